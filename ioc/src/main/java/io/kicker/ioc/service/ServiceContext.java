@@ -1,0 +1,27 @@
+package io.kicker.ioc.service;
+
+import io.kicker.channel.Source;
+import io.kicker.ioc.time.Clock;
+import io.kicker.network.Network;
+import java.util.List;
+import java.util.Map;
+
+/** What an IOC offers to a {@link Service}. */
+public interface ServiceContext {
+    /** The options that the service was switched on with. One may be given more than once. */
+    Map<String, List<String>> options();
+
+    Clock clock();
+
+    /** The IOC's network settings, which any client that the service opens must keep to. */
+    Network network();
+
+    /** All the IOC's channels, those of its services included. */
+    Source channels();
+
+    /** The records that the IOC has at this moment. */
+    List<RecordInfo> records();
+
+    /** Serves more channels. The IOC's access rules apply to them, on top of the rights that they give themselves. */
+    void serve(Source source);
+}

@@ -1,0 +1,98 @@
+package io.kicker.ioc.time;
+
+import java.time.Instant;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** Real time. Its tasks run on one thread, which starts with the first of them and ends with {@link #close}. */
+public final class SystemClock implements Clock, AutoCloseable {
+    private final ReentrantLock lock = new ReentrantLock();
+    private final Condition earlierTask = lock.newCondition();
+    private final Agenda agenda = new Agenda();
+    private boolean started;
+    private boolean closed;
+
+    @Override
+    public long epochNanos() {
+        Instant now = Instant.now();
+        return now.getEpochSecond() * 1_000_000_000L + now.getNano();
+    }
+
+    @Override
+    public long nanoTime() {
+        return System.nanoTime();
+    }
+
+    @Override
+    public Timer scheduleAt(long deadline, Runnable task) {
+        lock.lock();
+        try {
+            if (closed) {
+                return () -> {};
+            }
+            Agenda.Entry entry = agenda.add(deadline, task);
+            if (!started) {
+                started = true;
+                var thread = new Thread(this::runTasks, "kicker-clock");
+                thread.setDaemon(true);
+                thread.start();
+            } else if (entry.equals(agenda.first())) {
+                earlierTask.signal();
+            }
+            return () -> agenda.remove(entry);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private void runTasks() {
+        for (Runnable task = awaitTask(); task != null; task = awaitTask()) {
+            try {
+                task.run();
+            } catch (RuntimeException | Error e) {
+                LoggerFactory.getLogger(SystemClock.class).error("A timed task failed", e);
+            }
+        }
+    }
+
+    private @Nullable Runnable awaitTask() {
+        lock.lock();
+        try {
+            while (!closed) {
+                Agenda.Entry next = agenda.first();
+                long wait = next == null ? Long.MAX_VALUE : next.deadline() - nanoTime();
+                if (wait > 0) {
+                    pause(wait);
+                } else if (next != null && agenda.remove(next)) {
+                    return next.task();
+                }
+            }
+            return null;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    @SuppressWarnings("WaitNotInLoop") // the caller loops
+    private void pause(long nanos) {
+        try {
+            earlierTask.awaitNanos(nanos);
+        } catch (InterruptedException e) {
+            // Only close() ends this thread: an interrupt that a task left behind must not stop every timer.
+        }
+    }
+
+    /** Drops the tasks that have not begun. */
+    @Override
+    public void close() {
+        lock.lock();
+        try {
+            closed = true;
+            earlierTask.signal();
+        } finally {
+            lock.unlock();
+        }
+    }
+}

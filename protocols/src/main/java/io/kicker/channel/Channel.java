@@ -1,0 +1,102 @@
+package io.kicker.channel;
+
+import io.kicker.pvdata.Events;
+import io.kicker.pvdata.Metadata;
+import io.kicker.pvdata.Request;
+import io.kicker.pvdata.Structure;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+
+/**
+ * One caller's access to one PV. Both servers serve from this interface.
+ *
+ * <p>Methods are called on network threads and must not block: slow work returns a stage, and completes it later
+ * from any thread. Work that is finished at once returns {@link #DONE}, which lets the server answer without
+ * allocating. A refusal is a {@link ChannelException}, thrown or in the stage. The servers check {@link #rights}
+ * before each operation, and so must any other code that acts for a caller.
+ */
+public interface Channel extends AutoCloseable {
+    /** The result of an operation that is already complete. */
+    CompletionStage<Void> DONE = CompletableFuture.completedStage(null);
+
+    Description describe();
+
+    /** The caller's rights at this moment. */
+    default Rights rights() {
+        return Rights.READ_WRITE;
+    }
+
+    /** The present metadata of a plain channel. A structure carries its own. */
+    default Metadata metadata() {
+        return Metadata.NONE;
+    }
+
+    /** The first half of a get. A channel whose value lives elsewhere fetches it here. */
+    default CompletionStage<Void> refresh(Request request) {
+        return DONE;
+    }
+
+    /** The second half of a get: fills in the value, in the described type, with the alarm and time that go with it. */
+    default void read(Sample into) {
+        throw new ChannelException("this channel cannot be read");
+    }
+
+    /**
+     * Writes a value. The sample is reused after the call returns.
+     *
+     * <p>A plain channel is given whatever scalar or array the client sent, and converts it. A structure is given
+     * a value of its own type, of which only {@link Sample#changes} count.
+     *
+     * @return complete once the value is stored or, if the request {@linkplain Request#blocks blocks}, once the
+     *     processing that it started has ended
+     */
+    default CompletionStage<Void> put(Sample value, Request request) {
+        throw new ChannelException("this channel cannot be written");
+    }
+
+    /** Processes the record behind the channel, and completes when that has ended. */
+    default CompletionStage<Void> process() {
+        throw new ChannelException("this channel cannot be processed");
+    }
+
+    /**
+     * Subscribes to the present value, with all {@link Events} set, and then to each change of the kinds asked for.
+     * The first update may come before this returns.
+     */
+    default Subscription monitor(int events, Request request, Subscriber subscriber) {
+        throw new ChannelException("this channel cannot be monitored");
+    }
+
+    /** A remote procedure call. It needs the right to read; a call that changes something checks for more itself. */
+    default CompletionStage<Structure> call(Structure argument) {
+        throw new ChannelException("this channel takes no calls");
+    }
+
+    /** Releases the channel. Its subscriptions have been closed by then. */
+    @Override
+    default void close() {}
+
+    /** Hears what happens to an open channel, on any thread, and perhaps under the record's lock. */
+    interface Listener {
+        /** For callers that close the channel straight after using it. */
+        Listener NONE = new Listener() {};
+
+        default void rightsChanged() {}
+
+        /** The PV has gone away. The channel must still be closed. */
+        default void removed() {}
+    }
+
+    /** Receives updates one at a time, on the thread that made the change and under the record's lock. */
+    interface Subscriber {
+        /** Copies what it needs from the sample, which is reused, and returns without blocking. */
+        void update(Sample sample);
+    }
+
+    /** A running monitor. */
+    interface Subscription extends AutoCloseable {
+        /** No update arrives after this returns. */
+        @Override
+        void close();
+    }
+}

@@ -1,0 +1,21 @@
+package io.kicker.channel;
+
+import java.util.Collection;
+import org.jspecify.annotations.Nullable;
+
+/** Whatever has channels to serve. Its methods are called on network threads, so they must not block. */
+public interface Source {
+    /** Whether a search for this name is to be answered. */
+    boolean has(String name);
+
+    /**
+     * Opens a channel with the caller's rights. Whoever opens a channel closes it.
+     *
+     * @return null if this source has no such channel
+     */
+    @Nullable
+    Channel open(String name, Caller caller, Channel.Listener listener);
+
+    /** The names to list, for {@code pvlist}. */
+    Collection<String> names();
+}

@@ -1,0 +1,116 @@
+package io.kicker.network;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.DatagramSocket;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * Where a server listens and a client searches: the {@code EPICS_*} variables, and whether traffic may leave the
+ * host. It is immutable.
+ */
+public final class Network {
+    private final boolean local;
+    private final Map<String, String> variables;
+
+    private Network(boolean local, Map<String, String> environment) {
+        this.local = local;
+        var kept = new TreeMap<String, String>();
+        environment.forEach((name, value) -> {
+            if (name.startsWith("EPICS_") && !value.isBlank()) {
+                kept.put(name, value.strip());
+            }
+        });
+        variables = Collections.unmodifiableMap(kept);
+    }
+
+    /** Follows this process's {@code EPICS_*} variables and their usual defaults, as softIoc and caget do. */
+    public static Network site() {
+        return site(System.getenv());
+    }
+
+    /** Follows the given {@code EPICS_*} variables. An empty one counts as unset. */
+    public static Network site(Map<String, String> environment) {
+        return new Network(false, environment);
+    }
+
+    /** Keeps all traffic on loopback, whatever the address lists say. The ports are still the variables'. */
+    public static Network local() {
+        return local(System.getenv());
+    }
+
+    public static Network local(Map<String, String> environment) {
+        return new Network(true, environment);
+    }
+
+    /**
+     * Loopback, on ports that are free now, for tests. Servers and clients that share the result find each other,
+     * and nothing else.
+     */
+    public static Network isolated() {
+        try (var ca = freePort();
+                var repeater = freePort();
+                var pva = freePort();
+                var search = freePort()) {
+            return local(Map.of(
+                    "EPICS_CA_SERVER_PORT", String.valueOf(ca.getLocalPort()),
+                    "EPICS_CA_REPEATER_PORT", String.valueOf(repeater.getLocalPort()),
+                    "EPICS_PVA_SERVER_PORT", String.valueOf(pva.getLocalPort()),
+                    "EPICS_PVA_BROADCAST_PORT", String.valueOf(search.getLocalPort())));
+        } catch (IOException e) {
+            throw new UncheckedIOException("no free port on loopback", e);
+        }
+    }
+
+    private static DatagramSocket freePort() throws IOException {
+        return new DatagramSocket(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+    }
+
+    /** A copy with one variable changed. */
+    public Network with(String variable, String value) {
+        if (!variable.startsWith("EPICS_")) {
+            throw new IllegalArgumentException(variable + " is not an EPICS variable");
+        }
+        var changed = new TreeMap<>(variables);
+        changed.put(variable, value);
+        return new Network(local, changed);
+    }
+
+    /** Whether traffic is kept on loopback. */
+    public boolean isLocal() {
+        return local;
+    }
+
+    /**
+     * The variables that give another EPICS program these settings. On a local network they confine it to loopback.
+     */
+    public Map<String, String> environment() {
+        if (!local) {
+            return variables;
+        }
+        var confined = new TreeMap<>(variables);
+        for (String family : new String[] {"EPICS_CA", "EPICS_PVA"}) {
+            confined.put(family + "_AUTO_ADDR_LIST", "NO");
+            confined.put(family + "_ADDR_LIST", "127.0.0.1");
+            confined.put(family + "_NAME_SERVERS", "");
+            confined.put(family + "S_INTF_ADDR_LIST", "127.0.0.1");
+            confined.put(family + "S_AUTO_BEACON_ADDR_LIST", "NO");
+            confined.put(family + "S_BEACON_ADDR_LIST", "127.0.0.1");
+        }
+        return Collections.unmodifiableMap(confined);
+    }
+
+    /** The variables as they were given, without the empty ones. */
+    public Map<String, String> variables() {
+        return variables;
+    }
+
+    @Override
+    public String toString() {
+        return local ? "local" : "site";
+    }
+}

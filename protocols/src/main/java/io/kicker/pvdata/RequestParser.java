@@ -1,0 +1,103 @@
+package io.kicker.pvdata;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Parses the text form of a {@link Request}. */
+final class RequestParser {
+    private static final int LONGEST = 65_536;
+    private static final int DEEPEST = 64;
+
+    private final String text;
+    private final List<String> fields = new ArrayList<>();
+    private final Map<String, String> options = new LinkedHashMap<>();
+    private int at;
+
+    RequestParser(String text) {
+        this.text = text;
+    }
+
+    Request parse() {
+        if (text.length() > LONGEST) {
+            throw fault("at most " + LONGEST + " characters");
+        }
+        while (skipBlanks() < text.length()) {
+            if (take("record[")) {
+                options();
+            } else if (take("field(") || take("putField(") || take("getField(")) {
+                if (!take(")")) {
+                    paths("");
+                    expect(")");
+                }
+            } else {
+                paths("");
+            }
+        }
+        return new Request(fields, options);
+    }
+
+    private void options() {
+        if (take("]")) {
+            return;
+        }
+        do {
+            String name = word("=,]", "an option's name");
+            expect("=");
+            options.put(name, word(",]", "an option's value"));
+        } while (take(","));
+        expect("]");
+    }
+
+    private void paths(String prefix) {
+        do {
+            String path = prefix + word(",(){}[]= \t", "a field's name");
+            List<String> steps = List.of(path.split("\\.", -1));
+            if (steps.contains("") || steps.size() > DEEPEST) {
+                throw fault("a path of 1 to " + DEEPEST + " names");
+            }
+            if (take("{")) {
+                paths(path + ".");
+                expect("}");
+            } else {
+                fields.add(path);
+            }
+        } while (take(","));
+    }
+
+    private String word(String delimiters, String meaning) {
+        int start = skipBlanks();
+        while (at < text.length() && delimiters.indexOf(text.charAt(at)) < 0) {
+            at++;
+        }
+        if (at == start) {
+            throw fault(meaning);
+        }
+        return text.substring(start, at).strip();
+    }
+
+    private boolean take(String token) {
+        boolean found = text.startsWith(token, skipBlanks());
+        at += found ? token.length() : 0;
+        return found;
+    }
+
+    private void expect(String token) {
+        if (!take(token)) {
+            throw fault("'" + token + "'");
+        }
+    }
+
+    private int skipBlanks() {
+        while (at < text.length() && Character.isWhitespace(text.charAt(at))) {
+            at++;
+        }
+        return at;
+    }
+
+    private IllegalArgumentException fault(String expected) {
+        return new IllegalArgumentException(
+                "pvRequest " + Text.brief(text) + ": expected " + expected + " at column " + (at + 1));
+    }
+}
