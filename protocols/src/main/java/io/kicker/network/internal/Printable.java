@@ -1,0 +1,29 @@
+package io.kicker.network.internal;
+
+import org.jspecify.annotations.Nullable;
+
+/** Makes text from outside safe for one line of a log or terminal. */
+public final class Printable {
+    private static final int LONGEST = 300;
+
+    private Printable() {}
+
+    /** Escapes control characters, and cuts what is very long. */
+    public static String of(@Nullable Object value) {
+        String text = String.valueOf(value);
+        var out = new StringBuilder();
+        for (int i = 0; i < Math.min(text.length(), LONGEST); i++) {
+            char c = text.charAt(i);
+            if (Character.isISOControl(c)) {
+                out.append(String.format("\\x%02x", (int) c));
+            } else {
+                out.append(c);
+            }
+        }
+        return text.length() > LONGEST ? out + "..." : out.toString();
+    }
+
+    public static String quote(String text) {
+        return '"' + of(text) + '"';
+    }
+}

@@ -1,0 +1,62 @@
+package io.kicker.network.internal;
+
+import io.kicker.channel.Protocol;
+import io.kicker.channel.Source;
+import io.kicker.network.Wire;
+import io.netty.channel.Channel;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** What the two protocols of one server share. Closing the transport closes all their sockets. */
+public record ServerContext(
+        Source source,
+        Settings settings,
+        Limits limits,
+        Transport transport,
+        MemoryBudget budget,
+        @Nullable Wire wire) {
+
+    /**
+     * Accepts clients, up to the limit, and puts the wire in front of each if there is one.
+     *
+     * @return the TCP port, which is another than the preferred one if that was taken
+     */
+    public int listen(
+            Protocol protocol,
+            Framing framing,
+            List<InetAddress> interfaces,
+            int preferredPort,
+            Supplier<ServerConnection> connections)
+            throws IOException {
+        var open = new AtomicInteger();
+        List<Channel> listeners = transport.listen(interfaces, preferredPort, socket -> {
+            socket.closeFuture().addListener(closed -> open.decrementAndGet());
+            if (open.incrementAndGet() > limits.connections()) {
+                refuse(socket);
+                return;
+            }
+            if (wire != null) {
+                Wire.Tap tap = wire.open(protocol, (InetSocketAddress) socket.remoteAddress());
+                socket.pipeline().addLast(new WireHandler(tap, framing, limits.messageBytes()));
+            }
+            socket.pipeline().addLast(connections.get());
+        });
+        return ((InetSocketAddress) listeners.get(0).localAddress()).getPort();
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // there is nothing to do about a failed close
+    private void refuse(Channel socket) {
+        LoggerFactory.getLogger(ServerContext.class)
+                .warn(
+                        "Refusing {}: there are {} clients already (EPICS_KICKER_MAX_CONNECTIONS)",
+                        socket.remoteAddress(),
+                        limits.connections());
+        socket.close();
+    }
+}
