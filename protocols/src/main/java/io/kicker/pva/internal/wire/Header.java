@@ -1,0 +1,61 @@
+package io.kicker.pva.internal.wire;
+
+import io.netty.buffer.ByteBuf;
+
+/** The eight bytes before each message: magic, version, flags, command and the payload's size. */
+public final class Header {
+    public static final int SIZE = 8;
+    public static final int VERSION = 2;
+
+    static final int MAGIC = 0xca;
+    static final int CONTROL = 0x01;
+    static final int SEGMENT = 0x30;
+    static final int FIRST_SEGMENT = 0x10;
+    static final int LAST_SEGMENT = 0x20;
+    static final int FROM_SERVER = 0x40;
+    static final int BIG_ENDIAN = 0x80;
+
+    private Header() {}
+
+    /**
+     * The length, with its header, of the frame that starts at an index. A frame is a message or one segment of it.
+     *
+     * @return -1 if the header is not all there yet
+     * @throws MalformedMessageException if this is no header
+     */
+    public static long frameLength(ByteBuf bytes, int index) {
+        return bytes.writerIndex() - index < SIZE ? -1 : SIZE + payloadSize(bytes.getLongLE(index));
+    }
+
+    /** The other methods take a header as one little-endian word, which is read in one step. */
+    static long payloadSize(long header) {
+        if ((header & 0xff) != MAGIC || version(header) == 0) {
+            throw new MalformedMessageException(
+                    "not a pvAccess header: " + Long.toHexString(Long.reverseBytes(header)));
+        }
+        int flags = flags(header);
+        return (flags & CONTROL) != 0 ? 0 : Integer.toUnsignedLong(sizeField(header));
+    }
+
+    static int sizeField(long header) {
+        int field = (int) (header >>> 32);
+        return (flags(header) & BIG_ENDIAN) == 0 ? field : Integer.reverseBytes(field);
+    }
+
+    static int version(long header) {
+        return (int) (header >>> 8) & 0xff;
+    }
+
+    static int flags(long header) {
+        return (int) (header >>> 16) & 0xff;
+    }
+
+    static int command(long header) {
+        return (int) (header >>> 24) & 0xff;
+    }
+
+    static long of(int flags, int command, int sizeField) {
+        long size = (flags & BIG_ENDIAN) == 0 ? sizeField : Integer.reverseBytes(sizeField);
+        return MAGIC | VERSION << 8 | (long) flags << 16 | (long) command << 24 | size << 32;
+    }
+}
