@@ -1,11 +1,16 @@
 package io.kicker.pva.internal.wire;
 
-import io.netty.buffer.ByteBuf;
+import io.kicker.network.internal.Framing;
+import io.kicker.network.internal.MalformedException;
 
 /** The eight bytes before each message: magic, version, flags, command and the payload's size. */
 public final class Header {
     public static final int SIZE = 8;
     public static final int VERSION = 2;
+
+    /** Cuts a stream into frames. A frame is a message, or one segment of it. */
+    public static final Framing FRAMING =
+            (in, index, available) -> available < SIZE ? Framing.UNKNOWN : SIZE + payloadSize(in.getLongLE(index));
 
     static final int MAGIC = 0xca;
     static final int CONTROL = 0x01;
@@ -17,21 +22,10 @@ public final class Header {
 
     private Header() {}
 
-    /**
-     * The length, with its header, of the frame that starts at an index. A frame is a message or one segment of it.
-     *
-     * @return -1 if the header is not all there yet
-     * @throws MalformedMessageException if this is no header
-     */
-    public static long frameLength(ByteBuf bytes, int index) {
-        return bytes.writerIndex() - index < SIZE ? -1 : SIZE + payloadSize(bytes.getLongLE(index));
-    }
-
-    /** The other methods take a header as one little-endian word, which is read in one step. */
+    /** These methods take a header as one little-endian word, which is read in one step. */
     static long payloadSize(long header) {
         if ((header & 0xff) != MAGIC || version(header) == 0) {
-            throw new MalformedMessageException(
-                    "not a pvAccess header: " + Long.toHexString(Long.reverseBytes(header)));
+            throw new MalformedException("not a pvAccess header: " + Long.toHexString(Long.reverseBytes(header)));
         }
         int flags = flags(header);
         return (flags & CONTROL) != 0 ? 0 : Integer.toUnsignedLong(sizeField(header));

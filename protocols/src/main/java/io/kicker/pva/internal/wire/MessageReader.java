@@ -1,5 +1,6 @@
 package io.kicker.pva.internal.wire;
 
+import io.kicker.network.internal.MalformedException;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ChangeSet;
 import io.kicker.pvdata.ScalarType;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A cursor over one message at a time, in that message's byte order. One reader serves one connection, whose type
  * cache it keeps. Every length is checked before anything is allocated for it, and every fault is a
- * {@link MalformedMessageException}.
+ * {@link MalformedException}.
  */
 public final class MessageReader {
     /** A message may decode to this many values and type nodes, and a few more for each of its bytes. */
@@ -43,7 +44,7 @@ public final class MessageReader {
         long frameHeader = buffer.getLongLE(index);
         long size = Header.payloadSize(frameHeader);
         if (size > buffer.writerIndex() - index - Header.SIZE) {
-            throw new MalformedMessageException("a message of " + size + " bytes is cut short");
+            throw new MalformedException("a message of " + size + " bytes is cut short");
         }
         return open(frameHeader, buffer, index + Header.SIZE, (int) size);
     }
@@ -287,8 +288,8 @@ public final class MessageReader {
     }
 
     /** An exception that says which message is at fault, and where. */
-    public MalformedMessageException fault(String what) {
-        return new MalformedMessageException(
+    public MalformedException fault(String what) {
+        return new MalformedException(
                 "bad message 0x" + Integer.toHexString(command()) + " at byte " + (position - start) + ": " + what);
     }
 }
