@@ -76,6 +76,18 @@ public final class Header {
         }
     }
 
+    /** A header that outlives the next read. */
+    public Header copy() {
+        var copy = new Header();
+        copy.command = command;
+        copy.dataType = dataType;
+        copy.count = count;
+        copy.parameter1 = parameter1;
+        copy.parameter2 = parameter2;
+        copy.payloadSize = payloadSize;
+        return copy;
+    }
+
     /** Writes this header again. */
     public void writeTo(ByteBuf out) {
         write(out, command, payloadSize, dataType, count, parameter1, parameter2);
