@@ -1,0 +1,134 @@
+package io.kicker.cli.internal;
+
+import io.kicker.cli.internal.option.Invocation;
+import io.kicker.cli.internal.option.KickerCommand;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The root command: it picks a subcommand, and reports what goes wrong in it. */
+@Command(
+        name = "kicker",
+        description = "An EPICS IOC, client and benchmark suite.",
+        footer = {"", "Example:", "  kicker ioc --demo"},
+        versionProvider = Kicker.Version.class)
+public final class Kicker implements Invocation.Holder {
+    private final Invocation invocation;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
+    boolean version;
+
+    @Option(names = "--debug", scope = ScopeType.INHERIT, description = "Show debug logs and stack traces.")
+    boolean debug;
+
+    private Kicker(Invocation invocation) {
+        this.invocation = invocation;
+    }
+
+    private static Map<String, Class<?>> subcommands() {
+        var commands = new LinkedHashMap<String, Class<?>>();
+        // The IOC
+
+        // The client
+
+        // The services
+
+        // Models and benchmarks
+
+        return commands;
+    }
+
+    /** Runs a command line, and returns its exit status. */
+    public static int run(Invocation invocation, String... args) {
+        var root = new Kicker(invocation);
+        var line = new CommandLine(root);
+        Map<String, Class<?>> commands = subcommands();
+        // Inspecting a command takes picocli a while, so only the one that is named is added.
+        if (args.length > 0 && commands.containsKey(args[0])) {
+            commands.keySet().removeIf(name -> !name.equals(args[0]));
+        }
+        commands.forEach(line::addSubcommand);
+        int status = line.setOut(invocation.out())
+                .setErr(invocation.err())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setUsageHelpWidth(100)
+                .setParameterExceptionHandler((wrong, ignored) -> reportUsage(wrong))
+                .setExecutionExceptionHandler((failure, command, ignored) -> root.reportFailure(failure, command))
+                .execute(args);
+        invocation.out().flush();
+        invocation.err().flush();
+        return status;
+    }
+
+    @Override
+    public Invocation invocation() {
+        return invocation;
+    }
+
+    private static int reportUsage(ParameterException wrong) {
+        CommandLine command = wrong.getCommandLine();
+        PrintWriter err = command.getErr();
+        String name = command.getCommandSpec().qualifiedName();
+        err.println(name + ": " + wrong.getMessage());
+        UnmatchedArgumentException.printSuggestions(wrong, err);
+        err.println("Try '" + name + " --help'.");
+        return CommandLine.ExitCode.USAGE;
+    }
+
+    private int reportFailure(Exception failure, CommandLine command) {
+        invocation.out().flush();
+        invocation.err().println(command.getCommandSpec().qualifiedName() + ": " + explain(failure));
+        if (debug) {
+            failure.printStackTrace(invocation.err());
+        }
+        return KickerCommand.FAILED;
+    }
+
+    private static String explain(Throwable failure) {
+        Throwable cause = failure.getCause();
+        boolean wrapper = failure instanceof CompletionException
+                || failure instanceof ExecutionException
+                || (failure instanceof UncheckedIOException
+                        && String.valueOf(cause).equals(failure.getMessage()));
+        if (wrapper && cause != null) {
+            return explain(cause);
+        } else if (failure instanceof NoSuchFileException missing) {
+            return missing.getFile() + ": no such file";
+        } else if (failure instanceof AccessDeniedException denied) {
+            return denied.getFile() + ": permission denied";
+        }
+        return Objects.requireNonNullElse(failure.getMessage(), failure + " (--debug shows where)");
+    }
+
+    /** Reads the version from the jar's manifest. */
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            String built = Kicker.class.getPackage().getImplementationVersion();
+            return new String[] {"kicker " + Objects.requireNonNullElse(built, "(not packaged)")};
+        }
+    }
+}

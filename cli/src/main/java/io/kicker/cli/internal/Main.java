@@ -1,0 +1,50 @@
+package io.kicker.cli.internal;
+
+import io.kicker.cli.internal.option.Invocation;
+import java.io.BufferedWriter;
+import java.io.Console;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+
+/** Sets up the process, and runs the command line in it. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) {
+        boolean debug = List.of(args).contains("--debug");
+        setDefault("org.slf4j.simpleLogger.defaultLogLevel", "warn");
+        setDefault("org.slf4j.simpleLogger.log.io.kicker", debug ? "debug" : "info");
+        setDefault("org.slf4j.simpleLogger.showThreadName", "false");
+        setDefault("org.slf4j.simpleLogger.showLogName", String.valueOf(debug));
+        setDefault("io.netty.leakDetection.level", "disabled");
+        setDefault("io.netty.jfr.enabled", "false");
+        var invocation = new Invocation(
+                System.getenv(), System.in, writer(FileDescriptor.out), writer(FileDescriptor.err), isTerminal());
+        System.exit(Kicker.run(invocation, args));
+    }
+
+    private static void setDefault(String property, String value) {
+        System.getProperties().putIfAbsent(property, value);
+    }
+
+    /** Not through System.out, which would hide a closed pipe from {@link PrintWriter#checkError}. */
+    private static PrintWriter writer(FileDescriptor stream) {
+        return new PrintWriter(
+                new BufferedWriter(new OutputStreamWriter(new FileOutputStream(stream), StandardCharsets.UTF_8)), true);
+    }
+
+    @SuppressWarnings("SystemConsoleNull") // on the oldest supported JDKs, null is the only sign
+    private static boolean isTerminal() {
+        Console console = System.console();
+        try {
+            return console != null
+                    && (Boolean) Console.class.getMethod("isTerminal").invoke(console);
+        } catch (ReflectiveOperationException beforeJava22) {
+            return true;
+        }
+    }
+}
