@@ -1,0 +1,110 @@
+package io.kicker.ioc;
+
+import io.kicker.channel.Channel;
+import io.kicker.channel.ChannelException;
+import io.kicker.channel.Description;
+import io.kicker.channel.Rights;
+import io.kicker.channel.Sample;
+import io.kicker.pvdata.Array;
+import io.kicker.pvdata.ChangeSet;
+import io.kicker.pvdata.Request;
+import io.kicker.pvdata.Structure;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+
+/** One caller's channel to a {@link PvRecord}. */
+final class PvRecordChannel implements Channel {
+    static final String RECORD_TYPE = "structure";
+
+    private final PvRecordState record;
+    private final Description description;
+    private final Listener listener;
+    private final Consumer<PvRecordChannel> onClose;
+    private volatile boolean removed;
+
+    PvRecordChannel(PvRecordState record, Listener listener, Consumer<PvRecordChannel> onClose) {
+        this.record = record;
+        this.listener = listener;
+        this.onClose = onClose;
+        Structure value = record.value();
+        int length = value.has("value") && value.get("value") instanceof Array array ? array.length() : 1;
+        description = Description.structure(
+                value.type(), Math.max(length, record.definition().capacity()), RECORD_TYPE);
+    }
+
+    void recordRemoved() {
+        removed = true;
+        listener.removed();
+    }
+
+    @Override
+    public Description describe() {
+        return description;
+    }
+
+    @Override
+    public Rights rights() {
+        return record.definition().readOnly() ? Rights.READ : Rights.READ_WRITE;
+    }
+
+    @Override
+    public void read(Sample into) {
+        into.setStructure(record.value(), ChangeSet.ALL);
+    }
+
+    @Override
+    public CompletionStage<Void> put(Sample value, Request request) {
+        requireWritable();
+        boolean process = request.processing() != Request.Processing.NEVER;
+        CompletionStage<Void> processed = record.put(value.structure(), value.changes(), process);
+        return request.blocks() ? processed : DONE;
+    }
+
+    @Override
+    public CompletionStage<Void> process() {
+        requireWritable();
+        return record.process();
+    }
+
+    @Override
+    public Subscription monitor(int events, Request request, Subscriber subscriber) {
+        return record.subscribe(events, subscriber);
+    }
+
+    @Override
+    public CompletionStage<Structure> call(Structure argument) {
+        UnaryOperator<Structure> procedure = record.definition().procedure();
+        if (procedure == null) {
+            return Channel.super.call(argument);
+        }
+        requireWritable();
+        try {
+            return CompletableFuture.supplyAsync(
+                    () -> answer(procedure, argument), record.host().workers());
+        } catch (RejectedExecutionException e) {
+            throw new ChannelException("too many calls are in progress", e);
+        }
+    }
+
+    private static Structure answer(UnaryOperator<Structure> procedure, Structure argument) {
+        try {
+            return procedure.apply(argument);
+        } catch (RuntimeException e) {
+            throw new ChannelException(e.getMessage() == null ? e.toString() : e.getMessage(), e);
+        }
+    }
+
+    private void requireWritable() {
+        if (removed || !rights().canWrite()) {
+            throw new ChannelException(record.definition().name() + (removed ? " has been removed" : " is read-only"));
+        }
+    }
+
+    @Override
+    public void close() {
+        onClose.accept(this);
+    }
+}

@@ -1,0 +1,116 @@
+package io.kicker.ioc;
+
+import io.kicker.channel.Caller;
+import io.kicker.channel.Channel;
+import io.kicker.channel.Source;
+import io.kicker.ioc.time.Clock;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/** The structured records of one IOC, which come and go while it runs. */
+final class PvRecords implements Source, AutoCloseable {
+    private final PvRecordState.Host host;
+    private final Map<String, Hosted> records = new ConcurrentHashMap<>();
+
+    PvRecords(Clock clock, Executor workers) {
+        host = new PvRecordState.Host(clock, workers);
+    }
+
+    synchronized void add(PvRecord record) {
+        if (has(record.name())) {
+            throw new IllegalArgumentException("there is a record named " + record.name() + " already");
+        }
+        record.state.join(host);
+        var hosted = new Hosted(record);
+        records.put(record.name(), hosted);
+        hosted.scanAfter(host.clock().nanoTime());
+    }
+
+    boolean remove(String name) {
+        Hosted hosted = records.remove(name);
+        if (hosted != null) {
+            hosted.end().forEach(PvRecordChannel::recordRemoved);
+            hosted.record.state.leave();
+        }
+        return hosted != null;
+    }
+
+    @Nullable
+    PvRecord find(String name) {
+        Hosted hosted = records.get(name);
+        return hosted == null ? null : hosted.record;
+    }
+
+    @Override
+    public boolean has(String name) {
+        return records.containsKey(name);
+    }
+
+    @Override
+    public @Nullable Channel open(String name, Caller caller, Channel.Listener listener) {
+        Hosted hosted = records.get(name);
+        return hosted == null ? null : hosted.open(listener);
+    }
+
+    @Override
+    public Collection<String> names() {
+        return records.keySet().stream().sorted().toList();
+    }
+
+    @Override
+    public void close() {
+        names().forEach(this::remove);
+    }
+
+    /** A record's stay in the IOC: its scan and its open channels. */
+    private final class Hosted {
+        private final PvRecord record;
+        private final Set<PvRecordChannel> channels = new HashSet<>();
+        private Clock.@Nullable Timer scan;
+        private boolean ended;
+
+        Hosted(PvRecord record) {
+            this.record = record;
+        }
+
+        synchronized @Nullable Channel open(Channel.Listener listener) {
+            if (ended) {
+                return null;
+            }
+            var channel = new PvRecordChannel(record.state, listener, this::forget);
+            channels.add(channel);
+            return channel;
+        }
+
+        private synchronized void forget(PvRecordChannel channel) {
+            channels.remove(channel);
+        }
+
+        synchronized void scanAfter(long previous) {
+            Duration period = record.state.definition().scanPeriod();
+            if (period != null && !ended) {
+                // A scan that is late is not made up for.
+                long next = Math.max(previous + period.toNanos(), host.clock().nanoTime());
+                scan = host.clock().scheduleAt(next, () -> {
+                    scanAfter(next);
+                    record.process();
+                });
+            }
+        }
+
+        synchronized List<PvRecordChannel> end() {
+            ended = true;
+            if (scan != null) {
+                scan.cancel();
+            }
+            return List.copyOf(channels);
+        }
+    }
+}
