@@ -160,7 +160,7 @@ public final class Conversions {
         return NumberParser.toDouble(text);
     }
 
-    /** The decimal integer that the text starts with, which must fit the type. Empty text is 0. */
+    /** The integer that the text starts with, written as in C, which must fit the type. Empty text is 0. */
     public static long parseInteger(String text, ScalarType type) {
         return NumberParser.toInteger(text, type);
     }
@@ -172,8 +172,8 @@ public final class Conversions {
     /** The position of a choice, given as its label or as its number. */
     public static int toIndex(String text, List<String> choices) {
         int index = choices.indexOf(text);
-        if (index < 0 && text.strip().matches("\\+?\\d{1,9}")) {
-            index = Integer.parseInt(text.strip());
+        if (index < 0 && text.strip().matches("\\+?(0[xX]\\p{XDigit}{1,4}|0[0-7]{0,6}|[1-9]\\d{0,4})")) {
+            index = Integer.decode(text.strip());
         }
         if (index < 0 || index >= choices.size()) {
             throw new ChannelException(NumberParser.quoted(text) + " is not one of " + choices);

@@ -10,7 +10,6 @@ import java.util.regex.Pattern;
 final class NumberParser {
     private static final int LONGEST_NUMBER = 1000;
     private static final int LONGEST_QUOTE = 60;
-    private static final Pattern INTEGER = Pattern.compile("\\s*+([+-]?\\d++)");
     private static final Pattern ANY_BASE = Pattern.compile("\\s*+([+-]?)(?:0[xX](\\p{XDigit}++)|(0[0-7]*+)|(\\d++))");
     private static final Pattern REAL = Pattern.compile("""
             \\s*+ (?<sign>[+-]?)
@@ -67,9 +66,7 @@ final class NumberParser {
             }
             return (long) value;
         }
-        BigInteger value = type == ScalarType.ULONG
-                ? inAnyBase(text)
-                : new BigInteger(leading(INTEGER, text).group(1));
+        BigInteger value = inAnyBase(text);
         // An unsigned type takes a negative number as its complement.
         if (value.bitLength() > type.width() * Byte.SIZE - (type.isUnsigned() ? 0 : 1)) {
             throw outOfRange(text, type);
