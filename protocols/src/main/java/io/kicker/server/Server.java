@@ -1,5 +1,6 @@
 package io.kicker.server;
 
+import io.kicker.ca.internal.server.CaServer;
 import io.kicker.channel.Source;
 import io.kicker.network.Network;
 import io.kicker.network.Wire;
@@ -14,14 +15,21 @@ import org.jspecify.annotations.Nullable;
 /** A running Channel Access and pvAccess server. */
 public final class Server implements AutoCloseable {
     private final Transport transport;
+    private final CaServer ca;
 
     private Server(ServerContext context) throws IOException {
         transport = context.transport();
+        ca = CaServer.start(context);
     }
 
     /** Starts to configure a server of the source's channels. */
     public static Builder builder(Source source) {
         return new Builder(source);
+    }
+
+    /** The TCP port of Channel Access, which is another than the configured one if that was taken. */
+    public int caPort() {
+        return ca.port();
     }
 
     /** Disconnects every client and frees the ports. */

@@ -57,7 +57,8 @@ class ConversionsTest {
         "1e3, INT, 1",
         "1e3, UINT, 1000",
         "-1, USHORT, 65535",
-        "0x10, INT, 16", "010, SHORT, 8",
+        "0x10, INT, 16",
+        "010, SHORT, 8",
         "9007199254740993, LONG, 9007199254740993"
     })
     void textGivesTheIntegerThatItStartsWith(String text, ScalarType type, long value) {

@@ -1,0 +1,53 @@
+package io.kicker.ca.internal.server;
+
+import io.kicker.ca.internal.wire.CaFraming;
+import io.kicker.channel.Protocol;
+import io.kicker.network.internal.Addresses;
+import io.kicker.network.internal.ServerContext;
+import io.kicker.network.internal.Settings;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.util.List;
+
+/** Serves a source's channels over Channel Access, until the context's transport is closed. */
+public final class CaServer {
+    private static final int DEFAULT_PORT = 5064;
+
+    private final int port;
+
+    private CaServer(int port) {
+        this.port = port;
+    }
+
+    /** Listens for circuits, answers searches and sends beacons. */
+    public static CaServer start(ServerContext context) throws IOException {
+        Settings settings = context.settings();
+        int wanted = settings.port(DEFAULT_PORT, "EPICS_CAS_SERVER_PORT", "EPICS_CA_SERVER_PORT");
+        List<InetAddress> listed = Addresses.interfaces(settings, "EPICS_CAS_INTF_ADDR_LIST");
+        List<InetAddress> groups =
+                listed.stream().filter(InetAddress::isMulticastAddress).toList();
+        List<InetAddress> interfaces = groups.size() == listed.size()
+                ? List.of(Addresses.WILDCARD)
+                : listed.stream()
+                        .filter(address -> !address.isMulticastAddress())
+                        .toList();
+        var beacons = new Beacons(settings);
+
+        int port = context.listen(
+                Protocol.CA,
+                CaFraming.INSTANCE,
+                interfaces,
+                wanted,
+                () -> new Circuit(context.source(), context.limits(), context.budget()));
+        for (InetAddress address : interfaces) {
+            var searches = SearchPort.open(context, address, groups, wanted == 0 ? port : wanted, port);
+            beacons.start(searches.socket(), searches.broadcast(), port);
+        }
+        return new CaServer(port);
+    }
+
+    /** The TCP port. */
+    public int port() {
+        return port;
+    }
+}

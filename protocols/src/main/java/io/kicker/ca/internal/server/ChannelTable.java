@@ -1,0 +1,59 @@
+package io.kicker.ca.internal.server;
+
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A circuit's channels, by server id. Ids count upwards, so a late request cannot reach the successor of a removed
+ * channel, and those whose slot is taken are skipped, so a look-up is one array access.
+ */
+final class ChannelTable {
+    private @Nullable ServedChannel[] slots = new ServedChannel[16];
+    private int size;
+    private long next;
+
+    @Nullable
+    ServedChannel get(int id) {
+        ServedChannel served = slots[id & (slots.length - 1)];
+        return served != null && served.serverId() == id ? served : null;
+    }
+
+    boolean wasIssued(int id) {
+        return Integer.toUnsignedLong(id) < next;
+    }
+
+    /** The id that the next channel to be added must have. */
+    int nextId() {
+        if (2 * size >= slots.length) {
+            var larger = new ServedChannel[2 * slots.length];
+            forEach(served -> larger[served.serverId() & (larger.length - 1)] = served);
+            slots = larger;
+        }
+        while (slots[(int) next & (slots.length - 1)] != null) {
+            next++;
+        }
+        return (int) next++;
+    }
+
+    void add(ServedChannel served) {
+        slots[served.serverId() & (slots.length - 1)] = served;
+        size++;
+    }
+
+    void remove(ServedChannel served) {
+        slots[served.serverId() & (slots.length - 1)] = null;
+        size--;
+    }
+
+    int size() {
+        return size;
+    }
+
+    void forEach(Consumer<ServedChannel> action) {
+        for (ServedChannel served : slots) {
+            if (served != null) {
+                action.accept(served);
+            }
+        }
+    }
+}

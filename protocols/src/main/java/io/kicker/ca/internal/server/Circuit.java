@@ -1,0 +1,188 @@
+package io.kicker.ca.internal.server;
+
+import io.kicker.ca.internal.wire.CaFraming;
+import io.kicker.ca.internal.wire.Command;
+import io.kicker.ca.internal.wire.Eca;
+import io.kicker.ca.internal.wire.Header;
+import io.kicker.ca.internal.wire.Messages;
+import io.kicker.channel.Caller;
+import io.kicker.channel.Protocol;
+import io.kicker.channel.Source;
+import io.kicker.network.internal.Limits;
+import io.kicker.network.internal.MalformedException;
+import io.kicker.network.internal.MemoryBudget;
+import io.kicker.network.internal.ServerConnection;
+import io.netty.buffer.ByteBuf;
+import java.net.InetSocketAddress;
+import org.jspecify.annotations.Nullable;
+
+/** One client's connection. It keeps the client's channels, and hands each request to the part that serves it. */
+final class Circuit extends ServerConnection {
+    /** Older clients cannot read the extended header. */
+    private static final int OLDEST_MINOR_VERSION = 9;
+
+    private static final int LONGEST_USER = 512;
+
+    private final Source source;
+    private final Limits limits;
+    private final Header request = new Header();
+    private final ChannelTable channels = new ChannelTable();
+    private final Replies replies;
+    private final Operations operations;
+    private String user = "";
+    private @Nullable Caller caller;
+    private int openRequests;
+
+    Circuit(Source source, Limits limits, MemoryBudget budget) {
+        super(CaFraming.INSTANCE, limits, budget);
+        this.source = source;
+        this.limits = limits;
+        replies = new Replies(this, limits.messageBytes());
+        operations = new Operations(this, replies);
+    }
+
+    Replies replies() {
+        return replies;
+    }
+
+    @Override
+    protected void onOpen() {
+        Messages.writeVersion(out(Header.SIZE));
+    }
+
+    @Override
+    protected void onMessage(ByteBuf in) {
+        switch (request.read(in, in.readerIndex()).command()) {
+            case Command.READ_NOTIFY, Command.READ -> {
+                ServedChannel target = target();
+                if (target != null) {
+                    operations.read(target, request);
+                }
+            }
+            case Command.WRITE_NOTIFY, Command.WRITE -> {
+                ServedChannel target = target();
+                if (target != null) {
+                    operations.write(target, request, in);
+                }
+            }
+            default -> onOtherMessage(in);
+        }
+    }
+
+    private void onOtherMessage(ByteBuf in) {
+        switch (request.command()) {
+            case Command.CREATE_CHAN -> create(in);
+            case Command.CLEAR_CHANNEL -> clear();
+            case Command.EVENT_ADD, Command.EVENT_CANCEL -> changeSubscription(in);
+            case Command.EVENTS_OFF -> outbox().suspend();
+            case Command.EVENTS_ON -> outbox().resume();
+            case Command.SEARCH -> search(in);
+            case Command.ECHO, Command.READ_SYNC -> out(in.readableBytes()).writeBytes(in);
+            case Command.VERSION -> checkVersion();
+            case Command.CLIENT_NAME -> setUser(in);
+            case Command.HOST_NAME -> {} // rights go by the address that the client really has
+            default -> throw new MalformedException("a client may not send command " + request.command());
+        }
+    }
+
+    /** The request's channel; null if it has been removed, which the client may not have heard yet. */
+    private @Nullable ServedChannel target() {
+        ServedChannel target = channels.get(request.parameter1());
+        if (target == null && !channels.wasIssued(request.parameter1())) {
+            throw new MalformedException("there is no channel " + Integer.toUnsignedString(request.parameter1()));
+        }
+        return target;
+    }
+
+    private void checkVersion() {
+        if (request.count() < OLDEST_MINOR_VERSION) {
+            throw new MalformedException(
+                    "Channel Access 4." + request.count() + " is older than 4." + OLDEST_MINOR_VERSION);
+        }
+    }
+
+    private void setUser(ByteBuf in) {
+        if (request.payloadSize() > LONGEST_USER) {
+            throw new MalformedException("a user's name is over the limit of " + LONGEST_USER + " bytes");
+        } else if (channels.size() > 0) {
+            replies.error(request, -1, Eca.INTERNAL, "the user cannot change while channels are open");
+        } else {
+            user = Messages.readName(in, request);
+            caller = null;
+        }
+    }
+
+    private void search(ByteBuf in) {
+        if (SearchResponder.isHit(source, limits, in, request)) {
+            int port = socket().localAddress() instanceof InetSocketAddress local ? local.getPort() : 0;
+            replies.header(Command.SEARCH, port, 0, Command.SENDERS_ADDRESS, request.parameter2());
+        } else if (request.dataType() == Command.DO_REPLY) {
+            replies.repeat(Command.NOT_FOUND, request, request.parameter1());
+        }
+    }
+
+    private void create(ByteBuf in) {
+        if (request.payloadSize() > Header.padded(limits.nameBytes() + 1)) {
+            throw new MalformedException("a channel's name is over the limit of " + limits.nameBytes()
+                    + " bytes (EPICS_KICKER_MAX_NAME_BYTES)");
+        } else if (channels.size() >= limits.channels()) {
+            throw new MalformedException("it has " + channels.size() + " channels already (EPICS_KICKER_MAX_CHANNELS)");
+        }
+        if (caller == null) {
+            caller = new Caller(user, peerAddress(), Protocol.CA);
+        }
+        var served = new ServedChannel(this, Messages.readName(in, request), request.parameter1(), channels.nextId());
+        if (served.open(source, caller)) {
+            channels.add(served);
+            served.announce();
+        } else {
+            replies.header(Command.CREATE_CH_FAIL, 0, 0, request.parameter1(), 0);
+        }
+    }
+
+    private void clear() {
+        ServedChannel target = target();
+        if (target != null) {
+            close(target);
+        }
+        replies.repeat(Command.CLEAR_CHANNEL, request, request.parameter1());
+    }
+
+    private void changeSubscription(ByteBuf in) {
+        ServedChannel target = target();
+        if (target != null && request.command() == Command.EVENT_ADD) {
+            target.subscribe(request, Messages.readMask(in, request));
+        } else if (target != null) {
+            target.unsubscribe(request);
+        }
+    }
+
+    void close(ServedChannel served) {
+        channels.remove(served);
+        operations.abandon(served);
+        served.close();
+    }
+
+    /** Counts a subscription or an unfinished operation against the limit, until {@link #endRequest}. */
+    void beginRequest() {
+        if (openRequests >= limits.requests()) {
+            throw new MalformedException("it has " + openRequests
+                    + " subscriptions and unfinished requests already (EPICS_KICKER_MAX_REQUESTS)");
+        }
+        openRequests++;
+    }
+
+    void endRequest() {
+        openRequests--;
+    }
+
+    @Override
+    protected void onRoomToSend() {
+        operations.proceed();
+    }
+
+    @Override
+    protected void onClose() {
+        channels.forEach(ServedChannel::close);
+    }
+}

@@ -1,0 +1,163 @@
+package io.kicker.ca.internal.server;
+
+import io.kicker.channel.Channel;
+import io.kicker.channel.ChannelException;
+import io.kicker.channel.Description;
+import io.kicker.channel.Rights;
+import io.kicker.channel.Sample;
+import io.kicker.channel.internal.Conversions;
+import io.kicker.pvdata.Alarm;
+import io.kicker.pvdata.Array;
+import io.kicker.pvdata.ArrayType;
+import io.kicker.pvdata.ChangeSet;
+import io.kicker.pvdata.Events;
+import io.kicker.pvdata.Metadata;
+import io.kicker.pvdata.Request;
+import io.kicker.pvdata.ScalarType;
+import io.kicker.pvdata.Structure;
+import io.kicker.pvdata.StructureType;
+import io.kicker.pvdata.TimeStamps;
+import io.kicker.pvdata.Type;
+import java.util.concurrent.CompletionStage;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Shows a structured channel as a plain one: its {@code value} field, with the alarm, time and metadata beside it. */
+final class ValueField implements Channel {
+    private final Channel whole;
+    private final StructureType type;
+    private final Description description;
+    private final String path;
+    private final ChangeSet valueLeaf;
+
+    private ValueField(Channel whole, StructureType type, Description description, String path) {
+        this.whole = whole;
+        this.type = type;
+        this.description = description;
+        this.path = path;
+        valueLeaf = ChangeSet.of(type, path);
+    }
+
+    /** Null unless the channel has a {@code value} that is a scalar, an enum or an array of scalars. */
+    static @Nullable Channel of(Channel whole) {
+        Description outer = whole.describe();
+        if (!(outer.type() instanceof StructureType type)) {
+            return null;
+        }
+        Type value = type.find("value");
+        String recordType = outer.recordType();
+        if (value instanceof ScalarType scalar) {
+            return new ValueField(whole, type, Description.scalar(scalar, recordType), "value");
+        } else if (value instanceof ArrayType array && array.element() instanceof ScalarType element) {
+            return new ValueField(whole, type, Description.array(element, outer.capacity(), recordType), "value");
+        } else if (type.find("value.index") instanceof ScalarType index
+                && index.isInteger()
+                && ScalarType.STRING.array().equals(type.find("value.choices"))) {
+            return new ValueField(whole, type, Description.enumeration(recordType), "value.index");
+        }
+        return null;
+    }
+
+    @Override
+    public Description describe() {
+        return description;
+    }
+
+    @Override
+    public Rights rights() {
+        return whole.rights();
+    }
+
+    @Override
+    public Metadata metadata() {
+        var present = new Sample();
+        whole.read(present);
+        return Metadata.from(present.structure());
+    }
+
+    @Override
+    public CompletionStage<Void> refresh(Request request) {
+        return whole.refresh(request);
+    }
+
+    @Override
+    public void read(Sample into) {
+        whole.read(into);
+        extract(into.structure(), into);
+    }
+
+    private Sample extract(Structure from, Sample into) {
+        Object value = from.get(path);
+        if (value instanceof Array array) {
+            into.setArray(array);
+        } else if (value instanceof Number number && ((ScalarType) description.type()).isInteger()) {
+            var integer = (ScalarType) description.type();
+            into.setInteger(integer, integer.wrap(number.longValue()));
+        } else {
+            into.setValue(value);
+        }
+        into.setAlarm(Alarm.NONE).setTime(0, 0);
+        try {
+            if (type.find("alarm") instanceof StructureType) {
+                into.setAlarm(Alarm.from(from.getStructure("alarm")));
+            }
+            if (type.find("timeStamp") instanceof StructureType) {
+                into.setTime(TimeStamps.toNanos(TimeStamps.from(from.getStructure("timeStamp"))), 0);
+            }
+        } catch (IllegalArgumentException notStandard) {
+            // Fields of these names may mean something else; the value is served without them.
+        }
+        return into;
+    }
+
+    @Override
+    public CompletionStage<Void> put(Sample value, Request request) {
+        var element = (ScalarType) description.type();
+        Object converted = switch (description.kind()) {
+            case ENUM -> Conversions.toIndex(value, metadata().choices());
+            case ARRAY -> Conversions.toArray(value, element, description.capacity(), Metadata.NO_PRECISION);
+            default ->
+                Conversions.toScalar(value, element, Metadata.NO_PRECISION).value();
+        };
+        try {
+            value.setStructure(type.defaultValue().with(path, converted), valueLeaf);
+        } catch (IllegalArgumentException e) {
+            throw new ChannelException(String.valueOf(e.getMessage()), e);
+        }
+        return whole.put(value, request);
+    }
+
+    @Override
+    public Subscription monitor(int events, Request request, Subscriber subscriber) {
+        ChangeSet wanted = leaves(events, Events.VALUE | Events.ARCHIVE, path)
+                .or(leaves(events, Events.ALARM, "alarm"))
+                .or(leaves(events, Events.PROPERTY, "display", "control", "valueAlarm", "value.choices"));
+        return whole.monitor(events, request, new Subscriber() {
+            private final Sample plain = new Sample();
+            private boolean started;
+
+            @Override
+            public void update(Sample update) {
+                if (!started || !update.changes().leaves(type).and(wanted).isEmpty()) {
+                    started = true;
+                    subscriber.update(extract(update.structure(), plain).setEvents(update.events()));
+                    plain.clear();
+                }
+            }
+        });
+    }
+
+    /** The fields whose change is one of the given kinds of event, if any of those is asked for. */
+    private ChangeSet leaves(int asked, int kinds, String... paths) {
+        String[] present =
+                Stream.of(paths).filter(field -> type.find(field) != null).toArray(String[]::new);
+        return (asked & kinds) == 0
+                ? ChangeSet.NONE
+                : ChangeSet.of(type, present).leaves(type);
+    }
+
+    @Override
+    public void close() {
+        whole.close();
+    }
+}
