@@ -9,6 +9,7 @@ import io.kicker.network.internal.MemoryBudget;
 import io.kicker.network.internal.ServerContext;
 import io.kicker.network.internal.Settings;
 import io.kicker.network.internal.Transport;
+import io.kicker.pva.internal.server.PvaServer;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -16,10 +17,12 @@ import org.jspecify.annotations.Nullable;
 public final class Server implements AutoCloseable {
     private final Transport transport;
     private final CaServer ca;
+    private final PvaServer pva;
 
     private Server(ServerContext context) throws IOException {
         transport = context.transport();
         ca = CaServer.start(context);
+        pva = PvaServer.start(context);
     }
 
     /** Starts to configure a server of the source's channels. */
@@ -30,6 +33,11 @@ public final class Server implements AutoCloseable {
     /** The TCP port of Channel Access, which is another than the configured one if that was taken. */
     public int caPort() {
         return ca.port();
+    }
+
+    /** The TCP port of pvAccess, which is another than the configured one if that was taken. */
+    public int pvaPort() {
+        return pva.port();
     }
 
     /** Disconnects every client and frees the ports. */

@@ -201,7 +201,8 @@ public abstract class Connection extends ChannelInboundHandlerAdapter {
         }
     }
 
-    final int unreadBytes() {
+    /** The bytes that have arrived and not been handled. */
+    protected final int unreadBytes() {
         return inbox.size();
     }
 

@@ -2,8 +2,15 @@ package io.kicker.network.internal;
 
 import io.kicker.channel.Channel;
 import io.kicker.channel.Sample;
+import io.kicker.pvdata.Any;
+import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ChangeSet;
+import io.kicker.pvdata.ScalarType;
+import io.kicker.pvdata.Structure;
 import io.kicker.pvdata.StructureType;
+import io.kicker.pvdata.Union;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The updates of one subscription that are waiting to be sent. When it is full the newest absorbs the next, so a slow
@@ -12,6 +19,9 @@ import io.kicker.pvdata.StructureType;
 public abstract class UpdateQueue implements Channel.Subscriber {
     /** Only the newest of arrays this long is kept. */
     private static final int LARGE_ARRAY = 16_384;
+
+    /** Of structures that hold such an array, such as images, this many are kept. */
+    private static final int LARGE_STRUCTURES = 4;
 
     private final Outbox outbox;
     private final int depth;
@@ -49,7 +59,7 @@ public abstract class UpdateQueue implements Channel.Subscriber {
     public final void update(Sample sample) {
         boolean wake;
         synchronized (outbox) {
-            if (size > 0 && (size >= depth || outbox.isSuspended() || isLarge(sample))) {
+            if (size > 0 && (size >= depthFor(sample) || outbox.isSuspended())) {
                 squash(ring[(head + size - 1) & (ring.length - 1)], sample);
             } else {
                 append(sample);
@@ -82,8 +92,24 @@ public abstract class UpdateQueue implements Channel.Subscriber {
         }
     }
 
-    private static boolean isLarge(Sample sample) {
-        return sample.isArray() && sample.array().length() >= LARGE_ARRAY;
+    private int depthFor(Sample sample) {
+        if (sample.isStructure()) {
+            return size >= LARGE_STRUCTURES && isLarge(sample.structure()) ? LARGE_STRUCTURES : depth;
+        }
+        return sample.isArray() && isLarge(sample.array()) ? 1 : depth;
+    }
+
+    private static boolean isLarge(@Nullable Object value) {
+        if (value instanceof Array array) {
+            return array.length() >= LARGE_ARRAY
+                    || (!(array.elementType() instanceof ScalarType)
+                            && array.toList().stream().anyMatch(UpdateQueue::isLarge));
+        } else if (value instanceof Structure structure) {
+            return IntStream.range(0, structure.type().size()).anyMatch(i -> isLarge(structure.get(i)));
+        } else if (value instanceof Union union) {
+            return isLarge(union.value());
+        }
+        return value instanceof Any any && isLarge(any.value());
     }
 
     private boolean enlist() {

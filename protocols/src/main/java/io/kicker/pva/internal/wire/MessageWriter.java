@@ -23,6 +23,7 @@ public final class MessageWriter {
     /** From this size, sending an array from its shared encoding costs less than copying it. */
     private static final int SHARED_ARRAY_BYTES = 32 * 1024;
 
+    private static final int IDLE = -1;
     private static final int MAPPED_IPV4 = 0xffff;
 
     private final Output output;
@@ -30,7 +31,7 @@ public final class MessageWriter {
     private final List<Attachment> attachments = new ArrayList<>();
     private boolean bigEndian;
     private ByteBuf bytes = Unpooled.EMPTY_BUFFER;
-    private int start;
+    private int start = IDLE;
 
     /** Where messages go. */
     public interface Output {
@@ -83,10 +84,13 @@ public final class MessageWriter {
         return this;
     }
 
-    /** Takes back the message that was begun. */
+    /** Takes back the message that was begun, if there is one. */
     public void abandon() {
-        bytes.writerIndex(start);
-        attachments.clear();
+        if (start != IDLE) {
+            bytes.writerIndex(start);
+            attachments.clear();
+            start = IDLE;
+        }
     }
 
     public void end() {
@@ -96,6 +100,7 @@ public final class MessageWriter {
         } else {
             endWithAttachments(size);
         }
+        start = IDLE;
     }
 
     private void setSize(int size) {
@@ -247,6 +252,11 @@ public final class MessageWriter {
     /** A whole value, which must be of the type. */
     public MessageWriter writeValue(Type type, Object value) {
         PvDataEncoder.value(this, type, value);
+        return this;
+    }
+
+    public MessageWriter writeArray(Array array) {
+        PvDataEncoder.array(this, array);
         return this;
     }
 

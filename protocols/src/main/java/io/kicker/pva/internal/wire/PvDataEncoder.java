@@ -98,7 +98,7 @@ final class PvDataEncoder {
         }
     }
 
-    private static void array(MessageWriter out, Array array) {
+    static void array(MessageWriter out, Array array) {
         out.writeSize(array.length());
         Type element = array.elementType();
         if (element instanceof ScalarType scalar && scalar != ScalarType.STRING) {

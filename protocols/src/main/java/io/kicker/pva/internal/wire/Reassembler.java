@@ -35,6 +35,11 @@ public final class Reassembler {
         return segments == null ? 0 : segments.capacity();
     }
 
+    /** The bytes that have arrived of such a message. */
+    public int receivedBytes() {
+        return segments == null ? 0 : segments.writerIndex();
+    }
+
     private void append(int segment) {
         ByteBuf whole = segments;
         if (whole == null && segment == Header.FIRST_SEGMENT) {

@@ -1,0 +1,116 @@
+package io.kicker.pva.internal.server;
+
+import io.kicker.channel.Source;
+import io.kicker.network.internal.Addresses;
+import io.kicker.network.internal.Settings;
+import io.kicker.network.internal.Transport;
+import io.kicker.pva.internal.wire.Beacon;
+import io.kicker.pva.internal.wire.Datagrams;
+import io.kicker.pva.internal.wire.Search;
+import io.kicker.pva.internal.wire.SearchPort;
+import io.kicker.pva.internal.wire.SearchResponse;
+import io.netty.channel.Channel;
+import io.netty.channel.EventLoop;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** How clients find the server: it answers their searches, and announces itself with beacons. */
+final class Discovery implements SearchPort.Listener {
+    private static final int DEFAULT_PORT = 5076;
+    private static final int EARLY_BEACONS = 20;
+    private static final int EARLY_PERIOD_SECONDS = 15;
+    private static final int LATE_PERIOD_SECONDS = 180;
+
+    private final PvaServer server;
+    private final boolean local;
+    private final List<InetSocketAddress> ignored;
+
+    private Discovery(PvaServer server, Settings settings) {
+        this.server = server;
+        local = settings.isLocal();
+        ignored = Addresses.resolve(settings, settings.addresses(0, "EPICS_PVAS_IGNORE_ADDR_LIST"));
+    }
+
+    static void start(PvaServer server, List<InetAddress> interfaces) throws IOException {
+        Settings settings = server.context().settings();
+        Transport transport = server.context().transport();
+        EventLoop loop = transport.loops().next();
+        var discovery = new Discovery(server, settings);
+        int configured = settings.port(DEFAULT_PORT, "EPICS_PVAS_BROADCAST_PORT", "EPICS_PVA_BROADCAST_PORT");
+        SearchPort port = SearchPort.open(transport, loop, interfaces, configured, discovery);
+        for (Channel socket : port.interfaceSockets()) {
+            List<InetSocketAddress> listeners = beaconAddresses(settings, addressOf(socket), port.port());
+            loop.execute(() -> discovery.announce(socket, listeners, 0));
+        }
+    }
+
+    private static List<InetSocketAddress> beaconAddresses(Settings settings, InetAddress from, int port) {
+        var listed = settings.addresses(port, "EPICS_PVAS_BEACON_ADDR_LIST", "EPICS_PVA_ADDR_LIST");
+        boolean automatic = settings.flag(true, "EPICS_PVAS_AUTO_BEACON_ADDR_LIST", "EPICS_PVA_AUTO_ADDR_LIST");
+        var all = new LinkedHashSet<>(
+                Addresses.destinations(settings, listed, automatic && from.isAnyLocalAddress(), port));
+        if (automatic) {
+            SearchPort.broadcastsOf(from).forEach(broadcast -> all.add(new InetSocketAddress(broadcast, port)));
+        }
+        return List.copyOf(all);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // it ends with the loop
+    private void announce(Channel socket, List<InetSocketAddress> listeners, int count) {
+        if (!socket.isActive()) {
+            return;
+        }
+        var self = new InetSocketAddress(addressOf(socket), server.port());
+        var beacon = new Beacon(server.guid(), count, 0, self, Search.TCP);
+        listeners.forEach(to -> Datagrams.sendAsServer(socket, to, beacon::write));
+        int period = count < EARLY_BEACONS ? EARLY_PERIOD_SECONDS : LATE_PERIOD_SECONDS;
+        socket.eventLoop().schedule(() -> announce(socket, listeners, count + 1), period, TimeUnit.SECONDS);
+    }
+
+    @Override
+    public void search(Search search, InetSocketAddress sender, Channel socket, ByteOrder order) {
+        InetSocketAddress client = search.replyTo();
+        if (client.getAddress().isMulticastAddress()
+                || (local && !client.getAddress().isLoopbackAddress())
+                || isIgnored(client)) {
+            return;
+        }
+        SearchResponse response = answer(server, search, addressOf(socket));
+        if (response != null) {
+            Datagrams.sendAsServer(socket, client, out -> response.write(out.order(order)));
+        }
+    }
+
+    private boolean isIgnored(InetSocketAddress client) {
+        return ignored.contains(client) || ignored.contains(new InetSocketAddress(client.getAddress(), 0));
+    }
+
+    /** The answer to a search over UDP or TCP, or null if none is due. */
+    static @Nullable SearchResponse answer(PvaServer server, Search search, InetAddress self) {
+        Source source = server.context().source();
+        var found = new ArrayList<Integer>();
+        if (search.protocols().isEmpty() || search.protocols().contains(Search.TCP)) {
+            for (Search.Name wanted : search.names()) {
+                if (Session.isNameAllowed(server, wanted.name()) && source.has(wanted.name())) {
+                    found.add(wanted.id());
+                }
+            }
+        }
+        if (found.isEmpty() && !search.has(Search.MUST_REPLY)) {
+            return null;
+        }
+        var address = new InetSocketAddress(self, server.port());
+        return new SearchResponse(server.guid(), search.sequence(), address, Search.TCP, !found.isEmpty(), found);
+    }
+
+    private static InetAddress addressOf(Channel socket) {
+        return ((InetSocketAddress) socket.localAddress()).getAddress();
+    }
+}

@@ -1,0 +1,196 @@
+package io.kicker.pva.internal.server;
+
+import io.kicker.channel.Channel;
+import io.kicker.channel.ChannelException;
+import io.kicker.channel.Sample;
+import io.kicker.pva.internal.wire.Command;
+import io.kicker.pva.internal.wire.MessageReader;
+import io.kicker.pva.internal.wire.MessageWriter;
+import io.kicker.pva.internal.wire.Status;
+import io.kicker.pvdata.Request;
+import io.kicker.pvdata.Structure;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An operation in which each request gets one reply: get, put, put-get, process or call. While the channel finishes
+ * each step at once, so does this, without allocating; otherwise it carries on when the step has ended.
+ */
+@SuppressWarnings("ReferenceEquality") // Channel.DONE is a sentinel
+final class Exchange extends Operation {
+    private static final Status BUSY = Status.error("the last request of this operation has not finished");
+
+    private final Operations operations;
+    private int subcommand;
+
+    /** Stands for the step being waited for. A step that ends and finds another here has been cancelled. */
+    private @Nullable Object awaited;
+
+    Exchange(Session session, ServedChannel served, int command, int id, Request request, Plan plan) {
+        super(session, served, command, id, command == Command.PUT_GET ? blocking(request) : request, plan);
+        operations = session.operations();
+    }
+
+    /** A put-get is for seeing what the put brought about. */
+    private static Request blocking(Request request) {
+        return request.flag("block", true) ? request.withOption("block", "true") : request;
+    }
+
+    @Override
+    void execute(int requested, MessageReader in) {
+        boolean puts = isPut(requested);
+        // Decoded whatever happens next, because it may define types that later messages use.
+        Sample sample = operations.sample();
+        boolean hasValue = puts && plan.readPut(in, sample);
+        Structure argument = command == Command.RPC ? in.readTypedStructure() : null;
+        if (awaited != null) {
+            operations.reply(command, id, requested, BUSY).end();
+            return;
+        }
+        subcommand = requested;
+        try {
+            operations.requireRoomToWork();
+            if (puts) {
+                put(hasValue, sample);
+            } else if (argument != null) {
+                call(argument);
+            } else if (command == Command.PROCESS || isProcessingGet()) {
+                requireWrite();
+                afterWrite(channel.process());
+            } else {
+                get();
+            }
+        } catch (RuntimeException e) {
+            fail(e);
+        }
+    }
+
+    private boolean isPut(int requested) {
+        return (command == Command.PUT || command == Command.PUT_GET)
+                && (requested & (Command.Sub.GET | Command.Sub.GET_PUT)) == 0;
+    }
+
+    private boolean isProcessingGet() {
+        return command == Command.GET && request.processing() == Request.Processing.ALWAYS;
+    }
+
+    private void put(boolean hasValue, Sample value) {
+        CompletionStage<Void> written;
+        try {
+            requireWrite();
+            written = hasValue ? channel.put(value, request) : putNothing();
+        } finally {
+            value.clear();
+        }
+        afterWrite(written);
+    }
+
+    /** As in QSRV 2, only the value of a record can be written, but a put without it can still process. */
+    private CompletionStage<Void> putNothing() {
+        return switch (request.processing()) {
+            case ALWAYS -> channel.process();
+            case PASSIVE -> request.blocks() ? channel.process() : Channel.DONE;
+            case NEVER -> Channel.DONE;
+        };
+    }
+
+    private void afterWrite(CompletionStage<Void> written) {
+        if (written == Channel.DONE) {
+            written();
+        } else {
+            await(written, nothing -> written());
+        }
+    }
+
+    private void written() {
+        if (command == Command.GET || command == Command.PUT_GET) {
+            get();
+        } else {
+            finish(reply(Status.OK));
+        }
+    }
+
+    private void get() {
+        requireRead();
+        CompletionStage<Void> refreshed = channel.refresh(request);
+        if (refreshed == Channel.DONE) {
+            sendValue();
+        } else {
+            await(refreshed, nothing -> sendValue());
+        }
+    }
+
+    private void sendValue() {
+        Sample sample = operations.sample();
+        channel.read(sample);
+        MessageWriter out = reply(Status.OK);
+        plan.writeAll(out, sample, channel);
+        sample.clear();
+        finish(out);
+    }
+
+    private void call(Structure argument) {
+        requireRead();
+        await(channel.call(argument), result -> finish(reply(Status.OK).writeTypedStructure(result)));
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // the outcome is handled in the callback
+    private <T> void await(CompletionStage<T> step, Consumer<T> next) {
+        var token = new Object();
+        step.whenComplete((result, failure) -> session.execute(() -> {
+            operations.addUnfinished(-1);
+            if (awaited == token) {
+                awaited = null;
+                resume(next, result, failure);
+            }
+        }));
+        awaited = token;
+        operations.addUnfinished(1);
+    }
+
+    private <T> void resume(Consumer<T> next, T result, @Nullable Throwable failure) {
+        try {
+            if (failure == null) {
+                next.accept(result);
+            } else {
+                fail(failure);
+            }
+        } catch (RuntimeException e) {
+            fail(e);
+        }
+    }
+
+    private void requireRead() {
+        if (!channel.rights().canRead()) {
+            throw new ChannelException("no read access");
+        }
+    }
+
+    private void requireWrite() {
+        if (!channel.rights().canWrite()) {
+            throw new ChannelException("no write access");
+        }
+    }
+
+    private MessageWriter reply(Status status) {
+        return operations.reply(command, id, subcommand, status);
+    }
+
+    private void fail(Throwable cause) {
+        session.writer().abandon();
+        finish(reply(Failures.statusOf(cause)));
+    }
+
+    private void finish(MessageWriter reply) {
+        reply.end();
+        if ((subcommand & Command.Sub.DESTROY) != 0) {
+            operations.close(this);
+        }
+    }
+
+    @Override
+    void cancel() {
+        awaited = null;
+    }
+}

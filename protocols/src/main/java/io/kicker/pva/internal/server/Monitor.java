@@ -1,0 +1,134 @@
+package io.kicker.pva.internal.server;
+
+import io.kicker.channel.Channel;
+import io.kicker.channel.ChannelException;
+import io.kicker.channel.Sample;
+import io.kicker.network.internal.UpdateQueue;
+import io.kicker.pva.internal.wire.Command;
+import io.kicker.pva.internal.wire.MessageReader;
+import io.kicker.pva.internal.wire.MessageWriter;
+import io.kicker.pvdata.ChangeSet;
+import io.kicker.pvdata.Events;
+import io.kicker.pvdata.Request;
+import org.jspecify.annotations.Nullable;
+
+/** A subscription. It sends updates while the client has started it and may read the channel. */
+final class Monitor extends Operation {
+    private static final int USUAL_QUEUE = 16;
+    private static final int SHORTEST_QUEUE = 2;
+    private static final int LONGEST_QUEUE = 1024;
+
+    private final Updates updates;
+    private final int events;
+    private final boolean pipelined;
+    private Channel.@Nullable Subscription subscription;
+    private boolean started;
+    private boolean first;
+    private long credit;
+
+    Monitor(Session session, ServedChannel served, int id, Request request, Plan plan, int window) {
+        super(session, served, Command.MONITOR, id, request, plan);
+        if (!channel.rights().canRead()) {
+            throw new ChannelException("no read access");
+        }
+        int depth = request.number("queueSize", USUAL_QUEUE);
+        updates = new Updates(Math.max(SHORTEST_QUEUE, Math.min(LONGEST_QUEUE, depth)));
+        events = request.events() | Events.PROPERTY;
+        pipelined = request.flag("pipeline", false);
+        credit = Integer.toUnsignedLong(window);
+    }
+
+    @Override
+    void execute(int subcommand, MessageReader in) {
+        if ((subcommand & Command.Sub.PIPELINE) != 0) {
+            credit = Math.min(Integer.MAX_VALUE, credit + Integer.toUnsignedLong(in.readInt()));
+            updates.retry();
+        }
+        if ((subcommand & Command.Sub.DESTROY) != 0) {
+            session.operations().close(this);
+        } else if ((subcommand & Command.Sub.START_STOP) != 0) {
+            started = (subcommand & Command.Sub.GET) != 0;
+            adjustSubscription();
+        }
+    }
+
+    @Override
+    void rightsChanged() {
+        adjustSubscription();
+    }
+
+    @Override
+    void cancel() {
+        started = false;
+        unsubscribe();
+    }
+
+    private void adjustSubscription() {
+        try {
+            if (!started || !channel.rights().canRead()) {
+                unsubscribe();
+            } else if (subscription == null) {
+                first = true;
+                subscription = channel.monitor(events, request, updates);
+            }
+        } catch (RuntimeException e) {
+            end(e);
+        }
+    }
+
+    private void unsubscribe() {
+        Channel.Subscription running = subscription;
+        subscription = null;
+        try {
+            if (running != null) {
+                running.close();
+            }
+        } catch (RuntimeException e) {
+            Failures.report(e);
+        }
+        updates.discard();
+    }
+
+    /** Sends the final update, which says what went wrong. */
+    private void end(RuntimeException cause) {
+        session.writer().abandon();
+        session.operations()
+                .reply(Command.MONITOR, id, Command.Sub.DESTROY, Failures.statusOf(cause))
+                .end();
+        session.operations().close(this);
+    }
+
+    private final class Updates extends UpdateQueue {
+        Updates(int depth) {
+            super(session.outbox(), depth);
+        }
+
+        @Override
+        protected boolean hasCredit() {
+            return !pipelined || credit > 0;
+        }
+
+        @Override
+        protected void send(Sample update, int overrunEvents, ChangeSet overrunFields) {
+            if (subscription == null) {
+                return;
+            }
+            try {
+                MessageWriter out =
+                        session.writer().begin(Command.MONITOR).writeInt(id).writeByte(0);
+                if (first) {
+                    first = false;
+                    plan.writeAll(out, update, channel);
+                } else if (!plan.writeChanges(out, update.setEvents(update.events() & events), channel)) {
+                    out.abandon();
+                    return;
+                }
+                plan.writeOverrun(out, overrunEvents & events, overrunFields);
+                out.end();
+                credit--;
+            } catch (RuntimeException e) {
+                end(e);
+            }
+        }
+    }
+}

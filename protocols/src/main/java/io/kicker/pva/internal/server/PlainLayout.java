@@ -1,0 +1,103 @@
+package io.kicker.pva.internal.server;
+
+import io.kicker.pva.internal.wire.Header;
+import io.kicker.pva.internal.wire.MessageWriter;
+import io.kicker.pvdata.ArrayType;
+import io.kicker.pvdata.Events;
+import io.kicker.pvdata.Request;
+import io.kicker.pvdata.ScalarType;
+import io.kicker.pvdata.StructureType;
+import io.kicker.pvdata.Type;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.buffer.Unpooled;
+import java.util.Objects;
+
+/**
+ * The normative type that a scalar, enumeration or array is served as. It has fewer than 64 fields, so a set of them
+ * is a {@code long}. Which are sent, and when, follows QSRV 2.
+ */
+final class PlainLayout implements Layout {
+    final ScalarType element;
+    final boolean isArray;
+    final long value;
+    final long choices;
+    final long severity;
+    final long status;
+    final long message;
+    final long seconds;
+    final long nanoseconds;
+    final long userTag;
+    final MetadataFields metadata;
+
+    /** The value, and the structures around it. */
+    final long aroundValue;
+
+    private final StructureType type;
+    private final byte[] encodedType;
+    private volatile PlainPlan lastPlan;
+
+    PlainLayout(StructureType type) {
+        this.type = type;
+        String valuePath = type.find("value.index") == null ? "value" : "value.index";
+        Type valueType = Objects.requireNonNull(type.find(valuePath));
+        isArray = valueType instanceof ArrayType;
+        element = (ScalarType) (valueType instanceof ArrayType array ? array.element() : valueType);
+        value = bit(type, valuePath);
+        aroundValue = 1 | bit(type, "value") | value;
+        choices = bit(type, "value.choices");
+        severity = bit(type, "alarm.severity");
+        status = bit(type, "alarm.status");
+        message = bit(type, "alarm.message");
+        seconds = bit(type, "timeStamp.secondsPastEpoch");
+        nanoseconds = bit(type, "timeStamp.nanoseconds");
+        userTag = bit(type, "timeStamp.userTag");
+        metadata = new MetadataFields(type, element);
+        encodedType = encode(type);
+        lastPlan = new PlainPlan(this, 0);
+    }
+
+    /** The bit of the field at a path; 0 if the type lacks it. */
+    static long bit(StructureType type, String path) {
+        return type.find(path) == null ? 0 : 1L << type.offset(path);
+    }
+
+    private static byte[] encode(StructureType type) {
+        ByteBuf bytes = Unpooled.buffer();
+        MessageWriter.ofServer(() -> bytes).begin(0).writeType(type).end();
+        return ByteBufUtil.getBytes(bytes.skipBytes(Header.SIZE));
+    }
+
+    @Override
+    public StructureType type() {
+        return type;
+    }
+
+    @Override
+    public void writeType(MessageWriter out) {
+        out.writeBytes(encodedType);
+    }
+
+    @Override
+    public Plan plan(Request request) {
+        long selected = select(request).leaves(type).toWords()[0];
+        // Most requests are alike, and a batch runs faster if they share one plan.
+        PlainPlan plan = lastPlan;
+        if (plan.selected() != selected) {
+            plan = new PlainPlan(this, selected);
+            lastPlan = plan;
+        }
+        return plan;
+    }
+
+    /** The fields that a get and a monitor's first update carry. The rest keep their defaults for ever. */
+    long all() {
+        return changedBy(Events.ALL) | metadata.form;
+    }
+
+    long changedBy(int events) {
+        return ((events & ~Events.PROPERTY) == 0 ? 0 : value | seconds | nanoseconds | userTag)
+                | ((events & Events.ALARM) == 0 ? 0 : severity | status | message)
+                | ((events & Events.PROPERTY) == 0 ? 0 : choices | metadata.properties);
+    }
+}

@@ -1,0 +1,63 @@
+package io.kicker.pva.internal.server;
+
+import io.kicker.channel.Protocol;
+import io.kicker.network.internal.Addresses;
+import io.kicker.network.internal.ServerContext;
+import io.kicker.network.internal.Settings;
+import io.kicker.pva.internal.wire.Guid;
+import io.kicker.pva.internal.wire.Header;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.util.List;
+
+/** Serves a source's channels over pvAccess, until the context's transport is closed. */
+public final class PvaServer {
+    private static final int DEFAULT_PORT = 5075;
+    private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(30);
+
+    private final ServerContext context;
+    private final Guid guid = Guid.random();
+    private final Layouts layouts = new Layouts();
+    private final Duration connectionTimeout;
+    private volatile int port;
+
+    /** A server with no sockets yet. */
+    PvaServer(ServerContext context) {
+        this.context = context;
+        connectionTimeout = context.settings().seconds(DEFAULT_TIMEOUT, "EPICS_PVA_CONN_TMO");
+    }
+
+    /** Listens for clients, answers their searches and sends beacons. */
+    public static PvaServer start(ServerContext context) throws IOException {
+        Settings settings = context.settings();
+        List<InetAddress> interfaces = Addresses.interfaces(settings, "EPICS_PVAS_INTF_ADDR_LIST");
+        int preferredPort = settings.port(DEFAULT_PORT, "EPICS_PVAS_SERVER_PORT", "EPICS_PVA_SERVER_PORT");
+        var server = new PvaServer(context);
+        server.port =
+                context.listen(Protocol.PVA, Header.FRAMING, interfaces, preferredPort, () -> new Session(server));
+        Discovery.start(server, interfaces);
+        return server;
+    }
+
+    /** The TCP port, which is another than the configured one if that was taken. */
+    public int port() {
+        return port;
+    }
+
+    ServerContext context() {
+        return context;
+    }
+
+    Guid guid() {
+        return guid;
+    }
+
+    Layouts layouts() {
+        return layouts;
+    }
+
+    Duration connectionTimeout() {
+        return connectionTimeout;
+    }
+}

@@ -1,0 +1,121 @@
+package io.kicker.pva.internal.server;
+
+import io.kicker.channel.Channel;
+import io.kicker.channel.Rights;
+import io.kicker.pva.internal.wire.Command;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A channel that a client has open, with the operations on it. */
+final class ServedChannel implements Channel.Listener {
+    private final Session session;
+    private final int id;
+    private final int clientId;
+    private @Nullable Channel channel;
+    private @Nullable Layout layout;
+    private @Nullable Operation newest;
+
+    /** Clients assume this until they are told otherwise. */
+    private Rights announced = Rights.READ_WRITE;
+
+    ServedChannel(Session session, int id, int clientId) {
+        this.session = session;
+        this.id = id;
+        this.clientId = clientId;
+    }
+
+    void attach(Channel opened, Layouts layouts) {
+        channel = opened;
+        layout = layouts.of(opened.describe());
+    }
+
+    int id() {
+        return id;
+    }
+
+    int clientId() {
+        return clientId;
+    }
+
+    Channel channel() {
+        return Objects.requireNonNull(channel);
+    }
+
+    Layout layout() {
+        return Objects.requireNonNull(layout);
+    }
+
+    void add(Operation operation) {
+        operation.older = newest;
+        if (newest != null) {
+            newest.newer = operation;
+        }
+        newest = operation;
+    }
+
+    void remove(Operation operation) {
+        if (operation.older != null) {
+            operation.older.newer = operation.newer;
+        }
+        if (operation.newer != null) {
+            operation.newer.older = operation.older;
+        } else {
+            newest = operation.older;
+        }
+        operation.older = null;
+        operation.newer = null;
+    }
+
+    void announceRights() {
+        Rights rights = channel().rights();
+        if (rights != announced) {
+            announced = rights;
+            int bits = (rights.canWrite() ? Command.Access.PUT | Command.Access.PUT_GET : 0)
+                    | (rights.canRead() ? Command.Access.RPC : 0);
+            session.writer()
+                    .begin(Command.ACL_CHANGE)
+                    .writeInt(clientId)
+                    .writeByte(bits)
+                    .end();
+        }
+    }
+
+    @Override
+    public void rightsChanged() {
+        session.execute(() -> {
+            if (channel != null) {
+                announceRights();
+                for (Operation operation = newest; operation != null; ) {
+                    Operation older = operation.older;
+                    operation.rightsChanged();
+                    operation = older;
+                }
+            }
+        });
+    }
+
+    @Override
+    public void removed() {
+        session.execute(() -> {
+            if (channel != null) {
+                session.outbox().drain();
+                session.drop(this);
+            }
+        });
+    }
+
+    void close() {
+        while (newest != null) {
+            session.operations().close(newest);
+        }
+        Channel open = channel;
+        channel = null;
+        try {
+            if (open != null) {
+                open.close();
+            }
+        } catch (RuntimeException e) {
+            Failures.report(e);
+        }
+    }
+}

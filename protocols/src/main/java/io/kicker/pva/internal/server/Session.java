@@ -1,0 +1,258 @@
+package io.kicker.pva.internal.server;
+
+import io.kicker.channel.Caller;
+import io.kicker.channel.Channel;
+import io.kicker.channel.Protocol;
+import io.kicker.network.internal.Addresses;
+import io.kicker.network.internal.Limits;
+import io.kicker.network.internal.ServerConnection;
+import io.kicker.pva.internal.wire.Command;
+import io.kicker.pva.internal.wire.Header;
+import io.kicker.pva.internal.wire.MessageReader;
+import io.kicker.pva.internal.wire.MessageWriter;
+import io.kicker.pva.internal.wire.Reassembler;
+import io.kicker.pva.internal.wire.Search;
+import io.kicker.pva.internal.wire.SearchResponse;
+import io.kicker.pva.internal.wire.Status;
+import io.kicker.pvdata.ScalarType;
+import io.kicker.pvdata.Structure;
+import io.kicker.pvdata.StructureType;
+import io.kicker.pvdata.Type;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** One client's connection: the handshake, its channels, and the routing of its messages. */
+final class Session extends ServerConnection implements MessageWriter.Output {
+    /** Enough for most replies, so that the buffer seldom has to grow in the middle of one. */
+    private static final int USUAL_REPLY = 256;
+
+    /** What is announced in the handshake. Neither limits anything, in any known implementation. */
+    private static final int RECEIVE_BUFFER = 0x10000;
+
+    private static final int TYPE_CACHE = 0x7fff;
+    private static final int NO_CHANNEL = -1;
+
+    private final PvaServer server;
+    private final Limits limits;
+    private final Reassembler reassembler;
+    private final MessageWriter out = MessageWriter.ofServer(this);
+    private final IdTable<ServedChannel> channels = new IdTable<>();
+    private final Operations operations;
+    private final Watchdog watchdog;
+    private @Nullable Caller caller;
+    private int lastChannelId;
+
+    Session(PvaServer server) {
+        super(Header.FRAMING, server.context().limits(), server.context().budget());
+        this.server = server;
+        limits = server.context().limits();
+        reassembler = new Reassembler(limits.messageBytes(), this::route);
+        operations = new Operations(this, channels, limits.requests());
+        watchdog = new Watchdog(this, server.connectionTimeout());
+    }
+
+    static boolean isNameAllowed(PvaServer server, String name) {
+        int longest = server.context().limits().nameBytes();
+        return 3L * name.length() <= longest || ByteBufUtil.utf8Bytes(name) <= longest;
+    }
+
+    MessageWriter writer() {
+        return out;
+    }
+
+    Operations operations() {
+        return operations;
+    }
+
+    /** How much has arrived of messages that are not yet whole. */
+    long partialBytes() {
+        return (long) unreadBytes() + reassembler.receivedBytes();
+    }
+
+    @Override
+    public ByteBuf buffer() {
+        return out(USUAL_REPLY);
+    }
+
+    @Override
+    public void share(ByteBuffer constant) {
+        sendShared(constant);
+    }
+
+    @Override
+    protected void onOpen() {
+        out.control(Command.Control.SET_BYTE_ORDER, 0);
+        out.begin(Command.VALIDATION).writeInt(RECEIVE_BUFFER).writeShort(TYPE_CACHE);
+        // Old clients take the last method that they know.
+        out.writeSize(2).writeString("anonymous").writeString("ca").end();
+        watchdog.start();
+    }
+
+    @Override
+    protected void onMessage(ByteBuf message) {
+        reassembler.accept(message, message.readerIndex());
+        setReassemblyBytes(reassembler.heldBytes());
+    }
+
+    private void route(MessageReader in) {
+        watchdog.heard();
+        int command = in.command();
+        if (in.isFromServer()) {
+            throw in.fault("it claims to come from a server");
+        } else if (in.isControl()) {
+            if (command == Command.Control.ECHO_REQUEST) {
+                out.control(Command.Control.ECHO_RESPONSE, in.controlValue());
+            }
+        } else if (Operations.isOperation(command)) {
+            operations.handle(command, in);
+        } else {
+            routeOther(command, in);
+        }
+    }
+
+    private void routeOther(int command, MessageReader in) {
+        switch (command) {
+            case Command.CREATE_CHANNEL -> createChannels(in);
+            case Command.DESTROY_CHANNEL -> destroyChannel(in);
+            case Command.DESTROY_REQUEST -> operations.destroy(in);
+            case Command.CANCEL_REQUEST -> operations.cancel(in);
+            case Command.GET_FIELD -> describe(in);
+            case Command.VALIDATION -> validate(in);
+            case Command.SEARCH -> search(in);
+            case Command.ECHO ->
+                out.begin(Command.ECHO).writeBytes(in.readBytes(in.remaining())).end();
+            default -> {} // Unknown commands are skipped, so that the protocol can grow.
+        }
+    }
+
+    private void validate(MessageReader in) {
+        if (caller != null) {
+            throw in.fault("the connection has been validated already");
+        }
+        in.skip(8); // buffer size, cache size and priority
+        String method = in.readString();
+        Type type = in.remaining() > 0 ? in.readType() : null;
+        String user = type != null
+                        && in.readValue(type) instanceof Structure identity
+                        && method.equals("ca")
+                        && identity.type().find("user") == ScalarType.STRING
+                ? identity.getString("user")
+                : "";
+        if (!isNameAllowed(server, user)) {
+            throw in.fault("the user's name is longer than " + limits.nameBytes() + " bytes");
+        }
+        Status status = Status.error("the methods of authentication are anonymous and ca");
+        if (method.isEmpty() || method.equals("anonymous") || method.equals("ca")) {
+            caller = new Caller(user, peerAddress(), Protocol.PVA);
+            watchdog.validated(in.version());
+            status = Status.OK;
+        }
+        out.begin(Command.VALIDATED).writeStatus(status).end();
+    }
+
+    private void search(MessageReader in) {
+        SearchResponse response = Discovery.answer(server, Search.read(in), Addresses.WILDCARD);
+        if (response != null) {
+            response.write(out);
+        }
+    }
+
+    private void createChannels(MessageReader in) {
+        Caller validated = caller;
+        if (validated == null) {
+            throw in.fault("the connection has not been validated");
+        }
+        for (int count = in.readShort(); count > 0; count--) {
+            createChannel(in.readInt(), in.readString(), validated);
+        }
+    }
+
+    private void createChannel(int clientId, String name, Caller validated) {
+        var served = new ServedChannel(this, nextChannelId(), clientId);
+        Status status = open(served, name, validated);
+        if (status.succeeded()) {
+            channels.put(served.id(), served);
+        }
+        out.begin(Command.CREATE_CHANNEL)
+                .writeInt(clientId)
+                .writeInt(status.succeeded() ? served.id() : NO_CHANNEL)
+                .writeStatus(status)
+                .end();
+        if (status.succeeded()) {
+            served.announceRights();
+        }
+    }
+
+    private Status open(ServedChannel served, String name, Caller validated) {
+        if (!isNameAllowed(server, name)) {
+            return Status.error("a name has at most " + limits.nameBytes() + " bytes (EPICS_KICKER_MAX_NAME_BYTES)");
+        }
+        if (channels.size() >= limits.channels()) {
+            return Status.error("a client has at most " + limits.channels() + " channels (EPICS_KICKER_MAX_CHANNELS)");
+        }
+        try {
+            Channel channel = server.context().source().open(name, validated, served);
+            if (channel == null && name.equals(ServerChannel.NAME)) {
+                channel = new ServerChannel(server.context().source());
+            }
+            if (channel == null) {
+                return Status.error("no channel is named " + name);
+            }
+            served.attach(channel, server.layouts());
+            return Status.OK;
+        } catch (RuntimeException e) {
+            served.close();
+            return Failures.statusOf(e);
+        }
+    }
+
+    private int nextChannelId() {
+        do {
+            lastChannelId = (lastChannelId + 1) & Integer.MAX_VALUE;
+        } while (channels.get(lastChannelId) != null);
+        return lastChannelId;
+    }
+
+    private void destroyChannel(MessageReader in) {
+        ServedChannel served = channels.get(in.readInt());
+        if (served != null) {
+            drop(served);
+        }
+    }
+
+    /** Closes a channel and tells the client, whichever of the two wanted that. */
+    void drop(ServedChannel served) {
+        channels.remove(served.id());
+        served.close();
+        out.begin(Command.DESTROY_CHANNEL)
+                .writeInt(served.id())
+                .writeInt(served.clientId())
+                .end();
+    }
+
+    private void describe(MessageReader in) {
+        ServedChannel served = channels.get(in.readInt());
+        int requestId = in.readInt();
+        String path = in.readString();
+        out.begin(Command.GET_FIELD).writeInt(requestId);
+        if (served == null) {
+            out.writeStatus(Failures.NO_SUCH_CHANNEL).end();
+            return;
+        }
+        StructureType whole = served.layout().type();
+        Type type = path.isEmpty() ? whole : whole.find(path);
+        if (type == null) {
+            out.writeStatus(Status.error("the channel has no such field")).end();
+        } else {
+            out.writeStatus(Status.OK).writeType(type).end();
+        }
+    }
+
+    @Override
+    protected void onClose() {
+        watchdog.stop();
+        channels.drain(ServedChannel::close);
+    }
+}

@@ -1,0 +1,5 @@
+/** The pvAccess server. */
+@NullMarked
+package io.kicker.pva.internal.server;
+
+import org.jspecify.annotations.NullMarked;
