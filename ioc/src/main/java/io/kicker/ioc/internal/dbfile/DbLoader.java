@@ -1,0 +1,146 @@
+package io.kicker.ioc.internal.dbfile;
+
+import io.kicker.ioc.fault.Location;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Loads database and substitutions files into a handler. One thread uses it at a time. */
+public final class DbLoader {
+    static final int MAX_INCLUDE_DEPTH = 50;
+
+    /** A few small files that each include the next twice would otherwise take for ever. */
+    static final int MAX_INCLUDES = 100_000;
+
+    private final DbHandler handler;
+    private final Environment environment;
+    private final Faults faults;
+    private final StringPool pool = new StringPool();
+
+    /** A loader that throws {@link io.kicker.ioc.fault.LoadException} at the first error. */
+    public DbLoader(DbHandler handler) {
+        this(handler, Environment.ofProcess(), Faults.stoppingAtFirst());
+    }
+
+    public DbLoader(DbHandler handler, Environment environment, Faults faults) {
+        this.handler = handler;
+        this.environment = environment;
+        this.faults = faults;
+    }
+
+    /**
+     * Finds a file as {@code dbLoadRecords} does: environment variables in its name are expanded, and
+     * EPICS_DB_INCLUDE_PATH is searched.
+     *
+     * @throws IllegalArgumentException if there is no such file
+     */
+    public Path find(String name) {
+        return new SearchPath(environment).find(name, null);
+    }
+
+    public void load(Path file, Map<String, String> macros) {
+        load(file, Macros.of(macros));
+    }
+
+    public void load(Path file, Macros macros) {
+        var load = new Load(macros);
+        load.read(file, in -> load.parser(in).parseFile());
+    }
+
+    public void loadText(String name, String text, Map<String, String> macros) {
+        loadText(name, text, Macros.of(macros));
+    }
+
+    /** Loads a database that is not in a file. Its faults carry the name. */
+    public void loadText(String name, String text, Macros macros) {
+        var load = new Load(macros);
+        scan(name, LineReader.of(text), macros, in -> load.parser(in).parseFile());
+    }
+
+    public void loadSubstitutions(Path file, Map<String, String> macros) {
+        loadSubstitutions(file, Macros.of(macros));
+    }
+
+    /** Loads each template that a substitutions file names, once for each of its rows. */
+    public void loadSubstitutions(Path file, Macros macros) {
+        var templates = new SubstitutionsParser.Templates() {
+            @Override
+            public Path find(String name) {
+                return new SearchPath(environment).find(name, file);
+            }
+
+            @Override
+            public void load(Path template, Macros row) {
+                DbLoader.this.load(template, row);
+            }
+        };
+        scan(file, null, in -> new SubstitutionsParser(in, macros, templates, faults).parse());
+    }
+
+    private void scan(Path file, @Nullable Macros macros, Consumer<Scanner> parser) {
+        try (LineReader lines = LineReader.open(file)) {
+            scan(file.toString(), lines, macros, parser);
+        } catch (IOException e) {
+            faults.error(Location.of(file.toString()), "cannot be read: " + LineReader.reason(e));
+        }
+    }
+
+    private void scan(String name, LineReader lines, @Nullable Macros macros, Consumer<Scanner> parser) {
+        try {
+            parser.accept(new Scanner(name, lines, macros, faults, pool));
+        } catch (UncheckedIOException e) {
+            IOException cause = e.getCause();
+            String reason = cause == null ? e.toString() : LineReader.reason(cause);
+            faults.error(new Location(name, lines.number(), 0), "cannot be read: " + reason);
+        }
+    }
+
+    /** What a file shares with those that it includes. */
+    final class Load {
+        private final Macros macros;
+        private final SearchPath path = new SearchPath(environment);
+        private final Deque<Path> open = new ArrayDeque<>();
+        private int includes;
+
+        private Load(Macros macros) {
+            this.macros = macros;
+        }
+
+        SearchPath path() {
+            return path;
+        }
+
+        DbParser parser(Scanner in) {
+            return new DbParser(in, handler, faults, this);
+        }
+
+        /** @throws IllegalArgumentException if the file is missing, or a limit is passed */
+        void include(String name, Location from, Consumer<Scanner> parser) {
+            Path file = path.find(name, open.peek());
+            if (open.contains(file)) {
+                throw new IllegalArgumentException(file + " includes itself");
+            }
+            if (open.size() > MAX_INCLUDE_DEPTH) {
+                throw new IllegalArgumentException("includes are nested more than " + MAX_INCLUDE_DEPTH + " deep");
+            }
+            if (++includes > MAX_INCLUDES) {
+                throw new IllegalArgumentException("more than " + MAX_INCLUDES + " files are included");
+            }
+            faults.within(from, () -> read(file, parser));
+        }
+
+        private void read(Path file, Consumer<Scanner> parser) {
+            open.push(file);
+            try {
+                scan(file, macros, parser);
+            } finally {
+                open.pop();
+            }
+        }
+    }
+}
