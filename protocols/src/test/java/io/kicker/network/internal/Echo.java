@@ -1,0 +1,59 @@
+package io.kicker.network.internal;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.embedded.EmbeddedChannel;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A server of a toy protocol, whose messages are a four-byte length and some text. It sends each one back. */
+final class Echo extends ServerConnection {
+    static final Framing FRAMING =
+            (in, index, available) -> available < 4 ? Framing.UNKNOWN : 4 + in.getUnsignedInt(index);
+    static final int LONGEST = 16 << 20;
+
+    final List<Integer> lengthsSeen = new ArrayList<>();
+
+    Echo() {
+        this(new MemoryBudget(Long.MAX_VALUE));
+    }
+
+    Echo(MemoryBudget budget) {
+        super(FRAMING, new Limits(LONGEST, 100, 100, 100, 100, 0), budget);
+    }
+
+    @Override
+    protected void onMessage(ByteBuf message) {
+        lengthsSeen.add(message.readableBytes() - 4);
+        if (message.readableBytes() < 1000) {
+            out(message.readableBytes()).writeBytes(message);
+        }
+    }
+
+    static ByteBuf messages(String... texts) {
+        ByteBuf bytes = Unpooled.buffer();
+        for (String text : texts) {
+            bytes.writeInt(text.length()).writeCharSequence(text, StandardCharsets.US_ASCII);
+        }
+        return bytes;
+    }
+
+    static List<String> replies(EmbeddedChannel socket) {
+        socket.runPendingTasks();
+        var texts = new ArrayList<String>();
+        for (ByteBuf bytes = socket.readOutbound(); bytes != null; bytes = socket.readOutbound()) {
+            while (bytes.isReadable()) {
+                texts.add(bytes.readCharSequence(bytes.readInt(), StandardCharsets.US_ASCII)
+                        .toString());
+            }
+            bytes.release();
+        }
+        return texts;
+    }
+
+    static void setClientReads(EmbeddedChannel socket, boolean reads) {
+        socket.unsafe().outboundBuffer().setUserDefinedWritability(2, reads);
+        socket.runPendingTasks();
+    }
+}

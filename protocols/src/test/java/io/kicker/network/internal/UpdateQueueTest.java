@@ -1,0 +1,99 @@
+package io.kicker.network.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.kicker.channel.Sample;
+import io.kicker.pvdata.ChangeSet;
+import io.kicker.pvdata.NormativeTypes;
+import io.kicker.pvdata.ScalarType;
+import io.kicker.pvdata.Structure;
+import io.netty.channel.embedded.EmbeddedChannel;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class UpdateQueueTest {
+    private final Echo connection = new Echo();
+    private final EmbeddedChannel socket = new EmbeddedChannel(connection);
+
+    private final class Recorder extends UpdateQueue {
+        final List<Sample> sent = new ArrayList<>();
+        ChangeSet overrun = ChangeSet.NONE;
+        int credit = Integer.MAX_VALUE;
+
+        Recorder(int depth) {
+            super(connection.outbox(), depth);
+        }
+
+        @Override
+        protected void send(Sample update, int overrunEvents, ChangeSet overrunFields) {
+            sent.add(new Sample().copyFrom(update));
+            overrun = overrunFields;
+            credit--;
+        }
+
+        @Override
+        protected boolean hasCredit() {
+            return credit > 0;
+        }
+
+        void count(int last) {
+            var sample = new Sample();
+            for (int i = 1; i <= last; i++) {
+                update(sample.setInteger(ScalarType.INT, i));
+            }
+        }
+
+        List<Long> values() {
+            socket.runPendingTasks();
+            return sent.stream().map(Sample::longValue).toList();
+        }
+    }
+
+    @Test
+    void aSlowClientKeepsTheOldestAndEndsOnTheNewest() {
+        var queue = new Recorder(3);
+        Echo.setClientReads(socket, false);
+        queue.count(1000);
+        assertThat(queue.values()).isEmpty();
+        Echo.setClientReads(socket, true);
+        assertThat(queue.values()).containsExactly(1L, 2L, 1000L);
+    }
+
+    @Test
+    void aSuspendedOutboxKeepsOnlyTheNewest() {
+        var queue = new Recorder(8);
+        connection.outbox().suspend();
+        queue.count(5);
+        assertThat(queue.values()).isEmpty();
+        connection.outbox().resume();
+        assertThat(queue.values()).containsExactly(5L);
+    }
+
+    @Test
+    void aSubscriptionWithoutCreditHoldsUpNoOther() {
+        var starved = new Recorder(8);
+        var other = new Recorder(8);
+        starved.credit = 1;
+        starved.count(3);
+        other.count(2);
+        assertThat(starved.values()).containsExactly(1L);
+        assertThat(other.values()).containsExactly(1L, 2L);
+        starved.credit = 5;
+        starved.retry();
+        assertThat(starved.values()).containsExactly(1L, 2L, 3L);
+    }
+
+    @Test
+    void squashingMergesChangesAndMarksWhatChangedTwice() {
+        Structure value = NormativeTypes.scalar(ScalarType.INT).defaultValue();
+        var queue = new Recorder(1);
+        queue.update(new Sample().setStructure(value, ChangeSet.of(value.type(), "value", "alarm")));
+        queue.update(new Sample().setStructure(value, ChangeSet.of(value.type(), "alarm.message", "display.units")));
+        socket.runPendingTasks();
+        assertThat(queue.sent).hasSize(1);
+        assertThat(queue.sent.get(0).changes().paths(value.type()))
+                .containsExactly("value", "alarm.severity", "alarm.status", "alarm.message", "display.units");
+        assertThat(queue.overrun.paths(value.type())).containsExactly("alarm.message");
+    }
+}
