@@ -3,6 +3,7 @@ package io.kicker.pvdata;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +28,7 @@ public record Any(@Nullable Type type, @Nullable Object value) {
         }
         Object plain = value.getClass().isArray() ? copyOfJavaArray(value) : value;
         if (value instanceof Collection<?> items) {
-            plain = Array.of(commonType(items), items);
+            plain = arrayOf(items);
         } else if (value instanceof Map<?, ?> fields) {
             plain = Structure.of(fields);
         }
@@ -67,14 +68,19 @@ public record Any(@Nullable Type type, @Nullable Object value) {
         return number instanceof Float ? ScalarType.FLOAT : ScalarType.DOUBLE;
     }
 
-    private static Type commonType(Collection<?> items) {
-        return items.stream()
-                .map(item -> {
-                    Type type = of(item).type();
-                    return type == null || type instanceof ArrayType || item instanceof Any ? AnyType.ANY : type;
-                })
+    /** Each item is typed once: typing it again for its conversion would double the work at every level. */
+    private static Array arrayOf(Collection<?> items) {
+        List<Any> typed = items.stream().map(Any::of).toList();
+        Type common = typed.stream()
+                .map(item -> item.type() == null || item.type() instanceof ArrayType ? AnyType.ANY : item.type())
                 .reduce(Any::wider)
                 .orElse(ScalarType.DOUBLE);
+        boolean mixesSigns = common == ScalarType.ULONG
+                && typed.stream().anyMatch(item -> item.value() instanceof Number n && n.doubleValue() < 0);
+        if (common == AnyType.ANY || mixesSigns || items.stream().anyMatch(Any.class::isInstance)) {
+            return Array.of(AnyType.ANY, typed);
+        }
+        return Array.of(common, typed.stream().map(Any::value).toList());
     }
 
     private static Type wider(Type one, Type other) {
@@ -97,7 +103,7 @@ public record Any(@Nullable Type type, @Nullable Object value) {
     private static Array copyOfJavaArray(Object array) {
         if (array instanceof Object[] items) {
             var list = Arrays.asList(items);
-            return Array.of(items instanceof String[] ? ScalarType.STRING : commonType(list), list);
+            return items instanceof String[] ? Array.of(ScalarType.STRING, list) : arrayOf(list);
         }
         ScalarType type = Storage.typeOf(array);
         int length = java.lang.reflect.Array.getLength(array);

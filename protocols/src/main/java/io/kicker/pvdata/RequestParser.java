@@ -25,7 +25,7 @@ final class RequestParser {
         }
         while (skipBlanks() < text.length()) {
             if (take("record[")) {
-                options();
+                options(options);
             } else if (take("field(") || take("putField(") || take("getField(")) {
                 if (!take(")")) {
                     paths("");
@@ -38,14 +38,14 @@ final class RequestParser {
         return new Request(fields, options);
     }
 
-    private void options() {
+    private void options(Map<String, String> into) {
         if (take("]")) {
             return;
         }
         do {
             String name = word("=,]", "an option's name");
             expect("=");
-            options.put(name, word(",]", "an option's value"));
+            into.put(name, word(",]", "an option's value"));
         } while (take(","));
         expect("]");
     }
@@ -56,6 +56,10 @@ final class RequestParser {
             List<String> steps = List.of(path.split("\\.", -1));
             if (steps.contains("") || steps.size() > DEEPEST) {
                 throw fault("a path of 1 to " + DEEPEST + " names");
+            }
+            if (take("[")) {
+                // As in QSRV 2, options for a single field are allowed and have no effect.
+                options(new LinkedHashMap<>());
             }
             if (take("{")) {
                 paths(path + ".");

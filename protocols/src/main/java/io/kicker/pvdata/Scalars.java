@@ -29,6 +29,9 @@ final class Scalars {
             return value.toString();
         }
         Number number = toNumber(type, value);
+        if ((number instanceof BigInteger || number instanceof BigDecimal) && Double.isInfinite(number.doubleValue())) {
+            throw outOfRange(type, value);
+        }
         return switch (type) {
             case BOOLEAN -> number.doubleValue() != 0;
             case DOUBLE -> number instanceof Double ? number : (Object) number.doubleValue();
@@ -85,7 +88,7 @@ final class Scalars {
     private static Number parse(ScalarType type, String original) {
         String text = original.strip().toLowerCase(Locale.ROOT);
         if (text.length() <= LONGEST_NUMBER) {
-            if (INTEGER.matcher(text).matches()) {
+            if (!type.isFloating() && INTEGER.matcher(text).matches()) {
                 return new BigInteger(text);
             }
             if (HEX.matcher(text).matches()) {
@@ -96,7 +99,8 @@ final class Scalars {
                 if (Double.isInfinite(value)) {
                     throw outOfRange(type, original);
                 }
-                return value;
+                // A double would lose the last digits of a 64-bit integer.
+                return type.isInteger() && Math.abs(value) >= 0x1p53 ? new BigDecimal(text) : (Number) value;
             }
         }
         return switch (text) {

@@ -121,7 +121,7 @@ public final class StructureType implements Type {
     private int firstStep(String path) {
         int index = indexOf(path);
         int dot = index < 0 ? path.indexOf('.') : -1;
-        return dot < 0 ? index : indexOf(path.substring(0, dot));
+        return dot < 0 || dot == path.length() - 1 ? index : indexOf(path.substring(0, dot));
     }
 
     int requireFirstStep(String path) {
@@ -174,6 +174,9 @@ public final class StructureType implements Type {
         }
         if (value instanceof Map<?, ?> map) {
             return empty.with(map);
+        }
+        if (value instanceof Any any) {
+            return convert(any.value());
         }
         throw new IllegalArgumentException(Text.brief(value) + " is not a structure");
     }
