@@ -1,0 +1,80 @@
+package io.kicker.ca.internal.wire;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.kicker.channel.Sample;
+import io.kicker.pvdata.Metadata;
+import io.kicker.pvdata.Metadata.Range;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.buffer.Unpooled;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class CodecTest {
+    private final ByteBuf bytes = Unpooled.buffer();
+
+    @ParameterizedTest
+    @CsvSource({
+        "65528, 1, 000ffff80006000100000001ffffffff",
+        "65536, 1, 000fffff0006000000000001ffffffff0001000000000001",
+        "0, 65535, 000fffff0006000000000001ffffffff000000000000ffff"
+    })
+    void aHeaderIsExtendedOnlyIfItsSizeOrCountNeedsThat(int size, int count, String hex) {
+        Header.write(bytes, Command.READ_NOTIFY, size, 6, count, 1, -1);
+        assertThat(ByteBufUtil.hexDump(bytes)).isEqualTo(hex);
+        Header header = new Header().read(bytes, 0);
+        assertThat(List.of(header.payloadSize(), header.count(), header.parameter2()))
+                .containsExactly(size, count, -1);
+        assertThat(Header.messageSize(bytes, 0)).isEqualTo(bytes.readableBytes() + (long) size);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"SHORT", "FLOAT", "CHAR", "LONG", "DOUBLE"})
+    void limitsComeBackAsTheyWereWritten(ValueType value) {
+        DbrType type = DbrType.of(DbrType.Family.CTRL, value);
+        int precision = value.scalar().isFloating() ? 3 : Metadata.NO_PRECISION;
+        var metadata = new Metadata(
+                "",
+                "mm",
+                precision,
+                0,
+                new Range(1, 200),
+                new Range(2, 9),
+                new Range(4, 7),
+                new Range(3, 8),
+                List.of());
+        Header.write(bytes, Command.READ_NOTIFY, Header.padded(type.valueOffset()), type.code(), 0, 1, 1);
+        DbrEncoder.writePrefix(bytes, type, new Sample(), metadata);
+        assertThat(DbrDecoder.readMetadata(bytes, new Header().read(bytes, 0), type))
+                .isEqualTo(metadata);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"millimetres, millime", "metres\u00b2, metres", "\u00b5A, \u00b5A", "1234567, 1234567"})
+    void textIsCutBetweenCharacters(String text, String kept) {
+        Strings.write(bytes, text, 8);
+        assertThat(bytes.readableBytes()).isEqualTo(8);
+        assertThat(Strings.read(bytes, 0, 8)).isEqualTo(kept);
+    }
+
+    @Test
+    void textThatIsNotUtf8IsLatin1() {
+        assertThat(Strings.read(bytes.writeBytes(new byte[] {(byte) 0xb0, 'C', 0, 'x'}), 0, 4))
+                .isEqualTo("\u00b0C");
+    }
+
+    @Test
+    void anErrorRepeatsAnExtendedHeader() {
+        ByteBuf failed = Unpooled.buffer();
+        Header.write(failed, Command.WRITE, 800_000, 6, 100_000, 1, 2);
+        Messages.writeError(bytes, new Header().read(failed, 0), 3, Eca.PUTFAIL, "no");
+        var request = new Header();
+        assertThat(Messages.readError(bytes, new Header().read(bytes, 0), request))
+                .isEqualTo("no");
+        assertThat(request.count()).isEqualTo(100_000);
+    }
+}
