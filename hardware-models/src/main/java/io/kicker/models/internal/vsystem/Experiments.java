@@ -1,0 +1,104 @@
+package io.kicker.models.internal.vsystem;
+
+import io.kicker.models.Metric;
+import io.kicker.models.Simulation;
+import io.kicker.models.Values;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** The paper's three tests. */
+final class Experiments {
+    private static final int WIRE_CALLS = 2000;
+    private static final int UPDATES = 3000;
+
+    /** Asynchronous calls outstanding at once, which bounds the memory of a long run. */
+    private static final int MAX_OUTSTANDING = 20_000;
+
+    private final Simulation simulation;
+    private final Stations stations;
+    private int started;
+    private int finished;
+
+    private Experiments(Simulation simulation, Values values) {
+        this.simulation = simulation;
+        stations = new Stations(simulation, values);
+    }
+
+    static List<Metric> remoteAccess(Simulation simulation, Values values) {
+        var run = new Experiments(simulation, values);
+        int calls = values.integer("calls");
+        double elapsed = run.call(values, calls);
+        Stations.Station client = run.stations.client;
+        int replyBytes = client.messagesReceived == 0 ? 0 : values.integer("reply_bytes");
+        double kilobytes = calls * (values.number("request_bytes") + replyBytes) / 1e3;
+        return List.of(
+                new Metric("elapsed", elapsed, "s"),
+                new Metric("client_cpu_time", client.chargedSeconds, "s"),
+                new Metric("call_rate", calls / elapsed, "1/s"),
+                new Metric("messages_sent", client.messagesSent, "count"),
+                new Metric("messages_received", client.messagesReceived, "count"),
+                new Metric("payload_per_second", kilobytes / elapsed, "kB/s"),
+                new Metric("payload_per_cpu_second", kilobytes / client.chargedSeconds, "kB/s"));
+    }
+
+    static List<Metric> wireLimit(Simulation simulation, Values values) {
+        var run = new Experiments(simulation, values);
+        if (values.text("op").equals("notify")) {
+            Outbox updates = run.stations.values(values.text("mode").equals("async"), 0);
+            run.repeat(WIRE_CALLS, WIRE_CALLS, done -> updates.post(values.integer("update_bytes"), done));
+        } else {
+            run.call(values, WIRE_CALLS);
+        }
+        double wireSeconds = run.stations.ethernet.meter().busyShare() * simulation.now();
+        return List.of(new Metric("call_rate", values.number("load") * WIRE_CALLS / wireSeconds, "1/s"));
+    }
+
+    static List<Metric> display(Simulation simulation, Values values) {
+        var run = new Experiments(simulation, values);
+        Outbox updates = run.stations.values(true, values.number("flush_s"));
+        int bytes = values.integer("update_bytes");
+        for (int update = 0; update < UPDATES; update++) {
+            simulation.after(update / values.number("updates_per_s"), () -> updates.post(bytes, () -> run.finished++));
+        }
+        simulation.runUntil(() -> run.finished == UPDATES);
+        return List.of(
+                new Metric("updates_per_message_sent", (double) UPDATES / run.stations.server.messagesSent, "ratio"));
+    }
+
+    /** Makes the calls, and returns how long the client took over them. */
+    private double call(Values values, int count) {
+        boolean get = values.text("op").equals("rget");
+        boolean async = values.text("mode").equals("async");
+        int requestBytes = values.integer("request_bytes");
+        Outbox calls = stations.calls(async, get ? 0 : stations.call);
+        if (async && !get) {
+            // With no reply to wait for, the client has finished when its last message has left.
+            repeat(count, MAX_OUTSTANDING, done -> calls.post(requestBytes, done));
+            return calls.lastSent();
+        }
+        int replyBytes = values.integer("reply_bytes");
+        Outbox replies = get ? stations.values(async, 0) : stations.receipts();
+        repeat(
+                count,
+                async ? MAX_OUTSTANDING : 1,
+                done -> calls.post(requestBytes, () -> replies.post(replyBytes, done)));
+        return simulation.now();
+    }
+
+    private void repeat(int count, int atOnce, Consumer<Runnable> work) {
+        for (int i = 0; i < Math.min(count, atOnce); i++) {
+            start(count, work);
+        }
+        simulation.runUntil(() -> finished == count);
+    }
+
+    private void start(int count, Consumer<Runnable> work) {
+        if (started < count) {
+            started++;
+            work.accept(() -> {
+                finished++;
+                start(count, work);
+            });
+        }
+    }
+}
