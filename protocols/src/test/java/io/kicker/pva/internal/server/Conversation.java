@@ -1,0 +1,128 @@
+package io.kicker.pva.internal.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.kicker.channel.Source;
+import io.kicker.network.Network;
+import io.kicker.network.internal.Limits;
+import io.kicker.network.internal.MemoryBudget;
+import io.kicker.network.internal.ServerContext;
+import io.kicker.network.internal.Settings;
+import io.kicker.network.internal.Transport;
+import io.kicker.pva.internal.wire.Command;
+import io.kicker.pva.internal.wire.Header;
+import io.kicker.pva.internal.wire.MessageReader;
+import io.kicker.pva.internal.wire.MessageWriter;
+import io.kicker.pva.internal.wire.Status;
+import io.kicker.pvdata.Request;
+import io.kicker.pvdata.Structure;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.embedded.EmbeddedChannel;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** A client's side of a session, message by message, with no socket. */
+final class Conversation implements AutoCloseable {
+    static final int CLIENT_ID = 77;
+    static final int REQUEST_ID = 9;
+
+    final EmbeddedChannel socket;
+    private final Transport transport = new Transport("unused", 1);
+    private final ByteBuf received = Unpooled.buffer();
+    private int channelId;
+
+    Conversation(Source source, Map<String, String> variables) {
+        var settings = new Settings(Network.local(variables));
+        var context =
+                new ServerContext(source, settings, Limits.from(settings), transport, new MemoryBudget(1 << 30), null);
+        socket = new EmbeddedChannel(new Session(new PvaServer(context)));
+        assertThat(next().isControl()).isTrue();
+        expect(Command.VALIDATION);
+    }
+
+    Conversation validate() {
+        send(
+                Command.VALIDATION,
+                out -> out.writeLong(0).writeString("ca").writeTypedStructure(Structure.of(Map.of("user", "ada"))));
+        assertThat(expect(Command.VALIDATED).readStatus()).isEqualTo(Status.OK);
+        return this;
+    }
+
+    Status open(String name) {
+        send(
+                Command.CREATE_CHANNEL,
+                out -> out.writeShort(1).writeInt(CLIENT_ID).writeString(name));
+        MessageReader in = expect(Command.CREATE_CHANNEL);
+        assertThat(in.readInt()).isEqualTo(CLIENT_ID);
+        channelId = in.readInt();
+        return in.readStatus();
+    }
+
+    int channelId() {
+        return channelId;
+    }
+
+    /** Sets up the one request. */
+    Status init(int command, String request) {
+        request(
+                command,
+                Command.Sub.INIT,
+                out -> out.writeTypedStructure(Request.parse(request).toStructure()));
+        return reply(command, Command.Sub.INIT).readStatus();
+    }
+
+    void request(int command, int subcommand) {
+        request(command, subcommand, out -> {});
+    }
+
+    void request(int command, int subcommand, Consumer<MessageWriter> rest) {
+        send(
+                command,
+                out -> rest.accept(out.writeInt(channelId).writeInt(REQUEST_ID).writeByte(subcommand)));
+    }
+
+    /** The next message, which must be this reply, read up to its status. */
+    MessageReader reply(int command, int subcommand) {
+        MessageReader in = expect(command);
+        assertThat(in.readInt()).isEqualTo(REQUEST_ID);
+        assertThat(in.readByte()).isEqualTo(subcommand);
+        return in;
+    }
+
+    void send(int command, Consumer<MessageWriter> payload) {
+        ByteBuf bytes = Unpooled.buffer();
+        MessageWriter out = MessageWriter.ofClient(() -> bytes).begin(command);
+        payload.accept(out);
+        out.end();
+        socket.writeInbound(bytes);
+    }
+
+    MessageReader expect(int command) {
+        MessageReader in = next();
+        assertThat(in.command()).isEqualTo(command);
+        return in;
+    }
+
+    boolean isQuiet() {
+        socket.runPendingTasks();
+        for (ByteBuf bytes = socket.readOutbound(); bytes != null; bytes = socket.readOutbound()) {
+            received.writeBytes(bytes);
+            bytes.release();
+        }
+        return !received.isReadable();
+    }
+
+    private MessageReader next() {
+        assertThat(isQuiet()).as("the server is quiet").isFalse();
+        MessageReader in = new MessageReader().open(received, received.readerIndex());
+        received.skipBytes(Header.SIZE + in.remaining());
+        return in;
+    }
+
+    @Override
+    public void close() {
+        socket.finishAndReleaseAll();
+        transport.close();
+    }
+}

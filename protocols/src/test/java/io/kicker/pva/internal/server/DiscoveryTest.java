@@ -1,0 +1,124 @@
+package io.kicker.pva.internal.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.kicker.network.Network;
+import io.kicker.network.internal.Addresses;
+import io.kicker.network.internal.Settings;
+import io.kicker.pva.internal.wire.Beacon;
+import io.kicker.pva.internal.wire.MessageReader;
+import io.kicker.pva.internal.wire.MessageWriter;
+import io.kicker.pva.internal.wire.Search;
+import io.kicker.pva.internal.wire.SearchResponse;
+import io.kicker.server.Server;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.buffer.Unpooled;
+import java.io.IOException;
+import java.net.DatagramPacket;
+import java.net.DatagramSocket;
+import java.net.InetSocketAddress;
+import java.net.SocketTimeoutException;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+class DiscoveryTest {
+    private final Network network = Network.isolated();
+    private final List<Server> servers = new ArrayList<>();
+    private final DatagramSocket socket = new DatagramSocket(new InetSocketAddress(Addresses.LOOPBACK, 0));
+
+    DiscoveryTest() throws IOException {
+        socket.setSoTimeout(30_000);
+    }
+
+    @AfterEach
+    void close() {
+        servers.forEach(Server::close);
+        socket.close();
+    }
+
+    private Server serve(String name, Network settings) throws IOException {
+        var pvs = new Pvs();
+        pvs.add(name, Pv.of(0));
+        Server server = Server.builder(pvs).network(settings).start();
+        servers.add(server);
+        return server;
+    }
+
+    private void search(DatagramSocket from, int flags, int replyPort, String... names) throws IOException {
+        var wanted = IntStream.range(0, names.length).mapToObj(i -> new Search.Name(i, names[i]));
+        var replyTo = new InetSocketAddress(Addresses.WILDCARD, replyPort);
+        ByteBuf bytes = Unpooled.buffer();
+        new Search(1, Search.UNICAST | flags, replyTo, List.of("tcp"), wanted.toList())
+                .write(MessageWriter.ofClient(() -> bytes).order(ByteOrder.BIG_ENDIAN));
+        send(from, ByteBufUtil.getBytes(bytes));
+    }
+
+    private void send(DatagramSocket from, byte[] bytes) throws IOException {
+        int port = new Settings(network).port(0, "EPICS_PVA_BROADCAST_PORT");
+        from.send(new DatagramPacket(bytes, bytes.length, Addresses.LOOPBACK, port));
+    }
+
+    private MessageReader receive() throws IOException {
+        var packet = new DatagramPacket(new byte[1500], 1500);
+        socket.receive(packet);
+        return new MessageReader().open(Unpooled.wrappedBuffer(packet.getData(), 0, packet.getLength()), 0);
+    }
+
+    @Test
+    void oneUnicastSearchReachesEveryServerOnTheHost() throws IOException {
+        List<Server> three = List.of(serve("a", network), serve("b", network), serve("c", network));
+
+        search(socket, 0, socket.getLocalPort(), "a", "b", "c", "missing");
+
+        var answered = new ArrayList<Integer>();
+        for (int i = 0; i < three.size(); i++) {
+            SearchResponse response = SearchResponse.read(receive());
+            answered.addAll(response.ids());
+            assertThat(response.server().getPort())
+                    .isEqualTo(three.get(response.ids().get(0)).pvaPort());
+        }
+        assertThat(answered).containsExactlyInAnyOrder(0, 1, 2);
+    }
+
+    @Test
+    void nonsenseAndMissesGetNoAnswerButDiscoveryDoesAtTheSourcePort() throws IOException {
+        serve("a", network);
+
+        send(socket, HexFormat.of().parseHex("ca020003ffffff7f00"));
+        search(socket, 0, socket.getLocalPort(), "missing");
+        search(socket, Search.MUST_REPLY | Search.REPLY_TO_SOURCE_PORT, 0);
+        search(socket, 0, socket.getLocalPort(), "a");
+
+        assertThat(SearchResponse.read(receive()).found()).isFalse();
+        assertThat(SearchResponse.read(receive()).found()).isTrue();
+    }
+
+    @Test
+    void anIgnoredClientIsNotAnswered() throws IOException {
+        try (var ignored = new DatagramSocket(new InetSocketAddress(Addresses.LOOPBACK, 0))) {
+            serve("a", network.with("EPICS_PVAS_IGNORE_ADDR_LIST", "127.0.0.1:" + ignored.getLocalPort()));
+
+            search(ignored, 0, ignored.getLocalPort(), "a");
+            search(socket, 0, socket.getLocalPort(), "a");
+
+            assertThat(SearchResponse.read(receive()).found()).isTrue();
+            ignored.setSoTimeout(1);
+            assertThatThrownBy(() -> ignored.receive(new DatagramPacket(new byte[1], 1)))
+                    .isInstanceOf(SocketTimeoutException.class);
+        }
+    }
+
+    @Test
+    void aNewServerSendsABeacon() throws IOException {
+        Server server = serve("a", network.with("EPICS_PVAS_BEACON_ADDR_LIST", "127.0.0.1:" + socket.getLocalPort()));
+
+        assertThat(Beacon.read(receive()).server().getPort()).isEqualTo(server.pvaPort());
+    }
+}
