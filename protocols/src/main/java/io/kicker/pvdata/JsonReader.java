@@ -8,10 +8,11 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import io.kicker.pvdata.internal.JsonObject;
+import io.kicker.pvdata.internal.JsonSyntaxException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Parses JSON, as people type it, to plain Java objects. It uses Jackson's streaming core alone, which loads quickly. */
@@ -53,8 +54,7 @@ final class JsonReader {
             // Jackson goes on to speak of its own settings.
             String cause = e.getOriginalMessage()
                     .replaceFirst("(?s)( \\((start marker|for \\w+ starting) at|, from `|: enable `).*", "");
-            throw new IllegalArgumentException(
-                    "bad JSON at line " + place.getLineNr() + ", column " + place.getColumnNr() + ": " + cause, e);
+            throw new JsonSyntaxException(place.getLineNr(), place.getColumnNr(), cause, e);
         }
     }
 
@@ -64,7 +64,8 @@ final class JsonReader {
         }
         return switch (parser.currentToken()) {
             case START_OBJECT -> {
-                var members = new LinkedHashMap<String, @Nullable Object>();
+                JsonLocation start = parser.currentTokenLocation();
+                var members = new JsonObject(start.getLineNr(), start.getColumnNr());
                 while (parser.nextToken() != JsonToken.END_OBJECT) {
                     String name = parser.currentName();
                     parser.nextToken();

@@ -1,5 +1,6 @@
 package io.kicker.cli.internal;
 
+import io.kicker.cli.internal.ioc.IocCommand;
 import io.kicker.cli.internal.option.Invocation;
 import io.kicker.cli.internal.option.KickerCommand;
 import java.io.PrintWriter;
@@ -50,6 +51,7 @@ public final class Kicker implements Invocation.Holder {
     private static Map<String, Class<?>> subcommands() {
         var commands = new LinkedHashMap<String, Class<?>>();
         // The IOC
+        commands.put("ioc", IocCommand.class);
 
         // The client
 

@@ -1,0 +1,47 @@
+package io.kicker.cli.internal.ioc;
+
+import io.kicker.cli.internal.option.KickerCommand;
+import io.kicker.cli.internal.option.NetworkOption;
+import io.kicker.cli.internal.option.NetworkOption.Reach;
+import io.kicker.ioc.Ioc;
+import io.kicker.ioc.IocBuilder;
+import io.kicker.ioc.internal.launch.IocProcess;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Runs an IOC. */
+@Command(
+        description = "Run an IOC, with softIoc's flags.",
+        sortOptions = false,
+        footer = {"", "Examples:", "  kicker ioc --demo", "  kicker ioc -m P=Q1: -d magnet.db"})
+public final class IocCommand extends KickerCommand {
+    @Mixin
+    private final SoftIocOptions softIoc = new SoftIocOptions();
+
+    @Mixin
+    private final NetworkOption network = new NetworkOption();
+
+    @Option(names = "--plugins", paramLabel = "DIR", description = "Look for plug-ins in this directory's jars too.")
+    List<Path> plugins = new ArrayList<>();
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        IocBuilder builder = Ioc.builder().network(network.or(Reach.SITE));
+        plugins.forEach(builder::plugins);
+        softIoc.applyTo(builder);
+        try (Ioc ioc = builder.start()) {
+            IocProcess.announce(ioc, invocation().out());
+            if (softIoc.headless) {
+                ioc.awaitShutdown();
+            } else {
+                IocProcess.awaitEnd(invocation().in());
+            }
+        }
+        return DONE;
+    }
+}

@@ -1,0 +1,177 @@
+package io.kicker.ioc;
+
+import io.kicker.channel.Source;
+import io.kicker.ioc.internal.dbfile.Macros;
+import io.kicker.ioc.internal.plugin.Plugins;
+import io.kicker.ioc.service.RecordInfo;
+import io.kicker.ioc.service.Service;
+import io.kicker.ioc.service.ServiceContext;
+import io.kicker.ioc.time.Clock;
+import io.kicker.ioc.time.SystemClock;
+import io.kicker.network.Network;
+import io.kicker.server.Server;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A running IOC. It has no static state, so several can share a JVM.
+ *
+ * <pre>{@code
+ * try (var ioc = Ioc.builder().load(Path.of("magnet.db"), Map.of("P", "Q1:")).start()) {
+ *     ioc.awaitShutdown();
+ * }
+ * }</pre>
+ */
+public final class Ioc implements AutoCloseable {
+    /** The most pieces of users' code that may be blocked at once. */
+    private static final int MOST_WORKERS = 1024;
+
+    private final Parts parts = new Parts();
+    private final CountDownLatch closed = new CountDownLatch(1);
+    private final Sources channels = new Sources();
+    private final Network network;
+    private final Clock clock;
+    private final PvRecords structures;
+    private @Nullable Server server;
+
+    Ioc(IocBuilder settings) {
+        network = settings.network;
+        clock = settings.clock == null ? parts.add(new SystemClock()) : settings.clock;
+        var workers = new ThreadPoolExecutor(
+                0,
+                MOST_WORKERS,
+                1,
+                TimeUnit.MINUTES,
+                new SynchronousQueue<>(),
+                new DefaultThreadFactory("kicker-worker", true));
+        parts.add(workers::shutdownNow);
+        structures = parts.add(new PvRecords(clock, workers));
+        channels.add(structures);
+    }
+
+    public static IocBuilder builder() {
+        return new IocBuilder();
+    }
+
+    void start(IocBuilder settings) throws IOException {
+        Plugins plugins = parts.add(Plugins.in(settings.pluginDirectories));
+        settings.loads.forEach(load -> load.accept(this));
+        for (var wanted : settings.services.entrySet()) {
+            Service service = plugins.find(Service.class, Service::name, wanted.getKey(), settings.givenServices);
+            parts.add(service.start(new Context(wanted.getValue())));
+        }
+        Server.Builder serving = Server.builder(channels).network(network);
+        server = parts.add((settings.wire == null ? serving : serving.wire(settings.wire)).start());
+    }
+
+    void load(Path file, Macros macros) {
+        new PvRecordFile(file).load(macros, this::add);
+    }
+
+    /**
+     * Starts to serve a structured record.
+     *
+     * @throws IllegalArgumentException if its name is taken
+     */
+    public void add(PvRecord record) {
+        if (channels.has(record.name())) {
+            throw new IllegalArgumentException("there is a PV named " + record.name() + " already");
+        }
+        structures.add(record);
+    }
+
+    /** Removes a structured record and disconnects its clients, and says whether there was one. */
+    public boolean remove(String name) {
+        return structures.remove(name);
+    }
+
+    /** The structured record of a name. */
+    public Optional<PvRecord> record(String name) {
+        return Optional.ofNullable(structures.find(name));
+    }
+
+    /** All the IOC's channels, for use inside the process. */
+    public Source channels() {
+        return channels;
+    }
+
+    /** The settings with which a client finds this IOC. */
+    public Network network() {
+        return network;
+    }
+
+    /** The TCP port of Channel Access, which is another than the configured one if that was taken. */
+    public int caPort() {
+        return Objects.requireNonNull(server).caPort();
+    }
+
+    /** The TCP port of pvAccess, which is another than the configured one if that was taken. */
+    public int pvaPort() {
+        return Objects.requireNonNull(server).pvaPort();
+    }
+
+    /** Waits until the IOC has been closed. */
+    public void awaitShutdown() throws InterruptedException {
+        closed.await();
+    }
+
+    /** Disconnects the clients, stops the services and the records, and ends the threads. Any thread may call it. */
+    @Override
+    public void close() {
+        parts.close();
+        closed.countDown();
+    }
+
+    private final class Context implements ServiceContext {
+        private final Map<String, List<String>> options;
+
+        Context(Map<String, List<String>> options) {
+            this.options = options;
+        }
+
+        @Override
+        public Map<String, List<String>> options() {
+            return options;
+        }
+
+        @Override
+        public Clock clock() {
+            return clock;
+        }
+
+        @Override
+        public Network network() {
+            return network;
+        }
+
+        @Override
+        public Source channels() {
+            return channels;
+        }
+
+        @Override
+        public List<RecordInfo> records() {
+            var records = new ArrayList<RecordInfo>();
+            for (String name : structures.names()) {
+                records.add(new RecordInfo(name, PvRecordChannel.RECORD_TYPE, "", List.of(), Map.of()));
+            }
+            return records;
+        }
+
+        @Override
+        public void serve(Source source) {
+            channels.add(source);
+        }
+    }
+}

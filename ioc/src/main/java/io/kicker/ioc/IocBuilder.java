@@ -1,0 +1,112 @@
+package io.kicker.ioc;
+
+import io.kicker.ioc.internal.dbfile.Macros;
+import io.kicker.ioc.service.Service;
+import io.kicker.ioc.time.Clock;
+import io.kicker.network.Network;
+import io.kicker.network.Wire;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Says what an {@link Ioc} is to serve, and where. Nothing is read or opened before {@link #start}. */
+public final class IocBuilder {
+    final List<Consumer<Ioc>> loads = new ArrayList<>();
+    final Map<String, Map<String, List<String>>> services = new LinkedHashMap<>();
+    final List<Service> givenServices = new ArrayList<>();
+    final List<Path> pluginDirectories = new ArrayList<>();
+    Network network = Network.site();
+
+    @Nullable
+    Clock clock;
+
+    @Nullable
+    Wire wire;
+
+    IocBuilder() {}
+
+    /** Loads a database, or structured records if the file's name ends in {@code .json}. */
+    public IocBuilder load(Path file) {
+        return load(file, Map.of());
+    }
+
+    public IocBuilder load(Path file, Map<String, String> macros) {
+        return load(file, Macros.of(macros));
+    }
+
+    /** Loads a file with macros as softIoc's {@code -m} takes them: {@code P=Q1:,LIMIT=5}. */
+    public IocBuilder load(Path file, String macros) {
+        return load(file, Macros.parse(macros));
+    }
+
+    private IocBuilder load(Path file, Macros macros) {
+        loads.add(ioc -> ioc.load(file, macros));
+        return this;
+    }
+
+    /** Serves a structured record from the start. */
+    public IocBuilder add(PvRecord record) {
+        loads.add(ioc -> ioc.add(record));
+        return this;
+    }
+
+    /** Switches on the {@link Service} plug-in of a name. Services start in the order in which they were first named. */
+    public IocBuilder service(String name, Map<String, List<String>> options) {
+        services.put(name, Collections.unmodifiableMap(new LinkedHashMap<>(options)));
+        return this;
+    }
+
+    /** Switches on a service that need not be on the class path. */
+    public IocBuilder service(Service service, Map<String, List<String>> options) {
+        givenServices.add(service);
+        return service(service.name(), options);
+    }
+
+    /** Looks for plug-ins in the jars of a directory too. */
+    public IocBuilder plugins(Path directory) {
+        pluginDirectories.add(directory);
+        return this;
+    }
+
+    /** Where to listen and search; by default {@link Network#site()}. */
+    public IocBuilder network(Network value) {
+        network = value;
+        return this;
+    }
+
+    /** Where scans, delays and stamps take their time from; by default the system. */
+    public IocBuilder clock(Clock value) {
+        clock = value;
+        return this;
+    }
+
+    /** Sends every message of the IOC's clients through a wire, which may delay it. */
+    public IocBuilder wire(Wire value) {
+        wire = value;
+        return this;
+    }
+
+    /**
+     * Loads the records, starts the services, and returns when clients are being served. If it fails, nothing is
+     * left running.
+     *
+     * @throws io.kicker.ioc.fault.LoadException if a file is faulty
+     * @throws IOException if a port or a service's file cannot be opened
+     */
+    public Ioc start() throws IOException {
+        var ioc = new Ioc(this);
+        try {
+            ioc.start(this);
+            return ioc;
+        } catch (IOException | RuntimeException | Error e) {
+            ioc.close();
+            throw e;
+        }
+    }
+}

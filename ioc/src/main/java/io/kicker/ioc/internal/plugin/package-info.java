@@ -1,0 +1,5 @@
+/** Finds plug-ins, Kicker's own and a stranger's alike. */
+@NullMarked
+package io.kicker.ioc.internal.plugin;
+
+import org.jspecify.annotations.NullMarked;
