@@ -178,7 +178,6 @@ final class Exchange extends Operation {
     }
 
     private void fail(Throwable cause) {
-        session.writer().abandon();
         finish(reply(Failures.statusOf(cause)));
     }
 

@@ -91,7 +91,6 @@ final class Monitor extends Operation {
 
     /** Sends the final update, which says what went wrong. */
     private void end(RuntimeException cause) {
-        session.writer().abandon();
         session.operations()
                 .reply(Command.MONITOR, id, Command.Sub.DESTROY, Failures.statusOf(cause))
                 .end();
@@ -120,7 +119,6 @@ final class Monitor extends Operation {
                     first = false;
                     plan.writeAll(out, update, channel);
                 } else if (!plan.writeChanges(out, update.setEvents(update.events() & events), channel)) {
-                    out.abandon();
                     return;
                 }
                 plan.writeOverrun(out, overrunEvents & events, overrunFields);

@@ -25,9 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One client's connection: the handshake, its channels, and the routing of its messages. */
 final class Session extends ServerConnection implements MessageWriter.Output {
-    /** Enough for most replies, so that the buffer seldom has to grow in the middle of one. */
-    private static final int USUAL_REPLY = 256;
-
     /** What is announced in the handshake. Neither limits anything, in any known implementation. */
     private static final int RECEIVE_BUFFER = 0x10000;
 
@@ -73,7 +70,12 @@ final class Session extends ServerConnection implements MessageWriter.Output {
 
     @Override
     public ByteBuf buffer() {
-        return out(USUAL_REPLY);
+        return out(Header.SIZE);
+    }
+
+    @Override
+    public ByteBuf buffer(int room) {
+        return out(room);
     }
 
     @Override

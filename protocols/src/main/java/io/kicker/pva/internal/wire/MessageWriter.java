@@ -7,12 +7,9 @@ import io.kicker.pvdata.Structure;
 import io.kicker.pvdata.Type;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
-import io.netty.buffer.Unpooled;
 import java.net.InetAddress;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,32 +17,29 @@ import org.jspecify.annotations.Nullable;
  * sent in full, and messages are never segmented.
  */
 public final class MessageWriter {
-    /** From this size, sending an array from its shared encoding costs less than copying it. */
-    private static final int SHARED_ARRAY_BYTES = 32 * 1024;
-
-    private static final int IDLE = -1;
     private static final int MAPPED_IPV4 = 0xffff;
 
     private final Output output;
     private final int direction;
-    private final List<Attachment> attachments = new ArrayList<>();
+    private final Draft draft = new Draft();
     private boolean bigEndian;
-    private ByteBuf bytes = Unpooled.EMPTY_BUFFER;
-    private int start = IDLE;
+    private int command;
 
     /** Where messages go. */
     public interface Output {
         /** The buffer to append to. It grows as needed. */
         ByteBuf buffer();
 
+        /** The same, where it is known how much is coming. */
+        default ByteBuf buffer(int room) {
+            return buffer().ensureWritable(room);
+        }
+
         /** Appends bytes that never change, which lets a connection send them without a copy. */
         default void share(ByteBuffer constant) {
             buffer().writeBytes(constant);
         }
     }
-
-    /** A large array, and where in the buffer it belongs. */
-    private record Attachment(int index, ByteBuffer content) {}
 
     private MessageWriter(Output output, int direction) {
         this.output = output;
@@ -68,87 +62,48 @@ public final class MessageWriter {
         return this;
     }
 
+    private ByteOrder order() {
+        return bigEndian ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
+    }
+
     private int flags() {
         return direction | (bigEndian ? Header.BIG_ENDIAN : 0);
     }
 
     /** Writes a whole control message. */
-    public void control(int command, int value) {
-        output.buffer().writeLongLE(Header.of(flags() | Header.CONTROL, command, value));
+    public void control(int controlCommand, int value) {
+        output.buffer().writeLongLE(Header.of(flags() | Header.CONTROL, controlCommand, value));
     }
 
-    public MessageWriter begin(int command) {
-        bytes = output.buffer();
-        start = bytes.writerIndex();
-        bytes.writeLongLE(Header.of(flags(), command, 0));
+    /** Starts a message. One that was begun and not ended is dropped, and no part of it is ever sent. */
+    public MessageWriter begin(int newCommand) {
+        command = newCommand;
+        draft.clear();
         return this;
     }
 
-    /** Takes back the message that was begun, if there is one. */
-    public void abandon() {
-        if (start != IDLE) {
-            bytes.writerIndex(start);
-            attachments.clear();
-            start = IDLE;
-        }
-    }
-
     public void end() {
-        int size = bytes.writerIndex() - start - Header.SIZE;
-        if (attachments.isEmpty()) {
-            setSize(size);
-        } else {
-            endWithAttachments(size);
-        }
-        start = IDLE;
-    }
-
-    private void setSize(int size) {
-        bytes.setIntLE(start + 4, bigEndian ? Integer.reverseBytes(size) : size);
-    }
-
-    private void endWithAttachments(int ownSize) {
-        long size = ownSize;
-        for (Attachment attachment : attachments) {
-            size += attachment.content().remaining();
-        }
-        if (size > Integer.MAX_VALUE) {
-            abandon();
-            throw new IllegalArgumentException("a message of " + size + " bytes is too large for pvAccess");
-        }
-        setSize((int) size);
-        int first = attachments.get(0).index();
-        int last = bytes.writerIndex();
-        byte[] between = ByteBufUtil.getBytes(bytes, first, last - first);
-        bytes.writerIndex(first);
-        for (int i = 0; i < attachments.size(); i++) {
-            int from = attachments.get(i).index();
-            int to = i + 1 < attachments.size() ? attachments.get(i + 1).index() : last;
-            output.share(attachments.get(i).content());
-            if (to > from) {
-                output.buffer().writeBytes(between, from - first, to - from);
-            }
-        }
-        attachments.clear();
+        draft.send(Header.of(flags(), command, draft.payloadSize()), output, order());
     }
 
     public MessageWriter writeByte(int value) {
-        bytes.writeByte(value);
+        draft.addByte(value);
         return this;
     }
 
     public MessageWriter writeShort(int value) {
-        bytes.writeShortLE(bigEndian ? Short.reverseBytes((short) value) : value);
-        return this;
+        return bigEndian
+                ? writeByte(value >> 8).writeByte(value)
+                : writeByte(value).writeByte(value >> 8);
     }
 
     public MessageWriter writeInt(int value) {
-        bytes.writeIntLE(bigEndian ? Integer.reverseBytes(value) : value);
+        draft.addInt(bigEndian ? Integer.reverseBytes(value) : value);
         return this;
     }
 
     public MessageWriter writeLong(long value) {
-        bytes.writeLongLE(bigEndian ? Long.reverseBytes(value) : value);
+        draft.addLong(bigEndian ? Long.reverseBytes(value) : value, Long.BYTES);
         return this;
     }
 
@@ -180,25 +135,23 @@ public final class MessageWriter {
             return writeByte(0);
         }
         int length = ByteBufUtil.utf8Bytes(text);
-        writeSize(length);
-        ByteBufUtil.reserveAndWriteUtf8(bytes, text, length);
+        writeSize(length).draft.addText(text, length);
         return this;
     }
 
     public MessageWriter writeBytes(byte[] raw) {
-        bytes.writeBytes(raw);
+        draft.addBytes(raw);
         return this;
     }
 
     public MessageWriter writeBytes(ByteBuf raw) {
-        bytes.writeBytes(raw, raw.readerIndex(), raw.readableBytes());
-        return this;
+        return writeBytes(ByteBufUtil.getBytes(raw));
     }
 
     public MessageWriter writeAddress(InetAddress address) {
         byte[] raw = address.getAddress();
         if (raw.length == 4) {
-            bytes.writeLong(0).writeInt(MAPPED_IPV4);
+            writeLong(0).writeShort(0).writeShort(MAPPED_IPV4);
         }
         return writeBytes(raw);
     }
@@ -237,9 +190,7 @@ public final class MessageWriter {
         if (significantBytes(word) == 8) {
             return writeLong(word);
         }
-        for (long rest = word; rest != 0; rest >>>= 8) {
-            writeByte((int) rest);
-        }
+        draft.addLong(word, significantBytes(word));
         return this;
     }
 
@@ -272,14 +223,6 @@ public final class MessageWriter {
     }
 
     void writeNumbers(Array array, ScalarType element) {
-        int size = Math.multiplyExact(array.length(), element.width());
-        ByteOrder order = bigEndian ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
-        if (size >= SHARED_ARRAY_BYTES) {
-            attachments.add(new Attachment(bytes.writerIndex(), array.asBytes(order)));
-        } else if (size > 0) {
-            int index = bytes.ensureWritable(size).writerIndex();
-            array.writeTo(bytes.nioBuffer(index, size).order(order));
-            bytes.writerIndex(index + size);
-        }
+        draft.addNumbers(array, Math.multiplyExact(array.length(), element.width()), order());
     }
 }

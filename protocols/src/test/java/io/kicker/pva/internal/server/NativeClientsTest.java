@@ -5,20 +5,17 @@ import static org.awaitility.Awaitility.await;
 
 import io.kicker.channel.Description;
 import io.kicker.network.Network;
+import io.kicker.network.Programs;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.NormativeTypes;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.server.Server;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
@@ -32,53 +29,28 @@ class NativeClientsTest {
     private final Pv scalar = pvs.add("x", Pv.of(1.5));
     private final Network network = Network.isolated();
     private final Server server = Server.builder(pvs).network(network).start();
-    private final Map<String, String> environment = new HashMap<>(network.environment());
+    private final Programs programs;
 
-    @TempDir
-    Path folder;
-
-    NativeClientsTest() throws IOException {}
+    NativeClientsTest(@TempDir Path folder) throws IOException {
+        programs = new Programs(network, folder);
+    }
 
     @AfterEach
     void stop() {
         server.close();
     }
 
-    private Process start(String... command) throws IOException {
-        var builder = new ProcessBuilder(command).redirectErrorStream(true);
-        builder.environment().keySet().removeIf(name -> name.startsWith("EPICS_PVA"));
-        builder.environment().putAll(environment);
-        return builder.redirectOutput(folder.resolve("output").toFile()).start();
-    }
-
-    private String output() throws IOException {
-        return Files.readString(folder.resolve("output"));
-    }
-
-    private String run(String... command) throws Exception {
-        Process process = start(command);
-        try {
-            assertThat(process.waitFor(60, TimeUnit.SECONDS)).as("ended").isTrue();
-            assertThat(process.exitValue()).as(output()).isZero();
-            return output();
-        } finally {
-            process.destroyForcibly();
-        }
-    }
-
     private String python(String script) throws Exception {
-        String python = Objects.requireNonNull(System.getenv("KICKER_TEST_PYTHON"), "KICKER_TEST_PYTHON is not set");
-        String preamble = "from p4p.client.thread import Context\nc = Context('pva', nt=False)\n";
-        return run(python, "-c", preamble + script).strip();
+        return programs.python("from p4p.client.thread import Context\nc = Context('pva', nt=False)\n" + script);
     }
 
     @Test
     void pvputPvgetAndPvinfoWork() throws Exception {
-        run("pvput", "-w", "30", "x", "4.25");
+        programs.run("pvput", "-w", "30", "x", "4.25");
 
         assertThat(scalar.value()).isEqualTo(4.25);
-        assertThat(run("pvget", "-w", "30", "x")).contains("4.25");
-        assertThat(run("pvinfo", "-w", "30", "x")).contains("epics:nt/NTScalar:1.0", "double hysteresis");
+        assertThat(programs.run("pvget", "-w", "30", "x")).contains("4.25");
+        assertThat(programs.run("pvinfo", "-w", "30", "x")).contains("epics:nt/NTScalar:1.0", "double hysteresis");
     }
 
     @Test
@@ -87,18 +59,18 @@ class NativeClientsTest {
         double[] ramp = IntStream.range(0, 20_000).asDoubleStream().toArray();
         String json = IntStream.range(0, 20_000).boxed().toList().toString().replace(" ", "");
 
-        run("pvput", "-q", "-w", "30", "wave", json);
+        programs.run("pvput", "-q", "-w", "30", "wave", json);
 
         assertThat(wave.value()).isEqualTo(Array.ofDoubles(ramp));
     }
 
     @Test
     void pvmonitorFollowsChanges() throws Exception {
-        Process monitor = start("pvmonitor", "x");
+        Process monitor = programs.start("pvmonitor", "x");
         try {
-            await().atMost(Duration.ofSeconds(30)).until(() -> output().contains(" 1.5"));
+            await().atMost(Duration.ofSeconds(30)).until(() -> programs.output().contains(" 1.5"));
             scalar.post(77.25);
-            await().atMost(Duration.ofSeconds(30)).until(() -> output().contains(" 77.25"));
+            await().atMost(Duration.ofSeconds(30)).until(() -> programs.output().contains(" 77.25"));
         } finally {
             monitor.destroyForcibly();
         }
@@ -109,9 +81,9 @@ class NativeClientsTest {
         pvs.add("echo", new Pv(Description.service("echo"), 0));
         String address = "127.0.0.1:" + server.pvaPort();
 
-        assertThat(run("pvcall", "-w", "30", "echo", "say=hello")).contains("say hello");
-        assertThat(run("pvlist", "-w", "30", address).lines()).containsExactly("echo", "x");
-        assertThat(run("pvlist", "-w", "30", "-i", address)).contains("Kicker");
+        assertThat(programs.run("pvcall", "-w", "30", "echo", "say=hello")).contains("say hello");
+        assertThat(programs.run("pvlist", "-w", "30", address).lines()).containsExactly("echo", "x");
+        assertThat(programs.run("pvlist", "-w", "30", "-i", address)).contains("Kicker");
     }
 
     @Test
@@ -131,7 +103,8 @@ class NativeClientsTest {
                 print(v.value.dtype, v.value[-1], [d.size for d in v.dimension], v.attribute[0].value)
                 c.put('image', {'value': ('floatValue', [0.5]), 'codec.parameters': 'raw'}, timeout=30)
                 """)).isEqualTo("uint16 65535 [640, 480] 2.5");
-        assertThat(run("pvget", "-w", "30", "-M", "raw", "image")).contains("float[]  [0.5]", "string  raw", "Gain");
+        assertThat(programs.run("pvget", "-w", "30", "-M", "raw", "image"))
+                .contains("float[]  [0.5]", "string  raw", "Gain");
     }
 
     @Test
@@ -140,8 +113,8 @@ class NativeClientsTest {
         columns.put("name", Array.of(ScalarType.STRING, List.of("a", "b")));
         columns.put("size", Array.ofDoubles(1, 2));
         pvs.add("table", Pv.of(NormativeTypes.tableOf(columns)));
-        environment.put("EPICS_PVA_ADDR_LIST", "");
-        environment.put("EPICS_PVA_NAME_SERVERS", "127.0.0.1:" + server.pvaPort());
+        programs.set("EPICS_PVA_ADDR_LIST", "");
+        programs.set("EPICS_PVA_NAME_SERVERS", "127.0.0.1:" + server.pvaPort());
 
         assertThat(python("""
                 c.put('table', {'value.size': [3, 4]}, timeout=30)
