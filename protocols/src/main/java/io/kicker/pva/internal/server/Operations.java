@@ -7,10 +7,7 @@ import io.kicker.pva.internal.wire.Command;
 import io.kicker.pva.internal.wire.MessageReader;
 import io.kicker.pva.internal.wire.MessageWriter;
 import io.kicker.pva.internal.wire.Status;
-import io.kicker.pvdata.Field;
 import io.kicker.pvdata.Request;
-import io.kicker.pvdata.Structure;
-import io.kicker.pvdata.StructureType;
 import org.jspecify.annotations.Nullable;
 
 /** The operations of one connection: sets them up, finds them by their ids, and closes them. */
@@ -23,15 +20,12 @@ final class Operations {
             | 1 << Command.PROCESS
             | 1 << Command.RPC;
 
-    /** The paths of all the fields in a pvRequest, written out. */
-    private static final int LONGEST_REQUEST = 1 << 20;
-
     private final Session session;
     private final IdTable<ServedChannel> channels;
     private final IdTable<Operation> open = new IdTable<>();
     private final Sample sample = new Sample();
+    private final RequestReader requests = new RequestReader();
     private final int limit;
-    private Request lastRequest = Request.DEFAULT;
     private int unfinished;
 
     Operations(Session session, IdTable<ServedChannel> channels, int limit) {
@@ -78,7 +72,7 @@ final class Operations {
     }
 
     private void setUp(int command, @Nullable ServedChannel served, int id, int subcommand, MessageReader in) {
-        Request request = readRequest(in);
+        Request request = requests.read(in);
         boolean hasWindow = command == Command.MONITOR && (subcommand & Command.Sub.PIPELINE) != 0;
         int window = hasWindow ? in.readInt() : 0;
         if (open.get(id) != null) {
@@ -124,28 +118,6 @@ final class Operations {
             throw new ChannelException("this channel is a service: it has no value, and only takes calls");
         }
         return served.layout().plan(carriesValues(command) ? request : Request.DEFAULT);
-    }
-
-    private Request readRequest(MessageReader in) {
-        Structure structure = in.readTypedStructure();
-        if (pathLength(structure.type(), 0) > LONGEST_REQUEST) {
-            throw in.fault("a pvRequest's paths add up to more than " + LONGEST_REQUEST + " characters");
-        }
-        Request request = Request.from(structure);
-        // Clients ask the same of thousands of channels, which can then share one copy.
-        if (!request.equals(lastRequest)) {
-            lastRequest = request;
-        }
-        return lastRequest;
-    }
-
-    private static long pathLength(StructureType type, long prefix) {
-        long total = 0;
-        for (Field field : type.fields()) {
-            long path = prefix + field.name().length() + 1;
-            total += path + (field.type() instanceof StructureType inner ? pathLength(inner, path) : 0);
-        }
-        return total;
     }
 
     /** Refuses to start more work while too much is unfinished; work that was cancelled counts until it ends. */

@@ -12,6 +12,7 @@ import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The normative type that a scalar, enumeration or array is served as. It has fewer than 64 fields, so a set of them
@@ -35,7 +36,9 @@ final class PlainLayout implements Layout {
 
     private final StructureType type;
     private final byte[] encodedType;
-    private volatile PlainPlan lastPlan;
+    private volatile @Nullable Planned last;
+
+    private record Planned(Request request, Plan plan) {}
 
     PlainLayout(StructureType type) {
         this.type = type;
@@ -54,7 +57,6 @@ final class PlainLayout implements Layout {
         userTag = bit(type, "timeStamp.userTag");
         metadata = new MetadataFields(type, element);
         encodedType = encode(type);
-        lastPlan = new PlainPlan(this, 0);
     }
 
     /** The bit of the field at a path; 0 if the type lacks it. */
@@ -80,14 +82,14 @@ final class PlainLayout implements Layout {
 
     @Override
     public Plan plan(Request request) {
-        long selected = select(request).leaves(type).toWords()[0];
         // Most requests are alike, and a batch runs faster if they share one plan.
-        PlainPlan plan = lastPlan;
-        if (plan.selected() != selected) {
-            plan = new PlainPlan(this, selected);
-            lastPlan = plan;
+        Planned known = last;
+        if (known == null || !known.request().equals(request)) {
+            known = new Planned(
+                    request, new PlainPlan(this, select(request).leaves(type).toWords()[0]));
+            last = known;
         }
-        return plan;
+        return known.plan();
     }
 
     /** The fields that a get and a monitor's first update carry. The rest keep their defaults for ever. */

@@ -38,6 +38,7 @@ public final class MessageReader {
     private int position;
     private int end;
     private long partsSpent;
+    private boolean usedTypeCache;
 
     /** Moves to the frame at an index, which must be all there. The buffer's own indexes are left alone. */
     public MessageReader open(ByteBuf buffer, int index) {
@@ -60,6 +61,7 @@ public final class MessageReader {
         position = index;
         end = index + size;
         partsSpent = 0;
+        usedTypeCache = false;
         return this;
     }
 
@@ -184,6 +186,20 @@ public final class MessageReader {
     /** A view of the next bytes, valid for as long as the message is. */
     public ByteBuf readBytes(int count) {
         return bytes.slice(take(count), count);
+    }
+
+    /** A view of the rest of the message, which stays unread. */
+    public ByteBuf peek() {
+        return bytes.slice(position, remaining());
+    }
+
+    /** Whether this message has so far defined or used a cached type. If not, its bytes always mean the same. */
+    public boolean usedTypeCache() {
+        return usedTypeCache;
+    }
+
+    void noteTypeCache() {
+        usedTypeCache = true;
     }
 
     /** Sixteen bytes of IPv6 or IPv4-mapped address. "No address" is {@link InetAddress#isAnyLocalAddress}. */

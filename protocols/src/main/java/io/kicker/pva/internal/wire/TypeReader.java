@@ -41,8 +41,12 @@ final class TypeReader {
     }
 
     private Measured read(int code, int depth) {
+        if (code != TypeCodes.CACHED && code != TypeCodes.DEFINITION) {
+            return describe(code, depth);
+        }
+        in.noteTypeCache();
+        int id = in.readShort();
         if (code == TypeCodes.CACHED) {
-            int id = in.readShort();
             Measured known = cache.get(id);
             if (known == null) {
                 throw in.fault("type " + id + " was never defined");
@@ -51,10 +55,6 @@ final class TypeReader {
             in.spend(known.weight());
             return known;
         }
-        if (code != TypeCodes.DEFINITION) {
-            return describe(code, depth);
-        }
-        int id = in.readShort();
         Measured defined = describe(in.readByte(), depth);
         Measured replaced = cache.put(id, defined);
         cacheWeight += defined.weight() - (replaced == null ? 0 : replaced.weight());

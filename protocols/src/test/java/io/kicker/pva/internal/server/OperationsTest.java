@@ -120,6 +120,21 @@ class OperationsTest {
     }
 
     @Test
+    void theSameRequestBytesFollowARedefinedType() {
+        for (String field : List.of("value", "alarm.status")) {
+            StructureType selection = Request.parse(field).toStructure().type();
+            client.request(
+                    Command.RPC, 0, out -> out.writeByte(0xfd).writeShort(1).writeType(selection));
+            client.reply(Command.RPC, 0);
+            client.request(GET, Sub.INIT, out -> out.writeByte(0xfe).writeShort(1));
+            client.reply(GET, Sub.INIT);
+
+            client.request(GET, Sub.DESTROY);
+            assertThat(result(GET, Sub.DESTROY)).containsOnlyKeys(field);
+        }
+    }
+
+    @Test
     void aRequestThatSelectsNothingOrAnArrayOperationIsRefused() {
         assertThat(client.init(GET, "field(nosuch)").message()).contains("none of the fields");
         assertThat(client.init(Command.ARRAY, "").message()).contains("not supported");
