@@ -7,6 +7,7 @@ import io.kicker.network.internal.Transport;
 import io.netty.channel.EventLoop;
 import io.netty.channel.socket.DatagramChannel;
 import java.io.IOException;
+import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.InterfaceAddress;
@@ -74,9 +75,13 @@ record SearchPort(DatagramChannel socket, @Nullable InetAddress broadcast) {
     private static void join(DatagramChannel socket, InetSocketAddress group, InetAddress address) throws IOException {
         boolean joined = false;
         for (NetworkInterface device : NetworkInterface.networkInterfaces().toList()) {
-            if (device.isUp()
-                    && (address.isAnyLocalAddress() || device.inetAddresses().anyMatch(address::equals))) {
-                joined |= socket.joinGroup(group, device).awaitUninterruptibly().isSuccess();
+            boolean served = device.inetAddresses()
+                    .anyMatch(own -> address.isAnyLocalAddress() ? own instanceof Inet4Address : own.equals(address));
+            if (served && device.isUp()) {
+                // On the loop, because from elsewhere Netty's epoll socket never reports a failure.
+                var joining = socket.eventLoop()
+                        .submit(() -> socket.joinGroup(group, device).isSuccess());
+                joined |= Boolean.TRUE.equals(joining.awaitUninterruptibly().getNow());
             }
         }
         if (!joined) {
