@@ -1,6 +1,7 @@
 package io.kicker.cli.internal;
 
 import io.kicker.cli.internal.ioc.IocCommand;
+import io.kicker.cli.internal.model.ModelCommand;
 import io.kicker.cli.internal.option.Invocation;
 import io.kicker.cli.internal.option.KickerCommand;
 import java.io.PrintWriter;
@@ -58,6 +59,7 @@ public final class Kicker implements Invocation.Holder {
         // The services
 
         // Models and benchmarks
+        commands.put("model", ModelCommand.class);
 
         return commands;
     }

@@ -4,8 +4,10 @@ import io.kicker.network.Wire;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelDuplexHandler;
 import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelOption;
 import io.netty.channel.ChannelOutboundBuffer;
 import io.netty.channel.ChannelPromise;
+import io.netty.channel.socket.ChannelInputShutdownEvent;
 import java.util.ArrayDeque;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -23,6 +25,7 @@ public final class WireHandler extends ChannelDuplexHandler {
     private final Lane toServer;
     private final Lane toClient;
     private final AtomicBoolean deliveryDue = new AtomicBoolean();
+    private boolean hungUp;
 
     @SuppressWarnings("NullAway.Init") // Netty calls handlerAdded before anything else
     private ChannelHandlerContext context;
@@ -36,6 +39,19 @@ public final class WireHandler extends ChannelDuplexHandler {
     @Override
     public void handlerAdded(ChannelHandlerContext added) {
         context = added;
+        added.channel().config().setOption(ChannelOption.ALLOW_HALF_CLOSURE, true);
+    }
+
+    /** What a client sent before it hung up, such as a last put, still has to arrive. */
+    @Override
+    public void userEventTriggered(ChannelHandlerContext ignored, Object event) {
+        if (event instanceof ChannelInputShutdownEvent) {
+            hungUp = true;
+            toClient.clear();
+            deliverSoon();
+        } else {
+            context.fireUserEventTriggered(event);
+        }
     }
 
     @Override
@@ -46,7 +62,7 @@ public final class WireHandler extends ChannelDuplexHandler {
 
     @Override
     public void write(ChannelHandlerContext ignored, Object bytes, ChannelPromise promise) {
-        if (context.channel().isActive()) {
+        if (context.channel().isActive() && !hungUp) {
             toClient.waiting.add((ByteBuf) bytes);
             admit();
         } else {
@@ -90,6 +106,9 @@ public final class WireHandler extends ChannelDuplexHandler {
             admit();
         } catch (RuntimeException e) {
             context.fireExceptionCaught(e);
+        }
+        if (hungUp && toServer.held.isEmpty()) {
+            context.close();
         }
     }
 

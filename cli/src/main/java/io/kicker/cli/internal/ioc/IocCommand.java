@@ -26,6 +26,9 @@ public final class IocCommand extends KickerCommand {
     @Mixin
     private final NetworkOption network = new NetworkOption();
 
+    @Mixin
+    private final LinkOptions link = new LinkOptions();
+
     @Option(names = "--plugins", paramLabel = "DIR", description = "Look for plug-ins in this directory's jars too.")
     List<Path> plugins = new ArrayList<>();
 
@@ -33,6 +36,7 @@ public final class IocCommand extends KickerCommand {
     public Integer call() throws IOException, InterruptedException {
         IocBuilder builder = Ioc.builder().network(network.or(Reach.SITE));
         plugins.forEach(builder::plugins);
+        link.applyTo(builder, plugins);
         softIoc.applyTo(builder);
         try (Ioc ioc = builder.start()) {
             IocProcess.announce(ioc, invocation().out());

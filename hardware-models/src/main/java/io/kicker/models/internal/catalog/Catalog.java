@@ -7,10 +7,9 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 
-/** The models that a class loader offers, and the links that Kicker ships as files. */
+/** Some models, and the links that Kicker ships as files. */
 public final class Catalog {
     private static final List<String> SHIPPED_LINKS = List.of("serial", "wan", "gateway");
 
@@ -18,15 +17,11 @@ public final class Catalog {
 
     /** The models on Kicker's own class path. */
     public Catalog() {
-        this(Catalog.class.getClassLoader());
+        this(ServiceLoader.load(LinkModel.class, Catalog.class.getClassLoader()));
     }
 
-    public Catalog(ClassLoader plugins) {
-        try {
-            ServiceLoader.load(LinkModel.class, plugins).forEach(this::add);
-        } catch (ServiceConfigurationError | LinkageError e) {
-            throw new IllegalArgumentException("a link model cannot be loaded: " + e.getMessage(), e);
-        }
+    public Catalog(Iterable<LinkModel> models) {
+        models.forEach(this::add);
         for (String name : SHIPPED_LINKS) {
             String text = TextFile.beside(Catalog.class, name + ".link").orElseThrow();
             add(LinkFile.parse(name + ".link", text, this::named).renamed(name));

@@ -30,7 +30,12 @@ public final class Measurements {
     /** The rows that are about a profile's model, or name none. */
     public static List<Measurement> about(Profile profile, List<Measurement> rows) {
         List<String> names = List.of("", profile.name(), profile.model().name());
-        return rows.stream().filter(row -> names.contains(row.model())).toList();
+        List<Measurement> found =
+                rows.stream().filter(row -> names.contains(row.model())).toList();
+        if (found.stream().allMatch(row -> row.role() == Role.NOTE)) {
+            throw new IllegalArgumentException("the measurements have no rows to score " + profile.name() + " on");
+        }
+        return found;
     }
 
     static List<Measurement> parse(String source, String text) {

@@ -56,13 +56,23 @@ final class Experiments {
     static List<Metric> display(Simulation simulation, Values values) {
         var run = new Experiments(simulation, values);
         Outbox updates = run.stations.values(true, values.number("flush_s"));
-        int bytes = values.integer("update_bytes");
+        int bytes = (int) values.number("update_bytes", usualUpdateBytes(values));
         for (int update = 0; update < UPDATES; update++) {
             simulation.after(update / values.number("updates_per_s"), () -> updates.post(bytes, () -> run.finished++));
         }
         simulation.runUntil(() -> run.finished == UPDATES);
         return List.of(
                 new Metric("updates_per_message_sent", (double) UPDATES / run.stations.server.messagesSent, "ratio"));
+    }
+
+    /** Vaccess sends values, so its size hardly depends on the widget. X11 sends the drawing. */
+    private static int usualUpdateBytes(Values values) {
+        boolean x11 = values.text("protocol").equals("x11");
+        return switch (values.text("widget")) {
+            case "text" -> x11 ? 48 : 85;
+            case "bar" -> x11 ? 81 : 168;
+            default -> x11 ? 375 : 168;
+        };
     }
 
     /** Makes the calls, and returns how long the client took over them. */

@@ -3,6 +3,7 @@ package io.kicker.models.internal.vsystem;
 import static io.kicker.models.Parameter.choice;
 import static io.kicker.models.Parameter.integer;
 import static io.kicker.models.Parameter.number;
+import static io.kicker.models.Parameter.optionalNumber;
 
 import io.kicker.models.Link;
 import io.kicker.models.LinkModel;
@@ -83,9 +84,13 @@ public final class VsystemModel implements LinkModel {
                         "display",
                         "display updates, packed into network messages",
                         onEthernet(
-                                choice("widget", List.of("text", "bar", "slider"), "a label: update_bytes decides"),
-                                choice("protocol", List.of("vaccess", "x11"), "a label: update_bytes decides"),
-                                UPDATE,
+                                choice("widget", List.of("text", "bar", "slider"), "what shows the value"),
+                                choice(
+                                        "protocol",
+                                        List.of("vaccess", "x11"),
+                                        "whether values or drawing cross the wire"),
+                                optionalNumber(
+                                        "update_bytes", 1, 100_000, "by default, what the paper gives for those"),
                                 number("updates_per_s", 100, 0.01, 1e5, "how often the value changes"),
                                 number("flush_s", 10, 0, 3600, "the longest that an update waits for others")),
                         Experiments::display));

@@ -1,0 +1,38 @@
+package io.kicker.cli.internal.model;
+
+import io.kicker.cli.internal.option.KickerCommand;
+import io.kicker.ioc.internal.plugin.Plugins;
+import io.kicker.models.LinkModel;
+import io.kicker.models.internal.catalog.Catalog;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import picocli.CommandLine.Option;
+
+/** A command that works on the models of Kicker and of any plug-ins. */
+abstract class CatalogCommand extends KickerCommand {
+    static final String MODEL_HELP = "A model's name or a link file, then any ,key=value.";
+
+    @Option(names = "--plugins", paramLabel = "DIR", description = "Look for models in this directory's jars too.")
+    List<Path> plugins = new ArrayList<>();
+
+    @Override
+    public final Integer call() throws IOException, InterruptedException {
+        try (Plugins found = Plugins.in(plugins)) {
+            return call(new Catalog(found.all(LinkModel.class)));
+        }
+    }
+
+    abstract int call(Catalog catalog) throws IOException, InterruptedException;
+
+    /** Runs a step whose refusals are faults in the command's arguments. */
+    final <T> T asUsage(Supplier<T> step) {
+        try {
+            return step.get();
+        } catch (IllegalArgumentException e) {
+            throw wrongUsage(String.valueOf(e.getMessage()));
+        }
+    }
+}

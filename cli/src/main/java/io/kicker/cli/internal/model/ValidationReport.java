@@ -1,0 +1,84 @@
+package io.kicker.cli.internal.model;
+
+import io.kicker.models.internal.study.Measurement;
+import io.kicker.models.internal.study.Measurement.Role;
+import io.kicker.models.internal.study.Validation;
+import java.io.PrintWriter;
+import java.util.DoubleSummaryStatistics;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+
+/** Prints measured figures beside simulated ones. */
+record ValidationReport(Validation validation) {
+    private static final List<Role> SCORED = List.of(Role.FIT, Role.PREDICT);
+
+    void print(String measuredHeading, PrintWriter out) {
+        var table = new Columns().add("row", "role", measuredHeading, "simulated", "unit", "error");
+        for (Validation.Row row : validation.rows()) {
+            Measurement measured = row.measured();
+            table.add(
+                    measured.id().replaceAll("\\p{Cntrl}", "?"),
+                    name(measured.role()),
+                    Columns.number(measured.value()),
+                    row.simulated().isPresent() ? Columns.number(row.simulated().getAsDouble()) : "-",
+                    measured.unit().replaceAll("\\p{Cntrl}", "?"),
+                    row.error().isPresent() ? percent(row.error().getAsDouble()) : "");
+        }
+        table.print(out);
+        for (Role role : SCORED) {
+            DoubleSummaryStatistics errors = validation.errors(role);
+            if (errors.getCount() > 0) {
+                out.printf(
+                        "%s: %d, mean error %s, worst %s%n",
+                        role == Role.FIT ? "Fit rows" : "Rows held back",
+                        errors.getCount(),
+                        percent(errors.getAverage()),
+                        percent(errors.getMax()));
+            }
+        }
+    }
+
+    /** Errors are in percent. */
+    Map<String, Object> toJson() {
+        var json = new LinkedHashMap<String, Object>();
+        for (Role role : SCORED) {
+            DoubleSummaryStatistics errors = validation.errors(role);
+            var summary = new LinkedHashMap<String, @Nullable Object>();
+            summary.put("rows", errors.getCount());
+            summary.put("mean_error", errors.getCount() == 0 ? null : errors.getAverage());
+            summary.put("worst_error", errors.getCount() == 0 ? null : errors.getMax());
+            json.put(name(role), summary);
+        }
+        json.put(
+                "rows", validation.rows().stream().map(ValidationReport::toJson).toList());
+        return json;
+    }
+
+    private static Map<String, @Nullable Object> toJson(Validation.Row row) {
+        var json = new LinkedHashMap<String, @Nullable Object>();
+        json.put("id", row.measured().id());
+        json.put("role", name(row.measured().role()));
+        json.put("metric", row.measured().metric());
+        json.put("unit", row.measured().unit());
+        json.put("measured", row.measured().value());
+        json.put("simulated", orNull(row.simulated()));
+        json.put("error", orNull(row.error()));
+        return json;
+    }
+
+    private static @Nullable Double orNull(OptionalDouble value) {
+        return value.isPresent() ? value.getAsDouble() : null;
+    }
+
+    private static String name(Role role) {
+        return role.name().toLowerCase(Locale.ROOT);
+    }
+
+    private static String percent(double value) {
+        return String.format(Locale.ROOT, "%.1f%%", value);
+    }
+}

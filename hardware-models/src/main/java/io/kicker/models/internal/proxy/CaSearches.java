@@ -1,0 +1,103 @@
+package io.kicker.models.internal.proxy;
+
+import io.kicker.ca.internal.wire.Command;
+import io.kicker.ca.internal.wire.Header;
+import io.kicker.ca.internal.wire.Messages;
+import io.kicker.network.internal.Transport;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
+import io.netty.channel.EventLoop;
+import io.netty.channel.socket.DatagramPacket;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.LinkedHashMap;
+import java.util.OptionalInt;
+
+/** Relays Channel Access searches, and makes their replies name the proxy. */
+final class CaSearches {
+    private final Routes routes;
+    private final InetSocketAddress target;
+    private final Pending<Asked> pending = new Pending<>();
+    private final Header header = new Header();
+    private final Channel clients;
+    private final Channel servers;
+
+    private record Asker(InetSocketAddress address, int sequence) {}
+
+    private record Asked(Asker asker, int id) {}
+
+    CaSearches(Transport transport, Routes routes, int ownPort, int targetPort) throws IOException {
+        this.routes = routes;
+        target = new InetSocketAddress(routes.context.target(), targetPort);
+        EventLoop loop = transport.loops().next();
+        servers = Receiver.facing(target, transport, loop, this::answer);
+        var own = new InetSocketAddress(routes.context.listenAt(), ownPort);
+        clients = transport.bindDatagrams(loop, own, false, new Receiver(this::ask));
+    }
+
+    int port() {
+        return ((InetSocketAddress) clients.localAddress()).getPort();
+    }
+
+    private void ask(DatagramPacket packet) {
+        ByteBuf in = packet.content();
+        ByteBuf out = Unpooled.buffer();
+        Messages.writeVersion(out, 0);
+        var asker = new Asker(packet.sender(), 0);
+        while (header.next(in)) {
+            if (header.command() == Command.VERSION) {
+                asker = new Asker(packet.sender(), header.parameter1());
+            } else if (header.command() == Command.SEARCH) {
+                int id = pending.add(new Asked(asker, header.parameter2()));
+                Messages.writeSearch(out, Messages.readName(in, header), id);
+            }
+        }
+        if (out.readableBytes() > Header.SIZE) {
+            send(servers, out, target);
+        }
+    }
+
+    private void answer(DatagramPacket packet) {
+        ByteBuf in = packet.content();
+        var replies = new LinkedHashMap<Asker, ByteBuf>();
+        while (header.next(in)) {
+            Asked asked = header.command() == Command.SEARCH ? pending.get(header.parameter2()) : null;
+            OptionalInt port = asked == null ? OptionalInt.empty() : routes.find(header.dataType());
+            if (asked != null && port.isPresent()) {
+                ByteBuf out = replies.computeIfAbsent(asked.asker(), CaSearches::newReply);
+                writeHit(out, in, header, port.getAsInt(), asked.id());
+            }
+        }
+        replies.forEach((asker, out) -> send(clients, out, asker.address()));
+    }
+
+    private static ByteBuf newReply(Asker asker) {
+        ByteBuf out = Unpooled.buffer();
+        Messages.writeVersion(out, asker.sequence());
+        return out;
+    }
+
+    /** What to pass on, with a reference of its own, for a message that a server sent over TCP. */
+    static ByteBuf redirected(ByteBuf message, Routes routes) {
+        Header header = new Header().read(message, 0);
+        if (header.command() != Command.SEARCH) {
+            return message.retain();
+        }
+        ByteBuf out = Unpooled.buffer();
+        routes.find(header.dataType()).ifPresent(port -> writeHit(out, message, header, port, header.parameter2()));
+        return out;
+    }
+
+    private static void writeHit(ByteBuf out, ByteBuf in, Header hit, int port, int id) {
+        Header.write(out, Command.SEARCH, hit.payloadSize(), port, hit.count(), Command.SENDERS_ADDRESS, id);
+        out.writeBytes(in, hit.payloadIndex(), hit.payloadSize());
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // the client searches again
+    private static void send(Channel socket, ByteBuf datagram, InetSocketAddress to) {
+        if (socket.isWritable()) {
+            socket.writeAndFlush(new DatagramPacket(datagram, to));
+        }
+    }
+}
