@@ -106,7 +106,7 @@ public abstract class Connection extends ChannelInboundHandlerAdapter {
 
     /** Sends what has been collected. This is done unasked after each batch of messages, and after each task. */
     public final void flush() {
-        if (out != null && out.writerIndex() < batchSize / 8) {
+        if (out != null && !unflushed && out.writerIndex() < batchSize / 8) {
             batchSize = Math.max(SMALLEST_BATCH, batchSize / 2);
         }
         handOver();
