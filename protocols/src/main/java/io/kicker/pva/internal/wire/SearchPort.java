@@ -198,11 +198,8 @@ public final class SearchPort implements AutoCloseable {
             switch (message.command()) {
                 case Command.BEACON -> listener.beacon(Beacon.read(message), sender);
                 case Command.SEARCH -> receive(Search.read(message), sender, message.order());
-                case Command.ORIGIN_TAG -> {
-                    if (sender.getAddress().isLoopbackAddress()) {
-                        originTag = message.readAddress();
-                    }
-                }
+                // The sender need not be loopback: pvAccessCPP forwards from the interface that received the search.
+                case Command.ORIGIN_TAG -> originTag = message.readAddress();
                 default -> {}
             }
         }

@@ -7,6 +7,7 @@ import io.kicker.network.Network;
 import io.kicker.network.internal.Addresses;
 import io.kicker.network.internal.Settings;
 import io.kicker.pva.internal.wire.Beacon;
+import io.kicker.pva.internal.wire.Command;
 import io.kicker.pva.internal.wire.MessageReader;
 import io.kicker.pva.internal.wire.MessageWriter;
 import io.kicker.pva.internal.wire.Search;
@@ -18,6 +19,7 @@ import io.netty.buffer.Unpooled;
 import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketTimeoutException;
 import java.nio.ByteOrder;
@@ -113,6 +115,23 @@ class DiscoveryTest {
             assertThatThrownBy(() -> ignored.receive(new DatagramPacket(new byte[1], 1)))
                     .isInstanceOf(SocketTimeoutException.class);
         }
+    }
+
+    @Test
+    void aForwardedSearchIsAnsweredOnlyIfItArrivedAtAnInterfaceThatIsServed() throws IOException {
+        serve("a", network);
+        var replyTo = (InetSocketAddress) socket.getLocalSocketAddress();
+
+        for (int last : new int[] {9, 1}) {
+            InetAddress origin = InetAddress.getByAddress(new byte[] {127, 0, 0, (byte) last});
+            ByteBuf bytes = Unpooled.buffer();
+            MessageWriter out = MessageWriter.ofClient(() -> bytes);
+            out.begin(Command.ORIGIN_TAG).writeAddress(origin).end();
+            new Search(last, 0, replyTo, List.of("tcp"), List.of(new Search.Name(0, "a"))).write(out);
+            send(socket, ByteBufUtil.getBytes(bytes));
+        }
+
+        assertThat(SearchResponse.read(receive()).sequence()).isEqualTo(1);
     }
 
     @Test
