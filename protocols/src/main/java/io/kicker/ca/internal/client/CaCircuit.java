@@ -1,0 +1,189 @@
+package io.kicker.ca.internal.client;
+
+import io.kicker.ca.internal.wire.CaFraming;
+import io.kicker.ca.internal.wire.Command;
+import io.kicker.ca.internal.wire.DbrDecoder;
+import io.kicker.ca.internal.wire.DbrType;
+import io.kicker.ca.internal.wire.Eca;
+import io.kicker.ca.internal.wire.Header;
+import io.kicker.ca.internal.wire.Messages;
+import io.kicker.channel.Sample;
+import io.kicker.client.internal.Circuit;
+import io.kicker.client.internal.Failure;
+import io.kicker.client.internal.IdTable;
+import io.kicker.client.internal.Reading;
+import io.kicker.client.internal.RemoteChannel;
+import io.kicker.network.internal.MalformedException;
+import io.kicker.network.internal.Printable;
+import io.kicker.pvdata.Metadata;
+import io.netty.buffer.ByteBuf;
+import java.net.InetSocketAddress;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A connection to a Channel Access server. It hands each reply to whoever asked. */
+final class CaCircuit extends Circuit<CaSession> {
+    static final int ROOM = 64;
+
+    /** From this minor version, a count of 0 asks for an array's present length. */
+    private static final int DYNAMIC_ARRAYS = 13;
+
+    private final CaClient client;
+    private final IdTable<Requester> requests = new IdTable<>();
+    private final Header header = new Header();
+    private final Sample sample = new Sample();
+    private int minorVersion;
+
+    /** Whoever a request's number belongs to. */
+    interface Requester {
+        void replied(ByteBuf message, Header header);
+
+        void failed(int requestId, Failure failure);
+    }
+
+    CaCircuit(CaClient client, InetSocketAddress server) {
+        super(client, server, CaFraming.INSTANCE);
+        this.client = client;
+    }
+
+    IdTable<Requester> requests() {
+        return requests;
+    }
+
+    /** The count to ask for, to get all that a channel holds. */
+    int countFor(int capacity) {
+        return capacity > 1 && minorVersion >= DYNAMIC_ARRAYS ? 0 : capacity;
+    }
+
+    void send(int command, int dataType, int count, int parameter1, int parameter2) {
+        Header.write(buffer(ROOM), command, 0, dataType, count, parameter1, parameter2);
+    }
+
+    @Override
+    protected CaSession newSession(RemoteChannel channel) {
+        return new CaSession(channel, this);
+    }
+
+    @Override
+    protected void onOpen() {
+        Messages.writeVersion(buffer(ROOM));
+        Messages.writeNamed(buffer(ROOM), Command.CLIENT_NAME, 0, 0, 0, 0, engine().user());
+        Messages.writeNamed(buffer(ROOM), Command.HOST_NAME, 0, 0, 0, 0, engine().host());
+        becomeReady();
+    }
+
+    @Override
+    protected void sendEcho() {
+        send(Command.ECHO, 0, 0, 0, 0);
+    }
+
+    @Override
+    protected void sendSearch(List<RemoteChannel> channels) {
+        channels.forEach(channel -> Messages.writeSearch(buffer(ROOM), channel.name(), channel.id()));
+    }
+
+    @Override
+    protected void receive(ByteBuf message) {
+        switch (header.read(message, message.readerIndex()).command()) {
+            case Command.READ_NOTIFY, Command.WRITE_NOTIFY, Command.EVENT_ADD -> reply(message);
+            case Command.VERSION -> minorVersion = header.count();
+            case Command.ECHO -> echoReceived();
+            case Command.SEARCH -> client.searchAnswered(header, server().getAddress());
+            case Command.ERROR -> error(message);
+            case Command.CREATE_CHAN, Command.ACCESS_RIGHTS, Command.CREATE_CH_FAIL, Command.SERVER_DISCONN ->
+                aboutChannel(session(header.parameter1()));
+            default -> {}
+        }
+    }
+
+    private void reply(ByteBuf message) {
+        Requester requester = requests.get(header.parameter2());
+        if (requester == null) {
+            return;
+        }
+        if (header.parameter1() == Eca.NORMAL) {
+            requester.replied(message, header);
+        } else {
+            requester.failed(header.parameter2(), failure(header.parameter1(), ""));
+        }
+    }
+
+    private void aboutChannel(@Nullable CaSession session) {
+        if (session == null) {
+            if (header.command() == Command.CREATE_CHAN) {
+                send(Command.CLEAR_CHANNEL, 0, 0, header.parameter2(), header.parameter1());
+            }
+            return;
+        }
+        switch (header.command()) {
+            case Command.ACCESS_RIGHTS -> session.setRights(header.parameter2());
+            case Command.CREATE_CHAN -> created(session);
+            case Command.CREATE_CH_FAIL -> session.dropped("refused the channel");
+            default -> session.dropped("dropped the channel");
+        }
+    }
+
+    private void created(CaSession session) {
+        DbrType type = DbrType.of(header.dataType());
+        if (type == null || type.family() != DbrType.Family.PLAIN) {
+            send(Command.CLEAR_CHANNEL, 0, 0, header.parameter2(), header.parameter1());
+            session.dropped("cannot serve a field of this type");
+        } else {
+            int capacity = Math.max(1, header.count());
+            session.created(header.parameter2(), client.layouts().of(type.value(), capacity > 1), capacity);
+        }
+    }
+
+    private void error(ByteBuf message) {
+        var request = new Header();
+        String text = Messages.readError(message, header, request);
+        switch (request.command()) {
+            case Command.READ_NOTIFY, Command.WRITE, Command.WRITE_NOTIFY, Command.EVENT_ADD -> {
+                Requester requester = requests.get(request.parameter2());
+                if (requester != null) {
+                    requester.failed(request.parameter2(), failure(header.parameter2(), text));
+                }
+            }
+            case Command.CREATE_CHAN -> {
+                CaSession session = session(request.parameter1());
+                if (session != null) {
+                    session.dropped("refused the channel (" + Printable.of(text) + ")");
+                }
+            }
+            default -> {}
+        }
+    }
+
+    private Failure failure(int status, String detail) {
+        boolean denied = status == Eca.NORDACCESS || status == Eca.NOWTACCESS;
+        return new Failure(
+                denied ? Failure.Kind.DENIED : Failure.Kind.REFUSED,
+                this + " says: " + Eca.describe(status)
+                        + (detail.isBlank() ? "" : " (" + Printable.of(detail.strip()) + ")"));
+    }
+
+    /** Decodes a reply in a layout's timed form. */
+    Reading.Plain readValue(ByteBuf message, Layouts.Layout layout, @Nullable Metadata metadata) {
+        DbrType type = layout.timed();
+        require(type, layout.isArray() ? 0 : 1);
+        DbrDecoder.readAlarmAndTime(message, header, type, sample);
+        Object value = layout.isArray()
+                ? DbrDecoder.readArray(message, header, type)
+                : DbrDecoder.readScalar(message, header, type, sample).value();
+        return metadata == null
+                ? new Reading.Plain(layout.bare(), value, sample.alarm(), sample.time(), Metadata.NONE, false)
+                : new Reading.Plain(layout.full(), value, sample.alarm(), sample.time(), metadata, false);
+    }
+
+    /** Decodes a reply in a layout's described form. */
+    Metadata readMetadata(ByteBuf message, Layouts.Layout layout) {
+        require(layout.described(), 0);
+        return DbrDecoder.readMetadata(message, header, layout.described());
+    }
+
+    private void require(DbrType type, int leastCount) {
+        if (header.dataType() != type.code() || header.count() < leastCount || !DbrDecoder.fits(header, type)) {
+            throw new MalformedException("a reply does not hold the type and count that were asked for");
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package io.kicker.ca.internal.client;
+
+import io.kicker.ca.internal.wire.Command;
+import io.kicker.ca.internal.wire.Header;
+import io.kicker.ca.internal.wire.Messages;
+import io.kicker.client.internal.Failure;
+import io.kicker.client.internal.Reading;
+import io.kicker.client.internal.Subscription;
+import io.kicker.pvdata.Events;
+import io.kicker.pvdata.Metadata;
+import io.netty.buffer.ByteBuf;
+import org.jspecify.annotations.Nullable;
+
+/** A subscription to a channel's values, with a second one to its metadata if that is needed. */
+final class CaMonitor implements CaCircuit.Requester {
+    private final Subscription subscription;
+    private final CaCircuit circuit;
+    private final Layouts.Layout layout;
+    private final int serverId;
+    private final int count;
+    private int valuesId;
+    private int metadataId;
+    private @Nullable Metadata metadata;
+    private Reading.@Nullable Plain last;
+
+    CaMonitor(Subscription subscription, CaCircuit circuit, Layouts.Layout layout, int serverId, int count) {
+        this.subscription = subscription;
+        this.circuit = circuit;
+        this.layout = layout;
+        this.serverId = serverId;
+        this.count = count;
+    }
+
+    void start(boolean withMetadata) {
+        if (withMetadata) {
+            metadata = Metadata.NONE;
+            metadataId = circuit.requests().add(this);
+            // The read puts the metadata ahead of the first value, whatever order a server sends its events in.
+            circuit.send(Command.READ_NOTIFY, layout.described().code(), 1, serverId, metadataId);
+            Messages.writeSubscribe(
+                    circuit.buffer(CaCircuit.ROOM), layout.described(), 1, serverId, metadataId, Events.PROPERTY);
+        }
+        valuesId = circuit.requests().add(this);
+        int events = subscription.parameters().request().events();
+        Messages.writeSubscribe(circuit.buffer(CaCircuit.ROOM), layout.timed(), count, serverId, valuesId, events);
+    }
+
+    boolean serves(Subscription other) {
+        return subscription.equals(other);
+    }
+
+    @Override
+    public void replied(ByteBuf message, Header header) {
+        if (header.payloadSize() == 0) {
+            return;
+        }
+        if (header.parameter2() == valuesId) {
+            post(circuit.readValue(message, layout, metadata));
+            return;
+        }
+        Metadata fresh = circuit.readMetadata(message, layout);
+        if (last != null && !fresh.equals(metadata)) {
+            post(last.with(fresh));
+        }
+        metadata = fresh;
+    }
+
+    private void post(Reading.Plain reading) {
+        last = metadata == null ? null : reading;
+        subscription.mailbox().post(reading);
+    }
+
+    @Override
+    public void failed(int requestId, Failure failure) {
+        if (requestId == valuesId) {
+            last = null;
+            subscription.mailbox().post(failure);
+        }
+    }
+
+    void cancel() {
+        if (metadataId != 0) {
+            circuit.send(Command.EVENT_CANCEL, layout.described().code(), 1, serverId, metadataId);
+        }
+        circuit.send(Command.EVENT_CANCEL, layout.timed().code(), count, serverId, valuesId);
+        forget();
+    }
+
+    void forget() {
+        circuit.requests().remove(metadataId);
+        circuit.requests().remove(valuesId);
+    }
+}

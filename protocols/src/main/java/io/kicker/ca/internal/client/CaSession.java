@@ -1,0 +1,242 @@
+package io.kicker.ca.internal.client;
+
+import io.kicker.ca.internal.wire.Command;
+import io.kicker.ca.internal.wire.Header;
+import io.kicker.ca.internal.wire.Messages;
+import io.kicker.channel.Rights;
+import io.kicker.client.internal.Action;
+import io.kicker.client.internal.Failure;
+import io.kicker.client.internal.Operation;
+import io.kicker.client.internal.Parameters;
+import io.kicker.client.internal.RemoteChannel;
+import io.kicker.client.internal.Session;
+import io.kicker.client.internal.Shape;
+import io.kicker.client.internal.Subscription;
+import io.kicker.pvdata.Metadata;
+import io.netty.buffer.ByteBuf;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One channel on a Channel Access circuit. */
+final class CaSession extends Session implements CaCircuit.Requester {
+    private final CaCircuit circuit;
+    private final ArrayDeque<Operation> sent = new ArrayDeque<>(1);
+    private final List<CaMonitor> monitors = new ArrayList<>(0);
+    private @Nullable ArrayDeque<Operation> held;
+    private Layouts.@Nullable Layout layout;
+    private Rights rights = Rights.READ_WRITE;
+    private Metadata metadata = Metadata.NONE;
+    private int serverId;
+    private int capacity;
+
+    /** The unanswered put with completion, or 0. A second one would stall the whole circuit in Base's server. */
+    private int completionId;
+
+    CaSession(RemoteChannel channel, CaCircuit circuit) {
+        super(channel, circuit);
+        this.circuit = circuit;
+    }
+
+    @Override
+    protected void create() {
+        Messages.writeCreateChannel(circuit.buffer(CaCircuit.ROOM), channel.name(), clientId());
+    }
+
+    void created(int id, Layouts.Layout nativeLayout, int elements) {
+        if (layout == null) {
+            serverId = id;
+            layout = nativeLayout;
+            capacity = elements;
+            channel.connected(circuit.endpoint(rights));
+        }
+    }
+
+    void setRights(int bits) {
+        // Rights has no word for write-only. The server still refuses the reads.
+        rights = (bits & 2) != 0 ? Rights.READ_WRITE : (bits & 1) != 0 ? Rights.READ : Rights.NONE;
+        channel.rightsChanged(rights);
+    }
+
+    private Layouts.Layout layout() {
+        return Objects.requireNonNull(layout);
+    }
+
+    @Override
+    protected void start(Operation operation) {
+        if (held == null && !mustWait(operation)) {
+            send(operation);
+        } else {
+            held = held == null ? new ArrayDeque<>() : held;
+            held.add(operation);
+        }
+    }
+
+    private boolean mustWait(Operation operation) {
+        return completionId != 0
+                && operation.action() == Action.PUT
+                && operation.parameters().request().blocks();
+    }
+
+    private void sendHeld() {
+        while (held != null && (held.isEmpty() || !mustWait(held.element()))) {
+            Operation next = held.poll();
+            held = held.isEmpty() ? null : held;
+            if (next != null) {
+                send(next);
+            }
+        }
+    }
+
+    private void send(Operation operation) {
+        switch (operation.action()) {
+            case GET -> read(operation);
+            case PUT -> write(operation);
+            case INFO -> operation.finish(new Shape(circuit.endpoint(rights), layout().full(), capacity));
+            case CALL -> operation.finish(Failure.invalid("Channel Access has no calls; put pva:// before the name"));
+            default -> operation.emulate();
+        }
+    }
+
+    private boolean needsMetadata(Parameters parameters) {
+        return layout().isEnum()
+                || (parameters.metadata() && layout().described().hasMetadata());
+    }
+
+    private int register(Operation operation) {
+        operation.setWireId(circuit.requests().add(this));
+        sent.add(operation);
+        return operation.wireId();
+    }
+
+    private void read(Operation operation) {
+        int id = register(operation);
+        // No one type has both the time and the metadata. The two replies are told apart by their types.
+        if (needsMetadata(operation.parameters())) {
+            circuit.send(Command.READ_NOTIFY, layout().described().code(), 1, serverId, id);
+        }
+        circuit.send(Command.READ_NOTIFY, layout().timed().code(), circuit.countFor(capacity), serverId, id);
+    }
+
+    private void write(Operation operation) {
+        CaPut put;
+        try {
+            put = CaPut.of(operation.argument(), layout(), capacity);
+        } catch (IllegalArgumentException e) {
+            operation.finish(Failure.invalid(Failure.describe(e)));
+            return;
+        }
+        int id = register(operation);
+        if (operation.parameters().request().blocks()) {
+            completionId = id;
+            put.write(circuit, Command.WRITE_NOTIFY, serverId, id);
+        } else {
+            // A WRITE is answered only if it fails, so success is an echo with no error before it.
+            put.write(circuit, Command.WRITE, serverId, id);
+            circuit.afterEcho(() -> finish(id, Operation.DONE));
+        }
+    }
+
+    @Override
+    public void replied(ByteBuf message, Header header) {
+        int id = header.parameter2();
+        if (header.command() == Command.WRITE_NOTIFY) {
+            finish(id, Operation.DONE);
+        } else if (header.dataType() == layout().described().code()) {
+            metadata = circuit.readMetadata(message, layout());
+        } else {
+            Operation operation = find(id);
+            if (operation != null) {
+                finish(
+                        id,
+                        circuit.readValue(message, layout(), needsMetadata(operation.parameters()) ? metadata : null));
+            }
+        }
+    }
+
+    @Override
+    public void failed(int requestId, Failure failure) {
+        Operation operation = find(requestId);
+        boolean label = operation != null && layout().isEnum() && operation.argument() instanceof String;
+        finish(
+                requestId,
+                label
+                        ? new Failure(failure.kind(), failure.text() + "; check that the text is one of its labels")
+                        : failure);
+    }
+
+    private @Nullable Operation find(int id) {
+        Operation first = sent.peek();
+        if (first == null || first.wireId() == id) {
+            return first;
+        }
+        return sent.stream()
+                .filter(operation -> operation.wireId() == id)
+                .findAny()
+                .orElse(null);
+    }
+
+    private void finish(int id, Object outcome) {
+        if (circuit.requests().remove(id) == null) {
+            return;
+        }
+        Operation operation = find(id);
+        sent.remove(operation);
+        if (id == completionId) {
+            completionId = 0;
+            sendHeld();
+        }
+        if (operation != null) {
+            operation.finish(outcome);
+        }
+    }
+
+    @Override
+    protected void withdraw(Operation operation) {
+        if (sent.remove(operation)) {
+            if (operation.wireId() != completionId) {
+                circuit.requests().remove(operation.wireId());
+            }
+        } else if (held != null && held.remove(operation)) {
+            sendHeld();
+        }
+    }
+
+    @Override
+    protected void subscribe(Subscription subscription) {
+        var monitor = new CaMonitor(subscription, circuit, layout(), serverId, circuit.countFor(capacity));
+        monitors.add(monitor);
+        monitor.start(needsMetadata(subscription.parameters()));
+    }
+
+    @Override
+    protected void unsubscribe(Subscription subscription) {
+        for (int i = 0; i < monitors.size(); i++) {
+            if (monitors.get(i).serves(subscription)) {
+                monitors.remove(i).cancel();
+                return;
+            }
+        }
+    }
+
+    @Override
+    protected void destroy() {
+        if (layout != null) {
+            circuit.send(Command.CLEAR_CHANNEL, 0, 0, serverId, clientId());
+        }
+    }
+
+    @Override
+    protected void abort(Failure failure) {
+        var unfinished = new ArrayList<>(sent);
+        unfinished.addAll(held == null ? List.of() : held);
+        sent.forEach(operation -> circuit.requests().remove(operation.wireId()));
+        circuit.requests().remove(completionId);
+        monitors.forEach(CaMonitor::forget);
+        sent.clear();
+        held = null;
+        unfinished.forEach(operation -> operation.finish(failure));
+    }
+}

@@ -1,0 +1,55 @@
+package io.kicker.client.internal;
+
+import io.netty.util.NetUtil;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
+
+/**
+ * The addresses that a list of hosts stands for. Hosts move and interfaces come and go, so while it is in use it is
+ * worked out afresh every few seconds, off the event loop.
+ */
+final class AddressList {
+    private static final long FRESH_NANOS = TimeUnit.SECONDS.toNanos(3);
+
+    private final Engine engine;
+    private final List<InetSocketAddress> entries;
+    private final UnaryOperator<List<InetSocketAddress>> resolver;
+    private volatile List<InetSocketAddress> addresses;
+    private volatile long staleAt;
+    private volatile boolean resolving;
+
+    AddressList(Engine engine, List<InetSocketAddress> entries, UnaryOperator<List<InetSocketAddress>> resolver) {
+        this.engine = engine;
+        this.entries = entries;
+        this.resolver = resolver;
+        // Numeric entries need no name server, so the first search need not wait for one.
+        List<InetSocketAddress> numeric =
+                entries.stream().filter(AddressList::isNumeric).toList();
+        addresses = resolver.apply(numeric);
+        staleAt = System.nanoTime() + (numeric.size() == entries.size() ? FRESH_NANOS : 0);
+    }
+
+    private static boolean isNumeric(InetSocketAddress entry) {
+        String host = entry.getHostString();
+        return host.equals("localhost") || NetUtil.isValidIpV4Address(host) || NetUtil.isValidIpV6Address(host);
+    }
+
+    List<InetSocketAddress> get() {
+        if (!resolving && System.nanoTime() - staleAt >= 0) {
+            resolving = true;
+            engine.callbacks().execute(this::refresh);
+        }
+        return addresses;
+    }
+
+    private void refresh() {
+        try {
+            addresses = resolver.apply(entries);
+        } finally {
+            staleAt = System.nanoTime() + FRESH_NANOS;
+            resolving = false;
+        }
+    }
+}

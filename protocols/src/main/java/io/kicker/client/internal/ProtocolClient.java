@@ -1,0 +1,234 @@
+package io.kicker.client.internal;
+
+import io.kicker.channel.Protocol;
+import io.kicker.network.internal.Addresses;
+import io.kicker.network.internal.Settings;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandler;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.channel.socket.DatagramPacket;
+import io.netty.util.NetUtil;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** One protocol's share of a client: its searches, over UDP and through name servers, and its circuits. */
+public abstract class ProtocolClient {
+    /** Reaches all servers on this host, where a datagram to 127.0.0.1 reaches only one. */
+    protected static final InetAddress LOOPBACK_BROADCAST =
+            NetUtil.createInetAddressFromIpAddressString("127.255.255.255");
+
+    private static final long REDIAL_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
+    private static final long BEACON_CHECK_NANOS = TimeUnit.SECONDS.toNanos(10);
+
+    private final Engine engine;
+    private final Protocol protocol;
+    private final SearchSettings settings;
+    private final AddressList destinations;
+    private final AddressList nameServers;
+    private final SearchQueue searches;
+    private final Map<InetSocketAddress, Circuit<?>> circuits = new HashMap<>();
+    private @Nullable ChannelFuture binding;
+
+    private long nextDial = System.nanoTime();
+    private long nextBeaconCheck = System.nanoTime();
+
+    @SuppressWarnings("this-escape") // the queue calls back only in later tasks of the loop
+    protected ProtocolClient(Engine engine, Protocol protocol) {
+        this.engine = engine;
+        this.protocol = protocol;
+        settings = engine.searchSettings(protocol);
+        destinations = new AddressList(engine, settings.listed(), this::resolveDestinations);
+        nameServers =
+                new AddressList(engine, settings.nameServers(), listed -> Addresses.resolve(engine.settings(), listed));
+        searches = new SearchQueue(engine.loop(), settings.longestPause(), this::search, this::checkBeacons);
+    }
+
+    protected abstract Circuit<?> newCircuit(InetSocketAddress server);
+
+    /** The share of one search datagram that a name takes, from 0 to 1. */
+    protected abstract double shareOfDatagram(String name);
+
+    protected abstract void sendSearch(Channel socket, List<InetSocketAddress> to, List<RemoteChannel> channels);
+
+    /** Handles what arrives on the socket that searches are sent from. */
+    protected abstract void receive(DatagramPacket packet);
+
+    /** Makes sure that beacons are heard. They matter only while names stay missing, so a short run never asks. */
+    protected abstract void listenForBeacons(Channel socket);
+
+    /** Asks every server to show itself, now and then, until the returned action is run. */
+    protected Runnable discover(Consumer<InetSocketAddress> servers) {
+        return () -> {};
+    }
+
+    protected final Engine engine() {
+        return engine;
+    }
+
+    protected final SearchSettings settings() {
+        return settings;
+    }
+
+    final Protocol protocol() {
+        return protocol;
+    }
+
+    final SearchQueue searches() {
+        return searches;
+    }
+
+    private List<InetSocketAddress> resolveDestinations(List<InetSocketAddress> listed) {
+        Settings network = engine.settings();
+        var all = new LinkedHashSet<>(Addresses.destinations(network, listed, settings.automatic(), settings.port()));
+        // pvAccess servers pass a search on to each other, and a real broadcast reaches the whole host anyway.
+        if (protocol == Protocol.CA
+                && (network.isLocal()
+                        || (settings.automatic() && Addresses.broadcasts().isEmpty()))) {
+            all.add(new InetSocketAddress(LOOPBACK_BROADCAST, settings.port()));
+        }
+        return List.copyOf(all);
+    }
+
+    private void search(List<RemoteChannel> channels) {
+        withSocket((socket, to) -> {
+            int from = 0;
+            double filled = 0;
+            for (int i = 0; i < channels.size(); i++) {
+                double share = shareOfDatagram(channels.get(i).name());
+                if (filled + share > 1 && i > from) {
+                    sendSearch(socket, to, channels.subList(from, i));
+                    from = i;
+                    filled = 0;
+                }
+                filled += share;
+            }
+            sendSearch(socket, to, channels.subList(from, channels.size()));
+        });
+        for (Circuit<?> nameServer : nameServerCircuits()) {
+            nameServer.search(channels);
+        }
+    }
+
+    /** Runs an action with the UDP socket and the places to search, if there are any, once the socket is open. */
+    protected final void withSocket(BiConsumer<Channel, List<InetSocketAddress>> action) {
+        List<InetSocketAddress> to = destinations.get();
+        if (to.isEmpty()) {
+            return;
+        }
+        if (binding == null || (binding.isDone() && !binding.isSuccess())) {
+            InetAddress own = engine.settings().isLocal() ? Addresses.LOOPBACK : Addresses.WILDCARD;
+            binding = engine.transport()
+                    .openDatagrams(engine.loop(), new InetSocketAddress(own, 0), false, receiver(this::receive));
+        }
+        ChannelFuture bound = binding;
+        bound.addListener(done -> {
+            if (done.isSuccess()) {
+                action.accept(bound.channel(), to);
+            }
+        });
+    }
+
+    /** A handler of datagrams that no sender can upset. */
+    protected static ChannelHandler receiver(Consumer<DatagramPacket> action) {
+        return new SimpleChannelInboundHandler<>(DatagramPacket.class) {
+            @Override
+            protected void channelRead0(ChannelHandlerContext context, DatagramPacket packet) {
+                action.accept(packet);
+            }
+
+            @Override
+            public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+                LoggerFactory.getLogger(ProtocolClient.class).debug("Dropping a datagram", cause);
+            }
+        };
+    }
+
+    private List<Circuit<?>> nameServerCircuits() {
+        var open = new ArrayList<Circuit<?>>();
+        boolean mayDial = System.nanoTime() - nextDial >= 0;
+        for (InetSocketAddress address : nameServers.get()) {
+            if (circuits.containsKey(address)) {
+                open.add(circuit(address));
+            } else if (mayDial) {
+                nextDial = System.nanoTime() + REDIAL_NANOS;
+                open.add(circuit(address));
+            }
+        }
+        return open;
+    }
+
+    private void checkBeacons() {
+        if (System.nanoTime() - nextBeaconCheck >= 0) {
+            nextBeaconCheck = System.nanoTime() + BEACON_CHECK_NANOS;
+            withSocket((socket, to) -> listenForBeacons(socket));
+        }
+    }
+
+    /** A beacon shows that a server has just started. */
+    protected final void serverAppeared() {
+        searches.revive();
+    }
+
+    /** A search has been answered. */
+    public final void found(int searchId, InetSocketAddress server) {
+        RemoteChannel channel = engine.channel(searchId);
+        if (channel != null) {
+            channel.found(this, server);
+        }
+    }
+
+    /** Whether the client may connect there. */
+    protected final boolean isInBounds(InetSocketAddress server) {
+        return !server.isUnresolved()
+                && (!engine.settings().isLocal() || server.getAddress().isLoopbackAddress());
+    }
+
+    final Session open(RemoteChannel channel, InetSocketAddress server) {
+        return circuit(server).open(channel);
+    }
+
+    private Circuit<?> circuit(InetSocketAddress server) {
+        Circuit<?> circuit = circuits.get(server);
+        if (circuit == null) {
+            circuit = newCircuit(server);
+            circuits.put(server, circuit);
+            // Later, because a connection can fail at once, before its first channel is ready to hear of it.
+            engine.execute(circuit::connect);
+        }
+        return circuit;
+    }
+
+    final void forget(InetSocketAddress server) {
+        circuits.remove(server);
+    }
+
+    /** Where names are looked for, for a message. */
+    final String describeSearch() {
+        var places = new ArrayList<String>();
+        destinations.get().forEach(address -> places.add(Endpoint.text(address)));
+        for (InetSocketAddress address : nameServers.get()) {
+            Circuit<?> circuit = circuits.get(address);
+            boolean down = circuit == null || !circuit.isReady();
+            places.add("name server " + Endpoint.text(address) + (down ? " (unreachable)" : ""));
+        }
+        if (binding != null && binding.cause() != null) {
+            places.add("but has no UDP socket (" + Failure.describe(binding.cause()) + ")");
+        }
+        return protocol
+                + (places.isEmpty()
+                        ? " nowhere, as no address is listed or resolves"
+                        : " at " + String.join(", ", places));
+    }
+}

@@ -1,0 +1,315 @@
+package io.kicker.client.internal;
+
+import io.kicker.channel.Protocol;
+import io.kicker.channel.Rights;
+import java.net.InetSocketAddress;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** One PV, shared by all who use its name. It searches, connects, and starts over whenever the connection is lost. */
+public final class RemoteChannel {
+    private static final long PVA_HEAD_START_MILLIS = 50;
+
+    /** A connection that ends sooner counts as a failed attempt, so that a server that hangs up is not hammered. */
+    private static final long STABLE_NANOS = TimeUnit.SECONDS.toNanos(2);
+
+    private final Engine engine;
+    private final ChannelName key;
+    private int id;
+    private @Nullable Protocol protocol;
+    private boolean opened;
+    private SearchQueue.@Nullable Ticket caSearch;
+    private SearchQueue.@Nullable Ticket pvaSearch;
+    private @Nullable Session session;
+    private volatile @Nullable Endpoint endpoint;
+    private @Nullable ArrayDeque<Operation> waiting;
+    private List<Subscription> subscriptions = List.of();
+    private @Nullable RemoteChannel processField;
+    private @Nullable String setback;
+    private boolean wasConnected;
+    private long connectedAt;
+    private int failedAttempts;
+
+    /** Guarded by the engine's table of channels. */
+    int users;
+
+    long releasedAt = System.nanoTime();
+
+    RemoteChannel(Engine engine, ChannelName key) {
+        this.engine = engine;
+        this.key = key;
+
+        protocol = key.protocol();
+    }
+
+    /** The number that stands for it in searches. */
+    public int id() {
+        return id;
+    }
+
+    public String name() {
+        return key.name();
+    }
+
+    ChannelName key() {
+        return key;
+    }
+
+    /** Null unless it is connected. Any thread may ask. */
+    public @Nullable Endpoint endpoint() {
+        return endpoint;
+    }
+
+    void open() {
+        if (!opened && key.fault() == null) {
+            opened = true;
+            id = engine.enrol(this);
+            search();
+        }
+    }
+
+    private void search() {
+        InetSocketAddress fixed = key.server();
+        if (fixed != null) {
+            later(failedAttempts == 0 ? 0 : 1000, () -> connect(engine.protocol(Protocol.PVA), fixed));
+            return;
+        }
+        if (protocol != Protocol.CA) {
+            pvaSearch = engine.protocol(Protocol.PVA).searches().add(this, failedAttempts, wasConnected);
+        }
+        if (protocol != Protocol.PVA) {
+            caSearch = engine.protocol(Protocol.CA).searches().add(this, failedAttempts, wasConnected);
+        }
+    }
+
+    /** A server has answered a search. */
+    void found(ProtocolClient client, InetSocketAddress server) {
+        SearchQueue.Ticket ticket = client.protocol() == Protocol.CA ? caSearch : pvaSearch;
+        if (ticket == null) {
+            return;
+        }
+        ticket.answered();
+        if (ticket == caSearch && pvaSearch != null) {
+            caSearch = null;
+            later(PVA_HEAD_START_MILLIS, () -> connect(client, server));
+        } else {
+            connect(client, server);
+        }
+    }
+
+    private void later(long millis, Runnable action) {
+        var unused = engine.loop().schedule(action, millis, TimeUnit.MILLISECONDS);
+    }
+
+    private void connect(ProtocolClient client, InetSocketAddress server) {
+        if (!opened || session != null) {
+            return;
+        }
+        stopSearching();
+        if (client.isInBounds(server)) {
+            session = client.open(this, server);
+        } else {
+            lost(Endpoint.text(server)
+                    + (server.isUnresolved()
+                            ? " is not a known host"
+                            : " is not on loopback, and the network is local"));
+        }
+    }
+
+    private void stopSearching() {
+        if (caSearch != null) {
+            caSearch.cancel();
+        }
+        if (pvaSearch != null) {
+            pvaSearch.cancel();
+        }
+        caSearch = null;
+        pvaSearch = null;
+    }
+
+    boolean isOpen() {
+        return opened;
+    }
+
+    /** The server has created the channel. */
+    public void connected(Endpoint where) {
+        endpoint = where;
+        protocol = where.protocol();
+        wasConnected = true;
+        connectedAt = System.nanoTime();
+        setback = null;
+        subscriptions.forEach(this::activate);
+        ArrayDeque<Operation> ready = waiting;
+        waiting = null;
+        if (ready != null) {
+            ready.forEach(this::start);
+        }
+    }
+
+    public void rightsChanged(Rights rights) {
+        Endpoint before = endpoint;
+        if (before != null && before.rights() != rights) {
+            endpoint = new Endpoint(before.protocol(), before.server(), rights);
+            for (Subscription subscription : subscriptions) {
+                if (!subscription.wantsValues()) {
+                    subscription.mailbox().post(Mailbox.Notice.STATE_CHANGED);
+                }
+            }
+        }
+    }
+
+    /** The session has ended, or never began. */
+    public void lost(String why) {
+        Session old = session;
+        boolean wasUp = endpoint != null;
+        session = null;
+        endpoint = null;
+        setback = why;
+        failedAttempts = wasUp && System.nanoTime() - connectedAt > STABLE_NANOS ? 0 : failedAttempts + 1;
+        if (wasUp) {
+            for (Subscription each : subscriptions) {
+                each.mailbox().post(each.wantsValues() ? Mailbox.Notice.DISCONNECTED : Mailbox.Notice.STATE_CHANGED);
+            }
+        }
+        if (old != null) {
+            old.abort(new Failure(
+                    Failure.Kind.DISCONNECTED, why + ", with no answer; a write may have happened all the same"));
+        }
+        if (opened && !engine.discardIfUnused(this)) {
+            search();
+        }
+    }
+
+    void start(Operation operation) {
+        Endpoint where = endpoint;
+        if (where == null || session == null) {
+            await(operation);
+        } else if (operation.action() == Action.CONNECT) {
+            operation.finish(Operation.DONE);
+        } else if (!permits(where.rights(), operation.action())) {
+            String right = operation.action().writes() ? "write" : "read";
+            operation.finish(new Failure(
+                    Failure.Kind.DENIED,
+                    where + " gives user \"" + engine.user() + "\" no " + right + " access; check its access rules"));
+        } else if (operation.action() != Action.GET && session.circuit().isCongested()) {
+            operation.finish(new Failure(
+                    Failure.Kind.NOT_CONNECTED,
+                    where + " has not yet taken what was sent before; check that it is not frozen"));
+        } else {
+            session.start(operation);
+        }
+    }
+
+    private static boolean permits(Rights rights, Action action) {
+        return action == Action.INFO || (action.writes() ? rights.canWrite() : rights.canRead());
+    }
+
+    private void await(Operation operation) {
+        open();
+        String fault = key.fault();
+        if (fault != null) {
+            operation.finish(Failure.invalid(fault));
+        } else if (!operation.parameters().patient()) {
+            operation.finish(new Failure(
+                    Failure.Kind.NOT_CONNECTED, setback == null ? "not connected" : "not connected: " + setback));
+        } else {
+            if (waiting == null) {
+                waiting = new ArrayDeque<>(1);
+            }
+            waiting.add(operation);
+            caSearch = caSearch == null ? null : caSearch.hurried();
+            pvaSearch = pvaSearch == null ? null : pvaSearch.hurried();
+        }
+    }
+
+    void withdraw(Operation operation) {
+        if ((waiting == null || !waiting.remove(operation)) && session != null) {
+            session.withdraw(operation);
+        }
+    }
+
+    Failure explainTimeout(Operation operation) {
+        String within = " within " + Durations.text(operation.parameters().timeout());
+        Endpoint where = endpoint;
+        if (where != null) {
+            String advice = operation.action().writes()
+                    ? "; it may still act. Allow more time if the record is slow to process"
+                    : "; check that it is not frozen or overloaded, or allow more time";
+            return new Failure(Failure.Kind.TIMEOUT, "no answer from " + where + within + advice);
+        }
+        String text;
+        if (setback != null) {
+            text = "not connected" + within + ": " + setback + ". Check that the IOC is running, and any firewall";
+        } else if (session != null) {
+            text = "not connected" + within + ": " + session.circuit()
+                    + " has not opened the channel. Check that it is not" + " frozen, and any firewall";
+        } else {
+            text = "not found" + within + ". " + engine.explainSearch(protocol);
+        }
+        return new Failure(Failure.Kind.NOT_CONNECTED, text);
+    }
+
+    void add(Subscription subscription) {
+        String fault = key.fault();
+        if (fault != null) {
+            subscription.mailbox().post(Failure.invalid(fault));
+            return;
+        }
+        // Copied on change, so that it can be walked while listeners come and go. Most channels have one or none.
+        var more = new ArrayList<>(subscriptions);
+        more.add(subscription);
+        subscriptions = List.copyOf(more);
+        open();
+        activate(subscription);
+    }
+
+    private void activate(Subscription subscription) {
+        if (endpoint != null && session != null) {
+            if (subscription.wantsValues()) {
+                session.subscribe(subscription);
+            } else {
+                subscription.mailbox().post(Mailbox.Notice.STATE_CHANGED);
+            }
+        }
+    }
+
+    void remove(Subscription subscription) {
+        subscriptions =
+                subscriptions.stream().filter(other -> other != subscription).toList();
+        if (session != null) {
+            session.unsubscribe(subscription);
+        }
+    }
+
+    void drained(Subscription subscription) {
+        if (session != null) {
+            session.drained(subscription);
+        }
+    }
+
+    /** The PROC field of the same record. */
+    RemoteChannel processField() {
+        if (processField == null) {
+            int dot = name().indexOf('.');
+            String field = (dot < 0 ? name() : name().substring(0, dot)) + ".PROC";
+            processField = field.equals(name()) ? this : engine.acquire(new ChannelName(field, protocol, null));
+        }
+        return processField;
+    }
+
+    void close() {
+        opened = false;
+        stopSearching();
+        if (session != null) {
+            session.close();
+        }
+        session = null;
+        endpoint = null;
+        if (processField != null && processField != this) {
+            engine.release(processField);
+        }
+    }
+}

@@ -1,0 +1,10 @@
+package io.kicker.client.internal;
+
+import io.kicker.pvdata.StructureType;
+
+/**
+ * The answer to {@link Action#INFO}.
+ *
+ * @param capacity the most elements that the value holds, or 0 if the protocol does not say
+ */
+public record Shape(Endpoint endpoint, StructureType type, int capacity) {}

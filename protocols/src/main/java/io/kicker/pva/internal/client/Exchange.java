@@ -1,0 +1,217 @@
+package io.kicker.pva.internal.client;
+
+import io.kicker.client.internal.Action;
+import io.kicker.client.internal.Assignment;
+import io.kicker.client.internal.Failure;
+import io.kicker.client.internal.Operation;
+import io.kicker.client.internal.Reading;
+import io.kicker.pva.internal.wire.Command;
+import io.kicker.pva.internal.wire.MessageReader;
+import io.kicker.pva.internal.wire.MessageWriter;
+import io.kicker.pva.internal.wire.Status;
+import io.kicker.pvdata.ChangeSet;
+import io.kicker.pvdata.Request;
+import io.kicker.pvdata.Structure;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A request that the server keeps, which carries operations of one kind, one at a time. */
+final class Exchange implements PvaCircuit.Requester {
+    private final PvaSession session;
+    private final PvaCircuit circuit;
+    private final Action action;
+    private final Request request;
+    private final int command;
+    private int id;
+    private Stage stage = Stage.NEW;
+    private @Nullable Operation operation;
+
+    /** What a put starts from. */
+    private @Nullable Structure blank;
+
+    /** The last value read. Some servers send only the fields that differ from it. */
+    private @Nullable Structure last;
+
+    private enum Stage {
+        NEW,
+        SETTING_UP,
+        READING_CHOICES,
+        SENT,
+        IDLE
+    }
+
+    Exchange(PvaSession session, PvaCircuit circuit, Action action, Request request) {
+        this.session = session;
+        this.circuit = circuit;
+        this.action = action;
+        this.request = request;
+        command = switch (action) {
+            case GET, PROCESS_GET -> Command.GET;
+            case PUT -> Command.PUT;
+            case PUT_GET -> Command.PUT_GET;
+            case PROCESS -> Command.PROCESS;
+            case CALL -> Command.RPC;
+            case INFO, CONNECT -> Command.GET_FIELD;
+        };
+    }
+
+    int id() {
+        return id;
+    }
+
+    boolean isIdle() {
+        return stage == Stage.IDLE;
+    }
+
+    /** Whether its operation has yet to be sent, so that later ones must wait. */
+    boolean isPreparing() {
+        return stage == Stage.SETTING_UP || stage == Stage.READING_CHOICES;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // it is nearly always the same object, and comparing is slow
+    boolean suits(Operation other) {
+        Request wanted = other.parameters().request();
+        return action == other.action() && (request == wanted || request.equals(wanted));
+    }
+
+    void carry(Operation next) {
+        operation = next;
+        if (stage == Stage.IDLE) {
+            execute(next);
+            return;
+        }
+        id = circuit.requests().add(this);
+        if (command == Command.GET_FIELD) {
+            stage = Stage.SENT;
+            begin().writeString("").end();
+        } else {
+            stage = Stage.SETTING_UP;
+            circuit.beginInit(command, session.serverId(), id, Command.Sub.INIT, requestToSend())
+                    .end();
+        }
+    }
+
+    private Request requestToSend() {
+        return switch (action) {
+            case PROCESS_GET -> request.withOption("process", "true");
+            case PUT_GET, PROCESS -> request.withOption("block", "true");
+            default -> request;
+        };
+    }
+
+    private MessageWriter begin() {
+        return circuit.begin(command).writeInt(session.serverId()).writeInt(id);
+    }
+
+    private void execute(Operation current) {
+        stage = Stage.SENT;
+        switch (command) {
+            case Command.PUT, Command.PUT_GET -> put(current, null);
+            case Command.RPC ->
+                begin().writeByte(0)
+                        .writeTypedStructure((Structure) current.argument())
+                        .end();
+            default -> begin().writeByte(0).end();
+        }
+    }
+
+    /** @param present the server's value, once it has been read for the sake of an enum's labels */
+    private void put(Operation current, @Nullable Structure present) {
+        try {
+            Assignment assignment = present == null
+                    ? Assignment.withoutLabels(Objects.requireNonNull(blank), current.argument())
+                    : Assignment.of(present, current.argument());
+            if (assignment == null) {
+                stage = Stage.READING_CHOICES;
+                begin().writeByte(command == Command.PUT ? Command.Sub.GET : Command.Sub.GET_PUT)
+                        .end();
+            } else {
+                stage = Stage.SENT;
+                ChangeSet changes = assignment.changes();
+                begin().writeByte(0)
+                        .writeChangeSet(changes)
+                        .writePartial(assignment.content(), changes)
+                        .end();
+            }
+        } catch (IllegalArgumentException e) {
+            finish(Failure.invalid(Failure.describe(e)));
+        }
+    }
+
+    @Override
+    public void replied(MessageReader in) {
+        if (stage == Stage.IDLE || in.command() != command) {
+            return;
+        }
+        if (command != Command.GET_FIELD) {
+            in.readByte(); // the subcommand, which not all servers repeat faithfully
+        }
+        Status status = in.readStatus();
+        if (!status.succeeded()) {
+            // After an error some servers have dropped the request, so it is never trusted again.
+            session.discard(this, stage != Stage.SETTING_UP && command != Command.GET_FIELD);
+            finish(circuit.failure(status));
+        } else if (stage == Stage.SETTING_UP) {
+            setUp(in);
+        } else if (stage == Stage.READING_CHOICES) {
+            Structure present = in.readPartial(Objects.requireNonNull(blank), in.readChangeSet());
+            if (operation != null) {
+                put(operation, present);
+            }
+        } else {
+            finish(result(in));
+        }
+        session.advance();
+    }
+
+    private void setUp(MessageReader in) {
+        if (command == Command.PUT || command == Command.PUT_GET) {
+            blank = circuit.readStructureType(in).defaultValue();
+        }
+        if (command == Command.GET || command == Command.PUT_GET) {
+            last = circuit.readStructureType(in).defaultValue();
+        }
+        stage = Stage.IDLE;
+        if (operation != null) {
+            execute(operation);
+        }
+    }
+
+    private Object result(MessageReader in) {
+        switch (command) {
+            case Command.GET, Command.PUT_GET -> {
+                last = in.readPartial(Objects.requireNonNull(last), in.readChangeSet());
+                return new Reading.Structured(last, ChangeSet.ALL, false);
+            }
+            case Command.RPC -> {
+                return new Reading.Structured(in.readTypedStructure(), ChangeSet.ALL, false);
+            }
+            case Command.GET_FIELD -> {
+                session.discard(this, false);
+                return session.shape(circuit.readStructureType(in));
+            }
+            default -> {
+                return Operation.DONE;
+            }
+        }
+    }
+
+    void finish(Object outcome) {
+        Operation finished = operation;
+        operation = null;
+        // One that was dropped keeps its stage, so that it can still decode its reply.
+        if (finished != null) {
+            stage = Stage.IDLE;
+            finished.finish(outcome);
+        }
+    }
+
+    /** Lets go of an operation, and says whether it was carrying it. */
+    boolean drop(Operation unwanted) {
+        boolean carried = unwanted.equals(operation);
+        if (carried) {
+            operation = null;
+        }
+        return carried;
+    }
+}

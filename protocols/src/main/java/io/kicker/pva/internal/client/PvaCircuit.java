@@ -1,0 +1,224 @@
+package io.kicker.pva.internal.client;
+
+import io.kicker.client.internal.Circuit;
+import io.kicker.client.internal.Failure;
+import io.kicker.client.internal.IdTable;
+import io.kicker.client.internal.RemoteChannel;
+import io.kicker.network.internal.Printable;
+import io.kicker.pva.internal.wire.Command;
+import io.kicker.pva.internal.wire.Header;
+import io.kicker.pva.internal.wire.MessageReader;
+import io.kicker.pva.internal.wire.MessageWriter;
+import io.kicker.pva.internal.wire.Reassembler;
+import io.kicker.pva.internal.wire.Search;
+import io.kicker.pva.internal.wire.SearchResponse;
+import io.kicker.pva.internal.wire.Status;
+import io.kicker.pvdata.Request;
+import io.kicker.pvdata.ScalarType;
+import io.kicker.pvdata.Structure;
+import io.kicker.pvdata.StructureType;
+import io.netty.buffer.ByteBuf;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** A connection to a pvAccess server. It hands each reply to whoever asked. */
+final class PvaCircuit extends Circuit<PvaSession> {
+    private static final int ROOM = 256;
+    private static final int RECEIVE_BYTES = 1 << 16;
+    private static final int MOST_CACHED = 256;
+
+    private final PvaClient client;
+    private final IdTable<Requester> requests = new IdTable<>();
+    private final Map<StructureType, StructureType> types = new HashMap<>();
+    private final Map<Request, Structure> pvRequests = new HashMap<>();
+    private final Reassembler reassembler;
+    private final MessageWriter writer = MessageWriter.ofClient(new MessageWriter.Output() {
+        @Override
+        public ByteBuf buffer() {
+            return space(ROOM);
+        }
+
+        @Override
+        public void share(ByteBuffer constant) {
+            sendShared(constant);
+        }
+    });
+
+    /** Whoever a request's number belongs to. */
+    interface Requester {
+        /** Reads a reply, from after the request's number. */
+        void replied(MessageReader in);
+    }
+
+    PvaCircuit(PvaClient client, InetSocketAddress server) {
+        super(client, server, Header.FRAMING);
+        this.client = client;
+        reassembler = new Reassembler(engine().limits().messageBytes(), this::dispatch);
+    }
+
+    IdTable<Requester> requests() {
+        return requests;
+    }
+
+    MessageWriter begin(int command) {
+        countMessage();
+        return writer.begin(command);
+    }
+
+    /** Begins the message that sets up a request. */
+    MessageWriter beginInit(int command, int serverId, int requestId, int subcommand, Request request) {
+        Structure pvRequest = cached(pvRequests, request, Request::toStructure);
+        return begin(command)
+                .writeInt(serverId)
+                .writeInt(requestId)
+                .writeByte(subcommand)
+                .writeTypedStructure(pvRequest);
+    }
+
+    void destroyRequest(int serverId, int requestId) {
+        begin(Command.DESTROY_REQUEST).writeInt(serverId).writeInt(requestId).end();
+        retire(requestId);
+    }
+
+    /** Replies that are already on their way must still be decoded, since they may define types for later ones. */
+    void retire(int requestId) {
+        afterEcho(() -> requests.remove(requestId));
+    }
+
+    /** Reads a structure's type. Equal ones are shared, since thousands of channels have the same. */
+    StructureType readStructureType(MessageReader in) {
+        if (in.readType() instanceof StructureType type) {
+            return cached(types, type, Function.identity());
+        }
+        throw in.fault("a structure's type was expected");
+    }
+
+    private static <K, V> V cached(Map<K, V> cache, K key, Function<K, V> maker) {
+        if (cache.size() > MOST_CACHED) {
+            cache.clear();
+        }
+        return cache.computeIfAbsent(key, maker);
+    }
+
+    Failure failure(Status status) {
+        return Failure.refused(this + " says: " + Printable.of(status.message().strip()));
+    }
+
+    @Override
+    protected PvaSession newSession(RemoteChannel channel) {
+        return new PvaSession(channel, this);
+    }
+
+    @Override
+    protected void sendEcho() {
+        begin(Command.ECHO).end();
+    }
+
+    @Override
+    protected void sendSearch(List<RemoteChannel> channels) {
+        countMessage();
+        client.search(Search.UNICAST, 0, channels).write(writer);
+    }
+
+    @Override
+    protected void receive(ByteBuf message) {
+        reassembler.accept(message, message.readerIndex());
+    }
+
+    private void dispatch(MessageReader in) {
+        if (in.isControl()) {
+            control(in);
+            return;
+        }
+        switch (in.command()) {
+            case Command.GET,
+                    Command.PUT,
+                    Command.PUT_GET,
+                    Command.MONITOR,
+                    Command.PROCESS,
+                    Command.RPC,
+                    Command.GET_FIELD -> {
+                Requester requester = requests.get(in.readInt());
+                if (requester != null) {
+                    requester.replied(in);
+                }
+            }
+            case Command.VALIDATION -> introduce(in);
+            case Command.VALIDATED -> admitted(in.readStatus());
+            case Command.ECHO -> echoReceived();
+            case Command.SEARCH_RESPONSE -> client.searchAnswered(SearchResponse.read(in), server());
+            case Command.CREATE_CHANNEL -> created(in.readInt(), in.readInt(), in.readStatus());
+            case Command.DESTROY_CHANNEL -> destroyed(in.readInt(), in.readInt());
+            case Command.ACL_CHANGE -> {
+                PvaSession session = session(in.readInt());
+                if (session != null) {
+                    session.setAccess(in.readByte());
+                }
+            }
+            default -> {}
+        }
+    }
+
+    private void control(MessageReader in) {
+        if (in.command() == Command.Control.SET_BYTE_ORDER) {
+            writer.order(in.order());
+        } else if (in.command() == Command.Control.ECHO_REQUEST && canSend()) {
+            countMessage();
+            writer.control(Command.Control.ECHO_RESPONSE, in.controlValue());
+        }
+    }
+
+    private void introduce(MessageReader in) {
+        in.skip(Integer.BYTES + Short.BYTES); // the server's buffer and cache sizes, which limit nothing
+        boolean takesNames = false;
+        for (int i = in.remaining() == 0 ? 0 : in.readCount(); i > 0; i--) {
+            takesNames |= in.readString().equals("ca");
+        }
+        begin(Command.VALIDATION)
+                .writeInt(RECEIVE_BYTES)
+                .writeShort(Short.MAX_VALUE)
+                .writeShort(0);
+        if (takesNames) {
+            var identity =
+                    StructureType.builder("").add("user", ScalarType.STRING).add("host", ScalarType.STRING);
+            writer.writeString("ca").writeTypedStructure(identity.build().create(engine().user(), engine().host()));
+        } else {
+            writer.writeString("anonymous").writeType(null);
+        }
+        writer.end();
+    }
+
+    private void admitted(Status status) {
+        if (status.succeeded()) {
+            becomeReady();
+        } else {
+            end(this + " refused the client (" + Printable.of(status.message()) + ")");
+        }
+    }
+
+    private void created(int clientId, int serverId, Status status) {
+        PvaSession session = session(clientId);
+        if (session != null && status.succeeded()) {
+            session.created(serverId);
+        } else if (session != null) {
+            session.dropped("refused the channel (" + Printable.of(status.message()) + ")");
+        } else if (status.succeeded()) {
+            destroyChannel(serverId, clientId);
+        }
+    }
+
+    void destroyChannel(int serverId, int clientId) {
+        begin(Command.DESTROY_CHANNEL).writeInt(serverId).writeInt(clientId).end();
+    }
+
+    private void destroyed(int serverId, int clientId) {
+        PvaSession session = session(clientId);
+        if (session != null && session.serverId() == serverId) {
+            session.dropped("dropped the channel");
+        }
+    }
+}

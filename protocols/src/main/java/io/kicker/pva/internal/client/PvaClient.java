@@ -1,0 +1,156 @@
+package io.kicker.pva.internal.client;
+
+import io.kicker.channel.Protocol;
+import io.kicker.client.internal.Circuit;
+import io.kicker.client.internal.Engine;
+import io.kicker.client.internal.ProtocolClient;
+import io.kicker.client.internal.RemoteChannel;
+import io.kicker.network.internal.Addresses;
+import io.kicker.pva.internal.wire.Beacon;
+import io.kicker.pva.internal.wire.Command;
+import io.kicker.pva.internal.wire.Datagrams;
+import io.kicker.pva.internal.wire.Guid;
+import io.kicker.pva.internal.wire.Search;
+import io.kicker.pva.internal.wire.SearchResponse;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.channel.Channel;
+import io.netty.channel.socket.DatagramPacket;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/** Finds pvAccess servers, and hears their beacons. */
+public final class PvaClient extends ProtocolClient {
+    private static final int DATAGRAM_BYTES = 1400;
+    private static final int MOST_BYTES_BESIDE_NAME = 9;
+    private static final int MOST_SERVERS = 65_536;
+    private static final long DISCOVERY_PERIOD_MILLIS = 300;
+
+    private final List<InetAddress> broadcasts = new ArrayList<>();
+    private final List<BiConsumer<Guid, InetSocketAddress>> discoveries = new ArrayList<>();
+    private final Set<Guid> beaconsHeard = new HashSet<>();
+    private boolean listening;
+    private int sequence;
+
+    private PvaClient(Engine engine) {
+        super(engine, Protocol.PVA);
+        broadcasts.add(LOOPBACK_BROADCAST);
+        if (!engine.settings().isLocal()) {
+            broadcasts.addAll(Addresses.broadcasts());
+        }
+    }
+
+    public static ProtocolClient create(Engine engine) {
+        return new PvaClient(engine);
+    }
+
+    @Override
+    protected Circuit<?> newCircuit(InetSocketAddress server) {
+        return new PvaCircuit(this, server);
+    }
+
+    @Override
+    protected double shareOfDatagram(String name) {
+        return (double) (MOST_BYTES_BESIDE_NAME + ByteBufUtil.utf8Bytes(name)) / (DATAGRAM_BYTES - Search.EMPTY_SIZE);
+    }
+
+    @Override
+    protected void sendSearch(Channel socket, List<InetSocketAddress> to, List<RemoteChannel> channels) {
+        send(socket, to, 0, channels);
+    }
+
+    private void send(Channel socket, List<InetSocketAddress> to, int flags, List<RemoteChannel> channels) {
+        int port = ((InetSocketAddress) socket.localAddress()).getPort();
+        for (InetSocketAddress address : to) {
+            Search search = search(flags | (isUnicast(address.getAddress()) ? Search.UNICAST : 0), port, channels);
+            Datagrams.sendAsClient(socket, address, search::write);
+        }
+    }
+
+    Search search(int flags, int replyPort, List<RemoteChannel> channels) {
+        var names = new ArrayList<Search.Name>(channels.size());
+        channels.forEach(channel -> names.add(new Search.Name(channel.id(), channel.name())));
+        List<String> protocols = names.isEmpty() ? List.of() : List.of(Search.TCP);
+        return new Search(++sequence, flags, new InetSocketAddress(Addresses.WILDCARD, replyPort), protocols, names);
+    }
+
+    private boolean isUnicast(InetAddress address) {
+        return !address.isMulticastAddress() && !broadcasts.contains(address);
+    }
+
+    @Override
+    protected void receive(DatagramPacket packet) {
+        Datagrams.read(packet, message -> {
+            if (message.command() == Command.SEARCH_RESPONSE) {
+                searchAnswered(SearchResponse.read(message), packet.sender());
+            }
+        });
+    }
+
+    void searchAnswered(SearchResponse response, InetSocketAddress sender) {
+        InetSocketAddress named = response.server();
+        var server = new InetSocketAddress(
+                named.getAddress().isAnyLocalAddress() ? sender.getAddress() : named.getAddress(),
+                named.getPort() == 0 ? sender.getPort() : named.getPort());
+        if (response.found() && response.protocol().equals(Search.TCP)) {
+            response.ids().forEach(id -> found(id, server));
+        } else if (isInBounds(server)) {
+            discoveries.forEach(discovery -> discovery.accept(response.guid(), server));
+        }
+    }
+
+    @Override
+    protected Runnable discover(Consumer<InetSocketAddress> servers) {
+        var seen = new HashSet<Guid>();
+        BiConsumer<Guid, InetSocketAddress> discovery = (guid, server) -> {
+            if (seen.size() < MOST_SERVERS && seen.add(guid)) {
+                servers.accept(server);
+            }
+        };
+        discoveries.add(discovery);
+        var asking = engine().loop()
+                .scheduleWithFixedDelay(
+                        () -> withSocket((socket, to) -> send(socket, to, Search.MUST_REPLY, List.of())),
+                        0,
+                        DISCOVERY_PERIOD_MILLIS,
+                        TimeUnit.MILLISECONDS);
+        return () -> {
+            asking.cancel(false);
+            discoveries.remove(discovery);
+        };
+    }
+
+    /**
+     * Binds the search port at broadcast addresses only. At any other, the client would take unicast searches away
+     * from the host's servers, and be bound to pass them on.
+     */
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // without beacons, the next repeat of a search finds the server
+    protected void listenForBeacons(Channel socket) {
+        if (!listening) {
+            listening = true;
+            for (InetAddress address : broadcasts) {
+                var port = new InetSocketAddress(address, settings().port());
+                engine().transport().openDatagrams(engine().loop(), port, true, receiver(this::receiveBeacons));
+            }
+        }
+    }
+
+    private void receiveBeacons(DatagramPacket packet) {
+        Datagrams.read(packet, message -> {
+            if (message.command() == Command.BEACON
+                    && beaconsHeard.add(Beacon.read(message).guid())) {
+                serverAppeared();
+            }
+        });
+        if (beaconsHeard.size() > MOST_SERVERS) {
+            beaconsHeard.clear();
+        }
+    }
+}

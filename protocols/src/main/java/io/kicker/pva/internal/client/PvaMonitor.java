@@ -1,0 +1,125 @@
+package io.kicker.pva.internal.client;
+
+import io.kicker.client.internal.Failure;
+import io.kicker.client.internal.Reading;
+import io.kicker.client.internal.Subscription;
+import io.kicker.pva.internal.wire.Command;
+import io.kicker.pva.internal.wire.MessageReader;
+import io.kicker.pva.internal.wire.MessageWriter;
+import io.kicker.pva.internal.wire.Status;
+import io.kicker.pvdata.ChangeSet;
+import io.kicker.pvdata.Request;
+import io.kicker.pvdata.Structure;
+import org.jspecify.annotations.Nullable;
+
+/** A monitor request. It merges each update into the last, so that listeners always get whole values. */
+final class PvaMonitor implements PvaCircuit.Requester {
+    /** Servers may allocate their whole queue at once, so they are never asked for more. */
+    private static final int LONGEST_SERVER_QUEUE = 1024;
+
+    private final Subscription subscription;
+    private final PvaCircuit circuit;
+    private final int serverId;
+    private final boolean pipelined;
+    private final int window;
+    private int id;
+    private int unacknowledged;
+    private boolean ended;
+    private @Nullable Structure last;
+
+    PvaMonitor(Subscription subscription, PvaCircuit circuit, int serverId) {
+        this.subscription = subscription;
+        this.circuit = circuit;
+        this.serverId = serverId;
+        pipelined = subscription.parameters().request().flag("pipeline", false);
+        window = Math.max(2, Math.min(subscription.mailbox().capacity(), LONGEST_SERVER_QUEUE));
+    }
+
+    void start() {
+        id = circuit.requests().add(this);
+        Request request = subscription.parameters().request();
+        if (pipelined || request.options().containsKey("queueSize")) {
+            request = request.withOption("queueSize", Integer.toString(window));
+        }
+        int subcommand = Command.Sub.INIT | (pipelined ? Command.Sub.PIPELINE : 0);
+        MessageWriter out = circuit.beginInit(Command.MONITOR, serverId, id, subcommand, request);
+        (pipelined ? out.writeInt(window) : out).end();
+    }
+
+    boolean serves(Subscription other) {
+        return subscription.equals(other);
+    }
+
+    @Override
+    public void replied(MessageReader in) {
+        int subcommand = in.readByte();
+        if ((subcommand & Command.Sub.INIT) != 0) {
+            setUp(in);
+        } else if ((subcommand & Command.Sub.DESTROY) == 0) {
+            update(in);
+        } else {
+            Status status = in.readStatus();
+            if (in.remaining() > 0) {
+                update(in);
+            }
+            end(status.succeeded() ? Failure.refused(circuit + " ended the monitor") : circuit.failure(status));
+        }
+    }
+
+    private void setUp(MessageReader in) {
+        Status status = in.readStatus();
+        if (!status.succeeded()) {
+            end(circuit.failure(status));
+            return;
+        }
+        last = circuit.readStructureType(in).defaultValue();
+        if (!ended) {
+            begin(Command.Sub.START).end();
+        }
+    }
+
+    private void update(MessageReader in) {
+        if (last == null) {
+            throw in.fault("an update came before its monitor's type");
+        }
+        ChangeSet changes = in.readChangeSet();
+        last = in.readPartial(last, changes);
+        boolean overrun = in.remaining() > 0 && !in.readChangeSet().isEmpty();
+        if (!ended) {
+            unacknowledged++;
+            subscription.mailbox().post(new Reading.Structured(last, changes, overrun));
+        }
+    }
+
+    /** Gives the server credit for the updates that the listener has taken. */
+    void acknowledge() {
+        int taken = unacknowledged - subscription.mailbox().size();
+        if (!ended && taken >= window / 2) {
+            unacknowledged -= taken;
+            begin(Command.Sub.PIPELINE).writeInt(taken).end();
+        }
+    }
+
+    private MessageWriter begin(int subcommand) {
+        return circuit.begin(Command.MONITOR).writeInt(serverId).writeInt(id).writeByte(subcommand);
+    }
+
+    private void end(Failure failure) {
+        if (!ended) {
+            forget();
+            subscription.mailbox().post(failure);
+        }
+    }
+
+    void cancel() {
+        if (!ended) {
+            ended = true;
+            circuit.destroyRequest(serverId, id);
+        }
+    }
+
+    void forget() {
+        ended = true;
+        circuit.retire(id);
+    }
+}

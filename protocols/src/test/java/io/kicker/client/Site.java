@@ -1,0 +1,122 @@
+package io.kicker.client;
+
+import io.kicker.channel.Caller;
+import io.kicker.channel.Channel;
+import io.kicker.channel.Description;
+import io.kicker.channel.Source;
+import io.kicker.network.Network;
+import io.kicker.network.Wire;
+import io.kicker.pvdata.Metadata;
+import io.kicker.pvdata.ScalarType;
+import io.kicker.server.Server;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+
+/** Kicker's server on a private network, which a test can restart or freeze, and clients of it. */
+final class Site implements Source, BeforeEachCallback, AfterEachCallback {
+    static final Duration PATIENCE = Duration.ofSeconds(30);
+    static final Options BRIEFLY = Options.DEFAULT.withTimeout(Duration.ofMillis(150));
+
+    final Network network = Network.isolated();
+    volatile Caller lastCaller;
+    Server server;
+    Client client;
+
+    private final Map<String, MemoryPv> pvs = new ConcurrentHashMap<>();
+    private final List<Client> clients = new ArrayList<>();
+    private final List<Runnable> heldMessages = new ArrayList<>();
+    private boolean frozen;
+
+    @Override
+    public void beforeEach(ExtensionContext context) {
+        start(network);
+        client = client(network);
+    }
+
+    @Override
+    public void afterEach(ExtensionContext context) {
+        clients.forEach(Client::close);
+        server.close();
+    }
+
+    Client client(Network on) {
+        clients.add(Client.builder(on).timeout(PATIENCE).user("tester").build());
+        return clients.get(clients.size() - 1);
+    }
+
+    void start(Network on) {
+        Wire wire = (protocol, peer) -> (direction, message, release) -> pass(release);
+        try {
+            server = Server.builder(this).network(on).wire(wire).start();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private synchronized void pass(Runnable release) {
+        if (frozen) {
+            heldMessages.add(release);
+        } else {
+            release.run();
+        }
+    }
+
+    /** No message passes over TCP, though the connections stay open. */
+    synchronized void freeze() {
+        frozen = true;
+    }
+
+    synchronized boolean holdsMessages() {
+        return !heldMessages.isEmpty();
+    }
+
+    synchronized void thaw() {
+        frozen = false;
+        heldMessages.forEach(Runnable::run);
+        heldMessages.clear();
+    }
+
+    MemoryPv add(String name, double value) {
+        return add(name, Description.scalar(ScalarType.DOUBLE, "ao"), value);
+    }
+
+    MemoryPv add(String name, Description description, Object value) {
+        pvs.put(name, new MemoryPv(description, value));
+        return pvs.get(name);
+    }
+
+    static Metadata metadata(String units, String... choices) {
+        var range = new Metadata.Range(-5, 5);
+        return new Metadata(
+                "", units, 3, 0, range, range, Metadata.Range.UNSET, Metadata.Range.UNSET, List.of(choices));
+    }
+
+    @Override
+    public boolean has(String name) {
+        return pvs.containsKey(name);
+    }
+
+    @Override
+    public Channel open(String name, Caller caller, Channel.Listener listener) {
+        lastCaller = caller;
+        MemoryPv pv = pvs.get(name);
+        if (pv != null) {
+            pv.listeners.add(listener);
+        }
+        return pv;
+    }
+
+    @Override
+    public Collection<String> names() {
+        return pvs.keySet();
+    }
+}
