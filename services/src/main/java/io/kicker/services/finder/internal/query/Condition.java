@@ -1,0 +1,53 @@
+package io.kicker.services.finder.internal.query;
+
+import io.kicker.services.finder.internal.item.Item;
+import io.kicker.services.finder.internal.item.Key;
+import io.kicker.services.finder.internal.item.Kind;
+import io.kicker.services.finder.internal.item.Label;
+import java.util.List;
+
+/** A test of one item. {@link #test} is its meaning; the store's indexes are a faster way to the same answer. */
+public sealed interface Condition {
+    boolean test(Item item);
+
+    /** The item's name matches. */
+    record Named(Patterns names) implements Condition {
+        @Override
+        public boolean test(Item item) {
+            return names.matches(item.name());
+        }
+    }
+
+    /** The item has a label of this kind and name, with a value that matches or, if {@code other}, that doesn't. */
+    record Labelled(Kind kind, Patterns names, Patterns values, boolean other) implements Condition {
+        public boolean covers(Key key) {
+            return key.kind() == kind && names.matches(key.name());
+        }
+
+        @Override
+        public boolean test(Item item) {
+            for (Label label : item.labels()) {
+                if (covers(label.key()) && values.matches(label.value()) != other) {
+                    return true;
+                }
+            }
+            return false;
+        }
+    }
+
+    /** The opposite of a condition. */
+    record Not(Condition condition) implements Condition {
+        @Override
+        public boolean test(Item item) {
+            return !condition.test(item);
+        }
+    }
+
+    /** At least one of the conditions holds. */
+    record Either(List<Condition> conditions) implements Condition {
+        @Override
+        public boolean test(Item item) {
+            return conditions.stream().anyMatch(condition -> condition.test(item));
+        }
+    }
+}

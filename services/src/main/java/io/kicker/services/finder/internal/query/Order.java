@@ -1,0 +1,98 @@
+package io.kicker.services.finder.internal.query;
+
+import io.kicker.services.finder.internal.item.FinderException;
+import io.kicker.services.finder.internal.item.Item;
+import io.kicker.services.finder.internal.item.Key;
+import io.kicker.services.finder.internal.item.Texts;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The order of a result: by each column in turn, then by name. Numbers come first, then text, then blanks. */
+public record Order(List<Column> columns) {
+    public static final Order BY_NAME = new Order(List.of());
+
+    private static final int MAX_COLUMNS = 16;
+    private static final Set<String> ITEM_COLUMNS = Set.of("name", "channelname", "pv", "owner");
+    private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,4})?");
+
+    /** A property, {@code name} or {@code owner}. */
+    public record Column(String name, boolean descending) {}
+
+    /** @param columns each with {@code -} in front if it is to descend */
+    static Order by(List<String> columns) {
+        if (columns.size() > MAX_COLUMNS) {
+            throw FinderException.invalid("a query sorts by at most " + MAX_COLUMNS + " columns");
+        }
+        return new Order(columns.stream()
+                .filter(column -> !column.isEmpty())
+                .map(column -> column.startsWith("-") ? new Column(column.substring(1), true) : new Column(column, false))
+                .toList());
+    }
+
+    public boolean isByName() {
+        return columns.isEmpty();
+    }
+
+    /**
+     * Sorts in place.
+     *
+     * @param defined the directory's properties and tags
+     * @throws FinderException if a column is unknown, since a wrong order would pass for a right one
+     */
+    public void sort(List<Item> items, Collection<Key> defined) {
+        items.sort((a, b) -> Texts.compare(a.name(), b.name()));
+        for (int i = columns.size() - 1; i >= 0; i--) {
+            Column column = columns.get(i);
+            Key key = propertyOf(column, defined);
+            var cells = new ArrayList<Cell>(items.size());
+            for (Item item : items) {
+                cells.add(key != null ? Cell.of(item, item.valueOf(key)) : Cell.ofOwn(item, column));
+            }
+            Comparator<Cell> values = column.descending() ? Cell.ASCENDING.reversed() : Cell.ASCENDING;
+            cells.sort(Comparator.comparingInt(Cell::rank).thenComparing(values));
+            items.clear();
+            cells.forEach(cell -> items.add(cell.item()));
+        }
+    }
+
+    /** A property spelled just so is preferred to one that differs in case, and that to the item's own columns. */
+    private static @Nullable Key propertyOf(Column column, Collection<Key> defined) {
+        Key exact = Key.property(column.name());
+        if (defined.contains(exact)) {
+            return exact;
+        }
+        for (Key key : defined) {
+            if (!key.isTag() && key.name().equalsIgnoreCase(column.name())) {
+                return key;
+            }
+        }
+        if (!ITEM_COLUMNS.contains(Texts.fold(column.name()))) {
+            throw FinderException.invalid("cannot sort by " + Texts.quote(column.name()) + ": there is no such property");
+        }
+        return null;
+    }
+
+    private record Cell(Item item, int rank, BigDecimal number, String text) {
+        static final Comparator<Cell> ASCENDING =
+                Comparator.comparing(Cell::number).thenComparing(Cell::text, Texts::compare);
+
+        static Cell of(Item item, @Nullable String value) {
+            if (value == null) {
+                return new Cell(item, 2, BigDecimal.ZERO, "");
+            }
+            return NUMBER.matcher(value.strip()).matches()
+                    ? new Cell(item, 0, new BigDecimal(value.strip()), "")
+                    : new Cell(item, 1, BigDecimal.ZERO, value);
+        }
+
+        static Cell ofOwn(Item item, Column column) {
+            return new Cell(item, 1, BigDecimal.ZERO, column.name().equalsIgnoreCase("owner") ? item.owner() : item.name());
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package io.kicker.services.finder.internal.query;
+
+import io.kicker.services.finder.internal.item.FinderException;
+import io.kicker.services.finder.internal.item.Texts;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Alternative patterns, of which one must match.
+ *
+ * @param literals those without wildcards, folded
+ */
+public record Patterns(Set<String> literals, List<Glob> globs) {
+    public static final Patterns ALL = of(List.of("*"));
+
+    private static final int MAX_LENGTH = 2 * Texts.MAX_VALUE;
+
+    static Patterns of(List<String> patterns) {
+        var literals = new HashSet<String>();
+        var globs = new ArrayList<Glob>();
+        for (String pattern : patterns) {
+            if (!pattern.isEmpty()) {
+                Texts.check("a pattern", pattern, MAX_LENGTH);
+            }
+            var glob = new Glob(pattern);
+            if (glob.isLiteral()) {
+                literals.add(glob.prefix());
+            } else {
+                globs.add(glob);
+            }
+        }
+        return new Patterns(literals, globs);
+    }
+
+    /** Cuts a value at each {@code |}, {@code ,} and {@code ;} that has no backslash before it. */
+    static List<String> split(String value) {
+        var parts = new ArrayList<String>();
+        int start = 0;
+        for (int i = 0; i < value.length(); i++) {
+            if (Glob.isEscape(value, i)) {
+                i++;
+            } else if (Glob.SEPARATORS.indexOf(value.charAt(i)) >= 0) {
+                parts.add(value.substring(start, i).strip());
+                start = i + 1;
+            }
+        }
+        parts.add(value.substring(start).strip());
+        return parts;
+    }
+
+    public boolean matchesAll() {
+        return globs.stream().anyMatch(Glob::matchesAll);
+    }
+
+    public boolean matches(String text) {
+        return matchesFolded(Texts.fold(text));
+    }
+
+    public boolean matchesFolded(String folded) {
+        for (Glob glob : globs) {
+            if (glob.matches(folded)) {
+                return true;
+            }
+        }
+        return literals.contains(folded);
+    }
+}

@@ -1,0 +1,32 @@
+package io.kicker.services.finder.internal.query;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Which items, in what order, and which page of them.
+ *
+ * @param conditions all must hold
+ * @param after only names that sort after this one; empty for all
+ * @param from how many matches to skip
+ * @param size the most matches to give, or {@link #UNLIMITED}
+ * @param show the properties and tags to give
+ */
+public record Query(List<Condition> conditions, Order order, String after, int from, int size, Patterns show) {
+    public static final int UNLIMITED = Integer.MAX_VALUE;
+    public static final Query ALL = of(Map.of());
+
+    /** Reads ChannelFinder's parameters, such as {@code ~name} and {@code elemType!}, with their values. */
+    public static Query of(Map<String, List<String>> parameters) {
+        return new QueryParser().parse(parameters);
+    }
+
+    /** Reads terms such as {@code SR:* elemType=BPM ~tag!=spare}. */
+    public static Query parse(String terms) {
+        return of(Terms.parameters(Terms.split(terms)));
+    }
+
+    public Query withPage(String newAfter, int newFrom, int newSize) {
+        return new Query(conditions, order, newAfter, newFrom, newSize, show);
+    }
+}

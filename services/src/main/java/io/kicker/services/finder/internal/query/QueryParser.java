@@ -1,0 +1,111 @@
+package io.kicker.services.finder.internal.query;
+
+import io.kicker.services.finder.internal.item.FinderException;
+import io.kicker.services.finder.internal.item.Kind;
+import io.kicker.services.finder.internal.item.Texts;
+import io.kicker.services.finder.internal.query.Condition.Either;
+import io.kicker.services.finder.internal.query.Condition.Labelled;
+import io.kicker.services.finder.internal.query.Condition.Named;
+import io.kicker.services.finder.internal.query.Condition.Not;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Turns ChannelFinder's parameters into one query. */
+final class QueryParser {
+    private static final int MAX_PATTERNS = 20_000;
+    private static final int MAX_GLOBS = 1_000;
+
+    private final List<Condition> conditions = new ArrayList<>();
+    private Order order = Order.BY_NAME;
+    private Patterns show = Patterns.ALL;
+    private String after = "";
+    private int from;
+    private int size = Query.UNLIMITED;
+    private int patternCount;
+    private int globCount;
+
+    Query parse(Map<String, List<String>> parameters) {
+        parameters.forEach((key, values) -> add(key.strip(), values));
+        if (!after.isEmpty() && !order.isByName()) {
+            throw FinderException.invalid("~search_after pages in order of name; with ~sort, use ~from");
+        }
+        return new Query(List.copyOf(conditions), order, after, from, size, show);
+    }
+
+    private void add(String key, List<String> values) {
+        switch (key) {
+            case "~name", "~name!" -> values.forEach(value -> require(key, new Named(patterns(Patterns.split(value)))));
+            case "~tag", "~tag!" ->
+                values.forEach(value ->
+                        require(key, new Labelled(Kind.TAG, patterns(Patterns.split(value)), Patterns.ALL, false)));
+            case "~size" -> size = largest(key, values);
+            case "~from" -> from = largest(key, values);
+            case "~search_after" -> after = searchAfter(values.get(0));
+            case "~sort" -> order = Order.by(alternatives(values));
+            case "~show" -> show = patterns(alternatives(values));
+            case "~track_total_hits" -> {}
+            default -> conditions.add(property(key, alternatives(values)));
+        }
+    }
+
+    private void require(String key, Condition condition) {
+        conditions.add(key.endsWith("!") ? new Not(condition) : condition);
+    }
+
+    private Condition property(String key, List<String> values) {
+        if (key.startsWith("~")) {
+            throw FinderException.invalid(Texts.quote(key)
+                    + " is not a keyword; there are ~name, ~tag, ~size, ~from, ~search_after, ~sort and ~show");
+        }
+        boolean negated = key.endsWith("!");
+        Patterns names = patterns(List.of(negated ? key.substring(0, key.length() - 1).strip() : key));
+        if (!negated) {
+            return new Labelled(Kind.PROPERTY, names, patterns(values), false);
+        }
+        var either = new ArrayList<Condition>();
+        for (String value : values) {
+            // Each of these reads all of the property's values, as a glob may.
+            globCount++;
+            boolean lacks = value.equals("*");
+            var labelled = new Labelled(Kind.PROPERTY, names, patterns(List.of(value)), !lacks);
+            either.add(lacks ? new Not(labelled) : labelled);
+        }
+        return new Either(either);
+    }
+
+    private Patterns patterns(List<String> alternatives) {
+        patternCount += alternatives.size();
+        if (patternCount > MAX_PATTERNS) {
+            throw FinderException.invalid("the query has more than " + MAX_PATTERNS + " patterns");
+        }
+        Patterns patterns = Patterns.of(alternatives);
+        globCount += patterns.globs().size();
+        if (globCount > MAX_GLOBS) {
+            throw FinderException.invalid("the query has more than " + MAX_GLOBS + " patterns with * or ?");
+        }
+        return patterns;
+    }
+
+    private static List<String> alternatives(List<String> values) {
+        return values.stream().flatMap(value -> Patterns.split(value).stream()).toList();
+    }
+
+    private static String searchAfter(String name) {
+        if (!name.isEmpty()) {
+            Texts.check("~search_after", name, Texts.MAX_NAME);
+        }
+        return name;
+    }
+
+    private static int largest(String key, List<String> values) {
+        long largest = 0;
+        for (String value : values) {
+            if (!value.strip().matches("\\d{1,18}")) {
+                throw FinderException.invalid(key + " must be a whole number from 0 up, not " + Texts.quote(value));
+            }
+            largest = Math.max(largest, Long.parseLong(value.strip()));
+        }
+        return (int) Math.min(largest, Query.UNLIMITED);
+    }
+}

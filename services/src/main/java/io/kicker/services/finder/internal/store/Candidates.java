@@ -1,0 +1,67 @@
+package io.kicker.services.finder.internal.store;
+
+import io.kicker.services.finder.internal.item.Item;
+import io.kicker.services.finder.internal.item.Kind;
+import io.kicker.services.finder.internal.query.Condition;
+import io.kicker.services.finder.internal.query.Glob;
+import io.kicker.services.finder.internal.query.Patterns;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * What the index says about a query.
+ *
+ * @param ids every match, and perhaps more
+ * @param unchecked the conditions that it is cheaper to test on those items than to look up
+ */
+record Candidates(BitSet ids, List<Condition> unchecked) {
+    /** Reading an item costs about as much as this many rows of the index. */
+    private static final int ROWS_PER_ITEM = 2;
+
+    private static final int LEAST_BUDGET = 200;
+
+    static Candidates of(List<Condition> conditions, Sql sql, Definitions definitions) {
+        BitSet ids = null;
+        var unchecked = new ArrayList<Condition>();
+        for (Condition condition : conditions.stream().sorted(Comparator.comparingInt(Candidates::cost)).toList()) {
+            long budget = ids == null ? TermReader.NO_BUDGET : LEAST_BUDGET + (long) ROWS_PER_ITEM * ids.cardinality();
+            BitSet matching = new TermReader(sql, definitions, budget).matching(condition);
+            if (matching == null) {
+                unchecked.add(condition);
+            } else if (ids == null) {
+                ids = matching;
+            } else {
+                ids.and(matching);
+            }
+        }
+        return new Candidates(ids == null ? TermReader.having(sql, TermReader.EXISTS) : ids, unchecked);
+    }
+
+    boolean accepts(Item item) {
+        for (Condition condition : unchecked) {
+            if (!condition.test(item)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** A rank: look-ups, then ranges, then scans, then whatever is negated and so narrows little. */
+    private static int cost(Condition condition) {
+        if (condition instanceof Condition.Named named) {
+            return cost(named.names());
+        } else if (condition instanceof Condition.Labelled labelled && !labelled.other()) {
+            return labelled.kind() == Kind.TAG ? 0 : cost(labelled.values());
+        }
+        return 3;
+    }
+
+    private static int cost(Patterns patterns) {
+        if (patterns.globs().isEmpty()) {
+            return 0;
+        }
+        return patterns.matchesAll() ? 3 : patterns.globs().stream().map(Glob::prefix).anyMatch(String::isEmpty) ? 2 : 1;
+    }
+}

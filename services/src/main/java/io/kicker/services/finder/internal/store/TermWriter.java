@@ -1,0 +1,110 @@
+package io.kicker.services.finder.internal.store;
+
+import io.kicker.services.finder.internal.item.Item;
+import io.kicker.services.finder.internal.item.Label;
+import io.kicker.services.finder.internal.item.Texts;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the index in step with the items. Changes are gathered, so that a block is rewritten once for many of them. */
+final class TermWriter {
+    private static final int MAX_PENDING = 150_000;
+
+    private record Block(int definition, int number) {}
+
+    private final Sql sql;
+    private final Definitions definitions;
+
+    /** For each folded value, in order: an offset to add, or the complement of one to remove. */
+    private final Map<Block, Map<String, IntStream.Builder>> pending = new HashMap<>();
+
+    private int pendingCount;
+
+    TermWriter(Sql sql, Definitions definitions) {
+        this.sql = sql;
+        this.definitions = definitions;
+    }
+
+    /** An item never changes its name: renaming it makes another. */
+    void changed(int id, @Nullable Item before, @Nullable Item after) {
+        if (before != null) {
+            noteDifference(id, before, after, false);
+        }
+        if (after != null) {
+            noteDifference(id, after, before, true);
+        }
+        if (pendingCount > MAX_PENDING) {
+            flush();
+        }
+    }
+
+    private void noteDifference(int id, Item item, @Nullable Item other, boolean present) {
+        if (other == null) {
+            note(id, TermReader.EXISTS, "", present);
+            note(id, TermReader.NAME, item.name(), present);
+        }
+        for (Label label : item.labels()) {
+            if (other == null || !label.value().equals(other.valueOf(label.key()))) {
+                note(id, definitions.idOf(label.key()), label.value(), present);
+            }
+        }
+    }
+
+    private void note(int id, int definition, String value, boolean present) {
+        int offset = id % Members.BLOCK_SIZE;
+        pending.computeIfAbsent(new Block(definition, id / Members.BLOCK_SIZE), unused -> new HashMap<>())
+                .computeIfAbsent(Texts.fold(value), unused -> IntStream.builder())
+                .add(present ? offset : ~offset);
+        pendingCount++;
+    }
+
+    void flush() {
+        pending.forEach((block, changes) -> {
+            List<String> values = changes.keySet().stream().sorted().toList();
+            Sql.batches(values).forEach(batch -> rewrite(block, batch, changes));
+        });
+        pending.clear();
+        pendingCount = 0;
+    }
+
+    private void rewrite(Block block, List<String> values, Map<String, IntStream.Builder> changes) {
+        Map<String, BitSet> stored = read(block, values);
+        var kept = new ArrayList<List<Object>>();
+        var emptied = new ArrayList<List<Object>>();
+        var scratch = new BitSet(Members.BLOCK_SIZE);
+        for (String value : values) {
+            scratch.clear();
+            BitSet offsets = stored.getOrDefault(value, scratch);
+            changes.getOrDefault(value, IntStream.builder())
+                    .build()
+                    .forEach(change -> offsets.set(change < 0 ? ~change : change, change >= 0));
+            if (offsets.isEmpty()) {
+                emptied.add(List.of(block.definition(), value, block.number()));
+            } else {
+                kept.add(List.of(block.definition(), value, block.number(), Members.encodeBlock(offsets)));
+            }
+        }
+        sql.executeForEach("DELETE FROM kicker_finder_term WHERE definition = ? AND folded = ? AND block = ?", emptied);
+        sql.executeForEach(
+                "INSERT INTO kicker_finder_term VALUES (?,?,?,?)"
+                        + sql.dialect.orOverwrite("definition, folded, block", "members"),
+                kept);
+    }
+
+    private Map<String, BitSet> read(Block block, List<String> values) {
+        var parameters = new ArrayList<Object>(List.of(block.definition(), block.number()));
+        parameters.addAll(values);
+        var stored = new HashMap<String, BitSet>();
+        sql.select(
+                "SELECT folded, members FROM kicker_finder_term WHERE definition = ? AND block = ? AND folded IN "
+                        + Sql.placeholders(values.size()),
+                parameters,
+                row -> stored.put(row.getString(1), Members.decodeBlock(row.getBytes(2))));
+        return stored;
+    }
+}
