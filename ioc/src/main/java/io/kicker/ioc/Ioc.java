@@ -1,7 +1,9 @@
 package io.kicker.ioc;
 
 import io.kicker.channel.Source;
+import io.kicker.ioc.http.Routes;
 import io.kicker.ioc.internal.dbfile.Macros;
+import io.kicker.ioc.internal.http.HttpListener;
 import io.kicker.ioc.internal.plugin.Plugins;
 import io.kicker.ioc.service.RecordInfo;
 import io.kicker.ioc.service.Service;
@@ -12,6 +14,7 @@ import io.kicker.network.Network;
 import io.kicker.server.Server;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,6 +47,8 @@ public final class Ioc implements AutoCloseable {
     private final Clock clock;
     private final PvRecords structures;
     private @Nullable Server server;
+    private @Nullable HttpListener http;
+    private @Nullable URI httpAddress;
 
     Ioc(IocBuilder settings) {
         network = settings.network;
@@ -67,9 +72,16 @@ public final class Ioc implements AutoCloseable {
     void start(IocBuilder settings) throws IOException {
         Plugins plugins = parts.add(Plugins.in(settings.pluginDirectories));
         settings.loads.forEach(load -> load.accept(this));
+        if (settings.http != null) {
+            http = parts.add(new HttpListener(settings.http));
+        }
         for (var wanted : settings.services.entrySet()) {
             Service service = plugins.find(Service.class, Service::name, wanted.getKey(), settings.givenServices);
             parts.add(service.start(new Context(wanted.getValue())));
+        }
+        if (http != null) {
+            // Added again so that it stops before the services that answer on it.
+            httpAddress = parts.add(http).start();
         }
         Server.Builder serving = Server.builder(channels).network(network);
         server = parts.add((settings.wire == null ? serving : serving.wire(settings.wire)).start());
@@ -119,6 +131,11 @@ public final class Ioc implements AutoCloseable {
     /** The TCP port of pvAccess, which is another than the configured one if that was taken. */
     public int pvaPort() {
         return Objects.requireNonNull(server).pvaPort();
+    }
+
+    /** The root of the HTTP listener, with the port that it really has, if there is one. */
+    public Optional<URI> httpAddress() {
+        return Optional.ofNullable(httpAddress);
     }
 
     /** Waits until the IOC has been closed. */
@@ -172,6 +189,11 @@ public final class Ioc implements AutoCloseable {
         @Override
         public void serve(Source source) {
             channels.add(source);
+        }
+
+        @Override
+        public Optional<Routes> http() {
+            return Optional.ofNullable(http);
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.kicker.ioc;
 
+import io.kicker.ioc.http.HttpOptions;
 import io.kicker.ioc.internal.dbfile.Macros;
 import io.kicker.ioc.service.Service;
 import io.kicker.ioc.time.Clock;
@@ -28,6 +29,9 @@ public final class IocBuilder {
 
     @Nullable
     Wire wire;
+
+    @Nullable
+    HttpOptions http;
 
     IocBuilder() {}
 
@@ -77,6 +81,12 @@ public final class IocBuilder {
     /** Where to listen and search; by default {@link Network#site()}. */
     public IocBuilder network(Network value) {
         network = value;
+        return this;
+    }
+
+    /** Listens for HTTP, on which services answer. */
+    public IocBuilder http(HttpOptions value) {
+        http = value;
         return this;
     }
 

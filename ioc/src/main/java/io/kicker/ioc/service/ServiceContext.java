@@ -1,10 +1,12 @@
 package io.kicker.ioc.service;
 
 import io.kicker.channel.Source;
+import io.kicker.ioc.http.Routes;
 import io.kicker.ioc.time.Clock;
 import io.kicker.network.Network;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** What an IOC offers to a {@link Service}. */
 public interface ServiceContext {
@@ -24,4 +26,7 @@ public interface ServiceContext {
 
     /** Serves more channels. The IOC's access rules apply to them, on top of the rights that they give themselves. */
     void serve(Source source);
+
+    /** Where to add HTTP routes, if the IOC listens for HTTP. */
+    Optional<Routes> http();
 }

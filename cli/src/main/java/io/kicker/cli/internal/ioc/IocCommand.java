@@ -29,6 +29,12 @@ public final class IocCommand extends KickerCommand {
     @Mixin
     private final LinkOptions link = new LinkOptions();
 
+    @Mixin
+    private final FinderFlags finder = new FinderFlags();
+
+    @Mixin
+    private final HttpFlags http = new HttpFlags();
+
     @Option(names = "--plugins", paramLabel = "DIR", description = "Look for plug-ins in this directory's jars too.")
     List<Path> plugins = new ArrayList<>();
 
@@ -36,9 +42,16 @@ public final class IocCommand extends KickerCommand {
     public Integer call() throws IOException, InterruptedException {
         IocBuilder builder = Ioc.builder().network(network.or(Reach.SITE));
         plugins.forEach(builder::plugins);
+        try {
+            finder.applyTo(builder);
+            http.applyTo(builder);
+        } catch (IllegalArgumentException e) {
+            throw wrongUsage(String.valueOf(e.getMessage()));
+        }
         link.applyTo(builder, plugins);
         softIoc.applyTo(builder);
         try (Ioc ioc = builder.start()) {
+            ioc.httpAddress().ifPresent(address -> invocation().err().println("HTTP on " + address));
             IocProcess.announce(ioc, invocation().out());
             if (softIoc.headless) {
                 ioc.awaitShutdown();

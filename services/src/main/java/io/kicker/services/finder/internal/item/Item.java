@@ -40,14 +40,17 @@ public record Item(String name, String owner, List<Label> labels) {
     }
 
     public Item without(Key key) {
-        return new Item(name, owner, labels.stream().filter(label -> !label.key().equals(key)).toList());
+        return new Item(
+                name,
+                owner,
+                labels.stream().filter(label -> !label.key().equals(key)).toList());
     }
 
     public Item ownedBy(String newOwner) {
         return new Item(name, newOwner, labels);
     }
 
-    /** @throws FinderException if the item cannot be stored */
+    /** Throws a {@link FinderException} if the item cannot be stored. */
     public void check() {
         Texts.check("a channel's name", name, Texts.MAX_NAME);
         try {

@@ -10,7 +10,7 @@ public record Label(Key key, String value) {
         return new Label(Key.tag(name), "");
     }
 
-    /** @throws FinderException if the label cannot be stored */
+    /** Throws a {@link FinderException} if the label cannot be stored. */
     public void check() {
         Texts.check(key.isTag() ? "a tag's name" : "a property's name", key.name(), Texts.MAX_NAME);
         if (!key.isTag() && !Texts.isStorable(value, Texts.MAX_VALUE)) {

@@ -31,7 +31,8 @@ public record Order(List<Column> columns) {
         }
         return new Order(columns.stream()
                 .filter(column -> !column.isEmpty())
-                .map(column -> column.startsWith("-") ? new Column(column.substring(1), true) : new Column(column, false))
+                .map(column ->
+                        column.startsWith("-") ? new Column(column.substring(1), true) : new Column(column, false))
                 .toList());
     }
 
@@ -73,7 +74,8 @@ public record Order(List<Column> columns) {
             }
         }
         if (!ITEM_COLUMNS.contains(Texts.fold(column.name()))) {
-            throw FinderException.invalid("cannot sort by " + Texts.quote(column.name()) + ": there is no such property");
+            throw FinderException.invalid(
+                    "cannot sort by " + Texts.quote(column.name()) + ": there is no such property");
         }
         return null;
     }
@@ -92,7 +94,8 @@ public record Order(List<Column> columns) {
         }
 
         static Cell ofOwn(Item item, Column column) {
-            return new Cell(item, 1, BigDecimal.ZERO, column.name().equalsIgnoreCase("owner") ? item.owner() : item.name());
+            return new Cell(
+                    item, 1, BigDecimal.ZERO, column.name().equalsIgnoreCase("owner") ? item.owner() : item.name());
         }
     }
 }

@@ -1,6 +1,5 @@
 package io.kicker.services.finder.internal.query;
 
-import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.Texts;
 import java.util.ArrayList;
 import java.util.HashSet;

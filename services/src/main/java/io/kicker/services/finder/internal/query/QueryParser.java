@@ -59,7 +59,8 @@ final class QueryParser {
                     + " is not a keyword; there are ~name, ~tag, ~size, ~from, ~search_after, ~sort and ~show");
         }
         boolean negated = key.endsWith("!");
-        Patterns names = patterns(List.of(negated ? key.substring(0, key.length() - 1).strip() : key));
+        Patterns names =
+                patterns(List.of(negated ? key.substring(0, key.length() - 1).strip() : key));
         if (!negated) {
             return new Labelled(Kind.PROPERTY, names, patterns(values), false);
         }

@@ -40,7 +40,8 @@ public final class Terms {
         for (String term : terms) {
             int equals = term.indexOf('=');
             if (equals == 0) {
-                throw FinderException.invalid(Texts.quote(term) + " names no property; write PROPERTY=GLOB without blanks");
+                throw FinderException.invalid(
+                        Texts.quote(term) + " names no property; write PROPERTY=GLOB without blanks");
             }
             String key = equals < 0 ? "~name" : term.substring(0, equals);
             parameters.computeIfAbsent(key, unused -> new ArrayList<>()).add(term.substring(equals + 1));

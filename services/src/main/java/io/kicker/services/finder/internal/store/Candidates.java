@@ -25,7 +25,9 @@ record Candidates(BitSet ids, List<Condition> unchecked) {
     static Candidates of(List<Condition> conditions, Sql sql, Definitions definitions) {
         BitSet ids = null;
         var unchecked = new ArrayList<Condition>();
-        for (Condition condition : conditions.stream().sorted(Comparator.comparingInt(Candidates::cost)).toList()) {
+        for (Condition condition : conditions.stream()
+                .sorted(Comparator.comparingInt(Candidates::cost))
+                .toList()) {
             long budget = ids == null ? TermReader.NO_BUDGET : LEAST_BUDGET + (long) ROWS_PER_ITEM * ids.cardinality();
             BitSet matching = new TermReader(sql, definitions, budget).matching(condition);
             if (matching == null) {
@@ -62,6 +64,8 @@ record Candidates(BitSet ids, List<Condition> unchecked) {
         if (patterns.globs().isEmpty()) {
             return 0;
         }
-        return patterns.matchesAll() ? 3 : patterns.globs().stream().map(Glob::prefix).anyMatch(String::isEmpty) ? 2 : 1;
+        return patterns.matchesAll()
+                ? 3
+                : patterns.globs().stream().map(Glob::prefix).anyMatch(String::isEmpty) ? 2 : 1;
     }
 }

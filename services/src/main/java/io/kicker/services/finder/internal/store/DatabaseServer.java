@@ -109,7 +109,8 @@ final class DatabaseServer implements Location {
             var sql = new Sql(connection, dialect, Duration.ZERO);
             int version = Schema.versionOf(sql);
             if (version == 0 && !create) {
-                throw new FinderException(Reason.NOT_FOUND, "the database has no store; 'kicker finder import' makes one");
+                throw new FinderException(
+                        Reason.NOT_FOUND, "the database has no store; 'kicker finder import' makes one");
             } else if (version < Schema.VERSION) {
                 connection.setAutoCommit(false);
                 Schema.migrate(sql);

@@ -84,7 +84,8 @@ final class Definitions {
         } else if (ids.size() < MAX_DEFINITIONS) {
             sql.execute("UPDATE kicker_finder SET last_definition = last_definition + 1");
             id = sql.selectInt("SELECT last_definition FROM kicker_finder");
-            sql.execute("INSERT INTO kicker_finder_definition VALUES (?,?,?,?)", id, to.isTag() ? 1 : 0, to.name(), owner);
+            sql.execute(
+                    "INSERT INTO kicker_finder_definition VALUES (?,?,?,?)", id, to.isTag() ? 1 : 0, to.name(), owner);
         } else {
             throw FinderException.invalid("a directory has at most " + MAX_DEFINITIONS + " properties and tags");
         }

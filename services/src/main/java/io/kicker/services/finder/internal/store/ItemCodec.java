@@ -62,7 +62,7 @@ final class ItemCodec {
         int length = readNumber(in);
         int start = in.position();
         in.position(start + length);
-        return new String(in.array(), start, length, UTF_8);
+        return new String(in.array(), in.arrayOffset() + start, length, UTF_8);
     }
 
     private static int readNumber(ByteBuffer in) {

@@ -42,7 +42,8 @@ record ItemTable(Sql sql, Definitions definitions) {
                                 + " ON item.id = wanted.value",
                         List.of(Arrays.toString(ids)),
                         decode);
-            case POSTGRESQL -> sql.select("SELECT body FROM kicker_finder_item WHERE id = ANY(?)", List.of(ids), decode);
+            case POSTGRESQL ->
+                sql.select("SELECT body FROM kicker_finder_item WHERE id = ANY(?)", List.of(ids), decode);
             case MARIADB ->
                 Sql.batches(IntStream.of(ids).boxed().toList())
                         .forEach(batch -> sql.select(
@@ -56,7 +57,9 @@ record ItemTable(Sql sql, Definitions definitions) {
     /** The ids of those names that exist. */
     Map<String, Integer> idsOf(List<String> names) {
         var ids = new HashMap<String, Integer>();
-        List<String> possible = names.stream().filter(name -> Texts.isStorable(name, Texts.MAX_NAME)).toList();
+        List<String> possible = names.stream()
+                .filter(name -> Texts.isStorable(name, Texts.MAX_NAME))
+                .toList();
         for (List<String> batch : Sql.batches(possible)) {
             sql.select(
                     "SELECT name, id FROM kicker_finder_name WHERE name IN " + Sql.placeholders(batch.size()),
@@ -73,10 +76,13 @@ record ItemTable(Sql sql, Definitions definitions) {
      */
     String idsAfter(String name, int count, IntStream.Builder ids) {
         String[] last = {""};
-        sql.select("SELECT id, name FROM kicker_finder_name WHERE name > ? ORDER BY name LIMIT ?", List.of(name, count), row -> {
-            ids.add(row.getInt(1));
-            last[0] = row.getString(2);
-        });
+        sql.select(
+                "SELECT id, name FROM kicker_finder_name WHERE name > ? ORDER BY name LIMIT ?",
+                List.of(name, count),
+                row -> {
+                    ids.add(row.getInt(1));
+                    last[0] = row.getString(2);
+                });
         return last[0];
     }
 }

@@ -45,7 +45,8 @@ final class Schema {
         if (version > VERSION) {
             throw new FinderException(
                     Reason.UNAVAILABLE,
-                    "the store has version " + version + ", from a newer Kicker; this one reads up to version " + VERSION);
+                    "the store has version " + version + ", from a newer Kicker; this one reads up to version "
+                            + VERSION);
         }
     }
 

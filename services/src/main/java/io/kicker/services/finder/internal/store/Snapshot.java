@@ -52,7 +52,10 @@ public final class Snapshot {
             return candidates.ids().cardinality();
         }
         int[] count = {0};
-        ItemTable.inRuns(candidates.ids(), run -> count[0] += (int) items.read(run).stream().filter(candidates::accepts).count());
+        ItemTable.inRuns(
+                candidates.ids(),
+                run -> count[0] += (int)
+                        items.read(run).stream().filter(candidates::accepts).count());
         return count[0];
     }
 
@@ -104,7 +107,8 @@ public final class Snapshot {
             var ids = IntStream.builder();
             after = items.idsAfter(after, NAMES_PER_STEP, ids);
             long enough = candidates.unchecked().isEmpty() ? end - position : NAMES_PER_STEP;
-            List<Item> step = items.read(ids.build().filter(candidates.ids()::get).limit(enough).toArray());
+            List<Item> step = items.read(
+                    ids.build().filter(candidates.ids()::get).limit(enough).toArray());
             query.order().sort(step, owners().keySet());
             for (Item item : step) {
                 if (position < end && candidates.accepts(item) && position++ >= query.from()) {
@@ -141,12 +145,16 @@ public final class Snapshot {
         if (query.show().matchesAll()) {
             return action;
         }
-        Set<Key> shown = owners().keySet().stream().filter(key -> query.show().matches(key.name())).collect(Collectors.toSet());
+        Set<Key> shown = owners().keySet().stream()
+                .filter(key -> query.show().matches(key.name()))
+                .collect(Collectors.toSet());
         return item -> action.accept(only(shown, item));
     }
 
     private static Item only(Set<Key> keys, Item item) {
-        List<Label> labels = item.labels().stream().filter(label -> keys.contains(label.key())).toList();
+        List<Label> labels = item.labels().stream()
+                .filter(label -> keys.contains(label.key()))
+                .toList();
         return new Item(item.name(), item.owner(), labels);
     }
 

@@ -56,7 +56,7 @@ final class Sql {
         return batches;
     }
 
-    /** @return the number of rows */
+    /** Returns the number of rows. */
     long select(String sql, List<?> parameters, RowReader reader) {
         try (var statement = connection.prepareStatement(sql)) {
             if (dialect != Dialect.SQLITE) {

@@ -57,7 +57,8 @@ record SqliteFile(@Nullable Path file) implements Location {
             throw Schema.notAStore();
         }
         SQLiteConfig config = config();
-        // A writable connection would fold another program's log into its file; a read-only one leaves a new log behind.
+        // A writable connection would fold another program's log into its file; a read-only one leaves a new log
+        // behind.
         config.setReadOnly(Files.exists(Path.of(file + "-wal")));
         try (var connection = source(config, uri(file)).getConnection()) {
             connection.setAutoCommit(false);

@@ -68,6 +68,8 @@ public final class Store implements Closeable {
     }
 
     /**
+     * As {@link #open(String)}.
+     *
      * @param environment where a database server's user and password are looked up
      * @param maxResults the most items that a query may hold in memory
      */
@@ -171,7 +173,8 @@ public final class Store implements Closeable {
                 try {
                     connection.rollback();
                 } catch (SQLException lost) {
-                    // After a full disk SQLite has rolled back by itself, and its driver would begin no new transaction.
+                    // After a full disk SQLite has rolled back by itself, and its driver would begin no new
+                    // transaction.
                     pool.evictConnection(connection);
                     e.addSuppressed(lost);
                 }
@@ -184,7 +187,8 @@ public final class Store implements Closeable {
 
     private static FinderException failure(Location location, Exception e) {
         String cause = e instanceof IOException ? e.toString() : String.valueOf(e.getMessage());
-        return new FinderException(Reason.UNAVAILABLE, location + ": " + cause.lines().findFirst().orElse(""), e);
+        return new FinderException(
+                Reason.UNAVAILABLE, location + ": " + cause.lines().findFirst().orElse(""), e);
     }
 
     @Override

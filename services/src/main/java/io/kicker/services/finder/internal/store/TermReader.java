@@ -42,7 +42,7 @@ final class TermReader {
         return members.toBitSet();
     }
 
-    /** @return null if the budget ran out */
+    /** The items that meet the condition, or null if the budget ran out. */
     @Nullable
     BitSet matching(Condition condition) {
         BitSet ids = evaluate(condition);
@@ -65,7 +65,12 @@ final class TermReader {
         } else if (condition instanceof Condition.Labelled labelled) {
             definitions.owners().keySet().stream().filter(labelled::covers).forEach(key -> {
                 if (labelled.other()) {
-                    add(definitions.idOf(key), "", List.of(), value -> !labelled.values().matchesFolded(value), members);
+                    add(
+                            definitions.idOf(key),
+                            "",
+                            List.of(),
+                            value -> !labelled.values().matchesFolded(value),
+                            members);
                 } else {
                     addMatches(definitions.idOf(key), labelled.values(), members);
                 }
@@ -95,7 +100,8 @@ final class TermReader {
         }
     }
 
-    private void add(int definition, String where, List<String> values, @Nullable Predicate<String> test, Members members) {
+    private void add(
+            int definition, String where, List<String> values, @Nullable Predicate<String> test, Members members) {
         if (rowsLeft <= 0) {
             return;
         }

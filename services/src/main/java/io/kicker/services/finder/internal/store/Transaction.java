@@ -146,9 +146,12 @@ public final class Transaction {
     }
 
     private void load(List<String> names) {
-        List<String> missing = names.stream().filter(name -> rows.putIfAbsent(name, new Row()) == null).toList();
+        List<String> missing = names.stream()
+                .filter(name -> rows.putIfAbsent(name, new Row()) == null)
+                .toList();
         Map<String, Integer> ids = items.idsOf(missing);
-        for (Item item : items.read(ids.values().stream().mapToInt(Integer::intValue).toArray())) {
+        for (Item item :
+                items.read(ids.values().stream().mapToInt(Integer::intValue).toArray())) {
             Row row = row(item.name());
             row.id = Objects.requireNonNull(ids.get(item.name()));
             row.stored = item;
@@ -178,7 +181,8 @@ public final class Transaction {
         rows.clear();
         sql.executeForEach("DELETE FROM kicker_finder_item WHERE id = ?", goneIds);
         sql.executeForEach("DELETE FROM kicker_finder_name WHERE name = ?", goneNames);
-        sql.executeForEach("INSERT INTO kicker_finder_item VALUES (?,?)" + sql.dialect.orOverwrite("id", "body"), bodies);
+        sql.executeForEach(
+                "INSERT INTO kicker_finder_item VALUES (?,?)" + sql.dialect.orOverwrite("id", "body"), bodies);
         sql.executeForEach("INSERT INTO kicker_finder_name VALUES (?,?)", newNames);
     }
 }

@@ -1,0 +1,56 @@
+package io.kicker.cli.internal.ioc;
+
+import io.kicker.ioc.IocBuilder;
+import io.kicker.ioc.http.HttpOptions;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of the HTTP listener. */
+final class HttpFlags {
+    @Option(
+            names = "--http",
+            paramLabel = "[HOST:]PORT",
+            description = "Listen for HTTP; on loopback unless a host is given.")
+    @Nullable
+    String address;
+
+    @Option(names = "--http-cert", paramLabel = "FILE", description = "Serve HTTPS with this certificate chain (PEM).")
+    @Nullable
+    Path certificate;
+
+    @Option(names = "--http-key", paramLabel = "FILE", description = "The certificate's private key (PEM, PKCS #8).")
+    @Nullable
+    Path key;
+
+    @Option(names = "--http-host", paramLabel = "NAME", description = "Answer to this host name too.")
+    List<String> hosts = new ArrayList<>();
+
+    @Option(names = "--http-origin", paramLabel = "URL", description = "Let this site's pages use the listener.")
+    List<String> origins = new ArrayList<>();
+
+    /** @throws IllegalArgumentException if the options are wrong, or do not go together */
+    void applyTo(IocBuilder builder) {
+        if (address == null) {
+            if (certificate != null || key != null || !hosts.isEmpty() || !origins.isEmpty()) {
+                throw new IllegalArgumentException("the --http-... options need --http");
+            }
+            return;
+        }
+        HttpOptions options = HttpOptions.at(address);
+        if (certificate != null) {
+            options = options.withCertificate(certificate, key == null ? certificate : key);
+        } else if (key != null) {
+            throw new IllegalArgumentException("--http-key needs --http-cert");
+        }
+        for (String host : hosts) {
+            options = options.withHost(host);
+        }
+        for (String origin : origins) {
+            options = options.withOrigin(origin);
+        }
+        builder.http(options);
+    }
+}

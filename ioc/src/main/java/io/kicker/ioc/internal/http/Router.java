@@ -1,0 +1,38 @@
+package io.kicker.ioc.internal.http;
+
+import io.kicker.ioc.http.Route;
+import io.kicker.ioc.http.WebResponse;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Picks the route for a request. */
+final class Router {
+    private final Map<List<String>, Route> routes = new ConcurrentHashMap<>();
+
+    void add(String path, Route route) {
+        if (!path.startsWith("/")) {
+            throw new IllegalArgumentException("a route's path starts with a slash: " + path);
+        } else if (routes.putIfAbsent(ReceivedRequest.segments(path), route) != null) {
+            throw new IllegalArgumentException("there is already a route for " + path);
+        }
+    }
+
+    WebResponse answer(ReceivedRequest request) throws IOException {
+        List<String> path = request.path();
+        int longest = routes.keySet().stream().mapToInt(List::size).max().orElse(0);
+        for (int length = Math.min(longest, path.size()); length >= 0; length--) {
+            Route route = routes.get(path.subList(0, length));
+            if (route != null) {
+                return route.answer(request.below(length));
+            }
+        }
+        List<String> known = routes.keySet().stream()
+                .map(key -> "/" + String.join("/", key))
+                .sorted()
+                .toList();
+        return WebResponse.text(
+                404, "nothing is served here" + (known.isEmpty() ? "" : "; try " + String.join(" or ", known)));
+    }
+}

@@ -1,0 +1,100 @@
+package io.kicker.services.finder.internal;
+
+import io.kicker.ioc.service.RecordInfo;
+import io.kicker.ioc.service.ServiceContext;
+import io.kicker.services.finder.internal.item.FinderException;
+import io.kicker.services.finder.internal.records.IocIdentity;
+import io.kicker.services.finder.internal.records.RecordLister;
+import io.kicker.services.finder.internal.rest.RestApi;
+import io.kicker.services.finder.internal.rpc.QueryChannel;
+import io.kicker.services.finder.internal.store.Store;
+import io.kicker.services.finder.internal.users.Authenticator;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** The finder of one IOC. */
+public final class RunningFinder implements Closeable {
+    private static final List<String> OPTIONS = List.of("store", "users", "ioc-name", "max-results");
+
+    private final Store store;
+    private final QueryChannel channel;
+    private @Nullable RecordLister lister;
+
+    private RunningFinder(Store store) {
+        this.store = store;
+        channel = new QueryChannel(store);
+    }
+
+    public static Closeable start(ServiceContext context) throws IOException {
+        Map<String, List<String>> options = context.options();
+        options.forEach((name, values) -> {
+            if (!OPTIONS.contains(name) || values.size() > 1) {
+                throw new IllegalArgumentException(
+                        "finder: '" + name + "' is unknown or repeated; the options are " + OPTIONS);
+            }
+        });
+        String location = option(options, "store");
+        if (location == null) {
+            throw new IllegalArgumentException(
+                    "finder: the option 'store' must name a file, a JDBC URL or " + Store.IN_MEMORY);
+        }
+        String usersFile = option(options, "users");
+        try {
+            Authenticator users = usersFile == null ? null : new Authenticator(Path.of(usersFile));
+            var finder = new RunningFinder(Store.open(location, System.getenv(), maxResults(options)));
+            finder.serve(context, users);
+            return finder;
+        } catch (FinderException e) {
+            throw new IOException(e.getMessage(), e);
+        }
+    }
+
+    private void serve(ServiceContext context, @Nullable Authenticator users) {
+        try {
+            List<RecordInfo> records = context.records();
+            if (!records.isEmpty()) {
+                var own =
+                        new RecordLister(store, IocIdentity.of(option(context.options(), "ioc-name"), System.getenv()));
+                own.list(records, Instant.now());
+                lister = own;
+            }
+            context.serve(channel);
+            context.http().ifPresent(routes -> routes.add(RestApi.ROOT, new RestApi(store, users)));
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    private static int maxResults(Map<String, List<String>> options) {
+        String given = option(options, "max-results");
+        if (given != null && !given.matches("[1-9]\\d{0,8}")) {
+            throw new IllegalArgumentException(
+                    "finder: 'max-results' must be a whole number from 1 up, not '" + given + "'");
+        }
+        return given == null ? Store.DEFAULT_MAX_RESULTS : Integer.parseInt(given);
+    }
+
+    private static @Nullable String option(Map<String, List<String>> options, String name) {
+        return options.getOrDefault(name, List.of()).stream().findFirst().orElse(null);
+    }
+
+    @Override
+    public void close() {
+        channel.close();
+        try (store) {
+            if (lister != null) {
+                lister.markStopped();
+            }
+        } catch (FinderException e) {
+            LoggerFactory.getLogger(RunningFinder.class)
+                    .warn("the IOC's records stay Active in the finder: {}", e.getMessage());
+        }
+    }
+}

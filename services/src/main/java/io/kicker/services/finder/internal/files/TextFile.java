@@ -1,0 +1,143 @@
+package io.kicker.services.finder.internal.files;
+
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.kicker.services.finder.internal.item.FinderException;
+import java.io.BufferedReader;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.io.Writer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import org.jspecify.annotations.Nullable;
+
+/** A text file in whatever encoding it was saved, which can be read more than once even if it is a pipe. */
+public final class TextFile implements Closeable {
+    private static final Charset WINDOWS_LATIN = Charset.forName("windows-1252");
+    private static final char BYTE_ORDER_MARK = '\uFEFF';
+
+    private final String name;
+    private final Path path;
+    private final boolean isCopy;
+    private @Nullable Charset charset;
+    private @Nullable FileChannel reading;
+
+    private TextFile(String name, Path path, boolean isCopy) {
+        this.name = name;
+        this.path = path;
+        this.isCopy = isCopy;
+    }
+
+    public static TextFile of(Path file) throws IOException {
+        if (Files.isRegularFile(file)) {
+            return new TextFile(file.toString(), file, false);
+        } else if (Files.isDirectory(file)) {
+            throw new IOException(file + ": is a folder, not a file");
+        }
+        try (InputStream pipe = Files.newInputStream(file)) {
+            return of(file.toString(), pipe);
+        }
+    }
+
+    public static TextFile of(String name, InputStream content) throws IOException {
+        Path copy = Files.createTempFile("kicker-import", null);
+        try (var out = Files.newOutputStream(copy)) {
+            content.transferTo(out);
+        } catch (IOException e) {
+            Files.delete(copy);
+            throw e;
+        }
+        return new TextFile(name, copy, true);
+    }
+
+    /** From the start, past any byte order mark. */
+    public BufferedReader open() throws IOException {
+        if (charset == null) {
+            charset = detectCharset();
+        }
+        reading = FileChannel.open(path, StandardOpenOption.READ);
+        var reader = new BufferedReader(new InputStreamReader(Channels.newInputStream(reading), charset));
+        reader.mark(1);
+        if (reader.read() != BYTE_ORDER_MARK) {
+            reader.reset();
+        }
+        return reader;
+    }
+
+    public long size() throws IOException {
+        return Files.size(path);
+    }
+
+    /** How many bytes the latest reader has taken. */
+    public long position() throws IOException {
+        return reading != null && reading.isOpen() ? reading.position() : size();
+    }
+
+    private Charset detectCharset() throws IOException {
+        byte[] start = new byte[4];
+        try (InputStream in = Files.newInputStream(path)) {
+            if (in.readNBytes(start, 0, start.length) < start.length) {
+                return UTF_8;
+            }
+        }
+        if ((start[0] == 'P' && start[1] == 'K' && start[2] == 3)
+                || (start[0] == (byte) 0xD0 && start[1] == (byte) 0xCF)) {
+            throw FinderException.invalid("this is a workbook or an archive; save the table as CSV");
+        } else if (start[0] == (byte) 0xFF || (start[0] != 0 && start[1] == 0)) {
+            return UTF_16LE;
+        } else if (start[0] == (byte) 0xFE || start[0] == 0) {
+            return UTF_16BE;
+        }
+        return isUtf8() ? UTF_8 : WINDOWS_LATIN;
+    }
+
+    private boolean isUtf8() throws IOException {
+        try (Reader strict = Files.newBufferedReader(path)) {
+            strict.transferTo(Writer.nullWriter());
+            return true;
+        } catch (CharacterCodingException e) {
+            refuseMixture();
+            return false;
+        }
+    }
+
+    /** Read as Latin-1, the UTF-8 part of a mixed file would be garbled without a sign. */
+    private void refuseMixture() throws IOException {
+        boolean hasUtf8 = false;
+        int line = 1;
+        int firstOther = 0;
+        try (Reader lenient = new BufferedReader(new InputStreamReader(Files.newInputStream(path), UTF_8))) {
+            for (int c = lenient.read(); c >= 0; c = lenient.read()) {
+                line += c == '\n' ? 1 : 0;
+                firstOther = c == '\uFFFD' && firstOther == 0 ? line : firstOther;
+                hasUtf8 |= c > 0x7F && c != '\uFFFD';
+            }
+        }
+        if (hasUtf8) {
+            throw FinderException.invalid(
+                    "line " + firstOther + " is not UTF-8, though other text is; save the file as UTF-8");
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (isCopy) {
+            Files.deleteIfExists(path);
+        }
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

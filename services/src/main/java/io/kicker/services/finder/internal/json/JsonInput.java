@@ -1,0 +1,172 @@
+package io.kicker.services.finder.internal.json;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import io.kicker.services.finder.internal.item.FinderException;
+import io.kicker.services.finder.internal.item.Texts;
+import java.io.IOException;
+import java.io.Reader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Reads channels, properties and tags as a stream. Every fault is a {@link FinderException} that names its line. */
+public final class JsonInput {
+    /** Bounds the memory that one request, or one entry of a file, can take. */
+    private static final int MAX_ENTRIES = 1_000_000;
+
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNestingDepth(32)
+                    .maxStringLength(100_000)
+                    .build())
+            .build();
+
+    /** One step of reading. */
+    public interface Step<T> {
+        T read(JsonInput in) throws IOException;
+    }
+
+    /** Takes the value of an object's field, or returns false to have it passed over. */
+    public interface FieldReader {
+        boolean read(String field) throws IOException;
+    }
+
+    private final JsonParser json;
+    private int entriesHeld;
+    private int entryLine;
+
+    private JsonInput(JsonParser json) {
+        this.json = json;
+    }
+
+    /** Reads a whole text, which must hold one value. */
+    public static <T> T read(Reader text, Step<T> step) throws IOException {
+        try (JsonParser json = FACTORY.createParser(text)) {
+            var in = new JsonInput(json);
+            try {
+                json.nextToken();
+                T value = step.read(in);
+                if (json.nextToken() != null) {
+                    throw in.fault("there is more after the end of the JSON");
+                }
+                return value;
+            } catch (StreamConstraintsException e) {
+                throw in.fault("the JSON is nested too deeply, or has a value that is too long");
+            } catch (JsonProcessingException e) {
+                throw in.fault(
+                        "bad JSON: " + Texts.printable(e.getOriginalMessage().replaceAll(" \\([^(]*\\[Source.*", "")));
+            }
+        }
+    }
+
+    public boolean isAtList() {
+        return json.currentToken() == JsonToken.START_ARRAY;
+    }
+
+    /** The line on which the entry starts that {@link #forEach} is giving. */
+    public int line() {
+        return entryLine;
+    }
+
+    /** Reads a list of any length, holding one entry at a time. */
+    public void forEach(Consumer<Entry> action) throws IOException {
+        expect(JsonToken.START_ARRAY, "a list");
+        while (json.nextToken() != JsonToken.END_ARRAY) {
+            entriesHeld = 0;
+            entryLine = json.currentTokenLocation().getLineNr();
+            action.accept(entry());
+        }
+    }
+
+    public List<Entry> entries() throws IOException {
+        return list(JsonInput::entry);
+    }
+
+    public List<String> names() throws IOException {
+        return list(in -> {
+            countEntry();
+            return text();
+        });
+    }
+
+    public Entry entry() throws IOException {
+        countEntry();
+        var entry = new Object() {
+            String name = "";
+            String owner = "";
+            String value = "";
+            List<Entry> properties = List.of();
+            List<Entry> tags = List.of();
+            List<Entry> channels = List.of();
+        };
+        fields(field -> {
+            switch (field) {
+                case "name" -> entry.name = text();
+                case "owner" -> entry.owner = text();
+                case "value" -> entry.value = text();
+                case "properties" -> entry.properties = optionalEntries();
+                case "tags" -> entry.tags = optionalEntries();
+                case "channels" -> entry.channels = optionalEntries();
+                default -> {
+                    return false;
+                }
+            }
+            return true;
+        });
+        return new Entry(entry.name, entry.owner, entry.value, entry.properties, entry.tags, entry.channels);
+    }
+
+    public void fields(FieldReader reader) throws IOException {
+        expect(JsonToken.START_OBJECT, "an object");
+        for (String field; (field = json.nextFieldName()) != null; ) {
+            json.nextToken();
+            if (!reader.read(field)) {
+                json.skipChildren();
+            }
+        }
+    }
+
+    private List<Entry> optionalEntries() throws IOException {
+        return json.currentToken() == JsonToken.VALUE_NULL ? List.of() : entries();
+    }
+
+    private <T> List<T> list(Step<T> element) throws IOException {
+        expect(JsonToken.START_ARRAY, "a list");
+        var elements = new ArrayList<T>();
+        while (json.nextToken() != JsonToken.END_ARRAY) {
+            elements.add(element.read(this));
+        }
+        return List.copyOf(elements);
+    }
+
+    /** pyCFClient sends whatever value it is given, so a number or a boolean stands for its text. */
+    private String text() throws IOException {
+        if (!json.currentToken().isScalarValue()) {
+            throw fault("expected text");
+        }
+        return json.currentToken() == JsonToken.VALUE_NULL ? "" : json.getText();
+    }
+
+    private void countEntry() {
+        if (++entriesHeld > MAX_ENTRIES) {
+            throw fault("there are more than " + MAX_ENTRIES + " channels, properties and tags at once");
+        }
+    }
+
+    private void expect(JsonToken token, String what) {
+        if (json.currentToken() != token) {
+            throw fault("expected " + what);
+        }
+    }
+
+    private FinderException fault(String message) {
+        return FinderException.invalid("line " + json.currentLocation().getLineNr() + ": " + message);
+    }
+}

@@ -1,0 +1,156 @@
+package io.kicker.services.finder.internal.records;
+
+import io.kicker.ioc.service.RecordInfo;
+import io.kicker.services.finder.internal.item.FinderException;
+import io.kicker.services.finder.internal.item.Item;
+import io.kicker.services.finder.internal.item.Key;
+import io.kicker.services.finder.internal.item.Label;
+import io.kicker.services.finder.internal.store.Store;
+import io.kicker.services.finder.internal.store.Transaction;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Lists an IOC's records. It remembers in the store what it wrote, and takes back only that the next time. */
+public final class RecordLister {
+    static final String OWNER = "ioc";
+
+    private static final Logger LOG = LoggerFactory.getLogger(RecordLister.class);
+    private static final String INFO_PREFIX = "finder:";
+    private static final String INFO_TAGS = INFO_PREFIX + "tags";
+    private static final Key IOC_NAME = Key.property("iocName");
+    private static final Key HOST_NAME = Key.property("hostName");
+    private static final Key TIME = Key.property("time");
+    private static final Label ACTIVE = Label.property("pvStatus", "Active");
+    private static final Label INACTIVE = Label.property("pvStatus", "Inactive");
+
+    private final Store store;
+    private final IocIdentity ioc;
+
+    public RecordLister(Store store, IocIdentity ioc) {
+        this.store = store;
+        this.ioc = ioc;
+    }
+
+    public void list(List<RecordInfo> records, Instant now) {
+        Map<String, Item> fresh = itemsFor(records, now);
+        store.change(transaction -> {
+            var remembered = new ArrayList<>(fresh.values());
+            transaction.forEach(transaction.listedBy(ioc.key()), Item::name, old -> {
+                Item current = transaction.get(old.name());
+                if (current == null) {
+                    return;
+                } else if (fresh.containsKey(old.name())) {
+                    transaction.put(lessWhatIsUnchanged(current, old));
+                } else if (isStillAsListed(current, old)) {
+                    retire(transaction, current, old, remembered);
+                }
+            });
+            transaction.forEach(List.copyOf(fresh.values()), Item::name, item -> {
+                Item current = transaction.get(item.name());
+                put(transaction, current == null ? item : current.with(item.labels()));
+            });
+            transaction.setListedBy(ioc.key(), remembered);
+        });
+    }
+
+    /** Marks the records as inactive, unless another IOC, or a later run of this one, has listed them since. */
+    public void markStopped() {
+        store.change(transaction -> {
+            var remembered = new ArrayList<Item>();
+            transaction.forEach(transaction.listedBy(ioc.key()), Item::name, old -> {
+                Item current = transaction.get(old.name());
+                boolean mine = current != null
+                        && isStillAsListed(current, old)
+                        && ioc.hostName().equals(old.valueOf(HOST_NAME));
+                if (current != null && mine) {
+                    put(transaction, current.with(List.of(INACTIVE)));
+                }
+                remembered.add(mine ? old.with(List.of(INACTIVE)) : old);
+            });
+            transaction.setListedBy(ioc.key(), remembered);
+        });
+    }
+
+    /** A record that is gone leaves the directory too, unless people have made something of it. */
+    private void retire(Transaction transaction, Item current, Item old, List<Item> remembered) {
+        Item rest = lessWhatIsUnchanged(current, old);
+        if (rest.labels().isEmpty() && rest.owner().equals(OWNER)) {
+            transaction.remove(old.name());
+        } else {
+            var trace = new Item(old.name(), OWNER, new Label(IOC_NAME, ioc.name()), INACTIVE);
+            put(transaction, rest.with(trace.labels()));
+            remembered.add(trace);
+        }
+    }
+
+    private static boolean isStillAsListed(Item current, Item listed) {
+        return Stream.of(IOC_NAME, HOST_NAME, TIME)
+                .allMatch(key -> Objects.equals(current.valueOf(key), listed.valueOf(key)));
+    }
+
+    private static Item lessWhatIsUnchanged(Item current, Item listed) {
+        var labels = new ArrayList<>(current.labels());
+        labels.removeAll(listed.labels());
+        return new Item(current.name(), current.owner(), labels);
+    }
+
+    private static void put(Transaction transaction, Item item) {
+        for (Label label : item.labels()) {
+            if (!transaction.owners().containsKey(label.key())) {
+                transaction.define(label.key(), OWNER);
+            }
+        }
+        transaction.put(item);
+    }
+
+    private Map<String, Item> itemsFor(List<RecordInfo> records, Instant now) {
+        List<Label> common = List.of(
+                new Label(IOC_NAME, ioc.name()),
+                new Label(HOST_NAME, ioc.hostName()),
+                new Label(TIME, now.truncatedTo(ChronoUnit.MILLIS).toString()),
+                ACTIVE);
+        var items = new LinkedHashMap<String, Item>();
+        for (RecordInfo record : records) {
+            Item item = new Item(record.name(), OWNER, labelsOf(record)).with(common);
+            add(item, items);
+            for (String alias : record.aliases()) {
+                add(new Item(alias, OWNER, item.labels()).with(List.of(Label.property("alias", record.name()))), items);
+            }
+        }
+        return items;
+    }
+
+    /** An IOC must start even if the directory cannot take one of its records. */
+    private static void add(Item item, Map<String, Item> items) {
+        try {
+            item.check();
+            items.put(item.name(), item);
+        } catch (FinderException e) {
+            LOG.warn("not listed in the finder: {}", e.getMessage());
+        }
+    }
+
+    private static List<Label> labelsOf(RecordInfo record) {
+        var labels = new ArrayList<>(List.of(
+                Label.property("recordType", record.type()), Label.property("recordDesc", record.description())));
+        record.info().forEach((name, value) -> {
+            if (name.equals(INFO_TAGS)) {
+                Stream.of(value.split("[,\\s]+"))
+                        .filter(tag -> !tag.isEmpty())
+                        .forEach(tag -> labels.add(Label.tag(tag)));
+            } else if (name.startsWith(INFO_PREFIX)) {
+                labels.add(Label.property(name.substring(INFO_PREFIX.length()), value));
+            }
+        });
+        labels.removeIf(label -> !label.key().isTag() && label.value().isEmpty());
+        return labels;
+    }
+}

@@ -1,0 +1,109 @@
+package io.kicker.services.finder.internal.rest;
+
+import io.kicker.ioc.http.WebResponse;
+import io.kicker.services.finder.internal.item.FinderException;
+import io.kicker.services.finder.internal.item.FinderException.Reason;
+import io.kicker.services.finder.internal.item.Item;
+import io.kicker.services.finder.internal.json.Entry;
+import io.kicker.services.finder.internal.json.JsonInput;
+import io.kicker.services.finder.internal.store.Store;
+import io.kicker.services.finder.internal.store.Transaction;
+import io.kicker.services.finder.internal.users.Role;
+import io.kicker.services.finder.internal.users.User;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Writes to {@code /channels}. A PUT replaces a channel's properties and tags, and a POST adds to them. */
+record ChannelWrites(Store store, Call call, User user) {
+    WebResponse answer() throws IOException {
+        user.requireRole(Role.CHANNEL);
+        return switch (call.shape()) {
+            case "PUT", "POST" ->
+                writeAll(call.body(JsonInput::entries).stream()
+                        .map(Entry::toItem)
+                        .toList());
+            case "PUT/*", "POST/*" -> writeOne(call.body(JsonInput::entry).toItem());
+            case "DELETE" -> deleteAll(call.body(JsonInput::names));
+            case "DELETE/*" -> deleteOne();
+            default -> throw Call.noSuchResource();
+        };
+    }
+
+    /** In a list, a channel that exists keeps its owner. */
+    private WebResponse writeAll(List<Item> sent) {
+        return store.write(transaction -> {
+            var written = new ArrayList<Item>();
+            transaction.forEach(sent, Item::name, item -> {
+                Item old = transaction.get(item.name());
+                written.add(write(transaction, old, old == null ? item : item.ownedBy(old.owner())));
+            });
+            return Call.json(transaction.owners(), out -> out.items(written));
+        });
+    }
+
+    /** A name in the body other than the path's renames the channel. */
+    private WebResponse writeOne(Item sent) {
+        return store.write(transaction -> {
+            String name = call.name(sent.name(), candidate -> transaction.get(candidate) != null);
+            Item named = transaction.get(name);
+            Item target = transaction.get(sent.name());
+            if (named != null && target != null && !name.equals(sent.name())) {
+                throw new FinderException(
+                        Reason.NAME_TAKEN,
+                        "cannot rename " + Item.describe(name) + ": " + Item.describe(sent.name()) + " exists");
+            }
+            transaction.remove(name);
+            Item written = write(transaction, named == null ? target : named, sent);
+            return Call.json(transaction.owners(), out -> out.item(written));
+        });
+    }
+
+    private Item write(Transaction transaction, @Nullable Item old, Item sent) {
+        sent.check();
+        requireOwner(sent);
+        Item written = sent;
+        if (old != null) {
+            requireOwner(old);
+            if (call.request().method().equals("POST")) {
+                written = new Item(sent.name(), sent.owner(), old.labels()).with(sent.labels());
+            }
+        }
+        transaction.put(written);
+        return written;
+    }
+
+    private WebResponse deleteAll(List<String> names) {
+        var deleted = new ArrayList<String>();
+        store.change(transaction -> transaction.forEach(names, name -> name, name -> {
+            if (delete(transaction, name)) {
+                deleted.add(name);
+            }
+        }));
+        return Call.number(deleted.size());
+    }
+
+    private WebResponse deleteOne() {
+        store.change(transaction -> {
+            String name = call.name(0, candidate -> transaction.get(candidate) != null);
+            if (!delete(transaction, name)) {
+                throw FinderException.notFound(Item.describe(name));
+            }
+        });
+        return Call.done();
+    }
+
+    private boolean delete(Transaction transaction, String name) {
+        Item item = transaction.get(name);
+        if (item != null) {
+            requireOwner(item);
+            transaction.remove(name);
+        }
+        return item != null;
+    }
+
+    private void requireOwner(Item item) {
+        user.requireOwner(item.owner(), Item.describe(item.name()));
+    }
+}

@@ -1,0 +1,157 @@
+package io.kicker.services.finder.internal.rest;
+
+import io.kicker.ioc.http.WebResponse;
+import io.kicker.services.finder.internal.item.FinderException;
+import io.kicker.services.finder.internal.item.Item;
+import io.kicker.services.finder.internal.item.Key;
+import io.kicker.services.finder.internal.item.Kind;
+import io.kicker.services.finder.internal.item.Label;
+import io.kicker.services.finder.internal.item.Texts;
+import io.kicker.services.finder.internal.json.Entry;
+import io.kicker.services.finder.internal.json.JsonInput;
+import io.kicker.services.finder.internal.store.Store;
+import io.kicker.services.finder.internal.store.Transaction;
+import io.kicker.services.finder.internal.users.Role;
+import io.kicker.services.finder.internal.users.User;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Writes to {@code /properties} or {@code /tags}. A PUT leaves the label on just the channels that it lists, and a
+ * POST adds those. Nothing else about a listed channel changes, whatever the body says of it.
+ */
+record DefinitionWrites(Store store, Call call, User user, Kind kind) {
+    /** A definition, and the channels that a request put it on. */
+    private record Written(Key key, List<Item> items) {}
+
+    WebResponse answer() throws IOException {
+        user.requireRole(kind == Kind.TAG ? Role.TAG : Role.PROPERTY);
+        return switch (call.shape()) {
+            case "PUT", "POST" -> writeAll(call.body(JsonInput::entries));
+            case "PUT/*", "POST/*" -> writeOne(call.body(JsonInput::entry));
+            case "PUT/*/*" -> attachOne();
+            case "DELETE/*" -> delete();
+            case "DELETE/*/*" -> detach();
+            case "DELETE" -> Call.wrongMethod("GET, PUT, POST");
+            case "POST/*/*" -> Call.wrongMethod("PUT, DELETE");
+            default -> throw Call.noSuchResource();
+        };
+    }
+
+    /** In a list, a definition that exists keeps its owner. */
+    private WebResponse writeAll(List<Entry> sent) {
+        return store.write(transaction -> {
+            for (Entry entry : sent) {
+                Key key = key(entry.name());
+                define(transaction, key, key, transaction.owners().getOrDefault(key, entry.owner()));
+            }
+            List<Written> all =
+                    sent.stream().map(entry -> attach(transaction, entry)).toList();
+            return Call.json(transaction.owners(), out -> {
+                out.generator().writeStartArray();
+                for (Written written : all) {
+                    out.definition(written.key(), null, written.items());
+                }
+                out.generator().writeEndArray();
+            });
+        });
+    }
+
+    /** A name in the body other than the path's renames the definition. */
+    private WebResponse writeOne(Entry sent) {
+        return store.write(transaction -> {
+            Key named = key(call.name(sent.name(), name -> transaction.owners().containsKey(key(name))));
+            Key target = key(sent.name());
+            define(transaction, transaction.owners().containsKey(named) ? named : target, target, sent.owner());
+            Written written = attach(transaction, sent);
+            return Call.json(transaction.owners(), out -> out.definition(target, null, written.items()));
+        });
+    }
+
+    private void define(Transaction transaction, Key old, Key key, String owner) {
+        Texts.check("the owner of " + key, owner, Texts.MAX_NAME);
+        user.requireOwner(owner, key);
+        String oldOwner = transaction.owners().get(old);
+        if (oldOwner != null) {
+            user.requireOwner(oldOwner, old);
+            if (call.request().method().equals("PUT")) {
+                transaction.strip(old);
+            }
+        }
+        if (old.equals(key)) {
+            transaction.define(key, owner);
+        } else {
+            transaction.rename(old, key, owner);
+        }
+    }
+
+    private Written attach(Transaction transaction, Entry sent) {
+        Key key = key(sent.name());
+        var items = new ArrayList<Item>();
+        transaction.forEach(sent.channels(), Entry::name, channel -> {
+            Item item = transaction.get(channel.name());
+            if (item == null) {
+                FinderException missing = FinderException.notFound(Item.describe(channel.name()));
+                throw key.isTag() ? missing : FinderException.invalid(String.valueOf(missing.getMessage()));
+            }
+            items.add(attach(transaction, item, channel.label(key)));
+        });
+        return new Written(key, items);
+    }
+
+    private static Item attach(Transaction transaction, Item item, Label label) {
+        transaction.put(item.with(List.of(label)));
+        return new Item(item.name(), item.owner(), label);
+    }
+
+    private WebResponse attachOne() throws IOException {
+        Entry sent = kind == Kind.TAG ? null : call.body(JsonInput::entry);
+        return store.write(transaction -> {
+            Key key = ownedKey(transaction);
+            if (sent != null && !sent.name().equals(key.name())) {
+                throw FinderException.invalid("the body must be " + key + ", with its value");
+            }
+            var label = new Label(key, sent == null ? "" : sent.value());
+            Item item = attach(transaction, channel(transaction), label);
+            return Call.json(transaction.owners(), out -> out.definition(key, label.value(), List.of(item)));
+        });
+    }
+
+    private WebResponse detach() {
+        store.change(transaction -> {
+            Key key = ownedKey(transaction);
+            transaction.put(channel(transaction).without(key));
+        });
+        return Call.done();
+    }
+
+    private WebResponse delete() {
+        store.change(transaction -> transaction.undefine(ownedKey(transaction)));
+        return Call.done();
+    }
+
+    /** The definition in the path, which must exist and be the user's. */
+    private Key ownedKey(Transaction transaction) {
+        Key key = key(call.name(0, name -> transaction.owners().containsKey(key(name))));
+        String owner = transaction.owners().get(key);
+        if (owner == null) {
+            throw FinderException.notFound(key);
+        }
+        user.requireOwner(owner, key);
+        return key;
+    }
+
+    private Item channel(Transaction transaction) {
+        String name = call.name(1, candidate -> transaction.get(candidate) != null);
+        Item item = transaction.get(name);
+        if (item == null) {
+            throw FinderException.notFound(Item.describe(name));
+        }
+        return item;
+    }
+
+    private Key key(String name) {
+        return new Key(kind, name);
+    }
+}

@@ -1,0 +1,106 @@
+package io.kicker.services.finder.internal.rest;
+
+import io.kicker.ioc.http.WebResponse;
+import io.kicker.services.finder.internal.item.FinderException;
+import io.kicker.services.finder.internal.item.Item;
+import io.kicker.services.finder.internal.item.Key;
+import io.kicker.services.finder.internal.item.Kind;
+import io.kicker.services.finder.internal.item.Listing;
+import io.kicker.services.finder.internal.query.Query;
+import io.kicker.services.finder.internal.store.Snapshot;
+import io.kicker.services.finder.internal.store.Store;
+import java.util.List;
+import java.util.Map;
+
+/** Answers each GET. The store is let go before the answer is sent, so a slow client holds no connection. */
+record Reads(Store store, Call call) {
+    private static final int SCROLL_PAGE = 10_000;
+
+    WebResponse channels() {
+        if (call.names().size() > 1) {
+            throw Call.noSuchResource();
+        } else if (call.names().isEmpty()) {
+            Listing found = store.find(query());
+            return Call.json(found.owners(), out -> out.items(found.items()));
+        }
+        return switch (call.names().get(0)) {
+            case "count" -> Call.number(store.read(snapshot -> snapshot.count(query())));
+            case "combined" -> store.read(this::combined);
+            default -> store.read(this::channel);
+        };
+    }
+
+    private WebResponse channel(Snapshot snapshot) {
+        String name = call.name(0, candidate -> snapshot.get(candidate) != null);
+        Item item = snapshot.get(name);
+        if (item == null) {
+            throw FinderException.notFound(Item.describe(name));
+        }
+        return Call.json(snapshot.owners(), out -> out.item(item));
+    }
+
+    private WebResponse combined(Snapshot snapshot) {
+        Query query = query();
+        List<Item> page = snapshot.find(query).items();
+        int count = flag("~track_total_hits", false) ? snapshot.count(query) : page.size();
+        return Call.json(snapshot.owners(), out -> {
+            out.generator().writeStartObject();
+            out.generator().writeFieldName("channels");
+            out.items(page);
+            out.generator().writeNumberField("count", count);
+            out.generator().writeEndObject();
+        });
+    }
+
+    WebResponse scroll() {
+        Query query = query();
+        if (call.names().size() > 1) {
+            throw Call.noSuchResource();
+        } else if (!query.order().isByName()) {
+            throw FinderException.invalid("scrolling goes in order of name, and takes no ~sort");
+        }
+        int size = query.size() == Query.UNLIMITED ? SCROLL_PAGE : query.size();
+        Listing page = store.read(snapshot -> snapshot.find(
+                call.names().isEmpty()
+                        ? query.withPage(query.after(), query.from(), size)
+                        : query.withPage(call.name(0, name -> snapshot.get(name) != null), 0, size)));
+        List<Item> items = page.items();
+        return Call.json(page.owners(), out -> {
+            out.generator().writeStartObject();
+            out.generator()
+                    .writeStringField(
+                            "id",
+                            items.isEmpty() ? null : items.get(items.size() - 1).name());
+            out.generator().writeFieldName("channels");
+            out.items(items);
+            out.generator().writeEndObject();
+        });
+    }
+
+    WebResponse definitions(Kind kind) {
+        if (call.names().size() > 1) {
+            throw Call.noSuchResource();
+        }
+        return store.read(snapshot -> {
+            Map<Key, String> owners = snapshot.owners();
+            if (call.names().isEmpty()) {
+                return Call.json(owners, out -> out.definitions(kind));
+            }
+            var key = new Key(kind, call.name(0, name -> owners.containsKey(new Key(kind, name))));
+            if (!owners.containsKey(key)) {
+                throw FinderException.notFound(key);
+            }
+            List<Item> items = flag("withChannels", true) ? snapshot.having(key) : List.of();
+            return Call.json(owners, out -> out.definition(key, null, items));
+        });
+    }
+
+    private Query query() {
+        return Query.of(call.request().parameters());
+    }
+
+    private boolean flag(String parameter, boolean otherwise) {
+        List<String> values = call.request().parameters().get(parameter);
+        return values == null ? otherwise : Boolean.parseBoolean(values.get(0));
+    }
+}

@@ -1,0 +1,107 @@
+package io.kicker.services.finder.internal.rest;
+
+import io.kicker.ioc.http.Credentials;
+import io.kicker.ioc.http.Route;
+import io.kicker.ioc.http.WebRequest;
+import io.kicker.ioc.http.WebResponse;
+import io.kicker.services.finder.internal.item.FinderException;
+import io.kicker.services.finder.internal.item.FinderException.Reason;
+import io.kicker.services.finder.internal.item.Kind;
+import io.kicker.services.finder.internal.store.Store;
+import io.kicker.services.finder.internal.users.Authenticator;
+import io.kicker.services.finder.internal.users.User;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Picks the resource for a request, checks who is writing, and turns refusals into ChannelFinder's statuses. */
+public final class RestApi implements Route {
+    public static final String ROOT = "/ChannelFinder";
+
+    private static final Set<String> WRITES = Set.of("PUT", "POST", "DELETE");
+
+    private final Store store;
+    private final @Nullable Authenticator users;
+
+    /** @param users null if nobody may write */
+    public RestApi(Store store, @Nullable Authenticator users) {
+        this.store = store;
+        this.users = users;
+    }
+
+    @Override
+    public WebResponse answer(WebRequest request) throws IOException {
+        try {
+            return dispatch(request);
+        } catch (FinderException e) {
+            String message = String.valueOf(e.getMessage());
+            return switch (e.reason()) {
+                case INVALID -> WebResponse.text(400, message);
+                case NOT_ALLOWED -> challenge(request, WebResponse.text(401, message));
+                case NOT_FOUND -> WebResponse.text(404, message);
+                case NAME_TAKEN -> WebResponse.text(409, message);
+                case UNAVAILABLE -> WebResponse.text(503, message);
+            };
+        }
+    }
+
+    private WebResponse dispatch(WebRequest request) throws IOException {
+        List<String> path = request.path();
+        boolean read = request.method().equals("GET");
+        if (!read && !WRITES.contains(request.method())) {
+            return Call.wrongMethod("GET, PUT, POST, DELETE");
+        } else if (path.isEmpty()) {
+            return read ? about() : Call.wrongMethod("GET");
+        } else if (path.size() < 2 || !path.get(0).equals("resources")) {
+            throw Call.noSuchResource();
+        }
+        var call = new Call(request, path.subList(2, path.size()));
+        return switch (path.get(1)) {
+            case "channels" ->
+                read ? new Reads(store, call).channels() : new ChannelWrites(store, call, user(request)).answer();
+            case "scroll" -> read ? new Reads(store, call).scroll() : Call.wrongMethod("GET");
+            case "properties", "tags" -> {
+                Kind kind = path.get(1).equals("tags") ? Kind.TAG : Kind.PROPERTY;
+                yield read
+                        ? new Reads(store, call).definitions(kind)
+                        : new DefinitionWrites(store, call, user(request), kind).answer();
+            }
+            default -> throw Call.noSuchResource();
+        };
+    }
+
+    private User user(WebRequest request) {
+        if (users == null) {
+            throw notAllowed("this finder takes no writes: its IOC was started without --users");
+        } else if (!request.isConfidential()) {
+            throw notAllowed(
+                    "passwords from other hosts are taken only over HTTPS: give the IOC --http-cert and --http-key");
+        }
+        Credentials given = request.credentials().orElseThrow(() -> notAllowed("a write needs a user and password"));
+        return users.authenticate(given.user(), given.password());
+    }
+
+    private static FinderException notAllowed(String why) {
+        return new FinderException(Reason.NOT_ALLOWED, why);
+    }
+
+    /** A client is not invited to send a password that others could read. */
+    private static WebResponse challenge(WebRequest request, WebResponse refusal) {
+        return request.isConfidential()
+                ? refusal.withHeader("WWW-Authenticate", "Basic realm=\"ChannelFinder\", charset=\"UTF-8\"")
+                : refusal;
+    }
+
+    private static WebResponse about() {
+        String version = Objects.requireNonNullElse(RestApi.class.getPackage().getImplementationVersion(), "unknown");
+        return Call.json(Map.of(), out -> {
+            out.generator().writeStartObject();
+            out.generator().writeStringField("name", "Kicker item finder");
+            out.generator().writeStringField("version", version);
+            out.generator().writeEndObject();
+        });
+    }
+}

@@ -1,0 +1,125 @@
+package io.kicker.services.finder.internal.rpc;
+
+import static io.kicker.pvdata.ScalarType.BOOLEAN;
+import static io.kicker.pvdata.ScalarType.STRING;
+
+import io.kicker.pvdata.Array;
+import io.kicker.pvdata.NormativeTypes;
+import io.kicker.pvdata.Structure;
+import io.kicker.pvdata.StructureType;
+import io.kicker.services.finder.internal.item.FinderException;
+import io.kicker.services.finder.internal.item.Item;
+import io.kicker.services.finder.internal.item.Key;
+import io.kicker.services.finder.internal.item.Label;
+import io.kicker.services.finder.internal.item.Listing;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
+/** Items as an NTTable: {@code channelName}, {@code owner}, a column of text per property, and of booleans per tag. */
+public final class ItemsTable {
+    private static final int FIXED_COLUMNS = 2;
+    private static final long MAX_CELLS = 20_000_000;
+    private static final Pattern NOT_IN_A_FIELD_NAME = Pattern.compile("[^A-Za-z0-9_]");
+
+    private ItemsTable() {}
+
+    /** @param withOwners whether to add {@code owners}: beside each label, the owner of that property or tag */
+    static Structure of(Listing listing, boolean withOwners) {
+        List<Item> items = listing.items();
+        var columns = new LinkedHashMap<String, Array>();
+        columns.put(
+                "channelName", Array.wrap(STRING, items.stream().map(Item::name).toArray(String[]::new)));
+        columns.put("owner", Array.wrap(STRING, items.stream().map(Item::owner).toArray(String[]::new)));
+        var labels = new ArrayList<>(columns.keySet());
+        var owners = new ArrayList<>(List.of("", ""));
+        cells(items).forEach((key, cells) -> {
+            columns.put(fieldName(key, columns), Array.wrap(key.isTag() ? BOOLEAN : STRING, cells));
+            labels.add(key.name());
+            owners.add(listing.owners().getOrDefault(key, ""));
+        });
+        Structure table = NormativeTypes.tableOf(columns).with("labels", labels);
+        if (!withOwners) {
+            return table;
+        }
+        StructureType extended =
+                table.type().toBuilder().add("owners", STRING.array()).build();
+        return extended.defaultValue().with(table.toMap()).with("owners", owners);
+    }
+
+    /** Reads back a table that the finder sent. */
+    public static Listing toListing(Structure table) {
+        Structure columns = table.getStructure("value");
+        List<String> labels = table.getArray("labels").toStrings();
+        List<String> names = columns.getArray("channelName").toStrings();
+        List<String> itemOwners = columns.getArray("owner").toStrings();
+        var owners = new TreeMap<Key, String>();
+        List<List<Label>> rows =
+                names.stream().<List<Label>>map(name -> new ArrayList<>()).toList();
+        for (int column = FIXED_COLUMNS; column < labels.size(); column++) {
+            var cells = (Array) columns.get(column);
+            Key key = cells.elementType() == BOOLEAN ? Key.tag(labels.get(column)) : Key.property(labels.get(column));
+            owners.put(key, table.has("owners") ? table.getArray("owners").getString(column) : "");
+            for (int row = 0; row < rows.size(); row++) {
+                if (key.isTag()
+                        ? cells.getLong(row) != 0
+                        : !cells.getString(row).isEmpty()) {
+                    rows.get(row).add(new Label(key, key.isTag() ? "" : cells.getString(row)));
+                }
+            }
+        }
+        var items = new ArrayList<Item>();
+        for (int row = 0; row < rows.size(); row++) {
+            items.add(new Item(names.get(row), itemOwners.get(row), rows.get(row)));
+        }
+        return new Listing(items, owners);
+    }
+
+    /** A {@code String[]} or {@code boolean[]} for each key that some item has, in order. */
+    private static Map<Key, Object> cells(List<Item> items) {
+        var cells = new HashMap<Key, Object>();
+        for (int row = 0; row < items.size(); row++) {
+            for (Label label : items.get(row).labels()) {
+                Object column = cells.get(label.key());
+                if (column == null) {
+                    column = blankColumn(label.key(), items.size(), cells.size());
+                    cells.put(label.key(), column);
+                }
+                if (column instanceof String[] values) {
+                    values[row] = label.value();
+                } else {
+                    ((boolean[]) column)[row] = true;
+                }
+            }
+        }
+        return new TreeMap<>(cells);
+    }
+
+    private static Object blankColumn(Key key, int rows, int columnsSoFar) {
+        if ((long) rows * columnsSoFar > MAX_CELLS) {
+            throw FinderException.invalid(
+                    "the table would have more than " + MAX_CELLS + " cells; choose columns with _show");
+        } else if (key.isTag()) {
+            return new boolean[rows];
+        }
+        var blanks = new String[rows];
+        Arrays.fill(blanks, "");
+        return blanks;
+    }
+
+    /** pvcall drops the connection at a field named like the tag {@code sys:SR}, so true names go in the labels. */
+    private static String fieldName(Key key, Map<String, Array> taken) {
+        String plain = NOT_IN_A_FIELD_NAME.matcher(key.name()).replaceAll("_");
+        String stem = Character.isDigit(plain.charAt(0)) ? "_" + plain : plain;
+        String name = stem;
+        for (int suffix = 2; taken.containsKey(name); suffix++) {
+            name = stem + "_" + suffix;
+        }
+        return name;
+    }
+}

@@ -1,0 +1,103 @@
+package io.kicker.services.finder.internal.rpc;
+
+import io.kicker.channel.Caller;
+import io.kicker.channel.Channel;
+import io.kicker.channel.ChannelException;
+import io.kicker.channel.Description;
+import io.kicker.channel.Source;
+import io.kicker.pvdata.Array;
+import io.kicker.pvdata.NormativeTypes;
+import io.kicker.pvdata.ScalarType;
+import io.kicker.pvdata.Structure;
+import io.kicker.services.finder.internal.item.FinderException;
+import io.kicker.services.finder.internal.store.Store;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.io.Closeable;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Serves {@link #NAME}, and runs its queries off the network threads. */
+public final class QueryChannel implements Source, Closeable {
+    public static final String NAME = "cfService:query";
+
+    private static final Description DESCRIPTION = Description.service("finder");
+    private static final int THREADS = 4;
+    private static final int MAX_WAITING = 1_000;
+
+    private final Store store;
+    private final ExecutorService workers = new ThreadPoolExecutor(
+            THREADS,
+            THREADS,
+            0,
+            TimeUnit.SECONDS,
+            new ArrayBlockingQueue<>(MAX_WAITING),
+            new DefaultThreadFactory("kicker-finder", true));
+
+    public QueryChannel(Store store) {
+        this.store = store;
+    }
+
+    @Override
+    public boolean has(String name) {
+        return NAME.equals(name);
+    }
+
+    @Override
+    public @Nullable Channel open(String name, Caller caller, Channel.Listener listener) {
+        return has(name) ? new Opened() : null;
+    }
+
+    @Override
+    public Collection<String> names() {
+        return List.of(NAME);
+    }
+
+    /** Queries that are waiting still get their answer, which is a refusal once the store has closed. */
+    @Override
+    public void close() {
+        workers.shutdown();
+    }
+
+    private void answer(Structure argument, CompletableFuture<Structure> reply) {
+        try {
+            var arguments = Arguments.of(argument);
+            if (arguments.countOnly()) {
+                long[] count = {store.read(snapshot -> snapshot.count(arguments.query()))};
+                reply.complete(NormativeTypes.tableOf(Map.of("count", Array.wrap(ScalarType.LONG, count))));
+            } else {
+                reply.complete(ItemsTable.of(store.find(arguments.query()), arguments.withOwners()));
+            }
+        } catch (FinderException | IllegalArgumentException e) {
+            reply.completeExceptionally(new ChannelException(String.valueOf(e.getMessage()), e));
+        } catch (RuntimeException | OutOfMemoryError e) {
+            reply.completeExceptionally(new ChannelException("the query failed: " + e, e));
+        }
+    }
+
+    private final class Opened implements Channel {
+        @Override
+        public Description describe() {
+            return DESCRIPTION;
+        }
+
+        @Override
+        public CompletionStage<Structure> call(Structure argument) {
+            var reply = new CompletableFuture<Structure>();
+            try {
+                workers.execute(() -> answer(argument, reply));
+            } catch (RejectedExecutionException e) {
+                throw new ChannelException("the finder is busy or stopping; try again", e);
+            }
+            return reply;
+        }
+    }
+}

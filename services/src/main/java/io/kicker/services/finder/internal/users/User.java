@@ -1,0 +1,25 @@
+package io.kicker.services.finder.internal.users;
+
+import io.kicker.services.finder.internal.item.FinderException;
+import io.kicker.services.finder.internal.item.FinderException.Reason;
+import io.kicker.services.finder.internal.item.Texts;
+import java.util.List;
+
+/** Someone who may write, as the owner that has their name or the name of one of their groups. */
+public record User(String name, Role role, List<String> groups) {
+    public void requireRole(Role needed) {
+        if (role.compareTo(needed) < 0) {
+            throw refusal("has the role " + role + ", and this needs the role " + needed);
+        }
+    }
+
+    public void requireOwner(String owner, Object of) {
+        if (role != Role.ADMIN && !name.equals(owner) && !groups.contains(owner)) {
+            throw refusal("is not in the group " + Texts.quote(owner) + ", the owner of " + of);
+        }
+    }
+
+    private FinderException refusal(String why) {
+        return new FinderException(Reason.NOT_ALLOWED, "the user " + Texts.quote(name) + " " + why);
+    }
+}
