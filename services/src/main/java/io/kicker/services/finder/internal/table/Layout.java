@@ -1,0 +1,21 @@
+package io.kicker.services.finder.internal.table;
+
+import java.util.List;
+
+/**
+ * How a table is laid out.
+ *
+ * @param columns a lone name column stands for rows of {@code PV, key=value, tag}
+ * @param headings what a repeat of the header would hold
+ * @param firstLine where the data starts
+ * @param titleLines those above it that are neither header, comment nor empty
+ * @param bare whether the user named the columns, so that a row of another width shows a mistake
+ */
+record Layout(
+        char separator,
+        List<Column> columns,
+        List<String> headings,
+        int firstLine,
+        List<Integer> titleLines,
+        boolean bare,
+        boolean decimalComma) {}

@@ -1,0 +1,231 @@
+package io.kicker.services.finder.internal.table;
+
+import io.kicker.services.finder.internal.files.TextFile;
+import io.kicker.services.finder.internal.item.FinderException;
+import io.kicker.services.finder.internal.item.Texts;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Works out a table's layout from its first rows, as read with one separator. */
+final class LayoutFinder {
+    static final Pattern PAIR = Pattern.compile("([^=,;\\t]+)=(.*)", Pattern.DOTALL);
+
+    /** On a tie the earlier wins, since a comma is the likeliest to be part of a value. */
+    private static final List<Character> SEPARATORS = List.of('\t', ';', ',', '|');
+
+    private static final int SAMPLE_ROWS = 200;
+    private static final int MAX_TITLE_ROWS = 20;
+    private static final Pattern DECIMAL_POINT =
+            Pattern.compile("(.*=\\s*)?[-+]?\\d*\\.\\d{1,2}(\\d{2,})?([eE][-+]?\\d+)?");
+
+    private final char separator;
+    private final TableOptions options;
+    private final List<Row> rows = new ArrayList<>();
+    private final List<Row> data = new ArrayList<>();
+    private @Nullable FinderException fault;
+
+    private LayoutFinder(TextFile file, char separator, TableOptions options) throws IOException {
+        this.separator = separator;
+        this.options = options;
+        try (var text = file.open()) {
+            var reader = new RowReader(text, separator);
+            for (Row row; data.size() < SAMPLE_ROWS && (row = reader.next()) != null; ) {
+                if (rows.size() < SAMPLE_ROWS) {
+                    rows.add(row);
+                }
+                if (row.hasData() && !isSeparatorHint(row)) {
+                    data.add(row);
+                }
+            }
+        } catch (FinderException e) {
+            fault = e;
+        }
+    }
+
+    static Layout find(TextFile file, TableOptions options) throws IOException {
+        var readings = new ArrayList<LayoutFinder>();
+        for (char separator : options.separator() == null ? SEPARATORS : List.of(options.separator())) {
+            readings.add(new LayoutFinder(file, separator, options));
+        }
+        return readings.stream()
+                .max(Comparator.comparingInt(LayoutFinder::headerWidth)
+                        .thenComparingLong(reading -> reading.count(reading::fitsGivenColumns))
+                        .thenComparingLong(reading -> reading.count(LayoutFinder::hasOnlyPlainPairs))
+                        .thenComparingLong(
+                                reading -> reading.count(row -> row.cells().size() > 1))
+                        .thenComparingInt(reading ->
+                                reading.data.stream().mapToInt(Row::filled).sum())
+                        .thenComparing(reading -> reading.separator == ','
+                                && reading.count(row -> row.cells().size() > 1) == 0))
+                .orElseThrow()
+                .layout();
+    }
+
+    private Layout layout() {
+        Row header = header();
+        if (!options.columns().isEmpty()) {
+            return bare();
+        } else if (header != null) {
+            return under(header);
+        } else if (options.nameColumn() == null && count(LayoutFinder::hasPair) > 0) {
+            int titles = leading(row -> !hasPair(row));
+            if (hasPair(data.get(titles)) || 2 * count(LayoutFinder::hasPair) > data.size()) {
+                return startingAt(titles, List.of(Column.NAME_HEADING), 0, false);
+            }
+        }
+        if (fault != null) {
+            throw fault;
+        } else if (data.isEmpty()) {
+            throw FinderException.invalid("there is no table in the file");
+        }
+        Row widest = data.stream()
+                .limit(MAX_TITLE_ROWS)
+                .max(Comparator.comparingInt(Row::filled))
+                .orElseThrow();
+        String wanted = options.nameColumn() == null ? "PV, channel or name" : Texts.quote(options.nameColumn());
+        throw FinderException.invalid(
+                "line " + widest.line() + ": no column is named " + wanted + " in "
+                        + Texts.quote(String.join(", ", widest.cells()))
+                        + "; say which holds the PVs with --name-column, or if there is no header, name them all with --columns");
+    }
+
+    private Layout under(Row header) {
+        List<String> headings = headingsOf(header);
+        List<Integer> titles = data.stream()
+                .map(Row::line)
+                .filter(line -> line < header.line())
+                .toList();
+        try {
+            List<Column> columns = Column.of(headings, Column.nameIndex(headings, options.nameColumn()));
+            return new Layout(separator, columns, header.cells(), header.line() + 1, titles, false, hasDecimalCommas());
+        } catch (FinderException e) {
+            throw e.at("line " + header.line());
+        }
+    }
+
+    private Layout bare() {
+        List<String> headings = options.columns();
+        int nameIndex = Column.nameIndex(headings, options.nameColumn());
+        if (nameIndex < 0) {
+            throw FinderException.invalid(
+                    "one of --columns must be PV, channel or name, or the one given by --name-column");
+        }
+        Row header = header();
+        if (header != null && !header.isComment() && header.cells().size() == headings.size()) {
+            return startingAt(data.indexOf(header) + 1, headings, nameIndex, true);
+        }
+        return startingAt(
+                leading(row -> row.filled() < Math.max(2, headings.size() / 2 + 1)), headings, nameIndex, true);
+    }
+
+    private Layout startingAt(int titles, List<String> headings, int nameIndex, boolean bare) {
+        List<Integer> titleLines = data.stream().limit(titles).map(Row::line).toList();
+        int firstLine =
+                titles < data.size() ? data.get(titles).line() : titles == 0 ? 1 : titleLines.get(titles - 1) + 1;
+        return new Layout(
+                separator, Column.of(headings, nameIndex), headings, firstLine, titleLines, bare, hasDecimalCommas());
+    }
+
+    /** How many rows at the top are a title: unlike the data, and either prose or set apart by an empty row. */
+    private int leading(Predicate<Row> unlikeData) {
+        int titles = 0;
+        for (int i = 0; i < Math.min(MAX_TITLE_ROWS, data.size() - 1) && unlikeData.test(data.get(i)); i++) {
+            Row row = data.get(i);
+            boolean setApart = i == titles && !row.firstFilled().matches(".*:.+") && isFollowedByAnEmptyRow(row);
+            if (row.firstFilled().contains(" ") || row.firstFilled().endsWith(":") || setApart) {
+                titles = i + 1;
+            }
+        }
+        return titles;
+    }
+
+    /**
+     * The row that names the PVs' column. It must be wider than all above it, or data could pass for a title; and a
+     * title such as "Channel" gives way to a wider header below.
+     */
+    private @Nullable Row header() {
+        Row header = null;
+        int widest = 0;
+        for (Row row : data.subList(0, Math.min(MAX_TITLE_ROWS, data.size()))) {
+            if (hasPair(row) && row.filled() > 2 && !row.cell(0).equals(Column.NAME_HEADING)) {
+                break;
+            } else if (row.filled() > widest && Column.nameIndex(row.cells(), options.nameColumn()) >= 0) {
+                header = row;
+                if (row.filled() > 2 || (row.filled() == 2 && !isFollowedByAnEmptyRow(row))) {
+                    break;
+                }
+            }
+            widest = isFollowedByAnEmptyRow(row) && row.filled() <= 2 && header == null
+                    ? 0
+                    : Math.max(widest, row.filled());
+        }
+        return header == null ? commentedHeader() : header;
+    }
+
+    /** A header written as a comment counts if the data is as wide as it is. */
+    private @Nullable Row commentedHeader() {
+        if (data.isEmpty() || count(LayoutFinder::hasPair) > 0) {
+            return null;
+        }
+        return rows.stream()
+                .filter(row -> row.isComment() && row.line() < data.get(0).line())
+                .filter(row -> row.cells().size() > 1
+                        && count(other -> other.cells().size() >= row.cells().size()) > 0)
+                .filter(row -> Column.nameIndex(headingsOf(row), options.nameColumn()) >= 0)
+                .reduce((earlier, later) -> later)
+                .orElse(null);
+    }
+
+    private static List<String> headingsOf(Row header) {
+        var headings = new ArrayList<>(header.cells());
+        headings.set(0, Cells.trim(headings.get(0).replaceFirst("^#+", "")));
+        return headings;
+    }
+
+    /** Spreadsheets separate cells with semicolons where the comma is the decimal mark. */
+    private boolean hasDecimalCommas() {
+        if (options.decimalComma() != null) {
+            return options.decimalComma();
+        }
+        return separator == ';' && count(row -> row.cells().stream().anyMatch(DECIMAL_POINT.asMatchPredicate())) == 0;
+    }
+
+    private int headerWidth() {
+        Row header = header();
+        return header == null ? 0 : header.filled();
+    }
+
+    private boolean fitsGivenColumns(Row row) {
+        return options.columns().size() > 1
+                && row.cells().size() == options.columns().size();
+    }
+
+    private boolean isFollowedByAnEmptyRow(Row row) {
+        int index = rows.indexOf(row);
+        return index >= 0
+                && index + 1 < rows.size()
+                && rows.get(index + 1).cells().isEmpty();
+    }
+
+    private long count(Predicate<Row> test) {
+        return data.stream().filter(test).count();
+    }
+
+    private static boolean hasPair(Row row) {
+        return row.cells().stream().skip(1).anyMatch(PAIR.asMatchPredicate());
+    }
+
+    private static boolean hasOnlyPlainPairs(Row row) {
+        return hasPair(row) && !row.cell(0).contains("=");
+    }
+
+    /** Excel's {@code sep=;} line. */
+    private static boolean isSeparatorHint(Row row) {
+        return row.line() == 1 && row.cells().size() == 1 && row.cell(0).matches("sep=.?");
+    }
+}

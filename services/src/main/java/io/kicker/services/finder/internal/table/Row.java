@@ -1,0 +1,26 @@
+package io.kicker.services.finder.internal.table;
+
+import java.util.List;
+
+/** A row's trimmed cells, without the empty ones at its end, and the line on which it starts. */
+record Row(int line, List<String> cells) {
+    String cell(int index) {
+        return index < cells.size() ? cells.get(index) : "";
+    }
+
+    int filled() {
+        return (int) cells.stream().filter(cell -> !cell.isEmpty()).count();
+    }
+
+    String firstFilled() {
+        return cells.stream().filter(cell -> !cell.isEmpty()).findFirst().orElse("");
+    }
+
+    boolean isComment() {
+        return cell(0).startsWith("#");
+    }
+
+    boolean hasData() {
+        return !cells.isEmpty() && !isComment();
+    }
+}

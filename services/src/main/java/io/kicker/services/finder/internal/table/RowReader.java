@@ -1,0 +1,105 @@
+package io.kicker.services.finder.internal.table;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.dataformat.csv.CsvFactory;
+import com.fasterxml.jackson.dataformat.csv.CsvParser;
+import com.fasterxml.jackson.dataformat.csv.CsvSchema;
+import io.kicker.services.finder.internal.item.FinderException;
+import java.io.IOException;
+import java.io.Reader;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads CSV a row at a time. It counts the lines itself, and keeps a quote in a comment from opening a cell. */
+final class RowReader {
+    private static final int MAX_ROW = 1 << 20;
+    private static final int MAX_LINES_IN_A_ROW = 2_000;
+    private static final CsvFactory CSV =
+            CsvFactory.builder().enable(CsvParser.Feature.TRIM_SPACES).build();
+
+    private final Reader text;
+    private final CsvSchema schema;
+    private final char[] buffer = new char[8192];
+    private int position;
+    private int limit;
+    private int line;
+
+    RowReader(Reader text, char separator) {
+        this.text = text;
+        schema = CsvSchema.emptySchema().withColumnSeparator(separator);
+    }
+
+    /** Null at the end. */
+    @Nullable
+    Row next() throws IOException {
+        var row = new StringBuilder();
+        int first = line + 1;
+        if (!appendLine(row)) {
+            return null;
+        }
+        String source = row.toString();
+        boolean comment = Cells.trim(source).startsWith("#");
+        while (true) {
+            try {
+                return new Row(first, cells(comment ? source.replace("\"", "") : source));
+            } catch (JsonProcessingException e) {
+                if (!e.getOriginalMessage().startsWith("Missing closing quote")) {
+                    throw fault(first, "text follows a closing quote; a quote inside a quoted cell is written twice");
+                } else if (line - first > MAX_LINES_IN_A_ROW || !appendLine(row)) {
+                    throw fault(first, "a quote is not closed");
+                }
+                source = row.toString();
+            }
+        }
+    }
+
+    private List<String> cells(String row) throws IOException {
+        var cells = new ArrayList<String>();
+        try (CsvParser parser = CSV.createParser(row)) {
+            parser.setSchema(schema);
+            for (JsonToken token = parser.nextToken();
+                    token != null && token != JsonToken.END_ARRAY;
+                    token = parser.nextToken()) {
+                if (token.isScalarValue()) {
+                    cells.add(Cells.trim(parser.getText()));
+                }
+            }
+        }
+        while (!cells.isEmpty() && cells.get(cells.size() - 1).isEmpty()) {
+            cells.remove(cells.size() - 1);
+        }
+        return cells;
+    }
+
+    /** Appends a line with its ending, which may be LF, CR LF or CR. */
+    private boolean appendLine(StringBuilder to) throws IOException {
+        if (peek() < 0) {
+            return false;
+        }
+        line++;
+        while (peek() >= 0) {
+            char c = buffer[position++];
+            to.append(c);
+            if (c == '\n' || (c == '\r' && peek() != '\n')) {
+                break;
+            } else if (to.length() > MAX_ROW) {
+                throw fault(line, "the row has more than " + MAX_ROW + " characters");
+            }
+        }
+        return true;
+    }
+
+    private int peek() throws IOException {
+        if (position == limit) {
+            position = 0;
+            limit = Math.max(0, text.read(buffer));
+        }
+        return position < limit ? buffer[position] : -1;
+    }
+
+    private static FinderException fault(int line, String message) {
+        return FinderException.invalid("line " + line + ": " + message);
+    }
+}

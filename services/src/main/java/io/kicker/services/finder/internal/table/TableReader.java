@@ -1,0 +1,184 @@
+package io.kicker.services.finder.internal.table;
+
+import io.kicker.services.finder.internal.files.TextFile;
+import io.kicker.services.finder.internal.item.FinderException;
+import io.kicker.services.finder.internal.item.Item;
+import io.kicker.services.finder.internal.item.Key;
+import io.kicker.services.finder.internal.item.Label;
+import io.kicker.services.finder.internal.item.Texts;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Turns a table's rows into items. */
+public final class TableReader {
+    /** A row of {@code ~property,NAME,OWNER} or {@code ~tag,NAME,OWNER} gives a definition's owner. */
+    static final String DEFINITION_MARK = "~";
+
+    private static final Pattern DECIMAL_COMMA = Pattern.compile("[-+]?\\d+,\\d+([eE][-+]?\\d+)?");
+
+    private final Layout layout;
+    private final TableOptions options;
+    private final Sink sink;
+    private int unnamedRows;
+    private int decimalCommas;
+
+    private TableReader(Layout layout, TableOptions options, Sink sink) {
+        this.layout = layout;
+        this.options = options;
+        this.sink = sink;
+    }
+
+    /** Stops at the first fault, with a {@link FinderException} that names its line. */
+    public static void read(TextFile file, TableOptions options, Sink sink) throws IOException {
+        Layout layout = LayoutFinder.find(file, options);
+        var table = new TableReader(layout, options, sink);
+        try (var text = file.open()) {
+            var rows = new RowReader(text, layout.separator());
+            for (Row row; (row = rows.next()) != null; ) {
+                if (row.line() >= layout.firstLine()
+                        && row.hasData()
+                        && !row.cells().equals(layout.headings())) {
+                    table.take(row);
+                }
+            }
+        }
+        table.explain();
+    }
+
+    private void take(Row row) {
+        Item item;
+        try {
+            if (row.cell(0).equals(DEFINITION_MARK + "property") || row.cell(0).equals(DEFINITION_MARK + "tag")) {
+                String name = Cells.unguard(row.cell(1));
+                sink.definition(
+                        row.cell(0).endsWith("tag") ? Key.tag(name) : Key.property(name), Cells.unguard(row.cell(2)));
+                return;
+            }
+            item = new Builder(row).build();
+            if (item.name().isEmpty() && options.nameColumn() != null) {
+                unnamedRows++;
+                return;
+            }
+            checkShape(row, item);
+        } catch (FinderException e) {
+            throw e.at("line " + row.line());
+        }
+        sink.item(row.line(), item);
+    }
+
+    private void checkShape(Row row, Item item) {
+        if (item.name().isEmpty()) {
+            throw FinderException.invalid("the row has no PV name (with --name-column, such rows are passed over)");
+        } else if (item.owner().isEmpty() && item.name().chars().anyMatch(Character::isWhitespace)) {
+            // Names with blanks can come from the REST API, so a row with an owner, as in an export, may have one.
+            throw FinderException.invalid(
+                    Texts.quote(item.name()) + " is not a PV name, as it has a blank; start a remark with #");
+        } else if (layout.bare() && row.cells().size() == 1 && layout.columns().size() > 1) {
+            throw FinderException.invalid("the row has one cell, but --columns names "
+                    + layout.columns().size());
+        }
+    }
+
+    private void explain() {
+        if (!layout.titleLines().isEmpty()) {
+            sink.note("passed over the title on line "
+                    + layout.titleLines().toString().replaceAll("[\\[\\]]", ""));
+        }
+        if (unnamedRows > 0) {
+            sink.note("passed over " + unnamedRows + " rows with nothing under " + options.nameColumn());
+        }
+        if (decimalCommas > 0 && options.decimalComma() == null) {
+            sink.note(
+                    "read " + decimalCommas + " values such as 1,5 as 1.5; --no-decimal-comma keeps them as they are");
+        }
+    }
+
+    /** Collects one row's item. */
+    private final class Builder {
+        private final Row row;
+        private final List<Label> labels = new ArrayList<>();
+        private String name = "";
+        private String owner = "";
+
+        Builder(Row row) {
+            this.row = row;
+        }
+
+        Item build() {
+            for (int i = 0; i < row.cells().size(); i++) {
+                if (row.cell(i).isEmpty()) {
+                    continue;
+                }
+                if (i < layout.columns().size()) {
+                    add(layout.columns().get(i), row.cell(i), i);
+                } else {
+                    addLoose(row.cell(i), i);
+                }
+            }
+            var item = new Item(name, owner, labels);
+            if (item.labels().size() < labels.size()) {
+                labels.stream()
+                        .filter(label -> !label.value().equals(item.valueOf(label.key())))
+                        .findFirst()
+                        .ifPresent(label -> {
+                            throw FinderException.invalid("the row gives " + label.key() + " two values");
+                        });
+            }
+            return item;
+        }
+
+        private void addLoose(String cell, int index) {
+            Matcher pair = LayoutFinder.PAIR.matcher(cell);
+            if (pair.matches()) {
+                add(Column.of(Cells.trim(pair.group(1))), unquote(Cells.trim(pair.group(2))), index);
+            } else if (cell.contains("=")) {
+                throw FinderException.invalid(Texts.quote(cell) + " is neither key=value nor a tag");
+            } else {
+                labels.add(Label.tag(Cells.unguard(cell)));
+            }
+        }
+
+        /** In {@code key="a, b"} the quotes are inside the cell, so they do not keep the comma from ending it. */
+        private String unquote(String value) {
+            if (!value.startsWith("\"")) {
+                return value;
+            } else if (value.length() < 2 || !value.endsWith("\"")) {
+                throw FinderException.invalid(
+                        "a quote is not closed; to hold a separator, quote the whole cell: \"key=a, b\"");
+            }
+            return value.substring(1, value.length() - 1);
+        }
+
+        private void add(Column column, String cell, int index) {
+            String text = Cells.unguard(cell);
+            switch (column.use()) {
+                case NAME -> name = text;
+                case OWNER -> owner = text;
+                case TAGS -> Cells.splitTags(text).forEach(tag -> labels.add(Label.tag(tag)));
+                case PROPERTY -> addProperty(column.heading(), text);
+                case UNNAMED -> refuseUnlessRowNumber(cell, index);
+                case SKIPPED -> {}
+            }
+        }
+
+        private void addProperty(String property, String value) {
+            boolean comma =
+                    layout.decimalComma() && DECIMAL_COMMA.matcher(value).matches();
+            decimalCommas += comma ? 1 : 0;
+            if (!value.isEmpty()) {
+                labels.add(Label.property(property, comma ? value.replace(',', '.') : value));
+            }
+        }
+
+        /** pandas and R number the rows in a first column without a heading. */
+        private void refuseUnlessRowNumber(String cell, int index) {
+            if (index > 0 || !cell.matches("\\d+")) {
+                throw FinderException.invalid(
+                        Texts.quote(cell) + " is in column " + (index + 1) + ", which has no heading");
+            }
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package io.kicker.services.finder.internal.transfer;
+
+import io.kicker.services.finder.internal.item.Item;
+import io.kicker.services.finder.internal.item.Key;
+import io.kicker.services.finder.internal.item.Kind;
+import io.kicker.services.finder.internal.json.JsonOutput;
+import io.kicker.services.finder.internal.table.TableWriter;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+/**
+ * Writes items, one at a time, in the forms that import reads.
+ *
+ * @param owners the owner of each property and tag
+ */
+public record Exporter(Items items, Map<Key, String> owners) {
+    /** Gives the same items each time that it is asked. */
+    public interface Items {
+        void forEach(Consumer<Item> action);
+    }
+
+    private interface ItemWriter {
+        void write(Item item) throws IOException;
+    }
+
+    /**
+     * Writes a table with a header.
+     *
+     * @param withDefinitions whether to end with a row for each property or tag that an import would otherwise lose,
+     *     or give to another owner
+     */
+    public void writeCsv(Writer out, boolean withDefinitions) throws IOException {
+        SortedMap<Key, String> impliedOwners = new TreeMap<>();
+        items.forEach(item -> item.labels().forEach(label -> impliedOwners.putIfAbsent(label.key(), item.owner())));
+        try (var table = new TableWriter(out, impliedOwners.keySet())) {
+            writeEach(table::item);
+            for (var definition : owners.entrySet()) {
+                if (withDefinitions && !definition.getValue().equals(impliedOwners.get(definition.getKey()))) {
+                    table.definition(definition.getKey(), definition.getValue());
+                }
+            }
+        }
+    }
+
+    /**
+     * Writes ChannelFinder's list of channels, one on each line.
+     *
+     * @param withDefinitions whether to put it in an object, beside the lists of properties and tags
+     * @return the properties and tags that are not in the output
+     */
+    public Set<Key> writeJson(Writer out, boolean withDefinitions) throws IOException {
+        var missing = new HashSet<>(withDefinitions ? Set.<Key>of() : owners.keySet());
+        try (var json = new JsonOutput(out, owners)) {
+            var generator = json.generator();
+            generator.setRootValueSeparator(null);
+            if (withDefinitions) {
+                generator.writeRaw("{\"properties\":");
+                json.definitions(Kind.PROPERTY);
+                generator.writeRaw(",\n\"tags\":");
+                json.definitions(Kind.TAG);
+                generator.writeRaw(",\n\"channels\":");
+            }
+            generator.writeRaw('[');
+            String[] separator = {"\n"};
+            writeEach(item -> {
+                generator.writeRaw(separator[0]);
+                separator[0] = ",\n";
+                json.item(item);
+                item.labels().forEach(label -> missing.remove(label.key()));
+            });
+            generator.writeRaw((separator[0].equals("\n") ? "]" : "\n]") + (withDefinitions ? "}\n" : "\n"));
+        }
+        return missing;
+    }
+
+    private void writeEach(ItemWriter writer) throws IOException {
+        try {
+            items.forEach(item -> {
+                try {
+                    writer.write(item);
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            });
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package io.kicker.services.finder.internal.transfer;
+
+import io.kicker.services.finder.internal.files.TextFile;
+import io.kicker.services.finder.internal.item.FinderException;
+import io.kicker.services.finder.internal.item.Key;
+import io.kicker.services.finder.internal.item.Kind;
+import io.kicker.services.finder.internal.json.Entry;
+import io.kicker.services.finder.internal.json.JsonInput;
+import io.kicker.services.finder.internal.table.Sink;
+import io.kicker.services.finder.internal.table.TableOptions;
+import io.kicker.services.finder.internal.table.TableReader;
+import java.io.IOException;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Reads a file as JSON or as a table, according to how it starts. */
+final class ImportFile {
+    private static final Pattern JSON_START = Pattern.compile("\\s*(\\[\\s*[{\\]]|\\{\\s*[\"}])");
+    private static final int SAMPLE = 4096;
+
+    private ImportFile() {}
+
+    static void read(TextFile file, TableOptions options, Sink sink) throws IOException {
+        if (!isJson(file)) {
+            TableReader.read(file, options, sink);
+            return;
+        }
+        try (var text = file.open()) {
+            if (!JsonInput.read(text, json -> readJson(json, sink))) {
+                throw FinderException.invalid("expected a list of channels, or an object with one under \"channels\"");
+            }
+        }
+    }
+
+    private static boolean isJson(TextFile file) throws IOException {
+        try (var text = file.open()) {
+            char[] start = new char[SAMPLE];
+            int length = Math.max(0, text.read(start));
+            return file.toString().endsWith(".json")
+                    || JSON_START.matcher(new String(start, 0, length)).lookingAt();
+        }
+    }
+
+    /** Says whether there was a list of channels. */
+    private static boolean readJson(JsonInput json, Sink sink) throws IOException {
+        if (json.isAtList()) {
+            json.forEach(channel -> channel(json.line(), channel, sink));
+            return true;
+        }
+        boolean[] found = {false};
+        json.fields(field -> {
+            switch (field) {
+                case "channels" -> found[0] = json.isAtList() && readJson(json, sink);
+                case "properties" -> json.forEach(entry -> define(json.line(), Kind.PROPERTY, List.of(entry), sink));
+                case "tags" -> json.forEach(entry -> define(json.line(), Kind.TAG, List.of(entry), sink));
+                default -> {
+                    return false;
+                }
+            }
+            return true;
+        });
+        return found[0];
+    }
+
+    private static void channel(int line, Entry channel, Sink sink) {
+        define(line, Kind.PROPERTY, channel.properties(), sink);
+        define(line, Kind.TAG, channel.tags(), sink);
+        sink.item(line, channel.toItem());
+    }
+
+    private static void define(int line, Kind kind, List<Entry> entries, Sink sink) {
+        try {
+            entries.stream()
+                    .filter(entry -> !entry.owner().isEmpty())
+                    .forEach(entry -> sink.definition(new Key(kind, entry.name()), entry.owner()));
+        } catch (FinderException e) {
+            throw e.at("line " + line);
+        }
+    }
+}
