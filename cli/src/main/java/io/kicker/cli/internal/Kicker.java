@@ -1,5 +1,6 @@
 package io.kicker.cli.internal;
 
+import io.kicker.cli.internal.bench.BenchCommand;
 import io.kicker.cli.internal.ioc.IocCommand;
 import io.kicker.cli.internal.model.ModelCommand;
 import io.kicker.cli.internal.option.Invocation;
@@ -60,6 +61,7 @@ public final class Kicker implements Invocation.Holder {
 
         // Models and benchmarks
         commands.put("model", ModelCommand.class);
+        commands.put("bench", BenchCommand.class);
 
         return commands;
     }

@@ -1,0 +1,53 @@
+package io.kicker.bench.internal;
+
+import io.kicker.bench.internal.array.ArraySuite;
+import io.kicker.bench.internal.batching.BatchingSuite;
+import io.kicker.bench.internal.clients.ClientsSuite;
+import io.kicker.bench.internal.codec.CodecSuite;
+import io.kicker.bench.internal.monitor.MonitorSuite;
+import io.kicker.bench.internal.processget.ProcessGetSuite;
+import io.kicker.bench.internal.suite.Suite;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Every suite, in the order of the report. */
+public final class Suites {
+    private Suites() {}
+
+    public static List<Suite> all() {
+        var suites = new ArrayList<Suite>();
+        // The NSLS-II paper's protocols
+        suites.add(new ArraySuite());
+        suites.add(new ProcessGetSuite());
+
+        // Its gather service
+
+        // Its item finder
+
+        // Patterns of access
+        suites.add(new BatchingSuite());
+        suites.add(new MonitorSuite());
+
+        // The historical links
+
+        // Kicker's own parts
+        suites.add(new ClientsSuite());
+        suites.add(new CodecSuite());
+
+        return suites;
+    }
+
+    /** The named suites; all of them if there is no name. */
+    public static List<Suite> named(List<String> names) {
+        List<String> known = all().stream().map(Suite::name).toList();
+        for (String name : names) {
+            if (!known.contains(name)) {
+                throw new IllegalArgumentException(
+                        "there is no suite '" + name + "'; there are " + String.join(", ", known));
+            }
+        }
+        return all().stream()
+                .filter(suite -> names.isEmpty() || names.contains(suite.name()))
+                .toList();
+    }
+}

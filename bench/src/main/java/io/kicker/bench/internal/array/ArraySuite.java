@@ -1,0 +1,83 @@
+package io.kicker.bench.internal.array;
+
+import io.kicker.bench.internal.result.Figure;
+import io.kicker.bench.internal.result.Finding;
+import io.kicker.bench.internal.result.Key;
+import io.kicker.bench.internal.result.Metric;
+import io.kicker.bench.internal.result.Ratio;
+import io.kicker.bench.internal.result.Rows;
+import io.kicker.bench.internal.server.Lineup;
+import io.kicker.bench.internal.server.Server;
+import io.kicker.bench.internal.suite.Case;
+import io.kicker.bench.internal.suite.Suite;
+import io.kicker.channel.Protocol;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Figure 2 of the NSLS-II paper: arrays per second against their size. */
+public final class ArraySuite implements Suite {
+    private static final String TEST = "get";
+    private static final List<Integer> SIZES = List.of(1, 10, 100, 1000, 10_000, 100_000, 1_000_000);
+    private static final List<Integer> QUICK_SIZES = List.of(1, 100, 10_000, 1_000_000);
+
+    @Override
+    public String name() {
+        return "array";
+    }
+
+    @Override
+    public String title() {
+        return "Arrays";
+    }
+
+    @Override
+    public String description() {
+        return "The client asks for ten waveforms of doubles at once, and waits for all of them, as in Figure 2 of the"
+                + " NSLS-II paper. One operation is one array. Each reply's length and two of its elements are checked,"
+                + " and every element of a turn's last replies.";
+    }
+
+    @Override
+    public List<Case> cases(Lineup lineup, boolean quick) {
+        var cases = new ArrayList<Case>();
+        for (int size : quick ? QUICK_SIZES : SIZES) {
+            for (Protocol protocol : List.of(Protocol.CA, Protocol.PVA)) {
+                for (Server server : lineup.iocs()) {
+                    cases.add(Case.of(TEST, protocol.name(), size, server, ArrayBenchmark.class, "get")
+                            .with("protocol", protocol)
+                            .with("size", size));
+                }
+            }
+        }
+        return cases;
+    }
+
+    @Override
+    public List<Figure> figures() {
+        return List.of(
+                new Figure(TEST, "Arrays read per second", "doubles in each array", Metric.RATE),
+                new Figure(TEST, "Server CPU for each array", "doubles in each array", Metric.SERVER_CPU));
+    }
+
+    @Override
+    public List<Finding> findings(Rows rows) {
+        var findings = new ArrayList<Finding>();
+        for (String server : rows.servers()) {
+            pvaOverCa(rows, 1, server)
+                    .ifPresent(ratio -> findings.add(Finding.atLeast(
+                            1, "PVA is ahead of CA on small arrays", server, ratio, "PVA over CA at 1 element")));
+            pvaOverCa(rows, 1_000_000, server)
+                    .ifPresent(ratio -> findings.add(Finding.level(
+                            "PVA and CA are level on large arrays",
+                            server,
+                            ratio,
+                            "PVA over CA at 1,000,000 elements")));
+        }
+        return findings;
+    }
+
+    private static Optional<Ratio> pvaOverCa(Rows rows, int size, String server) {
+        return rows.ratio(new Key(TEST, "PVA", size, server), new Key(TEST, "CA", size, server), Metric.RATE);
+    }
+}

@@ -1,0 +1,85 @@
+package io.kicker.bench.internal.batching;
+
+import io.kicker.bench.internal.harness.Harness;
+import io.kicker.bench.internal.harness.Scalars;
+import io.kicker.bench.internal.harness.Tally;
+import io.kicker.bench.internal.server.Database;
+import io.kicker.channel.Protocol;
+import io.kicker.client.Batch;
+import io.kicker.client.Client;
+import io.kicker.client.Result;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
+
+/**
+ * What does it cost to read or write 1,000 records, when the client waits after every so many? The score counts
+ * batches, and {@code :operations} counts records.
+ *
+ * <pre>java -jar benchmarks.jar BatchingBenchmark -p batchSize=1,1000</pre>
+ */
+@SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls the fixtures
+public class BatchingBenchmark extends Harness {
+    static final int RECORDS = 1000;
+
+    @Param({"CA", "PVA"})
+    public Protocol protocol;
+
+    /** It must divide 1,000. */
+    @Param({"1", "10", "100", "1000"})
+    public int batchSize;
+
+    private final List<Batch> batches = new ArrayList<>();
+    private Batch all;
+    private long[] stamps;
+    private long stamp = Scalars.firstStamp();
+    private int next;
+
+    @Override
+    protected void prepare() {
+        if (batchSize < 1 || RECORDS % batchSize != 0) {
+            throw new IllegalArgumentException("the batch size must divide " + RECORDS);
+        }
+        Client client = newClient();
+        List<String> names = Database.outputs(RECORDS);
+        all = connect(client, protocol, names);
+        stamps = new long[RECORDS / batchSize];
+        for (int i = 0; i < stamps.length; i++) {
+            batches.add(connect(client, protocol, names.subList(i * batchSize, (i + 1) * batchSize)));
+            stamps[i] = ++stamp;
+        }
+        all.put(expected(), WRITE_AND_WAIT).forEach(Result::check);
+        end();
+    }
+
+    @Benchmark
+    public void get(Tally tally) {
+        Scalars.read(batches.get(next), stamps[next]);
+        advance(tally);
+    }
+
+    @Benchmark
+    public void put(Tally tally) {
+        stamps[next] = ++stamp;
+        Scalars.write(batches.get(next), stamp, WRITE_AND_WAIT);
+        advance(tally);
+    }
+
+    private void advance(Tally tally) {
+        next = (next + 1) % stamps.length;
+        tally.operations += batchSize;
+    }
+
+    @Override
+    protected void end() {
+        Scalars.read(all, expected()::get);
+    }
+
+    private List<Double> expected() {
+        return IntStream.range(0, RECORDS)
+                .mapToObj(i -> Scalars.value(stamps[i / batchSize], i % batchSize))
+                .toList();
+    }
+}

@@ -1,0 +1,129 @@
+package io.kicker.bench.internal.batching;
+
+import io.kicker.bench.internal.result.Figure;
+import io.kicker.bench.internal.result.Finding;
+import io.kicker.bench.internal.result.Key;
+import io.kicker.bench.internal.result.Metric;
+import io.kicker.bench.internal.result.Rows;
+import io.kicker.bench.internal.server.Lineup;
+import io.kicker.bench.internal.server.Server;
+import io.kicker.bench.internal.suite.Case;
+import io.kicker.bench.internal.suite.Suite;
+import io.kicker.channel.Protocol;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Table 1 of the Vsystem paper on today's protocols, and its advice to subscribe and not to poll. */
+public final class BatchingSuite implements Suite {
+    private static final List<Protocol> PROTOCOLS = List.of(Protocol.CA, Protocol.PVA);
+    private static final List<String> ACCESSES = List.of("get", "put");
+    private static final String CHANGES = "changes";
+    private static final int ALL = BatchingBenchmark.RECORDS;
+    private static final int FEW_CHANGES = 10;
+
+    /** The paper's gets used 4.31 s of CPU one at a time and 0.87 s batched; its puts 3.73 s and 0.54 s. */
+    private static final double PUBLISHED_CPU_SAVING = 5;
+
+    @Override
+    public String name() {
+        return "batching";
+    }
+
+    @Override
+    public String title() {
+        return "Batching and notification";
+    }
+
+    @Override
+    public String description() {
+        return "The client reads 1,000 ao records, or writes them with completion, and waits after each batch, as in"
+                + " Table 1 of the Vsystem paper. One operation is one record, so microseconds and bytes per operation"
+                + " are that table's milliseconds and kilobytes for 1,000 calls. Messages are the protocol's, both"
+                + " ways; transfers are the client's writes to and reads from its socket, which is nearer to what the"
+                + " paper counts. In the test of changes the client watches 1,000 records and writes to some; one"
+                + " operation is one change written and seen. Every value is checked.";
+    }
+
+    @Override
+    public List<Case> cases(Lineup lineup, boolean quick) {
+        var cases = new ArrayList<Case>();
+        for (String access : ACCESSES) {
+            for (int size : quick ? List.of(1, ALL) : List.of(1, 10, 100, ALL)) {
+                PROTOCOLS.forEach(protocol -> lineup.iocs()
+                        .forEach(server -> cases.add(
+                                Case.of(access, protocol.name(), size, server, BatchingBenchmark.class, access)
+                                        .with("protocol", protocol)
+                                        .with("batchSize", size))));
+            }
+        }
+        for (int size : quick ? List.of(FEW_CHANGES) : List.of(FEW_CHANGES, ALL)) {
+            for (Protocol protocol : PROTOCOLS) {
+                lineup.iocs().forEach(server -> cases.add(changes(protocol, true, size, server)));
+                lineup.iocs().forEach(server -> cases.add(changes(protocol, false, size, server)));
+            }
+        }
+        return cases;
+    }
+
+    private static Case changes(Protocol protocol, boolean polling, int size, Server server) {
+        return Case.of(CHANGES, series(protocol, polling), size, server, ChangeBenchmark.class, "seeChanges")
+                .with("protocol", protocol)
+                .with("polling", polling)
+                .with("changes", size);
+    }
+
+    private static String series(Protocol protocol, boolean polling) {
+        return protocol + (polling ? " polled" : " notified");
+    }
+
+    @Override
+    public List<Metric> columns() {
+        return List.of(
+                Metric.OPERATION_TIME,
+                Metric.SERVER_CPU,
+                Metric.CLIENT_CPU,
+                Metric.BYTES_SENT,
+                Metric.BYTES_RECEIVED,
+                Metric.MESSAGES,
+                Metric.TRANSFERS,
+                Metric.SHARE_OF_LIMIT);
+    }
+
+    @Override
+    public List<Figure> figures() {
+        return List.of(
+                new Figure("get", "Gets per second", "gets in each batch", Metric.RATE),
+                new Figure("put", "Puts per second", "puts in each batch", Metric.RATE),
+                new Figure(CHANGES, "Changes seen per second", "changes at a time, of 1,000 records", Metric.RATE));
+    }
+
+    @Override
+    public List<Finding> findings(Rows rows) {
+        var findings = new ArrayList<Finding>();
+        for (String server : rows.servers()) {
+            for (Protocol protocol : PROTOCOLS) {
+                for (String access : ACCESSES) {
+                    var single = new Key(access, protocol.name(), 1, server);
+                    var batched = new Key(access, protocol.name(), ALL, server);
+                    rows.ratio(single, batched, Metric.CLIENT_CPU)
+                            .ifPresent(ratio -> findings.add(Finding.atLeast(
+                                    PUBLISHED_CPU_SAVING,
+                                    "Batching cuts the caller's CPU time to a fifth or less",
+                                    server,
+                                    ratio,
+                                    protocol + " " + access + "s, single over batched")));
+                }
+                var notified = new Key(CHANGES, series(protocol, false), FEW_CHANGES, server);
+                var polled = new Key(CHANGES, series(protocol, true), FEW_CHANGES, server);
+                rows.ratio(notified, polled, Metric.RATE)
+                        .ifPresent(ratio -> findings.add(Finding.atLeast(
+                                1,
+                                "Notification is ahead of polling when few values change",
+                                server,
+                                ratio,
+                                protocol + ", notified over polled at 10 changes")));
+            }
+        }
+        return findings;
+    }
+}

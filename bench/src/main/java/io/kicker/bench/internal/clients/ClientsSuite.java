@@ -1,0 +1,100 @@
+package io.kicker.bench.internal.clients;
+
+import io.kicker.bench.internal.clients.ClientsBenchmark.Library;
+import io.kicker.bench.internal.result.Figure;
+import io.kicker.bench.internal.result.Finding;
+import io.kicker.bench.internal.result.Key;
+import io.kicker.bench.internal.result.Metric;
+import io.kicker.bench.internal.result.Rows;
+import io.kicker.bench.internal.server.Lab;
+import io.kicker.bench.internal.server.Lineup;
+import io.kicker.bench.internal.server.Server;
+import io.kicker.bench.internal.server.Target;
+import io.kicker.bench.internal.suite.Case;
+import io.kicker.bench.internal.suite.Suite;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Three Java clients against one server. */
+public final class ClientsSuite implements Suite {
+    private static final String TEST = "get";
+    private static final int MANY = 1000;
+
+    @Override
+    public String name() {
+        return "clients";
+    }
+
+    @Override
+    public String title() {
+        return "Java clients";
+    }
+
+    @Override
+    public String description() {
+        return "Kicker's client, JCA and core-pva each ask the first server for the value, alarm and time of many ao"
+                + " records at once, and wait for all of them. One operation is one get. Every value is checked.";
+    }
+
+    @Override
+    public List<Case> cases(Lineup lineup, boolean quick) {
+        Server first = lineup.iocs().get(0);
+        var server = new Server(first.name(), lab -> start(lab, first, lineup));
+        var cases = new ArrayList<Case>();
+        for (int channels : quick ? List.of(1, MANY) : List.of(1, 30, MANY)) {
+            for (Library library : Library.values()) {
+                cases.add(Case.of(TEST, library.label(), channels, server, ClientsBenchmark.class, "get")
+                        .with("library", library)
+                        .with("channels", channels)
+                        .ofClient());
+            }
+        }
+        return cases;
+    }
+
+    /** One loader serves every turn, so that the other clients stay as warm as Kicker's. */
+    private static Target start(Lab lab, Server server, Lineup lineup) throws IOException {
+        Target target = lab.target(server);
+        return lineup.peers().isEmpty()
+                ? target
+                : target.withDetail(new PeerLoader(lineup.peers().get()));
+    }
+
+    @Override
+    public List<Metric> columns() {
+        return List.of(Metric.RATE, Metric.CLIENT_CPU, Metric.SERVER_CPU, Metric.SHARE_OF_LIMIT);
+    }
+
+    @Override
+    public List<Figure> figures() {
+        return List.of(
+                new Figure(TEST, "Gets per second", "gets in each batch", Metric.RATE),
+                new Figure(TEST, "Client CPU for each get", "gets in each batch", Metric.CLIENT_CPU));
+    }
+
+    @Override
+    public List<Finding> findings(Rows rows) {
+        return rows.servers().stream()
+                .flatMap(server -> Stream.of(
+                        twice(rows, server, Library.KICKER_CA, Library.JCA),
+                        twice(rows, server, Library.KICKER_PVA, Library.CORE_PVA)))
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    private static Optional<Finding> twice(Rows rows, String server, Library own, Library other) {
+        return rows.ratio(
+                        new Key(TEST, own.label(), MANY, server),
+                        new Key(TEST, other.label(), MANY, server),
+                        Metric.RATE)
+                .map(ratio -> Finding.atLeast(
+                        2,
+                        "Kicker's client makes at least twice the batched gets",
+                        server,
+                        ratio,
+                        "against " + other.label()));
+    }
+}

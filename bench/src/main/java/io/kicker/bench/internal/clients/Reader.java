@@ -1,0 +1,15 @@
+package io.kicker.bench.internal.clients;
+
+import io.kicker.network.Network;
+import java.util.List;
+
+/** A client library, used in the quickest way that it offers to read many scalars with their alarms and times. */
+public interface Reader {
+    void connect(Network network, List<String> names) throws Exception;
+
+    /** Reads them all at once, and waits. */
+    void read(double[] into) throws Exception;
+
+    /** May follow a {@link #connect} that failed. */
+    void disconnect() throws Exception;
+}

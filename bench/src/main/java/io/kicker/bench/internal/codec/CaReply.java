@@ -1,0 +1,58 @@
+package io.kicker.bench.internal.codec;
+
+import io.kicker.ca.internal.wire.Command;
+import io.kicker.ca.internal.wire.DbrDecoder;
+import io.kicker.ca.internal.wire.DbrEncoder;
+import io.kicker.ca.internal.wire.DbrType;
+import io.kicker.ca.internal.wire.Eca;
+import io.kicker.ca.internal.wire.Header;
+import io.kicker.ca.internal.wire.ValueType;
+import io.kicker.channel.Sample;
+import io.kicker.pvdata.Array;
+import io.kicker.pvdata.Metadata;
+import io.netty.buffer.ByteBuf;
+
+/** A READ_NOTIFY of DBR_TIME_DOUBLE. */
+final class CaReply implements Reply {
+    private static final DbrType TYPE = DbrType.of(DbrType.Family.TIME, ValueType.DOUBLE);
+
+    private final ByteBuf buffer;
+    private final Array elements;
+    private final Sample sent;
+    private final Sample received = new Sample();
+    private final Header header = new Header();
+
+    CaReply(ByteBuf buffer, Array elements) {
+        this.buffer = buffer;
+        this.elements = elements;
+        sent = new Sample().setDouble(elements.getDouble(0)).setTime(TIME, 0);
+    }
+
+    @Override
+    public void encode() {
+        int count = elements.length();
+        Header.write(buffer, Command.READ_NOTIFY, (int) TYPE.size(count), TYPE.code(), count, Eca.NORMAL, 1);
+        DbrEncoder.writePrefix(buffer, TYPE, sent, Metadata.NONE);
+        if (count == 1) {
+            DbrEncoder.writeScalar(buffer, ValueType.DOUBLE, sent, 0);
+        } else {
+            DbrEncoder.writeElements(buffer, elements);
+        }
+    }
+
+    @Override
+    public Sample decode() {
+        header.read(buffer, 0);
+        if (header.count() == 1) {
+            DbrDecoder.readScalar(buffer, header, TYPE, received);
+        } else {
+            received.setArray(DbrDecoder.readArray(buffer, header, TYPE));
+        }
+        return DbrDecoder.readAlarmAndTime(buffer, header, TYPE, received);
+    }
+
+    @Override
+    public double lastElement() {
+        return received.isArray() ? received.array().getDouble(elements.length() - 1) : received.doubleValue();
+    }
+}

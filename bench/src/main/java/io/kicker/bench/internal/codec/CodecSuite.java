@@ -1,0 +1,64 @@
+package io.kicker.bench.internal.codec;
+
+import io.kicker.bench.internal.result.Figure;
+import io.kicker.bench.internal.result.Metric;
+import io.kicker.bench.internal.server.Lineup;
+import io.kicker.bench.internal.server.Server;
+import io.kicker.bench.internal.suite.Case;
+import io.kicker.bench.internal.suite.Suite;
+import io.kicker.channel.Protocol;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Time and garbage for one message. */
+public final class CodecSuite implements Suite {
+    /** With nothing else to wake or wait for, short turns give steady figures. */
+    private static final double LENGTH = 0.5;
+
+    @Override
+    public String name() {
+        return "codec";
+    }
+
+    @Override
+    public String title() {
+        return "Encoding and decoding";
+    }
+
+    @Override
+    public String description() {
+        return "Kicker's codecs write the reply to a get, with alarm and time, into a buffer, or read it from there."
+                + " One operation is one message. No server takes part. The PVA rows use the codec that takes any"
+                + " structure, which the server and the client bypass for plain values.";
+    }
+
+    @Override
+    public List<Case> cases(Lineup lineup, boolean quick) {
+        Server none = Server.none(Lineup.KICKER);
+        var cases = new ArrayList<Case>();
+        for (String way : List.of("encode", "decode")) {
+            for (int elements : quick ? List.of(1, 1000) : List.of(1, 1000, 100_000)) {
+                for (Protocol protocol : List.of(Protocol.CA, Protocol.PVA)) {
+                    cases.add(Case.of(way, protocol.name(), elements, none, CodecBenchmark.class, way)
+                            .with("protocol", protocol)
+                            .with("elements", elements)
+                            .longer(LENGTH)
+                            .ofClient());
+                }
+            }
+        }
+        return cases;
+    }
+
+    @Override
+    public List<Metric> columns() {
+        return List.of(Metric.RATE, Metric.OPERATION_TIME, Metric.ALLOCATION);
+    }
+
+    @Override
+    public List<Figure> figures() {
+        return List.of(
+                new Figure("encode", "Messages encoded per second", "doubles in the value", Metric.RATE),
+                new Figure("decode", "Messages decoded per second", "doubles in the value", Metric.RATE));
+    }
+}

@@ -1,0 +1,166 @@
+package io.kicker.bench.internal.harness;
+
+import io.kicker.bench.internal.result.Metric;
+import io.kicker.bench.internal.result.Numbers;
+import io.kicker.bench.internal.server.Lab;
+import io.kicker.bench.internal.server.Lineup;
+import io.kicker.bench.internal.server.Server;
+import io.kicker.bench.internal.server.Target;
+import io.kicker.channel.Protocol;
+import io.kicker.client.Batch;
+import io.kicker.client.Client;
+import io.kicker.client.Options;
+import io.kicker.client.Result;
+import io.kicker.network.Network;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Warmup;
+
+/**
+ * A JMH benchmark of a server in another process. Under {@code kicker bench} it is handed a running server for each
+ * turn; under JMH alone it starts one for each trial. A benchmark method checks what it gets, and throws if it is
+ * wrong.
+ */
+@State(Scope.Thread)
+@BenchmarkMode(Mode.Throughput)
+@OutputTimeUnit(TimeUnit.SECONDS)
+@Warmup(iterations = 5, time = 1)
+@Measurement(iterations = 5, time = 1)
+@Fork(value = 1, jvmArgsPrepend = "-Dio.netty.leakDetection.level=disabled")
+@SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls the fixtures
+public abstract class Harness {
+    /** How long a server may take over one batch before it counts as hung. */
+    public static final Duration PATIENCE = Duration.ofSeconds(15);
+
+    /** Asks every server for the same fields as Channel Access sends: value, alarm and time. */
+    public static final Options READ = Options.DEFAULT.withRequest("field(value,alarm,timeStamp)");
+
+    public static final Options WRITE_AND_WAIT = Options.DEFAULT.withCompletion();
+
+    /** {@code kicker}, a command that takes softIoc's flags, or {@code @HOST} for an IOC that is running. */
+    @Param(Lineup.KICKER)
+    public String server;
+
+    private final List<Client> clients = new ArrayList<>();
+    private Stage stage;
+    private boolean alone;
+    private List<ProcessHandle> processes;
+    private Meter meter;
+
+    /** Connects, and brings the records to a known state. */
+    protected abstract void prepare() throws Exception;
+
+    /** Called before each iteration. */
+    protected void begin() throws Exception {}
+
+    /** Called after each iteration, off the clock: the place for last checks and for {@link #note}. */
+    protected void end() throws Exception {}
+
+    /** What to start when JMH runs this harness alone. */
+    protected Server ownServer(Lineup lineup) {
+        List<Server> iocs = lineup.iocs();
+        return iocs.get(iocs.size() - 1);
+    }
+
+    @Setup(Level.Trial)
+    public final void setUpTrial() throws Exception {
+        alone = Stage.offered().isEmpty();
+        stage = alone ? startOwnServer() : Stage.offered().orElseThrow();
+        processes = target().processes();
+        try {
+            prepare();
+        } catch (Exception e) {
+            stage.close();
+            throw e;
+        }
+    }
+
+    private Stage startOwnServer() throws IOException {
+        var lineup = new Lineup(System.getenv());
+        if (server.startsWith("@")) {
+            lineup.addRemote("remote", server.substring(1));
+        } else if (!server.equals(Lineup.KICKER)) {
+            lineup.addCommand("other", server);
+        }
+        var lab = new Lab(lineup.environment());
+        Runtime.getRuntime().addShutdownHook(new Thread(lab::close));
+        var own = new Stage(lab.target(ownServer(lineup)));
+        own.keep(lab);
+        return own;
+    }
+
+    @Setup(Level.Iteration)
+    public final void setUpIteration() throws Exception {
+        meter = new Meter(processes, clients);
+        begin();
+    }
+
+    @TearDown(Level.Iteration)
+    public final void tearDownIteration() throws Exception {
+        stage.record(meter.stop());
+        end();
+    }
+
+    @TearDown(Level.Trial)
+    public final void tearDownTrial() {
+        stage.close();
+    }
+
+    protected final Target target() {
+        return stage.target();
+    }
+
+    /** Closes something when the trial ends, however it ends. */
+    protected final <T extends AutoCloseable> T keep(T resource) {
+        return stage.keep(resource);
+    }
+
+    /** A new client of the server, whose traffic is counted. */
+    protected final Client newClient() {
+        return newClient(target().network());
+    }
+
+    protected final Client newClient(Network network) {
+        Client client = keep(Client.builder(network).timeout(PATIENCE).build());
+        clients.add(client);
+        return client;
+    }
+
+    /** Connects to all the PVs over one protocol. */
+    protected final Batch connect(Client client, Protocol protocol, List<String> names) {
+        require(protocol);
+        Batch batch = client.batch(
+                names.stream().map(name -> Target.scheme(protocol) + name).toList());
+        batch.connect().forEach(Result::check);
+        return batch;
+    }
+
+    /** Skips the case if the server lacks this protocol. */
+    protected final void require(Protocol protocol) {
+        if (!target().serves(protocol)) {
+            throw new Unavailable("the server does not answer over " + protocol);
+        }
+    }
+
+    /** Adds a figure of this iteration to its row. Under JMH alone it is printed in front of the score. */
+    protected final void note(Metric metric, double value) {
+        stage.note(metric, value);
+        if (alone) {
+            System.out.print("[" + metric.label() + " " + Numbers.of(value) + "] ");
+        }
+    }
+}

@@ -1,0 +1,138 @@
+package io.kicker.bench.internal.monitor;
+
+import io.kicker.bench.internal.harness.Harness;
+import io.kicker.bench.internal.harness.Scalars;
+import io.kicker.bench.internal.harness.Subscribers;
+import io.kicker.bench.internal.harness.Tally;
+import io.kicker.bench.internal.result.Metric;
+import io.kicker.bench.internal.server.Database;
+import io.kicker.channel.Protocol;
+import io.kicker.client.Batch;
+import io.kicker.client.Result;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import org.HdrHistogram.Histogram;
+import org.HdrHistogram.Recorder;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
+
+/**
+ * How many updates reach a server's subscribers, and how late, while another client writes to the records on a fixed
+ * schedule? Latency runs from when a write was due, not from when it was sent, so a server that holds the writer up
+ * is charged for that too. The score counts writes, and {@code :operations} counts updates delivered.
+ *
+ * <pre>java -jar benchmarks.jar MonitorBenchmark -p subscribers=4 -p records=1 -p elements=10000</pre>
+ */
+@SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls the fixtures
+public class MonitorBenchmark extends Harness {
+    static final Metric DELIVERED = new Metric("percentDelivered", "% delivered");
+    static final Metric MEDIAN = new Metric("latencyMedianMicros", "median us");
+    static final Metric P90 = new Metric("latency90Micros", "90% us");
+    static final Metric P99 = new Metric("latency99Micros", "99% us");
+    static final Metric LONGEST = new Metric("latencyLongestMicros", "longest us");
+
+    private static final long LONGEST_LATENCY = 600_000_000_000L;
+
+    @Param({"CA", "PVA"})
+    public Protocol protocol;
+
+    /** Each has a connection of its own, and a monitor on every record. */
+    @Param({"1", "4", "16"})
+    public int subscribers;
+
+    /** Up to 10,000 scalars, or 10 arrays. */
+    @Param("50")
+    public int records;
+
+    /** Doubles in each record. */
+    @Param("1")
+    public int elements;
+
+    /** How often a second all the records are written; 0 for as often as the server takes. */
+    @Param("200")
+    public int hertz;
+
+    private final long firstStamp = Scalars.firstStamp();
+    private final Recorder latencies = new Recorder(LONGEST_LATENCY, 2);
+    private Subscribers monitors;
+    private Batch written;
+    private long stamp = firstStamp;
+    private long updatesBefore;
+    private long tallied;
+    private volatile Schedule schedule;
+
+    /** Writes are due at even steps from the start of an iteration. */
+    private record Schedule(long start, long stampBefore, long periodNanos) {
+        long due(long stamp) {
+            return start + (stamp - stampBefore) * periodNanos;
+        }
+    }
+
+    @Override
+    protected void prepare() throws InterruptedException {
+        List<String> names = elements == 1
+                ? Database.outputs(records)
+                : Database.waveforms(elements).subList(0, records);
+        written = connect(newClient(), protocol, names);
+        write();
+        monitors = new Subscribers(firstStamp, elements, hertz == 0 ? arrived -> {} : this::recordLatency);
+        for (int i = 0; i < subscribers; i++) {
+            monitors.subscribe(connect(newClient(), protocol, names));
+        }
+    }
+
+    private void recordLatency(long arrived) {
+        latencies.recordValue(Math.max(0, Math.min(LONGEST_LATENCY, System.nanoTime() - schedule.due(arrived))));
+    }
+
+    @Override
+    protected void begin() {
+        latencies.reset();
+        updatesBefore = monitors.updates();
+        tallied = updatesBefore;
+        schedule = new Schedule(System.nanoTime(), stamp, hertz == 0 ? 0 : 1_000_000_000L / hertz);
+    }
+
+    @Benchmark
+    public void deliver(Tally tally) {
+        long due = schedule.due(++stamp);
+        for (long early = due - System.nanoTime(); early > 0; early = due - System.nanoTime()) {
+            LockSupport.parkNanos(early);
+        }
+        monitors.expect(stamp, subscribers * records);
+        write();
+        long updates = monitors.updates();
+        tally.operations += updates - tallied;
+        tallied = updates;
+    }
+
+    private void write() {
+        List<Double> values = Scalars.values(stamp, records);
+        written.put(elements == 1 ? values : values.stream().map(this::filled).toList(), WRITE_AND_WAIT)
+                .forEach(Result::check);
+    }
+
+    private double[] filled(double value) {
+        var array = new double[elements];
+        Arrays.fill(array, value);
+        return array;
+    }
+
+    @Override
+    protected void end() throws InterruptedException {
+        long elapsed = System.nanoTime() - schedule.start();
+        monitors.awaitNewest();
+        long writes = stamp - schedule.stampBefore();
+        // Writes that were due and never sent count as offered, so a server cannot gain by stalling the writer.
+        long offered = hertz == 0 ? writes : Math.max(writes, elapsed / schedule.periodNanos() - 1);
+        note(DELIVERED, 100.0 * (monitors.updates() - updatesBefore) / (offered * subscribers * records));
+        if (hertz > 0) {
+            Histogram seen = latencies.getIntervalHistogram();
+            note(MEDIAN, seen.getValueAtPercentile(50) / 1e3);
+            note(P90, seen.getValueAtPercentile(90) / 1e3);
+            note(P99, seen.getValueAtPercentile(99) / 1e3);
+            note(LONGEST, seen.getMaxValue() / 1e3);
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package io.kicker.bench.internal.processget;
+
+import io.kicker.bench.internal.processget.ProcessGetBenchmark.Form;
+import io.kicker.bench.internal.result.Figure;
+import io.kicker.bench.internal.result.Finding;
+import io.kicker.bench.internal.result.Key;
+import io.kicker.bench.internal.result.Metric;
+import io.kicker.bench.internal.result.Ratio;
+import io.kicker.bench.internal.result.Rows;
+import io.kicker.bench.internal.server.Lineup;
+import io.kicker.bench.internal.server.Server;
+import io.kicker.bench.internal.suite.Case;
+import io.kicker.bench.internal.suite.Suite;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Figure 3 of the NSLS-II paper: records processed and read per second against the number of channels. */
+public final class ProcessGetSuite implements Suite {
+    private static final String TEST = "process-get";
+    private static final List<Integer> CHANNELS = List.of(1, 10, 100, 1000, 10_000);
+    private static final List<Integer> QUICK_CHANNELS = List.of(1, 100, 1000, 10_000);
+
+    @Override
+    public String name() {
+        return "process-get";
+    }
+
+    @Override
+    public String title() {
+        return "Process and get";
+    }
+
+    @Override
+    public String description() {
+        return "The client has many calc records processed and reads the results, as in Figure 3 of the NSLS-II paper."
+                + " One operation is one record, whose counter must have risen by exactly one. Servers are compared"
+                + " with a write to PROC and a read, sent together. A server that acts on record[process=true] in a"
+                + " get also has a line for that one message.";
+    }
+
+    @Override
+    public List<Case> cases(Lineup lineup, boolean quick) {
+        var cases = new ArrayList<Case>();
+        for (int channels : quick ? QUICK_CHANNELS : CHANNELS) {
+            for (Form form : Form.values()) {
+                for (Server server : lineup.iocs()) {
+                    cases.add(Case.of(TEST, form.label(), channels, server, ProcessGetBenchmark.class, "processGet")
+                            .with("form", form)
+                            .with("channels", channels));
+                }
+            }
+        }
+        return cases;
+    }
+
+    @Override
+    public List<Figure> figures() {
+        return List.of(
+                new Figure(TEST, "Records processed and read per second", "channels", Metric.RATE),
+                new Figure(TEST, "Server CPU for each record", "channels", Metric.SERVER_CPU));
+    }
+
+    @Override
+    public List<Finding> findings(Rows rows) {
+        var findings = new ArrayList<Finding>();
+        for (String server : rows.servers()) {
+            caOverPva(rows, 1, server)
+                    .ifPresent(ratio -> findings.add(Finding.atLeast(
+                            1, "CA is ahead of PVA on few channels", server, ratio, "CA over PVA at 1 channel")));
+            caOverPva(rows, 10_000, server)
+                    .ifPresent(ratio -> findings.add(Finding.level(
+                            "CA and PVA are level on many channels", server, ratio, "CA over PVA at 10,000 channels")));
+        }
+        return findings;
+    }
+
+    private static Optional<Ratio> caOverPva(Rows rows, int channels, String server) {
+        return rows.ratio(new Key(TEST, "CA", channels, server), new Key(TEST, "PVA", channels, server), Metric.RATE);
+    }
+}

@@ -1,0 +1,5 @@
+/** The NSLS-II paper's processGet test. */
+@NullMarked
+package io.kicker.bench.internal.processget;
+
+import org.jspecify.annotations.NullMarked;

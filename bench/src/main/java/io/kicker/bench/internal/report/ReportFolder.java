@@ -1,0 +1,77 @@
+package io.kicker.bench.internal.report;
+
+import io.kicker.bench.internal.result.Figure;
+import io.kicker.bench.internal.result.Results;
+import io.kicker.bench.internal.result.ResultsCsv;
+import io.kicker.bench.internal.result.ResultsJson;
+import io.kicker.bench.internal.result.Section;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The folder that takes a run's files. */
+public final class ReportFolder {
+    private final Path folder;
+
+    /** Makes the folder now, so that a long run does not end in finding that it cannot. */
+    public ReportFolder(Path folder) throws IOException {
+        try {
+            this.folder = Files.createDirectories(folder);
+        } catch (FileAlreadyExistsException e) {
+            throw new IOException(e.getFile() + " is not a folder", e);
+        }
+        Files.delete(Files.createTempFile(folder, "writable", null));
+    }
+
+    /** Writes all the files, and returns the page. */
+    public Path write(Results results) throws IOException {
+        save(ResultsJson.FILE_NAME, ResultsJson.write(results));
+        save("results.csv", ResultsCsv.write(results));
+        save("report.md", markdownWithPlots(results));
+        return save("report.html", HtmlReport.of(results));
+    }
+
+    private String markdownWithPlots(Results results) throws IOException {
+        List<String> rivals = List.copyOf(results.servers().keySet());
+        var text = new StringBuilder("# EPICS benchmark report\n\n");
+        Tables.setting(results).forEach((name, what) -> text.append("- " + Markup.markdown(name + ": " + what) + "\n"));
+        Tables.cautions(results).forEach(caution -> text.append("\n" + caution + "\n"));
+        Tables.ratioNote(rivals).ifPresent(note -> text.append("\n" + Markup.markdown(note) + "\n"));
+        for (Section suite : results.suites()) {
+            text.append("\n## " + Markup.markdown(suite.title()) + "\n\n");
+            for (Figure figure : suite.figures()) {
+                Optional<String> plot = Plot.of(suite, figure);
+                if (plot.isPresent()) {
+                    String file = fileName(suite, figure);
+                    save(file, plot.get());
+                    text.append("![" + Markup.markdown(figure.title()) + "](" + file + ")\n");
+                }
+            }
+            text.append('\n')
+                    .append((Tables.isContest(suite) ? Tables.sideBySide(suite, rivals) : Tables.details(suite))
+                            .markdown());
+            if (!suite.findings().isEmpty()) {
+                text.append('\n').append(Tables.findings(suite).markdown());
+            }
+        }
+        return text.toString();
+    }
+
+    private static String fileName(Section suite, Figure figure) {
+        String test = suite.name().equals(figure.test()) ? "" : "-" + figure.test();
+        return (suite.name() + test + "-" + figure.metric().key())
+                        .toLowerCase(Locale.ROOT)
+                        .replaceAll("[^a-z0-9]+", "-")
+                + ".svg";
+    }
+
+    private Path save(String name, String content) throws IOException {
+        Path draft = Files.writeString(folder.resolve(name + ".new"), content);
+        return Files.move(draft, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+    }
+}

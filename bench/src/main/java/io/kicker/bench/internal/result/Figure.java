@@ -1,0 +1,9 @@
+package io.kicker.bench.internal.result;
+
+/**
+ * A plot of one test's rows: a metric against their sizes, on logarithmic axes, with a line for each series and
+ * server. If they all have one size, they are drawn one above the other.
+ *
+ * @param sizeLabel what the sizes count
+ */
+public record Figure(String test, String title, String sizeLabel, Metric metric) {}

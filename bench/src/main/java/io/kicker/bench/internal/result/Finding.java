@@ -1,0 +1,58 @@
+package io.kicker.bench.internal.result;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+
+/**
+ * What this run says of a claim, for one server.
+ *
+ * @param evidence the figures that the verdict rests on
+ */
+public record Finding(String claim, String server, Verdict verdict, String evidence) {
+    /** How far apart two rates may be and still count as level. */
+    private static final double LEVEL = 1.25;
+
+    /** A claim is undecided when the confidence interval allows both answers. */
+    public enum Verdict {
+        @JsonProperty("holds")
+        HOLDS("holds"),
+        @JsonProperty("contradicted")
+        CONTRADICTED("does not hold"),
+        @JsonProperty("undecided")
+        UNDECIDED("undecided");
+
+        private final String words;
+
+        Verdict(String words) {
+            this.words = words;
+        }
+
+        @Override
+        public String toString() {
+            return words;
+        }
+    }
+
+    /** The claim that a ratio lies between two bounds. {@code of} says what is over what. */
+    public static Finding between(double least, double most, String claim, String server, Ratio ratio, String of) {
+        Verdict verdict = Verdict.UNDECIDED;
+        if (ratio.low() >= least && ratio.high() <= most) {
+            verdict = Verdict.HOLDS;
+        } else if (ratio.high() < least || ratio.low() > most) {
+            verdict = Verdict.CONTRADICTED;
+        }
+        return new Finding(claim, server, verdict, of + ": " + ratio);
+    }
+
+    public static Finding atLeast(double least, String claim, String server, Ratio ratio, String of) {
+        return between(least, Double.POSITIVE_INFINITY, claim, server, ratio, of);
+    }
+
+    public static Finding atMost(double most, String claim, String server, Ratio ratio, String of) {
+        return between(0, most, claim, server, ratio, of);
+    }
+
+    /** The claim that two things are within a quarter of each other. */
+    public static Finding level(String claim, String server, Ratio ratio, String of) {
+        return between(1 / LEVEL, LEVEL, claim, server, ratio, of);
+    }
+}

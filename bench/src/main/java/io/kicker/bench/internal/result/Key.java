@@ -1,0 +1,24 @@
+package io.kicker.bench.internal.result;
+
+import java.util.Objects;
+
+/**
+ * Names a row within its suite.
+ *
+ * @param test what is done; the rows of one test share a figure
+ * @param series which way it is done, such as {@code CA}
+ * @param size the place on the figure's horizontal axis
+ * @param server who was measured, or where a fixed figure comes from
+ */
+public record Key(String test, String series, long size, String server) {
+    public Key {
+        Objects.requireNonNull(test, "a row has no test");
+        Objects.requireNonNull(series, "a row has no series");
+        Objects.requireNonNull(server, "a row has no server");
+    }
+
+    @Override
+    public String toString() {
+        return test + "/" + series + "/" + size + "/" + server;
+    }
+}

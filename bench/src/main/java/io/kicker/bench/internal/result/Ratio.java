@@ -1,0 +1,50 @@
+package io.kicker.bench.internal.result;
+
+import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
+
+/** One estimate over another, with Welch's confidence interval. With too few samples it runs from 0 to infinity. */
+public record Ratio(double value, double low, double high) {
+    public static Ratio of(Estimate above, Estimate below) {
+        return of(above, below, Estimate.CONFIDENCE);
+    }
+
+    public static Ratio of(Estimate above, Estimate below, double confidence) {
+        double value = above.value() / below.value();
+        if (!hasKnownSpread(above) || !hasKnownSpread(below)) {
+            return new Ratio(value, 0, Double.POSITIVE_INFINITY);
+        }
+        double first = squaredError(above);
+        double second = squaredError(below);
+        double both = first + second;
+        if (both == 0) {
+            return new Ratio(value, value, value);
+        }
+        double freedom = both * both / (first * first / freedom(above) + second * second / freedom(below));
+        double margin = Math.exp(Estimate.student(freedom, confidence) * Math.sqrt(both));
+        return new Ratio(value, value / margin, value * margin);
+    }
+
+    private static boolean hasKnownSpread(Estimate estimate) {
+        return estimate.samples().size() != 1 && estimate.samples().stream().allMatch(sample -> sample > 0);
+    }
+
+    private static double squaredError(Estimate estimate) {
+        var logarithms = new SummaryStatistics();
+        estimate.samples().forEach(sample -> logarithms.addValue(Math.log(sample)));
+        return logarithms.getN() == 0 ? 0 : logarithms.getVariance() / logarithms.getN();
+    }
+
+    private static int freedom(Estimate estimate) {
+        return Math.max(1, estimate.samples().size() - 1);
+    }
+
+    public boolean isBounded() {
+        return Double.isFinite(high);
+    }
+
+    @Override
+    public String toString() {
+        return Numbers.of(value) + " times"
+                + (isBounded() && low < high ? " (" + Numbers.of(low) + " to " + Numbers.of(high) + ")" : "");
+    }
+}

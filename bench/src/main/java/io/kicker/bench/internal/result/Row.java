@@ -1,0 +1,68 @@
+package io.kicker.bench.internal.result;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One case's result on one server. Only a row that is {@link Status#OK} has metrics.
+ *
+ * @param reason why it failed or was skipped
+ */
+public record Row(
+        Key key, Status status, @Nullable String reason, Map<String, Estimate> metrics, List<Warning> warnings) {
+
+    /** How a case ended. */
+    public enum Status {
+        @JsonProperty("ok")
+        OK,
+        @JsonProperty("failed")
+        FAILED,
+        @JsonProperty("skipped")
+        SKIPPED
+    }
+
+    /** A reason to read a row with care. */
+    public enum Warning {
+        @JsonProperty("client")
+        CLIENT("the client used more CPU than the server and set the pace, so the server can do more;"
+                + " its CPU per operation says how much"),
+        @JsonProperty("noisy")
+        NOISY("other work on the machine, or rounds far apart, make the figure uncertain");
+
+        private final String meaning;
+
+        Warning(String meaning) {
+            this.meaning = meaning;
+        }
+
+        public String meaning() {
+            return meaning;
+        }
+    }
+
+    public Row {
+        Objects.requireNonNull(key, "a row has no key");
+        Objects.requireNonNull(status, "a row has no status");
+        metrics = Collections.unmodifiableMap(new TreeMap<>(Map.copyOf(metrics)));
+        warnings = List.copyOf(warnings);
+    }
+
+    /** A figure that was published or computed. */
+    public static Row fixed(Key key, Metric metric, double value) {
+        return new Row(key, Status.OK, null, Map.of(metric.key(), Estimate.exactly(value)), List.of());
+    }
+
+    public static Row without(Key key, Status status, String reason) {
+        return new Row(key, status, reason, Map.of(), List.of());
+    }
+
+    public Optional<Estimate> get(Metric metric) {
+        return Optional.ofNullable(metrics.get(metric.key()));
+    }
+}

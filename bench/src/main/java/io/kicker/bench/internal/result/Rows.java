@@ -1,0 +1,33 @@
+package io.kicker.bench.internal.result;
+
+import java.util.List;
+import java.util.Optional;
+
+/** Looks things up among a suite's rows. */
+public record Rows(List<Row> all) {
+    public Rows ofTest(String test) {
+        return new Rows(
+                all.stream().filter(row -> row.key().test().equals(test)).toList());
+    }
+
+    public List<String> servers() {
+        return all.stream().map(row -> row.key().server()).distinct().toList();
+    }
+
+    public List<String> series() {
+        return all.stream().map(row -> row.key().series()).distinct().toList();
+    }
+
+    public Optional<Row> find(Key key) {
+        return all.stream().filter(row -> row.key().equals(key)).findFirst();
+    }
+
+    public Optional<Estimate> get(Key key, Metric metric) {
+        return find(key).flatMap(row -> row.get(metric));
+    }
+
+    /** One row's metric over another's; empty unless both have it. */
+    public Optional<Ratio> ratio(Key above, Key below, Metric metric) {
+        return get(above, metric).flatMap(first -> get(below, metric).map(second -> Ratio.of(first, second)));
+    }
+}

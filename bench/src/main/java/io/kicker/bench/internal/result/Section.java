@@ -1,0 +1,28 @@
+package io.kicker.bench.internal.result;
+
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * One suite's part of the results, with all that a report of it needs.
+ *
+ * @param columns what its tables show; the first is the headline, and gets the error bar
+ */
+public record Section(
+        String name,
+        String title,
+        String description,
+        List<Metric> columns,
+        List<Figure> figures,
+        List<Finding> findings,
+        List<Row> rows) {
+    public Section {
+        if (!Objects.requireNonNull(name, "a suite has no name").matches("[\\w-]+")) {
+            throw new IllegalArgumentException("a suite's name may have only letters, digits and hyphens");
+        }
+        columns = List.copyOf(columns);
+        figures = List.copyOf(figures);
+        findings = List.copyOf(findings);
+        rows = List.copyOf(rows);
+    }
+}

@@ -1,0 +1,150 @@
+package io.kicker.bench.internal.run;
+
+import io.kicker.bench.internal.harness.Unavailable;
+import io.kicker.bench.internal.result.Effort;
+import io.kicker.bench.internal.result.Metric;
+import io.kicker.bench.internal.result.Row;
+import io.kicker.bench.internal.result.Rows;
+import io.kicker.bench.internal.result.Section;
+import io.kicker.bench.internal.server.Lab;
+import io.kicker.bench.internal.server.Server;
+import io.kicker.bench.internal.server.Target;
+import io.kicker.bench.internal.suite.Case;
+import io.kicker.bench.internal.suite.Suite;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One suite's turns, in their order, and what they have given. */
+final class SuiteRun {
+    private static final Logger LOG = LoggerFactory.getLogger(SuiteRun.class);
+
+    /** Two, since a second connection can undo a JIT compiler's assumptions. */
+    private static final int WARM_UP_ROUNDS = 2;
+
+    /** A guess at what connecting costs, for the time left. */
+    private static final double SETTING_UP_SECONDS = 0.08;
+
+    private final Suite suite;
+    private final Effort effort;
+    private final List<Entry> entries;
+    private final List<Turn> turns = new ArrayList<>();
+
+    /** A warm-up turn has no limit to measure, and its figures are dropped. */
+    record Turn(Entry entry, double seconds, String label, Optional<LoopbackLimit> limit) {
+        double expectedSeconds() {
+            return SETTING_UP_SECONDS + seconds * (1 + Trial.LEAD_IN + (limit.isPresent() ? LoopbackLimit.LENGTH : 0));
+        }
+    }
+
+    SuiteRun(Suite suite, List<Case> cases, Effort effort) {
+        this.suite = suite;
+        this.effort = effort;
+        entries = cases.stream().map(Entry::new).toList();
+        for (int round = 0; round < WARM_UP_ROUNDS && effort.warmUpSeconds() > 0; round++) {
+            for (Entry entry : inOrder(round)) {
+                turns.add(new Turn(entry, warmUpTurn(entry), "warm-up", Optional.empty()));
+            }
+        }
+        for (int round = 0; round < effort.rounds(); round++) {
+            var limit = Optional.of(new LoopbackLimit(effort.turnSeconds()));
+            String label = "round " + (round + 1) + " of " + effort.rounds();
+            for (Entry entry : inOrder(round)) {
+                turns.add(
+                        new Turn(entry, effort.turnSeconds() * entry.measured().length(), label, limit));
+            }
+        }
+    }
+
+    private double warmUpTurn(Entry entry) {
+        int sharing = entriesOf(entry.measured().server()).size();
+        return effort.warmUpSeconds() / WARM_UP_ROUNDS / sharing / (1 + Trial.LEAD_IN);
+    }
+
+    /** Rows that will be compared run next to each other, and another goes first in each round. */
+    private List<Entry> inOrder(int round) {
+        Map<List<Object>, List<Entry>> heats = entries.stream()
+                .collect(Collectors.groupingBy(
+                        entry -> List.<Object>of(
+                                entry.measured().key().test(),
+                                entry.measured().key().size()),
+                        LinkedHashMap::new,
+                        Collectors.toCollection(ArrayList::new)));
+        heats.values().forEach(heat -> Collections.rotate(heat, -round));
+        return heats.values().stream().flatMap(List::stream).toList();
+    }
+
+    private List<Entry> entriesOf(Server server) {
+        return entries.stream()
+                .filter(entry -> entry.measured().server().equals(server))
+                .toList();
+    }
+
+    String name() {
+        return suite.name();
+    }
+
+    List<Turn> turns() {
+        return turns;
+    }
+
+    /** A failure ends the turn's row, or all its server's rows if that is of no more use. */
+    void take(Turn turn, Lab lab) {
+        Entry entry = turn.entry();
+        Server server = entry.measured().server();
+        Target target;
+        try {
+            target = lab.target(server);
+        } catch (RuntimeException e) {
+            entriesOf(server).forEach(each -> each.end(statusAfter(e), reasonOf(e)));
+            return;
+        }
+        try {
+            Map<Metric, Double> metrics = Trial.run(entry.measured(), target, turn.seconds());
+            if (turn.limit().isPresent()) {
+                turn.limit().get().addTo(metrics, target);
+                entry.add(metrics);
+            }
+        } catch (RuntimeException e) {
+            if (statusAfter(e) == Row.Status.FAILED) {
+                target.breakdown()
+                        .ifPresent(why -> entriesOf(server).forEach(each -> each.end(Row.Status.FAILED, why)));
+            }
+            entry.end(statusAfter(e), reasonOf(e));
+        }
+    }
+
+    private static Row.Status statusAfter(RuntimeException failure) {
+        LOG.debug("A turn ended early", failure);
+        return failure instanceof Unavailable ? Row.Status.SKIPPED : Row.Status.FAILED;
+    }
+
+    private static String reasonOf(RuntimeException failure) {
+        return Objects.requireNonNullElse(failure.getMessage(), failure.toString());
+    }
+
+    /** What has been measured so far; empty if that is nothing. */
+    Optional<Section> section() {
+        var rows = new ArrayList<Row>();
+        entries.forEach(entry -> entry.row().ifPresent(rows::add));
+        if (rows.isEmpty()) {
+            return Optional.empty();
+        }
+        rows.addAll(0, suite.fixedRows(effort.quick()));
+        return Optional.of(new Section(
+                suite.name(),
+                suite.title(),
+                suite.description(),
+                suite.columns(),
+                suite.figures(),
+                suite.findings(new Rows(rows)),
+                rows));
+    }
+}

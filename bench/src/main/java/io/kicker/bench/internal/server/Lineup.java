@@ -1,0 +1,145 @@
+package io.kicker.bench.internal.server;
+
+import io.kicker.network.Network;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Who is to be measured. A wrong choice is an {@link IllegalArgumentException}. */
+public final class Lineup {
+    public static final String KICKER = "kicker";
+
+    private static final int MOST_SERVERS = 16;
+    private static final List<String> PORTS = List.of(
+            "EPICS_CA_SERVER_PORT", "EPICS_CA_REPEATER_PORT", "EPICS_PVA_SERVER_PORT", "EPICS_PVA_BROADCAST_PORT");
+
+    private final Map<String, String> environment;
+    private final Map<String, Server> chosen = new LinkedHashMap<>();
+    private final Map<String, String> descriptions = new LinkedHashMap<>();
+    private Server builtIn = new Server(KICKER, lab -> lab.kicker(List.of()));
+    private String builtInDescription = "built in";
+    private @Nullable Network remote;
+    private @Nullable Network service;
+    private @Nullable Path peers;
+
+    public Lineup(Map<String, String> environment) {
+        this.environment = Map.copyOf(environment);
+    }
+
+    /** Adds a command that takes softIoc's flags. One named {@code kicker} takes the built-in server's place. */
+    public Lineup addCommand(String name, String command) {
+        if (command.isBlank()) {
+            throw new IllegalArgumentException("the server '" + name + "' has no command");
+        }
+        return add(new Server(name, lab -> lab.ioc(command)), command);
+    }
+
+    /** Adds an IOC that is already running. The built-in server is then left out. */
+    public Lineup addRemote(String name, String host) {
+        Network network = only(host);
+        remote = remote == null ? network : remote;
+        return add(new Server(name, lab -> remoteIoc(network, host)), "running on " + host);
+    }
+
+    private static Target remoteIoc(Network network, String host) {
+        try {
+            return Target.at(network).awaitDatabase();
+        } catch (ServerFailure e) {
+            throw new ServerFailure(e.getMessage() + " (is an IOC running on " + host + " with 'kicker bench db'?)", e);
+        }
+    }
+
+    private Lineup add(Server server, String description) {
+        if (!server.name().matches("\\w[\\w.-]{0,63}")) {
+            throw new IllegalArgumentException("'" + server.name() + "' cannot name a server: use up to 64 letters,"
+                    + " digits, dots and hyphens");
+        }
+        if (chosen.putIfAbsent(server.name(), server) != null) {
+            throw new IllegalArgumentException("two servers are named '" + server.name() + "'");
+        }
+        if (chosen.size() > MOST_SERVERS) {
+            throw new IllegalArgumentException("at most " + MOST_SERVERS + " servers can be measured in one run");
+        }
+        descriptions.put(server.name(), description);
+        return this;
+    }
+
+    /** Has the built-in server serve through a link model. */
+    public Lineup link(String model) {
+        if (!iocs().contains(builtIn)) {
+            throw new IllegalArgumentException("a link model applies to the built-in server, which is not in this run");
+        }
+        builtIn = new Server(KICKER, lab -> lab.kickerThrough(model));
+        builtInDescription = "built in, through the link " + model;
+        return this;
+    }
+
+    public Lineup serviceOn(String host) {
+        service = only(host);
+        return this;
+    }
+
+    /** Names the jar that has the other Java clients, if they are not on the class path. */
+    public Lineup peersIn(Path jar) {
+        peers = jar;
+        return this;
+    }
+
+    /** Searches that host alone, on the ports that the environment names. */
+    private Network only(String host) {
+        if (!host.matches("\\w[\\w.-]*")) {
+            throw new IllegalArgumentException("'" + host + "' is not a host's name or IPv4 address; ports are set by"
+                    + " EPICS_CA_SERVER_PORT and EPICS_PVA_BROADCAST_PORT");
+        }
+        var variables = new HashMap<>(environment);
+        variables.keySet().retainAll(PORTS);
+        for (String family : List.of("EPICS_CA", "EPICS_PVA")) {
+            variables.put(family + "_AUTO_ADDR_LIST", "NO");
+            variables.put(family + "_ADDR_LIST", host);
+        }
+        return Network.site(variables);
+    }
+
+    /** The IOCs, each with the {@link Database}. The first is the one that ratios are given for. */
+    public List<Server> iocs() {
+        var all = new ArrayList<>(chosen.values());
+        if (remote == null && !chosen.containsKey(KICKER)) {
+            all.add(0, builtIn);
+        }
+        return all;
+    }
+
+    /** How to find the first remote IOC, if there is one. */
+    public Optional<Network> remote() {
+        return Optional.ofNullable(remote);
+    }
+
+    /** How to find the services, if they are already running. */
+    public Optional<Network> service() {
+        return Optional.ofNullable(service);
+    }
+
+    public Optional<Path> peers() {
+        return Optional.ofNullable(peers);
+    }
+
+    public Map<String, String> environment() {
+        return environment;
+    }
+
+    /** Each server's command or address, by name. */
+    public Map<String, String> descriptions() {
+        var all = new LinkedHashMap<String, String>();
+        String own = (builtInDescription + " " + environment.getOrDefault("KICKER_JAVA_OPTS", "")).strip();
+        iocs().forEach(ioc -> all.put(ioc.name(), descriptions.getOrDefault(ioc.name(), own)));
+        service()
+                .ifPresent(network ->
+                        all.put("service", "running on " + network.variables().get("EPICS_PVA_ADDR_LIST")));
+        return all;
+    }
+}

@@ -1,0 +1,151 @@
+package io.kicker.bench.internal.server;
+
+import io.kicker.channel.Protocol;
+import io.kicker.client.Client;
+import io.kicker.client.Options;
+import io.kicker.network.Network;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A server that is running: how to reach it, and how to tell whether it still is. */
+public final class Target {
+    private static final Duration CHILD_START = Duration.ofMinutes(2);
+    private static final Duration ANSWER = Duration.ofSeconds(5);
+    private static final Options ATTEMPT = Options.DEFAULT.withTimeout(Duration.ofMillis(250));
+
+    private final Network network;
+    private final @Nullable ChildProcess child;
+    private final Set<Protocol> protocols = EnumSet.of(Protocol.CA, Protocol.PVA);
+    private final List<Object> details = new ArrayList<>();
+    private @Nullable String probe;
+
+    Target(Network network, @Nullable ChildProcess child) {
+        this.network = network;
+        this.child = child;
+    }
+
+    /** A server that someone else runs. */
+    public static Target at(Network network) {
+        return new Target(network, null);
+    }
+
+    /** The settings with which a client finds this server and no other. */
+    public Network network() {
+        return network;
+    }
+
+    public boolean serves(Protocol protocol) {
+        return protocols.contains(protocol);
+    }
+
+    /** Leaves something for the harness, such as the URI of an HTTP listener. */
+    public Target withDetail(Object detail) {
+        details.add(detail);
+        return this;
+    }
+
+    public <T> Optional<T> detail(Class<T> kind) {
+        return details.stream().filter(kind::isInstance).map(kind::cast).findFirst();
+    }
+
+    /** The processes whose CPU time counts as the server's; none if it is remote. */
+    public List<ProcessHandle> processes() {
+        return child == null ? List.of() : child.processes();
+    }
+
+    /** Waits until a channel connects over at least one of these protocols, and notes which of them serve it. */
+    public Target awaitChannel(String name, Protocol... candidates) {
+        protocols.clear();
+        long deadline = System.nanoTime() + (child == null ? ANSWER : CHILD_START).toNanos();
+        while (protocols.size() < candidates.length && System.nanoTime() - deadline < 0) {
+            checkAlive();
+            boolean first = protocols.isEmpty();
+            protocols.addAll(connecting(name, ATTEMPT, candidates));
+            if (first && !protocols.isEmpty()) {
+                deadline = System.nanoTime() + ANSWER.toNanos();
+            }
+        }
+        if (protocols.isEmpty()) {
+            throw new ServerFailure("nothing answers for " + name + (child == null ? "" : child.lastWords()));
+        }
+        probe = name;
+        return this;
+    }
+
+    /** A new client each time, since an old one searches ever more rarely. */
+    private List<Protocol> connecting(String name, Options options, Protocol... candidates) {
+        try (var client = Client.on(network);
+                var batch = client.batch(
+                        Stream.of(candidates).map(p -> scheme(p) + name).toList())) {
+            var results = batch.connectAsync(options).join();
+            return IntStream.range(0, candidates.length)
+                    .filter(i -> results.get(i).isOk())
+                    .mapToObj(i -> candidates[i])
+                    .toList();
+        }
+    }
+
+    /** Waits until the child has printed this text. */
+    public Target awaitOutput(String text) {
+        long deadline = System.nanoTime() + CHILD_START.toNanos();
+        ChildProcess process = Objects.requireNonNull(child, "a remote server has no output");
+        while (!process.awaitOutput(text, Duration.ofMillis(100))) {
+            checkAlive();
+            if (System.nanoTime() - deadline > 0) {
+                throw new ServerFailure("the server did not start" + process.lastWords());
+            }
+        }
+        return this;
+    }
+
+    /** Checks that the server has the {@link Database}. */
+    Target awaitDatabase() {
+        awaitChannel(Database.MARKER, Protocol.CA, Protocol.PVA);
+        try (var client = Client.on(network)) {
+            int version = client.get(scheme(protocols.iterator().next()) + Database.MARKER)
+                    .asInt();
+            if (version != Database.VERSION) {
+                throw new ServerFailure("the server has version " + version + " of the database, not "
+                        + Database.VERSION + "; load the one that 'kicker bench db' prints");
+            }
+        }
+        return this;
+    }
+
+    /** Why the server is of no more use, if it has ended or hangs. */
+    public Optional<String> breakdown() {
+        try {
+            checkAlive();
+            Options patient = Options.DEFAULT.withTimeout(ANSWER);
+            if (probe != null
+                    && connecting(probe, patient, protocols.toArray(Protocol[]::new))
+                            .isEmpty()) {
+                checkAlive();
+                return Optional.of("the server has stopped answering");
+            }
+            return Optional.empty();
+        } catch (ServerFailure e) {
+            return Optional.ofNullable(e.getMessage());
+        }
+    }
+
+    private void checkAlive() {
+        if (child != null) {
+            child.checkAlive();
+        }
+    }
+
+    /** What goes in front of a name to choose the protocol. */
+    public static String scheme(Protocol protocol) {
+        return protocol.name().toLowerCase(Locale.ROOT) + "://";
+    }
+}

@@ -1,0 +1,39 @@
+package io.kicker.bench.internal.suite;
+
+import io.kicker.bench.internal.result.Figure;
+import io.kicker.bench.internal.result.Finding;
+import io.kicker.bench.internal.result.Metric;
+import io.kicker.bench.internal.result.Row;
+import io.kicker.bench.internal.result.Rows;
+import io.kicker.bench.internal.server.Lineup;
+import java.util.List;
+
+/** A group of benchmarks that users ask for by name. */
+public interface Suite {
+    String name();
+
+    String title();
+
+    /** A paragraph for the report: what is done, what one operation is, and what is checked. */
+    String description();
+
+    /** What to measure. This starts nothing. Cases of one test and size take turns. */
+    List<Case> cases(Lineup lineup, boolean quick);
+
+    /** Rows that are not measured: published and simulated figures. */
+    default List<Row> fixedRows(boolean quick) {
+        return List.of();
+    }
+
+    /** What the tables show. The first is the headline. */
+    default List<Metric> columns() {
+        return List.of(Metric.RATE, Metric.SERVER_CPU, Metric.CLIENT_CPU, Metric.BYTES_RECEIVED, Metric.SHARE_OF_LIMIT);
+    }
+
+    List<Figure> figures();
+
+    /** Verdicts on the paper's claims. Any row may be missing or have failed. */
+    default List<Finding> findings(Rows rows) {
+        return List.of();
+    }
+}

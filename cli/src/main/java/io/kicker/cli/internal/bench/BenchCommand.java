@@ -1,0 +1,220 @@
+package io.kicker.cli.internal.bench;
+
+import io.kicker.bench.internal.Suites;
+import io.kicker.bench.internal.report.ReportFolder;
+import io.kicker.bench.internal.report.TextReport;
+import io.kicker.bench.internal.result.Effort;
+import io.kicker.bench.internal.result.Results;
+import io.kicker.bench.internal.result.ResultsJson;
+import io.kicker.bench.internal.run.Run;
+import io.kicker.bench.internal.server.Lineup;
+import io.kicker.bench.internal.suite.Suite;
+import io.kicker.cli.internal.option.KickerCommand;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code kicker bench}. */
+@Command(
+        name = "bench",
+        description = "Measure EPICS servers side by side.",
+        sortOptions = false,
+        footer = {
+            "",
+            "Examples:",
+            "  kicker bench --quick",
+            "  kicker bench array process-get --server base=softIocPVA --out report"
+        },
+        subcommands = {CompareCommand.class, DbCommand.class, ReportCommand.class})
+public final class BenchCommand extends KickerCommand {
+    private static final String CLEAR_LINE = "\r\033[K";
+    private static final int PROGRESS_WIDTH = 79;
+    private static final int SECONDS_TO_SAVE = 30;
+
+    @Parameters(
+            paramLabel = "SUITE",
+            completionCandidates = SuiteNames.class,
+            description = "${COMPLETION-CANDIDATES}. Default: all.")
+    private List<String> suites = new ArrayList<>();
+
+    @Option(names = "--quick", description = "Fewer sizes and rounds, and shorter turns.")
+    private boolean quick;
+
+    @Option(
+            names = "--server",
+            paramLabel = "NAME=COMMAND",
+            description =
+                    "Also measure a command that takes softIoc's flags. The name kicker replaces the built-in IOC.")
+    private List<String> commands = new ArrayList<>();
+
+    @Option(
+            names = "--remote",
+            paramLabel = "[NAME=]HOST",
+            description = "Measure a running IOC that has loaded 'kicker bench db', in place of the built-in one.")
+    private List<String> remotes = new ArrayList<>();
+
+    @Option(names = "--service", paramLabel = "HOST", description = "Measure the gather and finder that run there.")
+    private @Nullable String service;
+
+    @Option(names = "--link", paramLabel = "MODEL[,k=v...]", description = "Slow the built-in IOC with a link model.")
+    private @Nullable String link;
+
+    @Option(names = "--peers", paramLabel = "JAR", description = "benchmarks.jar, for the rows of JCA and core-pva.")
+    private @Nullable Path peers;
+
+    @Option(names = "--out", paramLabel = "DIR", description = "Write report.html, results.json and more there.")
+    private @Nullable Path out;
+
+    @Option(names = "--json", description = "Print results.json in place of the tables.")
+    private boolean json;
+
+    @Option(
+            names = "--only",
+            paramLabel = "PART",
+            description = "Only the rows whose names have this part, such as PVA or CA/1000. May be repeated.")
+    private List<String> only = new ArrayList<>();
+
+    @Option(names = "--list", description = "Print the rows' names, and measure nothing.")
+    private boolean list;
+
+    @Option(names = "--rounds", paramLabel = "N", description = "Turns for each row.")
+    private @Nullable Integer rounds;
+
+    @Option(names = "--seconds", paramLabel = "S", description = "The length of a turn.")
+    private @Nullable Double seconds;
+
+    @Option(names = "--warmup", paramLabel = "S", description = "The warm-up of each server in each suite.")
+    private @Nullable Double warmUp;
+
+    @Override
+    public Integer call() throws IOException {
+        Run run = plan();
+        if (list) {
+            run.rows().forEach(invocation().out()::println);
+            return DONE;
+        }
+        ReportFolder folder = out == null ? null : new ReportFolder(out);
+        var saved = new CompletableFuture<Boolean>();
+        var onInterrupt = new Thread(() -> {
+            run.stop();
+            saved.completeOnTimeout(false, SECONDS_TO_SAVE, TimeUnit.SECONDS).join();
+        });
+        Runtime.getRuntime().addShutdownHook(onInterrupt);
+        try {
+            Results results = run.execute(this::showProgress);
+            show(results, folder);
+            if (results.complete()) {
+                Runtime.getRuntime().removeShutdownHook(onInterrupt);
+            }
+            return results.complete() && !results.hasFailures() ? DONE : FAILED;
+        } finally {
+            saved.complete(true);
+        }
+    }
+
+    private Run plan() {
+        try {
+            Effort usual = quick ? Effort.QUICK : Effort.FULL;
+            var effort = new Effort(
+                    quick,
+                    Objects.requireNonNullElse(rounds, usual.rounds()),
+                    Objects.requireNonNullElse(seconds, usual.turnSeconds()),
+                    Objects.requireNonNullElse(warmUp, usual.warmUpSeconds()));
+            var run = new Run(
+                    Suites.named(suites),
+                    lineup(),
+                    effort,
+                    row -> only.isEmpty() || only.stream().anyMatch(part -> has(row, part)));
+            for (String part : only) {
+                if (run.rows().stream().noneMatch(row -> has(row, part))) {
+                    throw wrongUsage("no row's name has the part '" + part + "'; --list shows them");
+                }
+            }
+            return run;
+        } catch (IllegalArgumentException e) {
+            throw wrongUsage(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static boolean has(String row, String part) {
+        return ("/" + row + "/").toLowerCase(Locale.ROOT).contains("/" + part.toLowerCase(Locale.ROOT) + "/");
+    }
+
+    private Lineup lineup() {
+        var lineup = new Lineup(invocation().environment());
+        for (String remote : remotes) {
+            String[] parts = remote.split("=", 2);
+            lineup.addRemote(parts[0], parts[parts.length - 1]);
+        }
+        for (String command : commands) {
+            String[] parts = command.split("=", 2);
+            if (parts.length < 2) {
+                throw wrongUsage("--server takes NAME=COMMAND, such as base=softIocPVA, not '" + command + "'");
+            }
+            lineup.addCommand(parts[0], parts[1]);
+        }
+        if (link != null) {
+            lineup.link(link);
+        }
+        if (service != null) {
+            lineup.serviceOn(service);
+        }
+        if (peers != null) {
+            if (!Files.isRegularFile(peers)) {
+                throw wrongUsage(peers + ": no such file");
+            }
+            lineup.peersIn(peers);
+        }
+        return lineup;
+    }
+
+    private void showProgress(String doing, double done, Duration left) {
+        if (invocation().terminal()) {
+            String line = String.format(
+                    Locale.ROOT,
+                    "%3.0f%%, %d:%02d left, %s",
+                    100 * done,
+                    left.toMinutes(),
+                    left.toSecondsPart(),
+                    doing);
+            invocation()
+                    .err()
+                    .append(CLEAR_LINE)
+                    .append(line, 0, Math.min(line.length(), PROGRESS_WIDTH))
+                    .flush();
+        }
+    }
+
+    private void show(Results results, @Nullable ReportFolder folder) throws IOException {
+        if (invocation().terminal()) {
+            invocation().err().append(CLEAR_LINE).flush();
+        }
+        invocation()
+                .out()
+                .append(json ? ResultsJson.write(results) : TextReport.of(results))
+                .flush();
+        if (folder != null) {
+            invocation().err().println("The report is " + folder.write(results));
+        }
+    }
+
+    /** For the help text. */
+    static final class SuiteNames implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return Suites.all().stream().map(Suite::name).iterator();
+        }
+    }
+}
