@@ -51,6 +51,11 @@ public final class CodecSuite implements Suite {
     }
 
     @Override
+    public double warmUpShare() {
+        return LENGTH;
+    }
+
+    @Override
     public List<Metric> columns() {
         return List.of(Metric.RATE, Metric.OPERATION_TIME, Metric.ALLOCATION);
     }

@@ -65,7 +65,7 @@ final class SuiteRun {
 
     private double warmUpTurn(Entry entry) {
         int sharing = entriesOf(entry.measured().server()).size();
-        return effort.warmUpSeconds() / WARM_UP_ROUNDS / sharing / (1 + Trial.LEAD_IN);
+        return suite.warmUpShare() * effort.warmUpSeconds() / WARM_UP_ROUNDS / sharing / (1 + Trial.LEAD_IN);
     }
 
     /** Rows that will be compared run next to each other, and another goes first in each round. */

@@ -25,6 +25,11 @@ public interface Suite {
         return List.of();
     }
 
+    /** How much of the usual warm-up each server gets. One that a slow link holds back needs little. */
+    default double warmUpShare() {
+        return 1;
+    }
+
     /** What the tables show. The first is the headline. */
     default List<Metric> columns() {
         return List.of(Metric.RATE, Metric.SERVER_CPU, Metric.CLIENT_CPU, Metric.BYTES_RECEIVED, Metric.SHARE_OF_LIMIT);
