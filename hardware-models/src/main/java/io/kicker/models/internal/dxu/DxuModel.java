@@ -46,12 +46,23 @@ public final class DxuModel implements LinkModel {
 
     @Override
     public List<Parameter> settings() {
-        return List.of(PEER, MTU, WINDOW, flag("campus", false, "whether the clients are behind the campus hop"));
+        return List.of(
+                choice("transport", List.of("tcp", "rx"), "with rx, each message is one write between two guests"),
+                PEER,
+                MTU,
+                WINDOW,
+                flag("campus", false, "whether the clients are behind the campus hop"));
     }
 
     @Override
     public Link open(Simulation simulation, Values values) {
-        return new Testbed(simulation, values).tcp(values.flag("campus"));
+        var testbed = new Testbed(simulation, values);
+        if (values.text("transport").equals("tcp")) {
+            return testbed.tcp(values.flag("campus"));
+        } else if (values.flag("campus") || !values.text("peer").equals("aix370")) {
+            throw new IllegalArgumentException("transport=rx is modelled only between two guests on the DXU");
+        }
+        return testbed.rx();
     }
 
     @Override
@@ -78,7 +89,7 @@ public final class DxuModel implements LinkModel {
                         "Rx writes from one guest to another",
                         List.of(
                                 MTU,
-                                integer("write_bytes", 4096, 1, 1 << 20, "the size of a write"),
+                                integer("write_bytes", 4096, 1, Testbed.MAX_RX_WRITE, "the size of a write"),
                                 integer("writes", 1000, 1, 1_000_000, "how many are made")),
                         Transfers::rx),
                 new Scenario(

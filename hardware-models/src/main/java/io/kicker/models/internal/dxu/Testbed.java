@@ -19,6 +19,8 @@ final class Testbed {
     /** The paper gives no size. This one explains why its 3K and 4K writes take the same time. */
     static final int RX_PAYLOAD = 1412;
 
+    static final int MAX_RX_WRITE = 1 << 20;
+
     private static final int LARGE_MTU = 32_767;
     private static final int HEADER_BYTES = 48;
     private static final int RX_WINDOW = 128;
@@ -66,16 +68,20 @@ final class Testbed {
         };
     }
 
-    /** Rx from the server to a second guest. A write's packets follow each other closely, whatever the MTU. */
-    Window.Route rxWrite() {
+    /** Rx between the server and a second guest, with one write at a time each way. */
+    Link rx() {
+        Resource client = simulation.resource("client_guest");
+        return () -> new Duplex(rxWrites(client, server), rxWrites(server, client), List.of());
+    }
+
+    /** A write's packets follow each other closely, and a larger MTU does not make them larger. */
+    private Window rxWrites(Resource from, Resource to) {
         double largeness = Math.max(0, (double) (mtu - DEFAULT_MTU) / (LARGE_MTU - DEFAULT_MTU));
         double packet = values.number("rx_packet_ms") / 1e3 * (1 + largeness * values.number("large_mtu_penalty"));
         Window packets = Window.ofPieces(
-                RX_WINDOW,
-                Math.min(RX_PAYLOAD, mtu - HEADER_BYTES),
-                then(guest(server, packet), guest(simulation.resource("client_guest"), packet)));
+                RX_WINDOW, Math.min(RX_PAYLOAD, mtu - HEADER_BYTES), then(guest(from, packet), guest(to, packet)));
         double write = values.number("rx_write_ms") / 1e3;
-        return (bytes, done) -> server.use(write, () -> packets.send(bytes, done));
+        return Window.ofPieces(1, MAX_RX_WRITE, (bytes, done) -> from.use(write, () -> packets.send(bytes, done)));
     }
 
     private Link.Connection connection(Window.Route near, Window.Route hop, Window.Route far, List<Resource> own) {

@@ -54,10 +54,11 @@ final class Transfers {
     }
 
     static List<Metric> rx(Simulation simulation, Values values) {
-        Window.Route write = new Testbed(simulation, values).rxWrite();
+        Link.Connection call = new Testbed(simulation, values).rx().connect();
         int bytes = values.integer("write_bytes");
         int sample = PACKETS / (1 + bytes / Testbed.RX_PAYLOAD);
-        double rate = ClosedLoop.rate(simulation, List.of(done -> write.carry(bytes, done)), sample);
+        double rate =
+                ClosedLoop.rate(simulation, List.of(done -> call.carry(Direction.TO_CLIENT, bytes, done)), sample);
         return List.of(
                 new Metric("throughput", rate * bytes / Testbed.KB, "KB/s"),
                 new Metric("elapsed", values.integer("writes") / rate, "s"));

@@ -46,12 +46,17 @@ public final class FnpModel implements LinkModel {
 
     @Override
     public List<Parameter> settings() {
-        return List.of(RELEASE, BAUD, BITS);
+        return List.of(
+                RELEASE,
+                BAUD,
+                BITS,
+                choice("lines", List.of("async", "bisync"), "terminal lines, or wrapped pairs as in the bisync test"));
     }
 
     @Override
     public Link open(Simulation simulation, Values values) {
-        return new FrontEnd(simulation, values);
+        var frontEnd = new FrontEnd(simulation, values);
+        return values.text("lines").equals("async") ? frontEnd : frontEnd::connectBisync;
     }
 
     @Override

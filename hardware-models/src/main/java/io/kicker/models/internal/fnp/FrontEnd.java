@@ -62,9 +62,18 @@ final class FrontEnd implements Link {
                 List.of(in, out));
     }
 
+    /** A wrapped pair for each direction, with one block in flight. */
+    Connection connectBisync() {
+        Resource in = simulation.resource("line_in");
+        Resource out = simulation.resource("line_out");
+        return new Duplex(
+                Window.ofPieces(1, MAX_MESSAGE_CHARS, wrappedPair(in)),
+                Window.ofPieces(1, MAX_MESSAGE_CHARS, wrappedPair(out)),
+                List.of(in, out));
+    }
+
     /** Two bisync lines wired to each other. The host queues blocks ahead, so only the FNP's two ends take time. */
-    Window.Route wrappedPair() {
-        Resource line = simulation.resource("line");
+    Window.Route wrappedPair(Resource line) {
         return buffered((chars, done) ->
                 line.use(chars * lineChar, () -> fnp.use(2 * (fnpBlock + chars * fnpChar), done)));
     }

@@ -51,7 +51,7 @@ final class Scripts {
     static List<Metric> bisync(Simulation simulation, Values values) {
         var frontEnd = new FrontEnd(simulation, values);
         int chars = values.integer("block_chars");
-        List<Cycle> pairs = Stream.generate(frontEnd::wrappedPair)
+        List<Cycle> pairs = Stream.generate(() -> frontEnd.wrappedPair(simulation.resource("line")))
                 .limit(values.integer("users") / 2)
                 .<Cycle>map(pair -> done -> pair.carry(chars, done))
                 .toList();

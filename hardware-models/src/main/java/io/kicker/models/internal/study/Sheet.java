@@ -17,21 +17,21 @@ import java.util.regex.Pattern;
 /** A table as a spreadsheet saves it: with commas, semicolons or tabs, perhaps under a title, with empty rows. */
 final class Sheet {
     private static final Pattern DECIMAL = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,2})?");
-    private static final Pattern MAYBE_THOUSANDS = Pattern.compile("[-+]?[1-9]\\d{0,2},\\d{3}");
+    private static final Pattern MAYBE_THOUSANDS = Pattern.compile("[-+]?[1-9]\\d{0,2}[,.]\\d{3}");
 
     private Sheet() {}
 
     /** The cells of one row, by the heading of their column in lower case. */
-    record Row(int line, Map<String, String> cells) {
+    record Row(int line, Map<String, String> cells, boolean amongDecimalCommas) {
         String text(String column) {
             return cells.getOrDefault(column, "");
         }
 
         double number(String column) {
             String text = text(column);
-            if (MAYBE_THOUSANDS.matcher(text).matches()) {
-                throw new IllegalArgumentException("%s '%s' is ambiguous: write %s or %s"
-                        .formatted(column, text, text.replace(",", ""), text.replace(',', '.')));
+            if (MAYBE_THOUSANDS.matcher(text).matches() && (amongDecimalCommas || text.contains(","))) {
+                throw new IllegalArgumentException("%s '%s' is ambiguous: write %s or %s0"
+                        .formatted(column, text, text.replaceAll("[,.]", ""), text));
             }
             String plain = text.replace(',', '.');
             if (plain.length() > 100 || !DECIMAL.matcher(plain).matches()) {
@@ -86,7 +86,12 @@ final class Sheet {
         } catch (IOException e) {
             throw new IllegalArgumentException(source + ":" + line + ": the quotes do not match", e);
         }
-        return rows;
+        boolean commas = rows.stream()
+                .flatMap(row -> row.cells().values().stream())
+                .anyMatch(cell -> cell.matches("-?\\d+,\\d+"));
+        return rows.stream()
+                .map(row -> new Row(row.line(), row.cells(), commas))
+                .toList();
     }
 
     private static boolean isData(List<String> cells, List<String> headings) {
@@ -104,6 +109,6 @@ final class Sheet {
                         + ": there are more cells than headings; put quotes round a cell that holds the separator");
             }
         }
-        return new Row(line, byHeading);
+        return new Row(line, byHeading, false);
     }
 }
