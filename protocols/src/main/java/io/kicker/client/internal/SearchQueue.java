@@ -35,11 +35,12 @@ final class SearchQueue {
     private final Runnable onSlow;
     private @Nullable Future<?> timer;
     private long timerDue;
-    private long nextRevival = System.nanoTime();
+    private long nextRevival;
 
     /** @param onSlow told whenever a name has been missing for seconds */
     SearchQueue(EventExecutor loop, Duration longestPause, Consumer<List<RemoteChannel>> sender, Runnable onSlow) {
         this.loop = loop;
+        nextRevival = now();
         this.sender = sender;
         this.onSlow = onSlow;
         int last = 1;
@@ -80,7 +81,7 @@ final class SearchQueue {
 
         /** Searches at once, unless that was done within the last second. Returns the ticket to keep. */
         Ticket hurried() {
-            long now = System.nanoTime();
+            long now = now();
             if (stage < SLOW || now - (due - pause(stage)) < pause(SLOW - 1)) {
                 return this;
             }
@@ -96,14 +97,14 @@ final class SearchQueue {
     /** Starts to search, at once for stage 0 and otherwise after that stage's pause. */
     Ticket add(RemoteChannel channel, int stage, boolean lost) {
         var ticket = new Ticket(channel, lost ? Math.min(SLOW, lastStage) : lastStage, stage);
-        enqueue(ticket, System.nanoTime());
+        enqueue(ticket, now());
         wake(ticket.due);
         return ticket;
     }
 
     /** Searches once more for all that have long been missing. The more there are, the less often this obeys. */
     void revive() {
-        long now = System.nanoTime();
+        long now = now();
         if (now - nextRevival >= 0) {
             long count = 0;
             for (int stage = SLOW; stage <= lastStage; stage++) {
@@ -114,6 +115,10 @@ final class SearchQueue {
             nextRevival = now + TimeUnit.MICROSECONDS.toNanos(250_000 + 100 * count);
             wake(now);
         }
+    }
+
+    private long now() {
+        return loop.ticker().nanoTime();
     }
 
     private static long pause(int stage) {
@@ -131,13 +136,13 @@ final class SearchQueue {
                 timer.cancel(false);
             }
             timerDue = due;
-            timer = loop.schedule(this::send, due - System.nanoTime(), TimeUnit.NANOSECONDS);
+            timer = loop.schedule(this::send, due - now(), TimeUnit.NANOSECONDS);
         }
     }
 
     private void send() {
         timer = null;
-        long now = System.nanoTime();
+        long now = now();
         rush.refill(now);
         trickle.refill(now);
         var chosen = new ArrayList<Ticket>();
@@ -196,7 +201,7 @@ final class SearchQueue {
     private static final class Allowance {
         private final int burst;
         private final int perSecond;
-        private long refilled = System.nanoTime();
+        private long refilled;
         private double bytes;
 
         Allowance(int burst, int perSecond) {

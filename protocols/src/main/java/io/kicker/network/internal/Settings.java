@@ -99,7 +99,8 @@ public final class Settings {
         return Duration.ofNanos((long) (seconds * 1e9));
     }
 
-    private static InetSocketAddress parseAddress(String entry, int defaultPort) {
+    /** One entry of an address list, not resolved. */
+    public static InetSocketAddress parseAddress(String entry, int defaultPort) {
         require(entry.matches("[^,@]+(,\\d+)?(@[^,@]+)?"));
         String address = entry.split("[,@]", 2)[0];
         int colon = address.lastIndexOf(':');

@@ -24,6 +24,7 @@ final class PvaMonitor implements PvaCircuit.Requester {
     private final int window;
     private int id;
     private int unacknowledged;
+    private boolean starved;
     private boolean ended;
     private @Nullable Structure last;
 
@@ -86,7 +87,7 @@ final class PvaMonitor implements PvaCircuit.Requester {
         last = in.readPartial(last, changes);
         boolean overrun = in.remaining() > 0 && !in.readChangeSet().isEmpty();
         if (!ended) {
-            unacknowledged++;
+            starved = ++unacknowledged >= window;
             subscription.mailbox().post(new Reading.Structured(last, changes, overrun));
         }
     }
@@ -94,9 +95,21 @@ final class PvaMonitor implements PvaCircuit.Requester {
     /** Gives the server credit for the updates that the listener has taken. */
     void acknowledge() {
         int taken = unacknowledged - subscription.mailbox().size();
-        if (!ended && taken >= window / 2) {
+        boolean lastOfBacklog = starved && taken == unacknowledged;
+        if (!ended && taken > 0 && (taken >= window / 2 || lastOfBacklog)) {
             unacknowledged -= taken;
             begin(Command.Sub.PIPELINE).writeInt(taken).end();
+            if (lastOfBacklog) {
+                circuit.afterEcho(this::nudge);
+            }
+        }
+    }
+
+    /** PVXS sits on the updates that it held back, even once it has credit, until the next change or a start. */
+    private void nudge() {
+        if (!ended && starved && unacknowledged == 0) {
+            starved = false;
+            begin(Command.Sub.START).end();
         }
     }
 
