@@ -1,6 +1,12 @@
 package io.kicker.cli.internal;
 
 import io.kicker.cli.internal.bench.BenchCommand;
+import io.kicker.cli.internal.client.CallCommand;
+import io.kicker.cli.internal.client.GetCommand;
+import io.kicker.cli.internal.client.InfoCommand;
+import io.kicker.cli.internal.client.ListCommand;
+import io.kicker.cli.internal.client.MonitorCommand;
+import io.kicker.cli.internal.client.PutCommand;
 import io.kicker.cli.internal.ioc.IocCommand;
 import io.kicker.cli.internal.model.ModelCommand;
 import io.kicker.cli.internal.option.Invocation;
@@ -56,6 +62,12 @@ public final class Kicker implements Invocation.Holder {
         commands.put("ioc", IocCommand.class);
 
         // The client
+        commands.put("get", GetCommand.class);
+        commands.put("put", PutCommand.class);
+        commands.put("monitor", MonitorCommand.class);
+        commands.put("info", InfoCommand.class);
+        commands.put("call", CallCommand.class);
+        commands.put("list", ListCommand.class);
 
         // The services
 

@@ -21,6 +21,11 @@ public abstract class KickerCommand implements Callable<Integer> {
         return Invocation.of(spec);
     }
 
+    /** How messages start, such as {@code kicker get}. */
+    protected final String commandName() {
+        return spec.qualifiedName();
+    }
+
     /** To be thrown for a wrong use of the command, which gives exit status 2. */
     protected final ParameterException wrongUsage(String message) {
         return new ParameterException(spec.commandLine(), message);

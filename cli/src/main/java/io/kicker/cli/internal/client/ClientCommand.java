@@ -1,0 +1,74 @@
+package io.kicker.cli.internal.client;
+
+import io.kicker.cli.internal.option.KickerCommand;
+import io.kicker.cli.internal.option.NetworkOption;
+import io.kicker.client.Client;
+import io.kicker.client.ClientException;
+import io.kicker.client.Options;
+import io.kicker.network.Network;
+import io.kicker.pvdata.PvJson;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** What the client's commands share: the network, the time-out and the choice of JSON. */
+abstract class ClientCommand extends KickerCommand {
+    private static final double USUAL_SECONDS = 5;
+    private static final double MOST_SECONDS = 1e9;
+
+    @Option(
+            names = {"-w", "--wait"},
+            paramLabel = "SECONDS",
+            description = "The time-out; 5 unless stated.")
+    @Nullable
+    Double seconds;
+
+    @Option(names = "--json", description = "Print JSON.")
+    boolean json;
+
+    @Mixin
+    NetworkOption reach = new NetworkOption();
+
+    abstract int run(Client client) throws InterruptedException;
+
+    @Override
+    public final Integer call() throws InterruptedException {
+        try (Client client =
+                Client.builder(network()).timeout(timeout(USUAL_SECONDS)).build()) {
+            return run(client);
+        }
+    }
+
+    final Network network() {
+        return reach.or(NetworkOption.Reach.SITE);
+    }
+
+    final Duration timeout(double otherwise) {
+        double chosen = seconds == null ? otherwise : seconds;
+        if (!(chosen > 0)) {
+            throw wrongUsage("-w takes a positive number of seconds, not " + chosen);
+        }
+        return Duration.ofNanos((long) Math.ceil(Math.min(chosen, MOST_SECONDS) * 1e9));
+    }
+
+    final Options withRequest(@Nullable String request) {
+        try {
+            return request == null ? Options.DEFAULT : Options.DEFAULT.withRequest(request);
+        } catch (IllegalArgumentException e) {
+            throw wrongUsage("-r: " + e.getMessage());
+        }
+    }
+
+    final void print(String text) {
+        invocation().out().println(text);
+    }
+
+    final void printJson(Object report) {
+        print(PvJson.write(report));
+    }
+
+    final void complain(ClientException failure) {
+        invocation().err().println(commandName() + ": " + Texts.escape(String.valueOf(failure.getMessage())));
+    }
+}

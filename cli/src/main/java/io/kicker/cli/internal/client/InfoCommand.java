@@ -1,0 +1,84 @@
+package io.kicker.cli.internal.client;
+
+import io.kicker.client.Client;
+import io.kicker.client.ClientException;
+import io.kicker.client.Connection;
+import io.kicker.client.Info;
+import io.kicker.client.Options;
+import io.kicker.pvdata.PvJson;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+/** {@code kicker info}. */
+@Command(
+        name = "info",
+        description = "Show PVs' servers, access rights and types.",
+        footer = {"", "Example:", "  kicker info SR:DCCT:Current ca://SR:DCCT:Current"})
+public final class InfoCommand extends ClientCommand {
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "PV",
+            description = "A name; ca:// or pva:// before it picks the protocol.")
+    List<String> names = new ArrayList<>();
+
+    @Override
+    int run(Client client) {
+        List<CompletableFuture<Info>> answers = names.stream()
+                .map(name -> client.pv(name).infoAsync(Options.DEFAULT))
+                .toList();
+        var reports = new ArrayList<Object>();
+        int status = DONE;
+        for (CompletableFuture<Info> answer : answers) {
+            try {
+                if (json) {
+                    reports.add(report(answer.join()));
+                } else {
+                    show(answer.join());
+                }
+            } catch (CompletionException e) {
+                if (!(e.getCause() instanceof ClientException failure)) {
+                    throw e;
+                }
+                complain(failure);
+                reports.add(Reports.failure(failure));
+                status = FAILED;
+            }
+        }
+        if (json) {
+            printJson(reports);
+        }
+        return status;
+    }
+
+    private void show(Info info) {
+        Connection connection = info.connection();
+        String access = switch (connection.rights()) {
+            case NONE -> "none";
+            case READ -> "read";
+            case READ_WRITE -> "read, write";
+        };
+        print(Texts.escape(info.name()));
+        print("    Server:   " + Texts.address(connection.server()) + " (" + connection.protocol() + ")");
+        print("    Access:   " + access);
+        info.capacity().ifPresent(capacity -> print("    Elements: " + capacity));
+        print("    Type:");
+        print(Texts.tree(info.type(), "        "));
+    }
+
+    private static Map<String, Object> report(Info info) {
+        Connection connection = info.connection();
+        Map<String, Object> report = Reports.about(info.name());
+        report.put("protocol", connection.protocol().name());
+        report.put("server", Texts.address(connection.server()));
+        report.put("read", connection.rights().canRead());
+        report.put("write", connection.rights().canWrite());
+        info.capacity().ifPresent(capacity -> report.put("capacity", capacity));
+        report.put("type", PvJson.parse(PvJson.writeType(info.type())));
+        return report;
+    }
+}
