@@ -4,6 +4,7 @@ import io.kicker.bench.internal.array.ArraySuite;
 import io.kicker.bench.internal.batching.BatchingSuite;
 import io.kicker.bench.internal.clients.ClientsSuite;
 import io.kicker.bench.internal.codec.CodecSuite;
+import io.kicker.bench.internal.legacy.LegacySuite;
 import io.kicker.bench.internal.monitor.MonitorSuite;
 import io.kicker.bench.internal.processget.ProcessGetSuite;
 import io.kicker.bench.internal.suite.Suite;
@@ -29,6 +30,7 @@ public final class Suites {
         suites.add(new MonitorSuite());
 
         // The historical links
+        suites.add(new LegacySuite());
 
         // Kicker's own parts
         suites.add(new ClientsSuite());

@@ -22,12 +22,13 @@ import org.slf4j.LoggerFactory;
 public final class PacedLink implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(PacedLink.class);
 
-    private static final double NOTABLE_LAG_SECONDS = 0.05;
+    public static final double NOTABLE_LAG_SECONDS = 0.05;
     private static final double SECONDS_BETWEEN_REPORTS = 10;
 
     private final String name;
     private final Clock clock;
     private final long origin;
+    private final double notableLag;
     private final Simulation simulation = new Simulation(Profile.DEFAULT_SEED);
     private final Link link;
     private final List<Arrival> arrivals = new ArrayList<>();
@@ -45,6 +46,12 @@ public final class PacedLink implements AutoCloseable {
     private record Arrival(double time, int bytes, DoubleConsumer listener) {}
 
     public PacedLink(Profile profile, Clock clock) {
+        this(profile, clock, NOTABLE_LAG_SECONDS);
+    }
+
+    /** A link that warns only of messages that are handed over later than this, by its clock. */
+    public PacedLink(Profile profile, Clock clock, double notableLag) {
+        this.notableLag = notableLag;
         this.clock = clock;
         name = profile.name();
         origin = clock.nanoTime();
@@ -159,7 +166,7 @@ public final class PacedLink implements AutoCloseable {
 
     private void noteLag(double seconds) {
         worstLag = Math.max(worstLag, seconds);
-        if (seconds > NOTABLE_LAG_SECONDS && mayReport()) {
+        if (seconds > notableLag && mayReport()) {
             LOG.warn(
                     "Real time is {} ms behind the model of link {}: this host is too busy to keep its pace",
                     Math.round(seconds * 1e3),

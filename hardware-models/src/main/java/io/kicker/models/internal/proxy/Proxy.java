@@ -18,12 +18,16 @@ import java.util.Map;
  * clients cannot go round it.
  */
 public final class Proxy implements AutoCloseable {
+    private static final int ATTEMPTS = 5;
+
     private final Transport transport;
     private final Transport searches;
     private final Ports ports;
 
     /** The ports of a server: Channel Access has one number for UDP and TCP, and pvAccess has two. */
     public record Ports(int ca, int pvaSearch, int pvaServer) {
+        public static final Ports ANY_FREE = new Ports(0, 0, 0);
+
         /** Where a client with these settings looks for servers. */
         public static Ports searchedOn(Network network) {
             var settings = new Settings(network);
@@ -77,6 +81,19 @@ public final class Proxy implements AutoCloseable {
             throw new IllegalArgumentException(
                     "the proxy needs other ports than the IOC on this host, or it would relay to itself");
         }
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return open(wire, target, network, own);
+            } catch (IOException e) {
+                // Channel Access needs one number for TCP and UDP, and the free TCP port may be taken for UDP.
+                if (own.ca() != 0 || attempt == ATTEMPTS) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    private static Proxy open(Wire wire, Target target, Network network, Ports own) throws IOException {
         var transport = new Transport("kicker-proxy", 1);
         var searches = new Transport("kicker-proxy-search", 1);
         try {

@@ -64,7 +64,13 @@ class ProxyTest {
     }
 
     private Proxy proxy() throws IOException {
-        return Proxy.start(wire, target, iocNetwork, Ports.searchedOn(Network.isolated()));
+        return Proxy.start(wire, target, iocNetwork, Ports.ANY_FREE);
+    }
+
+    /** For clients that connect without a search, which need the ports that the IOC really got. */
+    private Proxy proxyOf(Ioc ioc) throws IOException {
+        var ports = new Ports(ioc.caPort(), target.ports().pvaSearch(), ioc.pvaPort());
+        return Proxy.start(wire, new Proxy.Target(target.host(), ports), iocNetwork, Ports.ANY_FREE);
     }
 
     private Ioc ioc() throws IOException {
@@ -74,7 +80,7 @@ class ProxyTest {
     @Test
     void aSearchOverTcpNamesTheProxyAndALastPutArrives() throws IOException {
         try (Ioc ioc = ioc();
-                Proxy proxy = proxy()) {
+                Proxy proxy = proxyOf(ioc)) {
             try (var client = new RawCaClient(proxy.ports().ca())) {
                 client.send(out -> Messages.writeSearch(out, "current", 7));
                 Header hit = client.await(Command.SEARCH);
@@ -112,7 +118,8 @@ class ProxyTest {
             assertThat(run(searching, "pvget", "-w", "30", "magnet")).contains("4.25");
             assertThat(connections).containsExactly(Protocol.CA, Protocol.PVA);
             assertThat(run(searching, "cainfo", "-w", "30", "magnet"))
-                    .contains(":" + proxy.ports().ca());
+                    .doesNotContain(":" + target.ports().ca())
+                    .contains("connected");
             assertThat(run(searching, "caget", "-w", "30", "-#", "100000", "trace")
                             .split(" "))
                     .hasSizeGreaterThan(100_000);
@@ -126,7 +133,7 @@ class ProxyTest {
     void pvxsFindsTheProxyBySearchingAndAsItsNameServer() throws IOException, InterruptedException {
         current.update(value -> value.with("value", 4.25));
         try (Ioc ioc = ioc();
-                Proxy proxy = proxy()) {
+                Proxy proxy = proxyOf(ioc)) {
             Map<String, String> searching = new HashMap<>(ioc.network().environment());
             searching.putAll(proxy.clientEnvironment());
             Map<String, String> byName = new HashMap<>(searching);

@@ -1,0 +1,188 @@
+package io.kicker.bench.internal.legacy;
+
+import io.kicker.bench.internal.result.Estimate;
+import io.kicker.bench.internal.result.Figure;
+import io.kicker.bench.internal.result.Finding;
+import io.kicker.bench.internal.result.Key;
+import io.kicker.bench.internal.result.Metric;
+import io.kicker.bench.internal.result.Ratio;
+import io.kicker.bench.internal.result.Row;
+import io.kicker.bench.internal.result.Rows;
+import io.kicker.bench.internal.server.Lineup;
+import io.kicker.bench.internal.server.Server;
+import io.kicker.bench.internal.suite.Case;
+import io.kicker.bench.internal.suite.Suite;
+import io.kicker.channel.Protocol;
+import io.kicker.models.internal.catalog.Catalog;
+import io.kicker.models.internal.catalog.Profile;
+import io.kicker.models.internal.study.Measurement;
+import io.kicker.models.internal.study.Measurements;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The VAX, FNP and DXU tests: published, simulated and live. It also holds each link to its model's prediction. */
+public final class LegacySuite implements Suite {
+    /** By the link's clock, where the frame's own rate is by the wall's. */
+    static final Metric RATE = new Metric("linkRate", "replies/s");
+
+    static final Metric PREDICTED = new Metric("predictedRate", "predicted");
+
+    private static final String LINKS = "links";
+    private static final String PAPER = "paper";
+    private static final String PUBLISHED = "published";
+    private static final String SIMULATED = "simulated";
+    private static final String THROUGH = "+link";
+    private static final List<Protocol> PROTOCOLS = List.of(Protocol.CA, Protocol.PVA);
+    private static final double TURN_LENGTH = 2;
+
+    /** Enough users for each link, and not this host's latency, to set the pace. */
+    private static final List<Pattern> EACH_LINK = List.of(
+            Pattern.exchange("vax", 4, 1, 64),
+            Pattern.exchange("vsystem", 2, 10, 64),
+            Pattern.exchange("fnp,baud=9600", 6, 1, 64),
+            Pattern.exchange("dxu", 4, 1, 4000),
+            Pattern.exchange("serial", 4, 1, 64),
+            Pattern.exchange("wan", 1, 10, 8000),
+            Pattern.exchange("gateway", 4, 10, 800));
+
+    @Override
+    public String name() {
+        return "legacy";
+    }
+
+    @Override
+    public String title() {
+        return "Historical links";
+    }
+
+    @Override
+    public String description() {
+        return "In the test 'links', users read waveforms through each link model in real time, beside the model's"
+                + " prediction for messages of the same sizes. The others are the papers' tests: as published, as"
+                + " simulated, and as live traffic with the same users and message sizes, both plain and through the"
+                + " model (+link). In those, a slow link's clock runs up to 40 times as fast as the wall's, and the"
+                + " rate is by that clock; in a one-way test, the small messages that go the other way are free. The"
+                + " model runs in a proxy inside the client. Each reply's length and last element are checked.";
+    }
+
+    private static List<Experiment> experiments(boolean quick) {
+        return Experiment.all().stream().filter(each -> each.quick() || !quick).toList();
+    }
+
+    @Override
+    public List<Case> cases(Lineup lineup, boolean quick) {
+        var cases = new ArrayList<Case>();
+        Server first = lineup.iocs().get(0);
+        for (Pattern pattern : EACH_LINK) {
+            for (Protocol protocol : PROTOCOLS) {
+                var key = new Key(LINKS, pattern.link() + " " + protocol, 1, first.name() + THROUGH);
+                cases.add(of(key, first, protocol, pattern).longer(TURN_LENGTH).atFixedPace());
+            }
+        }
+        for (Experiment experiment : experiments(quick)) {
+            Pattern pattern = experiment.pattern();
+            for (Protocol protocol : PROTOCOLS) {
+                var linked = new Key(experiment.test(), protocol.name(), experiment.size(), first.name() + THROUGH);
+                cases.add(
+                        of(linked, first, protocol, pattern).longer(TURN_LENGTH).atFixedPace());
+                for (Server server : lineup.iocs()) {
+                    var key = new Key(experiment.test(), protocol.name(), experiment.size(), server.name());
+                    // Users who think set the pace even without a link, so they keep its clock.
+                    double speed = pattern.thinkSeconds() > 0 ? pattern.speed() : 1;
+                    cases.add(of(key, server, protocol, pattern)
+                            .with("link", LinkBenchmark.PLAIN)
+                            .with("speed", speed));
+                }
+            }
+        }
+        return cases;
+    }
+
+    private static Case of(Key key, Server server, Protocol protocol, Pattern pattern) {
+        return new Case(key, server, LinkBenchmark.class.getName() + ".next", Map.of(), 1, Case.Subject.SERVER)
+                .with("protocol", protocol)
+                .with("link", pattern.link())
+                .with("flow", pattern.flow())
+                .with("users", pattern.users())
+                .with("batch", pattern.batch())
+                .with("bytes", pattern.bytes())
+                .with("think", pattern.thinkSeconds())
+                .with("speed", pattern.speed());
+    }
+
+    @Override
+    public List<Row> fixedRows(boolean quick) {
+        var catalog = new Catalog();
+        List<Measurement> published = Measurements.published();
+        var rows = new ArrayList<Row>();
+        for (Experiment experiment : experiments(quick)) {
+            Measurement figure = published.stream()
+                    .filter(row -> row.id().equals(experiment.row()))
+                    .findFirst()
+                    .orElseThrow();
+            double simulated = catalog.resolve(figure.model())
+                    .run(figure.scenario(), figure.parameters(), Profile.DEFAULT_SEED)
+                    .value(figure.metric());
+            rows.add(fixed(experiment, PUBLISHED, figure.value()));
+            rows.add(fixed(experiment, SIMULATED, simulated));
+        }
+        return rows;
+    }
+
+    private static Row fixed(Experiment experiment, String source, double figure) {
+        var key = new Key(experiment.test(), PAPER, experiment.size(), source);
+        return Row.fixed(key, RATE, experiment.toRate().applyAsDouble(figure));
+    }
+
+    @Override
+    public List<Metric> columns() {
+        return List.of(RATE, PREDICTED);
+    }
+
+    @Override
+    public double warmUpShare() {
+        return 0.3;
+    }
+
+    @Override
+    public List<Figure> figures() {
+        return List.of(
+                new Figure(LINKS, "Replies per second through each link", "", RATE),
+                new Figure("vax-dmf", "VAX terminal output on a DMF, 150-byte writes", "lines", RATE),
+                new Figure("vax-lat", "VAX terminal output over LAT, 150-byte writes", "lines", RATE),
+                new Figure("fnp-interactive", "FNP transactions of 96 users", "seconds of thinking", RATE),
+                new Figure("fnp-output", "FNP output, 1512-character writes", "users", RATE),
+                new Figure("fnp-bisync", "FNP bisync blocks", "users", RATE),
+                new Figure("dxu-writes", "DXU Rx writes", "bytes in each write", RATE),
+                new Figure("dxu-ways", "DXU TCP segments, one way and both ways", "directions", RATE),
+                new Figure("dxu-clients", "DXU packets to campus clients", "clients", RATE));
+    }
+
+    @Override
+    public List<Finding> findings(Rows rows) {
+        var findings = new ArrayList<Finding>();
+        for (Row row : rows.all()) {
+            Key key = row.key();
+            if (key.test().equals(LINKS)) {
+                row.get(PREDICTED)
+                        .flatMap(predicted ->
+                                agreement(row, predicted, key.series() + " is within 10% of the prediction"))
+                        .ifPresent(findings::add);
+            } else if (key.server().endsWith(THROUGH)) {
+                String claim = key.test() + " " + key.size() + " " + key.series() + " is within 10% of the simulation";
+                rows.get(new Key(key.test(), PAPER, key.size(), SIMULATED), RATE)
+                        .flatMap(simulated -> agreement(row, simulated, claim))
+                        .ifPresent(findings::add);
+            }
+        }
+        return findings;
+    }
+
+    private static Optional<Finding> agreement(Row live, Estimate model, String claim) {
+        return live.get(RATE)
+                .map(rate -> Finding.between(
+                        0.9, 1.1, claim, live.key().server(), Ratio.of(rate, model), "live over model"));
+    }
+}
