@@ -1,10 +1,13 @@
 package io.kicker.ioc;
 
 import io.kicker.channel.Source;
+import io.kicker.ioc.device.DevicePlugin;
 import io.kicker.ioc.http.Routes;
+import io.kicker.ioc.internal.dbfile.DbLoader;
 import io.kicker.ioc.internal.dbfile.Macros;
 import io.kicker.ioc.internal.http.HttpListener;
 import io.kicker.ioc.internal.plugin.Plugins;
+import io.kicker.ioc.internal.record.database.Database;
 import io.kicker.ioc.service.RecordInfo;
 import io.kicker.ioc.service.Service;
 import io.kicker.ioc.service.ServiceContext;
@@ -46,6 +49,8 @@ public final class Ioc implements AutoCloseable {
     private final Network network;
     private final Clock clock;
     private final PvRecords structures;
+    private final Database database;
+    private final DbLoader files;
     private @Nullable Server server;
     private @Nullable HttpListener http;
     private @Nullable URI httpAddress;
@@ -62,6 +67,9 @@ public final class Ioc implements AutoCloseable {
                 new DefaultThreadFactory("kicker-worker", true));
         parts.add(workers::shutdownNow);
         structures = parts.add(new PvRecords(clock, workers));
+        database = parts.add(new Database(clock));
+        files = new DbLoader(database.handler());
+        channels.add(database);
         channels.add(structures);
     }
 
@@ -71,7 +79,17 @@ public final class Ioc implements AutoCloseable {
 
     void start(IocBuilder settings) throws IOException {
         Plugins plugins = parts.add(Plugins.in(settings.pluginDirectories));
+        plugins.all(DevicePlugin.class).forEach(database::addPlugin);
+        settings.devices.forEach(database::addDevice);
+        settings.routines.forEach(database::addRoutine);
         settings.loads.forEach(load -> load.accept(this));
+        database.initialise();
+        for (String name : structures.names()) {
+            if (database.has(name)) {
+                throw new IllegalArgumentException(name + " is the name of both a record and a structured record");
+            }
+        }
+        database.start();
         if (settings.http != null) {
             http = parts.add(new HttpListener(settings.http));
         }
@@ -88,7 +106,15 @@ public final class Ioc implements AutoCloseable {
     }
 
     void load(Path file, Macros macros) {
-        new PvRecordFile(file).load(macros, this::add);
+        if (file.toString().endsWith(".json")) {
+            new PvRecordFile(file).load(macros, this::add);
+        } else {
+            files.load(file, macros);
+        }
+    }
+
+    void loadText(String text, Macros macros) {
+        files.loadText("<text>", text, macros);
     }
 
     /**
@@ -179,7 +205,7 @@ public final class Ioc implements AutoCloseable {
 
         @Override
         public List<RecordInfo> records() {
-            var records = new ArrayList<RecordInfo>();
+            var records = new ArrayList<>(database.records());
             for (String name : structures.names()) {
                 records.add(new RecordInfo(name, PvRecordChannel.RECORD_TYPE, "", List.of(), Map.of()));
             }

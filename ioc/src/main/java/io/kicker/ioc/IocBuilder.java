@@ -1,5 +1,7 @@
 package io.kicker.ioc;
 
+import io.kicker.ioc.device.DeviceSupport;
+import io.kicker.ioc.device.Routine;
 import io.kicker.ioc.http.HttpOptions;
 import io.kicker.ioc.internal.dbfile.Macros;
 import io.kicker.ioc.service.Service;
@@ -20,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 public final class IocBuilder {
     final List<Consumer<Ioc>> loads = new ArrayList<>();
     final Map<String, Map<String, List<String>>> services = new LinkedHashMap<>();
+    final Map<String, DeviceSupport> devices = new LinkedHashMap<>();
+    final Map<String, Routine> routines = new LinkedHashMap<>();
     final List<Service> givenServices = new ArrayList<>();
     final List<Path> pluginDirectories = new ArrayList<>();
     Network network = Network.site();
@@ -51,6 +55,29 @@ public final class IocBuilder {
 
     private IocBuilder load(Path file, Macros macros) {
         loads.add(ioc -> ioc.load(file, macros));
+        return this;
+    }
+
+    /** Loads a database that is given as text. */
+    public IocBuilder loadText(String database) {
+        return loadText(database, Map.of());
+    }
+
+    public IocBuilder loadText(String database, Map<String, String> macros) {
+        Macros given = Macros.of(macros);
+        loads.add(ioc -> ioc.loadText(database, given));
+        return this;
+    }
+
+    /** Adds the device support that records ask for by a DTYP. */
+    public IocBuilder device(String dtyp, DeviceSupport support) {
+        devices.put(dtyp, support);
+        return this;
+    }
+
+    /** Adds the routine that {@code sub} and {@code aSub} records ask for by a name. */
+    public IocBuilder routine(String name, Routine routine) {
+        routines.put(name, routine);
         return this;
     }
 

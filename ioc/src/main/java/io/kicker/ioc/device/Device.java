@@ -1,0 +1,73 @@
+package io.kicker.ioc.device;
+
+import io.kicker.channel.Channel;
+import io.kicker.channel.Sample;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.CompletionStage;
+
+/**
+ * The device behind one record. An input record calls {@link #read} each time it is processed, and an output record
+ * {@link #write}. A device that answers by itself later overrides {@link #startRead} or {@link #startWrite} instead.
+ *
+ * <p>Calls come one at a time and may block: they run on a thread that is kept for this kind of device, while the
+ * record is active and unlocked. One that throws, or takes longer than {@link #timeout}, puts its own record in an
+ * INVALID alarm and affects no other. To raise any other alarm, set it in the sample.
+ */
+public interface Device extends AutoCloseable {
+    /** The result of a transfer that is already complete. */
+    CompletionStage<Void> DONE = Channel.DONE;
+
+    /**
+     * Reads a value, of any type that converts to the record's.
+     *
+     * @param into holds the record's present value and the present time; a record with TSE -2 takes the time from it
+     */
+    default void read(Sample into) throws IOException, InterruptedException {
+        throw new IOException("this device cannot be read");
+    }
+
+    /** Writes a value, which has the type of the record's VAL, or of its RVAL if the device {@link #isRaw is raw}. */
+    default void write(Sample value) throws IOException, InterruptedException {
+        throw new IOException("this device cannot be written");
+    }
+
+    /**
+     * Begins a read. The record goes on processing in the thread that completes the stage, so complete it while
+     * holding no lock. The stage is cancelled if it times out.
+     */
+    default CompletionStage<?> startRead(Sample into) throws IOException, InterruptedException {
+        read(into);
+        return DONE;
+    }
+
+    /** Begins a write, as {@link #startRead} begins a read. */
+    default CompletionStage<?> startWrite(Sample value) throws IOException, InterruptedException {
+        write(value);
+        return DONE;
+    }
+
+    /** Fills in what an output is set to when the IOC starts, and says whether that is known. */
+    default boolean readInitial(Sample into) throws IOException, InterruptedException {
+        return false;
+    }
+
+    /** Whether values are raw counts or bits, which the record converts to and from its VAL. */
+    default boolean isRaw() {
+        return false;
+    }
+
+    /** Promises that transfers return at once, so that they may run in the processing thread, under the record's lock. */
+    default boolean neverBlocks() {
+        return false;
+    }
+
+    /** How long a transfer may take before the record alarms and the call is interrupted. */
+    default Duration timeout() {
+        return Duration.ofSeconds(5);
+    }
+
+    /** Called when the IOC stops. */
+    @Override
+    default void close() throws IOException {}
+}

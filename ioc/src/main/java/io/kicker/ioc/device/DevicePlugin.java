@@ -1,0 +1,16 @@
+package io.kicker.ioc.device;
+
+import java.util.Map;
+
+/** Device support and routines, as a jar offers them to {@link java.util.ServiceLoader}. */
+public interface DevicePlugin {
+    /** The kinds of device, by the names that DTYP gives them. */
+    default Map<String, DeviceSupport> devices() {
+        return Map.of();
+    }
+
+    /** The routines, by the names that SNAM and INAM give them. */
+    default Map<String, Routine> routines() {
+        return Map.of();
+    }
+}

@@ -1,0 +1,23 @@
+package io.kicker.ioc.internal.record;
+
+import io.kicker.channel.Sample;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the engine sees of the device support behind one record. A transfer may {@linkplain DbRecord#suspendAndRepeat
+ * suspend} the record, and is then called again to finish. It raises the alarm itself when it fails.
+ */
+public interface Driver {
+    /** Whether the device deals in RVAL rather than VAL. */
+    boolean isRaw();
+
+    /** What an output is to start with, if the device knows. */
+    @Nullable
+    Sample initialValue();
+
+    /** A new value for a field; null while the record waits for it, and if there is none. */
+    @Nullable
+    Sample read(DbRecord record, Field target);
+
+    void write(DbRecord record, Field value);
+}

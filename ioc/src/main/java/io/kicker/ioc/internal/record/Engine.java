@@ -1,0 +1,153 @@
+package io.kicker.ioc.internal.record;
+
+import io.kicker.ioc.internal.calc.ExpressionCache;
+import io.kicker.ioc.time.Clock;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** What the records of one database share, and their way from being loaded to running. */
+public final class Engine implements AutoCloseable {
+    private static final double LONGEST_DELAY_SECONDS = 1e9;
+
+    final Object merging = new Object();
+
+    private final Clock clock;
+    private final Directory directory = new Directory();
+    private final Scans scans;
+    private final ExpressionCache expressions = new ExpressionCache();
+    private final BreakTables breakTables = new BreakTables();
+
+    @SuppressWarnings("ThreadLocalUsage") // each database has its own
+    private final ThreadLocal<Backlog> backlog = ThreadLocal.withInitial(Backlog::new);
+
+    private ExternalLinks externalLinks = ExternalLinks.NONE;
+    private Consumer<String> console = line -> System.out.println(line);
+    private List<DbRecord> records = List.of();
+    private volatile boolean closed;
+
+    public Engine(Clock clock) {
+        this.clock = clock;
+        scans = new Scans(clock);
+    }
+
+    public Clock clock() {
+        return clock;
+    }
+
+    public Directory directory() {
+        return directory;
+    }
+
+    public Scans scans() {
+        return scans;
+    }
+
+    public BreakTables breakTables() {
+        return breakTables;
+    }
+
+    public ExpressionCache expressions() {
+        return expressions;
+    }
+
+    ExternalLinks externalLinks() {
+        return externalLinks;
+    }
+
+    /** Says who serves the links that leave the database. It must come before the first file is loaded. */
+    public void setExternalLinks(ExternalLinks links) {
+        externalLinks = links;
+    }
+
+    /** Says where TPRO's lines go, in place of standard output. */
+    public void setConsole(Consumer<String> lines) {
+        console = lines;
+    }
+
+    /**
+     * Makes the records ready to be processed.
+     *
+     * @param inOrder the records, in the order in which those of one phase are processed
+     * @param connectDevices runs once the records have their sizes
+     */
+    public void initialise(List<DbRecord> inOrder, Runnable connectDevices) {
+        records = inOrder;
+        for (DbRecord record : records) {
+            record.makeRoom();
+            Alarms.initialise(record);
+            runAll(record.type().fields.sizing, record);
+        }
+        connectDevices.run();
+        for (DbRecord record : records) {
+            for (LinkField link : record.type().fields.links) {
+                link.resolve(record);
+            }
+        }
+        for (DbRecord record : records) {
+            record.locked(this::start);
+        }
+    }
+
+    private void start(DbRecord record) {
+        record.type().steps();
+        runAll(record.type().fields.starting, record);
+        scans.file(record);
+        for (LinkField link : record.type().fields.links) {
+            link.link(record).start();
+        }
+    }
+
+    private static void runAll(List<Step> steps, DbRecord record) {
+        for (Step step : steps) {
+            step.run(record);
+        }
+    }
+
+    /** Processes the records that have the given choice of PINI, phase by phase. */
+    public void processInitial(String pini) {
+        List<DbRecord> due = new ArrayList<>();
+        for (DbRecord record : records) {
+            if (record.common.pini.isSet(record)
+                    && record.common.pini.text(record).equals(pini)) {
+                due.add(record);
+            }
+        }
+        due.sort(Comparator.comparingInt(record -> record.common.phas.getInt(record)));
+        due.forEach(record -> record.locked(DbRecord::process));
+    }
+
+    /** Runs a task after a delay, unless the database has been closed by then. */
+    public Clock.Timer after(double seconds, Runnable task) {
+        long nanos = Math.round(Math.min(seconds, LONGEST_DELAY_SECONDS) * 1e9);
+        return clock.scheduleAt(clock.nanoTime() + Math.max(0, nanos), () -> {
+            if (!closed) {
+                task.run();
+            }
+        });
+    }
+
+    void runDeferred(List<Runnable> tasks) {
+        backlog.get().run(tasks, this);
+    }
+
+    void trace(DbRecord record) {
+        console.accept(Thread.currentThread().getName() + ": dbProcess of '" + record + "'");
+    }
+
+    public boolean isClosed() {
+        return closed;
+    }
+
+    /** Ends scans and delays, and lets go of links. */
+    @Override
+    public void close() {
+        closed = true;
+        scans.stop();
+        for (DbRecord record : records) {
+            record.locked(self ->
+                    self.type().fields.links.forEach(link -> link.link(self).close()));
+        }
+    }
+}

@@ -1,0 +1,333 @@
+package io.kicker.ioc.internal.record;
+
+import io.kicker.channel.ChannelException;
+import io.kicker.channel.Sample;
+import io.kicker.channel.internal.Conversions;
+import io.kicker.pvdata.Condition;
+import io.kicker.pvdata.ScalarType;
+import io.kicker.pvdata.Severity;
+import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** A field that holds a link, and the transfers through it. One that fails raises an alarm that names the field. */
+public final class LinkField extends Field {
+    private final Slot<Link> slot;
+    private final Role role;
+    private final String failure;
+    private boolean essential;
+    private @Nullable Step onConnection;
+
+    /** What a link is for. */
+    public enum Role {
+        INPUT,
+        OUTPUT,
+        FORWARD
+    }
+
+    LinkField(Fields owner, String name, Role role, Trait... traits) {
+        super(name, traits);
+        this.role = role;
+        slot = owner.slot();
+        failure = "field " + name;
+    }
+
+    public Role role() {
+        return role;
+    }
+
+    /** Makes a failure of this link a {@linkplain DbRecord#fail failure} of the record's processing. */
+    public LinkField essential(boolean is) {
+        essential = is;
+        return this;
+    }
+
+    /** Says what to do when a link to another IOC connects or is lost. */
+    public void onConnection(Step step) {
+        onConnection = step;
+    }
+
+    /** For a link to call, under the record's lock, when it has connected or is lost. */
+    public void connectionChanged(DbRecord record) {
+        if (onConnection != null) {
+            onConnection.run(record);
+        }
+    }
+
+    public Link link(DbRecord record) {
+        Link link = slot.get(record);
+        return link == null ? ConstantLink.EMPTY : link;
+    }
+
+    public boolean isConstant(DbRecord record) {
+        Link link = slot.get(record);
+        return link == null || link.isConstant();
+    }
+
+    /** Sets a field from this link if it is a constant that suits, and says whether it did. */
+    public boolean loadConstant(DbRecord record, Field into) {
+        Link link = slot.get(record);
+        if (link == null || !link.isConstant()) {
+            return false;
+        }
+        var value = new Sample();
+        try {
+            if (link.load(value, into.type(record))) {
+                into.adopt(record, asElements(record, value, into));
+                return true;
+            }
+        } catch (ChannelException e) {
+            LoggerFactory.getLogger(LinkField.class).warn("{}.{} is ignored: {}", record, this, e.getMessage());
+        }
+        return false;
+    }
+
+    /** A constant string fills an array of characters with its bytes. */
+    private Sample asElements(DbRecord record, Sample constant, Field into) {
+        boolean oneString = constant.isArray()
+                && constant.type() == ScalarType.STRING
+                && constant.array().length() == 1;
+        if (oneString && into instanceof ArrayField && Texts.isCharacter(into.type(record))) {
+            return constant.setArray(Texts.toBytes(constant.array().getString(0)));
+        }
+        return constant;
+    }
+
+    /**
+     * Comes before a read. If it gives false, the step must return at once and without other effects: the link's target
+     * is then processed, and the step is run again.
+     */
+    public boolean ready(DbRecord record) {
+        Link link = slot.get(record);
+        if (link == null || link.spec().mode() != LinkSpec.Mode.PP || record.repeating) {
+            return true;
+        }
+        FieldAddress target = link.local();
+        if (target == null || !target.record().isPassive()) {
+            return true;
+        }
+        record.callee = target.record();
+        record.calling = this;
+        record.repeatStep();
+        return false;
+    }
+
+    /** Reads into a field, and says whether that worked. A constant link leaves the field alone, and works. */
+    public boolean read(DbRecord record, Field into) {
+        return tryRead(record, into) || fail(record);
+    }
+
+    /** As {@link #read}, but a failure raises no alarm. */
+    public boolean tryRead(DbRecord record, Field into) {
+        Link link = slot.get(record);
+        if (link == null || link.isConstant()) {
+            return true;
+        }
+        try {
+            Sample value = receive(record, link, into.readsText(record, link.type()));
+            if (value != null) {
+                into.adopt(record, value);
+            }
+            return value != null;
+        } catch (ChannelException unconvertible) {
+            return false;
+        }
+    }
+
+    /**
+     * Reads a link that is no constant into the record's scratch sample; null if that failed.
+     *
+     * @param wanted the type of the value, or of its elements
+     * @param capacity the most elements to give, or 0 for a scalar
+     */
+    public @Nullable Sample fetch(DbRecord record, ScalarType wanted, int capacity) {
+        try {
+            Sample value = receive(record, link(record), wanted == ScalarType.STRING);
+            if (value != null) {
+                return capacity == 0
+                        ? Conversions.toScalar(value, wanted, 0)
+                        : value.setArray(Conversions.toArray(value, wanted, capacity, 0));
+            }
+        } catch (ChannelException unconvertible) {
+            // The alarm says which link it was.
+        }
+        fail(record);
+        return null;
+    }
+
+    private static @Nullable Sample receive(DbRecord record, Link link, boolean asText) {
+        if (record.calleeFailed) {
+            record.calleeFailed = false;
+            return null;
+        }
+        Sample value = record.scratch();
+        return link.read(record, value, asText) ? value : null;
+    }
+
+    /** Writes a field's value, and says whether that worked. The target is processed when the step returns. */
+    public boolean write(DbRecord record, Field from) {
+        Link link = slot.get(record);
+        if (link == null || link.isConstant()) {
+            return true;
+        }
+        Sample value = record.scratch();
+        from.offer(record, value, link.type());
+        return write(record, value);
+    }
+
+    public boolean write(DbRecord record, Sample value) {
+        Link link = link(record);
+        record.calling = this;
+        try {
+            return link.isConstant() || link.write(record, value) || fail(record);
+        } catch (ChannelException refused) {
+            return fail(record);
+        }
+    }
+
+    /** Writes, and has the record wait until the other IOC has finished, if the link leads to one. */
+    public void writeAndWait(DbRecord record, Field from) {
+        Link link = link(record);
+        Sample value = record.scratch();
+        from.offer(record, value, link.type());
+        CompletionStage<?> done = link.writeAndWait(record, value);
+        if (done == null) {
+            write(record, value);
+            return;
+        }
+        record.suspend();
+        record.afterUnlock(() -> done.whenComplete((result, error) -> record.locked(self -> {
+            if (error != null) {
+                fail(record);
+            }
+            record.resume();
+        })));
+    }
+
+    /** The step of a forward link. */
+    public void forward(DbRecord record) {
+        Link link = slot.get(record);
+        if (link != null) {
+            record.calling = this;
+            link.forward(record);
+        }
+    }
+
+    void targetFailed(DbRecord record) {
+        if (role == Role.INPUT) {
+            record.calleeFailed = true;
+        } else if (role == Role.OUTPUT) {
+            fail(record);
+        }
+    }
+
+    private boolean fail(DbRecord record) {
+        record.raise(Condition.LINK, Severity.INVALID, failure);
+        record.failed |= essential;
+        return false;
+    }
+
+    @Override
+    public ScalarType type(DbRecord record) {
+        return ScalarType.STRING;
+    }
+
+    @Override
+    public int textSize(DbRecord record) {
+        return LinkSpec.LONGEST + 1;
+    }
+
+    @Override
+    public void read(DbRecord record, Sample into) {
+        into.setString(link(record).spec().toText(role));
+    }
+
+    /** Changing a link may merge lock sets, which cannot be done under a lock, and so not by another link. */
+    @Override
+    public void store(DbRecord record, Sample value) {
+        throw new ChannelException("only a client can change a link");
+    }
+
+    @Override
+    public void load(DbRecord record, String text) {
+        LinkSpec spec = LinkSpec.parse(text, role);
+        Link constant = ConstantLink.of(spec);
+        if (constant == null && spec.form() == LinkSpec.Form.JSON) {
+            record.engine().externalLinks().check(this, spec);
+        }
+        set(record, constant == null ? new Link(spec) : constant);
+    }
+
+    private void set(DbRecord record, Link link) {
+        slot.set(record, link == ConstantLink.EMPTY ? null : link);
+    }
+
+    /** Connects a link that a file gave. */
+    void resolve(DbRecord record) {
+        Link loaded = link(record);
+        if (loaded.isConstant() || isDeviceAddress(record)) {
+            return;
+        }
+        try {
+            set(record, open(record, loaded.spec()));
+        } catch (IllegalArgumentException e) {
+            LoggerFactory.getLogger(LinkField.class).warn("{}.{} is ignored: {}", record, this, e.getMessage());
+            set(record, ConstantLink.EMPTY);
+        }
+    }
+
+    private boolean isDeviceAddress(DbRecord record) {
+        return record.driver() != null && this == record.type().deviceLink();
+    }
+
+    private Link open(DbRecord record, LinkSpec spec) {
+        if (spec.form() == LinkSpec.Form.HARDWARE) {
+            throw new IllegalArgumentException(spec.target() + " is a device's address, but this link has no device");
+        }
+        Link constant = ConstantLink.of(spec);
+        if (constant != null) {
+            return constant;
+        }
+        Engine engine = record.engine();
+        FieldAddress target = spec.mayBeLocal() ? engine.directory().address(spec.pvName()) : null;
+        if (target == null) {
+            return engine.externalLinks().open(record, this, spec);
+        }
+        LockSet.join(record, target.record());
+        return new DatabaseLink(spec, target);
+    }
+
+    /** A client's put. The caller holds no lock. */
+    void change(DbRecord record, Sample value) {
+        boolean isText = value.type() == ScalarType.STRING;
+        if (is(Trait.READ_ONLY) || isDeviceAddress(record)) {
+            throw new ChannelException(record + "." + this + " cannot be changed while the IOC runs");
+        } else if (!isText && !Texts.isCharacter(value.type())) {
+            throw new ChannelException("a link must be written as text");
+        }
+        String text = isText
+                ? Conversions.toText(value, 0)
+                : Texts.fromBytes(Conversions.toArray(value, ScalarType.BYTE, LinkSpec.LONGEST + 1, 0));
+        if (text.length() > LinkSpec.LONGEST) {
+            throw new ChannelException("a link holds at most " + LinkSpec.LONGEST + " characters");
+        }
+        record.locked(self -> FieldWriter.checkEnabled(record, this));
+        Link link;
+        try {
+            link = open(record, LinkSpec.parse(text, role));
+        } catch (IllegalArgumentException e) {
+            throw new ChannelException(String.valueOf(e.getMessage()), e);
+        }
+        record.locked(self -> replace(record, link));
+    }
+
+    private void replace(DbRecord record, Link link) {
+        link(record).close();
+        set(record, link);
+        if (afterPut != null) {
+            afterPut.run(record);
+        }
+        record.post(this, DbRecord.CHANGED);
+        link.start();
+    }
+}

@@ -1,0 +1,107 @@
+package io.kicker.ioc.internal.record.database;
+
+import io.kicker.ioc.device.DeviceSupport;
+import io.kicker.ioc.internal.record.DbRecord;
+import io.kicker.ioc.internal.record.LinkField;
+import io.kicker.ioc.internal.record.RecordType;
+import io.kicker.ioc.internal.record.driver.UserCode;
+import io.kicker.ioc.internal.record.part.Soft;
+import io.kicker.ioc.internal.record.type.BaseTypes;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** The record types and device support that one database can use. */
+final class Catalogue {
+    private final UserCode userCode;
+    private final Map<String, RecordType> types = new HashMap<>();
+    private final Map<String, Supplier<RecordType>> added = new LinkedHashMap<>();
+    private final Map<List<String>, DeviceSupport> standIns = new HashMap<>();
+    private Fallback fallback = Fallback.NONE;
+
+    Catalogue(UserCode userCode) {
+        this.userCode = userCode;
+    }
+
+    Fallback fallback() {
+        return fallback;
+    }
+
+    void setFallback(Fallback standIn) {
+        fallback = standIn;
+        userCode.setMissingRoutine(standIn::routine);
+    }
+
+    void addType(String name, Supplier<RecordType> type) {
+        added.put(name, type);
+    }
+
+    void addDevice(String name, DeviceSupport support) {
+        if (Soft.includes(name)) {
+            throw new IllegalArgumentException('"' + name + "\" is built in, so device support cannot take that name");
+        }
+        userCode.addDevice(name, support);
+        types.values().forEach(this::offerDevices);
+    }
+
+    List<String> typeNames() {
+        return Stream.concat(BaseTypes.NAMES.stream(), added.keySet().stream()).toList();
+    }
+
+    RecordType type(String name) {
+        RecordType type = types.get(name);
+        if (type == null) {
+            Supplier<RecordType> supplier = added.get(name);
+            type = supplier == null ? BaseTypes.create(name, userCode) : supplier.get();
+            type = type == null ? fallback.type(name) : type;
+            if (type == null) {
+                throw new IllegalArgumentException("there is no record type \"" + name + '"'
+                        + Spelling.hint(name, typeNames()) + "; --simulate serves unknown types");
+            }
+            types.put(name, type);
+            offerDevices(type);
+        }
+        return type;
+    }
+
+    private void offerDevices(RecordType type) {
+        userCode.devices().forEach((name, support) -> {
+            if (type.deviceLink() != null && support.supports(type.name())) {
+                type.addDevice(name);
+            }
+        });
+    }
+
+    /** Makes sure that a record can name a DTYP. */
+    void admitDevice(DbRecord record, String dtyp) {
+        RecordType type = record.type();
+        List<String> known = type.common().dtyp.choices(record);
+        if (known.contains(dtyp) && !standIns.containsKey(List.of(type.name(), dtyp))) {
+            return;
+        }
+        DeviceSupport standIn = fallback.device(type.name(), dtyp);
+        if (standIn == null) {
+            throw new IllegalArgumentException("there is no device support \"" + dtyp + "\" for " + type
+                    + Spelling.hint(dtyp, known) + "; add the plug-in that has it, or run with --simulate");
+        }
+        standIns.put(List.of(type.name(), dtyp), standIn);
+        type.addDevice(dtyp);
+    }
+
+    /** Gives a record the device support that its DTYP names, unless that is a soft channel. */
+    void bindDevice(DbRecord record) {
+        RecordType type = record.type();
+        LinkField link = type.deviceLink();
+        if (link != null && type.common().dtyp.isSet(record)) {
+            String name = type.common().dtyp.text(record);
+            DeviceSupport support = standIns.getOrDefault(
+                    List.of(type.name(), name), userCode.devices().get(name));
+            if (support != null) {
+                userCode.bind(record, link, name, support);
+            }
+        }
+    }
+}

@@ -1,0 +1,192 @@
+package io.kicker.ioc.internal.record.database;
+
+import io.kicker.channel.Caller;
+import io.kicker.channel.Channel;
+import io.kicker.channel.Source;
+import io.kicker.ioc.device.DevicePlugin;
+import io.kicker.ioc.device.DeviceSupport;
+import io.kicker.ioc.device.Routine;
+import io.kicker.ioc.internal.dbfile.DbHandler;
+import io.kicker.ioc.internal.record.DbRecord;
+import io.kicker.ioc.internal.record.Engine;
+import io.kicker.ioc.internal.record.FieldAddress;
+import io.kicker.ioc.internal.record.LockSet;
+import io.kicker.ioc.internal.record.RecordType;
+import io.kicker.ioc.internal.record.driver.BaseDevices;
+import io.kicker.ioc.internal.record.driver.UserCode;
+import io.kicker.ioc.service.RecordInfo;
+import io.kicker.ioc.time.Clock;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The records of one IOC, as a source of channels.
+ *
+ * <p>One thread sets it up, in this order: adds plug-ins, loads files through the {@link #handler}, calls {@link
+ * #initialise} and then {@link #start}. Its channels exist from {@code initialise} on, and any thread may use them.
+ */
+public final class Database implements Source, AutoCloseable {
+    private final Engine engine;
+    private final UserCode userCode = new UserCode();
+    private final BaseDevices baseDevices = new BaseDevices();
+    private final Catalogue catalogue = new Catalogue(userCode);
+    private final RecordLoader loader;
+    private volatile Phase phase = Phase.LOADING;
+
+    private enum Phase {
+        LOADING,
+        INITIALISED,
+        RUNNING,
+        PAUSED,
+        CLOSED
+    }
+
+    public Database(Clock clock) {
+        engine = new Engine(clock);
+        loader = new RecordLoader(engine, catalogue);
+        addPlugin(baseDevices);
+    }
+
+    /** What the records share: their directory, scans, and the way out for links to other IOCs. */
+    public Engine engine() {
+        return engine;
+    }
+
+    public BaseDevices baseDevices() {
+        return baseDevices;
+    }
+
+    public void addDevice(String dtyp, DeviceSupport support) {
+        catalogue.addDevice(dtyp, support);
+    }
+
+    public void addRoutine(String name, Routine routine) {
+        userCode.addRoutine(name, routine);
+    }
+
+    public void addPlugin(DevicePlugin plugin) {
+        plugin.devices().forEach(this::addDevice);
+        plugin.routines().forEach(this::addRoutine);
+    }
+
+    /** Adds a type of record, which is built when a file first uses it. */
+    public void addType(String name, Supplier<RecordType> type) {
+        catalogue.addType(name, type);
+    }
+
+    public void setFallback(Fallback fallback) {
+        catalogue.setFallback(fallback);
+    }
+
+    /** The names of Base's record types, and of those that were added. */
+    public List<String> typeNames() {
+        return catalogue.typeNames();
+    }
+
+    /** What a {@link DbLoader} is to be given, to load files into this database. */
+    public DbHandler handler() {
+        return loader;
+    }
+
+    /** Ends loading: connects devices and links, and gives the records their first values. It processes none. */
+    public synchronized void initialise() {
+        if (phase != Phase.LOADING) {
+            throw new IllegalStateException("the database has already been initialised");
+        }
+        loader.seal();
+        List<DbRecord> records = engine.directory().records();
+        // Base goes through its records type by type, and databases rely on that order within a phase.
+        records.sort(Comparator.comparing(record -> record.type().name()));
+        records.forEach(catalogue::bindDevice);
+        engine.initialise(records, userCode::connect);
+        phase = Phase.INITIALISED;
+    }
+
+    public boolean isInitialised() {
+        return phase != Phase.LOADING;
+    }
+
+    /** Processes the records that PINI asks for and starts scanning, or goes on after {@link #pause}. */
+    public synchronized void start() {
+        if (phase == Phase.LOADING) {
+            initialise();
+        }
+        if (phase == Phase.INITIALISED) {
+            engine.processInitial("YES");
+        } else if (phase != Phase.PAUSED) {
+            return;
+        }
+        engine.processInitial("RUN");
+        engine.scans().start();
+        engine.processInitial("RUNNING");
+        phase = Phase.RUNNING;
+    }
+
+    /** Stops periodic, event and interrupt scans until the next {@link #start}. */
+    public synchronized void pause() {
+        if (phase == Phase.RUNNING) {
+            engine.processInitial("PAUSE");
+            engine.scans().stop();
+            engine.processInitial("PAUSED");
+            phase = Phase.PAUSED;
+        }
+    }
+
+    /** The records, in the order in which they were loaded. */
+    public List<RecordInfo> records() {
+        return engine.directory().records().stream().map(this::describe).toList();
+    }
+
+    private RecordInfo describe(DbRecord record) {
+        LockSet held = record.lock();
+        try {
+            return new RecordInfo(
+                    record.name(),
+                    record.type().name(),
+                    record.type().common().desc.get(record),
+                    engine.directory().aliases(record),
+                    Collections.unmodifiableMap(record.info()));
+        } finally {
+            held.release();
+        }
+    }
+
+    @Override
+    public boolean has(String name) {
+        return address(name) != null;
+    }
+
+    @Override
+    public @Nullable RecordChannel open(String name, Caller caller, Channel.Listener listener) {
+        FieldAddress address = address(name);
+        return address == null ? null : new RecordChannel(address, caller.protocol());
+    }
+
+    private @Nullable FieldAddress address(String name) {
+        return isServing() ? engine.directory().address(name) : null;
+    }
+
+    private boolean isServing() {
+        Phase now = phase;
+        return now != Phase.LOADING && now != Phase.CLOSED;
+    }
+
+    @Override
+    public Collection<String> names() {
+        return isServing() ? engine.directory().names() : List.of();
+    }
+
+    @Override
+    public synchronized void close() {
+        if (phase != Phase.CLOSED) {
+            phase = Phase.CLOSED;
+            loader.seal();
+            engine.close();
+            userCode.close();
+        }
+    }
+}

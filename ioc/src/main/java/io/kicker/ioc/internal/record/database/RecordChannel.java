@@ -1,0 +1,178 @@
+package io.kicker.ioc.internal.record.database;
+
+import static io.kicker.ioc.internal.record.Trait.READ_ONLY;
+
+import io.kicker.channel.Channel;
+import io.kicker.channel.ChannelException;
+import io.kicker.channel.Description;
+import io.kicker.channel.Description.Kind;
+import io.kicker.channel.Protocol;
+import io.kicker.channel.Rights;
+import io.kicker.channel.Sample;
+import io.kicker.channel.internal.Acknowledgeable;
+import io.kicker.channel.internal.Conversions;
+import io.kicker.channel.internal.Labelled;
+import io.kicker.ioc.internal.record.Alarms;
+import io.kicker.ioc.internal.record.ChoiceField;
+import io.kicker.ioc.internal.record.DbRecord;
+import io.kicker.ioc.internal.record.Field;
+import io.kicker.ioc.internal.record.FieldAddress;
+import io.kicker.ioc.internal.record.FieldWriter;
+import io.kicker.ioc.internal.record.IntField;
+import io.kicker.ioc.internal.record.LockSet;
+import io.kicker.ioc.internal.record.Presentation;
+import io.kicker.ioc.internal.record.Watch;
+import io.kicker.pvdata.Metadata;
+import io.kicker.pvdata.Request;
+import io.kicker.pvdata.Severity;
+import java.util.List;
+import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
+
+/** One field of one record, as a channel. A scalar is read, written and posted without allocating. */
+public final class RecordChannel implements Channel, Acknowledgeable, Labelled {
+    private final FieldAddress address;
+    private final DbRecord record;
+    private final Field field;
+    private final Protocol protocol;
+    private final View view;
+    private final Description description;
+    private final FieldWriter writer;
+    private volatile @Nullable Known known;
+
+    /** Metadata as it was worked out at some revision of the record. */
+    private record Known(Metadata metadata, int revision, boolean borrowed) {}
+
+    public RecordChannel(FieldAddress address, Protocol protocol) {
+        this.address = address;
+        this.protocol = protocol;
+        record = address.record();
+        field = address.field();
+        writer = new FieldWriter(record, field);
+        LockSet held = record.lock();
+        try {
+            view = View.of(address, protocol);
+            description = view.describe(address);
+        } finally {
+            held.release();
+        }
+    }
+
+    public FieldAddress address() {
+        return address;
+    }
+
+    @Override
+    public Description describe() {
+        return description;
+    }
+
+    @Override
+    public Rights rights() {
+        return field.is(READ_ONLY) ? Rights.READ : Rights.READ_WRITE;
+    }
+
+    /** The same object for as long as nothing in it changes. */
+    @Override
+    public Metadata metadata() {
+        Known last = known;
+        if (last != null && !last.borrowed() && last.revision() == record.revision()) {
+            return last.metadata();
+        }
+        LockSet held = record.lock();
+        try {
+            Presentation presentation = record.present(field);
+            Metadata fresh = presentation.toMetadata(
+                    record.type().common().desc.get(record),
+                    address.type().isFloating(),
+                    Math.max(0, Metadata.FORMS.indexOf(View.formOf(address))),
+                    description.kind() == Kind.ENUM ? field.choices(record) : List.of(),
+                    protocol != Protocol.CA);
+            Metadata metadata = last != null && fresh.equals(last.metadata()) ? last.metadata() : fresh;
+            known = new Known(metadata, record.revision(), presentation.isBorrowed());
+            return metadata;
+        } finally {
+            held.release();
+        }
+    }
+
+    @Override
+    public String label(int index) {
+        LockSet held = record.lock();
+        try {
+            return field instanceof ChoiceField choice
+                    ? choice.label(record, index)
+                    : Conversions.label(index, field.choices(record));
+        } finally {
+            held.release();
+        }
+    }
+
+    @Override
+    public void read(Sample into) {
+        LockSet held = record.lock();
+        try {
+            readValue(into);
+            record.readStatus(into);
+        } finally {
+            held.release();
+        }
+    }
+
+    private void readValue(Sample into) {
+        address.read(into);
+        view.show(into);
+    }
+
+    @Override
+    public CompletionStage<Void> put(Sample value, Request request) {
+        if (value.isStructure()) {
+            throw new ChannelException("a field of a record cannot take a structure");
+        }
+        return writer.put(address.decode(view.take(value)), request);
+    }
+
+    @Override
+    public CompletionStage<Void> process() {
+        return writer.process();
+    }
+
+    @Override
+    public Subscription monitor(int events, Request request, Subscriber subscriber) {
+        return Watch.start(record, field, events, this::readValue, subscriber);
+    }
+
+    @Override
+    public Severity unacknowledged() {
+        return Severity.of(numberIn(record.type().common().acks));
+    }
+
+    @Override
+    public boolean transientsNeedAcknowledging() {
+        return numberIn(record.type().common().ackt) != 0;
+    }
+
+    private int numberIn(IntField number) {
+        LockSet held = record.lock();
+        try {
+            return number.getInt(record);
+        } finally {
+            held.release();
+        }
+    }
+
+    @Override
+    public void acknowledge(Severity severity) {
+        record.locked(self -> Alarms.acknowledge(record, severity));
+    }
+
+    @Override
+    public void setTransientsNeedAcknowledging(boolean needed) {
+        record.locked(self -> Alarms.setTransientsNeedAcknowledging(record, needed));
+    }
+
+    @Override
+    public void close() {
+        writer.close();
+    }
+}

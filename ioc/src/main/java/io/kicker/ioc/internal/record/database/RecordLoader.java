@@ -1,0 +1,144 @@
+package io.kicker.ioc.internal.record.database;
+
+import io.kicker.ioc.internal.dbfile.DbHandler;
+import io.kicker.ioc.internal.record.CommonFields;
+import io.kicker.ioc.internal.record.DbRecord;
+import io.kicker.ioc.internal.record.Directory;
+import io.kicker.ioc.internal.record.Engine;
+import io.kicker.ioc.internal.record.Field;
+import io.kicker.ioc.internal.record.RecordType;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Builds records from the statements of database files. */
+final class RecordLoader implements DbHandler {
+    private final Engine engine;
+    private final Directory directory;
+    private final Catalogue catalogue;
+    private @Nullable DbRecord open;
+    private boolean sealed;
+
+    RecordLoader(Engine engine, Catalogue catalogue) {
+        this.engine = engine;
+        this.catalogue = catalogue;
+        directory = engine.directory();
+    }
+
+    /** Refuses all statements from now on. */
+    void seal() {
+        sealed = true;
+    }
+
+    @Override
+    public void record(String type, String name) {
+        checkOpenForLoading();
+        open = null;
+        DbRecord record = directory.find(name);
+        if (record == null) {
+            if (type.equals("*")) {
+                throw new IllegalArgumentException("there is no record " + name + " to add to");
+            }
+            checkLength(name);
+            record = new DbRecord(name, catalogue.type(type), engine);
+            directory.add(record);
+        } else if (!type.equals("*") && !type.equals(record.type().name())) {
+            throw new IllegalArgumentException(name + " is already a record of type " + record.type());
+        }
+        open = record;
+    }
+
+    @Override
+    public void field(String name, String value) {
+        DbRecord record = Objects.requireNonNull(open);
+        RecordType type = record.type();
+        Field field = type.field(name);
+        field = field == null ? type.undeclaredField(name) : field;
+        if (field == null) {
+            List<String> known = type.allFields().stream().map(Field::name).toList();
+            throw new IllegalArgumentException(type + " has no field " + name + Spelling.hint(name, known));
+        }
+        try {
+            admit(record, field, value);
+            record.load(field, value);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(record + "." + name + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** Lengthens a menu that is open to more choices. */
+    private void admit(DbRecord record, Field field, String value) {
+        CommonFields common = record.type().common();
+        if (field == common.dtyp && !isNumber(value)) {
+            catalogue.admitDevice(record, value);
+        } else if (field == common.scan && !engine.scans().menu().contains(value) && !isNumber(value)) {
+            if (!catalogue.fallback().takesScanPeriod(value)) {
+                throw new IllegalArgumentException('"' + value + "\" is not one of "
+                        + engine.scans().menu() + "; declare it in menuScan, or run with --simulate");
+            }
+            engine.scans().addPeriod(value);
+        }
+    }
+
+    private static boolean isNumber(String text) {
+        return text.chars().allMatch(Character::isDigit);
+    }
+
+    @Override
+    public void info(String name, String value) {
+        Objects.requireNonNull(open).setInfo(name, value);
+    }
+
+    @Override
+    public void alias(String name, String alias) {
+        checkOpenForLoading();
+        DbRecord record = directory.find(name);
+        DbRecord taken = directory.find(alias);
+        if (record == null) {
+            throw new IllegalArgumentException("there is no record " + name + " to give the alias " + alias);
+        } else if (taken == null) {
+            directory.addAlias(record, alias);
+        } else if (taken != record || alias.equals(record.name())) {
+            throw new IllegalArgumentException("the alias " + alias + " is already a name of " + taken);
+        }
+    }
+
+    @Override
+    public boolean delete(String name) {
+        checkOpenForLoading();
+        return directory.remove(name);
+    }
+
+    @Override
+    public void breakTable(String name, double[] raw, double[] engineering) {
+        checkOpenForLoading();
+        engine.breakTables().define(name, raw, engineering);
+    }
+
+    /** Only the menus that sites extend can be changed. */
+    @Override
+    public void menu(String name, List<String> choices) {
+        checkOpenForLoading();
+        if (name.equals("menuConvert")) {
+            choices.forEach(engine.breakTables()::offer);
+        } else if (name.equals("menuScan") && directory.names().isEmpty()) {
+            engine.scans().setMenu(choices);
+        } else if (name.equals("menuScan")) {
+            // Records that are loaded already hold positions in the menu, so it can only grow.
+            choices.stream().skip(3).forEach(engine.scans()::addPeriod);
+        }
+    }
+
+    private static void checkLength(String name) {
+        if (name.length() > CommonFields.LONGEST_NAME) {
+            throw new IllegalArgumentException("the name " + name + " has " + name.length()
+                    + " characters, and the limit is " + CommonFields.LONGEST_NAME);
+        }
+    }
+
+    private void checkOpenForLoading() {
+        if (sealed) {
+            throw new IllegalArgumentException("records cannot be loaded after iocInit");
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package io.kicker.ioc.internal.record.database;
+
+import static io.kicker.pvdata.ScalarType.BYTE;
+import static io.kicker.pvdata.ScalarType.STRING;
+
+import io.kicker.channel.Description;
+import io.kicker.channel.Description.Kind;
+import io.kicker.channel.Protocol;
+import io.kicker.channel.Sample;
+import io.kicker.channel.internal.Conversions;
+import io.kicker.ioc.internal.record.DbRecord;
+import io.kicker.ioc.internal.record.FieldAddress;
+import io.kicker.ioc.internal.record.LinkField;
+import io.kicker.ioc.internal.record.Texts;
+import io.kicker.pvdata.ScalarType;
+
+/** The shape in which a protocol sees a field. Channel Access sees each as it is; pvAccess follows QSRV 2. */
+enum View {
+    AS_IT_IS,
+    /** An ordinary string, which QSRV 2 cuts as Channel Access does. */
+    SHORT_TEXT,
+    /** An array with room for one element is a scalar. */
+    ONLY_ELEMENT,
+    /** An array of characters whose {@code Q:form} is {@code String}. */
+    CHARACTERS_AS_TEXT;
+
+    /** The largest text field that QSRV 2 does not serve as a long string. */
+    private static final int LARGEST_SHORT = 41;
+
+    static View of(FieldAddress address, Protocol protocol) {
+        DbRecord record = address.record();
+        if (protocol == Protocol.CA) {
+            return AS_IT_IS;
+        } else if (address.kind() != Kind.ARRAY) {
+            int size = address.field().textSize(record);
+            return protocol == Protocol.PVA && size > Texts.SHORT + 1 && size <= LARGEST_SHORT ? SHORT_TEXT : AS_IT_IS;
+        } else if (address.capacity() == 1) {
+            return ONLY_ELEMENT;
+        }
+        boolean asText = address.field() instanceof LinkField || formOf(address).equals("String");
+        return asText && address.type() == BYTE ? CHARACTERS_AS_TEXT : AS_IT_IS;
+    }
+
+    static String formOf(FieldAddress address) {
+        DbRecord record = address.record();
+        return address.field() == record.type().value() ? record.info().getOrDefault("Q:form", "Default") : "Default";
+    }
+
+    Description describe(FieldAddress address) {
+        String recordType = address.record().type().name();
+        return switch (this) {
+            case ONLY_ELEMENT -> Description.scalar(address.type(), recordType);
+            case CHARACTERS_AS_TEXT -> Description.scalar(STRING, recordType);
+            default -> new Description(address.kind(), address.type(), address.capacity(), recordType);
+        };
+    }
+
+    /** Turns a value that was read from the field into this shape. */
+    void show(Sample value) {
+        switch (this) {
+            case AS_IT_IS -> {}
+            case SHORT_TEXT -> value.setString(Texts.clip(value.string(), Texts.SHORT));
+            case CHARACTERS_AS_TEXT -> value.setString(Texts.fromBytes(value.array()));
+            case ONLY_ELEMENT -> {
+                ScalarType type = value.type();
+                if (value.array().length() == 0) {
+                    value.setString("");
+                }
+                Conversions.toScalar(value, type, 0);
+            }
+        }
+    }
+
+    /** Turns a value that was sent in this shape into what the field takes. */
+    Sample take(Sample value) {
+        if (value.type() != STRING || value.isArray() || value.isStructure()) {
+            return value;
+        }
+        return switch (this) {
+            case SHORT_TEXT -> new Sample().setString(Texts.clip(value.string(), Texts.SHORT));
+            case CHARACTERS_AS_TEXT -> new Sample().setArray(Texts.toBytes(value.string()));
+            default -> value;
+        };
+    }
+}

@@ -1,0 +1,42 @@
+package io.kicker.ioc.internal.record.part;
+
+import static io.kicker.ioc.internal.record.Trait.READ_ONLY;
+
+import io.kicker.ioc.internal.record.DbRecord;
+import io.kicker.ioc.internal.record.Fields;
+import io.kicker.ioc.internal.record.RealField;
+
+/** AFTC and AFVL: a low-pass filter on the zone that a value is in, so that a short excursion raises no alarm. */
+public final class AlarmFilter {
+    /** How far a first-order filter gets in one time constant, 1 - 1/e. */
+    private static final double ONE_TIME_CONSTANT = 0.6321;
+
+    private final RealField aftc;
+    private final RealField afvl;
+
+    public AlarmFilter(Fields fields) {
+        aftc = fields.real("AFTC");
+        afvl = fields.real("AFVL", READ_ONLY);
+    }
+
+    void reset(DbRecord record) {
+        afvl.set(record, 0);
+    }
+
+    /** The zone to act on. AFVL is negative while its size is rounded up, which gives the rounding its hysteresis. */
+    int smooth(DbRecord record, int zone) {
+        double timeConstant = aftc.get(record);
+        double state = afvl.get(record);
+        if (!(timeConstant > 0) || state == 0) {
+            afvl.set(record, timeConstant > 0 ? zone : 0);
+            return zone;
+        }
+        double kept = timeConstant / (record.interval() + timeConstant);
+        state = Math.signum(state) * (kept * Math.abs(state) + (1 - kept) * zone);
+        if (state - Math.floor(state) > ONE_TIME_CONSTANT) {
+            state = -state;
+        }
+        afvl.set(record, state);
+        return (int) Math.abs(Math.floor(state));
+    }
+}

@@ -1,0 +1,102 @@
+package io.kicker.ioc.internal.record.part;
+
+import static io.kicker.ioc.internal.record.Trait.PROCESSES;
+import static io.kicker.ioc.internal.record.Trait.READ_ONLY;
+import static io.kicker.ioc.internal.record.Trait.UNITLESS;
+import static io.kicker.pvdata.ScalarType.SHORT;
+import static io.kicker.pvdata.ScalarType.UINT;
+
+import io.kicker.ioc.internal.record.BreakTables;
+import io.kicker.ioc.internal.record.ChoiceField;
+import io.kicker.ioc.internal.record.DbRecord;
+import io.kicker.ioc.internal.record.Field;
+import io.kicker.ioc.internal.record.Fields;
+import io.kicker.ioc.internal.record.IntField;
+import io.kicker.ioc.internal.record.RealField;
+import io.kicker.pvdata.Condition;
+import io.kicker.pvdata.Severity;
+import java.util.List;
+
+/** Between raw counts and engineering units: an adjustment by ROFF, ASLO and AOFF, and then whatever LINR chooses. */
+public final class Conversion {
+    private static final int NONE = 0;
+    private static final int SLOPE = 1;
+    private static final int LINEAR = 2;
+
+    public final RealField aslo;
+
+    private final ChoiceField linr;
+    private final RealField egul;
+    private final RealField aoff;
+    private final RealField eslo;
+    private final RealField eoff;
+    private final IntField roff;
+    private final IntField init;
+
+    public Conversion(Fields fields) {
+        linr = fields.menu("LINR", record -> record.engine().breakTables().menu(), PROCESSES);
+        RealField eguf = fields.real("EGUF", PROCESSES);
+        egul = fields.real("EGUL", PROCESSES);
+        aoff = fields.real("AOFF", PROCESSES, UNITLESS);
+        aslo = fields.real("ASLO", PROCESSES, UNITLESS);
+        eslo = fields.real("ESLO", PROCESSES).initially(1);
+        eoff = fields.real("EOFF", PROCESSES);
+        roff = fields.integer("ROFF", UINT, PROCESSES);
+        init = fields.integer("INIT", SHORT, READ_ONLY);
+        fields.integer("LBRK", SHORT, READ_ONLY);
+        for (Field field : List.of(linr, eguf, egul)) {
+            field.afterPut(record -> init.set(record, true));
+        }
+        fields.onStart(record -> {
+            init.set(record, true);
+            if (eslo.get(record) == 1 && eoff.get(record) == 0 && linr.get(record) != SLOPE) {
+                eoff.copy(record, egul);
+            }
+        });
+    }
+
+    /** Whether the record has not been processed since the conversion was chosen. */
+    public boolean isFresh(DbRecord record) {
+        return init.isSet(record);
+    }
+
+    public void markUsed(DbRecord record) {
+        init.set(record, false);
+    }
+
+    /** Beyond its ends a table is extended, with an alarm. */
+    public double toEngineering(DbRecord record, long counts) {
+        double value = (double) (counts + roff.get(record)) * slope(record) + aoff.get(record);
+        int choice = linr.getInt(record);
+        if (choice <= LINEAR) {
+            return choice == NONE ? value : value * eslo.get(record) + eoff.get(record);
+        }
+        BreakTables.Table table = record.engine().breakTables().find(choice);
+        if (table == null || !table.toEngineering().covers(value)) {
+            record.raise(Condition.SOFT, Severity.MAJOR, "BPT Error");
+        }
+        return table == null ? value : table.toEngineering().at(value);
+    }
+
+    /** Sets the nearest count that 32 bits hold. A value beyond the ends of a table alarms and sets nothing. */
+    public void toRaw(DbRecord record, double engineering, IntField counts) {
+        int choice = linr.getInt(record);
+        double value = engineering;
+        if (choice > LINEAR) {
+            BreakTables.Table table = record.engine().breakTables().find(choice);
+            if (table == null || !table.toRaw().covers(value)) {
+                record.raise(Condition.SOFT, Severity.MAJOR);
+                return;
+            }
+            value = table.toRaw().at(value);
+        } else if (choice != NONE) {
+            value = eslo.get(record) == 0 ? 0 : (value - eoff.get(record)) / eslo.get(record);
+        }
+        value = (value - aoff.get(record)) / slope(record) - roff.asDouble(record);
+        counts.set(record, Double.isNaN(value) ? Integer.MIN_VALUE : (int) (value + Math.copySign(0.5, value)));
+    }
+
+    private double slope(DbRecord record) {
+        return aslo.get(record) == 0 ? 1 : aslo.get(record);
+    }
+}

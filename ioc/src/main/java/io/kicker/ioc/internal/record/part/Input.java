@@ -1,0 +1,181 @@
+package io.kicker.ioc.internal.record.part;
+
+import io.kicker.channel.ChannelException;
+import io.kicker.channel.Sample;
+import io.kicker.ioc.internal.record.CommonFields;
+import io.kicker.ioc.internal.record.DbRecord;
+import io.kicker.ioc.internal.record.Driver;
+import io.kicker.ioc.internal.record.Field;
+import io.kicker.ioc.internal.record.FieldAddress;
+import io.kicker.ioc.internal.record.FieldWriter;
+import io.kicker.ioc.internal.record.Fields;
+import io.kicker.ioc.internal.record.LinkField;
+import io.kicker.ioc.internal.record.NumberField;
+import io.kicker.ioc.internal.record.Sequence;
+import io.kicker.ioc.internal.record.Step;
+import io.kicker.pvdata.Condition;
+import io.kicker.pvdata.Severity;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** INP: brings a record its value from a link, a device or its simulation. */
+public final class Input extends Transfer {
+    private @Nullable Field simulated;
+    private Step onRaw = record -> {};
+    private Step onValue = record -> record.setUndefined(false);
+    private Step onConstant = onValue;
+    private Predicate<DbRecord> linkReader = record -> link.read(record, value);
+
+    public Input(Fields fields, CommonFields common, Field value, Soft... others) {
+        this(fields, common, fields.input("INP"), value, others);
+    }
+
+    public Input(Fields fields, CommonFields common, LinkField link, Field value, Soft... others) {
+        super(fields, common, link, value, others);
+        fields.onStart(record -> {
+            if (raw != null && isRaw(record)) {
+                link.loadConstant(record, raw.rval);
+            } else if (link.loadConstant(record, value)) {
+                record.setUndefined(false);
+            }
+        });
+    }
+
+    /** Lets devices give RVAL, from which the step works out the value. */
+    public Input raw(RawValue rawValue, Step convert) {
+        raw = rawValue;
+        onRaw = convert;
+        return this;
+    }
+
+    /**
+     * Adds simulation mode, after any {@link #raw}.
+     *
+     * @param sval where the simulated value is kept; null if it goes straight into the value
+     */
+    public Input simulated(@Nullable Field sval) {
+        var mode = new Simulation(fields, common, LinkField.Role.INPUT, raw != null);
+        simulation = mode;
+        simulated = sval;
+        if (sval != null) {
+            fields.onStart(record -> mode.siol.loadConstant(record, sval));
+        }
+        return this;
+    }
+
+    /** Says what follows a new value, and what is done in its place if the link is constant. Both define the record unless told. */
+    public Input then(Step afterValue, Step ifConstant) {
+        onValue = afterValue;
+        onConstant = ifConstant;
+        return this;
+    }
+
+    /** Replaces the plain read from a link that is no constant. The reader says whether it worked. */
+    public Input readingBy(Predicate<DbRecord> reader) {
+        linkReader = reader;
+        return this;
+    }
+
+    /** The steps that get the value and stamp the record. */
+    public Sequence read() {
+        return afterMode(this::transfer).then(common::stamp);
+    }
+
+    private void transfer(DbRecord record) {
+        Driver driver = record.driver();
+        if (simulation != null && simulation.isOn(record)) {
+            readSimulation(record, simulation);
+        } else if (driver != null) {
+            readDevice(record, driver);
+        } else if (raw != null && kind(record) == Soft.RAW) {
+            if (link.ready(record) && link.read(record, raw.rval)) {
+                takeTime(record, link);
+                convert(record, raw);
+            }
+        } else if (link.isConstant(record)) {
+            onConstant.run(record);
+        } else if (isTargetReady(record) && linkReader.test(record)) {
+            takeTime(record, link);
+            onValue.run(record);
+        }
+    }
+
+    private boolean isTargetReady(DbRecord record) {
+        FieldAddress target = link.link(record).local();
+        if (kind(record) != Soft.ASYNC || target == null) {
+            return link.ready(record);
+        } else if (record.isRepeating() || !target.record().isPassive() || target.record() == record) {
+            return true;
+        }
+        record.suspendAndRepeat();
+        var writer = new FieldWriter(target.record(), target.field());
+        record.afterUnlock(() -> processThen(writer, record::resume));
+        return false;
+    }
+
+    private static void processThen(FieldWriter writer, Runnable next) {
+        try {
+            writer.process().whenComplete((done, refusal) -> next.run());
+        } catch (ChannelException refused) {
+            next.run();
+        }
+    }
+
+    private void convert(DbRecord record, RawValue rawValue) {
+        rawValue.rval.set(record, rawValue.masked(record));
+        onRaw.run(record);
+    }
+
+    private void takeTime(DbRecord record, LinkField from) {
+        if (common.wantsDeviceTime(record) && from.link(record).readTime(record.scratch())) {
+            record.setTime(record.scratch().time());
+        }
+    }
+
+    private void readDevice(DbRecord record, Driver driver) {
+        RawValue rawValue = isRaw(record) ? raw : null;
+        Field target = rawValue == null ? value : rawValue.rval;
+        Sample reading = driver.read(record, target);
+        if (reading == null) {
+            return;
+        }
+        try {
+            target.store(record, reading);
+        } catch (ChannelException unconvertible) {
+            record.raise(Condition.READ, Severity.INVALID, String.valueOf(unconvertible.getMessage()));
+            record.fail();
+            return;
+        }
+        if (rawValue == null) {
+            record.setUndefined(false);
+            onValue.run(record);
+        } else {
+            convert(record, rawValue);
+        }
+    }
+
+    private void readSimulation(DbRecord record, Simulation mode) {
+        if (!mode.isValid(record) || !mode.siol.ready(record)) {
+            return;
+        }
+        boolean worked = mode.siol.read(record, simulated == null ? value : simulated);
+        if (mode.siol.isConstant(record) && common.wantsDeviceTime(record)) {
+            record.setTime(record.engine().clock().epochNanos());
+        }
+        takeTime(record, mode.siol);
+        if (!worked) {
+            return;
+        }
+        record.setUndefined(false);
+        if (raw != null && mode.isRaw(record) && simulated instanceof NumberField number) {
+            raw.rval.set(record, (long) Math.floor(number.asDouble(record)));
+            onRaw.run(record);
+            return;
+        }
+        if (simulated != null) {
+            simulated.read(record, record.scratch());
+            value.adopt(record, record.scratch());
+        }
+        onValue.run(record);
+    }
+}

@@ -1,0 +1,81 @@
+package io.kicker.ioc.internal.record.part;
+
+import static io.kicker.pvdata.ScalarType.INT;
+
+import io.kicker.ioc.internal.record.DbRecord;
+import io.kicker.ioc.internal.record.Field;
+import io.kicker.ioc.internal.record.Fields;
+import io.kicker.ioc.internal.record.IntField;
+import io.kicker.ioc.internal.record.LinkField;
+import io.kicker.ioc.internal.record.Sequence;
+import java.util.List;
+import java.util.function.ToIntFunction;
+
+/** A row of input links, of which only those that are no constants take any time. */
+public final class InputLinks {
+    private final List<LinkField> links;
+    private final List<? extends Field> targets;
+    private final IntField live;
+    private final IntField failures;
+
+    /** A constant gives its target its first value. */
+    public InputLinks(Fields fields, List<LinkField> links, List<? extends Field> targets) {
+        this.links = links;
+        this.targets = targets;
+        live = fields.hidden(INT);
+        failures = fields.hidden(INT);
+        for (LinkField link : links) {
+            link.afterPut(this::findLive);
+        }
+        fields.onStart(record -> {
+            for (int i = 0; i < links.size(); i++) {
+                links.get(i).loadConstant(record, targets.get(i));
+            }
+            findLive(record);
+        });
+    }
+
+    private void findLive(DbRecord record) {
+        live.set(record, liveAmong(links, record));
+    }
+
+    /** A mask of the links that are no constants. */
+    public static int liveAmong(List<LinkField> links, DbRecord record) {
+        int mask = 0;
+        for (int i = 0; i < links.size(); i++) {
+            mask |= links.get(i).isConstant(record) ? 0 : 1 << i;
+        }
+        return mask;
+    }
+
+    public LinkField link(int index) {
+        return links.get(index);
+    }
+
+    /** The steps that read every link. */
+    public Sequence fetchAll() {
+        return fetch(record -> -1, false);
+    }
+
+    /** The steps that read the links in a mask, perhaps only as far as the first that fails. */
+    public Sequence fetch(ToIntFunction<DbRecord> wanted, boolean stopAtFailure) {
+        ToIntFunction<DbRecord> begin = record -> {
+            failures.set(record, 0);
+            return wanted.applyAsInt(record) & live.getInt(record);
+        };
+        return Sequence.of().each(begin, List.of((record, index) -> {
+            LinkField link = links.get(index);
+            if (link.ready(record) && !link.read(record, targets.get(index))) {
+                failures.set(record, failures.get(record) | (1L << index));
+                if (stopAtFailure) {
+                    record.leaveLoop();
+                }
+            }
+        }));
+    }
+
+    /** A mask of the links that failed in the last fetch. */
+    public int failures(DbRecord record) {
+        return failures.getInt(record);
+    }
+}

@@ -1,0 +1,43 @@
+package io.kicker.ioc.internal.record.part;
+
+import io.kicker.ioc.internal.record.ChoiceField;
+import io.kicker.ioc.internal.record.Choices;
+import io.kicker.ioc.internal.record.DbRecord;
+import io.kicker.ioc.internal.record.Field;
+import io.kicker.ioc.internal.record.Fields;
+import io.kicker.ioc.internal.record.Step;
+import io.kicker.pvdata.Severity;
+
+/** IVOA and IVOV: what is written while the record is in an INVALID alarm. */
+public final class InvalidOutput {
+    private static final int CONTINUE = 0;
+    private static final int SUBSTITUTE = 2;
+
+    private final ChoiceField ivoa;
+    private final Field ivov;
+    private final Field value;
+
+    public InvalidOutput(Fields fields, Field ivov, Field value) {
+        ivoa = fields.menu("IVOA", Choices.of("Continue normally", "Don't drive outputs", "Set output to IVOV"));
+        this.ivov = ivov;
+        this.value = value;
+    }
+
+    /** Says whether the output is to be written, having put IVOV in place of the value if that is called for. */
+    public boolean permits(DbRecord record) {
+        return permits(record, self -> {});
+    }
+
+    /** As the other method, with a step that has to follow if the value is replaced. */
+    public boolean permits(DbRecord record, Step convert) {
+        if (record.raised() != Severity.INVALID || ivoa.get(record) == CONTINUE) {
+            return true;
+        } else if (ivoa.get(record) != SUBSTITUTE) {
+            return false;
+        }
+        ivov.read(record, record.scratch());
+        value.adopt(record, record.scratch());
+        convert.run(record);
+        return true;
+    }
+}

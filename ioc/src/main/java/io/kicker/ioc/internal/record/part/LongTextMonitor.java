@@ -1,0 +1,39 @@
+package io.kicker.ioc.internal.record.part;
+
+import static io.kicker.ioc.internal.record.DbRecord.CHANGED;
+import static io.kicker.ioc.internal.record.Trait.READ_ONLY;
+import static io.kicker.pvdata.ScalarType.UINT;
+
+import io.kicker.ioc.internal.record.DbRecord;
+import io.kicker.ioc.internal.record.Fields;
+import io.kicker.ioc.internal.record.IntField;
+
+/** Posts a {@link LongText} and its length. */
+public final class LongTextMonitor {
+    private final LongText text;
+    private final IntField olen;
+    private final TextMonitor monitor;
+
+    public LongTextMonitor(Fields fields, LongText text) {
+        this.text = text;
+        olen = fields.integer("OLEN", UINT, READ_ONLY);
+        monitor = new TextMonitor(fields, text.val, fields.longText("OVAL", text.sizv, olen, READ_ONLY));
+        text.val.afterPut(record -> record.post(text.len, CHANGED));
+    }
+
+    public void reset(DbRecord record) {
+        if (!text.val.isUnset(record)) {
+            monitor.reset(record);
+        }
+    }
+
+    public void post(DbRecord record) {
+        int events = record.settleAlarm();
+        if (text.len.get(record) != olen.get(record)) {
+            reset(record);
+            record.post(text.len, CHANGED);
+            events |= CHANGED;
+        }
+        monitor.post(record, events);
+    }
+}

@@ -1,0 +1,123 @@
+package io.kicker.ioc.internal.record.part;
+
+import static io.kicker.pvdata.ScalarType.UINT;
+
+import io.kicker.channel.ChannelException;
+import io.kicker.channel.Sample;
+import io.kicker.ioc.internal.record.CommonFields;
+import io.kicker.ioc.internal.record.DbRecord;
+import io.kicker.ioc.internal.record.Driver;
+import io.kicker.ioc.internal.record.Field;
+import io.kicker.ioc.internal.record.Fields;
+import io.kicker.ioc.internal.record.IntField;
+import io.kicker.ioc.internal.record.LinkField;
+import io.kicker.ioc.internal.record.Sequence;
+import io.kicker.ioc.internal.record.Step;
+import java.util.function.Predicate;
+import org.slf4j.LoggerFactory;
+
+/** OUT: takes a record's value to a link, a device or its simulation. */
+public final class Output extends Transfer {
+    private final IntField maskedRaw;
+    private Predicate<DbRecord> wanted = record -> true;
+
+    public Output(Fields fields, CommonFields common, Field value, Soft... others) {
+        super(fields, common, fields.output("OUT"), value, others);
+        maskedRaw = fields.hidden(UINT);
+    }
+
+    /** Lets devices take RVAL. */
+    public Output raw(RawValue rawValue) {
+        raw = rawValue;
+        return this;
+    }
+
+    /** Adds simulation mode, after any {@link #raw}. */
+    public Output simulated() {
+        simulation = new Simulation(fields, common, LinkField.Role.OUTPUT, raw != null);
+        return this;
+    }
+
+    /** Keeps a failed write from failing the put or link that processed the record. It still alarms. */
+    public Output forgiving() {
+        link.essential(false);
+        return this;
+    }
+
+    /** Asks once before each write that is not simulated whether to make it. */
+    public Output onlyIf(Predicate<DbRecord> condition) {
+        wanted = condition;
+        return this;
+    }
+
+    /**
+     * Starts the record from its device's present setting, if the device knows it.
+     *
+     * @param fromRaw works out VAL, if the device gave RVAL
+     */
+    public void readBack(DbRecord record, Step fromRaw) {
+        Driver driver = record.driver();
+        Sample setting = driver == null ? null : driver.initialValue();
+        if (setting == null) {
+            return;
+        }
+        try {
+            if (raw != null && isRaw(record)) {
+                raw.rval.store(record, setting);
+                raw.rval.set(record, raw.masked(record));
+                fromRaw.run(record);
+            } else {
+                record.type().value().store(record, setting);
+            }
+            record.setUndefined(false);
+        } catch (ChannelException e) {
+            LoggerFactory.getLogger(Output.class).warn("{} starts undefined: {}", record, e.getMessage());
+        }
+    }
+
+    /** As the other method, for a record that has no raw value. */
+    public void readBack(DbRecord record) {
+        readBack(record, self -> {});
+    }
+
+    /** The steps that write the value. */
+    public Sequence write() {
+        return afterMode(this::transfer);
+    }
+
+    private void transfer(DbRecord record) {
+        if (simulation != null && simulation.isOn(record)) {
+            writeSimulation(record, simulation);
+            return;
+        }
+        if (!record.isRepeating() && !wanted.test(record)) {
+            return;
+        }
+        Driver driver = record.driver();
+        Field written = raw != null && isRaw(record) ? rawField(record, raw) : value;
+        if (driver != null) {
+            driver.write(record, written);
+        } else if (kind(record) == Soft.ASYNC) {
+            link.writeAndWait(record, written);
+        } else {
+            link.write(record, written);
+        }
+    }
+
+    private Field rawField(DbRecord record, RawValue rawValue) {
+        if (rawValue.mask(record) == 0) {
+            return rawValue.rval;
+        }
+        maskedRaw.set(record, rawValue.masked(record));
+        return maskedRaw;
+    }
+
+    private void writeSimulation(DbRecord record, Simulation mode) {
+        if (common.wantsDeviceTime(record)) {
+            record.setTime(record.engine().clock().epochNanos());
+        }
+        if (mode.isValid(record)) {
+            mode.siol.write(record, raw != null && mode.isRaw(record) ? raw.rval : value);
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package io.kicker.ioc.internal.record.part;
+
+import io.kicker.ioc.internal.record.ChoiceField;
+import io.kicker.ioc.internal.record.Choices;
+import io.kicker.ioc.internal.record.DbRecord;
+import io.kicker.ioc.internal.record.Fields;
+
+/** OOPT: for which values, or changes of value, an output is written. */
+public final class OutputCondition {
+    private final ChoiceField oopt;
+
+    public OutputCondition(Fields fields) {
+        oopt = fields.menu(
+                "OOPT",
+                Choices.of(
+                        "Every Time",
+                        "On Change",
+                        "When Zero",
+                        "When Non-zero",
+                        "Transition To Zero",
+                        "Transition To Non-zero"));
+    }
+
+    /** Whether to write. It is for the record to say whether it counts the two values as {@code changed}. */
+    public boolean holds(DbRecord record, double previous, double present, boolean changed) {
+        return switch (oopt.getInt(record)) {
+            case 0 -> true;
+            case 1 -> changed;
+            case 2 -> present == 0;
+            case 3 -> present != 0;
+            case 4 -> present == 0 && previous != 0;
+            case 5 -> present != 0 && previous == 0;
+            default -> false;
+        };
+    }
+}

@@ -1,0 +1,30 @@
+package io.kicker.ioc.internal.record.type;
+
+import static io.kicker.pvdata.ScalarType.UINT;
+
+import io.kicker.ioc.internal.record.RecordType;
+import io.kicker.ioc.internal.record.Sequence;
+import io.kicker.ioc.internal.record.part.ArrayMonitor;
+import io.kicker.ioc.internal.record.part.ArrayValue;
+import io.kicker.ioc.internal.record.part.Input;
+
+/** {@code aai}: an array input. */
+final class ArrayIn extends RecordType {
+    private final ArrayValue array = new ArrayValue(fields, "NELM", UINT);
+    private final ArrayMonitor monitor = new ArrayMonitor(fields, array.val);
+    private final Input input =
+            new Input(fields, common, array.val).simulated(null).then(array::postLength, record -> {});
+
+    ArrayIn() {
+        super("aai");
+        fields.onSizing(array::fillIfSingle);
+    }
+
+    @Override
+    protected Sequence sequence() {
+        return Sequence.of(array::noteLength)
+                .then(input.read())
+                .then(record -> record.setUndefined(false))
+                .then(monitor::post);
+    }
+}

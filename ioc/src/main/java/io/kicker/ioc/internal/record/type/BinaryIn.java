@@ -1,0 +1,43 @@
+package io.kicker.ioc.internal.record.type;
+
+import static io.kicker.pvdata.ScalarType.UINT;
+
+import io.kicker.ioc.internal.record.DbRecord;
+import io.kicker.ioc.internal.record.RecordType;
+import io.kicker.ioc.internal.record.Sequence;
+import io.kicker.ioc.internal.record.part.BinaryStates;
+import io.kicker.ioc.internal.record.part.Input;
+import io.kicker.ioc.internal.record.part.RawValue;
+import io.kicker.ioc.internal.record.part.Soft;
+
+/** {@code bi}: an input with two states. */
+final class BinaryIn extends RecordType {
+    private final BinaryStates states = new BinaryStates(fields);
+    private final RawValue raw = RawValue.ofInput(fields, UINT);
+    private final Input input = new Input(fields, common, states.val, Soft.RAW, Soft.ASYNC)
+            .raw(raw, this::convert)
+            .simulated(fields.integer("SVAL", UINT));
+
+    BinaryIn() {
+        super("bi");
+        fields.onStart(states::reset);
+        fields.onStart(raw::reset);
+    }
+
+    @Override
+    protected Sequence sequence() {
+        return input.read().then(this::finish);
+    }
+
+    private void convert(DbRecord record) {
+        states.val.set(record, raw.rval.isSet(record));
+        record.setUndefined(false);
+    }
+
+    private void finish(DbRecord record) {
+        if (!record.alarmIfUndefined() && states.val.get(record) <= 1) {
+            states.check(record);
+        }
+        raw.postChanges(record, states.post(record));
+    }
+}

@@ -1,0 +1,89 @@
+package io.kicker.ioc.internal.record.type;
+
+import static io.kicker.ioc.internal.record.Trait.PROCESSES;
+import static io.kicker.pvdata.ScalarType.UINT;
+import static io.kicker.pvdata.ScalarType.USHORT;
+
+import io.kicker.ioc.internal.record.ChoiceField;
+import io.kicker.ioc.internal.record.DbRecord;
+import io.kicker.ioc.internal.record.RealField;
+import io.kicker.ioc.internal.record.RecordType;
+import io.kicker.ioc.internal.record.Sequence;
+import io.kicker.ioc.internal.record.Slot;
+import io.kicker.ioc.internal.record.Step;
+import io.kicker.ioc.internal.record.part.BinaryStates;
+import io.kicker.ioc.internal.record.part.ClosedLoop;
+import io.kicker.ioc.internal.record.part.Display;
+import io.kicker.ioc.internal.record.part.InvalidOutput;
+import io.kicker.ioc.internal.record.part.Output;
+import io.kicker.ioc.internal.record.part.RawValue;
+import io.kicker.ioc.internal.record.part.Soft;
+import io.kicker.ioc.time.Clock;
+
+/** {@code bo}: an output with two states, which falls back to the first after HIGH seconds if that is set. */
+final class BinaryOut extends RecordType {
+    private final BinaryStates states = new BinaryStates(fields);
+    private final ChoiceField val = states.val;
+    private final RealField high = fields.real("HIGH");
+    private final Slot<Clock.Timer> pulse = fields.slot();
+    private final ClosedLoop loop = new ClosedLoop(fields, val);
+    private final RawValue raw = RawValue.ofOutput(fields, UINT, PROCESSES);
+    private final InvalidOutput invalid = new InvalidOutput(fields, fields.integer("IVOV", USHORT), val);
+    private final Output output =
+            new Output(fields, common, val, Soft.RAW, Soft.ASYNC).raw(raw).simulated();
+
+    BinaryOut() {
+        super("bo");
+        fields.present((record, field, into) -> into.control(field.range()).precision(0));
+        Display.asDelay(high);
+        fields.onStart(this::start);
+    }
+
+    private void start(DbRecord record) {
+        if (loop.loadConstant(record)) {
+            val.set(record, val.isSet(record));
+        }
+        output.readBack(record, self -> val.set(record, raw.rval.isSet(record)));
+        convert(record);
+        states.reset(record);
+        raw.reset(record);
+    }
+
+    @Override
+    protected Sequence sequence() {
+        Step convert = this::convert;
+        return Sequence.of(loop::fetch, convert, common::stamp, DbRecord::alarmIfUndefined, states::check)
+                .when(record -> invalid.permits(record, convert), output.write())
+                .then(common::restamp)
+                .then(this::finish);
+    }
+
+    private void convert(DbRecord record) {
+        long mask = raw.mask(record);
+        raw.rval.set(record, mask != 0 && val.isSet(record) ? mask : val.get(record));
+    }
+
+    private void finish(DbRecord record) {
+        startPulse(record);
+        raw.postChanges(record, states.post(record));
+    }
+
+    private void startPulse(DbRecord record) {
+        if (val.get(record) == 1 && high.get(record) > 0) {
+            Clock.Timer earlier = pulse.get(record);
+            if (earlier != null) {
+                earlier.cancel();
+            }
+            pulse.set(record, record.after(high.get(record), this::endPulse));
+        }
+    }
+
+    private void endPulse(DbRecord record) {
+        if (record.isActive()) {
+            startPulse(record);
+        } else {
+            val.set(record, 0);
+            record.process();
+        }
+    }
+}

@@ -1,0 +1,202 @@
+package io.kicker.ioc.internal.record.type;
+
+import static io.kicker.pvdata.ScalarType.BYTE;
+import static io.kicker.pvdata.ScalarType.DOUBLE;
+import static io.kicker.pvdata.ScalarType.FLOAT;
+import static io.kicker.pvdata.ScalarType.INT;
+import static io.kicker.pvdata.ScalarType.LONG;
+import static io.kicker.pvdata.ScalarType.SHORT;
+import static io.kicker.pvdata.ScalarType.STRING;
+import static io.kicker.pvdata.ScalarType.UBYTE;
+import static io.kicker.pvdata.ScalarType.UINT;
+import static io.kicker.pvdata.ScalarType.ULONG;
+import static io.kicker.pvdata.ScalarType.USHORT;
+
+import io.kicker.channel.Sample;
+import io.kicker.ioc.internal.record.Texts;
+import io.kicker.pvdata.ScalarType;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A format in the notation of C's {@code printf}. A directive that makes no sense is copied as it stands. */
+final class CFormat {
+    private static final Pattern ANY_DIRECTIVE = Pattern.compile("%[-+ #.*hl\\d]*+(.|$)", Pattern.DOTALL);
+    private static final Pattern DIRECTIVE =
+            Pattern.compile("%([-+ #0]*+)(\\*|\\d*+)(?:\\.(\\*|\\d*+))?(hh|h|ll|l|)([diouxXeEfFgGcs%])");
+
+    /** No width or precision need be more than the longest string. */
+    private static final int WIDEST = 0x7fff;
+
+    private final String format;
+
+    /** A value that the format takes. A long string comes as an array of characters. */
+    record Argument(ScalarType type, boolean isLong) {}
+
+    CFormat(String format) {
+        this.format = format;
+    }
+
+    /** What the format takes, in order. */
+    List<Argument> arguments() {
+        List<Argument> arguments = new ArrayList<>();
+        ANY_DIRECTIVE.matcher(format).results().forEach(found -> {
+            Matcher directive = DIRECTIVE.matcher(found.group());
+            if (directive.matches()) {
+                for (int group = 2; group <= 3; group++) {
+                    if ("*".equals(directive.group(group))) {
+                        arguments.add(new Argument(SHORT, false));
+                    }
+                }
+                char letter = directive.group(5).charAt(0);
+                String size = directive.group(4);
+                if (letter != '%') {
+                    arguments.add(new Argument(typeOf(letter, size), letter == 's' && size.equals("l")));
+                }
+            }
+        });
+        return arguments;
+    }
+
+    private static ScalarType typeOf(char letter, String size) {
+        int width = List.of("hh", "h", "", "l", "ll").indexOf(size);
+        return switch (letter) {
+            case 's' -> STRING;
+            case 'c' -> BYTE;
+            case 'd', 'i' -> List.of(BYTE, SHORT, INT, INT, LONG).get(width);
+            case 'o', 'u', 'x', 'X' -> List.of(UBYTE, USHORT, UINT, UINT, ULONG).get(width);
+            default -> size.equals("h") ? FLOAT : DOUBLE;
+        };
+    }
+
+    /** The text, with {@code missing} in place of each directive that lacks a value. */
+    String format(List<@Nullable Sample> values, String missing) {
+        Iterator<@Nullable Sample> rest = values.iterator();
+        return ANY_DIRECTIVE.matcher(format).replaceAll(found -> {
+            Matcher directive = DIRECTIVE.matcher(found.group());
+            if (!directive.matches()) {
+                return found.group(1).isEmpty() ? "" : Matcher.quoteReplacement(found.group());
+            }
+            String text = convert(directive, rest);
+            return Matcher.quoteReplacement(text == null ? missing : text);
+        });
+    }
+
+    private static @Nullable String convert(Matcher directive, Iterator<@Nullable Sample> rest) {
+        char letter = directive.group(5).charAt(0);
+        Integer width = number(directive.group(2), rest);
+        Integer precision = number(Objects.requireNonNullElse(directive.group(3), "-1"), rest);
+        if (letter == '%') {
+            return "%";
+        }
+        Sample value = rest.hasNext() ? rest.next() : null;
+        if (width == null || precision == null || value == null) {
+            return null;
+        }
+        String flags = directive.group(1) + (width < 0 ? "-" : "");
+        return new Style(flags, Math.abs(width), precision, letter).apply(value);
+    }
+
+    private static @Nullable Integer number(String written, Iterator<@Nullable Sample> rest) {
+        if (!written.equals("*")) {
+            return written.length() > 5 ? WIDEST : Math.min(WIDEST, written.isEmpty() ? 0 : Integer.parseInt(written));
+        }
+        Sample value = rest.hasNext() ? rest.next() : null;
+        return value == null ? null : (Integer) (int) value.longValue();
+    }
+
+    /** One directive. The precision is negative if none is given. */
+    private record Style(String flags, int width, int precision, char letter) {
+        String apply(Sample value) {
+            return switch (letter) {
+                case 's' -> pad("", precision < 0 ? value.string() : Texts.clip(value.string(), precision), false);
+                case 'c' ->
+                    pad("", value.longValue() == 0 ? "" : Character.toString((int) value.longValue() & 0xff), false);
+                case 'd', 'i', 'o', 'u', 'x', 'X' ->
+                    inCase(integer(value.longValue(), !value.type().isUnsigned()));
+                default -> inCase(real(value.doubleValue()));
+            };
+        }
+
+        private String inCase(String text) {
+            return Character.isUpperCase(letter) ? text.toUpperCase(Locale.ROOT) : text;
+        }
+
+        private boolean has(char flag) {
+            return flags.indexOf(flag) >= 0;
+        }
+
+        private String sign(boolean negative) {
+            return negative ? "-" : has('+') ? "+" : has(' ') ? " " : "";
+        }
+
+        private String pad(String prefix, String body, boolean zerosAllowed) {
+            int room = Math.max(0, width - prefix.length() - Texts.byteCount(body));
+            if (has('-')) {
+                return prefix + body + " ".repeat(room);
+            }
+            return zerosAllowed && has('0') ? prefix + "0".repeat(room) + body : " ".repeat(room) + prefix + body;
+        }
+
+        private String integer(long value, boolean signed) {
+            int radix = letter == 'o' ? 8 : Character.toLowerCase(letter) == 'x' ? 16 : 10;
+            String digits =
+                    value == 0 && precision == 0 ? "" : Long.toUnsignedString(signed ? Math.abs(value) : value, radix);
+            digits = "0".repeat(Math.max(0, precision - digits.length())) + digits;
+            if (has('#') && radix == 8 && !digits.startsWith("0")) {
+                digits = "0" + digits;
+            }
+            String prefix = has('#') && radix == 16 && value != 0 ? "0x" : "";
+            return pad(signed ? sign(value < 0) : prefix, digits, precision < 0);
+        }
+
+        private String real(double value) {
+            String sign = sign(Math.copySign(1, value) < 0);
+            if (!Double.isFinite(value)) {
+                return pad(sign, Double.isNaN(value) ? "nan" : "inf", false);
+            }
+            var size = new BigDecimal(Math.abs(value));
+            int digits = precision < 0 ? 6 : precision;
+            return pad(
+                    sign,
+                    switch (Character.toLowerCase(letter)) {
+                        case 'f' -> fixed(size, digits, false);
+                        case 'e' -> scientific(size, digits, false);
+                        default -> general(size, Math.max(1, digits));
+                    },
+                    true);
+        }
+
+        private String general(BigDecimal size, int significant) {
+            int exponent = exponent(size, significant);
+            return exponent < -4 || exponent >= significant
+                    ? scientific(size, significant - 1, !has('#'))
+                    : fixed(size, significant - 1 - exponent, !has('#'));
+        }
+
+        private static int exponent(BigDecimal size, int significant) {
+            BigDecimal rounded = size.round(new MathContext(significant, RoundingMode.HALF_EVEN));
+            return rounded.precision() - rounded.scale() - 1;
+        }
+
+        private String scientific(BigDecimal size, int decimals, boolean trim) {
+            int exponent = exponent(size, decimals + 1);
+            return fixed(size.scaleByPowerOfTen(-exponent), decimals, trim)
+                    + String.format(Locale.ROOT, "e%+03d", exponent);
+        }
+
+        private String fixed(BigDecimal size, int decimals, boolean trim) {
+            BigDecimal rounded = size.setScale(decimals, RoundingMode.HALF_EVEN);
+            return (trim ? rounded.stripTrailingZeros() : rounded).toPlainString()
+                    + (decimals == 0 && has('#') ? "." : "");
+        }
+    }
+}

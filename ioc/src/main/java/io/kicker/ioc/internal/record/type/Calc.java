@@ -1,0 +1,55 @@
+package io.kicker.ioc.internal.record.type;
+
+import static io.kicker.ioc.internal.record.Trait.ON_SCALE;
+import static io.kicker.ioc.internal.record.Trait.PROCESSES;
+
+import io.kicker.channel.ChannelException;
+import io.kicker.ioc.internal.calc.Expression;
+import io.kicker.ioc.internal.record.DbRecord;
+import io.kicker.ioc.internal.record.ExpressionField;
+import io.kicker.ioc.internal.record.RealField;
+import io.kicker.ioc.internal.record.RecordType;
+import io.kicker.ioc.internal.record.Sequence;
+import io.kicker.ioc.internal.record.part.Arguments;
+import io.kicker.ioc.internal.record.part.Deadbands;
+import io.kicker.ioc.internal.record.part.Display;
+import io.kicker.ioc.internal.record.part.LimitAlarms;
+import io.kicker.pvdata.Condition;
+import io.kicker.pvdata.Events;
+import io.kicker.pvdata.Severity;
+
+/** {@code calc}: the value of an expression over up to 21 inputs. */
+final class Calc extends RecordType {
+    private final RealField val = fields.real("VAL", ON_SCALE);
+    private final ExpressionField calc = fields.expression("CALC", PROCESSES);
+    private final Arguments arguments = new Arguments(fields, Expression.ARGUMENTS);
+    private final LimitAlarms limits = new LimitAlarms(fields, val, LimitAlarms.Option.FILTERED);
+    private final Deadbands deadbands = new Deadbands(fields, val);
+
+    Calc() {
+        super("calc");
+        new Display(fields, val);
+        calc.afterPut(record -> {
+            if (calc.expression(record) == null) {
+                throw new ChannelException(record + ".CALC is now no expression: " + calc.fault(record));
+            }
+        });
+    }
+
+    @Override
+    protected Sequence sequence() {
+        return arguments.inputs.fetchAll().then(Sequence.of(this::compute, common::stamp, this::finish));
+    }
+
+    private void compute(DbRecord record) {
+        if (arguments.inputs.failures(record) == 0 && !arguments.evaluate(record, calc, val)) {
+            record.raise(Condition.CALC, Severity.INVALID);
+        }
+    }
+
+    private void finish(DbRecord record) {
+        limits.check(record);
+        int events = deadbands.post(record);
+        arguments.post(record, events, (events & Events.ALARM) != 0);
+    }
+}

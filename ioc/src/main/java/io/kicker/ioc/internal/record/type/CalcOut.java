@@ -1,0 +1,163 @@
+package io.kicker.ioc.internal.record.type;
+
+import static io.kicker.ioc.internal.record.Trait.ON_SCALE;
+import static io.kicker.ioc.internal.record.Trait.OPERATOR;
+import static io.kicker.ioc.internal.record.Trait.PROCESSES;
+import static io.kicker.ioc.internal.record.Trait.READ_ONLY;
+import static io.kicker.pvdata.ScalarType.INT;
+import static io.kicker.pvdata.ScalarType.USHORT;
+
+import io.kicker.ioc.internal.calc.Expression;
+import io.kicker.ioc.internal.record.ChoiceField;
+import io.kicker.ioc.internal.record.Choices;
+import io.kicker.ioc.internal.record.DbRecord;
+import io.kicker.ioc.internal.record.ExpressionField;
+import io.kicker.ioc.internal.record.IntField;
+import io.kicker.ioc.internal.record.Link;
+import io.kicker.ioc.internal.record.LinkField;
+import io.kicker.ioc.internal.record.LinkSpec;
+import io.kicker.ioc.internal.record.RealField;
+import io.kicker.ioc.internal.record.RecordType;
+import io.kicker.ioc.internal.record.Sequence;
+import io.kicker.ioc.internal.record.Step;
+import io.kicker.ioc.internal.record.TextField;
+import io.kicker.ioc.internal.record.part.Arguments;
+import io.kicker.ioc.internal.record.part.Deadbands;
+import io.kicker.ioc.internal.record.part.Display;
+import io.kicker.ioc.internal.record.part.InvalidOutput;
+import io.kicker.ioc.internal.record.part.LimitAlarms;
+import io.kicker.ioc.internal.record.part.Output;
+import io.kicker.ioc.internal.record.part.OutputCondition;
+import io.kicker.ioc.internal.record.part.Soft;
+import io.kicker.ioc.internal.record.part.Tracked;
+import io.kicker.pvdata.Condition;
+import io.kicker.pvdata.Events;
+import io.kicker.pvdata.Metadata.Range;
+import io.kicker.pvdata.Severity;
+
+/** {@code calcout}: a calculation that writes its result, or that of a second expression, when a condition holds. */
+final class CalcOut extends RecordType {
+    private static final Choices LINK_STATES = Choices.of("Ext PV NC", "Ext PV OK", "Local PV", "Constant");
+
+    private final RealField val = fields.real("VAL", ON_SCALE);
+    private final RealField pval = fields.real("PVAL");
+    private final RealField oval = fields.real("OVAL", OPERATOR);
+    private final Tracked postedOutput = new Tracked(oval, fields.real("POVL", OPERATOR));
+    private final RealField odly = fields.real("ODLY", OPERATOR);
+    private final IntField dlya = fields.integer("DLYA", USHORT, OPERATOR, READ_ONLY);
+    private final ChoiceField dopt = fields.menu("DOPT", Choices.of("Use CALC", "Use OCAL"));
+    private final TextField oevt = fields.text("OEVT", 40, OPERATOR);
+    private final ExpressionField calc = expression("CALC", "CLCV");
+    private final ExpressionField ocal = expression("OCAL", "OCLV");
+    private final Arguments arguments = new Arguments(fields, Expression.ARGUMENTS);
+    private final OutputCondition condition = new OutputCondition(fields);
+    private final LimitAlarms limits = new LimitAlarms(fields, val);
+    private final Deadbands deadbands = new Deadbands(fields, val);
+    private final InvalidOutput invalid = new InvalidOutput(fields, fields.real("IVOV"), oval);
+    private final Output output = new Output(fields, common, oval, Soft.ASYNC).forgiving();
+
+    CalcOut() {
+        super("calcout");
+        new Display(fields, val);
+        Display.asDelay(odly);
+        odly.present((record, into) -> into.display(new Range(0, odly.range().high())));
+        for (int i = 0; i < Expression.ARGUMENTS; i++) {
+            LinkField link = arguments.inputs.link(i);
+            RealField argument = arguments.values.get(i);
+            link.afterPut(record -> {
+                link.loadConstant(record, argument);
+                record.post(argument, link.isConstant(record) ? Events.VALUE : 0);
+            });
+            showState(link, "IN" + argument.name() + "V");
+        }
+        showState(output.link, "OUTV");
+        fields.onStart(record -> {
+            pval.copy(record, val);
+            limits.reset(record);
+            deadbands.reset(record);
+            postedOutput.reset(record);
+        });
+    }
+
+    /** Declares an expression, with the field that is -1 while it is faulty. */
+    private ExpressionField expression(String name, String verdictName) {
+        ExpressionField formula = fields.expression(name, PROCESSES);
+        IntField verdict = fields.integer(verdictName, INT);
+        Step judge = record -> verdict.set(record, formula.expression(record) == null ? -1 : 0);
+        fields.onStart(judge);
+        formula.afterPut(judge.andThen(record -> record.post(verdict, Events.VALUE)));
+        return formula;
+    }
+
+    private void showState(LinkField link, String name) {
+        ChoiceField state = fields.menu(name, LINK_STATES, READ_ONLY);
+        Step update = record -> {
+            Link present = link.link(record);
+            boolean constant = present.isConstant() || present.spec().form() == LinkSpec.Form.HARDWARE;
+            int external = present.isConnected() ? 1 : 0;
+            state.set(record, constant ? 3 : present.local() != null ? 2 : external);
+            record.post(state, Events.VALUE);
+        };
+        fields.onStart(update);
+        link.afterPut(update);
+        link.onConnection(update);
+    }
+
+    @Override
+    protected Sequence sequence() {
+        Sequence writing = Sequence.of(this::delay, common::restamp, this::chooseOutput)
+                .when(invalid::permits, output.write().then(this::postEvent))
+                .then(common::restamp);
+        return arguments
+                .inputs
+                .fetchAll()
+                .then(Sequence.of(this::compute, limits::check, common::stamp))
+                .when(this::isOutputDue, writing)
+                .then(this::post);
+    }
+
+    private void compute(DbRecord record) {
+        if (arguments.inputs.failures(record) == 0 && !arguments.evaluate(record, calc, val)) {
+            record.raise(Condition.CALC, Severity.INVALID, "calcPerform");
+        }
+    }
+
+    private boolean isOutputDue(DbRecord record) {
+        double previous = pval.get(record);
+        double present = val.get(record);
+        pval.set(record, present);
+        boolean unchanged = Math.abs(present - previous) <= deadbands.monitorDeadband(record);
+        return condition.holds(record, previous, present, !unchanged);
+    }
+
+    private void delay(DbRecord record) {
+        if (odly.get(record) > 0) {
+            dlya.set(record, true);
+            record.post(dlya, Events.VALUE);
+            record.pause(odly.get(record));
+        }
+    }
+
+    private void chooseOutput(DbRecord record) {
+        if (dlya.isSet(record)) {
+            dlya.set(record, false);
+            record.post(dlya, Events.VALUE);
+        }
+        if (!dopt.isSet(record)) {
+            oval.copy(record, val);
+        } else if (!arguments.evaluate(record, ocal, oval)) {
+            record.raise(Condition.CALC, Severity.INVALID, "OCAL calcPerform");
+        }
+        record.alarmIfUndefined();
+    }
+
+    private void postEvent(DbRecord record) {
+        EventRecord.post(record, oevt.get(record));
+    }
+
+    private void post(DbRecord record) {
+        int events = deadbands.post(record);
+        arguments.post(record, events, (events & Events.ALARM) != 0);
+        postedOutput.postChange(record, events);
+    }
+}

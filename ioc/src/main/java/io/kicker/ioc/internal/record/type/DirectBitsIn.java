@@ -1,0 +1,76 @@
+package io.kicker.ioc.internal.record.type;
+
+import static io.kicker.ioc.internal.record.Trait.PROCESSES;
+import static io.kicker.pvdata.ScalarType.INT;
+import static io.kicker.pvdata.ScalarType.SHORT;
+import static io.kicker.pvdata.ScalarType.UINT;
+
+import io.kicker.ioc.internal.record.DbRecord;
+import io.kicker.ioc.internal.record.IntField;
+import io.kicker.ioc.internal.record.RecordType;
+import io.kicker.ioc.internal.record.Sequence;
+import io.kicker.ioc.internal.record.part.BitField;
+import io.kicker.ioc.internal.record.part.Bits;
+import io.kicker.ioc.internal.record.part.Input;
+import io.kicker.ioc.internal.record.part.RawValue;
+import io.kicker.ioc.internal.record.part.Soft;
+import io.kicker.ioc.internal.record.part.Tracked;
+import io.kicker.pvdata.Condition;
+import io.kicker.pvdata.Events;
+import io.kicker.pvdata.Severity;
+
+/** {@code mbbiDirect}: an input of 32 bits, each of which is a field. */
+final class DirectBitsIn extends RecordType {
+    private final IntField val = fields.integer("VAL", INT, PROCESSES);
+    private final IntField unsigned = fields.hidden(UINT);
+    private final Tracked posted = Tracked.by(fields, val, "MLST");
+    private final Bits bits = new Bits(fields, val, PROCESSES);
+    private final RawValue raw = RawValue.ofInput(fields, UINT);
+    private final BitField place = new BitField(fields, raw, SHORT);
+    private final Input input = new Input(fields, common, val, Soft.RAW, Soft.ASYNC)
+            .raw(raw, this::convert)
+            .simulated(fields.integer("SVAL", INT))
+            .readingBy(this::readUnsigned);
+
+    DirectBitsIn() {
+        super("mbbiDirect");
+        fields.onStart(record -> {
+            if (!input.isRaw(record) && input.link.loadConstant(record, unsigned)) {
+                val.copy(record, unsigned);
+                record.setUndefined(false);
+            }
+            place.start(record, input);
+            bits.spread(record);
+            posted.reset(record);
+            raw.reset(record);
+        });
+    }
+
+    @Override
+    protected Sequence sequence() {
+        return input.read().then(this::finish);
+    }
+
+    private boolean readUnsigned(DbRecord record) {
+        boolean worked = input.link.read(record, unsigned);
+        if (worked) {
+            val.copy(record, unsigned);
+        }
+        return worked;
+    }
+
+    private void convert(DbRecord record) {
+        val.set(record, place.get(record));
+        record.setUndefined(false);
+    }
+
+    private void finish(DbRecord record) {
+        if (record.isUndefined()) {
+            record.raise(Condition.UDF, Severity.INVALID);
+        }
+        int changed = bits.spread(record);
+        int events = posted.postAsValue(record);
+        bits.post(record, changed, events & Events.ALARM);
+        raw.postChanges(record, events);
+    }
+}

@@ -1,0 +1,35 @@
+package io.kicker.ioc.internal.record.type;
+
+import io.kicker.ioc.internal.record.DbRecord;
+import io.kicker.ioc.internal.record.RecordType;
+import io.kicker.ioc.internal.record.Sequence;
+import io.kicker.ioc.internal.record.TextField;
+import io.kicker.ioc.internal.record.part.Input;
+import io.kicker.pvdata.Events;
+
+/** {@code event}: sets off the scan of the event that its value names. */
+final class EventRecord extends RecordType {
+    private final TextField val = fields.text("VAL", 40);
+    private final Input input = new Input(fields, common, val)
+            .simulated(fields.text("SVAL", 40))
+            .then(record -> record.setUndefined(false), record -> {});
+
+    EventRecord() {
+        super("event");
+    }
+
+    /** The records that wait for the event may have other locks, so they are processed once this one is released. */
+    static void post(DbRecord record, String event) {
+        if (!event.isEmpty()) {
+            record.afterUnlock(() -> record.engine().scans().post(event));
+        }
+    }
+
+    @Override
+    protected Sequence sequence() {
+        return input.read().then(record -> {
+            post(record, val.get(record));
+            record.post(val, record.settleAlarm() | Events.VALUE);
+        });
+    }
+}

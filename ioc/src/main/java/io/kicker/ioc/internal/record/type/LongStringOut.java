@@ -1,0 +1,46 @@
+package io.kicker.ioc.internal.record.type;
+
+import io.kicker.ioc.internal.record.DbRecord;
+import io.kicker.ioc.internal.record.RecordType;
+import io.kicker.ioc.internal.record.Sequence;
+import io.kicker.ioc.internal.record.part.ClosedLoop;
+import io.kicker.ioc.internal.record.part.InvalidOutput;
+import io.kicker.ioc.internal.record.part.LongText;
+import io.kicker.ioc.internal.record.part.LongTextMonitor;
+import io.kicker.ioc.internal.record.part.Output;
+import io.kicker.ioc.internal.record.part.Soft;
+import io.kicker.pvdata.Condition;
+import io.kicker.pvdata.Severity;
+
+/** {@code lso}: a text output of up to 32,766 bytes. */
+final class LongStringOut extends RecordType {
+    private final LongText text = new LongText(fields);
+    private final LongTextMonitor monitor = new LongTextMonitor(fields, text);
+    private final ClosedLoop loop = new ClosedLoop(fields, text.val);
+    private final InvalidOutput invalid = new InvalidOutput(fields, fields.text("IVOV", 40), text.val);
+    private final Output output = new Output(fields, common, text.val, Soft.ASYNC).simulated();
+
+    LongStringOut() {
+        super("lso");
+        fields.onStart(loop::loadConstant);
+        fields.onStart(output::readBack);
+        fields.onStart(monitor::reset);
+    }
+
+    @Override
+    protected Sequence sequence() {
+        return Sequence.of(loop::fetch, this::check)
+                .when(invalid::permits, output.write())
+                .then(common::stamp)
+                .then(monitor::post);
+    }
+
+    private void check(DbRecord record) {
+        if (loop.isChosen(record) && !loop.hasFailed(record)) {
+            record.setUndefined(false);
+        }
+        if (record.isUndefined()) {
+            record.raise(Condition.UDF, Severity.INVALID);
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package io.kicker.ioc.internal.record.type;
+
+import static io.kicker.pvdata.ScalarType.UINT;
+import static io.kicker.pvdata.ScalarType.USHORT;
+
+import io.kicker.ioc.internal.record.DbRecord;
+import io.kicker.ioc.internal.record.RecordType;
+import io.kicker.ioc.internal.record.Sequence;
+import io.kicker.ioc.internal.record.part.AlarmFilter;
+import io.kicker.ioc.internal.record.part.BitField;
+import io.kicker.ioc.internal.record.part.Input;
+import io.kicker.ioc.internal.record.part.MultiStates;
+import io.kicker.ioc.internal.record.part.RawValue;
+import io.kicker.ioc.internal.record.part.Soft;
+
+/** {@code mbbi}: an input with up to sixteen states. */
+final class MultiBitIn extends RecordType {
+    private final MultiStates states = new MultiStates(fields, false);
+    private final RawValue raw = RawValue.ofInput(fields, UINT);
+    private final BitField bits = new BitField(fields, raw, USHORT);
+    private final Input input = new Input(fields, common, states.val, Soft.RAW, Soft.ASYNC)
+            .raw(raw, this::convert)
+            .simulated(fields.integer("SVAL", UINT));
+
+    MultiBitIn() {
+        super("mbbi");
+        // Base's mbbi has the filter's fields, but forgets its state each time, so it delays no alarm.
+        new AlarmFilter(fields);
+        fields.onStart(record -> bits.start(record, input));
+        fields.onStart(states::reset);
+        fields.onStart(raw::reset);
+    }
+
+    @Override
+    protected Sequence sequence() {
+        return input.read().then(this::finish);
+    }
+
+    private void convert(DbRecord record) {
+        states.decode(record, bits.get(record));
+        record.setUndefined(false);
+    }
+
+    private void finish(DbRecord record) {
+        if (!record.alarmIfUndefined()) {
+            states.check(record);
+        }
+        raw.postChanges(record, states.post(record));
+    }
+}

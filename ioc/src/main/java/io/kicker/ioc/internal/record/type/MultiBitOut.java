@@ -1,0 +1,68 @@
+package io.kicker.ioc.internal.record.type;
+
+import static io.kicker.ioc.internal.record.Trait.PROCESSES;
+import static io.kicker.pvdata.ScalarType.UINT;
+import static io.kicker.pvdata.ScalarType.USHORT;
+
+import io.kicker.ioc.internal.record.DbRecord;
+import io.kicker.ioc.internal.record.RecordType;
+import io.kicker.ioc.internal.record.Sequence;
+import io.kicker.ioc.internal.record.Step;
+import io.kicker.ioc.internal.record.part.BitField;
+import io.kicker.ioc.internal.record.part.ClosedLoop;
+import io.kicker.ioc.internal.record.part.InvalidOutput;
+import io.kicker.ioc.internal.record.part.MultiStates;
+import io.kicker.ioc.internal.record.part.Output;
+import io.kicker.ioc.internal.record.part.RawValue;
+import io.kicker.ioc.internal.record.part.Soft;
+import io.kicker.pvdata.Condition;
+import io.kicker.pvdata.Severity;
+
+/** {@code mbbo}: an output with up to sixteen states. While it has no value, it is not even stamped. */
+final class MultiBitOut extends RecordType {
+    private final MultiStates states = new MultiStates(fields, true);
+    private final ClosedLoop loop = new ClosedLoop(fields, states.val);
+    private final RawValue raw = RawValue.ofOutput(fields, UINT, PROCESSES);
+    private final BitField bits = new BitField(fields, raw, USHORT);
+    private final InvalidOutput invalid = new InvalidOutput(fields, fields.integer("IVOV", USHORT), states.val);
+    private final Output output = new Output(fields, common, states.val, Soft.RAW, Soft.ASYNC)
+            .raw(raw)
+            .simulated()
+            .forgiving();
+
+    MultiBitOut() {
+        super("mbbo");
+        fields.onStart(this::start);
+    }
+
+    private void start(DbRecord record) {
+        loop.loadConstant(record);
+        bits.start(record, output);
+        output.readBack(record, self -> states.decode(record, bits.get(record)));
+        convert(record);
+        states.reset(record);
+        raw.reset(record);
+    }
+
+    @Override
+    protected Sequence sequence() {
+        Step convert = this::convert;
+        return Sequence.of(loop::fetch)
+                .when(
+                        record -> !loop.hasFailed(record) && !record.alarmIfUndefined(),
+                        Sequence.of(convert, common::stamp))
+                .then(states::check)
+                .when(record -> invalid.permits(record, convert), output.write())
+                .then(common::restamp)
+                .then(record -> raw.postChanges(record, states.post(record)));
+    }
+
+    private void convert(DbRecord record) {
+        long pattern = states.encode(record);
+        if (pattern < 0) {
+            record.raise(Condition.SOFT, Severity.INVALID);
+        } else {
+            bits.set(record, pattern);
+        }
+    }
+}
