@@ -40,13 +40,18 @@ public final class Plugins implements Closeable {
         return new Plugins(jars);
     }
 
-    /** A new instance of each plug-in of a kind. */
+    /** A new instance of each plug-in of a kind. Its constructor can find others through the context class loader. */
     public <T> List<T> all(Class<T> kind) {
         var found = new ArrayList<T>();
+        Thread thread = Thread.currentThread();
+        ClassLoader before = thread.getContextClassLoader();
+        thread.setContextClassLoader(loader);
         try {
             ServiceLoader.load(kind, loader).forEach(found::add);
         } catch (ServiceConfigurationError | LinkageError e) {
             throw new IllegalArgumentException("a " + kind.getSimpleName() + " plug-in cannot be loaded: " + e, e);
+        } finally {
+            thread.setContextClassLoader(before);
         }
         return found;
     }

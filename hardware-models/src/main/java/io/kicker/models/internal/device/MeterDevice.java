@@ -1,0 +1,32 @@
+package io.kicker.models.internal.device;
+
+import io.kicker.channel.Sample;
+import io.kicker.ioc.device.Device;
+
+/** Reads one of a link's meters, and interrupts its record at each new reading. */
+final class MeterDevice implements Device {
+    private final Station station;
+    private final String meter;
+
+    MeterDevice(Station station, String meter, Runnable interrupt) {
+        this.station = station;
+        this.meter = meter;
+        read(new Sample()); // refuses an unknown meter now
+        station.meters.addListener(interrupt);
+    }
+
+    @Override
+    public void read(Sample into) {
+        into.setDouble(station.meters.latest().get(meter).value());
+    }
+
+    @Override
+    public boolean neverBlocks() {
+        return true;
+    }
+
+    @Override
+    public void close() {
+        station.close();
+    }
+}
