@@ -5,19 +5,28 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A map from the protocol's ids, with no boxing. Netty's own is not used because it does not scatter its keys: with
- * consecutive ids, each removal walks the whole table.
+ * Finds things by the protocol's ids, with no object for each entry. Netty's map is not used because, with
+ * consecutive ids, each removal from it walks the whole table.
  */
-final class IdTable<T> {
-    private static final int GOLDEN_RATIO = 0x9e3779b9;
-    private static final int SMALLEST = 16;
+final class IdTable<T extends IdTable.Entry> {
+    private static final int FEWEST_BITS = 4;
 
     /** Keeps a client from choosing ids that collide. */
-    private final int seed = ThreadLocalRandom.current().nextInt();
+    private final int multiplier = ThreadLocalRandom.current().nextInt() | 1;
 
-    private int[] ids = new int[SMALLEST];
-    private @Nullable Object[] values = new Object[SMALLEST];
+    private int bits = FEWEST_BITS;
+    private @Nullable Entry[] buckets = new Entry[1 << bits];
     private int size;
+
+    /** Something with an id, which can be in one table. */
+    abstract static class Entry {
+        final int id;
+        private @Nullable Entry next;
+
+        Entry(int id) {
+            this.id = id;
+        }
+    }
 
     int size() {
         return size;
@@ -25,77 +34,70 @@ final class IdTable<T> {
 
     @Nullable
     T get(int id) {
-        return valueAt(slotOf(id));
-    }
-
-    void put(int id, T value) {
-        if (2 * size >= ids.length) {
-            grow();
-        }
-        int slot = slotOf(id);
-        size += values[slot] == null ? 1 : 0;
-        ids[slot] = id;
-        values[slot] = value;
-    }
-
-    void remove(int id) {
-        int gap = slotOf(id);
-        if (values[gap] == null) {
-            return;
-        }
-        int mask = ids.length - 1;
-        for (int slot = (gap + 1) & mask; values[slot] != null; slot = (slot + 1) & mask) {
-            if (((slot - home(ids[slot])) & mask) >= ((slot - gap) & mask)) {
-                ids[gap] = ids[slot];
-                values[gap] = values[slot];
-                gap = slot;
+        for (Entry entry = buckets[bucketOf(id)]; entry != null; entry = entry.next) {
+            if (entry.id == id) {
+                return cast(entry);
             }
         }
-        values[gap] = null;
+        return null;
+    }
+
+    /** Adds an entry whose id is not in the table. */
+    void add(T entry) {
+        if (2 * size >= buckets.length) {
+            @Nullable Entry[] smaller = buckets;
+            buckets = new Entry[1 << ++bits];
+            unlinkAll(smaller, this::link);
+        }
+        link(entry);
+        size++;
+    }
+
+    /** Removes an entry that is in the table. */
+    void remove(Entry removed) {
+        int bucket = bucketOf(removed.id);
+        Entry before = null;
+        for (Entry entry = buckets[bucket]; entry != null && entry.id != removed.id; entry = entry.next) {
+            before = entry;
+        }
+        if (before == null) {
+            buckets[bucket] = removed.next;
+        } else {
+            before.next = removed.next;
+        }
+        removed.next = null;
         size--;
     }
 
-    /** Takes out every value, and hands it over. */
+    /** Takes out every entry, and hands it over. */
     void drain(Consumer<T> action) {
-        for (int slot = 0; slot < values.length; slot++) {
-            T value = valueAt(slot);
-            if (value != null) {
-                values[slot] = null;
-                action.accept(value);
-            }
-        }
         size = 0;
+        unlinkAll(buckets, action);
     }
 
-    private int home(int id) {
-        return ((id ^ seed) * GOLDEN_RATIO) >>> (Integer.numberOfLeadingZeros(ids.length) + 1);
+    /** Only the high bits are scattered. Nearby ids stay neighbours, so that a batch walks memory in order. */
+    private int bucketOf(int id) {
+        return (id + (((id >>> bits) * multiplier) >>> (Integer.SIZE - bits))) & (buckets.length - 1);
     }
 
-    /** The slot that holds an id, or else the free one where it belongs. */
-    private int slotOf(int id) {
-        int slot = home(id);
-        while (values[slot] != null && ids[slot] != id) {
-            slot = (slot + 1) & (ids.length - 1);
-        }
-        return slot;
+    private void link(Entry entry) {
+        int bucket = bucketOf(entry.id);
+        entry.next = buckets[bucket];
+        buckets[bucket] = entry;
     }
 
-    @SuppressWarnings("unchecked") // only put stores values
-    private @Nullable T valueAt(int slot) {
-        return (T) values[slot];
-    }
-
-    private void grow() {
-        int[] oldIds = ids;
-        @Nullable Object[] oldValues = values;
-        ids = new int[2 * oldIds.length];
-        values = new Object[ids.length];
-        for (int i = 0; i < oldIds.length; i++) {
-            if (oldValues[i] != null) {
-                int slot = slotOf(oldIds[i]);
-                ids[slot] = oldIds[i];
-                values[slot] = oldValues[i];
+    private void unlinkAll(@Nullable Entry[] from, Consumer<T> action) {
+        for (int bucket = 0; bucket < from.length; bucket++) {
+            for (Entry entry = from[bucket]; entry != null; entry = from[bucket]) {
+                from[bucket] = entry.next;
+                entry.next = null;
+                action.accept(cast(entry));
             }
         }
+    }
+
+    @SuppressWarnings("unchecked") // only add brings in entries
+    private T cast(Entry entry) {
+        return (T) entry;
     }
 }

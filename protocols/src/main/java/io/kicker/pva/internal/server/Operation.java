@@ -6,12 +6,11 @@ import io.kicker.pvdata.Request;
 import org.jspecify.annotations.Nullable;
 
 /** A request that a client has set up on a channel. Whatever depends on its pvRequest is settled by then. */
-abstract sealed class Operation permits Exchange, Monitor {
+abstract sealed class Operation extends IdTable.Entry permits Exchange, Monitor {
     final Session session;
     final ServedChannel served;
     final Channel channel;
     final int command;
-    final int id;
     final Request request;
     final Plan plan;
 
@@ -23,11 +22,11 @@ abstract sealed class Operation permits Exchange, Monitor {
     Operation newer;
 
     Operation(Session session, ServedChannel served, int command, int id, Request request, Plan plan) {
+        super(id);
         this.session = session;
         this.served = served;
         this.channel = served.channel();
         this.command = command;
-        this.id = id;
         this.request = request;
         this.plan = plan;
     }

@@ -54,7 +54,7 @@ final class Operations {
         Operation operation = open.get(id);
         if (operation == null) {
             refuseUnknown(command, id, subcommand, in);
-        } else if (operation.command == command && operation.served.id() == channelId) {
+        } else if (operation.command == command && operation.served.id == channelId) {
             operation.execute(subcommand, in);
         } else {
             throw in.fault("request " + id + " was set up for another command or channel");
@@ -93,7 +93,7 @@ final class Operations {
             reply(command, id, answer, Failures.statusOf(e)).end();
             return;
         }
-        open.put(id, operation);
+        open.add(operation);
         served.add(operation);
         MessageWriter out = reply(command, id, answer, Status.OK);
         if (carriesValues(command)) {
@@ -161,11 +161,11 @@ final class Operations {
     private @Nullable Operation find(MessageReader in) {
         int channelId = in.readInt();
         Operation operation = open.get(in.readInt());
-        return operation != null && operation.served.id() == channelId ? operation : null;
+        return operation != null && operation.served.id == channelId ? operation : null;
     }
 
     void close(Operation operation) {
-        open.remove(operation.id);
+        open.remove(operation);
         operation.served.remove(operation);
         operation.cancel();
     }

@@ -34,6 +34,9 @@ final class PlainLayout implements Layout {
     /** The value, and the structures around it. */
     final long aroundValue;
 
+    /** The fields that a get and a monitor's first update carry. The rest keep their defaults for ever. */
+    final long all;
+
     private final StructureType type;
     private final byte[] encodedType;
     private volatile @Nullable Planned last;
@@ -56,6 +59,7 @@ final class PlainLayout implements Layout {
         nanoseconds = bit(type, "timeStamp.nanoseconds");
         userTag = bit(type, "timeStamp.userTag");
         metadata = new MetadataFields(type, element);
+        all = changedBy(Events.ALL) | metadata.form;
         encodedType = encode(type);
     }
 
@@ -90,11 +94,6 @@ final class PlainLayout implements Layout {
             last = known;
         }
         return known.plan();
-    }
-
-    /** The fields that a get and a monitor's first update carry. The rest keep their defaults for ever. */
-    long all() {
-        return changedBy(Events.ALL) | metadata.form;
     }
 
     long changedBy(int events) {

@@ -16,7 +16,7 @@ record PlainPlan(PlainLayout layout, long selected) implements Plan {
 
     @Override
     public void writeAll(MessageWriter out, Sample sample, Channel channel) {
-        write(out, sample, channel, selected & layout.all());
+        write(out, sample, channel, selected & layout.all);
     }
 
     @Override

@@ -7,9 +7,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A channel that a client has open, with the operations on it. */
-final class ServedChannel implements Channel.Listener {
+final class ServedChannel extends IdTable.Entry implements Channel.Listener {
     private final Session session;
-    private final int id;
     private final int clientId;
     private @Nullable Channel channel;
     private @Nullable Layout layout;
@@ -19,18 +18,14 @@ final class ServedChannel implements Channel.Listener {
     private Rights announced = Rights.READ_WRITE;
 
     ServedChannel(Session session, int id, int clientId) {
+        super(id);
         this.session = session;
-        this.id = id;
         this.clientId = clientId;
     }
 
     void attach(Channel opened, Layouts layouts) {
         channel = opened;
         layout = layouts.of(opened.describe());
-    }
-
-    int id() {
-        return id;
     }
 
     int clientId() {

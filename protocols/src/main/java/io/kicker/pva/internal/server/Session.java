@@ -175,11 +175,11 @@ final class Session extends ServerConnection implements MessageWriter.Output {
         var served = new ServedChannel(this, nextChannelId(), clientId);
         Status status = open(served, name, validated);
         if (status.succeeded()) {
-            channels.put(served.id(), served);
+            channels.add(served);
         }
         out.begin(Command.CREATE_CHANNEL)
                 .writeInt(clientId)
-                .writeInt(status.succeeded() ? served.id() : NO_CHANNEL)
+                .writeInt(status.succeeded() ? served.id : NO_CHANNEL)
                 .writeStatus(status)
                 .end();
         if (status.succeeded()) {
@@ -226,10 +226,10 @@ final class Session extends ServerConnection implements MessageWriter.Output {
 
     /** Closes a channel and tells the client, whichever of the two wanted that. */
     void drop(ServedChannel served) {
-        channels.remove(served.id());
+        channels.remove(served);
         served.close();
         out.begin(Command.DESTROY_CHANNEL)
-                .writeInt(served.id())
+                .writeInt(served.id)
                 .writeInt(served.clientId())
                 .end();
     }
