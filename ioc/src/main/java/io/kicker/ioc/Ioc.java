@@ -3,8 +3,9 @@ package io.kicker.ioc;
 import io.kicker.channel.Source;
 import io.kicker.ioc.device.DevicePlugin;
 import io.kicker.ioc.http.Routes;
-import io.kicker.ioc.internal.dbfile.DbLoader;
-import io.kicker.ioc.internal.dbfile.Macros;
+import io.kicker.ioc.internal.check.LinkCheck;
+import io.kicker.ioc.internal.dbfile.Environment;
+import io.kicker.ioc.internal.dbfile.Faults;
 import io.kicker.ioc.internal.http.HttpListener;
 import io.kicker.ioc.internal.plugin.Plugins;
 import io.kicker.ioc.internal.record.database.Database;
@@ -18,7 +19,6 @@ import io.kicker.server.Server;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -40,22 +40,35 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class Ioc implements AutoCloseable {
+    /** What softIoc prints, and scripts wait for. */
+    private static final String READY = "iocRun: All initialization complete";
+
     /** The most pieces of users' code that may be blocked at once. */
     private static final int MOST_WORKERS = 1024;
 
     private final Parts parts = new Parts();
     private final CountDownLatch closed = new CountDownLatch(1);
     private final Sources channels = new Sources();
-    private final Network network;
+    private final IocBuilder settings;
+    private final Environment environment;
+    private final Faults faults;
     private final Clock clock;
     private final PvRecords structures;
     private final Database database;
-    private final DbLoader files;
-    private @Nullable Server server;
+    private final Loader loader;
+    private final @Nullable LinkCheck links;
+    private volatile Network network;
+    private @Nullable Plugins plugins;
+    private @Nullable Console console;
+    private volatile @Nullable Server server;
     private @Nullable HttpListener http;
     private @Nullable URI httpAddress;
 
-    Ioc(IocBuilder settings) {
+    /** If the faults carry on, the IOC is only there to be checked. */
+    Ioc(IocBuilder settings, Faults faults) {
+        this.settings = settings;
+        this.faults = faults;
+        environment = new Environment(settings.environment);
         network = settings.network;
         clock = settings.clock == null ? parts.add(new SystemClock()) : settings.clock;
         var workers = new ThreadPoolExecutor(
@@ -68,7 +81,11 @@ public final class Ioc implements AutoCloseable {
         parts.add(workers::shutdownNow);
         structures = parts.add(new PvRecords(clock, workers));
         database = parts.add(new Database(clock));
-        files = new DbLoader(database.handler());
+        database.baseDevices().setEnvironment(environment.variables()::get);
+        links = faults.carriesOn()
+                ? new LinkCheck(database.handler(), database.engine().directory())
+                : null;
+        loader = new Loader(links == null ? database.handler() : links, this::add, environment, faults);
         channels.add(database);
         channels.add(structures);
     }
@@ -77,12 +94,28 @@ public final class Ioc implements AutoCloseable {
         return new IocBuilder();
     }
 
-    void start(IocBuilder settings) throws IOException {
-        Plugins plugins = parts.add(Plugins.in(settings.pluginDirectories));
+    void load() throws IOException {
+        plugins = parts.add(Plugins.in(settings.pluginDirectories));
         plugins.all(DevicePlugin.class).forEach(database::addPlugin);
         settings.devices.forEach(database::addDevice);
         settings.routines.forEach(database::addRoutine);
         settings.loads.forEach(load -> load.accept(this));
+        if (links != null) {
+            links.report(faults, structures::has);
+        }
+    }
+
+    /**
+     * Starts an IOC that was only {@linkplain IocBuilder#prepare prepared}, as {@code iocInit} does. One that has been
+     * started is left as it is.
+     *
+     * @throws IOException if a port or a service's file cannot be opened
+     */
+    public synchronized void start() throws IOException {
+        if (isStarted()) {
+            return;
+        }
+        network = environment.applyChanges(network);
         database.initialise();
         for (String name : structures.names()) {
             if (database.has(name)) {
@@ -94,7 +127,8 @@ public final class Ioc implements AutoCloseable {
             http = parts.add(new HttpListener(settings.http));
         }
         for (var wanted : settings.services.entrySet()) {
-            Service service = plugins.find(Service.class, Service::name, wanted.getKey(), settings.givenServices);
+            Service service = Objects.requireNonNull(plugins)
+                    .find(Service.class, Service::name, wanted.getKey(), settings.givenServices);
             parts.add(service.start(new Context(wanted.getValue())));
         }
         if (http != null) {
@@ -103,18 +137,34 @@ public final class Ioc implements AutoCloseable {
         }
         Server.Builder serving = Server.builder(channels).network(network);
         server = parts.add((settings.wire == null ? serving : serving.wire(settings.wire)).start());
-    }
-
-    void load(Path file, Macros macros) {
-        if (file.toString().endsWith(".json")) {
-            new PvRecordFile(file).load(macros, this::add);
-        } else {
-            files.load(file, macros);
+        httpAddress().ifPresent(address -> settings.err.println("HTTP on " + address));
+        settings.err.flush();
+        settings.out.println(READY);
+        settings.out.flush();
+        if (console != null) {
+            console.started();
         }
     }
 
-    void loadText(String text, Macros macros) {
-        files.loadText("<text>", text, macros);
+    /** Whether clients have been let in. */
+    public boolean isStarted() {
+        return server != null;
+    }
+
+    /** The IOC shell, whose directory and environment are the IOC's own. */
+    public synchronized IocShell shell() {
+        if (console == null) {
+            console = new Console(this, settings, database, loader, environment, faults);
+        }
+        return console;
+    }
+
+    Loader loader() {
+        return loader;
+    }
+
+    Optional<Server> server() {
+        return Optional.ofNullable(server);
     }
 
     /**

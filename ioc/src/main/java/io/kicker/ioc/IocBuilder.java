@@ -2,13 +2,19 @@ package io.kicker.ioc;
 
 import io.kicker.ioc.device.DeviceSupport;
 import io.kicker.ioc.device.Routine;
+import io.kicker.ioc.fault.Fault;
 import io.kicker.ioc.http.HttpOptions;
+import io.kicker.ioc.internal.check.FaultList;
+import io.kicker.ioc.internal.dbfile.Faults;
 import io.kicker.ioc.internal.dbfile.Macros;
 import io.kicker.ioc.service.Service;
 import io.kicker.ioc.time.Clock;
 import io.kicker.network.Network;
 import io.kicker.network.Wire;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -27,6 +33,10 @@ public final class IocBuilder {
     final List<Service> givenServices = new ArrayList<>();
     final List<Path> pluginDirectories = new ArrayList<>();
     Network network = Network.site();
+    Map<String, String> environment = System.getenv();
+    PrintWriter out = new PrintWriter(Writer.nullWriter());
+    PrintWriter err = new PrintWriter(System.err, true, Charset.defaultCharset());
+    boolean simulating;
 
     @Nullable
     Clock clock;
@@ -39,7 +49,10 @@ public final class IocBuilder {
 
     IocBuilder() {}
 
-    /** Loads a database, or structured records if the file's name ends in {@code .json}. */
+    /**
+     * Loads a database; or substitutions or structured records, if the file's name ends in {@code .substitutions} or
+     * {@code .json}. A name without a directory is looked for along EPICS_DB_INCLUDE_PATH.
+     */
     public IocBuilder load(Path file) {
         return load(file, Map.of());
     }
@@ -54,7 +67,7 @@ public final class IocBuilder {
     }
 
     private IocBuilder load(Path file, Macros macros) {
-        loads.add(ioc -> ioc.load(file, macros));
+        loads.add(ioc -> ioc.loader().load(file, macros));
         return this;
     }
 
@@ -65,7 +78,37 @@ public final class IocBuilder {
 
     public IocBuilder loadText(String database, Map<String, String> macros) {
         Macros given = Macros.of(macros);
-        loads.add(ioc -> ioc.loadText(database, given));
+        loads.add(ioc -> ioc.loader().loadText(database, given));
+        return this;
+    }
+
+    /** Takes scan rates and breakpoint tables from a database definition, if the file exists. */
+    public IocBuilder loadDefinitions(Path file) {
+        loads.add(ioc -> ioc.loader().loadDefinitions(file.toString()));
+        return this;
+    }
+
+    /** Runs a start-up script, in its turn among the files. If it says {@code iocInit}, no file may come after it. */
+    public IocBuilder script(Path file) {
+        return script(file, "");
+    }
+
+    /** Runs a script with macros as {@code iocshLoad} takes them: {@code P=Q1:,LIMIT=5}. */
+    public IocBuilder script(Path file, String macros) {
+        loads.add(ioc -> ioc.shell().runScript(file, macros));
+        return this;
+    }
+
+    /** The variables that scripts, file names and {@code getenv} see at first; by default those of the process. */
+    public IocBuilder environment(Map<String, String> variables) {
+        environment = Map.copyOf(variables);
+        return this;
+    }
+
+    /** Where the shell prints results and errors. By default results are dropped, and errors go to standard error. */
+    public IocBuilder console(PrintWriter results, PrintWriter errors) {
+        out = results;
+        err = errors;
         return this;
     }
 
@@ -137,13 +180,41 @@ public final class IocBuilder {
      * @throws IOException if a port or a service's file cannot be opened
      */
     public Ioc start() throws IOException {
-        var ioc = new Ioc(this);
+        return build(Faults.stoppingAtFirst(this::warn), true);
+    }
+
+    /** As {@link #start}, but only loads. The IOC then waits for {@link Ioc#start}, or the shell's {@code iocInit}. */
+    public Ioc prepare() throws IOException {
+        return build(Faults.stoppingAtFirst(this::warn), false);
+    }
+
+    /**
+     * Finds all the faults of the files and scripts. Nothing is processed or served, and no driver is called.
+     *
+     * @throws IOException if the plug-ins cannot be read
+     */
+    public List<Fault> check() throws IOException {
+        var faults = new FaultList();
+        build(Faults.carryingOn(faults), false).close();
+        return faults.toList();
+    }
+
+    private Ioc build(Faults faults, boolean start) throws IOException {
+        var ioc = new Ioc(this, faults);
         try {
-            ioc.start(this);
+            ioc.load();
+            if (start) {
+                ioc.start();
+            }
             return ioc;
         } catch (IOException | RuntimeException | Error e) {
             ioc.close();
             throw e;
         }
+    }
+
+    private void warn(Fault warning) {
+        err.println(warning);
+        err.flush();
     }
 }

@@ -1,6 +1,7 @@
 package io.kicker.server;
 
 import io.kicker.ca.internal.server.CaServer;
+import io.kicker.channel.Protocol;
 import io.kicker.channel.Source;
 import io.kicker.network.Network;
 import io.kicker.network.Wire;
@@ -11,6 +12,8 @@ import io.kicker.network.internal.Settings;
 import io.kicker.network.internal.Transport;
 import io.kicker.pva.internal.server.PvaServer;
 import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A running Channel Access and pvAccess server. */
@@ -38,6 +41,13 @@ public final class Server implements AutoCloseable {
     /** The TCP port of pvAccess, which is another than the configured one if that was taken. */
     public int pvaPort() {
         return pva.port();
+    }
+
+    /** The addresses of the clients that are connected over a protocol. */
+    public List<InetSocketAddress> clients(Protocol protocol) {
+        return protocol == Protocol.LOCAL
+                ? List.of()
+                : transport.clientsOf(protocol == Protocol.CA ? caPort() : pvaPort());
     }
 
     /** Disconnects every client and frees the ports. */

@@ -7,6 +7,7 @@ import io.kicker.cli.internal.client.InfoCommand;
 import io.kicker.cli.internal.client.ListCommand;
 import io.kicker.cli.internal.client.MonitorCommand;
 import io.kicker.cli.internal.client.PutCommand;
+import io.kicker.cli.internal.ioc.CheckCommand;
 import io.kicker.cli.internal.ioc.IocCommand;
 import io.kicker.cli.internal.model.ModelCommand;
 import io.kicker.cli.internal.option.Invocation;
@@ -60,6 +61,7 @@ public final class Kicker implements Invocation.Holder {
         var commands = new LinkedHashMap<String, Class<?>>();
         // The IOC
         commands.put("ioc", IocCommand.class);
+        commands.put("check", CheckCommand.class);
 
         // The client
         commands.put("get", GetCommand.class);

@@ -12,16 +12,27 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** Runs an IOC. */
 @Command(
         description = "Run an IOC, with softIoc's flags.",
         sortOptions = false,
-        footer = {"", "Examples:", "  kicker ioc --demo", "  kicker ioc -m P=Q1: -d magnet.db"})
+        footer = {"", "Examples:", "  kicker ioc --demo", "  kicker ioc -m P=Q1: -d magnet.db", "  kicker ioc st.cmd"})
 public final class IocCommand extends KickerCommand {
+    private static final Set<String> ONLY_SETTINGS =
+            Set.of("-m", "-D", "-s", "-v", "-a", "--network", "--plugins", "--simulate", "--debug");
+
+    @Spec
+    @SuppressWarnings("NullAway.Init") // picocli sets it
+    private CommandSpec command;
+
     @Mixin
     private final SoftIocOptions softIoc = new SoftIocOptions();
 
@@ -44,8 +55,11 @@ public final class IocCommand extends KickerCommand {
     List<Path> plugins = new ArrayList<>();
 
     @Override
-    public Integer call() throws IOException, InterruptedException {
-        IocBuilder builder = Ioc.builder().network(network.or(demo ? Reach.LOCAL : Reach.SITE));
+    public Integer call() throws IOException, InterruptedException, ExecutionException {
+        IocBuilder builder = Ioc.builder()
+                .environment(invocation().environment())
+                .console(invocation().out(), invocation().err())
+                .network(network.or(demo ? Reach.LOCAL : Reach.SITE));
         if (demo) {
             setUpDemo(builder);
         }
@@ -58,19 +72,30 @@ public final class IocCommand extends KickerCommand {
         }
         link.applyTo(builder, plugins);
         softIoc.applyTo(builder);
-        try (Ioc ioc = builder.start()) {
-            ioc.httpAddress().ifPresent(address -> invocation().err().println("HTTP on " + address));
-            IocProcess.announce(ioc, invocation().out());
+        var session = new Session();
+        builder.routine("exit", session::exit);
+        try (Ioc ioc = builder.prepare()) {
+            IocProcess.closeOnExit(ioc);
+            softIoc.runScript(ioc);
+            if (softIoc.headless || hasSomethingToServe()) {
+                ioc.start();
+            } else if (!ioc.isStarted() && invocation().terminal()) {
+                invocation().err().println("Nothing is served until iocInit. 'help' lists the commands.");
+            }
             if (demo) {
                 DemoHints.print(ioc, invocation().environment(), invocation().out());
             }
-            if (softIoc.headless) {
-                ioc.awaitShutdown();
-            } else {
-                IocProcess.awaitEnd(invocation().in());
+            if (!softIoc.headless) {
+                session.converse(ioc::shell, invocation());
             }
+            return session.await();
         }
-        return DONE;
+    }
+
+    /** Otherwise, as softIoc does, it leaves iocInit to the script or the operator. */
+    private boolean hasSomethingToServe() {
+        return command.commandLine().getParseResult().matchedOptions().stream()
+                .anyMatch(option -> !ONLY_SETTINGS.contains(option.longestName()));
     }
 
     private void setUpDemo(IocBuilder builder) throws IOException {

@@ -117,7 +117,8 @@ final class ExpressionParser {
             return inner;
         }
         if (isDigit(peek()) || peek() == '.') {
-            return Node.constant(text.startsWith("0X", at) ? hexadecimal() : decimal());
+            boolean hex = text.startsWith("0X", at) && !text.startsWith("0XOR", at);
+            return Node.constant(hex ? hexadecimal() : decimal());
         }
         String word = longest(Vocabulary.PREFIXES);
         Operation function = Vocabulary.PREFIXES.get(word);

@@ -245,19 +245,7 @@ final class DbParser {
     }
 
     private String checkName(String name) {
-        if (name.isEmpty()) {
-            throw new IllegalArgumentException("the name is empty");
-        }
-        boolean doubtful = "-+[{".indexOf(name.charAt(0)) >= 0;
-        for (int i = 0; i < name.length(); i++) {
-            char c = name.charAt(i);
-            if (c == ' ' || c == '"' || c == '\'' || c == '.' || c == '$') {
-                throw new IllegalArgumentException(
-                        "a name cannot hold '" + c + "', as \"" + Escapes.escape(name) + "\" does");
-            }
-            doubtful |= c < ' ';
-        }
-        if (doubtful) {
+        if (Names.isDoubtful(Names.check(name))) {
             faults.warning(
                     in.marked(),
                     "the name \"" + Escapes.escape(name)

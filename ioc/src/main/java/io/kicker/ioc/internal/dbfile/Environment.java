@@ -1,13 +1,17 @@
 package io.kicker.ioc.internal.dbfile;
 
+import io.kicker.network.Network;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 
 /** One IOC's working directory and environment variables. A script can change both, which a JVM cannot do for itself. */
 public final class Environment {
     private final Map<String, String> variables;
+    private final Set<String> changed = ConcurrentHashMap.newKeySet();
     private volatile Path directory = Path.of("");
 
     public Environment(Map<String, String> variables) {
@@ -26,10 +30,23 @@ public final class Environment {
 
     public void set(String name, String value) {
         variables.put(name, value);
+        changed.add(name);
     }
 
     public void unset(String name) {
         variables.remove(name);
+        changed.add(name);
+    }
+
+    /** Network settings, with the {@code EPICS_*} variables that have been set or unset here. */
+    public Network applyChanges(Network network) {
+        Network result = network;
+        for (String name : changed) {
+            if (name.startsWith("EPICS_")) {
+                result = result.with(name, variables.getOrDefault(name, ""));
+            }
+        }
+        return result;
     }
 
     /** The variables as macros, which follow later changes. */

@@ -4,6 +4,7 @@ import io.kicker.ioc.Ioc;
 import io.kicker.ioc.IocBuilder;
 import io.kicker.network.Network;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -24,7 +25,7 @@ public final class IocMain {
 
     public static void main(String[] args) throws IOException, InterruptedException {
         System.getProperties().putIfAbsent("io.netty.leakDetection.level", "disabled");
-        IocBuilder builder = Ioc.builder();
+        IocBuilder builder = Ioc.builder().console(writer(System.out), writer(System.err));
         Deque<String> words = new ArrayDeque<>(List.of(args));
         String macros = "";
         boolean headless = false;
@@ -39,14 +40,19 @@ public final class IocMain {
                 default -> throw new IllegalArgumentException("unknown argument " + flag);
             }
         }
-        try (Ioc ioc = builder.start()) {
-            IocProcess.announce(ioc, new PrintWriter(System.out, true, StandardCharsets.UTF_8));
+        try (Ioc ioc = builder.prepare()) {
+            IocProcess.closeOnExit(ioc);
+            ioc.start();
             if (headless) {
                 ioc.awaitShutdown();
             } else {
                 IocProcess.awaitEnd(System.in);
             }
         }
+    }
+
+    private static PrintWriter writer(OutputStream stream) {
+        return new PrintWriter(stream, true, StandardCharsets.UTF_8);
     }
 
     private static String valueOf(String flag, Deque<String> words) {

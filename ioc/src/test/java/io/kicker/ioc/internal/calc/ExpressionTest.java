@@ -30,6 +30,7 @@ class ExpressionTest {
             1<<2<3                 @ 2
             1|2&4                  @ 1
             3 XOR 1 OR 8           @ 10
+            0XOR5                  @ 5
             CANDF                  @ 2
             NOTA                   @ -2
             !A||!0&&B              @ 1

@@ -1,0 +1,93 @@
+package io.kicker.cli.internal.ioc;
+
+import io.kicker.cli.internal.option.KickerCommand;
+import io.kicker.ioc.Ioc;
+import io.kicker.ioc.IocBuilder;
+import io.kicker.ioc.fault.Fault;
+import io.kicker.ioc.fault.Location;
+import io.kicker.pvdata.PvJson;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Reports the faults of databases without running them. */
+@Command(
+        description = "Find the faults of databases, substitutions and start-up scripts, without running them.",
+        sortOptions = false,
+        footer = {"", "Examples:", "  kicker check -m P=Q1: magnet.db", "  kicker check st.cmd"})
+public final class CheckCommand extends KickerCommand {
+    @Parameters(
+            paramLabel = "FILE",
+            arity = "1..*",
+            description = "Files, taken as one IOC's. A script's name ends in .cmd or .iocsh.")
+    List<Path> files = new ArrayList<>();
+
+    @Option(names = "-m", paramLabel = "MACROS", description = "Macros for all the files, as in P=Q1:,N=2.")
+    List<String> macros = new ArrayList<>();
+
+    @Option(names = "--plugins", paramLabel = "DIR", description = "Look for plug-ins in this directory's jars too.")
+    List<Path> plugins = new ArrayList<>();
+
+    @Option(names = "--strict", description = "Fail on warnings too.")
+    boolean strict;
+
+    @Option(names = "--json", description = "Print the faults as JSON.")
+    boolean json;
+
+    @Override
+    public Integer call() throws IOException {
+        IocBuilder builder = Ioc.builder().environment(invocation().environment());
+        plugins.forEach(builder::plugins);
+        for (Path file : files) {
+            if (file.toString().matches("(?is).*\\.(cmd|iocsh)")) {
+                builder.script(file, String.join(",", macros));
+            } else {
+                builder.load(file, String.join(",", macros));
+            }
+        }
+        List<Fault> faults = builder.check();
+        if (json) {
+            invocation()
+                    .out()
+                    .println(PvJson.writeIndented(
+                            faults.stream().map(CheckCommand::describe).toList()));
+        } else {
+            faults.forEach(invocation().out()::println);
+        }
+        invocation().out().flush();
+        long errors = faults.stream()
+                .filter(fault -> fault.level() == Fault.Level.ERROR)
+                .count();
+        invocation().err().println(count(errors, "error") + ", " + count(faults.size() - errors, "warning"));
+        return errors > 0 || (strict && !faults.isEmpty()) ? FAILED : DONE;
+    }
+
+    private static Map<String, Object> describe(Fault fault) {
+        Map<String, Object> members = describe(fault.location());
+        members.put("level", fault.level().name().toLowerCase(Locale.ROOT));
+        members.put("cause", fault.cause());
+        members.put(
+                "loadedFrom",
+                fault.loadedFrom().stream().map(CheckCommand::describe).toList());
+        return members;
+    }
+
+    private static Map<String, Object> describe(Location location) {
+        var members = new LinkedHashMap<String, Object>();
+        members.put("file", location.file());
+        members.put("line", location.line());
+        members.put("column", location.column());
+        return members;
+    }
+
+    private static String count(long number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
+    }
+}

@@ -1,0 +1,86 @@
+package io.kicker.ioc;
+
+import io.kicker.ioc.internal.dbfile.Environment;
+import io.kicker.ioc.internal.dbfile.Faults;
+import io.kicker.ioc.internal.record.database.Database;
+import io.kicker.ioc.internal.shell.Completions;
+import io.kicker.ioc.internal.shell.LoadCommands;
+import io.kicker.ioc.internal.shell.PvCommands;
+import io.kicker.ioc.internal.shell.RecordCommands;
+import io.kicker.ioc.internal.shell.ServerCommands;
+import io.kicker.ioc.internal.shell.Shell;
+import io.kicker.ioc.internal.shell.StateCommands;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** An IOC's shell, with all its commands. It is made only when a script or an operator needs it. */
+final class Console implements IocShell, LoadCommands.Lifecycle {
+    private final Ioc ioc;
+    private final Database database;
+    private final Shell shell;
+    private final LoadCommands loading;
+
+    Console(Ioc ioc, IocBuilder settings, Database database, Loader loader, Environment environment, Faults faults) {
+        this.ioc = ioc;
+        this.database = database;
+        shell = new Shell(
+                environment,
+                faults,
+                new Shell.Mode(settings.simulating, faults.carriesOn()),
+                settings.out,
+                settings.err);
+        loading = new LoadCommands(shell, loader, this);
+        loading.commands().forEach(shell::add);
+        new PvCommands(ioc.channels(), ioc::isStarted).commands().forEach(shell::add);
+        new RecordCommands(database.engine(), ioc.channels()::names, ioc::isStarted)
+                .commands()
+                .forEach(shell::add);
+        new StateCommands(database.baseDevices().states()).commands().forEach(shell::add);
+        new ServerCommands(ioc::server).commands().forEach(shell::add);
+    }
+
+    @Override
+    public boolean execute(String line) {
+        return shell.execute(line);
+    }
+
+    @Override
+    public void runScript(Path file, String macros) {
+        Environment environment = shell.environment();
+        if (!environment.variables().containsKey("IOCSH_STARTUP_SCRIPT")) {
+            environment.set("IOCSH_STARTUP_SCRIPT", file.toString());
+        }
+        shell.runScript(file, macros);
+    }
+
+    @Override
+    public List<String> completions(List<String> words) {
+        return new Completions(shell, database.engine().directory(), ioc.channels()).of(words);
+    }
+
+    @Override
+    public String prompt() {
+        return shell.environment().variables().getOrDefault("IOCSH_PS1", "epics> ");
+    }
+
+    @Override
+    public boolean isStarted() {
+        return ioc.isStarted();
+    }
+
+    @Override
+    public void run() throws IOException {
+        ioc.start();
+        database.start();
+    }
+
+    @Override
+    public void pause() {
+        database.pause();
+    }
+
+    void started() {
+        loading.started();
+    }
+}
