@@ -7,6 +7,8 @@ import io.kicker.cli.internal.client.InfoCommand;
 import io.kicker.cli.internal.client.ListCommand;
 import io.kicker.cli.internal.client.MonitorCommand;
 import io.kicker.cli.internal.client.PutCommand;
+import io.kicker.cli.internal.finder.FindCommand;
+import io.kicker.cli.internal.finder.FinderCommand;
 import io.kicker.cli.internal.ioc.CheckCommand;
 import io.kicker.cli.internal.ioc.IocCommand;
 import io.kicker.cli.internal.model.ModelCommand;
@@ -72,6 +74,8 @@ public final class Kicker implements Invocation.Holder {
         commands.put("list", ListCommand.class);
 
         // The services
+        commands.put("find", FindCommand.class);
+        commands.put("finder", FinderCommand.class);
 
         // Models and benchmarks
         commands.put("model", ModelCommand.class);

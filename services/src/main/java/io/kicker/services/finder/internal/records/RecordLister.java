@@ -34,13 +34,17 @@ public final class RecordLister {
     private final Store store;
     private final IocIdentity ioc;
 
+    /** Tells this run's entries from those of any other. */
+    private String listedAt = "";
+
     public RecordLister(Store store, IocIdentity ioc) {
         this.store = store;
         this.ioc = ioc;
     }
 
     public void list(List<RecordInfo> records, Instant now) {
-        Map<String, Item> fresh = itemsFor(records, now);
+        listedAt = now.truncatedTo(ChronoUnit.MILLIS).toString();
+        Map<String, Item> fresh = itemsFor(records);
         store.change(transaction -> {
             var remembered = new ArrayList<>(fresh.values());
             transaction.forEach(transaction.listedBy(ioc.key()), Item::name, old -> {
@@ -67,9 +71,7 @@ public final class RecordLister {
             var remembered = new ArrayList<Item>();
             transaction.forEach(transaction.listedBy(ioc.key()), Item::name, old -> {
                 Item current = transaction.get(old.name());
-                boolean mine = current != null
-                        && isStillAsListed(current, old)
-                        && ioc.hostName().equals(old.valueOf(HOST_NAME));
+                boolean mine = current != null && isStillAsListed(current, old) && listedAt.equals(old.valueOf(TIME));
                 if (current != null && mine) {
                     put(transaction, current.with(List.of(INACTIVE)));
                 }
@@ -111,11 +113,11 @@ public final class RecordLister {
         transaction.put(item);
     }
 
-    private Map<String, Item> itemsFor(List<RecordInfo> records, Instant now) {
+    private Map<String, Item> itemsFor(List<RecordInfo> records) {
         List<Label> common = List.of(
                 new Label(IOC_NAME, ioc.name()),
                 new Label(HOST_NAME, ioc.hostName()),
-                new Label(TIME, now.truncatedTo(ChronoUnit.MILLIS).toString()),
+                new Label(TIME, listedAt),
                 ACTIVE);
         var items = new LinkedHashMap<String, Item>();
         for (RecordInfo record : records) {

@@ -9,6 +9,8 @@ import io.kicker.services.finder.internal.item.Listing;
 import io.kicker.services.finder.internal.query.Query;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Map;
@@ -78,8 +80,8 @@ public final class Store implements Closeable {
     }
 
     /** For a program that only reads: a misspelt name is an error, not a new and empty store. */
-    public static Store openExisting(String store) {
-        return open(Location.of(store, System.getenv()), false, Query.UNLIMITED);
+    public static Store openExisting(String store, Map<String, String> environment) {
+        return open(Location.of(store, environment), false, Query.UNLIMITED);
     }
 
     private static Store open(Location location, boolean create, int maxResults) {
@@ -104,6 +106,12 @@ public final class Store implements Closeable {
             store.close();
             throw e;
         }
+    }
+
+    /** Whether this is the store's own file. */
+    public boolean isIn(Path file) throws IOException {
+        Path own = location instanceof SqliteFile sqlite ? sqlite.file() : null;
+        return own != null && Files.exists(file) && Files.isSameFile(own, file);
     }
 
     public Listing find(Query query) {

@@ -1,0 +1,72 @@
+package io.kicker.cli.internal.finder;
+
+import io.kicker.services.finder.internal.item.Item;
+import io.kicker.services.finder.internal.item.Key;
+import io.kicker.services.finder.internal.item.Label;
+import io.kicker.services.finder.internal.item.Texts;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Items as a table for people: a column for each property, and one for the tags. */
+final class AlignedItems {
+    private final List<Item> items;
+    private final List<Key> properties;
+    private final boolean hasTags;
+
+    AlignedItems(List<Item> items) {
+        this.items = items;
+        List<Key> keys = items.stream()
+                .flatMap(item -> item.labels().stream())
+                .map(Label::key)
+                .distinct()
+                .sorted()
+                .toList();
+        properties = keys.stream().filter(key -> !key.isTag()).toList();
+        hasTags = properties.size() < keys.size();
+    }
+
+    void print(PrintWriter out) {
+        int[] widths = new int[heading().size()];
+        rows().forEach(row -> {
+            for (int i = 0; i < widths.length; i++) {
+                widths[i] = Math.max(widths[i], row.get(i).length());
+            }
+        });
+        rows().forEach(row -> {
+            var line = new StringBuilder();
+            for (int i = 0; i < widths.length; i++) {
+                line.append(row.get(i))
+                        .append(" ".repeat(2 + widths[i] - row.get(i).length()));
+            }
+            out.append(line.toString().stripTrailing()).append('\n');
+        });
+    }
+
+    /** Made afresh for each pass, since there may be a million. */
+    private Stream<List<String>> rows() {
+        return Stream.concat(Stream.of(heading()), items.stream().map(this::cells))
+                .map(row -> row.stream().map(Texts::printable).toList());
+    }
+
+    private List<String> heading() {
+        var cells = new ArrayList<>(List.of("PV", "owner"));
+        properties.forEach(key -> cells.add(key.name()));
+        cells.add(hasTags ? "tags" : "");
+        return cells;
+    }
+
+    private List<String> cells(Item item) {
+        var cells = new ArrayList<>(List.of(item.name(), item.owner()));
+        properties.forEach(key -> cells.add(Objects.requireNonNullElse(item.valueOf(key), "")));
+        cells.add(item.labels().stream()
+                .map(Label::key)
+                .filter(Key::isTag)
+                .map(Key::name)
+                .collect(Collectors.joining(" ")));
+        return cells;
+    }
+}

@@ -1,0 +1,92 @@
+package io.kicker.cli.internal.finder;
+
+import io.kicker.cli.internal.option.KickerCommand;
+import io.kicker.services.finder.internal.files.AtomicFile;
+import io.kicker.services.finder.internal.item.Key;
+import io.kicker.services.finder.internal.query.Query;
+import io.kicker.services.finder.internal.store.Snapshot;
+import io.kicker.services.finder.internal.store.Store;
+import io.kicker.services.finder.internal.transfer.Exporter;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Exports a store. */
+@Command(
+        name = "export",
+        description = "Write a whole store as CSV or ChannelFinder JSON, which import reads back.",
+        sortOptions = false,
+        footer = {"", "Example:", "  kicker finder export backup.csv --finder ring.finder"})
+final class ExportCommand extends KickerCommand {
+    @Parameters(paramLabel = "FILE", arity = "0..1", description = "Where to write. Default: standard output.")
+    @Nullable
+    Path file;
+
+    @Option(names = "--finder", paramLabel = "STORE", required = true, description = "A file or a JDBC URL.")
+    String store = "";
+
+    @Option(names = "--csv", description = "Write CSV. This is the default, unless FILE ends in .json.")
+    boolean csv;
+
+    @Option(names = "--json", description = "Write ChannelFinder's list of channels.")
+    boolean json;
+
+    @Option(
+            names = "--definitions",
+            description = "With JSON, write an object that also lists all properties and tags.")
+    boolean definitions;
+
+    @Override
+    public Integer call() throws IOException {
+        if (csv && json) {
+            throw wrongUsage("give only one of --csv and --json");
+        }
+        json |= !csv && String.valueOf(file).toLowerCase(Locale.ROOT).endsWith(".json");
+        try (Store opened = Store.openExisting(store, invocation().environment())) {
+            if (file == null || file.toString().equals("-")) {
+                export(opened, invocation().out());
+            } else if (opened.isIn(file)) {
+                throw wrongUsage(file + " is the store itself");
+            } else {
+                AtomicFile.replace(file, out -> export(opened, out));
+            }
+        }
+        if (invocation().out().checkError()) {
+            throw new IOException("the export is not whole: standard output took no more");
+        }
+        return DONE;
+    }
+
+    private void export(Store opened, Writer out) {
+        opened.readAtLeisure(snapshot -> {
+            try {
+                write(snapshot, out);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
+    }
+
+    private void write(Snapshot snapshot, Writer out) throws IOException {
+        var exporter = new Exporter(action -> snapshot.forEach(Query.ALL, action), snapshot.owners());
+        if (!json) {
+            exporter.writeCsv(out, true);
+            return;
+        }
+        Set<Key> missing = exporter.writeJson(out, definitions);
+        if (!missing.isEmpty()) {
+            invocation()
+                    .err()
+                    .println(
+                            missing.size()
+                                    + " properties and tags are on no channel, and so not in the list; --definitions adds them");
+        }
+    }
+}

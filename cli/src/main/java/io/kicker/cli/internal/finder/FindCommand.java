@@ -1,0 +1,163 @@
+package io.kicker.cli.internal.finder;
+
+import io.kicker.cli.internal.option.KickerCommand;
+import io.kicker.cli.internal.option.NetworkOption;
+import io.kicker.cli.internal.option.NetworkOption.Reach;
+import io.kicker.client.Client;
+import io.kicker.pvdata.Array;
+import io.kicker.pvdata.ScalarType;
+import io.kicker.pvdata.Structure;
+import io.kicker.services.finder.internal.item.FinderException;
+import io.kicker.services.finder.internal.item.Listing;
+import io.kicker.services.finder.internal.item.Texts;
+import io.kicker.services.finder.internal.query.Query;
+import io.kicker.services.finder.internal.query.Terms;
+import io.kicker.services.finder.internal.rpc.ItemsTable;
+import io.kicker.services.finder.internal.rpc.QueryChannel;
+import io.kicker.services.finder.internal.store.Store;
+import io.kicker.services.finder.internal.transfer.Exporter;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Queries the item finder. */
+@Command(
+        description = "Look up PVs in the item finder, by name, property and tag.",
+        sortOptions = false,
+        footer = {
+            "",
+            "Globs ignore case. In one, | or a comma means OR; different terms must all hold. Examples:",
+            "  kicker find 'SR:C01*' elemType=BPM --sort sEnd",
+            "  kicker find 'elemType=HCOR|VCOR' 'pvStatus!=Inactive' --names"
+        })
+public final class FindCommand extends KickerCommand {
+    @Parameters(paramLabel = "TERM", description = "A GLOB for the name, PROPERTY=GLOB or PROPERTY!=GLOB.")
+    List<String> given = new ArrayList<>();
+
+    @Option(names = "--tag", paramLabel = "GLOB", description = "Only those with this tag.")
+    List<String> tags = new ArrayList<>();
+
+    @Option(names = "--no-tag", paramLabel = "GLOB", description = "Only those without this tag.")
+    List<String> withoutTags = new ArrayList<>();
+
+    @Option(names = "--show", paramLabel = "A,B", description = "Only these properties and tags.")
+    List<String> show = new ArrayList<>();
+
+    @Option(names = "--sort", paramLabel = "A,-B", description = "Sort by these properties; - descends.")
+    List<String> sort = new ArrayList<>();
+
+    @Option(names = "--size", paramLabel = "N", description = "At most this many.")
+    List<Long> size = new ArrayList<>();
+
+    @Option(names = "--from", paramLabel = "N", description = "Skip this many.")
+    List<Long> from = new ArrayList<>();
+
+    @Option(names = "--count", description = "Print only how many there are.")
+    boolean count;
+
+    @Option(names = "--names", description = "Print only the names, one on each line.")
+    boolean names;
+
+    @Option(names = "--json", description = "Print ChannelFinder's list of channels.")
+    boolean json;
+
+    @Option(names = "--csv", description = "Print CSV.")
+    boolean csv;
+
+    @Option(names = "--finder", paramLabel = "STORE", description = "Read this file or JDBC URL, and ask no IOC.")
+    @Nullable
+    String store;
+
+    @Option(names = "-w", paramLabel = "SECONDS", description = "How long to wait for the IOC. Default: 10.")
+    double wait = 10;
+
+    @Mixin
+    private final NetworkOption network = new NetworkOption();
+
+    @Override
+    public Integer call() throws IOException {
+        if (Stream.of(names, json, csv).filter(chosen -> chosen).count() > 1) {
+            throw wrongUsage("give only one of --names, --json and --csv");
+        } else if (!(wait > 0)) {
+            throw wrongUsage("-w must be more than 0");
+        }
+        List<String> terms = terms();
+        Query query = parse(terms);
+        PrintWriter out = invocation().out();
+        if (count) {
+            out.println(store == null ? ask(terms).getArray("value.count").getLong(0) : countIn(store, query));
+        } else {
+            print(store == null ? ItemsTable.toListing(ask(terms)) : findIn(store, query), out);
+        }
+        return out.checkError() ? FAILED : DONE;
+    }
+
+    private List<String> terms() {
+        var terms = new ArrayList<>(given);
+        tags.forEach(tag -> terms.add("~tag=" + tag));
+        withoutTags.forEach(tag -> terms.add("~tag!=" + tag));
+        (names ? List.of("") : show).forEach(columns -> terms.add("~show=" + columns));
+        sort.forEach(columns -> terms.add("~sort=" + columns));
+        size.forEach(number -> terms.add("~size=" + number));
+        from.forEach(number -> terms.add("~from=" + number));
+        return terms;
+    }
+
+    private Query parse(List<String> terms) {
+        if (terms.contains("")) {
+            throw wrongUsage("a term is empty");
+        }
+        try {
+            return Query.of(Terms.parameters(terms));
+        } catch (FinderException e) {
+            throw wrongUsage(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private Structure ask(List<String> terms) {
+        Duration timeout = Duration.ofMillis((long) Math.ceil(Math.min(wait, 1e6) * 1000));
+        try (Client client =
+                Client.builder(network.or(Reach.SITE)).timeout(timeout).build()) {
+            Map<String, Object> arguments =
+                    Map.of("_query", Array.of(ScalarType.STRING, terms), "_count", count, "_owners", json);
+            return client.call("pva://" + QueryChannel.NAME, arguments);
+        }
+    }
+
+    private long countIn(String location, Query query) {
+        try (Store opened = Store.openExisting(location, invocation().environment())) {
+            return opened.read(snapshot -> snapshot.count(query));
+        }
+    }
+
+    private Listing findIn(String location, Query query) {
+        try (Store opened = Store.openExisting(location, invocation().environment())) {
+            return opened.find(query);
+        }
+    }
+
+    private void print(Listing found, PrintWriter out) throws IOException {
+        var exporter = new Exporter(found.items()::forEach, found.owners());
+        if (json) {
+            exporter.writeJson(out, false);
+        } else if (csv) {
+            exporter.writeCsv(out, false);
+        } else if (names) {
+            found.items()
+                    .forEach(item -> out.append(Texts.printable(item.name())).append('\n'));
+        } else if (found.items().isEmpty()) {
+            invocation().err().println("nothing matches");
+        } else {
+            new AlignedItems(found.items()).print(out);
+        }
+    }
+}

@@ -1,0 +1,129 @@
+package io.kicker.cli.internal.finder;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import io.kicker.cli.internal.option.KickerCommand;
+import io.kicker.services.finder.internal.files.TextFile;
+import io.kicker.services.finder.internal.store.Store;
+import io.kicker.services.finder.internal.table.TableOptions;
+import io.kicker.services.finder.internal.transfer.ImportOptions;
+import io.kicker.services.finder.internal.transfer.ImportOptions.OnConflict;
+import io.kicker.services.finder.internal.transfer.Importer;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Imports tables and JSON. */
+@Command(
+        name = "import",
+        description = "Add the channels in tables or ChannelFinder JSON to a store: all of them, or at a fault none.",
+        sortOptions = false,
+        footer = {
+            "",
+            "A table has a header, or rows of 'PV, key=value, tag', or bare columns. Examples:",
+            "  kicker finder import channels.csv --finder ring.finder",
+            "  kicker finder import bpms.txt --columns PV,handle,elemName --finder ring.finder"
+        })
+final class ImportCommand extends KickerCommand {
+    @Parameters(paramLabel = "FILE", arity = "1..*", description = "What to import; - is standard input.")
+    List<String> names = new ArrayList<>();
+
+    @Option(names = "--finder", paramLabel = "STORE", required = true, description = "A file or a JDBC URL.")
+    String store = "";
+
+    @Option(
+            names = "--name-column",
+            paramLabel = "HEADING",
+            description = "The column of PVs. Default: PV, channel or name.")
+    @Nullable
+    String nameColumn;
+
+    @Option(
+            names = "--columns",
+            paramLabel = "A,B",
+            description = "The headings of a table that has none; - skips a column.")
+    @Nullable
+    String columns;
+
+    @Option(
+            names = "--on-conflict",
+            paramLabel = "refuse|first|last|join",
+            description = "What to do when rows give one PV different values. Default: refuse.")
+    OnConflict onConflict = OnConflict.REFUSE;
+
+    @Option(names = "--owner", paramLabel = "NAME", description = "The owner, for rows that give none.")
+    @Nullable
+    String owner;
+
+    @Option(names = "--replace", description = "Drop whatever else the imported channels had.")
+    boolean replace;
+
+    @Option(
+            names = "--separator",
+            paramLabel = "CHAR",
+            description = "What is between cells. Default: found in the file.")
+    @Nullable
+    Character separator;
+
+    @Option(
+            names = "--decimal-comma",
+            negatable = true,
+            description = "Read 1,5 as 1.5. Default: if semicolons separate cells.")
+    @Nullable
+    Boolean decimalComma;
+
+    @Option(names = "--json", description = "Print the summary as JSON.")
+    boolean json;
+
+    @Override
+    public Integer call() throws IOException {
+        List<String> headings = columns == null
+                ? List.of()
+                : Stream.of(columns.split(",", -1))
+                        .map(String::strip)
+                        .map(heading -> heading.isEmpty() ? "-" : heading)
+                        .toList();
+        var options = new ImportOptions(
+                new TableOptions(nameColumn, headings, separator, decimalComma), owner, onConflict, replace);
+        var files = new ArrayList<TextFile>();
+        try {
+            for (String name : names) {
+                files.add(
+                        name.equals("-")
+                                ? TextFile.of("standard input", invocation().in())
+                                : TextFile.of(Path.of(name)));
+            }
+            report(run(files, options));
+        } finally {
+            for (TextFile file : files) {
+                file.close();
+            }
+        }
+        return DONE;
+    }
+
+    private Importer.Summary run(List<TextFile> files, ImportOptions options) {
+        try (Store opened = Store.open(store, invocation().environment(), Store.DEFAULT_MAX_RESULTS);
+                var bar = new ProgressBar(invocation())) {
+            return Importer.run(opened, files, options, bar::show);
+        }
+    }
+
+    private void report(Importer.Summary summary) {
+        summary.notes().forEach(invocation().err()::println);
+        Object report = json
+                ? JsonNodeFactory.instance
+                        .objectNode()
+                        .put("rows", summary.rows())
+                        .put("channels", summary.items())
+                        .put("added", summary.added())
+                : "imported %d channels (%d new) from %d rows"
+                        .formatted(summary.items(), summary.added(), summary.rows());
+        invocation().out().println(report);
+    }
+}

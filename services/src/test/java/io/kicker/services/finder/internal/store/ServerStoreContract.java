@@ -1,0 +1,88 @@
+package io.kicker.services.finder.internal.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import io.kicker.services.finder.internal.item.FinderException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The contract on a real database server, which {@code .ci/install-databases} installs. */
+@Tag("peers")
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+abstract class ServerStoreContract extends StoreContract {
+    private PrivateServer server;
+
+    abstract void start(PrivateServer unstarted) throws Exception;
+
+    @BeforeAll
+    void startServer() throws Exception {
+        server = new PrivateServer();
+        start(server);
+    }
+
+    @AfterAll
+    void stopServer() throws Exception {
+        server.stop();
+    }
+
+    @Override
+    String newLocation() throws SQLException {
+        return server.newDatabase();
+    }
+
+    @Override
+    Connection connect() throws SQLException {
+        return DriverManager.getConnection(location, null, PrivateServer.PASSWORD);
+    }
+
+    @Override
+    Map<String, String> environment() {
+        return Map.of("KICKER_FINDER_PASSWORD", PrivateServer.PASSWORD);
+    }
+
+    @Test
+    void findersThatStartTogetherMakeOneSchema() throws SQLException {
+        location = newLocation();
+        Stream.generate(() -> CompletableFuture.runAsync(() -> open().close(), task -> new Thread(task).start()))
+                .limit(4)
+                .toList()
+                .forEach(CompletableFuture::join);
+        try (Connection raw = connect();
+                var statement = raw.createStatement();
+                var rows = statement.executeQuery("SELECT count(*) FROM kicker_finder")) {
+            assertThat(rows.next()).isTrue();
+            assertThat(rows.getInt(1)).isOne();
+        }
+    }
+
+    @Test
+    void aPasswordMayComeFromAFileAndIsNeverInAnError(@TempDir Path folder) throws Exception {
+        Path file = Files.writeString(folder.resolve("password"), PrivateServer.PASSWORD + "\n");
+        Store.openExisting(location.replace("mariadb", "mysql"), Map.of("KICKER_FINDER_PASSWORD_FILE", file.toString()))
+                .close();
+        for (String url :
+                new String[] {location, location + "&password=hunter2", location.replace("//", "//u:hunter2@")}) {
+            Throwable refusal =
+                    catchThrowable(() -> Store.openExisting(url, Map.of("KICKER_FINDER_PASSWORD", "hunter2")));
+            assertThat(refusal).isInstanceOf(FinderException.class);
+            var trace = new StringWriter();
+            refusal.printStackTrace(new PrintWriter(trace));
+            assertThat(trace.toString()).containsIgnoringCase("password").doesNotContain("hunter2");
+        }
+    }
+}

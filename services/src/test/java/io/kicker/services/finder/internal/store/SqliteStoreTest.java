@@ -1,0 +1,76 @@
+package io.kicker.services.finder.internal.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.kicker.services.finder.internal.item.Item;
+import io.kicker.services.finder.internal.query.Query;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SqliteStoreTest extends StoreContract {
+    @TempDir
+    Path folder;
+
+    @Override
+    String newLocation() {
+        return folder.resolve("new folder/ring?mode=ro#%41.finder").toString();
+    }
+
+    @Override
+    Connection connect() throws SQLException {
+        return DriverManager.getConnection("jdbc:sqlite:" + Path.of(location).toUri());
+    }
+
+    @Test
+    void filesThatAreNotStoresOfThisVersionAreLeftUntouched() throws Exception {
+        Path foreign = folder.resolve("foreign.db");
+        try (Connection raw = DriverManager.getConnection("jdbc:sqlite:" + foreign);
+                var statement = raw.createStatement()) {
+            statement.execute("CREATE TABLE mine (x)");
+        }
+        assertRefusedUntouched(foreign, "not a finder store");
+        assertRefusedUntouched(Files.writeString(folder.resolve("one byte"), "x"), "not a finder store");
+        assertRefusedUntouched(
+                Files.writeString(folder.resolve("records.db"), "record(ai, a)\n".repeat(99)), "not a finder store");
+        store.close();
+        try (Connection raw = connect();
+                var statement = raw.createStatement()) {
+            statement.execute("UPDATE kicker_finder SET version = 2");
+        }
+        assertRefusedUntouched(Path.of(location), "newer Kicker");
+    }
+
+    private static void assertRefusedUntouched(Path file, String why) throws IOException {
+        byte[] before = Files.readAllBytes(file);
+        assertThatThrownBy(() -> Store.open(file.toString())).hasMessageContainingAll(file.toString(), why);
+        assertThat(file).hasBinaryContent(before);
+        assertThat(Path.of(file + "-wal")).doesNotExist();
+    }
+
+    @Test
+    void onlyAWriterCreatesAStore() {
+        Path missing = folder.resolve("misspelt");
+        assertThatThrownBy(() -> Store.openExisting(missing.toString(), Map.of()))
+                .hasMessageContaining("no such store");
+        assertThat(missing).doesNotExist();
+    }
+
+    @Test
+    void eachStoreInMemoryIsItsOwn() {
+        try (Store one = Store.open(Store.IN_MEMORY);
+                Store two = Store.open(Store.IN_MEMORY)) {
+            one.change(transaction -> put(transaction, List.of(new Item("a", "o"))));
+            assertThat(one.find(Query.ALL).items()).hasSize(1);
+            assertThat(two.find(Query.ALL).items()).isEmpty();
+        }
+    }
+}
