@@ -13,6 +13,7 @@ import io.kicker.channel.Sample;
 import io.kicker.channel.internal.Acknowledgeable;
 import io.kicker.channel.internal.Conversions;
 import io.kicker.channel.internal.Labelled;
+import io.kicker.channel.internal.Textual;
 import io.kicker.network.internal.Connection;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Metadata;
@@ -56,6 +57,9 @@ final class Replies {
                     ? target.channel().metadata()
                     : Metadata.NONE;
             int acknowledgement = type.value() == ValueType.STRING ? prepareText(target, type, sample, metadata) : 0;
+            if (sample.type() == ScalarType.STRING && type.value() == ValueType.DOUBLE && isLink(target)) {
+                sample.setDouble(Double.NaN);
+            }
             if (sample.isArray() || (request.count() > 1 && target.capacity() > 1)) {
                 array(target, request, type, sample, metadata, acknowledgement);
             } else {
@@ -96,6 +100,10 @@ final class Replies {
                 : 0;
     }
 
+    private static boolean isLink(ServedChannel target) {
+        return target.channel() instanceof Textual text && text.isLink();
+    }
+
     private void scalar(
             ServedChannel target, Header request, DbrType type, Sample sample, Metadata metadata, int acknowledgement) {
         int size = (int) type.size(1);
@@ -133,6 +141,9 @@ final class Replies {
                 element == ScalarType.UBYTE && sample.type() == ScalarType.BYTE ? ScalarType.BYTE : element,
                 count,
                 metadata.precision());
+        if (count < length && target.channel() instanceof Textual text && text.isCharacters()) {
+            elements = elements.slice(0, count - 1);
+        }
         int size = Header.padded((int) type.size(count));
         int bytes = elements.length() * type.value().width();
         boolean shared = bytes >= SHARED_BYTES && element != ScalarType.STRING && isSame(elements, sample);

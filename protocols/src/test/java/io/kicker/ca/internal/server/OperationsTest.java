@@ -14,6 +14,7 @@ import io.kicker.channel.ChannelException;
 import io.kicker.channel.Description;
 import io.kicker.channel.Rights;
 import io.kicker.channel.Sample;
+import io.kicker.channel.internal.Textual;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.ScalarType;
@@ -178,6 +179,31 @@ class OperationsTest {
         assertThat(peer.read(volts, Peer.DOUBLE, 1).id()).isOne();
         fetched.complete(null);
         assertThat(peer.replies()).extracting(Reply::id, Reply::values).containsExactly(tuple(5, List.of(7.0)));
+    }
+
+    @Test
+    void partOfALongStringEndsInANulAndALinkIsNotANumber() {
+        source.add("desc$", new Text(Description.array(ScalarType.BYTE, 41, "ai"), new byte[] {1, 2, 3, 0}));
+        source.add("inp", new Text(Description.scalar(ScalarType.STRING, "ai"), "5"));
+        assertThat(peer.read(peer.connect("desc$"), Peer.DOUBLE, 3).values()).containsExactly(1.0, 2.0, 0.0);
+        assertThat(peer.read(peer.connect("inp"), Peer.DOUBLE, 1).values()).containsExactly(Double.NaN);
+    }
+
+    private record Text(Description describe, Object value) implements Channel, Textual {
+        @Override
+        public void read(Sample into) {
+            into.setValue(value);
+        }
+
+        @Override
+        public boolean isCharacters() {
+            return describe.capacity() > 1;
+        }
+
+        @Override
+        public boolean isLink() {
+            return !isCharacters();
+        }
     }
 
     private Peer acknowledge(DbrType type, int word) {

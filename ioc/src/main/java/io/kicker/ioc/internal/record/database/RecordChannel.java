@@ -12,6 +12,7 @@ import io.kicker.channel.Sample;
 import io.kicker.channel.internal.Acknowledgeable;
 import io.kicker.channel.internal.Conversions;
 import io.kicker.channel.internal.Labelled;
+import io.kicker.channel.internal.Textual;
 import io.kicker.ioc.internal.record.Alarms;
 import io.kicker.ioc.internal.record.ChoiceField;
 import io.kicker.ioc.internal.record.DbRecord;
@@ -19,6 +20,7 @@ import io.kicker.ioc.internal.record.Field;
 import io.kicker.ioc.internal.record.FieldAddress;
 import io.kicker.ioc.internal.record.FieldWriter;
 import io.kicker.ioc.internal.record.IntField;
+import io.kicker.ioc.internal.record.LinkField;
 import io.kicker.ioc.internal.record.LockSet;
 import io.kicker.ioc.internal.record.Presentation;
 import io.kicker.ioc.internal.record.Watch;
@@ -30,7 +32,7 @@ import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /** One field of one record, as a channel. A scalar is read, written and posted without allocating. */
-public final class RecordChannel implements Channel, Acknowledgeable, Labelled {
+public final class RecordChannel implements Channel, Acknowledgeable, Labelled, Textual {
     private final FieldAddress address;
     private final DbRecord record;
     private final Field field;
@@ -106,6 +108,16 @@ public final class RecordChannel implements Channel, Acknowledgeable, Labelled {
         } finally {
             held.release();
         }
+    }
+
+    @Override
+    public boolean isCharacters() {
+        return address.asBytes();
+    }
+
+    @Override
+    public boolean isLink() {
+        return field instanceof LinkField && !address.asBytes();
     }
 
     @Override
