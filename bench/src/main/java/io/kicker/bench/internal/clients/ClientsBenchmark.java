@@ -65,7 +65,7 @@ public class ClientsBenchmark extends Harness {
                     target().detail(ClassLoader.class).orElse(getClass().getClassLoader());
             Reader reader = PeerLoader.reader(library.reader, loader);
             keep(reader::disconnect);
-            reader.connect(target().network(), names);
+            reader.connect(target().network(), batch.connection(0).orElseThrow().server(), names);
             peer = reader;
             values = new double[channels];
         }

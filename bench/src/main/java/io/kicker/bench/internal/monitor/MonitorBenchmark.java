@@ -126,8 +126,11 @@ public class MonitorBenchmark extends Harness {
         long writes = stamp - schedule.stampBefore();
         // Writes that were due and never sent count as offered, so a server cannot gain by stalling the writer.
         long offered = hertz == 0 ? writes : Math.max(writes, elapsed / schedule.periodNanos() - 1);
-        note(DELIVERED, 100.0 * (monitors.updates() - updatesBefore) / (offered * subscribers * records));
+        double deliveredPerWrite = (double) (monitors.updates() - updatesBefore) / offered;
+        note(DELIVERED, 100 * deliveredPerWrite / (subscribers * records));
         if (hertz > 0) {
+            // The tally misses the last write's updates, which matters in a short turn.
+            note(Metric.RATE, deliveredPerWrite * hertz);
             Histogram seen = latencies.getIntervalHistogram();
             note(MEDIAN, seen.getValueAtPercentile(50) / 1e3);
             note(P90, seen.getValueAtPercentile(90) / 1e3);

@@ -22,8 +22,8 @@ final class Plot {
     private static final List<String> COLOURS =
             List.of("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000");
 
-    private static final List<String> DASHES = List.of("none", "2 3", "10 3 2 3", "12 4", "4 2 1 2 1 2");
-    private static final String CA_DASHES = "6 4";
+    private static final List<String> CA_DASHES = List.of("6 4", "10 3 2 3", "14 5");
+    private static final List<String> OTHER_DASHES = List.of("none", "2 3", "2 7", "6 2 2 2 2 2");
     private static final String GRID = "#e3e3e3";
     private static final int WIDTH = 560;
     private static final int RIGHT = WIDTH - 24;
@@ -187,10 +187,15 @@ final class Plot {
 
     private String dashes(Row row) {
         String series = row.key().series();
-        List<String> others = new ArrayList<>(rows.series());
-        Optional<String> firstCa = others.stream().filter(Plot::isCa).findFirst();
-        firstCa.ifPresent(others::remove);
-        return others.contains(series) ? DASHES.get(others.indexOf(series) % DASHES.size()) : CA_DASHES;
+        List<String> patterns = isCa(series) ? CA_DASHES : OTHER_DASHES;
+        // With one server, colour already tells the series apart.
+        int index = servers.size() == 1
+                ? 0
+                : rows.series().stream()
+                        .filter(each -> isCa(each) == isCa(series))
+                        .toList()
+                        .indexOf(series);
+        return patterns.get(index % patterns.size());
     }
 
     private static boolean isCa(String series) {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
@@ -16,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Writes and reads {@code results.json}. */
 public final class ResultsJson {
@@ -58,9 +60,18 @@ public final class ResultsJson {
             }
             return JSON.treeToValue(root, Results.class);
         } catch (JsonProcessingException e) {
-            JsonLocation at = e.getLocation();
-            String line = at == null || at.getLineNr() < 1 ? "" : ":" + at.getLineNr();
-            throw new IOException(file + line + ": not readable as benchmark results: " + e.getOriginalMessage(), e);
+            throw new IOException(
+                    file + placeOf(e) + ": not readable as benchmark results: " + e.getOriginalMessage(), e);
         }
+    }
+
+    private static String placeOf(JsonProcessingException fault) {
+        if (fault instanceof JsonMappingException mapping && !mapping.getPath().isEmpty()) {
+            return mapping.getPath().stream()
+                    .map(step -> step.getFieldName() == null ? Integer.toString(step.getIndex()) : step.getFieldName())
+                    .collect(Collectors.joining("/", ", at /", ""));
+        }
+        JsonLocation at = fault.getLocation();
+        return at == null || at.getLineNr() < 1 ? "" : ":" + at.getLineNr();
     }
 }

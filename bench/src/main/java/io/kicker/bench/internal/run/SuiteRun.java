@@ -107,7 +107,15 @@ final class SuiteRun {
             return;
         }
         try {
+            target.checkAlive();
+            long start = System.nanoTime();
             Map<Metric, Double> metrics = Trial.run(entry.measured(), target, turn.seconds());
+            LOG.debug(
+                    "{}, {}: {} ms in all, {} ops/s",
+                    turn.label(),
+                    entry.measured().key(),
+                    (System.nanoTime() - start) / 1_000_000,
+                    metrics.get(Metric.RATE));
             if (turn.limit().isPresent()) {
                 turn.limit().get().addTo(metrics, target);
                 entry.add(metrics);

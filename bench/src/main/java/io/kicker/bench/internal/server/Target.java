@@ -138,7 +138,8 @@ public final class Target {
         }
     }
 
-    private void checkAlive() {
+    /** Throws if its process has ended. */
+    public void checkAlive() {
         if (child != null) {
             child.checkAlive();
         }

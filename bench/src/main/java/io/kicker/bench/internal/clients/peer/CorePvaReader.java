@@ -3,6 +3,8 @@ package io.kicker.bench.internal.clients.peer;
 import io.kicker.bench.internal.clients.Reader;
 import io.kicker.bench.internal.harness.Harness;
 import io.kicker.network.Network;
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -20,24 +22,27 @@ import org.jspecify.annotations.Nullable;
 /** core-pva: a read for each channel, and then a wait for each. It has no way to keep a request for reuse. */
 public final class CorePvaReader implements Reader {
     private @Nullable PVAClient client;
-    private List<PVAChannel> channels = List.of();
+    private final List<PVAChannel> channels = new ArrayList<>();
 
     public CorePvaReader() {
         PVASettings.logger.setLevel(Level.SEVERE);
     }
 
     @Override
-    public void connect(Network network, List<String> names) throws Exception {
+    public void connect(Network network, InetSocketAddress server, List<String> names) throws Exception {
         Map<String, String> variables = network.environment();
         PVASettings.EPICS_PVA_AUTO_ADDR_LIST = false;
-        PVASettings.EPICS_PVA_ADDR_LIST = variables.getOrDefault("EPICS_PVA_ADDR_LIST", "");
-        PVASettings.EPICS_PVA_NAME_SERVERS = "";
+        PVASettings.EPICS_PVA_ADDR_LIST = "";
+        // core-pva catches its own UDP searches on this host, and forwards them in a form that PVXS ignores.
+        PVASettings.EPICS_PVA_NAME_SERVERS = server.getHostString() + ":" + server.getPort();
         PVASettings.EPICS_PVA_BROADCAST_PORT =
                 Integer.parseInt(variables.getOrDefault("EPICS_PVA_BROADCAST_PORT", "5076"));
         PVASettings.EPICS_PVA_ENABLE_IPV6 = false;
         client = new PVAClient();
-        channels = names.stream().map(client::getChannel).toList();
-        for (PVAChannel channel : channels) {
+        // One at a time: a channel made while a search is going out can miss it, and then waits for many seconds.
+        for (String name : names) {
+            PVAChannel channel = client.getChannel(name);
+            channels.add(channel);
             await(channel.connect());
         }
     }

@@ -10,6 +10,7 @@ import gov.aps.jca.dbr.DOUBLE;
 import io.kicker.bench.internal.clients.Reader;
 import io.kicker.bench.internal.harness.Harness;
 import io.kicker.network.Network;
+import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +24,7 @@ public final class JcaReader implements Reader {
     private final List<Channel> channels = new ArrayList<>();
 
     @Override
-    public void connect(Network network, List<String> names)
+    public void connect(Network network, InetSocketAddress server, List<String> names)
             throws CAException, ConfigurationException, InterruptedException, TimeoutException {
         // Or JCA would start a repeater process that outlives the run.
         System.setProperty("CA_DISABLE_REPEATER", "true");

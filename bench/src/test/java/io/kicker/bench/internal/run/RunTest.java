@@ -1,0 +1,179 @@
+package io.kicker.bench.internal.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import io.kicker.bench.internal.Suites;
+import io.kicker.bench.internal.result.Effort;
+import io.kicker.bench.internal.result.Metric;
+import io.kicker.bench.internal.result.Results;
+import io.kicker.bench.internal.result.Row;
+import io.kicker.bench.internal.server.Database;
+import io.kicker.bench.internal.server.Lineup;
+import io.kicker.ioc.Ioc;
+import io.kicker.network.Network;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Real harnesses against real servers, with the shortest of turns. No speed is asserted. */
+class RunTest {
+    private static final Progress QUIET = (doing, done, left) -> {};
+
+    private final Network network = Network.isolated();
+
+    @TempDir
+    Path folder;
+
+    private static Run run(Lineup lineup, int rounds, String rows) {
+        return new Run(Suites.all(), lineup, new Effort(true, rounds, 0.01, 0), name -> name.matches(rows));
+    }
+
+    private static Map<String, Row> byName(Results results) {
+        return results.suites().stream()
+                .flatMap(suite -> suite.rows().stream().map(row -> Map.entry(suite.name() + "/" + row.key(), row)))
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    private Ioc ioc(String database) throws IOException {
+        return Ioc.builder()
+                .network(network)
+                .load(Files.writeString(folder.resolve("test.db"), database), "")
+                .start();
+    }
+
+    private Lineup remote() {
+        return new Lineup(network.variables()).addRemote("far", "127.0.0.1");
+    }
+
+    private static double value(Row row, Metric metric) {
+        return row.get(metric).orElseThrow().value();
+    }
+
+    @Test
+    @SuppressWarnings("try") // the IOC is reached over the network
+    void everyHarnessPassesItsChecksOnKicker() throws IOException {
+        try (Ioc ioc = ioc(Database.text())) {
+            String smallest = "(array|process-get|clients|codec)/.*/1/.*|batching/(put/.*/1000|get/.*/1|changes/.*)/.*"
+                    + "|monitor/(subscribers/CA/1|arrays/PVA/1000|flood/PVA/1)/.*";
+            Map<String, Row> rows = byName(run(remote(), 1, smallest).execute(QUIET));
+            assertThat(rows).hasSize(24).allSatisfy((name, row) -> {
+                assertThat(row.reason()).as(name).isNull();
+                assertThat(value(row, Metric.RATE)).isPositive();
+                assertThat(row.get(Metric.SERVER_CPU)).isEmpty();
+            });
+            // A CA header has 16 bytes, and a DBR_TIME_DOUBLE 24.
+            Row get = rows.get("array/get/CA/1/far");
+            assertThat(value(get, Metric.BYTES_SENT)).isCloseTo(16, within(0.01));
+            assertThat(value(get, Metric.BYTES_RECEIVED)).isCloseTo(40, within(0.01));
+            assertThat(value(get, Metric.MESSAGES)).isCloseTo(2, within(0.01));
+            assertThat(value(get, Metric.LIMIT)).isPositive();
+            assertThat(value(rows.get("codec/decode/PVA/1/kicker"), Metric.ALLOCATION))
+                    .isPositive();
+        }
+    }
+
+    @Test
+    @SuppressWarnings("try") // the IOC is reached over the network
+    void aWrongReplyFailsItsRowAndNoOther() throws IOException {
+        String faulty = Database.text()
+                .replace("VAL+1", "VAL+2")
+                .replace("field(NELM, \"100\")", "field(NELM, \"99\")")
+                .replace("field(VAL, \"0\")", "field(DRVH, \"0.5\")");
+        try (Ioc ioc = ioc(faulty)) {
+            String chosen =
+                    "(process-get/.*/CA/1|array/get/PVA/(1|100)|batching/get/CA/1|monitor/subscribers/CA/1)/far";
+            Map<String, Row> rows = byName(run(remote(), 1, chosen).execute(QUIET));
+            assertThat(rows.get("array/get/PVA/1/far").status()).isEqualTo(Row.Status.OK);
+            assertThat(rows.values().stream().filter(row -> row.status() == Row.Status.FAILED))
+                    .hasSize(4)
+                    .allSatisfy(row -> {
+                        assertThat(row.reason()).contains(Database.PREFIX);
+                        assertThat(row.metrics()).isEmpty();
+                    });
+            assertThat(rows.get("process-get/process-get/CA/1/far").reason()).startsWith("wrong reply");
+        }
+    }
+
+    @Test
+    void serversTakeTurnsAndOneThatEndsFailsOnlyItsOwnRows() {
+        Set<ProcessHandle> before = ProcessHandle.current().children().collect(Collectors.toSet());
+        var lineup = new Lineup(Map.of("KICKER_JAVA_OPTS", "-XX:TieredStopAtLevel=1"))
+                .addCommand("broken", "echo no licence; false");
+        var turns = new ArrayList<String>();
+        Results results = run(lineup, 2, "array/get/.*/1/.*").execute((doing, done, left) -> turns.add(doing));
+        assertThat(turns)
+                .containsExactly(
+                        "round 1 of 2: array/get/CA/1/kicker",
+                        "round 1 of 2: array/get/CA/1/broken",
+                        "round 1 of 2: array/get/PVA/1/kicker",
+                        "round 2 of 2: array/get/PVA/1/kicker",
+                        "round 2 of 2: array/get/CA/1/kicker");
+        Map<String, Row> rows = byName(results);
+        assertThat(rows.get("array/get/PVA/1/broken").reason()).endsWith("status 1; it last said: no licence");
+        assertThat(rows.get("array/get/PVA/1/kicker")
+                        .get(Metric.RATE)
+                        .orElseThrow()
+                        .samples())
+                .hasSize(2);
+        assertThat(value(rows.get("array/get/PVA/1/kicker"), Metric.SERVER_CPU)).isPositive();
+        assertThat(results.complete()).isTrue();
+        assertThat(ProcessHandle.current().children()).isSubsetOf(before);
+    }
+
+    @Test
+    void aServerThatIsKilledLosesEvenItsEarlierRounds() {
+        Set<ProcessHandle> before = ProcessHandle.current().children().collect(Collectors.toSet());
+        var lineup = new Lineup(Map.of("KICKER_JAVA_OPTS", "-XX:TieredStopAtLevel=1"));
+        Results results = run(lineup, 2, "array/get/.*/1/.*").execute((doing, done, left) -> {
+            if (doing.startsWith("round 2")) {
+                ProcessHandle.current()
+                        .children()
+                        .filter(child -> !before.contains(child))
+                        .forEach(child -> {
+                            child.destroyForcibly();
+                            child.onExit().join();
+                        });
+            }
+        });
+        assertThat(byName(results).values())
+                .hasSize(2)
+                .allSatisfy(row -> assertThat(row.reason()).startsWith("the server ended"));
+    }
+
+    @Test
+    void aStoppedRunKeepsTheRoundsThatItHas() {
+        Run run = run(new Lineup(Map.of()), 50, "codec/encode/CA/1/.*");
+        Results results = run.execute((doing, done, left) -> {
+            if (doing.startsWith("round 4 ")) {
+                run.stop();
+            }
+        });
+        assertThat(results.complete()).isFalse();
+        assertThat(results.suites()
+                        .get(0)
+                        .rows()
+                        .get(0)
+                        .get(Metric.RATE)
+                        .orElseThrow()
+                        .samples())
+                .hasSizeBetween(3, 4);
+    }
+
+    @Test
+    @Tag("peers")
+    void epicsBaseIsMeasuredAndSkipsWhatItLacks() {
+        var lineup = new Lineup(Map.of()).addCommand("base", "softIoc");
+        Map<String, Row> rows = byName(run(lineup, 1, "process-get/.*/100/base").execute(QUIET));
+        assertThat(value(rows.get("process-get/process-get/CA/100/base"), Metric.SERVER_CPU))
+                .isPositive();
+        assertThat(rows.get("process-get/process-get/PVA/100/base").status()).isEqualTo(Row.Status.SKIPPED);
+    }
+}
