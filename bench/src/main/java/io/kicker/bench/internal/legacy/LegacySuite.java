@@ -76,14 +76,14 @@ public final class LegacySuite implements Suite {
         var cases = new ArrayList<Case>();
         Server first = lineup.iocs().get(0);
         for (Pattern pattern : EACH_LINK) {
-            for (Protocol protocol : PROTOCOLS) {
+            for (Protocol protocol : protocols(quick, EACH_LINK.indexOf(pattern))) {
                 var key = new Key(LINKS, pattern.link() + " " + protocol, 1, first.name() + THROUGH);
                 cases.add(of(key, first, protocol, pattern).longer(TURN_LENGTH).atFixedPace());
             }
         }
         for (Experiment experiment : experiments(quick)) {
             Pattern pattern = experiment.pattern();
-            for (Protocol protocol : PROTOCOLS) {
+            for (Protocol protocol : protocols(quick, experiment.size())) {
                 var linked = new Key(experiment.test(), protocol.name(), experiment.size(), first.name() + THROUGH);
                 cases.add(
                         of(linked, first, protocol, pattern).longer(TURN_LENGTH).atFixedPace());
@@ -98,6 +98,11 @@ public final class LegacySuite implements Suite {
             }
         }
         return cases;
+    }
+
+    /** Slow links need long turns, so a quick run takes the protocols by turns. */
+    private static List<Protocol> protocols(boolean quick, int number) {
+        return quick ? List.of(PROTOCOLS.get(number % 2)) : PROTOCOLS;
     }
 
     private static Case of(Key key, Server server, Protocol protocol, Pattern pattern) {

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -30,7 +31,7 @@ import org.openjdk.jmh.annotations.Param;
 
 /**
  * How many replies a second do some users get from a server behind a link model? The model runs in a proxy in this
- * process. The users run by themselves, and a call waits for the next batch to finish; {@code :operations} counts
+ * process. The users run by themselves, and a call waits for as many batches as there are users; {@code :operations} counts
  * replies per second of the wall's clock.
  *
  * <pre>java -jar benchmarks.jar LinkBenchmark -p link=fnp -p users=8</pre>
@@ -82,8 +83,10 @@ public class LinkBenchmark extends Harness {
             return;
         }
         Profile profile = new Catalog().resolve(link);
-        var wire = new SwitchedWire(
-                new ModelWire(keep(new PacedLink(profile, clock, speed * PacedLink.NOTABLE_LAG_SECONDS))));
+        // A new seed for each trial, or the rounds would agree better than they should.
+long seed = ThreadLocalRandom.current().nextLong();
+var paced = keep(new PacedLink(profile, clock, seed, speed * PacedLink.NOTABLE_LAG_SECONDS));
+var wire = new SwitchedWire(new ModelWire(paced));
         List<User> all = connectUsers(through(wire));
         if (Flow.valueOf(flow) == Flow.EXCHANGE) {
             predicted = predict(profile, all.get(0).sizes(contents));
@@ -140,9 +143,7 @@ public class LinkBenchmark extends Harness {
         for (int i = 0; i < users; i++) {
             repeat(all.get(i), think * i / users);
         }
-        for (int i = 0; i < 2 * users; i++) {
-            awaitBatch();
-        }
+        awaitBatches(users);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // the outcome is handled in place
@@ -152,6 +153,7 @@ public class LinkBenchmark extends Harness {
                 repeat(user, think);
             } else {
                 failure = fault;
+finished.release(users);
             }
             finished.release();
         });
@@ -162,9 +164,9 @@ public class LinkBenchmark extends Harness {
         }
     }
 
-    private void awaitBatch() throws InterruptedException {
-        if (!finished.tryAcquire(PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
-            throw new IllegalStateException("no reply came for " + PATIENCE.toSeconds() + " s");
+    private void awaitBatches(int count) throws InterruptedException {
+        if (!finished.tryAcquire(count, PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
+            throw new IllegalStateException("the users were not all answered in " + PATIENCE.toSeconds() + " s");
         }
         Throwable fault = failure;
         if (fault != null) {
@@ -178,7 +180,7 @@ public class LinkBenchmark extends Harness {
     @Override
     protected void begin() throws InterruptedException {
         finished.drainPermits();
-        awaitBatch();
+        awaitBatches(1);
         finished.drainPermits();
         started = clock.nanoTime();
         replies = 0;
@@ -186,8 +188,9 @@ public class LinkBenchmark extends Harness {
 
     @Benchmark
     public void next(Tally tally) throws InterruptedException {
-        awaitBatch();
-        long count = (1L + finished.drainPermits()) * batch;
+        // Whole rounds, because users that move in step finish in bursts.
+awaitBatches(users);
+long count = ((long) users + finished.drainPermits()) * batch;
         tally.operations += count;
         replies += count;
         seconds = (double) (clock.nanoTime() - started) / 1e9;

@@ -29,7 +29,7 @@ public final class PacedLink implements AutoCloseable {
     private final Clock clock;
     private final long origin;
     private final double notableLag;
-    private final Simulation simulation = new Simulation(Profile.DEFAULT_SEED);
+    private final Simulation simulation;
     private final Link link;
     private final List<Arrival> arrivals = new ArrayList<>();
     private Clock.@Nullable Timer timer;
@@ -46,11 +46,12 @@ public final class PacedLink implements AutoCloseable {
     private record Arrival(double time, int bytes, DoubleConsumer listener) {}
 
     public PacedLink(Profile profile, Clock clock) {
-        this(profile, clock, NOTABLE_LAG_SECONDS);
+        this(profile, clock, Profile.DEFAULT_SEED, NOTABLE_LAG_SECONDS);
     }
 
-    /** A link that warns only of messages that are handed over later than this, by its clock. */
-    public PacedLink(Profile profile, Clock clock, double notableLag) {
+    /** A link that warns only of messages that are later than {@code notableLag} seconds of its clock. */
+    public PacedLink(Profile profile, Clock clock, long seed, double notableLag) {
+simulation = new Simulation(seed);
         this.notableLag = notableLag;
         this.clock = clock;
         name = profile.name();
