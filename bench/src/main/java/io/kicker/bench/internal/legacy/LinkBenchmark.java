@@ -84,9 +84,9 @@ public class LinkBenchmark extends Harness {
         }
         Profile profile = new Catalog().resolve(link);
         // A new seed for each trial, or the rounds would agree better than they should.
-long seed = ThreadLocalRandom.current().nextLong();
-var paced = keep(new PacedLink(profile, clock, seed, speed * PacedLink.NOTABLE_LAG_SECONDS));
-var wire = new SwitchedWire(new ModelWire(paced));
+        long seed = ThreadLocalRandom.current().nextLong();
+        var paced = keep(new PacedLink(profile, clock, seed, speed * PacedLink.NOTABLE_LAG_SECONDS));
+        var wire = new SwitchedWire(new ModelWire(paced));
         List<User> all = connectUsers(through(wire));
         if (Flow.valueOf(flow) == Flow.EXCHANGE) {
             predicted = predict(profile, all.get(0).sizes(contents));
@@ -153,7 +153,7 @@ var wire = new SwitchedWire(new ModelWire(paced));
                 repeat(user, think);
             } else {
                 failure = fault;
-finished.release(users);
+                finished.release(users);
             }
             finished.release();
         });
@@ -189,8 +189,8 @@ finished.release(users);
     @Benchmark
     public void next(Tally tally) throws InterruptedException {
         // Whole rounds, because users that move in step finish in bursts.
-awaitBatches(users);
-long count = ((long) users + finished.drainPermits()) * batch;
+        awaitBatches(users);
+        long count = ((long) users + finished.drainPermits()) * batch;
         tally.operations += count;
         replies += count;
         seconds = (double) (clock.nanoTime() - started) / 1e9;

@@ -6,6 +6,7 @@ import io.kicker.cli.internal.option.NetworkOption.Reach;
 import io.kicker.ioc.Ioc;
 import io.kicker.ioc.IocBuilder;
 import io.kicker.ioc.internal.launch.IocProcess;
+import io.kicker.models.internal.device.DemoLinks;
 import io.kicker.services.demo.internal.StorageRing;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -100,6 +101,7 @@ public final class IocCommand extends KickerCommand {
 
     private void setUpDemo(IocBuilder builder) throws IOException {
         StorageRing.addTo(builder);
+        builder.loadText(DemoLinks.database());
         finder.store = Objects.requireNonNullElse(finder.store, ":memory:");
     }
 }

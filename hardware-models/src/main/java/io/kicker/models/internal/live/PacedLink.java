@@ -51,7 +51,7 @@ public final class PacedLink implements AutoCloseable {
 
     /** A link that warns only of messages that are later than {@code notableLag} seconds of its clock. */
     public PacedLink(Profile profile, Clock clock, long seed, double notableLag) {
-simulation = new Simulation(seed);
+        simulation = new Simulation(seed);
         this.notableLag = notableLag;
         this.clock = clock;
         name = profile.name();
