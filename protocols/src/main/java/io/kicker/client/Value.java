@@ -41,7 +41,7 @@ public final class Value {
     }
 
     public double asDouble() {
-        return (Double) as(ScalarType.DOUBLE);
+        return content() instanceof Double number ? number : (Double) as(ScalarType.DOUBLE);
     }
 
     /** A fraction is dropped. */

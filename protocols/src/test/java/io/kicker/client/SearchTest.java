@@ -12,6 +12,9 @@ import io.kicker.client.ClientException.Reason;
 import io.kicker.network.Network;
 import io.kicker.network.internal.Addresses;
 import io.kicker.network.internal.Settings;
+import io.kicker.pva.internal.wire.Beacon;
+import io.kicker.pva.internal.wire.Guid;
+import io.kicker.pva.internal.wire.MessageWriter;
 import io.kicker.server.Server;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
@@ -21,12 +24,18 @@ import java.net.DatagramSocket;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.StandardProtocolFamily;
+import java.net.StandardSocketOptions;
+import java.nio.ByteBuffer;
+import java.nio.channels.DatagramChannel;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -127,6 +136,41 @@ class SearchTest {
             }
             assertThat(pv.isConnected()).isFalse();
         }
+    }
+
+    @Test
+    @EnabledOnOs(value = OS.LINUX, disabledReason = "only Linux broadcasts on loopback")
+    void beaconsOfNewServersHastenTheSearchOverBothProtocols() throws IOException {
+        Network network = Network.isolated()
+                .with("EPICS_CA_MAX_SEARCH_PERIOD", "1000")
+                .with("EPICS_PVA_MAX_SEARCH_PERIOD", "1000");
+        var settings = new Settings(network);
+        var repeater = new InetSocketAddress(Addresses.LOOPBACK, settings.port(0, "EPICS_CA_REPEATER_PORT"));
+        var everyone = new InetSocketAddress("127.255.255.255", settings.port(0, "EPICS_PVA_BROADCAST_PORT"));
+        try (var ca = listen(settings.port(0, "EPICS_CA_SERVER_PORT"));
+                var pva = listen(everyone.getPort())) {
+            site.client(network).pv("missing");
+            int[] searches = new int[2];
+            // Left alone, the client would take over a minute to search 13 times.
+            until(() -> {
+                ByteBuf caBeacon = Unpooled.buffer();
+                Header.write(caBeacon, Command.BEACON, 0, Command.MINOR_VERSION, 5064, 0, 0);
+                ca.send(caBeacon.nioBuffer(), repeater);
+                ByteBuf pvaBeacon = Unpooled.buffer();
+                new Beacon(Guid.random(), 0, 0, repeater, "tcp").write(MessageWriter.ofServer(() -> pvaBeacon));
+                pva.send(pvaBeacon.nioBuffer(), everyone);
+                searches[0] += ca.receive(ByteBuffer.allocate(64)) == null ? 0 : 1;
+                searches[1] += pva.receive(ByteBuffer.allocate(64)) == null ? 0 : 1;
+                return Math.min(searches[0], searches[1]) >= 13;
+            });
+        }
+    }
+
+    private static DatagramChannel listen(int port) throws IOException {
+        var socket =
+                DatagramChannel.open(StandardProtocolFamily.INET).bind(new InetSocketAddress(Addresses.LOOPBACK, port));
+        socket.setOption(StandardSocketOptions.SO_BROADCAST, true).configureBlocking(false);
+        return socket;
     }
 
     private static String reasonFor(Pv pv) {

@@ -15,6 +15,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
  */
 final class Callbacks implements Executor {
     private static final int MOST_THREADS = 1024;
+    private static final int THREADS_FOR_CLOSING = 32;
     private static final long PATIENCE_MILLIS = 10;
 
     /** A thread that finishes fewer tasks than this between two checks is waiting on something. */
@@ -80,7 +81,7 @@ final class Callbacks implements Executor {
 
     /** Lets the queued tasks run, without waiting for them. Later ones run on their caller's thread. */
     void close() {
-        resize(pool.getPoolSize() + pool.getQueue().size() + 1);
+        resize(pool.getPoolSize() + Math.min(pool.getQueue().size(), THREADS_FOR_CLOSING) + 1);
         pool.shutdown();
     }
 }

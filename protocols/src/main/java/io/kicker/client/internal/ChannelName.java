@@ -3,6 +3,7 @@ package io.kicker.client.internal;
 import io.kicker.channel.Protocol;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,20 @@ public record ChannelName(
         return text.startsWith("pva://")
                 ? new ChannelName(text.substring("pva://".length()), Protocol.PVA, null)
                 : new ChannelName(text, null, null);
+    }
+
+    // Written out, since the generated ones take tens of milliseconds to link, and are slow until compiled.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ChannelName that
+                && name.equals(that.name)
+                && protocol == that.protocol
+                && Objects.equals(server, that.server);
+    }
+
+    @Override
+    public int hashCode() {
+        return name.hashCode();
     }
 
     /** Why no PV can have this name; null if one can. */

@@ -39,6 +39,7 @@ public abstract class Circuit<S extends Session> extends Connection {
     private boolean ended;
     private boolean flushDue;
     private boolean searchedOn = true;
+
     private long beats;
     private int silentBeats;
 

@@ -12,23 +12,25 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Decides when each missing name is searched for. The pause doubles from one stage to the next, and first tries go
- * before repeats, so names that don't exist never delay those that do. The rate is fixed, not tied to the share
- * that is answered.
+ * before repeats, so names that don't exist never delay those that do.
+ *
+ * <p>Searches flow at a low, steady rate whether or not any is answered. An answer also shows how far a server has
+ * read, and lets that much more be sent, so a long list goes as fast as servers take it and no faster.
  */
 final class SearchQueue {
-    /** From this stage on, with its pause of 2 s, searches share a trickle. Lost channels stay here. */
+    /** The stage with a pause of 2 s, where lost channels stay. A name that reaches it has long been missing. */
     private static final int SLOW = 7;
 
     private static final int STAGES = 16;
     private static final long FIRST_PAUSE = TimeUnit.MILLISECONDS.toNanos(32);
-    private static final long BURST_GAP = TimeUnit.MILLISECONDS.toNanos(4);
-    private static final int BYTES_PER_NAME = 16;
+    private static final long BURST_GAP = TimeUnit.MILLISECONDS.toNanos(16);
+    private static final int BYTES_PER_NAME = 20;
+    private static final int STEADY_BYTES_PER_SECOND = 256 << 10;
+
+    /** Fits twice over in a server's receive buffer, which holds about 90 datagrams on Linux. */
+    private static final int WINDOW_BYTES = 40 << 10;
 
     private final List<ArrayDeque<Ticket>> stages = new ArrayList<>();
-
-    // A burst must fit in a server's receive buffer, which holds about 90 datagrams on Linux.
-    private final Allowance rush = new Allowance(32 << 10, 8 << 20);
-    private final Allowance trickle = new Allowance(16 << 10, 256 << 10);
     private final EventExecutor loop;
     private final int lastStage;
     private final Consumer<List<RemoteChannel>> sender;
@@ -36,11 +38,16 @@ final class SearchQueue {
     private @Nullable Future<?> timer;
     private long timerDue;
     private long nextRevival;
+    private long bytesSent;
+    private long allowance = WINDOW_BYTES;
+    private long refilledAt;
+    private boolean throttled;
 
     /** @param onSlow told whenever a name has been missing for seconds */
     SearchQueue(EventExecutor loop, Duration longestPause, Consumer<List<RemoteChannel>> sender, Runnable onSlow) {
         this.loop = loop;
         nextRevival = now();
+        refilledAt = now();
         this.sender = sender;
         this.onSlow = onSlow;
         int last = 1;
@@ -61,6 +68,9 @@ final class SearchQueue {
         private long due;
         private boolean cancelled;
 
+        /** How much had been sent by its last search. */
+        private long position;
+
         private Ticket(RemoteChannel channel, int ceiling, int stage) {
             this.channel = channel;
             this.ceiling = ceiling;
@@ -73,6 +83,11 @@ final class SearchQueue {
 
         /** The name has been found. If that took long, its server has just come, and others will be there too. */
         void answered() {
+            allowance = Math.max(allowance, WINDOW_BYTES - (bytesSent - position));
+            if (throttled && allowance >= WINDOW_BYTES / 4) {
+                throttled = false;
+                wake(now());
+            }
             if (stage >= SLOW) {
                 revive();
             }
@@ -143,8 +158,9 @@ final class SearchQueue {
     private void send() {
         timer = null;
         long now = now();
-        rush.refill(now);
-        trickle.refill(now);
+        allowance = (long) Math.min(
+                WINDOW_BYTES, (double) allowance + (double) (now - refilledAt) * 1e-9 * STEADY_BYTES_PER_SECOND);
+        refilledAt = now;
         var chosen = new ArrayList<Ticket>();
         for (int stage = 0; stage <= lastStage; stage++) {
             choose(stage, now, chosen);
@@ -157,6 +173,7 @@ final class SearchQueue {
             enqueue(ticket, now);
             names.add(ticket.channel);
         }
+        throttled = allowance <= 0;
         scheduleNext(now);
         if (!names.isEmpty()) {
             sender.accept(names);
@@ -167,15 +184,18 @@ final class SearchQueue {
     }
 
     private void choose(int stage, long now, List<Ticket> chosen) {
-        Allowance allowance = stage < SLOW ? rush : trickle;
+
         // Those that are nearly due come along, which fills datagrams.
         long horizon = now + pause(stage) / 8;
-        for (Ticket ticket = head(stage); ticket != null && allowance.bytes > 0; ticket = head(stage)) {
+        for (Ticket ticket = head(stage); ticket != null && allowance > 0; ticket = head(stage)) {
             if (stage > 0 && ticket.due - horizon > 0) {
                 return;
             }
             chosen.add(stages.get(stage).remove());
-            allowance.bytes -= BYTES_PER_NAME + ticket.channel.name().length();
+            int bytes = BYTES_PER_NAME + ticket.channel.name().length();
+            allowance -= bytes;
+            bytesSent += bytes;
+            ticket.position = bytesSent;
         }
     }
 
@@ -183,8 +203,7 @@ final class SearchQueue {
         for (int stage = 0; stage <= lastStage; stage++) {
             Ticket next = head(stage);
             if (next != null) {
-                long gap = stage < SLOW ? BURST_GAP : 16 * BURST_GAP;
-                wake(now + (stage == 0 ? gap : Math.max(gap, next.due - now)));
+                wake(now + (stage == 0 ? BURST_GAP : Math.max(BURST_GAP, next.due - now)));
             }
         }
     }
@@ -195,24 +214,5 @@ final class SearchQueue {
             queue.remove();
         }
         return queue.peek();
-    }
-
-    /** A token bucket. */
-    private static final class Allowance {
-        private final int burst;
-        private final int perSecond;
-        private long refilled;
-        private double bytes;
-
-        Allowance(int burst, int perSecond) {
-            this.burst = burst;
-            this.perSecond = perSecond;
-            bytes = burst;
-        }
-
-        void refill(long now) {
-            bytes = Math.min(burst, bytes + (double) (now - refilled) * 1e-9 * perSecond);
-            refilled = now;
-        }
     }
 }

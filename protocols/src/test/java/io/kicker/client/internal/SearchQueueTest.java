@@ -64,19 +64,35 @@ class SearchQueueTest {
     }
 
     @Test
-    void manyMissingNamesSlowToATrickleAndDoNotDelayANewOne() {
-        for (int i = 0; i < 100_000; i++) {
-            add("missing:" + (10_000_000 + i), false);
+    void missingNamesGoAtASteadyRateAndTheirRepeatsDoNotDelayANewOne() {
+        for (int i = 0; i < 20_000; i++) {
+            add("missing:" + (1_000_000 + i), false);
         }
-        pass(800);
-        sent.clear();
+        pass(3000);
         add("new", false);
-        pass(1);
-        assertThat(sent).first().isEqualTo("new");
+        pass(20);
+        assertThat(sent).contains("new");
 
-        pass(20_000);
         sent.clear();
         pass(10_000);
-        assertThat(sent.size() * 32).as("bytes in 10 s").isBetween(2_000_000, 2_700_000);
+        assertThat(sent.size() * (20 + 15)).as("bytes in 10 s").isBetween(2_500_000, 2_700_000);
+    }
+
+    @Test
+    void answersLetMoreBeSentThoughHalfTheNamesAreMissing() {
+        var tickets = new ArrayList<SearchQueue.Ticket>();
+        for (int i = 0; i < 100_000; i++) {
+            tickets.add(add("pv:" + (1_000_000 + i), false));
+        }
+        // A server that reads 200 names each millisecond, and has every other one.
+        for (int read = 0; read < tickets.size(); ) {
+            pass(1);
+            assertThat(Math.min(sent.size(), tickets.size()) - read)
+                    .as("unread")
+                    .isBetween(200, 1500);
+            for (int end = read + 200; read < end; read += 2) {
+                tickets.get(read).answered();
+            }
+        }
     }
 }

@@ -7,6 +7,7 @@ import io.kicker.ca.internal.wire.DbrType;
 import io.kicker.ca.internal.wire.Eca;
 import io.kicker.ca.internal.wire.Header;
 import io.kicker.ca.internal.wire.Messages;
+import io.kicker.ca.internal.wire.ValueType;
 import io.kicker.channel.Sample;
 import io.kicker.client.internal.Circuit;
 import io.kicker.client.internal.Failure;
@@ -167,12 +168,15 @@ final class CaCircuit extends Circuit<CaSession> {
         DbrType type = layout.timed();
         require(type, layout.isArray() ? 0 : 1);
         DbrDecoder.readAlarmAndTime(message, header, type, sample);
-        Object value = layout.isArray()
-                ? DbrDecoder.readArray(message, header, type)
-                : DbrDecoder.readScalar(message, header, type, sample).value();
+        Object value = layout.isArray() ? DbrDecoder.readArray(message, header, type) : readScalar(message, type);
         return metadata == null
                 ? new Reading.Plain(layout.bare(), value, sample.alarm(), sample.time(), Metadata.NONE, false)
                 : new Reading.Plain(layout.full(), value, sample.alarm(), sample.time(), metadata, false);
+    }
+
+    private Object readScalar(ByteBuf message, DbrType type) {
+        DbrDecoder.readScalar(message, header, type, sample);
+        return type.value() == ValueType.DOUBLE ? (Object) sample.doubleValue() : sample.value();
     }
 
     /** Decodes a reply in a layout's described form. */
