@@ -9,6 +9,7 @@ import io.kicker.cli.internal.client.MonitorCommand;
 import io.kicker.cli.internal.client.PutCommand;
 import io.kicker.cli.internal.finder.FindCommand;
 import io.kicker.cli.internal.finder.FinderCommand;
+import io.kicker.cli.internal.gather.GatherCommand;
 import io.kicker.cli.internal.ioc.CheckCommand;
 import io.kicker.cli.internal.ioc.IocCommand;
 import io.kicker.cli.internal.model.ModelCommand;
@@ -76,6 +77,7 @@ public final class Kicker implements Invocation.Holder {
         // The services
         commands.put("find", FindCommand.class);
         commands.put("finder", FinderCommand.class);
+        commands.put("gather", GatherCommand.class);
 
         // Models and benchmarks
         commands.put("model", ModelCommand.class);

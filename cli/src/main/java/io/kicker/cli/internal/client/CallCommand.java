@@ -28,7 +28,7 @@ public final class CallCommand extends ClientCommand {
     List<String> words = new ArrayList<>();
 
     @Override
-    int run(Client client) {
+    protected int run(Client client) {
         try {
             Structure reply = words.size() == 1 && words.get(0).startsWith("{")
                     ? client.call(name, structure(words.get(0)))

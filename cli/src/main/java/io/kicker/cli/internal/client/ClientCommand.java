@@ -13,7 +13,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** What the client's commands share: the network, the time-out and the choice of JSON. */
-abstract class ClientCommand extends KickerCommand {
+public abstract class ClientCommand extends KickerCommand {
     private static final double USUAL_SECONDS = 5;
     private static final double MOST_SECONDS = 1e9;
 
@@ -30,7 +30,7 @@ abstract class ClientCommand extends KickerCommand {
     @Mixin
     NetworkOption reach = new NetworkOption();
 
-    abstract int run(Client client) throws InterruptedException;
+    protected abstract int run(Client client) throws InterruptedException;
 
     @Override
     public final Integer call() throws InterruptedException {
@@ -44,7 +44,11 @@ abstract class ClientCommand extends KickerCommand {
         return reach.or(NetworkOption.Reach.SITE);
     }
 
-    final Duration timeout(double otherwise) {
+    protected final boolean isJson() {
+        return json;
+    }
+
+    protected final Duration timeout(double otherwise) {
         double chosen = seconds == null ? otherwise : seconds;
         if (!(chosen > 0)) {
             throw wrongUsage("-w takes a positive number of seconds, not " + chosen);
@@ -60,11 +64,11 @@ abstract class ClientCommand extends KickerCommand {
         }
     }
 
-    final void print(String text) {
+    protected final void print(String text) {
         invocation().out().println(text);
     }
 
-    final void printJson(Object report) {
+    protected final void printJson(Object report) {
         print(PvJson.write(report));
     }
 

@@ -43,7 +43,7 @@ public final class GetCommand extends ClientCommand {
     ValueFormat format = new ValueFormat();
 
     @Override
-    int run(Client client) {
+    protected int run(Client client) {
         Options options = format.adapt(withRequest(request));
         List<Result> results = process ? client.batch(names).processGet(options) : client.getAll(names, options);
         int width = 0;

@@ -27,7 +27,7 @@ public final class InfoCommand extends ClientCommand {
     List<String> names = new ArrayList<>();
 
     @Override
-    int run(Client client) {
+    protected int run(Client client) {
         List<CompletableFuture<Info>> answers = names.stream()
                 .map(name -> client.pv(name).infoAsync(Options.DEFAULT))
                 .toList();

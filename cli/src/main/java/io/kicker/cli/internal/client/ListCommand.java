@@ -32,7 +32,7 @@ public final class ListCommand extends ClientCommand {
     boolean all;
 
     @Override
-    int run(Client client) {
+    protected int run(Client client) {
         if (all && !hosts.isEmpty()) {
             throw wrongUsage("give either --all or servers, not both");
         }

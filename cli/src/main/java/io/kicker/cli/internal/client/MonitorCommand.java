@@ -61,7 +61,7 @@ public final class MonitorCommand extends ClientCommand {
     private long printed;
 
     @Override
-    int run(Client client) {
+    protected int run(Client client) {
         if (count != null && count < 1) {
             throw wrongUsage("--count takes a number from 1 up, not " + count);
         }

@@ -52,7 +52,7 @@ public final class PutCommand extends ClientCommand {
     ValueFormat format = new ValueFormat();
 
     @Override
-    int run(Client client) {
+    protected int run(Client client) {
         Options options = withRequest(request);
         Pv pv = client.pv(name);
         try {

@@ -22,6 +22,9 @@ final class DemoHints {
             out.println("  export " + ports);
         }
         out.print("""
+                  kicker find --network local elemType=BPM elemField=x
+                  kicker gather create --network local orbit --query 'elemType=BPM elemField=x' --sort sEnd
+                  kicker gather get --network local orbit
                   kicker get --network local SR:DCCT:Current SR:C01:BPM1:X
                   kicker put --network local SR:C01:HCOR1:SP 0.1
                   kicker monitor --network local SR:C01:BPM1:X

@@ -47,6 +47,9 @@ public final class IocCommand extends KickerCommand {
     private final FinderFlags finder = new FinderFlags();
 
     @Mixin
+    private final GatherFlags gather = new GatherFlags();
+
+    @Mixin
     private final HttpFlags http = new HttpFlags();
 
     @Option(names = "--demo", description = "Run a simulated storage ring, with every service, on loopback.")
@@ -67,6 +70,7 @@ public final class IocCommand extends KickerCommand {
         plugins.forEach(builder::plugins);
         try {
             finder.applyTo(builder);
+            gather.applyTo(builder);
             http.applyTo(builder);
         } catch (IllegalArgumentException e) {
             throw wrongUsage(String.valueOf(e.getMessage()));
@@ -102,6 +106,7 @@ public final class IocCommand extends KickerCommand {
     private void setUpDemo(IocBuilder builder) throws IOException {
         StorageRing.addTo(builder);
         builder.loadText(DemoLinks.database());
+        gather.enabled = true;
         finder.store = Objects.requireNonNullElse(finder.store, ":memory:");
     }
 }

@@ -1,0 +1,118 @@
+package io.kicker.bench.internal.gather;
+
+import io.kicker.bench.internal.harness.Harness;
+import io.kicker.bench.internal.harness.Scalars;
+import io.kicker.bench.internal.harness.Tally;
+import io.kicker.bench.internal.harness.Unavailable;
+import io.kicker.bench.internal.harness.WrongReply;
+import io.kicker.bench.internal.server.Database;
+import io.kicker.bench.internal.server.Lineup;
+import io.kicker.bench.internal.server.Server;
+import io.kicker.bench.internal.server.Target;
+import io.kicker.channel.Protocol;
+import io.kicker.client.Batch;
+import io.kicker.client.Client;
+import io.kicker.client.Options;
+import io.kicker.client.Pv;
+import io.kicker.pvdata.Array;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
+
+/**
+ * How long does it take to read or write many PVs of another IOC through a gather, and how long directly, in one
+ * batch? The score counts whole gets or puts.
+ *
+ * <pre>java -jar benchmarks.jar GatherBenchmark -p members=1000 -p route=DIRECT,FRESH</pre>
+ */
+@SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls the fixtures
+public class GatherBenchmark extends Harness {
+    private static final Options SUBSCRIBED = Options.DEFAULT.withRequest("record[fresh=false]");
+
+    /** How the client reaches the members. */
+    public enum Route {
+        DIRECT,
+        FRESH,
+        SUBSCRIBED
+    }
+
+    /** How the members are reached. The gather itself is always reached over pvAccess. */
+    @Param({"CA", "PVA"})
+    public Protocol protocol;
+
+    @Param({"1", "10", "100", "1000", "10000"})
+    public int members;
+
+    @Param({"DIRECT", "FRESH", "SUBSCRIBED"})
+    public Route route;
+
+    private long stamp = Scalars.firstStamp();
+    private Batch direct;
+    private Pv gather;
+
+    @Override
+    protected Server ownServer(Lineup lineup) {
+        return GatherSuite.serviceBeside(super.ownServer(lineup), lineup);
+    }
+
+    @Override
+    protected void prepare() {
+        Target ioc = target().detail(Target.class).orElse(target());
+        if (!ioc.serves(protocol)) {
+            throw new Unavailable("the server does not answer over " + protocol);
+        }
+        direct = newClient(ioc.network()).batch(memberNames());
+        Scalars.write(direct, stamp, WRITE_AND_WAIT);
+        if (route != Route.DIRECT) {
+            Client client = newClient();
+            String name = Database.PREFIX + "gather:" + stamp;
+            Pv service = client.pv("pva://gather");
+            service.call(Map.of("op", "create", "name", name, "pvs", memberNames(), "timeout", PATIENCE.toSeconds()));
+            keep(() -> service.call(Map.of("op", "delete", "name", name)));
+            gather = client.pv("pva://" + name);
+            gather.connect();
+        }
+    }
+
+    private List<String> memberNames() {
+        return Database.outputs(members).stream()
+                .map(name -> Target.scheme(protocol) + name)
+                .toList();
+    }
+
+    @Benchmark
+    public void get(Tally tally) {
+        if (route == Route.DIRECT) {
+            Scalars.read(direct, stamp);
+        } else {
+            Array values = gather.get(route == Route.FRESH ? Options.DEFAULT : SUBSCRIBED)
+                    .asArray();
+            WrongReply.check("the number of members", values.length(), members);
+            for (int i = 0; i < members; i++) {
+                WrongReply.check(gather.name(), values.getDouble(i), Scalars.value(stamp, i));
+            }
+        }
+        tally.operations++;
+    }
+
+    /** Both routes wait for every member's processing. */
+    @Benchmark
+    public void put(Tally tally) {
+        stamp++;
+        if (route == Route.DIRECT) {
+            Scalars.write(direct, stamp, WRITE_AND_WAIT);
+        } else {
+            var values = new double[members];
+            Arrays.setAll(values, i -> Scalars.value(stamp, i));
+            gather.put(values, WRITE_AND_WAIT);
+        }
+        tally.operations++;
+    }
+
+    @Override
+    protected void end() {
+        Scalars.read(direct, stamp);
+    }
+}

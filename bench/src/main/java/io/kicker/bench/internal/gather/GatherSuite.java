@@ -1,0 +1,161 @@
+package io.kicker.bench.internal.gather;
+
+import io.kicker.bench.internal.gather.GatherBenchmark.Route;
+import io.kicker.bench.internal.result.Estimate;
+import io.kicker.bench.internal.result.Figure;
+import io.kicker.bench.internal.result.Finding;
+import io.kicker.bench.internal.result.Key;
+import io.kicker.bench.internal.result.Metric;
+import io.kicker.bench.internal.result.Ratio;
+import io.kicker.bench.internal.result.Rows;
+import io.kicker.bench.internal.server.Database;
+import io.kicker.bench.internal.server.Lineup;
+import io.kicker.bench.internal.server.Server;
+import io.kicker.bench.internal.server.Target;
+import io.kicker.bench.internal.suite.Case;
+import io.kicker.bench.internal.suite.Suite;
+import io.kicker.channel.Protocol;
+import io.kicker.ioc.internal.launch.IocMain;
+import io.kicker.network.Network;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Figure 4 of the NSLS-II paper: the time of a gather's get and put against its number of members. */
+public final class GatherSuite implements Suite {
+    private static final double PAPER_MILLIS = 10;
+    private static final List<String> TESTS = List.of("get", "put");
+    private static final List<Protocol> PROTOCOLS = List.of(Protocol.CA, Protocol.PVA);
+    private static final List<Integer> SIZES = List.of(1, 10, 100, 1000, 10_000);
+    private static final List<Integer> QUICK_SIZES = List.of(1, 1000, 10_000);
+
+    @Override
+    public String name() {
+        return "gather";
+    }
+
+    @Override
+    public String title() {
+        return "Gather";
+    }
+
+    @Override
+    public String description() {
+        return "The client reads or writes many ao records through a gather in a second IOC, as in Figure 4 of the"
+                + " NSLS-II paper, and directly in one batch. One operation is one whole get or put. Every value that is"
+                + " read is checked, and what was put is read back after each turn.";
+    }
+
+    /** The gather service, whose detail is the IOC that holds the members. */
+    static Server serviceBeside(Server ioc, Lineup lineup) {
+        return new Server(ioc.name(), lab -> {
+            Target members = lab.target(ioc);
+            Target service = lineup.service().isPresent()
+                    ? Target.at(lineup.service().orElseThrow())
+                    : lab.java(
+                            IocMain.class,
+                            alsoOnLoopback(members.network()),
+                            List.of(
+                                    "-S",
+                                    "--network",
+                                    members.network().toString(),
+                                    "--service",
+                                    "gather,write=" + Database.PREFIX + "*"));
+            return service.awaitChannel("gather", Protocol.PVA).withDetail(members);
+        });
+    }
+
+    /** A service that reaches a remote IOC still serves only this host. */
+    private static Network alsoOnLoopback(Network network) {
+        if (network.isLocal()) {
+            return network;
+        }
+        return network.with(
+                        "EPICS_PVA_ADDR_LIST",
+                        network.variables().getOrDefault("EPICS_PVA_ADDR_LIST", "") + " 127.0.0.1")
+                .with("EPICS_CAS_INTF_ADDR_LIST", "127.0.0.1")
+                .with("EPICS_CAS_AUTO_BEACON_ADDR_LIST", "NO")
+                .with("EPICS_CAS_BEACON_ADDR_LIST", "127.0.0.1")
+                .with("EPICS_PVAS_INTF_ADDR_LIST", "127.0.0.1")
+                .with("EPICS_PVAS_AUTO_BEACON_ADDR_LIST", "NO")
+                .with("EPICS_PVAS_BEACON_ADDR_LIST", "127.0.0.1");
+    }
+
+    @Override
+    public List<Case> cases(Lineup lineup, boolean quick) {
+        var cases = new ArrayList<Case>();
+        // Every service has the same channel, so there is one, for the last IOC named.
+        Server ioc = lineup.iocs().get(lineup.iocs().size() - 1);
+        Server service = serviceBeside(ioc, lineup);
+        for (String test : TESTS) {
+            for (int size : quick ? QUICK_SIZES : SIZES) {
+                for (Protocol protocol : quick ? List.of(Protocol.CA) : PROTOCOLS) {
+                    for (Route route :
+                            test.equals("get") ? List.of(Route.values()) : List.of(Route.DIRECT, Route.FRESH)) {
+                        cases.add(Case.of(
+                                        test,
+                                        series(route, protocol),
+                                        size,
+                                        route == Route.DIRECT ? ioc : service,
+                                        GatherBenchmark.class,
+                                        test)
+                                .with("protocol", protocol)
+                                .with("members", size)
+                                .with("route", route));
+                    }
+                }
+            }
+        }
+        return cases;
+    }
+
+    private static String series(Route route, Protocol protocol) {
+        return protocol + (route == Route.FRESH ? " gather" : " " + route.name().toLowerCase(Locale.ROOT));
+    }
+
+    @Override
+    public List<Figure> figures() {
+        return TESTS.stream()
+                .map(test -> new Figure(test, "Time for one " + test, "members", Metric.CALL_TIME))
+                .toList();
+    }
+
+    @Override
+    public List<Finding> findings(Rows rows) {
+        var findings = new ArrayList<Finding>();
+        for (String server : rows.servers()) {
+            for (String test : TESTS) {
+                for (Protocol protocol : PROTOCOLS) {
+                    addFindings(
+                            findings,
+                            rows,
+                            new Key(test, series(Route.FRESH, protocol), 1000, server),
+                            series(Route.DIRECT, protocol));
+                }
+            }
+        }
+        return findings;
+    }
+
+    private static void addFindings(List<Finding> findings, Rows rows, Key thousand, String direct) {
+        String what = "A " + thousand.series() + "'s " + thousand.test();
+        String server = thousand.server();
+        rows.get(thousand, Metric.CALL_TIME)
+                .ifPresent(time -> findings.add(Finding.atMost(
+                        1,
+                        what + " of 1,000 PVs takes under 10 ms",
+                        server,
+                        Ratio.of(time, Estimate.exactly(PAPER_MILLIS)),
+                        "its time over 10 ms")));
+        rows.ratio(thousand, new Key(thousand.test(), direct, 1000, server), Metric.CALL_TIME)
+                .ifPresent(ratio -> findings.add(Finding.atMost(
+                        2,
+                        what + " takes at most twice as long as a direct one",
+                        server,
+                        ratio,
+                        "gather over direct at 1,000 members")));
+        rows.ratio(new Key(thousand.test(), thousand.series(), 10_000, server), thousand, Metric.CALL_TIME)
+                .ifPresent(ratio -> findings.add(Finding.atMost(
+                        12, what + " grows in proportion to its members", server, ratio, "10,000 members over 1,000")));
+    }
+}

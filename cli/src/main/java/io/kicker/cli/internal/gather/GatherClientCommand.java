@@ -1,0 +1,78 @@
+package io.kicker.cli.internal.gather;
+
+import io.kicker.cli.internal.client.ClientCommand;
+import io.kicker.client.Client;
+import io.kicker.client.Options;
+import io.kicker.pvdata.NormativeTypes;
+import io.kicker.pvdata.Structure;
+import io.kicker.services.finder.internal.files.TextFile;
+import io.kicker.services.gather.internal.snapshot.Row;
+import io.kicker.services.gather.internal.snapshot.SnapshotWriter;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** What the gather commands share. */
+abstract class GatherClientCommand extends ClientCommand {
+    private static final int LARGEST_FILE = 256 << 20;
+
+    /** The service bounds its own waits, and a long list takes it a while, so unless -w is given it gets its time. */
+    private static final double PATIENCE_SECONDS = 120;
+
+    static String overPva(String name) {
+        return name.startsWith("pva://") ? name : "pva://" + name;
+    }
+
+    final Options patiently() {
+        return Options.DEFAULT.withTimeout(timeout(PATIENCE_SECONDS));
+    }
+
+    final Structure call(Client client, String service, Map<String, ?> arguments) {
+        try (var channel = client.pv(overPva(service))) {
+            channel.connect();
+            return channel.callAsync(arguments, patiently()).join();
+        }
+    }
+
+    final Structure read(Client client, String name, Options options) {
+        try (var gather = client.pv(overPva(name))) {
+            gather.connect();
+            return requireGather(name, gather.get(options).structure());
+        }
+    }
+
+    static Structure requireGather(String name, Structure value) {
+        if (!NormativeTypes.is(value.type(), "NTScalarMultiChannel")
+                && !NormativeTypes.is(value.type(), "NTMultiChannel")) {
+            throw new IllegalArgumentException(name + " is not a gather; try 'kicker get'");
+        }
+        return value;
+    }
+
+    final String format(String name, List<Row> rows, boolean csv) {
+        if (csv && isJson()) {
+            throw wrongUsage("give --json or --csv, not both");
+        }
+        return isJson() ? SnapshotWriter.json(name, rows) : csv ? SnapshotWriter.csv(rows) : SnapshotWriter.table(rows);
+    }
+
+    /** The text of a file, or of standard input for {@code -}. */
+    final String text(String file) {
+        var text = new StringWriter();
+        try (TextFile source = file.equals("-")
+                        ? TextFile.of("standard input", invocation().in())
+                        : TextFile.of(Path.of(file));
+                var in = source.open()) {
+            if (source.size() > LARGEST_FILE) {
+                throw new IllegalArgumentException(source + " is over the limit of " + LARGEST_FILE + " bytes");
+            }
+            in.transferTo(text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString();
+    }
+}

@@ -1,0 +1,92 @@
+package io.kicker.services.gather.internal;
+
+import io.kicker.ioc.fault.LoadException;
+import io.kicker.ioc.fault.Location;
+import io.kicker.pvdata.PvJson;
+import io.kicker.pvdata.internal.JsonObject;
+import io.kicker.pvdata.internal.JsonSyntaxException;
+import io.kicker.services.finder.internal.files.AtomicFile;
+import io.kicker.services.finder.internal.files.TextFile;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A JSON file of gathers, which the operator writes to declare them and the service writes to keep them. */
+final class GatherFile {
+    private static final int VERSION = 1;
+    private static final int MOST_BYTES = 256 << 20;
+
+    private GatherFile() {}
+
+    /** Hands over each gather. The receiver refuses one by an {@link IllegalArgumentException}. */
+    static void read(Path file, Arguments.Directory directory, Consumer<Definition> receiver) throws IOException {
+        int line = 1;
+        int column = 1;
+        try {
+            for (Object entry : entries(PvJson.parse(text(file)))) {
+                if (!(entry instanceof JsonObject object)) {
+                    throw new IllegalArgumentException("each of \"gathers\" must be an object");
+                }
+                line = object.line();
+                column = object.column();
+                var arguments = new Arguments(object);
+                arguments.allowOnly(Arguments.DEFINITION);
+                receiver.accept(arguments.definition(arguments.required("name"), directory));
+            }
+        } catch (JsonSyntaxException e) {
+            throw new LoadException(new Location(file.toString(), e.line(), e.column()), e.reason());
+        } catch (IllegalArgumentException e) {
+            throw new LoadException(new Location(file.toString(), line, column), String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static String text(Path file) throws IOException {
+        var text = new StringWriter();
+        try (var source = TextFile.of(file);
+                var in = source.open()) {
+            if (source.size() > MOST_BYTES) {
+                throw new IllegalArgumentException("the file is over the limit of " + MOST_BYTES + " bytes");
+            }
+            in.transferTo(text);
+        }
+        return text.toString();
+    }
+
+    private static List<?> entries(@Nullable Object document) {
+        if (document instanceof JsonObject object && object.get("version") instanceof Number version) {
+            if (version.doubleValue() != VERSION) {
+                throw new IllegalArgumentException(
+                        "this Kicker reads version " + VERSION + " of the format, not " + version);
+            }
+            new Arguments(object).allowOnly(List.of("version", "gathers"));
+            if (object.get("gathers") instanceof List<?> gathers) {
+                return gathers;
+            }
+        }
+        throw new IllegalArgumentException("expected {\"version\": " + VERSION + ", \"gathers\": [...]}");
+    }
+
+    static void write(Path file, List<Definition> gathers) throws IOException {
+        var document = new LinkedHashMap<String, Object>();
+        document.put("version", VERSION);
+        document.put("gathers", gathers.stream().map(GatherFile::entry).toList());
+        AtomicFile.replace(file, out -> out.write(PvJson.writeIndented(document) + "\n"));
+    }
+
+    private static Map<String, Object> entry(Definition gather) {
+        var entry = new LinkedHashMap<String, Object>();
+        entry.put("name", gather.name());
+        entry.put("type", gather.typeName());
+        entry.put("fresh", gather.fresh());
+        entry.put("rate", gather.rate());
+        entry.put("timeout", gather.timeout());
+        entry.put("putTimeout", gather.putTimeout());
+        entry.put("pvs", gather.pvs());
+        return entry;
+    }
+}

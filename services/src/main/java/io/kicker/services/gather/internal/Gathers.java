@@ -1,0 +1,129 @@
+package io.kicker.services.gather.internal;
+
+import io.kicker.channel.Caller;
+import io.kicker.channel.Channel;
+import io.kicker.channel.Protocol;
+import io.kicker.channel.Source;
+import io.kicker.client.Client;
+import io.kicker.ioc.service.ServiceContext;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.io.Closeable;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The gather service of one IOC: its channel, and those of its gathers. */
+public final class Gathers implements Source, Closeable {
+    private static final int MOST_WAITING_CALLS = 1000;
+    private static final int MOST_ONE_OFFS = 32;
+    private static final Duration TIDYING_PERIOD = Duration.ofSeconds(5);
+
+    private final ThreadPoolExecutor commands = new ThreadPoolExecutor(
+            2,
+            2,
+            0,
+            TimeUnit.SECONDS,
+            new ArrayBlockingQueue<>(MOST_WAITING_CALLS),
+            new DefaultThreadFactory("kicker-gather-calls", true));
+
+    /** Its queue holds at most one task for each monitor. */
+    private final ThreadPoolExecutor feeds = new ThreadPoolExecutor(
+            1,
+            1,
+            0,
+            TimeUnit.SECONDS,
+            new LinkedBlockingQueue<>(),
+            new DefaultThreadFactory("kicker-gather-feeds", true),
+            new ThreadPoolExecutor.DiscardPolicy());
+
+    private final Semaphore oneOffs = new Semaphore(MOST_ONE_OFFS);
+    private final Policy policy;
+    private final Surroundings surroundings;
+    private final Registry registry;
+
+    private Gathers(ServiceContext context) {
+        policy = Policy.from(context.options());
+        if (context.channels().has(policy.channel())) {
+            throw new IllegalArgumentException("there is a PV named " + policy.channel()
+                    + " already; give the gather service another with --gather-channel");
+        }
+        surroundings =
+                new Surroundings(policy, context.channels(), Client.on(context.network()), context.clock(), feeds);
+        registry = new Registry(surroundings);
+    }
+
+    public static Gathers start(ServiceContext context) throws IOException {
+        var gathers = new Gathers(context);
+        try {
+            context.serve(gathers);
+            gathers.readFiles();
+            gathers.tidyPeriodically();
+            return gathers;
+        } catch (IOException | RuntimeException e) {
+            gathers.close();
+            throw e;
+        }
+    }
+
+    private void readFiles() throws IOException {
+        var operator =
+                new Caller(System.getProperty("user.name", ""), InetAddress.getLoopbackAddress(), Protocol.LOCAL);
+        var directory = new FinderDirectory(surroundings, operator);
+        for (Path file : policy.files()) {
+            GatherFile.read(file, directory, gather -> registry.restore(gather, Registry.Lifetime.DECLARED));
+        }
+        Path store = policy.store();
+        if (store != null && Files.exists(store)) {
+            GatherFile.read(store, directory, gather -> registry.restore(gather, Registry.Lifetime.KEPT));
+        } else if (store != null) {
+            // Now, so that a store that cannot be written is found out by the operator and not by a client.
+            GatherFile.write(store, List.of());
+        }
+    }
+
+    private void tidyPeriodically() {
+        registry.tidy();
+        surroundings.clock().schedule(TIDYING_PERIOD, () -> feeds.execute(this::tidyPeriodically));
+    }
+
+    @Override
+    public boolean has(String name) {
+        return name.equals(policy.channel()) || registry.find(name) != null;
+    }
+
+    @Override
+    public @Nullable Channel open(String name, Caller caller, Channel.Listener listener) {
+        if (name.equals(policy.channel())) {
+            return new ServiceChannel(registry, surroundings, commands, oneOffs, caller);
+        }
+        Registry.Entry entry = registry.find(name);
+        return entry == null ? null : entry.gather().open(caller, listener);
+    }
+
+    @Override
+    public Collection<String> names() {
+        return Stream.concat(
+                        Stream.of(policy.channel()),
+                        registry.all().stream().map(entry -> entry.definition().name()))
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        commands.shutdownNow();
+        feeds.shutdownNow();
+        registry.close();
+        surroundings.client().close();
+    }
+}

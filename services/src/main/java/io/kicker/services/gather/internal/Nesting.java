@@ -1,0 +1,64 @@
+package io.kicker.services.gather.internal;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Checks that a new gather leaves no gather inside itself, and none so nested that reading it would never end. */
+final class Nesting {
+    private static final int DEEPEST = 8;
+
+    private final Map<String, Definition> gathers = new HashMap<>();
+    private final Map<String, Extent> known = new HashMap<>();
+    private final List<String> path = new ArrayList<>();
+
+    /** How many gathers deep a gather goes, and how many PVs one read of it reaches. */
+    private record Extent(int depth, long reads) {}
+
+    private Nesting(Collection<Definition> existing) {
+        existing.forEach(gather -> gathers.put(gather.name(), gather));
+    }
+
+    /** The others may name the new one already, so all are checked. */
+    static void check(Definition added, Collection<Definition> others) {
+        var nesting = new Nesting(others);
+        nesting.gathers.put(added.name(), added);
+        nesting.measure(added);
+        others.forEach(nesting::measure);
+    }
+
+    /** Checks a list that no gather can name. */
+    static void checkUnserved(Definition list, Collection<Definition> gathers) {
+        new Nesting(gathers).measure(list);
+    }
+
+    private Extent measure(Definition gather) {
+        Extent extent = known.get(gather.name());
+        if (extent != null) {
+            return extent;
+        }
+        if (path.contains(gather.name())) {
+            throw new IllegalArgumentException(
+                    "a gather cannot contain itself: " + String.join(" > ", path) + " > " + gather.name());
+        }
+        path.add(gather.name());
+        int depth = 1;
+        long reads = 0;
+        for (String member : gather.pvs()) {
+            Definition inner = gathers.get(Names.withoutProtocol(member));
+            Extent part = inner == null ? new Extent(0, 1) : measure(inner);
+            depth = Math.max(depth, part.depth() + 1);
+            reads += part.reads();
+        }
+        if (depth > DEEPEST || reads > Definition.MOST_MEMBERS) {
+            throw new IllegalArgumentException("with the gathers inside it, " + gather.name() + " would be more than "
+                    + DEEPEST + " deep or reach more than " + Definition.MOST_MEMBERS + " PVs");
+        }
+        path.remove(path.size() - 1);
+        extent = new Extent(depth, reads);
+        known.put(gather.name(), extent);
+        return extent;
+    }
+}

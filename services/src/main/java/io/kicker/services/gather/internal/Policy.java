@@ -1,0 +1,71 @@
+package io.kicker.services.gather.internal;
+
+import io.kicker.pvdata.ScalarType;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the operator has decided about the service. */
+record Policy(
+        String channel,
+        List<String> writable,
+        String prefix,
+        List<Path> files,
+        @Nullable Path store,
+        Duration expiry) {
+    private static final List<String> OPTIONS = List.of("channel", "write", "prefix", "file", "store", "expiry");
+
+    static Policy from(Map<String, List<String>> options) {
+        for (String name : options.keySet()) {
+            if (!OPTIONS.contains(name)) {
+                throw new IllegalArgumentException("gather has no option " + name + "; it has " + OPTIONS);
+            }
+        }
+        String store = last(options, "store", "");
+        double expiry = (Double) ScalarType.DOUBLE.convert(last(options, "expiry", "3600"));
+        if (!(expiry >= 1 && expiry <= 1e9)) {
+            throw new IllegalArgumentException("the expiry of gathers must be from 1 to 1e9 seconds, not " + expiry);
+        }
+        return new Policy(
+                Names.requireServable(last(options, "channel", "gather")),
+                options.getOrDefault("write", List.of()),
+                last(options, "prefix", ""),
+                options.getOrDefault("file", List.of()).stream().map(Path::of).toList(),
+                store.isEmpty() ? null : Path.of(store),
+                Duration.ofMillis((long) (1000 * expiry)));
+    }
+
+    private static String last(Map<String, List<String>> options, String name, String otherwise) {
+        List<String> values = options.getOrDefault(name, List.of());
+        return values.isEmpty() ? otherwise : values.get(values.size() - 1);
+    }
+
+    boolean allowsRemoteWrite(String member) {
+        String name = Names.withoutProtocol(member);
+        return writable.stream().anyMatch(glob -> matches(glob, name));
+    }
+
+    /** Whole names, and case counts. It goes back only to the latest star, so its cost is bounded. */
+    private static boolean matches(String glob, String name) {
+        int at = 0;
+        int star = -1;
+        int starCoversTo = 0;
+        for (int i = 0; i < name.length(); ) {
+            if (at < glob.length() && glob.charAt(at) == '*') {
+                star = at++;
+                starCoversTo = i;
+            } else if (at < glob.length() && (glob.charAt(at) == '?' || glob.charAt(at) == name.charAt(i))) {
+                at++;
+                i++;
+            } else if (star >= 0) {
+                at = star + 1;
+                i = ++starCoversTo;
+            } else {
+                return false;
+            }
+        }
+        return glob.substring(at).chars().allMatch(c -> c == '*');
+    }
+}

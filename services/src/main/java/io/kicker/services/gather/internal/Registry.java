@@ -1,0 +1,183 @@
+package io.kicker.services.gather.internal;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The gathers that exist. Any thread may look one up; changes may block, and are made one at a time. */
+final class Registry implements AutoCloseable {
+    private static final int MOST_GATHERS = 10_000;
+    private static final int MOST_MEMBERS = 2_000_000;
+
+    /** How long a gather lasts. */
+    enum Lifetime {
+        /** Until nobody has used it for a while. */
+        TEMPORARY,
+        /** Until it is deleted, across restarts. */
+        KEPT,
+        /** For as long as the operator's file names it. */
+        DECLARED;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    record Entry(Gather gather, Lifetime lifetime) {
+        Definition definition() {
+            return gather.definition();
+        }
+    }
+
+    private final Surroundings surroundings;
+    private final Map<String, Entry> entries = new ConcurrentHashMap<>();
+
+    Registry(Surroundings surroundings) {
+        this.surroundings = surroundings;
+    }
+
+    @Nullable
+    Entry find(String name) {
+        return entries.get(name);
+    }
+
+    Entry require(String name) {
+        Entry entry = find(name);
+        if (entry == null) {
+            throw new IllegalArgumentException("there is no gather named " + name);
+        }
+        return entry;
+    }
+
+    List<Entry> all() {
+        return entries.values().stream()
+                .sorted(Comparator.comparing(entry -> entry.definition().name()))
+                .toList();
+    }
+
+    /** Adds a gather from a file. */
+    synchronized void restore(Definition definition, Lifetime lifetime) {
+        if (existing(definition) == null) {
+            checkNew(definition);
+            start(definition, lifetime);
+        }
+    }
+
+    /** Adds a client's gather, unless the same one exists. It is on disk before this returns, if it is to be kept. */
+    synchronized Entry create(Definition definition, boolean keep) throws IOException {
+        Entry entry = existing(definition);
+        if (entry == null) {
+            checkNew(definition);
+        } else if (!keep || entry.lifetime() != Lifetime.TEMPORARY) {
+            entry.gather().markUsed();
+            return entry;
+        }
+        if (keep) {
+            List<Definition> kept = keptExcept(definition.name());
+            kept.add(definition);
+            save(kept);
+        }
+        Lifetime lifetime = keep ? Lifetime.KEPT : Lifetime.TEMPORARY;
+        if (entry == null) {
+            return start(definition, lifetime);
+        }
+        entries.put(definition.name(), new Entry(entry.gather(), lifetime));
+        return require(definition.name());
+    }
+
+    synchronized Entry delete(String name) throws IOException {
+        Entry entry = require(name);
+        if (entry.lifetime() == Lifetime.DECLARED) {
+            throw new IllegalArgumentException(name + " is declared in the IOC's files, so it cannot be deleted");
+        }
+        if (entry.lifetime() == Lifetime.KEPT) {
+            save(keptExcept(name));
+        }
+        entries.remove(name);
+        entry.gather().close();
+        return entry;
+    }
+
+    /** Deletes what has expired, and starts afresh a gather one of whose members has appeared in this IOC. */
+    synchronized void tidy() {
+        for (Entry entry : all()) {
+            if (entry.lifetime() == Lifetime.TEMPORARY && entry.gather().hasExpired()) {
+                entries.remove(entry.definition().name());
+                entry.gather().close();
+            } else if (entry.gather().hasNewLocalMember()) {
+                start(entry.definition(), entry.lifetime());
+                entry.gather().close();
+            }
+        }
+    }
+
+    private Entry start(Definition definition, Lifetime lifetime) {
+        var entry = new Entry(new Gather(definition, surroundings), lifetime);
+        entries.put(definition.name(), entry);
+        return entry;
+    }
+
+    private @Nullable Entry existing(Definition definition) {
+        Entry entry = find(definition.name());
+        if (entry != null && !entry.definition().equals(definition)) {
+            String what = entry.definition().pvs().equals(definition.pvs()) ? "settings" : "members";
+            throw new IllegalArgumentException("a gather named " + definition.name() + " exists, with other " + what
+                    + "; delete it first, or choose another name");
+        }
+        return entry;
+    }
+
+    private void checkNew(Definition definition) {
+        if (surroundings.local().has(definition.name())) {
+            throw new IllegalArgumentException("this IOC has a PV named " + definition.name() + " already");
+        }
+        if (entries.size() >= MOST_GATHERS) {
+            throw new IllegalArgumentException("there are " + MOST_GATHERS + " gathers already");
+        }
+        int members = entries.values().stream()
+                .mapToInt(entry -> entry.definition().pvs().size())
+                .sum();
+        if (members + definition.pvs().size() > MOST_MEMBERS) {
+            throw new IllegalArgumentException("the gathers would have more than " + MOST_MEMBERS + " members in all");
+        }
+        Nesting.check(definition, definitions());
+    }
+
+    /** A list that is read once is held to the same limits on what it reaches. */
+    void checkOneOff(Definition definition) {
+        Nesting.checkUnserved(definition, definitions());
+    }
+
+    private List<Definition> definitions() {
+        return entries.values().stream().map(Entry::definition).toList();
+    }
+
+    private List<Definition> keptExcept(String name) {
+        return all().stream()
+                .filter(entry -> entry.lifetime() == Lifetime.KEPT
+                        && !entry.definition().name().equals(name))
+                .map(Entry::definition)
+                .collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    private void save(List<Definition> kept) throws IOException {
+        var store = surroundings.policy().store();
+        if (store == null) {
+            throw new IllegalArgumentException("this IOC keeps no gathers; start it with --gather-store FILE");
+        }
+        GatherFile.write(store, kept);
+    }
+
+    @Override
+    public synchronized void close() {
+        entries.values().forEach(entry -> entry.gather().close());
+        entries.clear();
+    }
+}

@@ -1,0 +1,130 @@
+package io.kicker.services.gather.internal;
+
+import io.kicker.channel.Caller;
+import io.kicker.channel.Channel;
+import io.kicker.channel.ChannelException;
+import io.kicker.channel.Description;
+import io.kicker.channel.Rights;
+import io.kicker.network.internal.Printable;
+import io.kicker.pvdata.Structure;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.Semaphore;
+
+/**
+ * One caller's channel to the service, whose calls create, delete, list and read gathers.
+ *
+ * @param commands where calls run, since they may wait for a file or the finder
+ * @param oneOffs permits for reads of lists that are no gather, each of which holds its members' connections
+ */
+record ServiceChannel(Registry registry, Surroundings surroundings, Executor commands, Semaphore oneOffs, Caller caller)
+        implements Channel {
+
+    @Override
+    public Description describe() {
+        return Description.service("gather");
+    }
+
+    @Override
+    public CompletionStage<Structure> call(Structure argument) {
+        try {
+            return CompletableFuture.completedFuture(argument)
+                    .thenComposeAsync(call -> run(Arguments.of(call)), commands);
+        } catch (RejectedExecutionException e) {
+            throw new ChannelException("too many calls are waiting; try again", e);
+        }
+    }
+
+    private CompletableFuture<Structure> run(Arguments arguments) {
+        try {
+            String op = arguments.text("op", "");
+            return switch (op) {
+                case "create" -> create(arguments);
+                case "delete" -> delete(arguments);
+                case "list" -> list(arguments);
+                case "get" -> get(arguments);
+                default ->
+                    throw new IllegalArgumentException("op is create, delete, list or get, not " + Printable.quote(op));
+            };
+        } catch (IllegalArgumentException e) {
+            throw new ChannelException(String.valueOf(e.getMessage()), e);
+        } catch (IOException e) {
+            throw new ChannelException(
+                    "nothing was changed, because the store cannot be written: " + e.getMessage(), e);
+        }
+    }
+
+    private CompletableFuture<Structure> create(Arguments arguments) throws IOException {
+        arguments.allowOnly(Arguments.DEFINITION, "op", "keep");
+        Definition definition = arguments.definition(nameToChange(arguments), directory());
+        Registry.Entry entry = registry.create(definition, arguments.flag("keep", false));
+        registry.tidy();
+        return entry.gather().remote().firstConnection().thenApply(connected -> Tables.of(List.of(entry)));
+    }
+
+    private CompletableFuture<Structure> delete(Arguments arguments) throws IOException {
+        arguments.allowOnly(List.of("op", "name"));
+        return CompletableFuture.completedFuture(Tables.of(List.of(registry.delete(nameToChange(arguments)))));
+    }
+
+    private CompletableFuture<Structure> list(Arguments arguments) {
+        arguments.allowOnly(List.of("op"));
+        return CompletableFuture.completedFuture(Tables.of(registry.all()));
+    }
+
+    private CompletableFuture<Structure> get(Arguments arguments) {
+        if (arguments.has("name")) {
+            arguments.allowOnly(List.of("op", "name"));
+            Gather gather = registry.require(arguments.required("name")).gather();
+            if (!rightsOn(gather.definition().name()).canRead()) {
+                throw new ChannelException(
+                        "no read access to " + gather.definition().name());
+            }
+            gather.markUsed();
+            return readOnce(gather);
+        }
+        arguments.allowOnly(List.of("op", "pvs", "query", "sort", "type", "timeout"));
+        Definition definition = arguments.definition(surroundings.policy().channel(), directory());
+        registry.checkOneOff(definition);
+        if (!oneOffs.tryAcquire()) {
+            throw new ChannelException("too many one-off gets are in progress; try again, or create a gather");
+        }
+        var gather = new Gather(definition, surroundings);
+        return readOnce(gather).whenComplete((table, failure) -> {
+            gather.close();
+            oneOffs.release();
+        });
+    }
+
+    private CompletableFuture<Structure> readOnce(Gather gather) {
+        LocalMembers local = gather.localMembers(caller, null);
+        return gather.read(local, true).thenApply(Tables::ofMembers).whenComplete((table, failure) -> local.close());
+    }
+
+    private String nameToChange(Arguments arguments) {
+        Policy policy = surroundings.policy();
+        if (!rightsOn(policy.channel()).canWrite()) {
+            throw new ChannelException("creating and deleting need write access to " + policy.channel());
+        }
+        String name = arguments.required("name");
+        if (!name.startsWith(policy.prefix())) {
+            throw new IllegalArgumentException("the names of gathers here start with " + policy.prefix());
+        }
+        return name;
+    }
+
+    /** The IOC applies its access rules outside this service, so the way to learn them is to come in from there. */
+    private Rights rightsOn(String name) {
+        try (Channel outside = surroundings.local().open(name, caller, Listener.NONE)) {
+            return outside == null ? Rights.NONE : outside.rights();
+        }
+    }
+
+    private Arguments.Directory directory() {
+        return new FinderDirectory(surroundings, caller);
+    }
+}

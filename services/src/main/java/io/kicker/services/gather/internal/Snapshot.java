@@ -1,0 +1,118 @@
+package io.kicker.services.gather.internal;
+
+import static io.kicker.pvdata.ScalarType.BOOLEAN;
+import static io.kicker.pvdata.ScalarType.DOUBLE;
+import static io.kicker.pvdata.ScalarType.INT;
+import static io.kicker.pvdata.ScalarType.LONG;
+import static io.kicker.pvdata.ScalarType.STRING;
+
+import io.kicker.pvdata.Alarm;
+import io.kicker.pvdata.Any;
+import io.kicker.pvdata.AnyType;
+import io.kicker.pvdata.Array;
+import io.kicker.pvdata.Condition;
+import io.kicker.pvdata.Severity;
+import io.kicker.pvdata.Structure;
+import io.kicker.pvdata.TimeStamps;
+import java.time.Instant;
+import java.util.Arrays;
+
+/** The members' values at one time, collected column by column. Each member is set once. */
+final class Snapshot {
+    static final Alarm DISCONNECTED = new Alarm(Severity.INVALID, Condition.COMM, "disconnected");
+    static final Alarm NO_ANSWER = new Alarm(Severity.INVALID, Condition.TIMEOUT, "no answer in time");
+    static final Alarm UNREADABLE = new Alarm(Severity.INVALID, Condition.READ_ACCESS, "no read access");
+    static final Alarm READ_FAILED = new Alarm(Severity.INVALID, Condition.READ, "the read failed");
+    private static final Alarm NOT_A_NUMBER = new Alarm(Severity.INVALID, Condition.SOFT, "not a number; use type=any");
+
+    private final Definition definition;
+    private final Array names;
+    private final double[] numbers;
+    private final Any[] values;
+    private final int[] severity;
+    private final int[] status;
+    private final String[] message;
+    private final long[] seconds;
+    private final int[] nanoseconds;
+    private final int[] userTag;
+    private final boolean[] connected;
+    private Alarm worst = Alarm.NONE;
+    private int worstMember;
+
+    Snapshot(Definition definition, Array names) {
+        this.definition = definition;
+        this.names = names;
+        int size = names.length();
+        numbers = new double[definition.mixed() ? 0 : size];
+        values = new Any[definition.mixed() ? size : 0];
+        severity = new int[size];
+        status = new int[size];
+        message = new String[size];
+        seconds = new long[size];
+        nanoseconds = new int[size];
+        userTag = new int[size];
+        connected = new boolean[size];
+    }
+
+    void set(int member, Object value, Alarm alarm, Instant time, int tag) {
+        connected[member] = true;
+        seconds[member] = time.getEpochSecond();
+        nanoseconds[member] = time.getNano();
+        userTag[member] = tag;
+        if (definition.mixed()) {
+            values[member] = Any.of(value);
+            setAlarm(member, alarm);
+            return;
+        }
+        try {
+            numbers[member] =
+                    (Double) DOUBLE.convert(value instanceof Array array && array.length() == 1 ? array.get(0) : value);
+            setAlarm(member, alarm);
+        } catch (IllegalArgumentException e) {
+            numbers[member] = Double.NaN;
+            setAlarm(member, NOT_A_NUMBER);
+        }
+    }
+
+    /** A member that gave no value. It has no time either, so that it cannot pass for a reading. */
+    void setMissing(int member, Alarm reason) {
+        if (definition.mixed()) {
+            values[member] = Any.EMPTY;
+        } else {
+            numbers[member] = Double.NaN;
+        }
+        setAlarm(member, reason);
+    }
+
+    private void setAlarm(int member, Alarm alarm) {
+        severity[member] = alarm.severity().code();
+        status[member] = alarm.condition().status();
+        message[member] = alarm.message();
+        if (alarm.severity().exceeds(worst.severity())) {
+            worst = alarm;
+            worstMember = member;
+        }
+    }
+
+    /** The gather's value. Its alarm is that of its worst member, which the message names. */
+    Structure toStructure(long epochNanos) {
+        Alarm overall = worst.equals(Alarm.NONE)
+                ? worst
+                : new Alarm(worst.severity(), worst.condition(), names.getString(worstMember) + ": " + worst.message());
+        return definition
+                .type()
+                .create(
+                        definition.mixed() ? Array.of(AnyType.ANY, Arrays.asList(values)) : Array.wrap(DOUBLE, numbers),
+                        names,
+                        definition.name(),
+                        overall.toStructure(),
+                        TimeStamps.toStructure(Instant.EPOCH.plusNanos(epochNanos)),
+                        Array.wrap(INT, severity),
+                        Array.wrap(INT, status),
+                        Array.wrap(STRING, message),
+                        Array.wrap(LONG, seconds),
+                        Array.wrap(INT, nanoseconds),
+                        Array.wrap(INT, userTag),
+                        Array.wrap(BOOLEAN, connected));
+    }
+}

@@ -1,0 +1,110 @@
+package io.kicker.services.gather.internal.snapshot;
+
+import com.fasterxml.jackson.dataformat.csv.CsvFactory;
+import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
+import io.kicker.network.internal.Printable;
+import io.kicker.pvdata.PvJson;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes a gather's rows. In every form a value is written as JSON, so that it keeps all its digits, text cannot be
+ * taken for a number or a formula, and {@link SnapshotReader} gets back what was written.
+ */
+public final class SnapshotWriter {
+    static final int VERSION = 1;
+    static final List<String> COLUMNS = List.of("name", "value", "severity", "time", "message");
+    private static final int WIDEST_COLUMN = 60;
+
+    private SnapshotWriter() {}
+
+    /** Aligned columns under a header. */
+    public static String table(List<Row> rows) {
+        return aligned(Stream.concat(Stream.of(COLUMNS), rows.stream().map(SnapshotWriter::cells))
+                .toList());
+    }
+
+    /** Lines of cells as aligned columns. */
+    public static String aligned(List<List<String>> lines) {
+        int[] widths = IntStream.range(0, lines.get(0).size())
+                .map(column -> lines.stream()
+                        .mapToInt(
+                                line -> Math.min(WIDEST_COLUMN, line.get(column).length()))
+                        .max()
+                        .orElse(0))
+                .toArray();
+        var out = new StringBuilder();
+        for (List<String> cells : lines) {
+            var line = new StringBuilder();
+            for (int i = 0; i < widths.length; i++) {
+                line.append(cells.get(i))
+                        .append(" "
+                                .repeat(2 + Math.max(0, widths[i] - cells.get(i).length())));
+            }
+            out.append(line.toString().stripTrailing()).append('\n');
+        }
+        return out.toString();
+    }
+
+    public static String csv(List<Row> rows) {
+        var text = new StringWriter();
+        try (CsvGenerator out = new CsvFactory()
+                .enable(CsvGenerator.Feature.STRICT_CHECK_FOR_QUOTING)
+                .createGenerator(text)) {
+            out.writeArray(COLUMNS.toArray(String[]::new), 0, COLUMNS.size());
+            for (Row row : rows) {
+                var cells = new ArrayList<>(cells(row));
+                cells.set(0, asText(cells.get(0)));
+                cells.set(cells.size() - 1, asText(cells.get(cells.size() - 1)));
+                out.writeArray(cells.toArray(String[]::new), 0, cells.size());
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString();
+    }
+
+    /** A leading apostrophe keeps a spreadsheet from running the cell. */
+    private static String asText(String cell) {
+        return cell.matches("(?s)\\s*[=+\\-@'].*") ? "'" + cell : cell;
+    }
+
+    /** One line. */
+    public static String json(String gather, List<Row> rows) {
+        var document = new LinkedHashMap<String, Object>();
+        document.put("version", VERSION);
+        document.put("name", gather);
+        document.put("members", rows.stream().map(SnapshotWriter::member).toList());
+        return PvJson.write(document) + "\n";
+    }
+
+    private static Map<String, @Nullable Object> member(Row row) {
+        var member = new LinkedHashMap<String, @Nullable Object>();
+        member.put("name", row.name());
+        member.put("value", row.value());
+        member.put("severity", row.severity());
+        member.put("time", row.time());
+        member.put("message", row.message());
+        member.put("connected", row.isConnected());
+        return member;
+    }
+
+    private static List<String> cells(Row row) {
+        Object value = row.value();
+        String text = value == null ? "NaN" : value instanceof Number ? value.toString() : PvJson.write(value);
+        return List.of(
+                row.name().replaceAll("\\p{Cntrl}", "?"),
+                text,
+                row.severity().name(),
+                row.time() == null ? "-" : row.time().toString(),
+                Printable.of(row.message()));
+    }
+}

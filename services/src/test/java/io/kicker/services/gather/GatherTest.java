@@ -1,0 +1,296 @@
+package io.kicker.services.gather;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import io.kicker.client.Client;
+import io.kicker.client.Options;
+import io.kicker.ioc.Ioc;
+import io.kicker.ioc.PvRecord;
+import io.kicker.ioc.time.ManualClock;
+import io.kicker.network.Network;
+import io.kicker.pvdata.Any;
+import io.kicker.pvdata.Array;
+import io.kicker.pvdata.NormativeTypes;
+import io.kicker.pvdata.ScalarType;
+import io.kicker.pvdata.Severity;
+import io.kicker.pvdata.Structure;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.awaitility.core.ConditionFactory;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class GatherTest {
+    private static final String NEAR = """
+            record(ao, near) { field(VAL, 1) field(PINI, YES) info(finder:kind, magnet) info(finder:s, 10) }
+            record(ao, nearer) { field(VAL, 4) field(PINI, YES) info(finder:kind, magnet) info(finder:s, 9) }
+            record(stringout, word) { field(VAL, "ready") field(PINI, YES) }
+            record(ao, locked) { field(DISP, 1) }
+            """;
+    private static final String FAR = """
+            record(ao, far:a) { field(VAL, 2) field(PINI, YES) field(MDEL, 100) }
+            record(ao, far:b) { field(VAL, 3) field(PINI, YES) field(HIGH, 3) field(HSV, MINOR) }
+            record(waveform, far:trace) { field(FTVL, SHORT) field(NELM, 4) }
+            """;
+
+    private final Network network = Network.isolated();
+    private final ManualClock clock = new ManualClock(Instant.ofEpochSecond(1_700_000_000));
+    private final Client client =
+            Client.builder(network).timeout(Duration.ofSeconds(30)).build();
+    private final List<AutoCloseable> running = new ArrayList<>(List.of(client));
+
+    @TempDir
+    Path folder;
+
+    @AfterEach
+    void stop() throws Exception {
+        for (AutoCloseable part : running) {
+            part.close();
+        }
+    }
+
+    private Ioc far() throws IOException {
+        Ioc ioc = Ioc.builder().network(network).loadText(FAR).start();
+        running.add(ioc);
+        return ioc;
+    }
+
+    private Ioc host(String... options) throws IOException {
+        var given = new HashMap<String, List<String>>();
+        for (int i = 0; i < options.length; i += 2) {
+            given.put(options[i], List.of(options[i + 1]));
+        }
+        Ioc ioc = Ioc.builder()
+                .network(network)
+                .clock(clock)
+                .loadText(NEAR)
+                .service("finder", Map.of("store", List.of(":memory:")))
+                .service("gather", given)
+                .start();
+        running.add(ioc);
+        return ioc;
+    }
+
+    private Structure call(String... pairs) {
+        var arguments = new HashMap<String, String>();
+        for (String pair : pairs) {
+            arguments.put(pair.split("=", 2)[0], pair.split("=", 2)[1]);
+        }
+        return client.call("gather", arguments);
+    }
+
+    /** The time-out is for a busy machine; only a test of a missing member would have to sit it out. */
+    private void create(String name, String pvs, String... more) {
+        var pairs = new ArrayList<>(List.of("op=create", "name=" + name, "pvs=" + pvs, "timeout=10"));
+        pairs.addAll(List.of(more));
+        call(pairs.toArray(String[]::new));
+    }
+
+    private List<String> gathers() {
+        return call("op=list").getArray("value.name").toStrings();
+    }
+
+    private ConditionFactory asTimePasses() {
+        return await().atMost(Duration.ofSeconds(60))
+                .pollInterval(Duration.ofMillis(20))
+                .conditionEvaluationListener(condition -> clock.advance(Duration.ofSeconds(1)));
+    }
+
+    @Test
+    void localAndRemoteMembersAreReadAndWrittenAsOneOverBothProtocols() throws IOException {
+        far();
+        host("write", "far:*");
+        create("all", "near, ca://far:a,pva://far:b");
+
+        Structure value = client.get("pva://all").structure();
+        assertThat(value.type()).isEqualTo(NormativeTypes.scalarMultiChannel(ScalarType.DOUBLE));
+        assertThat(value.getArray("value").toDoubles()).containsExactly(1, 2, 3);
+        assertThat(value.getArray("severity").toList()).containsExactly(0, 0, 1);
+        assertThat(value.getArray("isConnected").toList()).containsOnly(true);
+        assertThat(value.getString("alarm.message")).isEqualTo("pva://far:b: HIGH");
+
+        client.put("ca://all", new double[] {7, 8, 9}, Options.DEFAULT.withCompletion());
+        assertThat(client.get("ca://all").asDoubles()).containsExactly(7, 8, 9);
+        assertThat(client.get("far:b").asDouble()).isEqualTo(9);
+    }
+
+    @Test
+    void aGetIsFreshUnlessItAsksForSubscriptions() throws IOException {
+        far();
+        host();
+        create("one", "ca://far:a");
+        Options subscribed = Options.DEFAULT.withRequest("record[fresh=false]");
+        assertThat(client.get("pva://one", subscribed).asDoubles()).containsExactly(2);
+        client.put("far:a", 5, Options.DEFAULT.withCompletion());
+
+        assertThat(client.get("pva://one").asDoubles()).containsExactly(5);
+        assertThat(client.get("pva://one", subscribed).asDoubles())
+                .as("within the deadband")
+                .containsExactly(2);
+    }
+
+    @Test
+    void aMissingMemberIsMarkedAndComesBackByItself() throws IOException {
+        Ioc far = far();
+        host("write", "*");
+        create("pair", "near,far:a");
+        List<Structure> updates = new CopyOnWriteArrayList<>();
+        client.monitor("pva://pair", update -> updates.add(update.structure()));
+        await().until(() -> !updates.isEmpty());
+
+        far.close();
+        asTimePasses()
+                .untilAsserted(() -> assertThat(updates.get(updates.size() - 1)
+                                .getArray("isConnected")
+                                .toList())
+                        .containsExactly(true, false));
+        assertThat(client.get("pva://pair").asDoubles()).containsExactly(1, Double.NaN);
+        assertThat(client.get("ca://pair").severity()).isEqualTo(Severity.INVALID);
+        assertThatThrownBy(() -> client.put("pva://pair", new double[] {6, 6}))
+                .hasMessageContaining("1 of 2 members failed: far:a (disconnected)");
+
+        far();
+        asTimePasses()
+                .untilAsserted(() -> assertThat(updates.get(updates.size() - 1)
+                                .getArray("value")
+                                .toDoubles())
+                        .containsExactly(6, 2));
+    }
+
+    @Test
+    void aMonitorCoalescesToItsRateAndEndsOnTheLatest() throws IOException {
+        host();
+        create("one", "near", "rate=0.5");
+        List<Double> seen = new CopyOnWriteArrayList<>();
+        client.monitor("pva://one", update -> seen.add(update.asDouble()));
+        await().until(() -> !seen.isEmpty());
+        for (int i = 2; i <= 50; i++) {
+            client.put("near", i);
+        }
+        assertThat(seen).containsExactly(1.0);
+        asTimePasses().untilAsserted(() -> assertThat(seen).containsExactly(1.0, 50.0));
+    }
+
+    @Test
+    void mixedMembersKeepTheirTypes() throws IOException {
+        far();
+        host("write", "far:*");
+        create("mixed", "word,far:trace", "type=any");
+        create("numbers", "word");
+        client.put("pva://mixed", List.of(Any.of("set"), Any.of(new int[] {4, 5})));
+
+        assertThat(client.get("pva://mixed").asArray().toList())
+                .containsExactly(Any.of("set"), Any.of(Array.of(ScalarType.SHORT, List.of(4, 5))));
+        assertThat(client.get("pva://numbers").alarm().message()).contains("not a number");
+    }
+
+    @Test
+    void aPutThatIsNotAllowedInWholeWritesNothing() throws IOException {
+        far();
+        Ioc host = host("write", "far:b");
+        host.add(PvRecord.builder("fixed", NormativeTypes.scalar(ScalarType.INT).defaultValue())
+                .readOnly()
+                .build());
+        create("remote", "near,far:a");
+        create("local", "near,fixed");
+
+        assertThatThrownBy(() -> client.put("pva://remote", new double[] {5, 5}))
+                .hasMessageContainingAll("--gather-write", "far:a");
+        assertThatThrownBy(() -> client.put("pva://local", new double[] {5, 5}))
+                .hasMessageContainingAll("no write access", "fixed");
+        assertThatThrownBy(() -> client.put("pva://local", new double[] {5}))
+                .hasMessageContaining("has 2 members, but the put has 1");
+        assertThat(client.get("near").asDouble()).isEqualTo(1);
+        assertThat(client.get("far:a").asDouble()).isEqualTo(2);
+    }
+
+    @Test
+    void aPutNamesTheMembersThatFailedAndNeverWritesAMissingValue() throws IOException {
+        host();
+        create("three", "locked,near,nearer");
+        assertThatThrownBy(() -> client.put("pva://three", new double[] {5, Double.NaN, 5}))
+                .hasMessageContainingAll("2 of 3", "locked (", "near (left as it was");
+        assertThat(client.get("pva://three").asDoubles()).containsExactly(0, 1, 5);
+    }
+
+    @Test
+    void aBadRequestLeavesNothingBehind() throws IOException {
+        host("prefix", "");
+        call("op=create", "name=outer", "pvs=inner", "timeout=0.001");
+        call("op=create", "name=outer", "pvs=inner", "timeout=0.001");
+
+        assertThatThrownBy(() -> create("outer", "near")).hasMessageContaining("other members");
+        assertThatThrownBy(() -> create("near", "word")).hasMessageContaining("has a PV named near");
+        assertThatThrownBy(() -> create("inner", "pva://outer")).hasMessageContaining("itself: inner > outer > inner");
+        assertThatThrownBy(() -> create("self", "near,self")).hasMessageContaining("itself");
+        assertThatThrownBy(() -> create("empty", ",")).hasMessageContaining("members, not 0");
+        assertThatThrownBy(() -> create("huge", String.join(",", Collections.nCopies(250_001, "x"))))
+                .hasMessageContaining("not 250001");
+        assertThatThrownBy(() -> create("typo", "near", "rat=1")).hasMessageContaining("\"rat\" is not one of");
+        assertThat(gathers()).containsExactly("outer");
+    }
+
+    @Test
+    void aPrefixConfinesClientsGathers() throws IOException {
+        host("prefix", "g:");
+        assertThatThrownBy(() -> create("far:a", "near")).hasMessageContaining("start with g:");
+        create("g:mine", "near");
+        assertThat(gathers()).containsExactly("g:mine");
+    }
+
+    @Test
+    void aQueryOfTheFinderGivesTheMembersInItsOrder() throws IOException {
+        host();
+        call("op=create", "name=magnets", "query=kind=magnet", "sort=s");
+        assertThat(client.get("pva://magnets")
+                        .structure()
+                        .getArray("channelName")
+                        .toStrings())
+                .containsExactly("nearer", "near");
+        assertThat(call("op=get", "pvs=near nearer").getArray("value.value").toDoubles())
+                .containsExactly(1, 4);
+        assertThat(gathers()).containsExactly("magnets");
+    }
+
+    @Test
+    void onlyUnusedTemporaryGathersExpireAndOnlyKeptAndDeclaredOnesOutliveARestart() throws IOException {
+        Path declared = Files.writeString(
+                folder.resolve("declared.json"), "{version: 1, gathers: [{name: 'declared', pvs: ['near']}]}");
+        String[] options = {
+            "file", declared.toString(), "store", folder.resolve("kept.json").toString(), "expiry", "20"
+        };
+        Ioc first = host(options);
+        create("idle", "near");
+        create("used", "near");
+        client.pv("used").connect();
+        create("kept", "nearer,near", "keep=true");
+        create("gone", "near", "keep=true");
+        call("op=delete", "name=gone");
+        assertThatThrownBy(() -> call("op=delete", "name=declared")).hasMessageContaining("cannot be deleted");
+        asTimePasses().untilAsserted(() -> assertThat(gathers()).containsExactly("declared", "kept", "used"));
+
+        first.close();
+        host(options);
+        await().ignoreExceptions().untilAsserted(() -> assertThat(gathers()).containsExactly("declared", "kept"));
+        assertThat(client.get("pva://kept").asDoubles()).containsExactly(4, 1);
+    }
+
+    @Test
+    void aStoreFromANewerKickerIsRefusedUntouched() throws IOException {
+        Path store = Files.writeString(folder.resolve("kept.json"), "{\"version\": 2}");
+        assertThatThrownBy(() -> host("store", store.toString())).hasMessageContainingAll("kept.json", "not 2");
+        assertThat(store).hasContent("{\"version\": 2}");
+    }
+}
