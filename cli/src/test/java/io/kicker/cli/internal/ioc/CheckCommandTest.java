@@ -1,0 +1,94 @@
+package io.kicker.cli.internal.ioc;
+
+import static io.kicker.cli.internal.Run.kicker;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.kicker.cli.internal.Run;
+import io.kicker.pvdata.PvJson;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CheckCommandTest {
+    @TempDir
+    Path directory;
+
+    private String write(String name, String text) throws IOException {
+        return Files.writeString(directory.resolve(name), text).toString();
+    }
+
+    @Test
+    void reportsEveryKindOfFaultInOneRun() throws IOException {
+        String file = write("a.db", """
+                record(calc, "$(P)sum") {
+                    field(DSEC, "sum")
+                    field(CALC, "A+")
+                    field(EGU, "millimetres of mercury")
+                    field(PREC, "$(DIGITS)")
+                    field(HIGH 5)
+                    field(INPA, "nowhere CP")
+                    field(INPB, "$(P)sum.NONE")
+                    field(INPC, "$(P)sum.VAL[0:1] CA")
+                    field(INPD, "$(P)sum.DESC$")
+                }
+                """);
+        Run run = kicker("check", "-m", "P=x:", file);
+
+        assertThat(run.out().replace(file, "").lines())
+                .satisfiesExactly(
+                        line -> assertThat(line).startsWith(":2:5: ").contains("DSEC", "DESC"),
+                        line -> assertThat(line).startsWith(":3:5: ").contains("an operand is expected"),
+                        line -> assertThat(line).startsWith(":4:5: ").contains("22 characters"),
+                        line -> assertThat(line).isEqualTo(":5:18: macro DIGITS is undefined"),
+                        line -> assertThat(line).startsWith(":6:16: expected ','"),
+                        line -> assertThat(line).startsWith(":7:5: warning: x:sum.INPA links to nowhere"),
+                        line -> assertThat(line).startsWith(":8:5: warning: ").contains("no field"));
+        assertThat(run.err().strip()).isEqualTo("5 errors, 2 warnings");
+        assertThat(run.status()).isEqualTo(1);
+    }
+
+    @Test
+    void warningsFailOnlyAStrictCheck() throws IOException {
+        String first = write("a.db", "record(ai, a) { field(INP, b) }");
+        String second = write("b.db", "record(ai, b)");
+
+        assertThat(kicker("check", first).status()).isZero();
+        assertThat(kicker("check", "--strict", first).status()).isEqualTo(1);
+        assertThat(kicker("check", "--strict", first, second).status()).isZero();
+    }
+
+    @Test
+    void aTemplatesFaultIsListedOnceWithItsFirstRow() throws IOException {
+        String template = write("t.db", "record(nope, \"$(N)\")");
+        String rows = write("t.substitutions", "file t.db {\n{N=a}\n{N=b}\n}");
+
+        assertThat((List<?>) PvJson.parse(kicker("check", "--json", rows).out()))
+                .singleElement()
+                .extracting(fault -> (Map<?, ?>) fault)
+                .satisfies(fault -> assertThat(List.of(fault.get("file"), fault.get("line"), fault.get("level"), fault.get("loadedFrom")))
+                        .isEqualTo(List.of(template, 1, "error", List.of(Map.of("file", rows, "line", 2, "column", 1)))));
+    }
+
+    @Test
+    void aScriptIsFollowedButNotRun() throws IOException {
+        write("a.db", "record(ai, a) { field(PINI, maybe) }");
+        String script = write("st.cmd", """
+                cd $(TOP)
+                drvConfigure(1)
+                dbLoadRecords a.db
+                iocInit
+                epicsThreadSleep 1000
+                dbl > listed
+                dbLoadRecords a.db
+                """);
+        Run run = kicker("check", "-m", "TOP=" + directory, script, "missing.db");
+
+        assertThat(run.out()).containsSubsequence("st.cmd:2: there is no command", "a.db:1:17: ", "st.cmd:7: ", "missing.db: no such file");
+        assertThat(run.err().strip()).isEqualTo("4 errors, 0 warnings");
+        assertThat(directory.resolve("listed")).doesNotExist();
+    }
+}
