@@ -88,7 +88,8 @@ class IocShellTest {
 
     @Test
     void aStructureIsWrittenAsJson() throws IOException {
-        Path file = write("p.json", "{version: 1, records: [{name: 'p', type: {x: 'int', y: 'int'}, initial: {y: 2}}]}");
+        Path file =
+                write("p.json", "{version: 1, records: [{name: 'p', type: {x: 'int', y: 'int'}, initial: {y: 2}}]}");
         try (Ioc ioc = builder.load(file).start()) {
             assertThat(type(ioc, "dbpf p {x:1}")).contains("int x 1", "int y 2");
             assertThat(type(ioc, "dbl")).isEqualTo("p");
@@ -98,7 +99,9 @@ class IocShellTest {
     @Test
     void aScriptSetsUpAnIocAndGoesOnAfterItsStart() throws IOException {
         int port = Integer.parseInt(Network.isolated().variables().get("EPICS_CA_SERVER_PORT"));
-        write("site.dbd", "menu(menuScan) { choice(a, Passive) choice(b, Event) choice(c, \"I/O Intr\") choice(d, \"4 Hz\") }");
+        write(
+                "site.dbd",
+                "menu(menuScan) { choice(a, Passive) choice(b, Event) choice(c, \"I/O Intr\") choice(d, \"4 Hz\") }");
         write("t.db", "record(calc, \"$(P)\") { field(SCAN, \"4 Hz\") field(CALC, \"VAL+1\") }");
         write("t.substitutions", "file t.db { {P=second} }");
         Path script = write("st.cmd", """
@@ -116,10 +119,12 @@ class IocShellTest {
         builder.environment(Map.of("TOP", directory.toString())).script(script, "PORT=" + port);
 
         try (Ioc ioc = builder.start()) {
-            assertThat(printed.toString()).containsSubsequence("iocInit", "iocRun: All", "st.cmd:9: PV 'missing' not found");
+            assertThat(printed.toString())
+                    .containsSubsequence("iocInit", "iocRun: All", "st.cmd:9: PV 'missing' not found");
             assertThat(ioc.network().variables()).containsEntry("EPICS_CA_SERVER_PORT", String.valueOf(port));
             assertThat(ioc.network().isLocal()).isTrue();
-            assertThat(type(ioc, "dbl calc 'DESC SCAN'")).isEqualTo("first, \"early\", \"4 Hz\"/second, \"late\", \"4 Hz\"");
+            assertThat(type(ioc, "dbl calc 'DESC SCAN'"))
+                    .isEqualTo("first, \"early\", \"4 Hz\"/second, \"late\", \"4 Hz\"");
 
             type(ioc, "iocPause");
             String paused = type(ioc, "dbgf first");
@@ -157,7 +162,8 @@ class IocShellTest {
     void listsItsClients() throws IOException {
         try (Ioc ioc = builder.start()) {
             try (var client = new Socket(InetAddress.getLoopbackAddress(), ioc.caPort())) {
-                await().atMost(Duration.ofMinutes(1)).until(() -> type(ioc, "casr 1").endsWith(":" + client.getLocalPort()));
+                await().atMost(Duration.ofMinutes(1))
+                        .until(() -> type(ioc, "casr 1").endsWith(":" + client.getLocalPort()));
                 assertThat(type(ioc, "pvasr")).endsWith("No clients connected.");
             }
             await().atMost(Duration.ofMinutes(1)).until(() -> type(ioc, "casr").endsWith("No clients connected."));
@@ -172,7 +178,8 @@ class IocShellTest {
             assertThat(ioc.shell().completions(List.of("dbgf", "o"))).containsExactly("on", "other");
             assertThat(ioc.shell().completions(List.of("dbpf", "a.HI"))).containsExactly("a.HIGH", "a.HIHI");
             assertThat(ioc.shell().completions(List.of("dbpf", "a", ""))).isEmpty();
-            assertThat(ioc.shell().completions(List.of("<", directory + "/m"))).containsExactly(directory + "/magnet.db");
+            assertThat(ioc.shell().completions(List.of("<", directory + "/m")))
+                    .containsExactly(directory + "/magnet.db");
         }
     }
 }

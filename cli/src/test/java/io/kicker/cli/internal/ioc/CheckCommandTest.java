@@ -69,8 +69,10 @@ class CheckCommandTest {
         assertThat((List<?>) PvJson.parse(kicker("check", "--json", rows).out()))
                 .singleElement()
                 .extracting(fault -> (Map<?, ?>) fault)
-                .satisfies(fault -> assertThat(List.of(fault.get("file"), fault.get("line"), fault.get("level"), fault.get("loadedFrom")))
-                        .isEqualTo(List.of(template, 1, "error", List.of(Map.of("file", rows, "line", 2, "column", 1)))));
+                .satisfies(fault -> assertThat(List.of(
+                                fault.get("file"), fault.get("line"), fault.get("level"), fault.get("loadedFrom")))
+                        .isEqualTo(
+                                List.of(template, 1, "error", List.of(Map.of("file", rows, "line", 2, "column", 1)))));
     }
 
     @Test
@@ -87,7 +89,9 @@ class CheckCommandTest {
                 """);
         Run run = kicker("check", "-m", "TOP=" + directory, script, "missing.db");
 
-        assertThat(run.out()).containsSubsequence("st.cmd:2: there is no command", "a.db:1:17: ", "st.cmd:7: ", "missing.db: no such file");
+        assertThat(run.out())
+                .containsSubsequence(
+                        "st.cmd:2: there is no command", "a.db:1:17: ", "st.cmd:7: ", "missing.db: no such file");
         assertThat(run.err().strip()).isEqualTo("4 errors, 0 warnings");
         assertThat(directory.resolve("listed")).doesNotExist();
     }

@@ -22,7 +22,11 @@ class SoftIocFlagsTest {
     private Run ioc(String input, String... flags) {
         var environment = new HashMap<>(Network.isolated().environment());
         environment.put("EPICS_DB_INCLUDE_PATH", directory.toString());
-        return kicker(environment, input, Stream.concat(Stream.of("ioc", "--network", "local"), Stream.of(flags)).toArray(String[]::new));
+        return kicker(
+                environment,
+                input,
+                Stream.concat(Stream.of("ioc", "--network", "local"), Stream.of(flags))
+                        .toArray(String[]::new));
     }
 
     private String write(String name, String text) throws IOException {
@@ -49,8 +53,12 @@ class SoftIocFlagsTest {
 
     @Test
     void theExitRecordGivesTheStatus() throws IOException {
-        assertThat(ioc("", "-S", "-x", "t", write("ok.cmd", "iocInit\ndbpf t:exit 0")).status()).isZero();
-        assertThat(ioc("", "-S", "-x", "t", write("bad.cmd", "iocInit\ndbpf t:exit 1"))).extracting(Run::status, Run::err).containsExactly(1, "");
+        assertThat(ioc("", "-S", "-x", "t", write("ok.cmd", "iocInit\ndbpf t:exit 0"))
+                        .status())
+                .isZero();
+        assertThat(ioc("", "-S", "-x", "t", write("bad.cmd", "iocInit\ndbpf t:exit 1")))
+                .extracting(Run::status, Run::err)
+                .containsExactly(1, "");
     }
 
     @Test

@@ -35,6 +35,9 @@ final class SubstitutionsParser {
     }
 
     void parse() {
+        if (in.peek() == Scanner.END) {
+            faults.warning(Location.of(in.here().file()), "names no template");
+        }
         while (in.peek() != Scanner.END) {
             try {
                 in.mark();

@@ -134,6 +134,12 @@ class DbLoaderTest {
     }
 
     @Test
+    void anEmptySubstitutionsFileIsAWarning() throws IOException {
+        loader.loadSubstitutions(write("a.sub", "# nothing"), Macros.NONE);
+        assertThat(warnings).map(Fault::cause).containsExactly("names no template");
+    }
+
+    @Test
     void aTemplatesFaultNamesItsRow() throws IOException {
         write("t.db", "record(ai, \"$(A)\")");
         Path file = write("a.sub", "file t.db {\n {A=1}\n {B=1}\n}");
