@@ -76,6 +76,24 @@ class LiveLinkTest {
     }
 
     @Test
+    void aFloodOfUpdatesFillsTheLinkOnlySoFar() throws IOException {
+        try (Ioc ioc = through("serial").start();
+                Channel held = open(ioc, "link:held");
+                var client = new RawCaClient(ioc.caPort())) {
+            client.subscribe("current");
+            var sample = new Sample();
+            await().atMost(PATIENCE).pollInterval(Duration.ofMillis(1)).until(() -> {
+                for (int i = 0; i < 500; i++) {
+                    current.update(value -> value.with("value", value.getDouble("value") + 1));
+                }
+                held.read(sample);
+                return sample.doubleValue() > 4000;
+            });
+            assertThat(sample.doubleValue()).isLessThan(4200);
+        }
+    }
+
+    @Test
     void theMetersAreReadOnlyPvsThatPostTheirChanges() throws IOException {
         try (Ioc ioc = through("fnp").clock(clock).start();
                 Channel held = open(ioc, "link:held");

@@ -3,6 +3,7 @@ package io.kicker.models.live;
 import io.kicker.ca.internal.wire.Command;
 import io.kicker.ca.internal.wire.Header;
 import io.kicker.ca.internal.wire.Messages;
+import io.kicker.pvdata.Events;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.io.IOException;
@@ -46,12 +47,25 @@ public final class RawCaClient implements AutoCloseable {
 
     /** Connects to a PV and writes to it, without waiting for the write to arrive. */
     public void put(String name, double value) throws IOException {
-        send(out -> Messages.writeCreateChannel(out, name, 1));
-        int id = await(Command.CREATE_CHAN).parameter2();
+        int id = connect(name);
         send(out -> {
             Header.write(out, Command.WRITE, 8, DBR_DOUBLE, 1, id, 1);
             out.writeDouble(value);
         });
+    }
+
+    public void subscribe(String name) throws IOException {
+        int id = connect(name);
+        send(out -> {
+            Header.write(out, Command.EVENT_ADD, 16, DBR_DOUBLE, 1, id, 1);
+            out.writeZero(12).writeShort(Events.VALUE).writeShort(0);
+        });
+        await(Command.EVENT_ADD);
+    }
+
+    private int connect(String name) throws IOException {
+        send(out -> Messages.writeCreateChannel(out, name, 1));
+        return await(Command.CREATE_CHAN).parameter2();
     }
 
     /** Sends echoes, until the socket takes no more or the limit is reached, and says how many bytes that was. */
