@@ -13,6 +13,7 @@ import io.kicker.ioc.internal.shell.StateCommands;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 
 /** An IOC's shell, with all its commands. It is made only when a script or an operator needs it. */
 final class Console implements IocShell, LoadCommands.Lifecycle {
@@ -20,6 +21,7 @@ final class Console implements IocShell, LoadCommands.Lifecycle {
     private final Database database;
     private final Shell shell;
     private final LoadCommands loading;
+    private boolean runningScript;
 
     Console(Ioc ioc, IocBuilder settings, Database database, Loader loader, Environment environment, Faults faults) {
         this.ioc = ioc;
@@ -51,7 +53,24 @@ final class Console implements IocShell, LoadCommands.Lifecycle {
         if (!environment.variables().containsKey("IOCSH_STARTUP_SCRIPT")) {
             environment.set("IOCSH_STARTUP_SCRIPT", file.toString());
         }
-        shell.runScript(file, macros);
+        runningScript = true;
+        try {
+            shell.runScript(file, macros);
+        } finally {
+            runningScript = false;
+        }
+        if (ioc.isStarted()) {
+            ioc.reportSimulation();
+        }
+    }
+
+    boolean isRunningScript() {
+        return runningScript;
+    }
+
+    /** The commands that a simulation has skipped. */
+    Set<String> skipped() {
+        return shell.skipped();
     }
 
     @Override

@@ -9,6 +9,7 @@ import io.kicker.ioc.internal.dbfile.Faults;
 import io.kicker.ioc.internal.http.HttpListener;
 import io.kicker.ioc.internal.plugin.Plugins;
 import io.kicker.ioc.internal.record.database.Database;
+import io.kicker.ioc.internal.simulation.Simulator;
 import io.kicker.ioc.service.RecordInfo;
 import io.kicker.ioc.service.Service;
 import io.kicker.ioc.service.ServiceContext;
@@ -57,6 +58,7 @@ public final class Ioc implements AutoCloseable {
     private final Database database;
     private final Loader loader;
     private final @Nullable LinkCheck links;
+    private @Nullable Simulator unreported;
     private volatile Network network;
     private @Nullable Plugins plugins;
     private @Nullable Console console;
@@ -82,6 +84,7 @@ public final class Ioc implements AutoCloseable {
         structures = parts.add(new PvRecords(clock, workers));
         database = parts.add(new Database(clock));
         database.baseDevices().setEnvironment(environment.variables()::get);
+        unreported = settings.simulating ? Simulator.of(database) : null;
         links = faults.carriesOn()
                 ? new LinkCheck(database.handler(), database.engine().directory())
                 : null;
@@ -102,6 +105,7 @@ public final class Ioc implements AutoCloseable {
         settings.loads.forEach(load -> load.accept(this));
         if (links != null) {
             links.report(faults, structures::has);
+            reportSimulation();
         }
     }
 
@@ -137,12 +141,26 @@ public final class Ioc implements AutoCloseable {
         }
         Server.Builder serving = Server.builder(channels).network(network);
         server = parts.add((settings.wire == null ? serving : serving.wire(settings.wire)).start());
+        if (console == null || !console.isRunningScript()) {
+            reportSimulation();
+        }
         httpAddress().ifPresent(address -> settings.err.println("HTTP on " + address));
         settings.err.flush();
         settings.out.println(READY);
         settings.out.flush();
         if (console != null) {
             console.started();
+        }
+    }
+
+    /** Prints the one summary of a simulation. It waits for a script's end, since commands follow iocInit too. */
+    synchronized void reportSimulation() {
+        if (unreported != null) {
+            unreported
+                    .summary(console == null ? List.of() : console.skipped(), network.isLocal())
+                    .forEach(settings.err::println);
+            settings.err.flush();
+            unreported = null;
         }
     }
 

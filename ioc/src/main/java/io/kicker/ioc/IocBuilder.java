@@ -37,6 +37,7 @@ public final class IocBuilder {
     PrintWriter out = new PrintWriter(Writer.nullWriter());
     PrintWriter err = new PrintWriter(System.err, true, Charset.defaultCharset());
     boolean simulating;
+    private boolean networkChosen;
 
     @Nullable
     Clock clock;
@@ -151,6 +152,18 @@ public final class IocBuilder {
     /** Where to listen and search; by default {@link Network#site()}. */
     public IocBuilder network(Network value) {
         network = value;
+        networkChosen = true;
+        return this;
+    }
+
+    /**
+     * Runs a facility's databases without its hardware and code: whatever they name and the IOC lacks gets a stand-in,
+     * and a summary goes where the {@linkplain #console errors} do. Since the PVs have real names, the IOC is on {@link
+     * Network#local()} unless it is given a {@link #network}.
+     */
+    public IocBuilder simulate() {
+        simulating = true;
+        network = networkChosen ? network : Network.local();
         return this;
     }
 

@@ -7,6 +7,8 @@ import io.kicker.ioc.fault.Fault;
 import io.kicker.ioc.fault.Location;
 import io.kicker.pvdata.PvJson;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -35,6 +37,9 @@ public final class CheckCommand extends KickerCommand {
     @Option(names = "--plugins", paramLabel = "DIR", description = "Look for plug-ins in this directory's jars too.")
     List<Path> plugins = new ArrayList<>();
 
+    @Option(names = "--simulate", description = "Accept what 'kicker ioc --simulate' stands in for, and list it.")
+    boolean simulate;
+
     @Option(names = "--strict", description = "Fail on warnings too.")
     boolean strict;
 
@@ -44,6 +49,10 @@ public final class CheckCommand extends KickerCommand {
     @Override
     public Integer call() throws IOException {
         IocBuilder builder = Ioc.builder().environment(invocation().environment());
+        if (simulate) {
+            builder.simulate()
+                    .console(new PrintWriter(Writer.nullWriter()), invocation().err());
+        }
         plugins.forEach(builder::plugins);
         for (Path file : files) {
             if (file.toString().matches("(?is).*\\.(cmd|iocsh)")) {

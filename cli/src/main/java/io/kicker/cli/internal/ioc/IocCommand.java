@@ -55,6 +55,9 @@ public final class IocCommand extends KickerCommand {
     @Option(names = "--demo", description = "Run a simulated storage ring, with every service, on loopback.")
     boolean demo;
 
+    @Option(names = "--simulate", description = "Stand in for missing drivers, record types and commands, on loopback.")
+    boolean simulate;
+
     @Option(names = "--plugins", paramLabel = "DIR", description = "Look for plug-ins in this directory's jars too.")
     List<Path> plugins = new ArrayList<>();
 
@@ -63,7 +66,10 @@ public final class IocCommand extends KickerCommand {
         IocBuilder builder = Ioc.builder()
                 .environment(invocation().environment())
                 .console(invocation().out(), invocation().err())
-                .network(network.or(demo ? Reach.LOCAL : Reach.SITE));
+                .network(network.or(demo || simulate ? Reach.LOCAL : Reach.SITE));
+        if (simulate) {
+            builder.simulate();
+        }
         if (demo) {
             setUpDemo(builder);
         }

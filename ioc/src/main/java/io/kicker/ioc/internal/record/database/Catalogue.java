@@ -3,6 +3,7 @@ package io.kicker.ioc.internal.record.database;
 import io.kicker.ioc.device.DeviceSupport;
 import io.kicker.ioc.internal.record.DbRecord;
 import io.kicker.ioc.internal.record.LinkField;
+import io.kicker.ioc.internal.record.LinkSpec;
 import io.kicker.ioc.internal.record.RecordType;
 import io.kicker.ioc.internal.record.driver.UserCode;
 import io.kicker.ioc.internal.record.part.Soft;
@@ -97,11 +98,18 @@ final class Catalogue {
         LinkField link = type.deviceLink();
         if (link != null && type.common().dtyp.isSet(record)) {
             String name = type.common().dtyp.text(record);
-            DeviceSupport support = standIns.getOrDefault(
-                    List.of(type.name(), name), userCode.devices().get(name));
-            if (support != null) {
+            DeviceSupport standIn = standIns.get(List.of(type.name(), name));
+            DeviceSupport support = userCode.devices().get(name);
+            if (standIn != null && isAddress(link.link(record).spec())) {
+                userCode.bind(record, link, "stand-in", standIn);
+            } else if (standIn == null && support != null) {
                 userCode.bind(record, link, name, support);
             }
         }
+    }
+
+    /** A PV or a constant needs no stand-in: it works as it does for a soft channel. */
+    private static boolean isAddress(LinkSpec spec) {
+        return spec.form() == LinkSpec.Form.HARDWARE || spec.target().isEmpty();
     }
 }

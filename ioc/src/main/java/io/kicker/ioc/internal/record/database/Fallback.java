@@ -27,4 +27,9 @@ public interface Fallback {
     default boolean takesScanPeriod(String choice) {
         return false;
     }
+
+    /** Whether a LINR that names no breakpoint table is taken, as one that converts nothing. */
+    default boolean takesBreakTable(String name) {
+        return false;
+    }
 }

@@ -77,7 +77,14 @@ final class RecordLoader implements DbHandler {
                         + engine.scans().menu() + "; declare it in menuScan, or run with --simulate");
             }
             engine.scans().addPeriod(value);
+        } else if (isUnknownBreakTable(field, value) && catalogue.fallback().takesBreakTable(value)) {
+            double[] unchanged = {-0x1p32, 0, 0x1p32};
+            engine.breakTables().define(value, unchanged, unchanged);
         }
+    }
+
+    private boolean isUnknownBreakTable(Field field, String value) {
+        return field.name().equals("LINR") && !engine.breakTables().menu().contains(value) && !isNumber(value);
     }
 
     private static boolean isNumber(String text) {

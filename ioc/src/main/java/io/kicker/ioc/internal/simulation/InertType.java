@@ -1,0 +1,40 @@
+package io.kicker.ioc.internal.simulation;
+
+import static io.kicker.ioc.internal.record.DbRecord.CHANGED;
+import static io.kicker.ioc.internal.record.Trait.ON_SCALE;
+import static io.kicker.ioc.internal.record.Trait.PROCESSES;
+
+import io.kicker.ioc.internal.record.Field;
+import io.kicker.ioc.internal.record.RecordType;
+import io.kicker.ioc.internal.record.Sequence;
+import io.kicker.ioc.internal.record.part.Display;
+import io.kicker.pvdata.ScalarType;
+
+/** An unknown type of record. It has whatever fields the files set, and processing only stamps and posts its value. */
+final class InertType extends RecordType {
+    static final int MOST_FIELDS = 2000;
+
+    private final Field val = fields.add(new UntypedField(fields, "VAL", 0.0, PROCESSES, ON_SCALE));
+
+    InertType(String name) {
+        super(name);
+        fields.device("Soft Channel");
+        new Display(fields, ScalarType.DOUBLE, (record, field) -> field.is(ON_SCALE));
+    }
+
+    @Override
+    public Field undeclaredField(String fieldName) {
+        if (allFields().size() >= MOST_FIELDS) {
+            throw new IllegalArgumentException("a simulated type has at most " + MOST_FIELDS + " fields");
+        }
+        return fields.add(new UntypedField(fields, fieldName, ""));
+    }
+
+    @Override
+    protected Sequence sequence() {
+        return Sequence.of(common::stamp, record -> {
+            record.setUndefined(false);
+            record.post(val, record.settleAlarm() | CHANGED);
+        });
+    }
+}
