@@ -58,7 +58,7 @@ final class DatabaseLink extends Link {
 
     @Override
     public boolean read(DbRecord owner, Sample into, boolean asText) {
-        if (address.field() instanceof LinkField && !address.asBytes() && !asText) {
+        if (!address.asBytes() && (address.isUnset() || (address.field() instanceof LinkField && !asText))) {
             return false;
         }
         if (asText && address.kind() != Kind.ARRAY) {
@@ -79,7 +79,7 @@ final class DatabaseLink extends Link {
 
     @Override
     public boolean readTime(Sample into) {
-        target.readStatus(into);
+        into.setTime(target.time(), target.userTag);
         return true;
     }
 

@@ -181,7 +181,7 @@ public final class DbRecord {
 
     /** Stores a value from a client or another record, and tells subscribers. It does not process the record. */
     public void put(Field field, Sample value) {
-        if (field.is(Trait.READ_ONLY)) {
+        if (field.isReadOnly(this)) {
             throw new ChannelException(name + "." + field + " cannot be changed while the IOC runs");
         }
         if (field.beforePut != null) {
@@ -311,6 +311,13 @@ public final class DbRecord {
         raisedSeverity = severity;
         raisedMessage = Texts.clip(message, Alarms.LONGEST_MESSAGE);
         return true;
+    }
+
+    /** Drops the message of an alarm that has passed, which Base would go on showing if it was raised twice. */
+    public void withdrawMessage() {
+        if (raisedSeverity == Severity.NO_ALARM) {
+            raisedMessage = "";
+        }
     }
 
     /** Names a condition without a severity, unless an alarm has been raised. */

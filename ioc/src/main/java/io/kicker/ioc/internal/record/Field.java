@@ -45,6 +45,11 @@ public abstract class Field {
         return traits.contains(trait);
     }
 
+    /** Whether puts are refused. */
+    public boolean isReadOnly(DbRecord record) {
+        return is(Trait.READ_ONLY);
+    }
+
     /** The access security level, 0 or 1. */
     public final int level() {
         return is(Trait.OPERATOR) || name.equals("VAL") ? 0 : 1;

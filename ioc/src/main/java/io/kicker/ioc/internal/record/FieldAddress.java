@@ -24,11 +24,16 @@ public record FieldAddress(DbRecord record, Field field, boolean asBytes) {
         return asBytes ? field.textSize(record) : field.capacity(record);
     }
 
+    /** Whether this is a long string that has never been set. It needs the lock. */
+    public boolean isUnset() {
+        return field instanceof LongTextField text && text.isUnset(record);
+    }
+
     /** Fills in the value. It needs the lock. */
     public void read(Sample into) {
         if (!asBytes) {
             field.read(record, into);
-        } else if (field instanceof LongTextField text && text.isUnset(record)) {
+        } else if (isUnset()) {
             into.setArray(Array.empty(ScalarType.BYTE));
         } else {
             into.setArray(Texts.toBytes(field.text(record)));

@@ -116,7 +116,7 @@ public final class FieldWriter implements AutoCloseable {
                 record.put(field, value);
             } catch (ChannelException refused) {
                 // Base processes even then, which is how a faulty CALC shows its alarm at once.
-                if (processes(Processing.PASSIVE) && !field.is(Trait.READ_ONLY)) {
+                if (processes(Processing.PASSIVE) && !field.isReadOnly(record)) {
                     record.forPut = true;
                     record.process();
                 }

@@ -88,11 +88,11 @@ public final class Presentation {
     public Metadata toMetadata(
             String description, boolean floating, int form, List<String> choices, boolean structured) {
         Range absent = structured ? Range.ZERO : Range.UNSET;
-        boolean precise = floating && !(structured && display == null);
+
         return new Metadata(
                 description,
                 units,
-                precise ? precision() : Metadata.NO_PRECISION,
+                floating ? precision() : Metadata.NO_PRECISION,
                 form,
                 display == null ? Range.ZERO : display,
                 control,

@@ -63,7 +63,12 @@ final class MetadataFields {
         switch (limitType) {
             case DOUBLE -> out.writeDouble(limit);
             case FLOAT -> out.writeFloat((float) limit);
-            default -> out.writeInteger(limitType, Double.isNaN(limit) ? 0 : Conversions.toInteger(limit, limitType));
+            default ->
+                out.writeInteger(
+                        limitType,
+                        Double.isNaN(limit) && limitType.width() < Long.BYTES
+                                ? 0
+                                : Conversions.toInteger(limit, limitType));
         }
     }
 

@@ -8,6 +8,7 @@ import io.kicker.ioc.internal.record.RecordType;
 import io.kicker.ioc.internal.record.driver.UserCode;
 import io.kicker.ioc.internal.record.part.Soft;
 import io.kicker.ioc.internal.record.type.BaseTypes;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,6 +22,7 @@ final class Catalogue {
     private final Map<String, RecordType> types = new HashMap<>();
     private final Map<String, Supplier<RecordType>> added = new LinkedHashMap<>();
     private final Map<List<String>, DeviceSupport> standIns = new HashMap<>();
+    private final List<String> listed = new ArrayList<>();
     private Fallback fallback = Fallback.NONE;
 
     Catalogue(UserCode userCode) {
@@ -45,7 +47,11 @@ final class Catalogue {
             throw new IllegalArgumentException('"' + name + "\" is built in, so device support cannot take that name");
         }
         userCode.addDevice(name, support);
-        types.values().forEach(this::offerDevices);
+    }
+
+    /** Has a kind of device listed in DTYP from the start. Any other is listed once a record of the type names it. */
+    void listDevice(String name) {
+        listed.add(name);
     }
 
     List<String> typeNames() {
@@ -63,30 +69,34 @@ final class Catalogue {
                         + Spelling.hint(name, typeNames()) + "; --simulate serves unknown types");
             }
             types.put(name, type);
-            offerDevices(type);
+            pluggable(type).filter(listed::contains).forEach(type::addDevice);
         }
         return type;
     }
 
-    private void offerDevices(RecordType type) {
-        userCode.devices().forEach((name, support) -> {
-            if (type.deviceLink() != null && support.supports(type.name())) {
-                type.addDevice(name);
-            }
-        });
+    private Stream<String> pluggable(RecordType type) {
+        return userCode.devices().keySet().stream().filter(name -> canPlug(type, name));
+    }
+
+    private boolean canPlug(RecordType type, String dtyp) {
+        DeviceSupport support = userCode.devices().get(dtyp);
+        return support != null && type.deviceLink() != null && support.supports(type.name());
     }
 
     /** Makes sure that a record can name a DTYP. */
     void admitDevice(DbRecord record, String dtyp) {
         RecordType type = record.type();
         List<String> known = type.common().dtyp.choices(record);
-        if (known.contains(dtyp) && !standIns.containsKey(List.of(type.name(), dtyp))) {
+        if (canPlug(type, dtyp) || (known.contains(dtyp) && !standIns.containsKey(List.of(type.name(), dtyp)))) {
+            type.addDevice(dtyp);
             return;
         }
         DeviceSupport standIn = fallback.device(type.name(), dtyp);
         if (standIn == null) {
             throw new IllegalArgumentException("there is no device support \"" + dtyp + "\" for " + type
-                    + Spelling.hint(dtyp, known) + "; add the plug-in that has it, or run with --simulate");
+                    + Spelling.hint(
+                            dtyp, Stream.concat(known.stream(), pluggable(type)).toList())
+                    + "; add the plug-in that has it, or run with --simulate");
         }
         standIns.put(List.of(type.name(), dtyp), standIn);
         type.addDevice(dtyp);

@@ -49,6 +49,7 @@ public final class Database implements Source, AutoCloseable {
         engine = new Engine(clock);
         loader = new RecordLoader(engine, catalogue);
         addPlugin(baseDevices);
+        baseDevices.devices().keySet().forEach(catalogue::listDevice);
     }
 
     /** What the records share: their directory, scans, and the way out for links to other IOCs. */

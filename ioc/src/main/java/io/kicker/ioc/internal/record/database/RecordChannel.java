@@ -1,7 +1,5 @@
 package io.kicker.ioc.internal.record.database;
 
-import static io.kicker.ioc.internal.record.Trait.READ_ONLY;
-
 import io.kicker.channel.Channel;
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Description;
@@ -39,6 +37,7 @@ public final class RecordChannel implements Channel, Acknowledgeable, Labelled, 
     private final Protocol protocol;
     private final View view;
     private final Description description;
+    private final Rights rights;
     private final FieldWriter writer;
     private volatile @Nullable Known known;
 
@@ -55,6 +54,7 @@ public final class RecordChannel implements Channel, Acknowledgeable, Labelled, 
         try {
             view = View.of(address, protocol);
             description = view.describe(address);
+            rights = field.isReadOnly(record) ? Rights.READ : Rights.READ_WRITE;
         } finally {
             held.release();
         }
@@ -71,7 +71,7 @@ public final class RecordChannel implements Channel, Acknowledgeable, Labelled, 
 
     @Override
     public Rights rights() {
-        return field.is(READ_ONLY) ? Rights.READ : Rights.READ_WRITE;
+        return rights;
     }
 
     /** The same object for as long as nothing in it changes. */
@@ -133,7 +133,7 @@ public final class RecordChannel implements Channel, Acknowledgeable, Labelled, 
 
     private void readValue(Sample into) {
         address.read(into);
-        view.show(into);
+        view.show(address, into);
     }
 
     @Override

@@ -11,12 +11,16 @@ import io.kicker.channel.internal.Conversions;
 import io.kicker.ioc.internal.record.DbRecord;
 import io.kicker.ioc.internal.record.FieldAddress;
 import io.kicker.ioc.internal.record.LinkField;
+import io.kicker.ioc.internal.record.LongTextField;
 import io.kicker.ioc.internal.record.Texts;
+import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ScalarType;
 
-/** The shape in which a protocol sees a field. Channel Access sees each as it is; pvAccess follows QSRV 2. */
+/** The shape in which a protocol sees a field. That of pvAccess follows QSRV 2. */
 enum View {
     AS_IT_IS,
+    /** A long string has no elements at all until it is first set. */
+    NOTHING_UNTIL_SET,
     /** An ordinary string, which QSRV 2 cuts as Channel Access does. */
     SHORT_TEXT,
     /** An array with room for one element is a scalar. */
@@ -30,7 +34,7 @@ enum View {
     static View of(FieldAddress address, Protocol protocol) {
         DbRecord record = address.record();
         if (protocol == Protocol.CA) {
-            return AS_IT_IS;
+            return address.field() instanceof LongTextField && !address.asBytes() ? NOTHING_UNTIL_SET : AS_IT_IS;
         } else if (address.kind() != Kind.ARRAY) {
             int size = address.field().textSize(record);
             return protocol == Protocol.PVA && size > Texts.SHORT + 1 && size <= LARGEST_SHORT ? SHORT_TEXT : AS_IT_IS;
@@ -56,9 +60,14 @@ enum View {
     }
 
     /** Turns a value that was read from the field into this shape. */
-    void show(Sample value) {
+    void show(FieldAddress address, Sample value) {
         switch (this) {
             case AS_IT_IS -> {}
+            case NOTHING_UNTIL_SET -> {
+                if (address.isUnset()) {
+                    value.setArray(Array.empty(STRING));
+                }
+            }
             case SHORT_TEXT -> value.setString(Texts.clip(value.string(), Texts.SHORT));
             case CHARACTERS_AS_TEXT -> value.setString(Texts.fromBytes(value.array()));
             case ONLY_ELEMENT -> {

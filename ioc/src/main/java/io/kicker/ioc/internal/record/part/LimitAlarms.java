@@ -35,7 +35,9 @@ public final class LimitAlarms {
         /** A changed limit is no property event. */
         QUIET_LIMITS,
         /** A changed severity is no property event. */
-        QUIET_SEVERITIES
+        QUIET_SEVERITIES,
+        /** Screens are told of a limit even if it has no severity. */
+        ALWAYS_SHOWN
     }
 
     /** A limit whose zone lies one or two places above the normal zone, or below it. */
@@ -44,8 +46,8 @@ public final class LimitAlarms {
             return Integer.signum(places);
         }
 
-        double shown(DbRecord record) {
-            return severity.isSet(record) ? level.asDouble(record) : Double.NaN;
+        double shown(DbRecord record, boolean always) {
+            return always || severity.isSet(record) ? level.asDouble(record) : Double.NaN;
         }
     }
 
@@ -61,9 +63,11 @@ public final class LimitAlarms {
         hyst = fields.like(value, "HYST");
         lalm = fields.like(value, "LALM", READ_ONLY, ON_SCALE);
         filter = chosen.contains(Option.FILTERED) ? new AlarmFilter(fields) : null;
+        boolean always = chosen.contains(Option.ALWAYS_SHOWN);
         fields.present((record, field, into) -> into.limits(Range.UNSET, Range.UNSET));
         value.present((record, into) -> into.limits(
-                new Range(low.shown(record), high.shown(record)), new Range(lolo.shown(record), hihi.shown(record))));
+                new Range(low.shown(record, always), high.shown(record, always)),
+                new Range(lolo.shown(record, always), hihi.shown(record, always))));
     }
 
     /** Takes the present value for the last that was checked. */

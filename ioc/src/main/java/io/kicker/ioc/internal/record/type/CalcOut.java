@@ -38,6 +38,8 @@ import io.kicker.pvdata.Severity;
 /** {@code calcout}: a calculation that writes its result, or that of a second expression, when a condition holds. */
 final class CalcOut extends RecordType {
     private static final Choices LINK_STATES = Choices.of("Ext PV NC", "Ext PV OK", "Local PV", "Constant");
+    private static final int LOCAL = 2;
+    private static final int CONSTANT = 3;
 
     private final RealField val = fields.real("VAL", ON_SCALE);
     private final RealField pval = fields.real("PVAL");
@@ -64,10 +66,7 @@ final class CalcOut extends RecordType {
         for (int i = 0; i < Expression.ARGUMENTS; i++) {
             LinkField link = arguments.inputs.link(i);
             RealField argument = arguments.values.get(i);
-            link.afterPut(record -> {
-                link.loadConstant(record, argument);
-                record.post(argument, link.isConstant(record) ? Events.VALUE : 0);
-            });
+            link.afterPut(record -> record.post(argument, Events.VALUE));
             showState(link, "IN" + argument.name() + "V");
         }
         showState(output.link, "OUTV");
@@ -89,18 +88,30 @@ final class CalcOut extends RecordType {
         return formula;
     }
 
+    /** Base takes any link that a client sets for a constant, and shows it as one from then on. */
     private void showState(LinkField link, String name) {
         ChoiceField state = fields.menu(name, LINK_STATES, READ_ONLY);
-        Step update = record -> {
-            Link present = link.link(record);
-            boolean constant = present.isConstant() || present.spec().form() == LinkSpec.Form.HARDWARE;
-            int external = present.isConnected() ? 1 : 0;
-            state.set(record, constant ? 3 : present.local() != null ? 2 : external);
+        fields.onStart(record -> state.set(record, stateOf(link.link(record))));
+        link.afterPut(record -> {
+            state.set(record, CONSTANT);
             record.post(state, Events.VALUE);
-        };
-        fields.onStart(update);
-        link.afterPut(update);
-        link.onConnection(update);
+        });
+        link.onConnection(record -> {
+            int present = stateOf(link.link(record));
+            if (state.get(record) != CONSTANT && state.get(record) != present) {
+                state.set(record, present);
+                record.post(state, Events.VALUE);
+            }
+        });
+    }
+
+    private static int stateOf(Link link) {
+        if (link.isConstant() || link.spec().form() == LinkSpec.Form.HARDWARE) {
+            return CONSTANT;
+        } else if (link.local() != null) {
+            return LOCAL;
+        }
+        return link.isConnected() ? 1 : 0;
     }
 
     @Override

@@ -25,7 +25,12 @@ final class IntegerIn extends RecordType {
         IntField val = fields.integer("VAL", type, PROCESSES, ON_SCALE);
         input = new Input(fields, common, val, Soft.ASYNC).simulated(fields.integer("SVAL", type, ON_SCALE));
         limits = type == LONG
-                ? new LimitAlarms(fields, val, LimitAlarms.Option.FILTERED, LimitAlarms.Option.QUIET_SEVERITIES)
+                ? new LimitAlarms(
+                        fields,
+                        val,
+                        LimitAlarms.Option.FILTERED,
+                        LimitAlarms.Option.QUIET_SEVERITIES,
+                        LimitAlarms.Option.ALWAYS_SHOWN)
                 : new LimitAlarms(fields, val, LimitAlarms.Option.FILTERED);
         deadbands = new Deadbands(fields, val);
         new Display(fields, val);

@@ -39,7 +39,7 @@ final class IntegerOut extends RecordType {
         loop = new ClosedLoop(fields, val);
         drive = new DriveLimits(fields, val);
         limits = type == LONG
-                ? new LimitAlarms(fields, val, LimitAlarms.Option.QUIET_SEVERITIES)
+                ? new LimitAlarms(fields, val, LimitAlarms.Option.QUIET_SEVERITIES, LimitAlarms.Option.ALWAYS_SHOWN)
                 : new LimitAlarms(fields, val);
         deadbands = new Deadbands(fields, val);
         invalid = new InvalidOutput(fields, fields.integer("IVOV", type), val);

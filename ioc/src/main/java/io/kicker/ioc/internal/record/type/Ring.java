@@ -7,7 +7,6 @@ import static io.kicker.ioc.internal.record.Trait.READ_ONLY;
 import static io.kicker.pvdata.ScalarType.DOUBLE;
 import static io.kicker.pvdata.ScalarType.UINT;
 
-import io.kicker.channel.ChannelException;
 import io.kicker.ioc.internal.record.ArrayField;
 import io.kicker.ioc.internal.record.ChoiceField;
 import io.kicker.ioc.internal.record.Choices;
@@ -96,12 +95,15 @@ final class Ring {
             return Array.wrap(DOUBLE, values);
         }
 
+        @Override
+        public boolean isReadOnly(DbRecord record) {
+            return balg.isSet(record);
+        }
+
         /** What is written is added to what the buffer holds. */
         @Override
         public void set(DbRecord record, Array array) {
-            if (balg.isSet(record)) {
-                throw new ChannelException("the LIFO buffer of " + record + " cannot be written");
-            }
+
             long before = nuse.get(record);
             add(record, array.toDoubles());
             record.post(nuse, nuse.get(record) == before ? 0 : CHANGED);

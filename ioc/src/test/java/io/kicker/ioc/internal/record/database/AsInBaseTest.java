@@ -1,0 +1,117 @@
+package io.kicker.ioc.internal.record.database;
+
+import static io.kicker.ioc.internal.record.Trait.PROCESSES;
+import static io.kicker.ioc.internal.record.Trait.PROPERTY;
+import static io.kicker.ioc.internal.record.Trait.READ_ONLY;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.kicker.channel.Description.Kind;
+import io.kicker.ioc.internal.record.ArrayField;
+import io.kicker.ioc.internal.record.ChoiceField;
+import io.kicker.ioc.internal.record.DbRecord;
+import io.kicker.ioc.internal.record.Field;
+import io.kicker.ioc.internal.record.LinkField;
+import io.kicker.ioc.internal.record.LongTextField;
+import io.kicker.ioc.internal.record.type.BaseTypes;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+
+class AsInBaseTest {
+    private static Path folder() throws URISyntaxException {
+        return Path.of(Objects.requireNonNull(AsInBaseTest.class.getResource("/scenarios"))
+                .toURI());
+    }
+
+    @TestFactory
+    List<DynamicTest> eachScenarioGetsTheAnswersThatBaseGave() throws IOException, URISyntaxException {
+        try (Stream<Path> files = Files.list(folder())) {
+            List<DynamicTest> tests = files.filter(file -> file.toString().endsWith(".db"))
+                    .sorted()
+                    .map(file ->
+                            DynamicTest.dynamicTest(file.getFileName().toString(), () -> play(Scenario.read(file))))
+                    .toList();
+            assertThat(tests).isNotEmpty();
+            return tests;
+        }
+    }
+
+    private static void play(Scenario scenario) {
+        List<String> differences = new ArrayList<>();
+        try (Rig rig = new Rig().start(scenario.database())) {
+            var player = new Player(rig, scenario.prefix());
+            for (Scenario.Move move : scenario.moves()) {
+                List<Player.Reply> replies = player.perform(move);
+                for (int i = 0; i < Math.max(replies.size(), move.recorded().size()); i++) {
+                    var recorded = i < move.recorded().size() ? move.recorded().get(i) : null;
+                    var reply = i < replies.size() ? replies.get(i) : null;
+                    if (recorded == null
+                            || reply == null
+                            || !recorded.getKey().equals(reply.name())
+                            || !Answers.agrees(recorded.getValue(), reply.answer())) {
+                        differences.add(scenario.prefix() + move.line() + ": Base gave " + recorded + ", not " + reply);
+                        break;
+                    }
+                }
+            }
+        }
+        assertThat(scenario.moves()).anyMatch(move -> !move.recorded().isEmpty());
+        assertThat(differences).isEmpty();
+    }
+
+    @Test
+    void eachTypeHasTheFieldsThatBaseGivesIt() throws IOException, URISyntaxException {
+        Map<String, List<String>> table = new HashMap<>();
+        Files.readString(folder().resolve("fields.txt"))
+                .replace("\n    ", " ")
+                .lines()
+                .filter(line -> !line.startsWith("#"))
+                .map(line -> List.of(line.split(" ")))
+                .forEach(words -> table.put(words.get(0), words.subList(1, words.size())));
+        List<String> common = Objects.requireNonNull(table.remove("common"));
+        assertThat(BaseTypes.NAMES).containsExactlyInAnyOrderElementsOf(table.keySet());
+        table.forEach((type, own) -> {
+            try (Rig rig = new Rig().start("record(" + type + ", r)")) {
+                DbRecord record = rig.channel("r").address().record();
+                assertThat(record.type().allFields().stream().map(field -> describe(record, field)))
+                        .as(type)
+                        .containsExactlyInAnyOrderElementsOf(Stream.of(List.of("RTYP:40"), common, own)
+                                .flatMap(List::stream)
+                                .toList());
+            }
+        });
+    }
+
+    private static String describe(DbRecord record, Field field) {
+        String flags = (field.is(PROCESSES) ? "p" : "")
+                + (field.is(READ_ONLY) ? "r" : "")
+                + (field.is(PROPERTY) ? "m" : "")
+                + (field.level() == 0 ? "0" : "");
+        return field.name() + ":" + typeOf(record, field) + (flags.isEmpty() ? "" : ":" + flags);
+    }
+
+    /** Where each record settles the type for itself, the table says "any". */
+    private static Object typeOf(DbRecord record, Field field) {
+        if (field instanceof LinkField link) {
+            return link.role().name().toLowerCase(Locale.ROOT);
+        } else if (field instanceof ArrayField
+                || field instanceof LongTextField
+                || (field instanceof ChoiceField && field.kind(record) != Kind.ENUM)) {
+            return "any";
+        } else if (field.kind(record) == Kind.ENUM) {
+            return "enum";
+        }
+        return field.textSize(record) > 0 ? field.textSize(record) : field.type(record);
+    }
+}

@@ -1,0 +1,191 @@
+package io.kicker.ioc.internal.record.database;
+
+import static io.kicker.pvdata.ScalarType.DOUBLE;
+import static io.kicker.pvdata.ScalarType.LONG;
+import static io.kicker.pvdata.ScalarType.STRING;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.kicker.channel.Channel;
+import io.kicker.channel.ChannelException;
+import io.kicker.channel.Protocol;
+import io.kicker.channel.Sample;
+import io.kicker.channel.internal.Conversions;
+import io.kicker.ioc.internal.record.Texts;
+import io.kicker.pvdata.Array;
+import io.kicker.pvdata.Events;
+import io.kicker.pvdata.Request;
+import io.kicker.pvdata.ScalarType;
+import io.kicker.pvdata.Severity;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+
+/** Performs the steps of a scenario on a database's channels, as a client over either protocol would. */
+final class Player {
+    private static final String OK = "(ok)";
+    private static final String FAILED = "(failed)";
+    private static final Map<String, Integer> MASKS =
+            Map.of("value", Events.VALUE, "log", Events.ARCHIVE, "alarm", Events.ALARM, "property", Events.PROPERTY);
+
+    private final Rig rig;
+    private final String prefix;
+    private final List<Watcher> watchers = new ArrayList<>();
+    private final List<Map.Entry<String, CompletableFuture<Void>>> started = new ArrayList<>();
+
+    /** What one channel answered. */
+    record Reply(String name, Object answer) {}
+
+    Player(Rig rig, String prefix) {
+        this.rig = rig;
+        this.prefix = prefix;
+    }
+
+    /** A put that succeeds gives no reply. */
+    List<Reply> perform(Scenario.Move move) {
+        return switch (move.verb()) {
+            case "wait" -> {
+                rig.advance(Double.parseDouble(move.names().get(0)));
+                yield List.of();
+            }
+            case "updates" ->
+                watchers.stream().flatMap(watcher -> watcher.take().stream()).toList();
+            case "pending" -> outcomes();
+            case "finish" -> {
+                started.forEach(put -> waitFor(put.getValue()));
+                List<Reply> outcomes = outcomes();
+                started.clear();
+                yield outcomes;
+            }
+            default ->
+                move.names().stream()
+                        .map(name -> new Reply(name, ask(move, name)))
+                        .filter(reply -> !reply.answer().equals(OK))
+                        .toList();
+        };
+    }
+
+    private Object ask(Scenario.Move move, String name) {
+        RecordChannel channel = rig.find(prefix + name, move.protocol()).orElse(null);
+        if (channel == null) {
+            return "(no such channel)";
+        }
+        try {
+            return switch (move.verb()) {
+                case "info" -> Answers.info(channel);
+                case "get" -> get(move, channel);
+                case "watch" -> watch(move, name, channel);
+                case "put", "write", "start" -> put(move, name, channel);
+                default -> throw new IllegalArgumentException("there is no step " + move.verb());
+            };
+        } catch (ChannelException e) {
+            return FAILED;
+        }
+    }
+
+    private static Object get(Scenario.Move move, RecordChannel channel) {
+        var sample = new Sample();
+        channel.read(sample);
+        return move.protocol() == Protocol.CA
+                ? Answers.overCa(channel, sample, move.option("as", "native"), "set")
+                : Answers.overPva(sample);
+    }
+
+    private Object watch(Scenario.Move move, String name, RecordChannel channel) {
+        int events = Stream.of(move.option("mask", "value,alarm").split(",", -1))
+                .mapToInt(word -> Objects.requireNonNull(MASKS.get(word)))
+                .sum();
+        var watcher = new Watcher(name, channel, move.option("as", "time"));
+        watchers.add(watcher);
+        channel.monitor(events, Request.DEFAULT, watcher);
+        return watcher.take().get(0).answer();
+    }
+
+    private Object put(Scenario.Move move, String name, RecordChannel channel) {
+        String as = move.option("as", "");
+        // libca itself refuses more elements than a channel holds.
+        boolean tooMany = move.protocol() == Protocol.CA
+                && move.value().size() > channel.describe().capacity();
+        if (tooMany || !channel.rights().canWrite()) {
+            return FAILED;
+        } else if (as.equals("acks")) {
+            channel.acknowledge(Severity.of(move.value().intValue()));
+            return OK;
+        } else if (as.equals("ackt")) {
+            channel.setTransientsNeedAcknowledging(move.value().intValue() != 0);
+            return OK;
+        }
+        Request request = move.verb().equals("write") ? Request.DEFAULT : Request.BLOCKING;
+        CompletableFuture<Void> done =
+                channel.put(sampleOf(move.value(), as), request).toCompletableFuture();
+        if (move.verb().equals("start")) {
+            started.add(Map.entry(name, done));
+            return OK;
+        }
+        waitFor(done);
+        return outcome(done);
+    }
+
+    private static Sample sampleOf(JsonNode value, String as) {
+        if (as.equals("text")) {
+            return new Sample().setArray(Texts.toBytes(value.asText()));
+        }
+        List<JsonNode> items = value.isArray() ? value.valueStream().toList() : List.of(value);
+        ScalarType suggested = items.stream().anyMatch(JsonNode::isTextual)
+                ? STRING
+                : items.stream().allMatch(JsonNode::isIntegralNumber) ? LONG : DOUBLE;
+        ScalarType type = Answers.TYPES.getOrDefault(as, suggested);
+        var sample = new Sample()
+                .setArray(Array.of(
+                        type,
+                        items.stream()
+                                .map(item -> item.isTextual() ? item.asText() : item.numberValue())
+                                .toList()));
+        return items.size() == 1 ? Conversions.toScalar(sample, type, 0) : sample;
+    }
+
+    private void waitFor(CompletableFuture<Void> done) {
+        for (int i = 0; i < 500 && !done.isDone(); i++) {
+            rig.advance(0.01);
+        }
+    }
+
+    private List<Reply> outcomes() {
+        return started.stream()
+                .map(put -> new Reply(put.getKey(), outcome(put.getValue())))
+                .toList();
+    }
+
+    private static String outcome(CompletableFuture<Void> done) {
+        return !done.isDone() ? "(pending)" : done.isCompletedExceptionally() ? FAILED : OK;
+    }
+
+    private static final class Watcher implements Channel.Subscriber {
+        private final String name;
+        private final RecordChannel channel;
+        private final String as;
+        private final List<Reply> updates = new ArrayList<>();
+        private long previousTime;
+
+        Watcher(String name, RecordChannel channel, String as) {
+            this.name = name;
+            this.channel = channel;
+            this.as = as;
+        }
+
+        @Override
+        public void update(Sample sample) {
+            updates.add(new Reply(
+                    name, Answers.overCa(channel, sample, as, Answers.relation(sample.time(), previousTime))));
+            previousTime = sample.time();
+        }
+
+        List<Reply> take() {
+            List<Reply> taken = List.copyOf(updates);
+            updates.clear();
+            return taken;
+        }
+    }
+}
