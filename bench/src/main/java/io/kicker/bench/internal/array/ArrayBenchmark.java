@@ -1,5 +1,7 @@
 package io.kicker.bench.internal.array;
 
+import io.kicker.bench.internal.driver.Doubles;
+import io.kicker.bench.internal.driver.Driver;
 import io.kicker.bench.internal.harness.Harness;
 import io.kicker.bench.internal.harness.Scalars;
 import io.kicker.bench.internal.harness.Tally;
@@ -8,10 +10,11 @@ import io.kicker.bench.internal.server.Database;
 import io.kicker.channel.Protocol;
 import io.kicker.client.Batch;
 import io.kicker.client.Result;
-import io.kicker.pvdata.Array;
-import java.util.ArrayList;
+import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 
@@ -31,55 +34,61 @@ public class ArrayBenchmark extends Harness {
     public int size;
 
     private final long stamp = Scalars.firstStamp();
-    private Batch waveforms;
-    private List<Result> latest;
+    private List<String> names;
+    private Driver driver;
 
     @Override
-    protected void prepare() {
-        waveforms = connect(newClient(), protocol, Database.waveforms(size));
-        var arrays = new ArrayList<double[]>();
-        for (int channel = 0; channel < waveforms.names().size(); channel++) {
-            var elements = new double[size];
-            for (int index = 0; index < size; index++) {
-                elements[index] = element(channel, index);
-            }
-            arrays.add(elements);
-        }
-        waveforms.put(arrays, WRITE_AND_WAIT).forEach(Result::check);
+    protected void prepare() throws IOException {
+        names = Database.waveforms(size);
+        Batch waveforms = connect(newClient(), protocol, names);
+        waveforms
+                .put(IntStream.range(0, names.size()).mapToObj(this::elements).toList(), WRITE_AND_WAIT)
+                .forEach(Result::check);
+        driver = drive(waveforms, names, Driver.Step.READ);
+        driver.exchange(this::checkAll);
     }
 
-    @Benchmark
-    public void get(Tally tally) {
-        latest = waveforms.get(READ);
-        for (int channel = 0; channel < latest.size(); channel++) {
-            Array array = latest.get(channel).value().asArray();
-            if (array.length() != size) {
-                throw new WrongReply(latest.get(channel).name() + " has " + array.length() + " elements, not " + size);
-            }
-            check(array, channel, size - 1);
-            check(array, channel, ThreadLocalRandom.current().nextInt(size));
-        }
-        tally.operations += latest.size();
-    }
-
-    @Override
-    protected void end() {
-        for (int channel = 0; channel < latest.size(); channel++) {
-            Array array = latest.get(channel).value().asArray();
-            for (int index = 0; index < size; index++) {
-                check(array, channel, index);
-            }
-        }
-    }
-
-    private void check(Array array, int channel, int index) {
-        if (array.getDouble(index) != element(channel, index)) {
-            WrongReply.check(
-                    latest.get(channel).name() + "[" + index + "]", array.getDouble(index), element(channel, index));
-        }
+    private double[] elements(int channel) {
+        var elements = new double[size];
+        Arrays.setAll(elements, index -> element(channel, index));
+        return elements;
     }
 
     private double element(int channel, int index) {
         return Scalars.value(stamp + index, channel);
+    }
+
+    @Benchmark
+    public void get(Tally tally) throws IOException {
+        driver.exchange(this::checkSome);
+        tally.operations += names.size();
+    }
+
+    private void checkAll(int channel, Doubles array) throws IOException {
+        checkLength(channel, array);
+        for (int index = 0; index < size; index++) {
+            check(channel, array, index);
+        }
+    }
+
+    private void checkSome(int channel, Doubles array) throws IOException {
+        checkLength(channel, array);
+        if (size > 1) {
+            check(channel, array, ThreadLocalRandom.current().nextInt(size - 1));
+        }
+        check(channel, array, size - 1);
+    }
+
+    private void checkLength(int channel, Doubles array) {
+        if (array.length() != size) {
+            throw new WrongReply(names.get(channel) + " has " + array.length() + " elements, not " + size);
+        }
+    }
+
+    private void check(int channel, Doubles array, int index) throws IOException {
+        double got = array.at(index);
+        if (got != element(channel, index)) {
+            WrongReply.check(names.get(channel) + "[" + index + "]", got, element(channel, index));
+        }
     }
 }

@@ -35,7 +35,7 @@ public final class ArraySuite implements Suite {
     public String description() {
         return "The client asks for ten waveforms of doubles at once, and waits for all of them, as in Figure 2 of the"
                 + " NSLS-II paper. One operation is one array. Each reply's length and two of its elements are checked,"
-                + " and every element of a turn's last replies.";
+                + " and every element of a turn's first replies.";
     }
 
     @Override

@@ -8,10 +8,14 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 
 /** The CPU time that some processes have used since it was made. */
-final class CpuClock {
+public final class CpuClock {
     private static final boolean PER_THREAD = Files.isReadable(Path.of("/proc/self/schedstat"));
+
+    private static final long GLANCE_NANOS = 10_000_000;
+    private static final double IDLE_SHARE = 0.2;
 
     private final List<ProcessHandle> processes;
     private final Map<String, Long> start;
@@ -19,6 +23,16 @@ final class CpuClock {
     CpuClock(List<ProcessHandle> processes) {
         this.processes = processes;
         start = read();
+    }
+
+    /** Waits for the processes to go idle, but no longer than the limit. */
+    public static void awaitIdle(List<ProcessHandle> processes, Duration limit) {
+        long deadline = System.nanoTime() + limit.toNanos();
+        for (boolean busy = !processes.isEmpty(); busy && System.nanoTime() - deadline < 0; ) {
+            var clock = new CpuClock(processes);
+            LockSupport.parkNanos(GLANCE_NANOS);
+            busy = clock.seconds() * 1e9 > IDLE_SHARE * GLANCE_NANOS;
+        }
     }
 
     double seconds() {

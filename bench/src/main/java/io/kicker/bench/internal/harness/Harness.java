@@ -1,5 +1,6 @@
 package io.kicker.bench.internal.harness;
 
+import io.kicker.bench.internal.driver.Driver;
 import io.kicker.bench.internal.result.Metric;
 import io.kicker.bench.internal.result.Numbers;
 import io.kicker.bench.internal.server.Lab;
@@ -9,14 +10,17 @@ import io.kicker.bench.internal.server.Target;
 import io.kicker.channel.Protocol;
 import io.kicker.client.Batch;
 import io.kicker.client.Client;
+import io.kicker.client.Connection;
 import io.kicker.client.Options;
 import io.kicker.client.Result;
+import io.kicker.client.Traffic;
 import io.kicker.network.Network;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Level;
@@ -55,7 +59,7 @@ public abstract class Harness {
     @Param(Lineup.KICKER)
     public String server;
 
-    private final List<Client> clients = new ArrayList<>();
+    private final List<Supplier<Traffic>> clients = new ArrayList<>();
     private Stage stage;
     private boolean alone;
     private List<ProcessHandle> processes;
@@ -136,7 +140,7 @@ public abstract class Harness {
 
     protected final Client newClient(Network network) {
         Client client = keep(Client.builder(network).timeout(PATIENCE).build());
-        clients.add(client);
+        clients.add(client::traffic);
         return client;
     }
 
@@ -147,6 +151,14 @@ public abstract class Harness {
                 names.stream().map(name -> Target.scheme(protocol) + name).toList());
         batch.connect().forEach(Result::check);
         return batch;
+    }
+
+    /** A {@link Driver} for records on the server where the batch has found its first, whose traffic is counted. */
+    protected final Driver drive(Batch found, List<String> records, Driver.Step step) throws IOException {
+        Connection where = found.connection(0).orElseThrow(() -> new IOException("the server closed the connection"));
+        Driver driver = keep(Driver.open(where.protocol(), where.server(), records, step, PATIENCE));
+        clients.add(driver::traffic);
+        return driver;
     }
 
     /** Skips the case if the server lacks this protocol. */

@@ -1,12 +1,12 @@
 package io.kicker.bench.internal.harness;
 
-import io.kicker.client.Client;
 import io.kicker.client.Traffic;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 
 /** Watches the server, the client and the rest of the machine during one iteration. */
@@ -14,7 +14,7 @@ final class Meter {
     private static final double TICKS_PER_SECOND = 100;
     private static final int IDLE_COLUMN = 4;
 
-    private final List<Client> clients;
+    private final List<Supplier<Traffic>> clients;
     private final List<Traffic> traffic;
     private final boolean local;
     private final CpuClock server;
@@ -22,9 +22,9 @@ final class Meter {
     private final double[] idle = idleSecondsByCore();
     private final long start;
 
-    Meter(List<ProcessHandle> servers, List<Client> clients) {
+    Meter(List<ProcessHandle> servers, List<Supplier<Traffic>> clients) {
         this.clients = clients;
-        traffic = clients.stream().map(Client::traffic).toList();
+        traffic = clients.stream().map(Supplier::get).toList();
         local = !servers.isEmpty();
         server = new CpuClock(servers);
         start = System.nanoTime();
@@ -53,7 +53,7 @@ final class Meter {
     }
 
     private long since(ToLongFunction<Traffic> count) {
-        return clients.stream().map(Client::traffic).mapToLong(count).sum()
+        return clients.stream().map(Supplier::get).mapToLong(count).sum()
                 - traffic.stream().mapToLong(count).sum();
     }
 

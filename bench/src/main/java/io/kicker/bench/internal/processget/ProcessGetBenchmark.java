@@ -1,5 +1,6 @@
 package io.kicker.bench.internal.processget;
 
+import io.kicker.bench.internal.driver.Driver;
 import io.kicker.bench.internal.harness.Harness;
 import io.kicker.bench.internal.harness.Tally;
 import io.kicker.bench.internal.harness.Unavailable;
@@ -7,12 +8,9 @@ import io.kicker.bench.internal.harness.WrongReply;
 import io.kicker.bench.internal.server.Database;
 import io.kicker.channel.Protocol;
 import io.kicker.client.Batch;
-import io.kicker.client.Client;
 import io.kicker.client.Options;
-import io.kicker.client.Result;
-import java.util.Collections;
+import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 
@@ -55,30 +53,21 @@ public class ProcessGetBenchmark extends Harness {
     @Param({"1", "10", "100", "1000", "10000"})
     public int channels;
 
-    private Batch counters;
-    private Batch triggers;
-    private List<Integer> ones;
+    private List<String> names;
+    private Driver driver;
     private double[] counts;
 
     @Override
-    protected void prepare() {
-        Client client = newClient();
-        List<String> names = Database.counters(channels);
-        if (form == Form.PVA_ONE_MESSAGE) {
-            requireOneMessage(connect(client, form.protocol, names.subList(0, 1)));
-        } else {
-            triggers = connect(
-                    client,
-                    form.protocol,
-                    names.stream().map(name -> name + ".PROC").toList());
-            ones = Collections.nCopies(channels, 1);
-            // The first use of a pvAccess request takes an extra round trip, in which a read could overtake it.
-            triggers.put(ones).forEach(Result::check);
+    protected void prepare() throws IOException {
+        names = Database.counters(channels);
+        Batch first = connect(newClient(), form.protocol, names.subList(0, 1));
+        boolean oneMessage = form == Form.PVA_ONE_MESSAGE;
+        if (oneMessage) {
+            requireOneMessage(first);
         }
-        counters = connect(client, form.protocol, names);
-        counts = counters.get(form == Form.PVA_ONE_MESSAGE ? PROCESS_AND_READ : READ).stream()
-                .mapToDouble(result -> result.value().asDouble())
-                .toArray();
+        driver = drive(first, names, oneMessage ? Driver.Step.PROCESS_AND_READ : Driver.Step.TRIGGER_AND_READ);
+        counts = new double[channels];
+        driver.exchange((channel, count) -> counts[channel] = count.at(0));
     }
 
     private static void requireOneMessage(Batch counter) {
@@ -89,22 +78,8 @@ public class ProcessGetBenchmark extends Harness {
     }
 
     @Benchmark
-    public void processGet(Tally tally) {
-        if (form == Form.PVA_ONE_MESSAGE) {
-            check(counters.get(PROCESS_AND_READ));
-        } else {
-            CompletableFuture<List<Result>> written = triggers.putAsync(ones, Options.DEFAULT);
-            List<Result> read = counters.get(READ);
-            written.join().forEach(Result::check);
-            check(read);
-        }
+    public void processGet(Tally tally) throws IOException {
+        driver.exchange((channel, count) -> WrongReply.check(names.get(channel), count.at(0), ++counts[channel]));
         tally.operations += channels;
-    }
-
-    private void check(List<Result> results) {
-        for (int i = 0; i < channels; i++) {
-            Result result = results.get(i);
-            WrongReply.check(result.name(), result.value().asDouble(), ++counts[i]);
-        }
     }
 }

@@ -5,6 +5,7 @@ import io.kicker.bench.internal.result.Figure;
 import io.kicker.bench.internal.result.Finding;
 import io.kicker.bench.internal.result.Key;
 import io.kicker.bench.internal.result.Metric;
+import io.kicker.bench.internal.result.Numbers;
 import io.kicker.bench.internal.result.Ratio;
 import io.kicker.bench.internal.result.Rows;
 import io.kicker.bench.internal.server.Lineup;
@@ -18,8 +19,9 @@ import java.util.Optional;
 /** Figure 3 of the NSLS-II paper: records processed and read per second against the number of channels. */
 public final class ProcessGetSuite implements Suite {
     private static final String TEST = "process-get";
+    private static final int MANY = 1000;
     private static final List<Integer> CHANNELS = List.of(1, 10, 100, 1000, 10_000);
-    private static final List<Integer> QUICK_CHANNELS = List.of(1, 100, 1000, 10_000);
+    private static final List<Integer> QUICK_CHANNELS = List.of(1, 100, 1000);
 
     @Override
     public String name() {
@@ -64,18 +66,26 @@ public final class ProcessGetSuite implements Suite {
     @Override
     public List<Finding> findings(Rows rows) {
         var findings = new ArrayList<Finding>();
+        long most = rows.all().stream()
+                .mapToLong(row -> row.key().size())
+                .filter(size -> size >= MANY)
+                .max()
+                .orElse(MANY);
         for (String server : rows.servers()) {
             caOverPva(rows, 1, server)
                     .ifPresent(ratio -> findings.add(Finding.atLeast(
                             1, "CA is ahead of PVA on few channels", server, ratio, "CA over PVA at 1 channel")));
-            caOverPva(rows, 10_000, server)
+            caOverPva(rows, most, server)
                     .ifPresent(ratio -> findings.add(Finding.level(
-                            "CA and PVA are level on many channels", server, ratio, "CA over PVA at 10,000 channels")));
+                            "CA and PVA are level on many channels",
+                            server,
+                            ratio,
+                            "CA over PVA at " + Numbers.whole(most) + " channels")));
         }
         return findings;
     }
 
-    private static Optional<Ratio> caOverPva(Rows rows, int channels, String server) {
+    private static Optional<Ratio> caOverPva(Rows rows, long channels, String server) {
         return rows.ratio(new Key(TEST, "CA", channels, server), new Key(TEST, "PVA", channels, server), Metric.RATE);
     }
 }

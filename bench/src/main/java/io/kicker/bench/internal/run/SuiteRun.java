@@ -1,5 +1,6 @@
 package io.kicker.bench.internal.run;
 
+import io.kicker.bench.internal.harness.CpuClock;
 import io.kicker.bench.internal.harness.Unavailable;
 import io.kicker.bench.internal.result.Effort;
 import io.kicker.bench.internal.result.Metric;
@@ -11,6 +12,7 @@ import io.kicker.bench.internal.server.Server;
 import io.kicker.bench.internal.server.Target;
 import io.kicker.bench.internal.suite.Case;
 import io.kicker.bench.internal.suite.Suite;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -31,6 +33,8 @@ final class SuiteRun {
 
     /** A guess at what connecting costs, for the time left. */
     private static final double SETTING_UP_SECONDS = 0.08;
+
+    private static final Duration SETTLING = Duration.ofMillis(500);
 
     private final Suite suite;
     private final Effort effort;
@@ -116,6 +120,8 @@ final class SuiteRun {
                     entry.measured().key(),
                     (System.nanoTime() - start) / 1_000_000,
                     metrics.get(Metric.RATE));
+            // What a server still does for this turn, such as freeing channels, must not fall in another's.
+            CpuClock.awaitIdle(target.processes(), SETTLING);
             if (turn.limit().isPresent()) {
                 turn.limit().get().addTo(metrics, target);
                 entry.add(metrics);

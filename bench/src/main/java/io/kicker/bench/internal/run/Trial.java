@@ -113,6 +113,6 @@ final class Trial {
         Throwable thrown = cause.getSuppressed().length > 0 ? cause.getSuppressed()[0] : cause;
         return thrown instanceof RuntimeException unchecked
                 ? unchecked
-                : new IllegalStateException(thrown.toString(), thrown);
+                : new IllegalStateException(Objects.requireNonNullElse(thrown.getMessage(), thrown.toString()), thrown);
     }
 }

@@ -169,6 +169,15 @@ class RunTest {
 
     @Test
     @Tag("peers")
+    void theDriverReadsLargeArraysFromBase() {
+        var lineup = new Lineup(Map.of()).addCommand("base", "softIoc");
+        Row row =
+                byName(run(lineup, 1, "array/get/CA/10000/base").execute(QUIET)).get("array/get/CA/10000/base");
+        assertThat(value(row, Metric.BYTES_RECEIVED)).isCloseTo(80_040, within(1.0));
+    }
+
+    @Test
+    @Tag("peers")
     void epicsBaseIsMeasuredAndSkipsWhatItLacks() {
         var lineup = new Lineup(Map.of()).addCommand("base", "softIoc");
         Map<String, Row> rows = byName(run(lineup, 1, "process-get/.*/100/base").execute(QUIET));

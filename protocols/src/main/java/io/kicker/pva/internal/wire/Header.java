@@ -12,13 +12,13 @@ public final class Header {
     public static final Framing FRAMING =
             (in, index, available) -> available < SIZE ? Framing.UNKNOWN : SIZE + payloadSize(in.getLongLE(index));
 
-    static final int MAGIC = 0xca;
-    static final int CONTROL = 0x01;
-    static final int SEGMENT = 0x30;
-    static final int FIRST_SEGMENT = 0x10;
-    static final int LAST_SEGMENT = 0x20;
-    static final int FROM_SERVER = 0x40;
-    static final int BIG_ENDIAN = 0x80;
+    public static final int MAGIC = 0xca;
+    public static final int CONTROL = 0x01;
+    public static final int SEGMENT = 0x30;
+    public static final int FIRST_SEGMENT = 0x10;
+    public static final int LAST_SEGMENT = 0x20;
+    public static final int FROM_SERVER = 0x40;
+    public static final int BIG_ENDIAN = 0x80;
 
     private Header() {}
 

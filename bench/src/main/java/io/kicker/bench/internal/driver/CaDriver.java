@@ -1,0 +1,98 @@
+package io.kicker.bench.internal.driver;
+
+import io.kicker.ca.internal.wire.Command;
+import io.kicker.ca.internal.wire.DbrType;
+import io.kicker.ca.internal.wire.Eca;
+import io.kicker.ca.internal.wire.Header;
+import io.kicker.ca.internal.wire.Messages;
+import io.kicker.ca.internal.wire.ValueType;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import java.io.IOException;
+import java.net.ProtocolException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
+
+/** Channel Access: READ_NOTIFY of DBR_TIME_DOUBLE, after a WRITE that gets no reply. */
+final class CaDriver extends Driver {
+    private static final DbrType READING = DbrType.of(DbrType.Family.TIME, ValueType.DOUBLE);
+    private static final DbrType TRIGGER = DbrType.of(DbrType.Family.PLAIN, ValueType.CHAR);
+    private static final int ALL_ELEMENTS = 0;
+
+    private final Payload payload = new Payload(link, () -> {});
+    private final ByteBuf headerBytes = Unpooled.buffer(Header.EXTENDED_SIZE);
+    private final Header header = new Header();
+    private List<String> records = List.of();
+
+    CaDriver(Link link) {
+        super(link);
+    }
+
+    @Override
+    void prepare(List<String> names, Step step) throws IOException {
+        records = names;
+        int[] serverIds = create(channels(records, step));
+        for (int i = 0; i < records.size(); i++) {
+            if (step == Step.TRIGGER_AND_READ) {
+                Header.write(draft, Command.WRITE, Long.BYTES, TRIGGER.code(), 1, serverIds[records.size() + i], i);
+                draft.writeLongLE(1);
+            }
+            Header.write(draft, Command.READ_NOTIFY, 0, READING.code(), ALL_ELEMENTS, serverIds[i], i);
+        }
+        keepBatch(serverIds.length, records.size());
+    }
+
+    private int[] create(List<String> channels) throws IOException {
+        Messages.writeVersion(draft);
+        Messages.writeNamed(draft, Command.CLIENT_NAME, 0, 0, 0, 0, System.getProperty("user.name"));
+        Messages.writeNamed(draft, Command.HOST_NAME, 0, 0, 0, 0, "kicker-bench");
+        for (int i = 0; i < channels.size(); i++) {
+            Messages.writeCreateChannel(draft, channels.get(i), i);
+        }
+        sendDraft();
+        var serverIds = new int[channels.size()];
+        for (int i = 0; i < serverIds.length; i++) {
+            await(Command.CREATE_CHAN);
+            serverIds[checked(header.parameter1(), serverIds.length)] = header.parameter2();
+        }
+        return serverIds;
+    }
+
+    @Override
+    int takeReply(Receiver receiver) throws IOException {
+        await(Command.READ_NOTIFY);
+        int channel = checked(header.parameter2(), records.size());
+        if (header.parameter1() != Eca.NORMAL) {
+            throw new ProtocolException(
+                    "cannot read " + records.get(channel) + ": " + Eca.describe(header.parameter1()));
+        }
+        payload.skip(READING.valueOffset());
+        receiver.accept(channel, payload.doubles(header.count()));
+        payload.skipRest();
+        return channel;
+    }
+
+    private void await(int command) throws IOException {
+        do {
+            payload.skipRest();
+            readHeader();
+            switch (header.command()) {
+                case Command.ERROR ->
+                    throw new ProtocolException("the server refused a request: " + Eca.describe(header.parameter2()));
+                case Command.CREATE_CH_FAIL, Command.SERVER_DISCONN ->
+                    throw new ProtocolException("the server lacks or dropped a channel");
+                default -> {}
+            }
+        } while (header.command() != command);
+    }
+
+    private void readHeader() throws IOException {
+        ByteBuffer in = link.need(Header.SIZE).order(ByteOrder.BIG_ENDIAN);
+        headerBytes.clear().writeLong(in.getLong()).writeLong(in.getLong());
+        if (Header.messageSize(headerBytes, 0) < 0) {
+            headerBytes.writeLong(link.need(Long.BYTES).getLong());
+        }
+        payload.begin(header.read(headerBytes, 0).payloadSize(), ByteOrder.BIG_ENDIAN, false);
+    }
+}
