@@ -28,7 +28,7 @@ final class Draft {
     private static final int ATTACHED_BYTES = 256;
 
     /** From this size, sending an array from its shared encoding costs less than copying it. */
-    private static final int SHARED_BYTES = 32 << 10;
+    private static final int SHARED_BYTES = 128 << 10;
 
     private final List<Attachment> attachments = new ArrayList<>();
     private byte[] bytes = new byte[USUAL_BYTES];

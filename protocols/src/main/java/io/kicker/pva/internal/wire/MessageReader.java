@@ -27,6 +27,7 @@ public final class MessageReader {
     private static final int PARTS_PER_BYTE = 8;
     private static final long MOST_PARTS =
             Math.max(FREE_PARTS, Runtime.getRuntime().maxMemory() / 128);
+    private static final int STRING_WINDOW = 2048;
     private static final int LONGEST_BIT_SET = 1 << 20;
 
     private final TypeReader types = new TypeReader(this);
@@ -181,6 +182,29 @@ public final class MessageReader {
     public String readString() {
         int length = readCount();
         return length == 0 ? "" : bytes.toString(take(length), length, StandardCharsets.UTF_8);
+    }
+
+    /** Copies the bytes out a window at a time, since each copy from the socket's buffer has a fixed cost. */
+    Array readStrings(int count) {
+        var strings = new String[count];
+        var window = new byte[Math.min(remaining(), STRING_WINDOW)];
+        int windowStart = position;
+        int windowEnd = position;
+        for (int i = 0; i < count; i++) {
+            int length = readCount();
+            int at = take(length);
+            if (length == 0 || length > window.length) {
+                strings[i] = length == 0 ? "" : bytes.toString(at, length, StandardCharsets.UTF_8);
+                continue;
+            }
+            if (at + length > windowEnd) {
+                windowStart = at;
+                windowEnd = at + Math.min(window.length, end - at);
+                bytes.getBytes(at, window, 0, windowEnd - at);
+            }
+            strings[i] = new String(window, at - windowStart, length, StandardCharsets.UTF_8);
+        }
+        return Array.wrap(ScalarType.STRING, strings);
     }
 
     /** A view of the next bytes, valid for as long as the message is. */

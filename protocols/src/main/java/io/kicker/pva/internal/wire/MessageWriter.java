@@ -10,6 +10,7 @@ import io.netty.buffer.ByteBufUtil;
 import java.net.InetAddress;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -220,6 +221,19 @@ public final class MessageWriter {
     /** A type and then its value, as a pvRequest or a call's argument is sent. */
     public MessageWriter writeTypedStructure(Structure value) {
         return writeType(value.type()).writeValue(value.type(), value);
+    }
+
+    /** Unlike {@link #writeString} it allocates, since over many strings the JDK's bulk encoder is the faster. */
+    void writeStrings(Array strings) {
+        for (int i = 0; i < strings.length(); i++) {
+            var text = (String) strings.get(i);
+            if (text.isEmpty()) {
+                writeByte(0);
+            } else {
+                byte[] encoded = text.getBytes(StandardCharsets.UTF_8);
+                writeSize(encoded.length).writeBytes(encoded);
+            }
+        }
     }
 
     void writeNumbers(Array array, ScalarType element) {

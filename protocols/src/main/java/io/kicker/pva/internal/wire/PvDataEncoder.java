@@ -101,15 +101,15 @@ final class PvDataEncoder {
     static void array(MessageWriter out, Array array) {
         out.writeSize(array.length());
         Type element = array.elementType();
-        if (element instanceof ScalarType scalar && scalar != ScalarType.STRING) {
+        if (element == ScalarType.STRING) {
+            out.writeStrings(array);
+        } else if (element instanceof ScalarType scalar) {
             out.writeNumbers(array, scalar);
-            return;
-        }
-        for (int i = 0; i < array.length(); i++) {
-            if (element != ScalarType.STRING) {
+        } else {
+            for (int i = 0; i < array.length(); i++) {
                 out.writeByte(1); // not null
+                value(out, element, array.get(i));
             }
-            value(out, element, array.get(i));
         }
     }
 }

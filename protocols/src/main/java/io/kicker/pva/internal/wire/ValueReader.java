@@ -77,13 +77,12 @@ final class ValueReader {
             return in.readNumbers(scalar, count);
         }
         in.spend(count);
+        if (element == ScalarType.STRING) {
+            return in.readStrings(count);
+        }
         var items = new Object[count];
         for (int i = 0; i < count; i++) {
-            if (element == ScalarType.STRING) {
-                items[i] = in.readString();
-            } else {
-                items[i] = in.readByte() == 0 ? absent(element) : read(element, depth + 1);
-            }
+            items[i] = in.readByte() == 0 ? absent(element) : read(element, depth + 1);
         }
         return Array.of(element, Arrays.asList(items));
     }
