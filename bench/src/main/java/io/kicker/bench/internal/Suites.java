@@ -4,6 +4,7 @@ import io.kicker.bench.internal.array.ArraySuite;
 import io.kicker.bench.internal.batching.BatchingSuite;
 import io.kicker.bench.internal.clients.ClientsSuite;
 import io.kicker.bench.internal.codec.CodecSuite;
+import io.kicker.bench.internal.finder.FinderSuite;
 import io.kicker.bench.internal.gather.GatherSuite;
 import io.kicker.bench.internal.legacy.LegacySuite;
 import io.kicker.bench.internal.monitor.MonitorSuite;
@@ -26,6 +27,7 @@ public final class Suites {
         suites.add(new GatherSuite());
 
         // Its item finder
+        suites.add(new FinderSuite());
 
         // Patterns of access
         suites.add(new BatchingSuite());

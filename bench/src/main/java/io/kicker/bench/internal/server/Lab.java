@@ -23,6 +23,7 @@ public final class Lab implements AutoCloseable {
     private final Path folder;
     private final Map<Server, Target> targets = new HashMap<>();
     private final List<ChildProcess> children = new ArrayList<>();
+    private final List<AutoCloseable> kept = new ArrayList<>();
     private boolean closed;
 
     /** {@code KICKER_JAVA_OPTS} in the environment adds flags for the JVMs that it starts. */
@@ -34,6 +35,12 @@ public final class Lab implements AutoCloseable {
     /** For scratch files. It is removed with the lab. */
     public Path folder() {
         return folder;
+    }
+
+    /** Closes something with the lab. */
+    public synchronized <T extends AutoCloseable> T keep(T resource) {
+        kept.add(resource);
+        return resource;
     }
 
     /** Starts the server, unless it has been started. */
@@ -106,6 +113,13 @@ public final class Lab implements AutoCloseable {
         if (!closed) {
             closed = true;
             children.forEach(ChildProcess::close);
+            for (AutoCloseable resource : kept) {
+                try {
+                    resource.close();
+                } catch (Exception e) {
+                    LoggerFactory.getLogger(Lab.class).warn("Cannot close {}: {}", resource, e.toString());
+                }
+            }
             try (Stream<Path> files = Files.walk(folder)) {
                 files.sorted(Comparator.reverseOrder())
                         .forEach(file -> file.toFile().delete());

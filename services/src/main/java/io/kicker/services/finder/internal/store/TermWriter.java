@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps the index in step with the items. Changes are gathered, so that a block is rewritten once for many of them. */
 final class TermWriter {
-    private static final int MAX_PENDING = 150_000;
+    private static final int MAX_PENDING = 400_000;
+
+    /** Past this, the end of a block is a good time to write, since a new block is then written only once. */
+    private static final int ENOUGH_PENDING = 50_000;
 
     private record Block(int definition, int number) {}
 
@@ -32,14 +35,14 @@ final class TermWriter {
 
     /** An item never changes its name: renaming it makes another. */
     void changed(int id, @Nullable Item before, @Nullable Item after) {
+        if (pendingCount > (id % Members.BLOCK_SIZE == 0 ? ENOUGH_PENDING : MAX_PENDING)) {
+            flush();
+        }
         if (before != null) {
             noteDifference(id, before, after, false);
         }
         if (after != null) {
             noteDifference(id, after, before, true);
-        }
-        if (pendingCount > MAX_PENDING) {
-            flush();
         }
     }
 
@@ -64,16 +67,24 @@ final class TermWriter {
     }
 
     void flush() {
+        if (pending.isEmpty()) {
+            return;
+        }
+        int lastUsed = sql.selectInt(
+                "SELECT coalesce(max(block), -1) FROM kicker_finder_term WHERE folded = '' AND definition = "
+                        + TermReader.EXISTS);
         pending.forEach((block, changes) -> {
             List<String> values = changes.keySet().stream().sorted().toList();
-            Sql.batches(values).forEach(batch -> rewrite(block, batch, changes));
+            for (List<String> batch : Sql.batches(values)) {
+                rewrite(block, batch, block.number() > lastUsed ? Map.of() : read(block, batch), changes);
+            }
         });
         pending.clear();
         pendingCount = 0;
     }
 
-    private void rewrite(Block block, List<String> values, Map<String, IntStream.Builder> changes) {
-        Map<String, BitSet> stored = read(block, values);
+    private void rewrite(
+            Block block, List<String> values, Map<String, BitSet> stored, Map<String, IntStream.Builder> changes) {
         var kept = new ArrayList<List<Object>>();
         var emptied = new ArrayList<List<Object>>();
         var scratch = new BitSet(Members.BLOCK_SIZE);

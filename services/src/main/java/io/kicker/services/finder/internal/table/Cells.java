@@ -8,7 +8,7 @@ import java.util.stream.Collectors;
 /** Puts an apostrophe before text that a spreadsheet would run, or that an import would alter, and takes it off again. */
 final class Cells {
     private static final String FORMULA_STARTS = "=+-@";
-    private static final String OWN_STARTS = "'#~";
+    private static final String OWN_STARTS = "'#~`";
     private static final String TAG_SEPARATORS = ";,|";
     private static final Pattern NUMBER = Pattern.compile("[-+](\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
     private static final Pattern ESCAPED_IN_TAG = Pattern.compile("[;,|\\\\]");

@@ -137,7 +137,9 @@ final class LayoutFinder {
         for (int i = 0; i < Math.min(MAX_TITLE_ROWS, data.size() - 1) && unlikeData.test(data.get(i)); i++) {
             Row row = data.get(i);
             boolean setApart = i == titles && !row.firstFilled().matches(".*:.+") && isFollowedByAnEmptyRow(row);
-            if (row.firstFilled().contains(" ") || row.firstFilled().endsWith(":") || setApart) {
+            if (row.firstFilled().contains(" ")
+                    || (row.filled() == 1 && row.firstFilled().matches("\\p{L}+:?"))
+                    || setApart) {
                 titles = i + 1;
             }
         }

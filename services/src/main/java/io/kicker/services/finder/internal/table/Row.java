@@ -16,8 +16,9 @@ record Row(int line, List<String> cells) {
         return cells.stream().filter(cell -> !cell.isEmpty()).findFirst().orElse("");
     }
 
+    /** Also the fence around a table that was pasted from a chat or a wiki. */
     boolean isComment() {
-        return cell(0).startsWith("#");
+        return cell(0).startsWith("#") || cell(0).startsWith("```");
     }
 
     boolean hasData() {

@@ -17,18 +17,20 @@ public final class TableReader {
     /** A row of {@code ~property,NAME,OWNER} or {@code ~tag,NAME,OWNER} gives a definition's owner. */
     static final String DEFINITION_MARK = "~";
 
-    private static final Pattern DECIMAL_COMMA = Pattern.compile("[-+]?\\d+,\\d+([eE][-+]?\\d+)?");
+    private static final Pattern SUM = Pattern.compile("(?i)(grand |sub)?total:?|sum:?");
 
     private final Layout layout;
     private final TableOptions options;
     private final Sink sink;
+    private final NumberHabits numbers;
     private int unnamedRows;
-    private int decimalCommas;
+    private boolean hasBegun;
 
     private TableReader(Layout layout, TableOptions options, Sink sink) {
         this.layout = layout;
         this.options = options;
         this.sink = sink;
+        numbers = new NumberHabits(layout.decimalComma());
     }
 
     /** Stops at the first fault, with a {@link FinderException} that names its line. */
@@ -58,6 +60,11 @@ public final class TableReader {
                 return;
             }
             item = new Builder(row).build();
+            if (isTitle(row)
+                    || (item.owner().isEmpty() && SUM.matcher(item.name()).matches())) {
+                sink.note("passed over " + Texts.quote(row.firstFilled()) + " on line " + row.line());
+                return;
+            }
             if (item.name().isEmpty() && options.nameColumn() != null) {
                 unnamedRows++;
                 return;
@@ -66,7 +73,16 @@ public final class TableReader {
         } catch (FinderException e) {
             throw e.at("line " + row.line());
         }
+        hasBegun = true;
         sink.item(row.line(), item);
+    }
+
+    /** A subtitle between the header and the data. */
+    private boolean isTitle(Row row) {
+        return !hasBegun
+                && layout.columns().size() > 1
+                && row.cells().size() == 1
+                && row.cell(0).matches("[\\p{L}\\d]+ [\\p{L}\\d ]+");
     }
 
     private void checkShape(Row row, Item item) {
@@ -90,10 +106,7 @@ public final class TableReader {
         if (unnamedRows > 0) {
             sink.note("passed over " + unnamedRows + " rows with nothing under " + options.nameColumn());
         }
-        if (decimalCommas > 0 && options.decimalComma() == null) {
-            sink.note(
-                    "read " + decimalCommas + " values such as 1,5 as 1.5; --no-decimal-comma keeps them as they are");
-        }
+        numbers.explain(sink);
     }
 
     /** Collects one row's item. */
@@ -165,11 +178,8 @@ public final class TableReader {
         }
 
         private void addProperty(String property, String value) {
-            boolean comma =
-                    layout.decimalComma() && DECIMAL_COMMA.matcher(value).matches();
-            decimalCommas += comma ? 1 : 0;
             if (!value.isEmpty()) {
-                labels.add(Label.property(property, comma ? value.replace(',', '.') : value));
+                labels.add(Label.property(property, numbers.read(row.line(), value)));
             }
         }
 

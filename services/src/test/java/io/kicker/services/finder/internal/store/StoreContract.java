@@ -323,6 +323,7 @@ abstract class StoreContract {
         var command = new ProcessBuilder(
                 java,
                 "-XX:TieredStopAtLevel=1",
+                "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
                 "-cp",
                 System.getProperty("java.class.path"),
                 EndlessWriter.class.getName(),

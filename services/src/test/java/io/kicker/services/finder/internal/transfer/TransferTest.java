@@ -88,6 +88,19 @@ class TransferTest {
     }
 
     @Test
+    void whatIsPassedOverOrMightBeMisreadIsNoted() throws IOException {
+        Path file =
+                Files.writeString(folder.resolve("t"), "```\nRing\nPV;s\nAll cells\na;1.207,5\nb;(3)\nTotal;9\n```\n");
+        var summary = Importer.run(store, List.of(TextFile.of(file)), ImportOptions.DEFAULT, done -> {});
+        assertThat(store.find(Query.ALL).items())
+                .map(item -> item.valueOf(Key.property("s")))
+                .containsExactly("1207.5", "(3)");
+        assertThat(String.join("\n", summary.notes()))
+                .contains(
+                        "title on line 2", "'All cells' on line 4", "'Total' on line 7", "1,5 as 1.5", "line 6: '(3)'");
+    }
+
+    @Test
     void encodingsAreRecognised() throws IOException {
         replace = true;
         String text = "PV,s,unit\nSR{A}:x,1.5,µm,golden\nSR{B}:y,-2";

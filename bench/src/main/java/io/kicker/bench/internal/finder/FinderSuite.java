@@ -1,0 +1,122 @@
+package io.kicker.bench.internal.finder;
+
+import io.kicker.bench.internal.finder.FinderBenchmark.Route;
+import io.kicker.bench.internal.result.Figure;
+import io.kicker.bench.internal.result.Finding;
+import io.kicker.bench.internal.result.Key;
+import io.kicker.bench.internal.result.Metric;
+import io.kicker.bench.internal.result.Row;
+import io.kicker.bench.internal.result.Rows;
+import io.kicker.bench.internal.server.Lineup;
+import io.kicker.bench.internal.server.Server;
+import io.kicker.bench.internal.suite.Case;
+import io.kicker.bench.internal.suite.Suite;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Figure 5 of the NSLS-II paper: the time of a query against the number of items that it finds. */
+public final class FinderSuite implements Suite {
+    private static final String TEST = "find";
+    private static final int SMALL = 150_000;
+    private static final int LARGE = 1_000_000;
+    private static final int PAPERS_RESULTS = 1400;
+    private static final Key PUBLISHED = new Key(TEST, "PVA, upper bound", PAPERS_RESULTS, "published");
+    private static final double PUBLISHED_MILLIS = 30;
+    private static final List<Integer> RESULTS = List.of(1, 100, PAPERS_RESULTS, 10_000, 100_000);
+    private static final List<Integer> QUICK_RESULTS = List.of(1, PAPERS_RESULTS, 10_000);
+
+    @Override
+    public String name() {
+        return "finder";
+    }
+
+    @Override
+    public String title() {
+        return "Item finder";
+    }
+
+    @Override
+    public String description() {
+        return "The client asks the item finder for the items with one property's value, and receives them with all seven"
+                + " of their properties, as in Figure 5 of the NSLS-II paper. One operation is one query. Each differs from"
+                + " the one before, its matches lie all over the directory, and every result is checked against it. The"
+                + " baseline reads the same items from plain SQLite tables with one prepared join, inside the client.";
+    }
+
+    @Override
+    public List<Case> cases(Lineup lineup, boolean quick) {
+        var cases = new ArrayList<Case>();
+        for (int items : quick ? List.of(SMALL) : List.of(SMALL, LARGE)) {
+            var servers = new FinderServers(new Directory(items), lineup);
+            Server finder = servers.finder();
+            Server baseline = servers.baseline();
+            for (int results : quick ? QUICK_RESULTS : RESULTS) {
+                for (Route route : Route.values()) {
+                    Case measured = Case.of(
+                                    TEST,
+                                    series(route, items),
+                                    results,
+                                    route == Route.JDBC ? baseline : finder,
+                                    FinderBenchmark.class,
+                                    "find")
+                            .with("route", route)
+                            .with("items", items)
+                            .with("results", results);
+                    cases.add(route == Route.JDBC ? measured.ofClient() : measured);
+                }
+            }
+        }
+        return cases;
+    }
+
+    @Override
+    public List<Row> fixedRows(boolean quick) {
+        return List.of(Row.fixed(PUBLISHED, Metric.CALL_TIME, PUBLISHED_MILLIS));
+    }
+
+    @Override
+    public List<Metric> columns() {
+        return List.of(Metric.CALL_TIME, Metric.SERVER_CPU, Metric.CLIENT_CPU, Metric.BYTES_RECEIVED);
+    }
+
+    @Override
+    public List<Figure> figures() {
+        return List.of(new Figure(TEST, "Time for one query", "items found", Metric.CALL_TIME));
+    }
+
+    @Override
+    public List<Finding> findings(Rows rows) {
+        var findings = new ArrayList<Finding>();
+        rows.ratio(key(Route.PVA, SMALL), PUBLISHED, Metric.CALL_TIME)
+                .ifPresent(ratio -> findings.add(Finding.atMost(
+                        1, "1,400 items take under 30 ms", Lineup.KICKER, ratio, "time over the paper's bound")));
+        for (int items : List.of(SMALL, LARGE)) {
+            String claim = String.format(
+                    Locale.ROOT, "1,400 of %,d items reach a PVA client no slower than plain SQLite reads them", items);
+            rows.ratio(key(Route.PVA, items), key(Route.JDBC, items), Metric.CALL_TIME)
+                    .ifPresent(ratio ->
+                            findings.add(Finding.atMost(1, claim, Lineup.KICKER, ratio, "time over the baseline's")));
+        }
+        rows.ratio(key(Route.PVA, LARGE), key(Route.PVA, SMALL), Metric.CALL_TIME)
+                .ifPresent(ratio -> findings.add(Finding.atMost(
+                        2,
+                        "A million items take at most twice as long to search as 150,000",
+                        Lineup.KICKER,
+                        ratio,
+                        "time for 1,400 results")));
+        return findings;
+    }
+
+    private static Key key(Route route, int items) {
+        return new Key(
+                TEST,
+                series(route, items),
+                PAPERS_RESULTS,
+                route == Route.JDBC ? FinderServers.BASELINE : Lineup.KICKER);
+    }
+
+    private static String series(Route route, int items) {
+        return String.format(Locale.ROOT, "%s, %,d items", route, items);
+    }
+}
