@@ -14,9 +14,11 @@ import org.jspecify.annotations.Nullable;
 /** A case, and what has come of it so far. One thread adds to it, and any may take its row. */
 final class Entry {
     private static final double BUSY_CLIENT_CORES = 0.5;
-    private static final double OTHER_CORES =
+    private static final double RESTLESS_CLIENT_CORES = 0.9;
+ private static final double OTHER_CORES =
             Math.max(0.25, 0.1 * Runtime.getRuntime().availableProcessors());
-    private static final double WIDE_INTERVAL = 1.5;
+    private static final double CLEARLY_MORE = 1.25;
+ private static final double WIDE_INTERVAL = 1.5;
 
     private final Case measured;
     private final Map<String, List<Double>> samples = new HashMap<>();
@@ -65,8 +67,8 @@ final class Entry {
         var warnings = new ArrayList<Row.Warning>();
         // Without the server's CPU time to compare, only a client that never waits is known to set the pace.
         boolean clientLeads = row.get(Metric.SERVER_CPU).isPresent()
-                ? value(row, Metric.CLIENT_CPU) > value(row, Metric.SERVER_CPU)
-                : value(row, Metric.CLIENT_LOAD) > 0.9;
+                ? value(row, Metric.CLIENT_CPU) > CLEARLY_MORE * value(row, Metric.SERVER_CPU)
+                : value(row, Metric.CLIENT_LOAD) > RESTLESS_CLIENT_CORES;
         if (measured.subject() == Case.Subject.SERVER
                 && clientLeads
                 && value(row, Metric.CLIENT_LOAD) > BUSY_CLIENT_CORES) {
