@@ -63,6 +63,12 @@ public final class ClientsSuite implements Suite {
                 : target.withDetail(new PeerLoader(lineup.peers().get()));
     }
 
+    /** Three libraries must be compiled, as well as the server. */
+    @Override
+    public double warmUpShare() {
+        return 2;
+    }
+
     @Override
     public List<Metric> columns() {
         return List.of(Metric.RATE, Metric.CLIENT_CPU, Metric.SERVER_CPU, Metric.SHARE_OF_LIMIT);

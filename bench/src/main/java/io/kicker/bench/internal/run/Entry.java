@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
 final class Entry {
     private static final double BUSY_CLIENT_CORES = 0.5;
     private static final double RESTLESS_CLIENT_CORES = 0.9;
- private static final double OTHER_CORES =
+    private static final double OTHER_CORES =
             Math.max(0.25, 0.1 * Runtime.getRuntime().availableProcessors());
     private static final double CLEARLY_MORE = 1.25;
- private static final double WIDE_INTERVAL = 1.5;
+    private static final double WIDE_INTERVAL = 1.5;
 
     private final Case measured;
     private final Map<String, List<Double>> samples = new HashMap<>();
