@@ -92,15 +92,8 @@ public final class CommonFields {
         }
     }
 
-    /** The step that gives a record the time which TSE and TSEL ask for. */
+    /** Gives a record the time that TSE and TSEL ask for. A PP target of TSEL was processed before the record. */
     public void stamp(DbRecord record) {
-        if (borrowsTime(record) || tsel.ready(record)) {
-            stampAtOnce(record);
-        }
-    }
-
-    /** Stamps a record that is not being processed, and so without processing the target of TSEL. */
-    public void stampAtOnce(DbRecord record) {
         if (borrowsTime(record)) {
             Sample theirs = record.scratch();
             if (tsel.link(record).readTime(theirs)) {
@@ -114,7 +107,7 @@ public final class CommonFields {
         }
     }
 
-    /** The step that stamps an output again, if it had to wait. */
+    /** Stamps an output again, if it had to wait. */
     public void restamp(DbRecord record) {
         if (record.hasWaited) {
             stamp(record);

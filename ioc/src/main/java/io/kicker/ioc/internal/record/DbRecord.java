@@ -24,6 +24,8 @@ public final class DbRecord {
     /** The events of a value that has simply changed. */
     public static final int CHANGED = Events.VALUE | Events.ARCHIVE;
 
+    static final int STOPPED = Integer.MAX_VALUE;
+
     private static final long NEVER = TimeStamps.toNanos(TimeStamps.EPICS_EPOCH);
 
     final CommonFields common;
@@ -66,6 +68,7 @@ public final class DbRecord {
     boolean waiting;
     boolean hasWaited;
     boolean repeating;
+    boolean repeatAsked;
     boolean failed;
     boolean calleeFailed;
     boolean forPut;
@@ -383,6 +386,7 @@ public final class DbRecord {
     void repeatStep() {
         next--;
         repeating = true;
+        repeatAsked = true;
     }
 
     public boolean isRepeating() {
@@ -414,6 +418,11 @@ public final class DbRecord {
         LockSet.of(this).afterRelease(task);
     }
 
+    /** Lets the present step do the work of the next. If that work asks to be repeated, it is the next that runs. */
+    public void skipStep() {
+        next++;
+    }
+
     /** Makes the present turn of a {@linkplain Sequence#each loop} its last. */
     public void leaveLoop() {
         remaining = Integer.lowestOneBit(remaining);
@@ -421,7 +430,7 @@ public final class DbRecord {
 
     /** Ends processing after the present step, without the forward link. A put that awaits completion waits on. */
     public void stop() {
-        next = Integer.MAX_VALUE;
+        next = STOPPED;
     }
 
     /** Notes that the record could not reach its device or link, which fails the put or link that processed it. */

@@ -6,9 +6,7 @@ import io.kicker.channel.internal.Conversions;
 import io.kicker.pvdata.Metadata;
 import io.kicker.pvdata.Metadata.Range;
 import io.kicker.pvdata.ScalarType;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class Field {
     private final String name;
-    private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
+    private final int traits;
 
     @Nullable
     Step afterLoad;
@@ -34,7 +32,11 @@ public abstract class Field {
 
     protected Field(String name, Trait... traits) {
         this.name = name;
-        this.traits.addAll(List.of(traits));
+        int bits = 0;
+        for (Trait trait : traits) {
+            bits |= trait.bit();
+        }
+        this.traits = bits;
     }
 
     public final String name() {
@@ -42,7 +44,7 @@ public abstract class Field {
     }
 
     public final boolean is(Trait trait) {
-        return traits.contains(trait);
+        return (traits & trait.bit()) != 0;
     }
 
     /** Whether puts are refused. */

@@ -27,6 +27,7 @@ public final class FieldWriter implements AutoCloseable {
     private @Nullable Completion spare;
 
     private @Nullable Completion awaited;
+    private volatile boolean hasWaited;
 
     /** A put that waits for its turn, or a request to process if it has no value. */
     record Waiter(FieldWriter writer, @Nullable Sample value, CompletableFuture<Void> done) {}
@@ -103,6 +104,7 @@ public final class FieldWriter implements AutoCloseable {
             throw new ChannelException(MAX_WAITING + " puts already wait for " + record);
         }
         var waiter = new Waiter(this, value == null ? null : new Sample().copyFrom(value), new CompletableFuture<>());
+        hasWaited = true;
         queue.add(waiter);
         record.waiters = queue;
         return waiter.done();
@@ -136,6 +138,7 @@ public final class FieldWriter implements AutoCloseable {
             return null;
         }
         awaited = completion;
+        hasWaited = true;
         return completion;
     }
 
@@ -184,22 +187,27 @@ public final class FieldWriter implements AutoCloseable {
     /** Drops the puts that still wait for their turn, so that none takes effect after its client has gone. */
     @Override
     public void close() {
-        record.locked(self -> {
-            if (awaited != null) {
-                awaited.abandon();
+        if (hasWaited) {
+            record.locked(self -> withdraw());
+        }
+    }
+
+    private void withdraw() {
+        if (awaited != null) {
+            awaited.abandon();
+        }
+        ArrayDeque<Waiter> queue = record.waiters;
+        if (queue == null) {
+            return;
+        }
+        for (Waiter waiter : queue) {
+            if (waiter.writer() == this) {
+                var cause = new ChannelException("the channel was closed before " + record + " was free");
+                record.afterUnlock(() -> waiter.done().completeExceptionally(cause));
             }
-            ArrayDeque<Waiter> queue = record.waiters;
-            if (queue != null) {
-                for (Waiter waiter : queue) {
-                    if (waiter.writer() == this) {
-                        var cause = new ChannelException("the channel was closed before " + record + " was free");
-                        record.afterUnlock(() -> waiter.done().completeExceptionally(cause));
-                    }
-                }
-                queue.removeIf(waiter -> waiter.writer() == this);
-                record.waiters = queue.isEmpty() ? null : queue;
-                wake(record);
-            }
-        });
+        }
+        queue.removeIf(waiter -> waiter.writer() == this);
+        record.waiters = queue.isEmpty() ? null : queue;
+        wake(record);
     }
 }

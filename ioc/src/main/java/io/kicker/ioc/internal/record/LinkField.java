@@ -59,6 +59,10 @@ public final class LinkField extends Field {
         return link == null ? ConstantLink.EMPTY : link;
     }
 
+    boolean isEmpty(DbRecord record) {
+        return slot.get(record) == null;
+    }
+
     public boolean isConstant(DbRecord record) {
         Link link = slot.get(record);
         return link == null || link.isConstant();

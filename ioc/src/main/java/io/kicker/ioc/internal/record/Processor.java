@@ -16,14 +16,16 @@ final class Processor {
     /** How often a record may be found still active before it alarms. */
     private static final int PATIENCE = 10;
 
+    /** How many steps come before those of the type. Most records can leave them out. */
+    private static final int PROLOGUE = 2;
+
     private Processor() {}
 
     /** Puts the steps that all records share around those of a type. */
     static Sequence around(CommonFields common, Sequence own) {
-        return Sequence.of(Processor::stopIfDisabled)
+        return Sequence.of(Processor::stopIfDisabled, common.tsel::ready)
                 .then(own)
-                .then(common.flnk::forward)
-                .then(Processor::conclude);
+                .ifLinked(common.flnk, common.flnk::forward);
     }
 
     static void process(DbRecord record) {
@@ -55,16 +57,14 @@ final class Processor {
     private static void advance(DbRecord record) {
         Step[] steps = record.type().steps();
         while (record.next < steps.length && !record.waiting && record.callee == null) {
-            int present = record.next++;
             try {
-                steps[present].run(record);
+                Sequence.run(steps[record.next++], record);
             } catch (RuntimeException e) {
                 LoggerFactory.getLogger(Processor.class).error("A step of {} failed", record, e);
                 record.raise(Condition.SOFT, Severity.INVALID, "processing failed");
             }
-            if (record.next != present) {
-                record.repeating = false;
-            }
+            record.repeating = record.repeatAsked;
+            record.repeatAsked = false;
         }
     }
 
@@ -94,6 +94,9 @@ final class Processor {
     private static @Nullable DbRecord leave(DbRecord record) {
         record.running = false;
         if (!record.waiting) {
+            if (record.next != DbRecord.STOPPED) {
+                conclude(record);
+            }
             record.active = false;
             FieldWriter.wake(record);
         }
@@ -111,7 +114,7 @@ final class Processor {
             return false;
         }
         record.active = true;
-        record.next = 0;
+        record.next = needsPrologue(record) ? 0 : PROLOGUE;
         record.missedScans = 0;
         record.failed = false;
         record.hasWaited = false;
@@ -120,6 +123,15 @@ final class Processor {
             record.engine().trace(record);
         }
         return true;
+    }
+
+    private static boolean needsPrologue(DbRecord record) {
+        CommonFields common = record.common;
+        return !common.sdis.isEmpty(record) || !common.tsel.isEmpty(record) || isDisabled(record);
+    }
+
+    private static boolean isDisabled(DbRecord record) {
+        return record.common.disa.get(record) == record.common.disv.get(record);
     }
 
     private static void missScan(DbRecord record) {
@@ -140,7 +152,7 @@ final class Processor {
             return;
         }
         common.sdis.read(record, common.disa);
-        if (common.disa.get(record) == common.disv.get(record)) {
+        if (isDisabled(record)) {
             Alarms.disable(record);
             record.reprocess = false;
             conclude(record);

@@ -37,24 +37,18 @@ public final class Sequence {
 
     /** Goes through the body only if the condition holds. */
     public Sequence when(Predicate<DbRecord> condition, Sequence body) {
-        int length = body.steps.size();
-        return then(record -> {
-                    if (!condition.test(record)) {
-                        record.next += length;
-                    }
-                })
-                .then(body);
+        return then(new Branch(condition, body.steps.size())).then(body);
+    }
+
+    /** Adds a step that has nothing to do in a record whose link is empty, and is then not even called. */
+    public Sequence ifLinked(LinkField link, Step step) {
+        return then(new IfLinked(link, step));
     }
 
     /** Goes through the body for each bit that is set in a mask, from the lowest. Such loops do not nest. */
     public Sequence each(ToIntFunction<DbRecord> mask, List<ObjIntConsumer<DbRecord>> body) {
         int length = body.size() + 1;
-        Sequence loop = then(record -> {
-            record.remaining = mask.applyAsInt(record);
-            if (record.remaining == 0) {
-                record.next += length;
-            }
-        });
+        Sequence loop = then(new Branch(record -> (record.remaining = mask.applyAsInt(record)) != 0, length));
         for (var step : body) {
             loop = loop.then(record -> step.accept(record, Integer.numberOfTrailingZeros(record.remaining)));
         }
@@ -64,6 +58,38 @@ public final class Sequence {
                 record.next -= length;
             }
         });
+    }
+
+    /**
+     * Runs a step. A call to one of many lambdas costs more than most steps do, so the kinds that only steer are told
+     * by their class, which the compiler inlines.
+     */
+    static void run(Step step, DbRecord record) {
+        if (step instanceof IfLinked optional) {
+            optional.run(record);
+        } else if (step instanceof Branch branch) {
+            branch.run(record);
+        } else {
+            step.run(record);
+        }
+    }
+
+    private record IfLinked(LinkField link, Step step) implements Step {
+        @Override
+        public void run(DbRecord record) {
+            if (!link.isEmpty(record)) {
+                step.run(record);
+            }
+        }
+    }
+
+    private record Branch(Predicate<DbRecord> condition, int length) implements Step {
+        @Override
+        public void run(DbRecord record) {
+            if (!condition.test(record)) {
+                record.next += length;
+            }
+        }
     }
 
     Step[] toArray() {

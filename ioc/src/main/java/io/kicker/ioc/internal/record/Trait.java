@@ -15,5 +15,10 @@ public enum Trait {
     /** It has the display and control ranges of VAL. */
     ON_SCALE,
     /** It does not have the units of VAL, although it has its type. */
-    UNITLESS
+    UNITLESS;
+
+    @SuppressWarnings("EnumOrdinal") // only ever compared within one run
+    int bit() {
+        return 1 << ordinal();
+    }
 }

@@ -50,14 +50,10 @@ public final class RecordChannel implements Channel, Acknowledgeable, Labelled, 
         record = address.record();
         field = address.field();
         writer = new FieldWriter(record, field);
-        LockSet held = record.lock();
-        try {
-            view = View.of(address, protocol);
-            description = view.describe(address);
-            rights = field.isReadOnly(record) ? Rights.READ : Rights.READ_WRITE;
-        } finally {
-            held.release();
-        }
+        // No lock: what these read is fixed, or is one number of which either the old or the new value will do.
+        view = View.of(address, protocol);
+        description = view.describe(address);
+        rights = field.isReadOnly(record) ? Rights.READ : Rights.READ_WRITE;
     }
 
     public FieldAddress address() {

@@ -10,6 +10,7 @@ import io.kicker.ioc.internal.record.Fields;
 import io.kicker.ioc.internal.record.IntField;
 import io.kicker.ioc.internal.record.LinkField;
 import io.kicker.ioc.internal.record.RealField;
+import io.kicker.ioc.internal.record.Sequence;
 import io.kicker.ioc.internal.record.Trait;
 
 /** DOL and OMSL: an output takes its value from a link rather than from clients. A constant gives the first value. */
@@ -44,7 +45,11 @@ public final class ClosedLoop {
         return isChosen(record) && !dol.isConstant(record);
     }
 
-    /** The step that reads the value, if the loop is closed. */
+    /** The steps that read the value, if the loop is closed. */
+    public Sequence read() {
+        return Sequence.of().ifLinked(dol, this::fetch);
+    }
+
     public void fetch(DbRecord record) {
         failed.set(record, false);
         if (isClosed(record) && dol.ready(record)) {
@@ -57,7 +62,7 @@ public final class ClosedLoop {
     }
 
     public boolean hasFailed(DbRecord record) {
-        return failed.isSet(record);
+        return failed.isSet(record) && !dol.isConstant(record);
     }
 
     private void define(DbRecord record) {

@@ -78,10 +78,11 @@ public final class Input extends Transfer {
 
     /** The steps that get the value and stamp the record. */
     public Sequence read() {
-        return afterMode(this::transfer).then(common::stamp);
+        return steps().then(common::stamp);
     }
 
-    private void transfer(DbRecord record) {
+    @Override
+    void transfer(DbRecord record) {
         Driver driver = record.driver();
         if (simulation != null && simulation.isOn(record)) {
             readSimulation(record, simulation);

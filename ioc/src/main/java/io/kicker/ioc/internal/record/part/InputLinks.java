@@ -54,16 +54,21 @@ public final class InputLinks {
 
     /** The steps that read every link. */
     public Sequence fetchAll() {
-        return fetch(record -> -1, false);
+        return fetchLive(this::begin, false);
     }
 
     /** The steps that read the links in a mask, perhaps only as far as the first that fails. */
     public Sequence fetch(ToIntFunction<DbRecord> wanted, boolean stopAtFailure) {
-        ToIntFunction<DbRecord> begin = record -> {
-            failures.set(record, 0);
-            return wanted.applyAsInt(record) & live.getInt(record);
-        };
-        return Sequence.of().each(begin, List.of((record, index) -> {
+        return fetchLive(record -> begin(record) & wanted.applyAsInt(record), stopAtFailure);
+    }
+
+    private int begin(DbRecord record) {
+        failures.set(record, 0);
+        return live.getInt(record);
+    }
+
+    private Sequence fetchLive(ToIntFunction<DbRecord> mask, boolean stopAtFailure) {
+        return Sequence.of().each(mask, List.of((record, index) -> {
             LinkField link = links.get(index);
             if (link.ready(record) && !link.read(record, targets.get(index))) {
                 failures.set(record, failures.get(record) | (1L << index));

@@ -16,8 +16,15 @@ public final class InvalidOutput {
     private final ChoiceField ivoa;
     private final Field ivov;
     private final Field value;
+    private final Step convert;
 
     public InvalidOutput(Fields fields, Field ivov, Field value) {
+        this(fields, ivov, value, record -> {});
+    }
+
+    /** Takes a step that has to follow when the value is replaced. */
+    public InvalidOutput(Fields fields, Field ivov, Field value, Step convert) {
+        this.convert = convert;
         ivoa = fields.menu("IVOA", Choices.of("Continue normally", "Don't drive outputs", "Set output to IVOV"));
         this.ivov = ivov;
         this.value = value;
@@ -25,11 +32,6 @@ public final class InvalidOutput {
 
     /** Says whether the output is to be written, having put IVOV in place of the value if that is called for. */
     public boolean permits(DbRecord record) {
-        return permits(record, self -> {});
-    }
-
-    /** As the other method, with a step that has to follow if the value is replaced. */
-    public boolean permits(DbRecord record, Step convert) {
         if (record.raised() != Severity.INVALID || ivoa.get(record) == CONTINUE) {
             return true;
         } else if (ivoa.get(record) != SUBSTITUTE) {

@@ -14,12 +14,13 @@ import io.kicker.ioc.internal.record.LinkField;
 import io.kicker.ioc.internal.record.Sequence;
 import io.kicker.ioc.internal.record.Step;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** OUT: takes a record's value to a link, a device or its simulation. */
 public final class Output extends Transfer {
     private final IntField maskedRaw;
-    private Predicate<DbRecord> wanted = record -> true;
+    private @Nullable Predicate<DbRecord> wanted;
 
     public Output(Fields fields, CommonFields common, Field value, Soft... others) {
         super(fields, common, fields.output("OUT"), value, others);
@@ -82,15 +83,16 @@ public final class Output extends Transfer {
 
     /** The steps that write the value. */
     public Sequence write() {
-        return afterMode(this::transfer);
+        return steps();
     }
 
-    private void transfer(DbRecord record) {
+    @Override
+    void transfer(DbRecord record) {
         if (simulation != null && simulation.isOn(record)) {
             writeSimulation(record, simulation);
             return;
         }
-        if (!record.isRepeating() && !wanted.test(record)) {
+        if (wanted != null && !record.isRepeating() && !wanted.test(record)) {
             return;
         }
         Driver driver = record.driver();

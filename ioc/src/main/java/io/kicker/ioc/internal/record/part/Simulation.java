@@ -71,6 +71,10 @@ public final class Simulation {
         }
     }
 
+    boolean isUnused(DbRecord record) {
+        return !isOn(record) && siml.isConstant(record) && sscn.get(record) == ChoiceField.NONE;
+    }
+
     boolean isOn(DbRecord record) {
         return simm.get(record) != OFF;
     }

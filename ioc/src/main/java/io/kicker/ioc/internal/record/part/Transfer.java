@@ -60,7 +60,22 @@ public abstract class Transfer {
         return raw != null && (driver == null ? kind(record) == Soft.RAW : driver.isRaw());
     }
 
-    final Sequence afterMode(Step transfer) {
-        return simulation == null ? Sequence.of(transfer) : Sequence.of(simulation::enter, transfer);
+    /** The steps of a transfer, which are one unless the record has anything to do with simulation. */
+    final Sequence steps() {
+        Simulation mode = simulation;
+        if (mode == null) {
+            return Sequence.of(this::transfer);
+        }
+        Step first = record -> {
+            if (mode.isUnused(record)) {
+                record.skipStep();
+                transfer(record);
+            } else {
+                mode.enter(record);
+            }
+        };
+        return Sequence.of(first, this::transfer);
     }
+
+    abstract void transfer(DbRecord record);
 }

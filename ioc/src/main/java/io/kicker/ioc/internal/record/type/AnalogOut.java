@@ -14,7 +14,6 @@ import io.kicker.ioc.internal.record.IntField;
 import io.kicker.ioc.internal.record.RealField;
 import io.kicker.ioc.internal.record.RecordType;
 import io.kicker.ioc.internal.record.Sequence;
-import io.kicker.ioc.internal.record.Step;
 import io.kicker.ioc.internal.record.part.ClosedLoop;
 import io.kicker.ioc.internal.record.part.Conversion;
 import io.kicker.ioc.internal.record.part.Deadbands;
@@ -41,7 +40,7 @@ final class AnalogOut extends RecordType {
     private final LimitAlarms limits =
             new LimitAlarms(fields, val, LimitAlarms.Option.QUIET_LIMITS, LimitAlarms.Option.QUIET_SEVERITIES);
     private final Deadbands deadbands = new Deadbands(fields, val);
-    private final InvalidOutput invalid = new InvalidOutput(fields, ivov, val);
+    private final InvalidOutput invalid = new InvalidOutput(fields, ivov, val, this::convert);
     private final Output output =
             new Output(fields, common, oval, Soft.RAW, Soft.ASYNC).raw(raw).simulated();
     private final DriveLimits drive;
@@ -68,14 +67,11 @@ final class AnalogOut extends RecordType {
 
     @Override
     protected Sequence sequence() {
-        Step convert = this::convert;
-        return Sequence.of(loop::fetch, this::prepare, common::stamp, limits::check)
-                .when(record -> invalid.permits(record, convert), output.write())
-                .then(common::restamp)
-                .then(this::post);
+        return loop.read().when(this::prepare, output.write()).then(this::post);
     }
 
-    private void prepare(DbRecord record) {
+    /** Works out the output, and says whether it is to be written. */
+    private boolean prepare(DbRecord record) {
         if (loop.hasFailed(record)) {
             val.copy(record, pval);
         } else {
@@ -85,6 +81,9 @@ final class AnalogOut extends RecordType {
             convert(record);
         }
         record.setUndefined(Double.isNaN(val.get(record)));
+        common.stamp(record);
+        limits.check(record);
+        return invalid.permits(record);
     }
 
     private void convert(DbRecord record) {
@@ -102,6 +101,7 @@ final class AnalogOut extends RecordType {
     }
 
     private void post(DbRecord record) {
+        common.restamp(record);
         int events = deadbands.post(record) | (omod.isSet(record) ? CHANGED : 0);
         if (events != 0) {
             omod.set(record, false);

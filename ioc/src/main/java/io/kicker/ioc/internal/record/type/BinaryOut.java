@@ -10,7 +10,6 @@ import io.kicker.ioc.internal.record.RealField;
 import io.kicker.ioc.internal.record.RecordType;
 import io.kicker.ioc.internal.record.Sequence;
 import io.kicker.ioc.internal.record.Slot;
-import io.kicker.ioc.internal.record.Step;
 import io.kicker.ioc.internal.record.part.BinaryStates;
 import io.kicker.ioc.internal.record.part.ClosedLoop;
 import io.kicker.ioc.internal.record.part.Display;
@@ -28,7 +27,7 @@ final class BinaryOut extends RecordType {
     private final Slot<Clock.Timer> pulse = fields.slot();
     private final ClosedLoop loop = new ClosedLoop(fields, val);
     private final RawValue raw = RawValue.ofOutput(fields, UINT, PROCESSES);
-    private final InvalidOutput invalid = new InvalidOutput(fields, fields.integer("IVOV", USHORT), val);
+    private final InvalidOutput invalid = new InvalidOutput(fields, fields.integer("IVOV", USHORT), val, this::convert);
     private final Output output =
             new Output(fields, common, val, Soft.RAW, Soft.ASYNC).raw(raw).simulated();
 
@@ -51,11 +50,16 @@ final class BinaryOut extends RecordType {
 
     @Override
     protected Sequence sequence() {
-        Step convert = this::convert;
-        return Sequence.of(loop::fetch, convert, common::stamp, DbRecord::alarmIfUndefined, states::check)
-                .when(record -> invalid.permits(record, convert), output.write())
-                .then(common::restamp)
-                .then(this::finish);
+        return loop.read().when(this::prepare, output.write()).then(this::finish);
+    }
+
+    /** Works out the output, and says whether it is to be written. */
+    private boolean prepare(DbRecord record) {
+        convert(record);
+        common.stamp(record);
+        record.alarmIfUndefined();
+        states.check(record);
+        return invalid.permits(record);
     }
 
     private void convert(DbRecord record) {
@@ -64,6 +68,7 @@ final class BinaryOut extends RecordType {
     }
 
     private void finish(DbRecord record) {
+        common.restamp(record);
         startPulse(record);
         raw.postChanges(record, states.post(record));
     }

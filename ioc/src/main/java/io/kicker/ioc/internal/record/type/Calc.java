@@ -38,16 +38,14 @@ final class Calc extends RecordType {
 
     @Override
     protected Sequence sequence() {
-        return arguments.inputs.fetchAll().then(Sequence.of(this::compute, common::stamp, this::finish));
+        return arguments.inputs.fetchAll().then(this::compute);
     }
 
     private void compute(DbRecord record) {
         if (arguments.inputs.failures(record) == 0 && !arguments.evaluate(record, calc, val)) {
             record.raise(Condition.CALC, Severity.INVALID);
         }
-    }
-
-    private void finish(DbRecord record) {
+        common.stamp(record);
         limits.check(record);
         int events = deadbands.post(record);
         arguments.post(record, events, (events & Events.ALARM) != 0);

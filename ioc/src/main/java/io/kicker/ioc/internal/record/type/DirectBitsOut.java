@@ -12,7 +12,6 @@ import io.kicker.ioc.internal.record.DbRecord;
 import io.kicker.ioc.internal.record.IntField;
 import io.kicker.ioc.internal.record.RecordType;
 import io.kicker.ioc.internal.record.Sequence;
-import io.kicker.ioc.internal.record.Step;
 import io.kicker.ioc.internal.record.part.BitField;
 import io.kicker.ioc.internal.record.part.Bits;
 import io.kicker.ioc.internal.record.part.ClosedLoop;
@@ -34,7 +33,7 @@ final class DirectBitsOut extends RecordType {
     private final ClosedLoop loop = new ClosedLoop(fields, unsigned, PROCESSES);
     private final RawValue raw = RawValue.ofOutput(fields, UINT, PROCESSES, READ_ONLY);
     private final BitField place = new BitField(fields, raw, SHORT);
-    private final InvalidOutput invalid = new InvalidOutput(fields, fields.integer("IVOV", INT), val);
+    private final InvalidOutput invalid = new InvalidOutput(fields, fields.integer("IVOV", INT), val, this::convert);
     private final Output output = new Output(fields, common, unsigned, Soft.RAW, Soft.ASYNC)
             .raw(raw)
             .simulated()
@@ -83,10 +82,9 @@ final class DirectBitsOut extends RecordType {
 
     @Override
     protected Sequence sequence() {
-        Step convert = this::convert;
-        return Sequence.of(loop::fetch)
-                .when(this::hasValue, Sequence.of(bits::spread, convert, common::stamp))
-                .when(record -> invalid.permits(record, convert), output.write())
+        return loop.read()
+                .when(this::hasValue, Sequence.of(bits::spread, this::convert, common::stamp))
+                .when(invalid::permits, output.write())
                 .then(common::restamp)
                 .then(this::post);
     }

@@ -154,7 +154,7 @@ final class Histogram extends RecordType {
     /** Posts counts that MDEL has held back for SDEL seconds. */
     private void remind(DbRecord record) {
         if (mcnt.get(record) > 0) {
-            common.stampAtOnce(record);
+            common.stamp(record);
             record.post(val, CHANGED);
             mcnt.set(record, 0);
         }

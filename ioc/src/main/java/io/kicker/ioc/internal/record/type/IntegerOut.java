@@ -72,15 +72,21 @@ final class IntegerOut extends RecordType {
 
     @Override
     protected Sequence sequence() {
-        return Sequence.of(loop::fetch, this::clamp, common::stamp, limits::check)
-                .when(invalid::permits, output.write())
-                .then(common::restamp)
-                .then(deadbands::post);
+        return loop.read().when(this::prepare, output.write()).then(this::post);
     }
 
-    private void clamp(DbRecord record) {
+    /** Works out the output, and says whether it is to be written. */
+    private boolean prepare(DbRecord record) {
         if (!loop.hasFailed(record)) {
             drive.clamp(record);
         }
+        common.stamp(record);
+        limits.check(record);
+        return invalid.permits(record);
+    }
+
+    private void post(DbRecord record) {
+        common.restamp(record);
+        deadbands.post(record);
     }
 }

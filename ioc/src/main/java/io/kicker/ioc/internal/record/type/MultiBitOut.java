@@ -7,7 +7,6 @@ import static io.kicker.pvdata.ScalarType.USHORT;
 import io.kicker.ioc.internal.record.DbRecord;
 import io.kicker.ioc.internal.record.RecordType;
 import io.kicker.ioc.internal.record.Sequence;
-import io.kicker.ioc.internal.record.Step;
 import io.kicker.ioc.internal.record.part.BitField;
 import io.kicker.ioc.internal.record.part.ClosedLoop;
 import io.kicker.ioc.internal.record.part.InvalidOutput;
@@ -24,7 +23,8 @@ final class MultiBitOut extends RecordType {
     private final ClosedLoop loop = new ClosedLoop(fields, states.val);
     private final RawValue raw = RawValue.ofOutput(fields, UINT, PROCESSES);
     private final BitField bits = new BitField(fields, raw, USHORT);
-    private final InvalidOutput invalid = new InvalidOutput(fields, fields.integer("IVOV", USHORT), states.val);
+    private final InvalidOutput invalid =
+            new InvalidOutput(fields, fields.integer("IVOV", USHORT), states.val, this::convert);
     private final Output output = new Output(fields, common, states.val, Soft.RAW, Soft.ASYNC)
             .raw(raw)
             .simulated()
@@ -46,15 +46,22 @@ final class MultiBitOut extends RecordType {
 
     @Override
     protected Sequence sequence() {
-        Step convert = this::convert;
-        return Sequence.of(loop::fetch)
-                .when(
-                        record -> !loop.hasFailed(record) && !record.alarmIfUndefined(),
-                        Sequence.of(convert, common::stamp))
-                .then(states::check)
-                .when(record -> invalid.permits(record, convert), output.write())
-                .then(common::restamp)
-                .then(record -> raw.postChanges(record, states.post(record)));
+        return loop.read().when(this::prepare, output.write()).then(this::post);
+    }
+
+    /** Works out the output, and says whether it is to be written. */
+    private boolean prepare(DbRecord record) {
+        if (!loop.hasFailed(record) && !record.alarmIfUndefined()) {
+            convert(record);
+            common.stamp(record);
+        }
+        states.check(record);
+        return invalid.permits(record);
+    }
+
+    private void post(DbRecord record) {
+        common.restamp(record);
+        raw.postChanges(record, states.post(record));
     }
 
     private void convert(DbRecord record) {
