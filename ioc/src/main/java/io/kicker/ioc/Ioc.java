@@ -7,6 +7,7 @@ import io.kicker.ioc.internal.check.LinkCheck;
 import io.kicker.ioc.internal.dbfile.Environment;
 import io.kicker.ioc.internal.dbfile.Faults;
 import io.kicker.ioc.internal.http.HttpListener;
+import io.kicker.ioc.internal.link.Links;
 import io.kicker.ioc.internal.plugin.Plugins;
 import io.kicker.ioc.internal.record.database.Database;
 import io.kicker.ioc.internal.simulation.Simulator;
@@ -56,6 +57,7 @@ public final class Ioc implements AutoCloseable {
     private final Clock clock;
     private final PvRecords structures;
     private final Database database;
+    private final Links externalLinks;
     private final Loader loader;
     private final @Nullable LinkCheck links;
     private @Nullable Simulator unreported;
@@ -83,6 +85,7 @@ public final class Ioc implements AutoCloseable {
         parts.add(workers::shutdownNow);
         structures = parts.add(new PvRecords(clock, workers));
         database = parts.add(new Database(clock));
+        externalLinks = parts.add(Links.serve(database, channels));
         database.baseDevices().setEnvironment(environment.variables()::get);
         unreported = settings.simulating ? Simulator.of(database) : null;
         links = faults.carriesOn()
@@ -135,6 +138,7 @@ public final class Ioc implements AutoCloseable {
                     .find(Service.class, Service::name, wanted.getKey(), settings.givenServices);
             parts.add(service.start(new Context(wanted.getValue())));
         }
+        externalLinks.start(network);
         if (http != null) {
             // Added again so that it stops before the services that answer on it.
             httpAddress = parts.add(http).start();

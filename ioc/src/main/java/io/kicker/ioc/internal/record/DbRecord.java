@@ -271,7 +271,7 @@ public final class DbRecord {
         time = nanosSince1970;
     }
 
-    void setTime(long nanosSince1970, int tag) {
+    public void setTime(long nanosSince1970, int tag) {
         setTime(nanosSince1970);
         userTag = tag;
     }

@@ -5,8 +5,10 @@ import io.kicker.channel.Channel;
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Sample;
 import io.kicker.ioc.internal.dbfile.DbLoader;
+import io.kicker.ioc.internal.link.Links;
 import io.kicker.ioc.time.Clock;
 import io.kicker.ioc.time.ManualClock;
+import io.kicker.network.Network;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Request;
 import java.net.InetAddress;
@@ -24,6 +26,7 @@ final class Rig implements AutoCloseable {
     final ManualClock clock = new ManualClock(Instant.parse("2030-01-01T00:00:00Z"));
     final Database database = new Database(new Ticking());
 
+    private final Links links = Links.serve(database, database);
     private final Map<List<Object>, Optional<RecordChannel>> channels = new ConcurrentHashMap<>();
 
     /** No two stamps are the same, as with a real clock. */
@@ -53,6 +56,7 @@ final class Rig implements AutoCloseable {
 
     Rig start(String text) {
         load(text).database.start();
+        links.start(Network.isolated());
         return this;
     }
 
@@ -96,6 +100,7 @@ final class Rig implements AutoCloseable {
 
     @Override
     public void close() {
+        links.close();
         database.close();
     }
 }

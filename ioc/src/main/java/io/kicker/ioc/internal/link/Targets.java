@@ -1,0 +1,151 @@
+package io.kicker.ioc.internal.link;
+
+import io.kicker.channel.Caller;
+import io.kicker.channel.Channel;
+import io.kicker.channel.ChannelException;
+import io.kicker.channel.Protocol;
+import io.kicker.channel.Source;
+import io.kicker.client.Client;
+import io.kicker.ioc.internal.record.Engine;
+import io.kicker.ioc.internal.record.FieldAddress;
+import io.kicker.ioc.internal.record.database.RecordChannel;
+import io.kicker.network.Network;
+import java.net.InetAddress;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** The PVs that one IOC's links lead to, and the choice of a route to each. It is used under no record's lock. */
+final class Targets {
+    private final Engine engine;
+    private final Source channels;
+    private final AtomicLong serials = new AtomicLong();
+    private final Map<Target.Key, Target> inUse = new LinkedHashMap<>();
+    private @Nullable Network network;
+    private @Nullable Client client;
+    private boolean closed;
+
+    Targets(Engine engine, Source channels) {
+        this.engine = engine;
+        this.channels = channels;
+    }
+
+    long nextSerial() {
+        return serials.incrementAndGet();
+    }
+
+    void start(Network value) {
+        List<Target> waiting;
+        synchronized (this) {
+            waiting = network == null ? List.copyOf(inUse.values()) : List.of();
+            network = value;
+        }
+        waiting.forEach(this::connect);
+    }
+
+    void attach(PvLink link) {
+        Target target;
+        boolean connects;
+        synchronized (this) {
+            if (closed || link.isClosed()) {
+                return;
+            }
+            connects = network != null && !inUse.containsKey(link.key());
+            target = inUse.computeIfAbsent(link.key(), Target::new);
+            link.setTarget(target);
+            target.add(link);
+        }
+        if (connects) {
+            connect(target);
+        } else if (target.latest() != null) {
+            link.notice();
+        }
+    }
+
+    void detach(PvLink link) {
+        Target target;
+        synchronized (this) {
+            target = inUse.get(link.key());
+            if (target == null || !target.remove(link)) {
+                return;
+            }
+            inUse.remove(link.key());
+        }
+        target.close();
+    }
+
+    private void connect(Target target) {
+        Target.Key key = target.key();
+        try {
+            LocalRoute local = localRoute(target);
+            if (local == null) {
+                search(target);
+            } else if (target.follow(local)) {
+                local.start();
+            }
+        } catch (ChannelException e) {
+            LoggerFactory.getLogger(Targets.class).warn("Links to {} cannot connect: {}", key.name(), e.getMessage());
+        }
+    }
+
+    private @Nullable LocalRoute localRoute(Target target) {
+        String name = target.key().name();
+        Protocol protocol = target.key().overPva() ? Protocol.PVA : Protocol.CA;
+        FieldAddress address = engine.directory().address(name);
+        if (address != null) {
+            return new LocalRoute(new RecordChannel(address, protocol), target, Lane.leaving(address.record()));
+        }
+        // Filtered fields, groups and structured records post under locks of their own, so the clock takes over.
+        var updates = new Lane(task -> engine.after(0, task));
+        var caller = new Caller(System.getProperty("user.name", ""), InetAddress.getLoopbackAddress(), protocol);
+        Channel channel = channels.open(name, caller, new Channel.Listener() {
+            @Override
+            public void removed() {
+                updates.add(() -> lookAgain(target), true);
+            }
+        });
+        return channel == null ? null : new LocalRoute(channel, target, updates);
+    }
+
+    private CompletionStage<?> lookAgain(Target target) {
+        target.lost();
+        connect(target);
+        return Channel.DONE;
+    }
+
+    private void search(Target target) {
+        if (target.key().localOnly()) {
+            throw new ChannelException("they say local:true, and this IOC has no such PV");
+        }
+        synchronized (this) {
+            if (closed) {
+                return;
+            }
+            client = client == null ? Client.on(Objects.requireNonNull(network)) : client;
+        }
+        var remote = new RemoteRoute(client, target);
+        if (target.follow(remote)) {
+            remote.start();
+        }
+    }
+
+    void close() {
+        List<Target> open;
+        Client opened;
+        synchronized (this) {
+            closed = true;
+            open = List.copyOf(inUse.values());
+            opened = client;
+            inUse.clear();
+        }
+        open.forEach(Target::close);
+        if (opened != null) {
+            opened.close();
+        }
+    }
+}
