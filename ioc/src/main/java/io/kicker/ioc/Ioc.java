@@ -6,6 +6,8 @@ import io.kicker.ioc.http.Routes;
 import io.kicker.ioc.internal.check.LinkCheck;
 import io.kicker.ioc.internal.dbfile.Environment;
 import io.kicker.ioc.internal.dbfile.Faults;
+import io.kicker.ioc.internal.filter.served.FilteredSource;
+import io.kicker.ioc.internal.group.Groups;
 import io.kicker.ioc.internal.http.HttpListener;
 import io.kicker.ioc.internal.link.Links;
 import io.kicker.ioc.internal.plugin.Plugins;
@@ -58,6 +60,7 @@ public final class Ioc implements AutoCloseable {
     private final PvRecords structures;
     private final Database database;
     private final Links externalLinks;
+    private final Groups groups;
     private final Loader loader;
     private final @Nullable LinkCheck links;
     private @Nullable Simulator unreported;
@@ -91,9 +94,13 @@ public final class Ioc implements AutoCloseable {
         links = faults.carriesOn()
                 ? new LinkCheck(database.handler(), database.engine().directory())
                 : null;
-        loader = new Loader(links == null ? database.handler() : links, this::add, environment, faults);
+        groups = new Groups(channels, faults);
+        loader = new Loader(links == null ? database.handler() : links, this::add, groups, environment, faults);
         channels.add(database);
         channels.add(structures);
+        channels.add(groups);
+        channels.add(new FilteredSource(
+                database, database.engine(), database.baseDevices().states()));
     }
 
     public static IocBuilder builder() {
@@ -107,7 +114,8 @@ public final class Ioc implements AutoCloseable {
         settings.routines.forEach(database::addRoutine);
         settings.loads.forEach(load -> load.accept(this));
         if (links != null) {
-            links.report(faults, structures::has);
+            groups.resolve(database, structures::has);
+            links.report(faults, name -> structures.has(name) || groups.has(name));
             reportSimulation();
         }
     }
@@ -129,6 +137,7 @@ public final class Ioc implements AutoCloseable {
                 throw new IllegalArgumentException(name + " is the name of both a record and a structured record");
             }
         }
+        groups.resolve(database, structures::has);
         database.start();
         if (settings.http != null) {
             http = parts.add(new HttpListener(settings.http));

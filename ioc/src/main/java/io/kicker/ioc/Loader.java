@@ -7,6 +7,7 @@ import io.kicker.ioc.internal.dbfile.DbLoader;
 import io.kicker.ioc.internal.dbfile.Environment;
 import io.kicker.ioc.internal.dbfile.Faults;
 import io.kicker.ioc.internal.dbfile.Macros;
+import io.kicker.ioc.internal.group.Groups;
 import io.kicker.ioc.internal.shell.LoadCommands;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
@@ -20,13 +21,15 @@ final class Loader implements LoadCommands.Loads {
 
     private final DbHandler handler;
     private final Consumer<PvRecord> structures;
+    private final Groups groups;
     private final Environment environment;
     private final Faults faults;
     private final DbLoader databases;
 
-    Loader(DbHandler handler, Consumer<PvRecord> structures, Environment environment, Faults faults) {
+    Loader(DbHandler handler, Consumer<PvRecord> structures, Groups groups, Environment environment, Faults faults) {
         this.handler = handler;
         this.structures = structures;
+        this.groups = groups;
         this.environment = environment;
         this.faults = faults;
         databases = new DbLoader(handler, environment, faults);
@@ -62,6 +65,11 @@ final class Loader implements LoadCommands.Loads {
     @Override
     public void loadTemplate(String file, Macros macros) {
         databases.loadSubstitutions(databases.find(file), macros);
+    }
+
+    @Override
+    public void loadGroups(String file, Macros macros) {
+        groups.load(databases.find(file), macros);
     }
 
     /** Kicker needs no definitions to run, so what is wrong with them is at most a warning. */

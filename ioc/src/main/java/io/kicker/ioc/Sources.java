@@ -2,6 +2,7 @@ package io.kicker.ioc;
 
 import io.kicker.channel.Caller;
 import io.kicker.channel.Channel;
+import io.kicker.channel.Protocol;
 import io.kicker.channel.Source;
 import java.util.Arrays;
 import java.util.Collection;
@@ -19,8 +20,13 @@ final class Sources implements Source {
 
     @Override
     public boolean has(String name) {
+        return has(name, Protocol.LOCAL);
+    }
+
+    @Override
+    public boolean has(String name, Protocol protocol) {
         for (Source source : sources) {
-            if (source.has(name)) {
+            if (source.has(name, protocol)) {
                 return true;
             }
         }

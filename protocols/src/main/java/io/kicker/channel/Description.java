@@ -11,7 +11,8 @@ import io.kicker.pvdata.Type;
  * Access serves the {@code value} field if that is plain.
  *
  * @param type the scalar's type, the array's element type, or the structure's type
- * @param capacity the most elements that the array, or the structure's {@code value} array, holds; at least 1
+ * @param capacity the most elements that the array, or the structure's {@code value} array, holds; at least 1, except
+ *     for an array, which may be an empty slice
  * @param recordType what Channel Access gives as the class name
  */
 public record Description(Kind kind, Type type, int capacity, String recordType) {
@@ -27,7 +28,7 @@ public record Description(Kind kind, Type type, int capacity, String recordType)
     }
 
     public Description {
-        capacity = Math.max(1, capacity);
+        capacity = Math.max(kind == Kind.ARRAY ? 0 : 1, capacity);
     }
 
     public static Description scalar(ScalarType type, String recordType) {

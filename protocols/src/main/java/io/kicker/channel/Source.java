@@ -8,6 +8,11 @@ public interface Source {
     /** Whether a search for this name is to be answered. */
     boolean has(String name);
 
+    /** The same, for a source whose channels are not all served over every protocol. */
+    default boolean has(String name, Protocol protocol) {
+        return has(name);
+    }
+
     /**
      * Opens a channel with the caller's rights. Whoever opens a channel closes it.
      *

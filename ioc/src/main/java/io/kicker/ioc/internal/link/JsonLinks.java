@@ -1,7 +1,7 @@
 package io.kicker.ioc.internal.link;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.kicker.ioc.internal.record.Json5;
+import io.kicker.ioc.internal.json.Json5;
 import io.kicker.ioc.internal.record.Link;
 import io.kicker.ioc.internal.record.LinkField.Role;
 import java.util.Map;

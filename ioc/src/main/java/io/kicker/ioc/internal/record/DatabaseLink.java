@@ -9,7 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A link to a field in the same database. The two records share a lock. */
-final class DatabaseLink extends Link {
+class DatabaseLink extends Link {
     /** How many links metadata is followed through, which also ends a loop of them. */
     private static final int MOST_HOPS = 16;
 

@@ -142,7 +142,8 @@ public final class FieldWriter implements AutoCloseable {
         return completion;
     }
 
-    static void checkEnabled(DbRecord record, Field field) {
+    /** Refuses a put while DISP is set. It needs the lock. */
+    public static void checkEnabled(DbRecord record, Field field) {
         if (record.common.disp.isSet(record) && field != record.common.disp) {
             throw new ChannelException("puts to " + record + " are disabled by its DISP field");
         }

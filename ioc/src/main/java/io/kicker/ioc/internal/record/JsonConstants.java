@@ -3,6 +3,7 @@ package io.kicker.ioc.internal.record;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import io.kicker.ioc.internal.json.Json5;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ScalarType;
 import java.io.IOException;

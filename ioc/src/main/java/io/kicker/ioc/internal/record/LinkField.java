@@ -3,6 +3,7 @@ package io.kicker.ioc.internal.record;
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Sample;
 import io.kicker.channel.internal.Conversions;
+import io.kicker.ioc.internal.filter.FilteredName;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Severity;
@@ -293,12 +294,16 @@ public final class LinkField extends Field {
             return constant;
         }
         Engine engine = record.engine();
-        FieldAddress target = spec.mayBeLocal() ? engine.directory().address(spec.pvName()) : null;
+        FilteredName filtered = FilteredName.of(spec.pvName());
+        String name = filtered == null ? spec.pvName() : filtered.field();
+        FieldAddress target = spec.mayBeLocal() ? engine.directory().address(name) : null;
         if (target == null) {
             return engine.externalLinks().open(record, this, spec);
         }
+        Link link =
+                filtered == null ? new DatabaseLink(spec, target) : new FilteredLink(spec, target, filtered.filters());
         LockSet.join(record, target.record());
-        return new DatabaseLink(spec, target);
+        return link;
     }
 
     /** A client's put. The caller holds no lock. */

@@ -15,6 +15,7 @@ public final class LockSet extends ReentrantLock {
     private final Engine engine;
     private volatile @Nullable LockSet mergedInto;
     private int size = 1;
+    private @Nullable List<Runnable> finishing;
     private @Nullable List<Runnable> deferred;
     private @Nullable Sample scratch;
     private @Nullable Sample update;
@@ -70,6 +71,9 @@ public final class LockSet extends ReentrantLock {
 
     /** Unlocks, and then does what was put off until then. */
     public void release() {
+        if (finishing != null && getHoldCount() == 1) {
+            finish();
+        }
         List<Runnable> tasks = deferred;
         if (tasks == null || getHoldCount() > 1) {
             unlock();
@@ -78,6 +82,21 @@ public final class LockSet extends ReentrantLock {
         deferred = null;
         unlock();
         engine.runDeferred(tasks);
+    }
+
+    /** Has the holder run a task, which must not throw, as the last thing that it does under the lock. */
+    public void beforeRelease(Runnable task) {
+        if (finishing == null) {
+            finishing = new ArrayList<>();
+        }
+        finishing.add(task);
+    }
+
+    private void finish() {
+        for (List<Runnable> tasks = finishing; tasks != null; tasks = finishing) {
+            finishing = null;
+            tasks.forEach(Runnable::run);
+        }
     }
 
     void afterRelease(Runnable task) {

@@ -17,6 +17,8 @@ public final class LoadCommands {
 
         void loadTemplate(String file, Macros macros);
 
+        void loadGroups(String file, Macros macros);
+
         /** Takes the menus and breakpoint tables of a database definition, if there is such a file. */
         void loadDefinitions(String file);
     }
@@ -55,6 +57,11 @@ public final class LoadCommands {
                         "FILE [MACROS]",
                         "Loads the templates that a substitutions file names.",
                         call -> loads.loadTemplate(call.required(0), Macros.parse(call.text(1)))),
+                loading(
+                        "dbLoadGroup",
+                        "FILE [MACROS]",
+                        "Loads definitions of group PVs from a JSON file.",
+                        call -> loads.loadGroups(call.required(0), Macros.parse(call.text(1)))),
                 loading(
                         "dbLoadDatabase",
                         "FILE",

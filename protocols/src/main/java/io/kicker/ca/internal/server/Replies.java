@@ -14,6 +14,7 @@ import io.kicker.channel.internal.Acknowledgeable;
 import io.kicker.channel.internal.Conversions;
 import io.kicker.channel.internal.Labelled;
 import io.kicker.channel.internal.Textual;
+import io.kicker.channel.internal.Widened;
 import io.kicker.network.internal.Connection;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Metadata;
@@ -126,7 +127,10 @@ final class Replies {
     private void array(
             ServedChannel target, Header request, DbrType type, Sample sample, Metadata metadata, int acknowledgement) {
         int length = sample.isArray() ? sample.array().length() : 1;
-        int count = Math.min(request.count() == 0 ? length : request.count(), target.capacity());
+        int present = request.count() == 0 && target.channel() instanceof Widened wide
+                ? Math.min(length, wide.fieldCapacity())
+                : length;
+        int count = Math.min(request.count() == 0 ? present : request.count(), target.capacity());
         if (type.size(count) > longest) {
             target.refuse(
                     request,
@@ -141,7 +145,7 @@ final class Replies {
                 element == ScalarType.UBYTE && sample.type() == ScalarType.BYTE ? ScalarType.BYTE : element,
                 count,
                 metadata.precision());
-        if (count < length && target.channel() instanceof Textual text && text.isCharacters()) {
+        if (count > 0 && count < length && target.channel() instanceof Textual text && text.isCharacters()) {
             elements = elements.slice(0, count - 1);
         }
         int size = Header.padded((int) type.size(count));

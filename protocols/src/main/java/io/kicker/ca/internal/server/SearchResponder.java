@@ -3,6 +3,7 @@ package io.kicker.ca.internal.server;
 import io.kicker.ca.internal.wire.Command;
 import io.kicker.ca.internal.wire.Header;
 import io.kicker.ca.internal.wire.Messages;
+import io.kicker.channel.Protocol;
 import io.kicker.channel.Source;
 import io.kicker.network.internal.Limits;
 import io.kicker.network.internal.Printable;
@@ -96,7 +97,7 @@ final class SearchResponder extends SimpleChannelInboundHandler<DatagramPacket> 
         }
         String name = Messages.readName(in, search);
         try {
-            return source.has(name);
+            return source.has(name, Protocol.CA);
         } catch (RuntimeException e) {
             LOG.debug("The search for {} failed", Printable.quote(name), e);
             return false;

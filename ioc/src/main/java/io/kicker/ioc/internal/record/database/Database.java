@@ -6,6 +6,7 @@ import io.kicker.channel.Source;
 import io.kicker.ioc.device.DevicePlugin;
 import io.kicker.ioc.device.DeviceSupport;
 import io.kicker.ioc.device.Routine;
+import io.kicker.ioc.fault.Location;
 import io.kicker.ioc.internal.dbfile.DbHandler;
 import io.kicker.ioc.internal.record.DbRecord;
 import io.kicker.ioc.internal.record.Engine;
@@ -91,6 +92,11 @@ public final class Database implements Source, AutoCloseable {
     /** What a {@link DbLoader} is to be given, to load files into this database. */
     public DbHandler handler() {
         return loader;
+    }
+
+    /** Where to report a fault in one of a record's info tags. */
+    public Location locate(DbRecord record, String tag) {
+        return loader.locate(record, tag);
     }
 
     /** Ends loading: connects devices and links, and gives the records their first values. It processes none. */

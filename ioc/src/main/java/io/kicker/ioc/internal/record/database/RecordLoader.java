@@ -1,5 +1,6 @@
 package io.kicker.ioc.internal.record.database;
 
+import io.kicker.ioc.fault.Location;
 import io.kicker.ioc.internal.dbfile.DbHandler;
 import io.kicker.ioc.internal.record.CommonFields;
 import io.kicker.ioc.internal.record.DbRecord;
@@ -7,8 +8,11 @@ import io.kicker.ioc.internal.record.Directory;
 import io.kicker.ioc.internal.record.Engine;
 import io.kicker.ioc.internal.record.Field;
 import io.kicker.ioc.internal.record.RecordType;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Builds records from the statements of database files. */
@@ -17,6 +21,8 @@ final class RecordLoader implements DbHandler {
     private final Directory directory;
     private final Catalogue catalogue;
     private @Nullable DbRecord open;
+    private final Map<List<Object>, Location> jsonInfo = new HashMap<>();
+    private Supplier<Location> here = () -> Location.of("");
     private boolean sealed;
 
     RecordLoader(Engine engine, Catalogue catalogue) {
@@ -28,6 +34,16 @@ final class RecordLoader implements DbHandler {
     /** Refuses all statements from now on. */
     void seal() {
         sealed = true;
+    }
+
+    /** Where an info tag was set, if it holds JSON, whose faults show only later. Otherwise the record's name. */
+    Location locate(DbRecord record, String tag) {
+        return jsonInfo.getOrDefault(List.of(record, tag), Location.of(record.name()));
+    }
+
+    @Override
+    public void begin(Supplier<Location> locator) {
+        here = locator;
     }
 
     @Override
@@ -93,7 +109,11 @@ final class RecordLoader implements DbHandler {
 
     @Override
     public void info(String name, String value) {
-        Objects.requireNonNull(open).setInfo(name, value);
+        DbRecord record = Objects.requireNonNull(open);
+        record.setInfo(name, value);
+        if (value.startsWith("{")) {
+            jsonInfo.put(List.of(record, name), here.get());
+        }
     }
 
     @Override

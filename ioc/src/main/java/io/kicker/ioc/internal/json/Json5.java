@@ -1,4 +1,4 @@
-package io.kicker.ioc.internal.record;
+package io.kicker.ioc.internal.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 /** JSON5, the dialect of JSON that databases are written in. */
 public final class Json5 {
     private static final Pattern STRING_OR_HEX =
-            Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"|'(?:[^'\\\\]++|\\\\.)*+'|(0[xX]\\p{XDigit}{1,16})");
+            Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"|'(?:[^'\\\\]++|\\\\.)*+'|\\b(0[xX]\\p{XDigit}{1,16})");
     private static final JsonFactory JSON5 = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_UNQUOTED_FIELD_NAMES)
             .enable(JsonReadFeature.ALLOW_SINGLE_QUOTES)
@@ -53,7 +53,7 @@ public final class Json5 {
         }
     }
 
-    static JsonParser parser(String text) throws IOException {
+    public static JsonParser parser(String text) throws IOException {
         return JSON5.createParser(inDecimal(text));
     }
 
@@ -61,6 +61,6 @@ public final class Json5 {
     private static String inDecimal(String text) {
         return STRING_OR_HEX
                 .matcher(text)
-                .replaceAll(found -> found.group(1) == null ? "$0" : Long.toString(Literals.integer(found.group(1))));
+                .replaceAll(found -> found.group(1) == null ? "$0" : Long.toString(Long.parseUnsignedLong(found.group(1).substring(2), 16)));
     }
 }

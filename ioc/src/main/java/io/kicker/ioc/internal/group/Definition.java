@@ -1,0 +1,133 @@
+package io.kicker.ioc.internal.group;
+
+import static io.kicker.pvdata.ScalarType.BOOLEAN;
+import static io.kicker.pvdata.ScalarType.DOUBLE;
+
+import io.kicker.channel.Description;
+import io.kicker.ioc.internal.dbfile.Faults;
+import io.kicker.ioc.internal.filter.FilteredName;
+import io.kicker.ioc.internal.filter.Filters;
+import io.kicker.ioc.internal.json.JsonSettings;
+import io.kicker.ioc.internal.record.Engine;
+import io.kicker.ioc.internal.record.FieldAddress;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** All that has been said about one group. A fault in it is a warning, since the records run without the group. */
+final class Definition {
+    /** The most mappings in a group. */
+    static final int MAX_MAPPINGS = 10_000;
+
+    private final String name;
+    private final Origin origin;
+    private final Faults faults;
+    private final Map<String, Mapping> mappings = new TreeMap<>();
+    private String id = "";
+    private boolean atomic = true;
+    private boolean faulty;
+
+    Definition(String name, Origin origin, Faults faults) {
+        this.name = name;
+        this.origin = origin;
+        this.faults = faults;
+    }
+
+    /** Takes one of the group's own settings, or a mapping. */
+    void add(JsonSettings.Member member, Origin from) {
+        if (member.value() instanceof JsonSettings.Members settings) {
+            Mapping mapping = mappings.computeIfAbsent(member.key(), key -> new Mapping(key, from));
+            settings.all().forEach(setting -> set(mapping, setting, from));
+        } else if (member.key().equals("+id")) {
+            id = member.value().toString();
+        } else if (member.key().equals("+atomic")) {
+            try {
+                atomic = (Boolean) BOOLEAN.convert(member.value());
+            } catch (IllegalArgumentException e) {
+                refuse(from, "+atomic must be true or false");
+            }
+        } else {
+            ignore(from, "the unknown option " + member.key());
+        }
+    }
+
+    private void set(Mapping mapping, JsonSettings.Member setting, Origin from) {
+        String earlier = mapping.channel;
+        try {
+            if (!mapping.set(setting.key(), setting.value(), from)) {
+                ignore(from, "the unknown option " + setting.key() + " of " + quoted(mapping));
+            } else if (!earlier.isEmpty() && !earlier.equals(mapping.channel)) {
+                ignore(from, earlier + ", since " + quoted(mapping) + " is mapped again");
+            }
+        } catch (IllegalArgumentException e) {
+            refuse(from, setting.key() + " of " + quoted(mapping) + ": " + e.getMessage());
+        }
+    }
+
+    /** The group, or null if it has faults, which have then been reported. */
+    @Nullable
+    Group resolve(Engine engine, Predicate<String> taken) {
+        if (taken.test(name)) {
+            refuse(origin, "another PV has that name");
+        } else if (mappings.size() > MAX_MAPPINGS) {
+            refuse(origin, "it has more than " + MAX_MAPPINGS + " mappings");
+            return null;
+        }
+        List<Mapping> ordered = new ArrayList<>(mappings.values());
+        ordered.sort(Comparator.comparing(
+                (Mapping mapping) -> mapping.putOrder, Comparator.nullsFirst(Comparator.naturalOrder())));
+        Map<Mapping, FieldAddress> fields = new HashMap<>();
+        var shape = new Shape(id);
+        for (Mapping mapping : ordered) {
+            try {
+                if (mapping.hasChannel()) {
+                    fields.put(mapping, fieldOf(mapping, engine));
+                } else if (!mapping.channel.isEmpty()) {
+                    ignore(mapping.origin, "the +channel of " + quoted(mapping) + ", whose +type has none");
+                }
+                // Whether the names fit together does not depend on the fields' types, which are not settled yet.
+                shape.add(mapping, Description.scalar(DOUBLE, ""));
+            } catch (IllegalArgumentException e) {
+                refuse(mapping.origin, quoted(mapping) + ": " + e.getMessage());
+            }
+            mapping.triggers.stream()
+                    .filter(target -> !target.equals("*") && !mappings.containsKey(target))
+                    .forEach(target ->
+                            ignore(mapping.origin, "the +trigger \"" + target + "\", which is none of its fields"));
+        }
+        return faulty ? null : new Group(id, atomic, ordered, fields);
+    }
+
+    private static FieldAddress fieldOf(Mapping mapping, Engine engine) {
+        if (mapping.channel.isEmpty()) {
+            throw new IllegalArgumentException("it needs a +channel");
+        }
+        FieldAddress field = engine.directory().address(mapping.field());
+        if (field == null) {
+            throw new IllegalArgumentException("there is no field " + mapping.field());
+        }
+        FilteredName filtered = FilteredName.of(mapping.channel);
+        if (filtered != null) {
+            Filters.check(filtered.filters(), engine.clock());
+        }
+        return field;
+    }
+
+    private static String quoted(Mapping mapping) {
+        return '"' + mapping.name + '"';
+    }
+
+    private void ignore(Origin from, String what) {
+        from.warn(faults, "group " + name + " ignores " + what);
+    }
+
+    private void refuse(Origin from, String cause) {
+        faulty = true;
+        from.warn(faults, "group " + name + " is not served: " + cause);
+    }
+}

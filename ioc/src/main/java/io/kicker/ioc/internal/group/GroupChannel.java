@@ -1,0 +1,161 @@
+package io.kicker.ioc.internal.group;
+
+import io.kicker.channel.Channel;
+import io.kicker.channel.ChannelException;
+import io.kicker.channel.Description;
+import io.kicker.channel.Rights;
+import io.kicker.channel.Sample;
+import io.kicker.pvdata.ChangeSet;
+import io.kicker.pvdata.Events;
+import io.kicker.pvdata.Request;
+import io.kicker.pvdata.Structure;
+import io.kicker.pvdata.StructureType;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletionStage;
+
+/** One caller's access to a group. It can be read if all its members can, and a put needs the right to each that it writes. */
+final class GroupChannel implements Channel {
+    private static final String ATOMIC = Shape.OPTIONS + ".atomic";
+    private static final String QUEUE_SIZE = Shape.OPTIONS + ".queueSize";
+
+    /** What QSRV 2 reports if the client names no size. The server's queue is no shorter. */
+    private static final int USUAL_QUEUE_SIZE = 4;
+
+    private final Group group;
+    private final List<Member> members = new ArrayList<>();
+    private final Description description;
+
+    /** The constants, and nothing else. */
+    private final Structure blank;
+
+    private volatile boolean readsAtomically;
+
+    GroupChannel(Group group, Map<Mapping, Channel> channels) {
+        this.group = group;
+        readsAtomically = group.atomic;
+        var shape = new Shape(group.id);
+        for (Mapping mapping : group.mappings) {
+            Channel channel = channels.get(mapping);
+            shape.add(mapping, channel == null ? null : channel.describe());
+        }
+        StructureType type = shape.toType();
+        description = Description.structure(type, 1, "group");
+        Structure value = type.defaultValue();
+        for (Mapping mapping : group.mappings) {
+            Channel channel = channels.get(mapping);
+            if (channel != null) {
+                members.add(new Member(mapping, channel, group.field(mapping), type));
+            } else if (mapping.type == Mapping.Type.CONST) {
+                value = Place.parse(mapping.name).set(value, Objects.requireNonNull(mapping.constant));
+            }
+        }
+        blank = value;
+    }
+
+    @Override
+    public Description describe() {
+        return description;
+    }
+
+    @Override
+    public Rights rights() {
+        return members.stream()
+                        .allMatch(member -> member.mapping.type == Mapping.Type.PROC
+                                || member.channel.rights().canRead())
+                ? Rights.READ_WRITE
+                : Rights.NONE;
+    }
+
+    @Override
+    public CompletionStage<Void> refresh(Request request) {
+        readsAtomically = isAtomic(request);
+        return DONE;
+    }
+
+    @Override
+    public void read(Sample into) {
+        boolean atomic = readsAtomically;
+        run(atomic, () -> into.setStructure(readAll().with(ATOMIC, atomic), ChangeSet.ALL));
+    }
+
+    private Structure readAll() {
+        Structure value = blank;
+        var marks = new BitSet();
+        for (Member member : members) {
+            value = member.read(Events.ALL, value, marks);
+        }
+        return value;
+    }
+
+    /** As in QSRV 2, it does not wait for processing that goes on asynchronously. */
+    @Override
+    public CompletionStage<Void> put(Sample value, Request request) {
+        if (!value.isStructure()) {
+            throw new ChannelException("a group takes a structure");
+        }
+        Map<Member, Sample> writes = new HashMap<>();
+        for (Member member : members) {
+            Sample part = member.valueIn(value);
+            if (part != null) {
+                writes.put(member, part);
+            }
+        }
+        List<Member> acting = members.stream()
+                .filter(member -> writes.containsKey(member) || member.mapping.type == Mapping.Type.PROC)
+                .toList();
+        if (acting.isEmpty() && !value.changes().isEmpty()) {
+            throw new ChannelException("nothing was written: only values that have a +putorder can be");
+        }
+        Request atOnce = request.withOption("block", "false");
+        run(isAtomic(request), () -> {
+            // Whatever can be foreseen refuses the put before any of it is done.
+            members.forEach(Member::checkEnabled);
+            acting.forEach(Member::checkWritable);
+            for (Member member : acting) {
+                Sample part = writes.get(member);
+                if (part == null) {
+                    member.process();
+                } else {
+                    member.channel.put(part, atOnce).toCompletableFuture().getNow(null);
+                }
+            }
+        });
+        return DONE;
+    }
+
+    /** Processes the records of the {@code proc} mappings. */
+    @Override
+    public CompletionStage<Void> process() {
+        return put(new Sample().setStructure(blank, ChangeSet.NONE), Request.DEFAULT);
+    }
+
+    @Override
+    public Subscription monitor(int events, Request request, Subscriber subscriber) {
+        int queueSize = request.number("queueSize", USUAL_QUEUE_SIZE);
+        var monitor = new GroupMonitor(group, members, subscriber);
+        group.locked(() -> monitor.start(readAll().with(ATOMIC, true).with(QUEUE_SIZE, queueSize)));
+        return monitor;
+    }
+
+    private boolean isAtomic(Request request) {
+        return request.flag("atomic", group.atomic);
+    }
+
+    private void run(boolean atomic, Runnable work) {
+        if (atomic) {
+            group.locked(work);
+        } else {
+            work.run();
+        }
+    }
+
+    @Override
+    public void close() {
+        members.forEach(member -> member.channel.close());
+    }
+}

@@ -1,0 +1,104 @@
+package io.kicker.ioc.internal.group;
+
+import io.kicker.channel.Channel;
+import io.kicker.channel.ChannelException;
+import io.kicker.channel.Sample;
+import io.kicker.ioc.internal.record.DbRecord;
+import io.kicker.ioc.internal.record.FieldAddress;
+import io.kicker.ioc.internal.record.FieldWriter;
+import io.kicker.ioc.internal.record.LinkField;
+import io.kicker.pvdata.Any;
+import io.kicker.pvdata.Events;
+import io.kicker.pvdata.Structure;
+import io.kicker.pvdata.StructureType;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One mapping of an open group, with the channel through which the caller reaches its field. */
+final class Member {
+    final Mapping mapping;
+    final Channel channel;
+
+    private final FieldAddress address;
+    private final List<Part> parts;
+    private final int[] offsets;
+    private final @Nullable Place valuePlace;
+
+    Member(Mapping mapping, Channel channel, FieldAddress address, StructureType whole) {
+        this.mapping = mapping;
+        this.channel = channel;
+        this.address = address;
+        parts = Part.of(mapping, channel.describe());
+        offsets = parts.stream()
+                .mapToInt(part -> whole.offset(part.place().markedPath()))
+                .toArray();
+        valuePlace = Part.valuePlace(mapping, channel.describe());
+    }
+
+    /** Copies into the group's value what some events change, or everything for {@link Events#ALL}, and marks it. */
+    Structure copy(Sample from, int events, Structure into, BitSet marks) {
+        Structure whole = into;
+        for (int i = 0; i < parts.size(); i++) {
+            Part part = parts.get(i);
+            boolean wanted = events == Events.ALL || (events & part.events()) != 0;
+            Object value = wanted ? part.source().apply(from, channel) : null;
+            if (value != null) {
+                whole = part.place().set(whole, value);
+                marks.set(offsets[i]);
+            }
+        }
+        return whole;
+    }
+
+    /** As {@link #copy}, from the field as it is now. */
+    Structure read(int events, Structure into, BitSet marks) {
+        if (parts.isEmpty()) {
+            return into;
+        }
+        var sample = new Sample();
+        channel.read(sample);
+        return copy(sample, events, into, marks);
+    }
+
+    /** What a put to the group has for this field; null if it has nothing, or the field has no put order. */
+    @Nullable
+    Sample valueIn(Sample put) {
+        if (valuePlace == null
+                || mapping.putOrder == null
+                || !put.changes().touches(put.structure().type(), valuePlace.markedPath())) {
+            return null;
+        }
+        Object value = valuePlace.get(put.structure());
+        if (value == null || value.equals(Any.EMPTY)) {
+            return null;
+        }
+        var sample = new Sample();
+        try {
+            if (!sample.setValue(value).isStructure()) {
+                return sample;
+            }
+        } catch (IllegalArgumentException e) {
+            throw new ChannelException(mapping.name + ": " + e.getMessage(), e);
+        }
+        throw new ChannelException(mapping.name + " cannot take a structure");
+    }
+
+    void checkEnabled() {
+        DbRecord record = address.record();
+        record.locked(self -> FieldWriter.checkEnabled(record, address.field()));
+    }
+
+    void checkWritable() {
+        if (!channel.rights().canWrite()) {
+            throw new ChannelException("no write access to " + mapping.channel);
+        } else if (address.field() instanceof LinkField) {
+            throw new ChannelException(mapping.channel + " is a link, which cannot be changed through a group");
+        }
+    }
+
+    /** Unlike the channel's own way, this is not undone if the client leaves while the record is active. */
+    void process() {
+        address.record().locked(DbRecord::processWhenFree);
+    }
+}
