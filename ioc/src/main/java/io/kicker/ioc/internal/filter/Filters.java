@@ -72,7 +72,8 @@ public final class Filters {
         return filters;
     }
 
-    private static Filter create(JsonSettings.Member member, Clock clock, Function<String, @Nullable AtomicBoolean> states) {
+    private static Filter create(
+            JsonSettings.Member member, Clock clock, Function<String, @Nullable AtomicBoolean> states) {
         if (!(member.value() instanceof JsonSettings.Members settings)) {
             throw new IllegalArgumentException("the settings of filter " + member.key() + " must be in braces");
         }

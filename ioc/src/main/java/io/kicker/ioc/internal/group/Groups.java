@@ -92,7 +92,8 @@ public final class Groups implements Source {
     private void define(String json, IntFunction<Origin> originOfLine) {
         for (JsonSettings.Member group : JsonSettings.read(json)) {
             Origin origin = originOfLine.apply(group.line());
-            if (group.value() instanceof JsonSettings.Members parts && !group.key().isEmpty()) {
+            if (group.value() instanceof JsonSettings.Members parts
+                    && !group.key().isEmpty()) {
                 Definition definition =
                         definitions.computeIfAbsent(group.key(), name -> new Definition(name, origin, faults));
                 parts.all().forEach(part -> definition.add(part, originOfLine.apply(part.line())));

@@ -61,6 +61,8 @@ public final class Json5 {
     private static String inDecimal(String text) {
         return STRING_OR_HEX
                 .matcher(text)
-                .replaceAll(found -> found.group(1) == null ? "$0" : Long.toString(Long.parseUnsignedLong(found.group(1).substring(2), 16)));
+                .replaceAll(found -> found.group(1) == null
+                        ? "$0"
+                        : Long.toString(Long.parseUnsignedLong(found.group(1).substring(2), 16)));
     }
 }

@@ -10,19 +10,27 @@ import static io.kicker.pvdata.ScalarType.UBYTE;
 import static io.kicker.pvdata.ScalarType.USHORT;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.kicker.channel.Channel;
 import io.kicker.channel.Description;
 import io.kicker.channel.Description.Kind;
 import io.kicker.channel.Sample;
 import io.kicker.channel.internal.Conversions;
+import io.kicker.channel.internal.Labelled;
 import io.kicker.ioc.internal.record.Texts;
+import io.kicker.pvdata.Any;
+import io.kicker.pvdata.Array;
+import io.kicker.pvdata.Field;
 import io.kicker.pvdata.Metadata;
 import io.kicker.pvdata.Metadata.Range;
 import io.kicker.pvdata.ScalarType;
+import io.kicker.pvdata.Structure;
+import io.kicker.pvdata.StructureType;
 import io.kicker.pvdata.TimeStamps;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +45,7 @@ final class Answers {
 
     private Answers() {}
 
-    static Map<String, Object> info(RecordChannel channel) {
+    static Map<String, Object> info(Channel channel) {
         Description description = channel.describe();
         String access = channel.rights().canWrite() ? "rw" : "r";
         return Map.of("type", nativeType(description), "count", description.capacity(), "access", access);
@@ -56,7 +64,7 @@ final class Answers {
     }
 
     /** All that Channel Access could say, with the value in the type that an option such as {@code time_string} names. */
-    static Map<String, Object> overCa(RecordChannel channel, Sample sample, String as, String stamp) {
+    static Map<String, Object> overCa(Channel channel, Sample sample, String as, String stamp) {
         String named = as.substring(as.indexOf('_') + 1);
         String typeName = TYPES.containsKey(named) ? named : nativeType(channel.describe());
         ScalarType type = Objects.requireNonNull(TYPES.get(typeName));
@@ -66,7 +74,7 @@ final class Answers {
             answer.put("count", sample.array().length());
             answer.put("value", Texts.fromBytes(sample.array()));
         } else if (type == STRING && channel.describe().kind() == Kind.ENUM) {
-            answer.put("value", channel.label((int) sample.longValue()));
+            answer.put("value", ((Labelled) channel).label((int) sample.longValue()));
         } else {
             List<Object> values =
                     Conversions.toArray(sample, type, Integer.MAX_VALUE, metadata.precision()).toList().stream()
@@ -94,6 +102,14 @@ final class Answers {
     }
 
     static Map<String, Object> overPva(Sample sample) {
+        if (sample.isStructure()) {
+            Map<String, Object> marked = new HashMap<>();
+            sample.changes()
+                    .paths(sample.structure().type())
+                    .forEach(path -> marked.put(path, plain(sample.structure().get(path))));
+            marked.put("marked", marked.size());
+            return marked;
+        }
         Object value = sample.isArray() ? sample.array().toList() : sample.value();
         return Map.of(
                 "value",
@@ -104,6 +120,27 @@ final class Answers {
                 sample.alarm().severity().code(),
                 "alarm.message",
                 sample.alarm().message());
+    }
+
+    private static Object plain(Object value) {
+        if (value instanceof Any any) {
+            return plain(Objects.requireNonNullElse(any.value(), "(empty)"));
+        } else if (value instanceof Array array) {
+            return array.toList().stream().map(Answers::plain).toList();
+        } else if (value instanceof Structure structure) {
+            return structure.toMap();
+        }
+        return value instanceof Boolean ? value.toString() : value;
+    }
+
+    /** A structure's id and its fields' names, in order. */
+    static Map<String, Object> outline(Channel channel) {
+        var type = (StructureType) channel.describe().type();
+        return Map.of(
+                "id",
+                type.id().isEmpty() ? "structure" : type.id(),
+                "order",
+                type.fields().stream().map(Field::name).collect(Collectors.joining(" ")));
     }
 
     /** How a stamp relates to the one before it in a subscription. */

@@ -9,19 +9,24 @@ import io.kicker.channel.Channel;
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Sample;
+import io.kicker.channel.internal.Acknowledgeable;
 import io.kicker.channel.internal.Conversions;
 import io.kicker.ioc.internal.record.Texts;
 import io.kicker.pvdata.Array;
+import io.kicker.pvdata.ChangeSet;
 import io.kicker.pvdata.Events;
+import io.kicker.pvdata.PvJson;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Severity;
+import io.kicker.pvdata.StructureType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Performs the steps of a scenario on a database's channels, as a client over either protocol would. */
 final class Player {
@@ -68,13 +73,14 @@ final class Player {
     }
 
     private Object ask(Scenario.Move move, String name) {
-        RecordChannel channel = rig.find(prefix + name, move.protocol()).orElse(null);
+        Channel channel = rig.find(prefix + name, move.protocol()).orElse(null);
         if (channel == null) {
             return "(no such channel)";
         }
         try {
             return switch (move.verb()) {
                 case "info" -> Answers.info(channel);
+                case "type" -> Answers.outline(channel);
                 case "get" -> get(move, channel);
                 case "watch" -> watch(move, name, channel);
                 case "put", "write", "start" -> put(move, name, channel);
@@ -85,25 +91,32 @@ final class Player {
         }
     }
 
-    private static Object get(Scenario.Move move, RecordChannel channel) {
+    private static Object get(Scenario.Move move, Channel channel) {
         var sample = new Sample();
+        channel.refresh(requestOf(move, Request.DEFAULT));
         channel.read(sample);
         return move.protocol() == Protocol.CA
                 ? Answers.overCa(channel, sample, move.option("as", "native"), "set")
                 : Answers.overPva(sample);
     }
 
-    private Object watch(Scenario.Move move, String name, RecordChannel channel) {
+    private static Request requestOf(Scenario.Move move, Request otherwise) {
+        String text = move.option("request", "");
+        return text.isEmpty() ? otherwise : Request.parse(text);
+    }
+
+    private Object watch(Scenario.Move move, String name, Channel channel) {
         int events = Stream.of(move.option("mask", "value,alarm").split(",", -1))
                 .mapToInt(word -> Objects.requireNonNull(MASKS.get(word)))
                 .sum();
-        var watcher = new Watcher(name, channel, move.option("as", "time"));
+        boolean overCa = move.protocol() == Protocol.CA;
+        var watcher = new Watcher(name, channel, overCa ? move.option("as", "time") : null);
         watchers.add(watcher);
-        channel.monitor(events, Request.DEFAULT, watcher);
+        channel.monitor(overCa ? events : events | Events.PROPERTY, requestOf(move, Request.DEFAULT), watcher);
         return watcher.take().get(0).answer();
     }
 
-    private Object put(Scenario.Move move, String name, RecordChannel channel) {
+    private Object put(Scenario.Move move, String name, Channel channel) {
         String as = move.option("as", "");
         // libca itself refuses more elements than a channel holds.
         boolean tooMany = move.protocol() == Protocol.CA
@@ -111,21 +124,30 @@ final class Player {
         if (tooMany || !channel.rights().canWrite()) {
             return FAILED;
         } else if (as.equals("acks")) {
-            channel.acknowledge(Severity.of(move.value().intValue()));
+            ((Acknowledgeable) channel).acknowledge(Severity.of(move.value().intValue()));
             return OK;
         } else if (as.equals("ackt")) {
-            channel.setTransientsNeedAcknowledging(move.value().intValue() != 0);
+            ((Acknowledgeable) channel)
+                    .setTransientsNeedAcknowledging(move.value().intValue() != 0);
             return OK;
         }
-        Request request = move.verb().equals("write") ? Request.DEFAULT : Request.BLOCKING;
-        CompletableFuture<Void> done =
-                channel.put(sampleOf(move.value(), as), request).toCompletableFuture();
+        Request request = requestOf(move, move.verb().equals("write") ? Request.DEFAULT : Request.BLOCKING);
+        Sample value = channel.describe().type() instanceof StructureType type
+                ? fieldsOf(move.value(), type)
+                : sampleOf(move.value(), as);
+        CompletableFuture<Void> done = channel.put(value, request).toCompletableFuture();
         if (move.verb().equals("start")) {
             started.add(Map.entry(name, done));
             return OK;
         }
         waitFor(done);
         return outcome(done);
+    }
+
+    private static Sample fieldsOf(JsonNode value, StructureType type) {
+        String[] paths = value.properties().stream().map(Map.Entry::getKey).toArray(String[]::new);
+        return new Sample()
+                .setStructure(PvJson.update(type.defaultValue(), value.toString()), ChangeSet.of(type, paths));
     }
 
     private static Sample sampleOf(JsonNode value, String as) {
@@ -164,12 +186,14 @@ final class Player {
 
     private static final class Watcher implements Channel.Subscriber {
         private final String name;
-        private final RecordChannel channel;
-        private final String as;
+        private final Channel channel;
+        /** Null over pvAccess. */
+        private final @Nullable String as;
+
         private final List<Reply> updates = new ArrayList<>();
         private long previousTime;
 
-        Watcher(String name, RecordChannel channel, String as) {
+        Watcher(String name, Channel channel, @Nullable String as) {
             this.name = name;
             this.channel = channel;
             this.as = as;
@@ -178,7 +202,10 @@ final class Player {
         @Override
         public void update(Sample sample) {
             updates.add(new Reply(
-                    name, Answers.overCa(channel, sample, as, Answers.relation(sample.time(), previousTime))));
+                    name,
+                    as == null
+                            ? Answers.overPva(sample)
+                            : Answers.overCa(channel, sample, as, Answers.relation(sample.time(), previousTime))));
             previousTime = sample.time();
         }
 

@@ -4,7 +4,12 @@ import io.kicker.channel.Caller;
 import io.kicker.channel.Channel;
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Sample;
+import io.kicker.channel.Source;
+import io.kicker.ioc.Combined;
 import io.kicker.ioc.internal.dbfile.DbLoader;
+import io.kicker.ioc.internal.dbfile.Faults;
+import io.kicker.ioc.internal.filter.served.FilteredSource;
+import io.kicker.ioc.internal.group.Groups;
 import io.kicker.ioc.internal.link.Links;
 import io.kicker.ioc.time.Clock;
 import io.kicker.ioc.time.ManualClock;
@@ -27,7 +32,10 @@ final class Rig implements AutoCloseable {
     final Database database = new Database(new Ticking());
 
     private final Links links = Links.serve(database, database);
-    private final Map<List<Object>, Optional<RecordChannel>> channels = new ConcurrentHashMap<>();
+    private final Source filtered = new FilteredSource(
+            database, database.engine(), database.baseDevices().states());
+    private final Groups groups = new Groups(Combined.of(database, filtered), Faults.stoppingAtFirst());
+    private final Map<List<Object>, Optional<Channel>> channels = new ConcurrentHashMap<>();
 
     /** No two stamps are the same, as with a real clock. */
     private final class Ticking implements Clock {
@@ -55,20 +63,23 @@ final class Rig implements AutoCloseable {
     }
 
     Rig start(String text) {
-        load(text).database.start();
+        load(text).database.initialise();
+        groups.resolve(database, name -> false);
+        database.start();
         links.start(Network.isolated());
         return this;
     }
 
-    Optional<RecordChannel> find(String name, Protocol protocol) {
+    Optional<Channel> find(String name, Protocol protocol) {
         var caller = new Caller("tester", InetAddress.getLoopbackAddress(), protocol);
         return channels.computeIfAbsent(
                 List.of(name, protocol),
-                key -> Optional.ofNullable(database.open(name, caller, Channel.Listener.NONE)));
+                key -> Optional.ofNullable(
+                        Combined.of(database, filtered, groups).open(name, caller, Channel.Listener.NONE)));
     }
 
     RecordChannel channel(String name) {
-        return find(name, Protocol.LOCAL).orElseThrow();
+        return (RecordChannel) find(name, Protocol.LOCAL).orElseThrow();
     }
 
     Sample get(String name) {
