@@ -1,6 +1,7 @@
 package io.kicker.bench.internal.clients;
 
 import io.kicker.bench.internal.harness.Unavailable;
+import java.lang.reflect.InvocationTargetException;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -32,7 +33,10 @@ final class PeerLoader extends URLClassLoader {
                     .asSubclass(Reader.class)
                     .getConstructor()
                     .newInstance();
-        } catch (ClassNotFoundException | NoClassDefFoundError e) {
+        } catch (ClassNotFoundException | NoClassDefFoundError | InvocationTargetException e) {
+            if (e instanceof InvocationTargetException inside && !(inside.getCause() instanceof NoClassDefFoundError)) {
+                throw inside;
+            }
             throw new Unavailable("this jar lacks the other clients; add --peers bench/target/benchmarks.jar");
         }
     }

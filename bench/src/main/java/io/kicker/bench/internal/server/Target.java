@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 public final class Target {
     private static final Duration CHILD_START = Duration.ofMinutes(2);
     private static final Duration ANSWER = Duration.ofSeconds(5);
-    private static final Options ATTEMPT = Options.DEFAULT.withTimeout(Duration.ofMillis(250));
+    private static final Duration REMOTE_START = Duration.ofSeconds(15);
+    private static final Duration FIRST_ATTEMPT = Duration.ofMillis(250);
 
     private final Network network;
     private final @Nullable ChildProcess child;
@@ -65,28 +66,29 @@ public final class Target {
     /** Waits until a channel connects over at least one of these protocols, and notes which of them serve it. */
     public Target awaitChannel(String name, Protocol... candidates) {
         protocols.clear();
-        long deadline = System.nanoTime() + (child == null ? ANSWER : CHILD_START).toNanos();
-        while (protocols.size() < candidates.length && System.nanoTime() - deadline < 0) {
+        long deadline = System.nanoTime() + (child == null ? REMOTE_START : CHILD_START).toNanos();
+        // Short attempts notice a start or an end soon, and only long ones get through a slow link.
+        for (Duration attempt = FIRST_ATTEMPT; protocols.isEmpty(); attempt = attempt.plus(FIRST_ATTEMPT)) {
             checkAlive();
-            boolean first = protocols.isEmpty();
-            protocols.addAll(connecting(name, ATTEMPT, candidates));
-            if (first && !protocols.isEmpty()) {
-                deadline = System.nanoTime() + ANSWER.toNanos();
+            if (System.nanoTime() - deadline > 0) {
+                throw new ServerFailure("nothing answers for " + name + (child == null ? "" : child.lastWords()));
             }
+            protocols.addAll(connecting(name, attempt, candidates));
         }
-        if (protocols.isEmpty()) {
-            throw new ServerFailure("nothing answers for " + name + (child == null ? "" : child.lastWords()));
+        if (protocols.size() < candidates.length) {
+            protocols.addAll(connecting(name, ANSWER, candidates));
         }
         probe = name;
         return this;
     }
 
     /** A new client each time, since an old one searches ever more rarely. */
-    private List<Protocol> connecting(String name, Options options, Protocol... candidates) {
+    private List<Protocol> connecting(String name, Duration patience, Protocol... candidates) {
         try (var client = Client.on(network);
                 var batch = client.batch(
                         Stream.of(candidates).map(p -> scheme(p) + name).toList())) {
-            var results = batch.connectAsync(options).join();
+            var results =
+                    batch.connectAsync(Options.DEFAULT.withTimeout(patience)).join();
             return IntStream.range(0, candidates.length)
                     .filter(i -> results.get(i).isOk())
                     .mapToObj(i -> candidates[i])
@@ -125,9 +127,9 @@ public final class Target {
     public Optional<String> breakdown() {
         try {
             checkAlive();
-            Options patient = Options.DEFAULT.withTimeout(ANSWER);
+
             if (probe != null
-                    && connecting(probe, patient, protocols.toArray(Protocol[]::new))
+                    && connecting(probe, ANSWER, protocols.toArray(Protocol[]::new))
                             .isEmpty()) {
                 checkAlive();
                 return Optional.of("the server has stopped answering");

@@ -7,6 +7,7 @@ import io.kicker.cli.internal.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -50,6 +51,22 @@ class BenchCommandTest {
         Run run = kicker("bench", "array", "--server", "kicker=no-such-ioc", "--only", "CA/1");
         assertThat(run.status()).isOne();
         assertThat(run.out()).contains("FAILED", "no-such-ioc");
+    }
+
+    @Test
+    void theOtherClientsAreSkippedWithAHintWhereTheyAreMissing() {
+        Run run = kicker(
+                Map.of("KICKER_JAVA_OPTS", "-XX:TieredStopAtLevel=1"),
+                "",
+                "bench",
+                "clients",
+                "--only=JCA over CA/1",
+                "--only=core-pva over PVA/1",
+                "--rounds=1",
+                "--warmup=0");
+        assertThat(run.status()).as(run.out()).isZero();
+        assertThat(run.out().lines().filter(line -> line.matches(".*SKIPPED.*--peers.*")))
+                .hasSize(2);
     }
 
     @Test
