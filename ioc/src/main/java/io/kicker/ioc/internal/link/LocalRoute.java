@@ -85,6 +85,7 @@ final class LocalRoute implements Route {
 
     @Override
     public CompletionStage<?> put(Map<String, Object> values, Request request) {
+        requireWritable();
         var sample = new Sample();
         if (description.isPlain()) {
             Object value = values.get("value");
@@ -100,12 +101,20 @@ final class LocalRoute implements Route {
 
     @Override
     public CompletionStage<?> process() {
+        requireWritable();
         return channel.process();
     }
 
+    private void requireWritable() {
+        if (!channel.rights().canWrite()) {
+            throw new ChannelException("it is read-only");
+        }
+    }
+
+    /** As in Base, a link within the IOC learns of a read-only field only when its write is refused. */
     @Override
     public boolean canWrite() {
-        return channel.rights().canWrite();
+        return !closed;
     }
 
     @Override
