@@ -9,14 +9,14 @@ import io.kicker.models.internal.parts.Duplex;
 import java.util.List;
 
 /**
- * Mainframe guests and workstations around the DXU. Each guest has one I/O path, which pays for the protocol and the
- * channel in turn. The mainframe does other work too, so the path's times are random.
+ * Mainframe guests and workstations around the DXU. Within a guest, protocol work and channel transfers take turns on
+ * one resource. The mainframe does other work too, so the path's times are random.
  */
 final class Testbed {
     static final int DEFAULT_MTU = 4144;
     static final int KB = 1024;
 
-    /** The paper gives no size. This one explains why its 3K and 4K writes take the same time. */
+    /** A guess, made from rows that the fit holds back: equal times for 3 and 4 KB suggest three packets for both. */
     static final int RX_PAYLOAD = 1412;
 
     static final int MAX_RX_WRITE = 1 << 20;

@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * CPUs whose cache misses queue at one memory controller, along with a disk's transfers. A CPU waits for some of its
- * misses, and the rest overlap with execution.
+ * CPUs whose cache misses queue at one memory controller, along with a disk's transfers. Only a share of the misses
+ * hold the CPU up; it runs on through the others.
  */
 record InstructionStream(Machine machine, int cpus, double missedBytes, double stallShare, double diskBytesPerSecond) {
     private static final int INSTRUCTIONS = 30_000;

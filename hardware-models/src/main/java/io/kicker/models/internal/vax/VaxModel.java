@@ -87,6 +87,6 @@ public final class VaxModel implements LinkModel {
                                 number("hit_rate", Machine.HIT_RATE, 0, 1, "the share that the cache supplies"),
                                 number("disk_mb_s", 0, 0, 100, "a disk transfer's rate")),
                         InstructionStream::experiment),
-                new Scenario("terminal", "terminal lines at a fixed byte rate", terminal, Terminals::experiment));
+                new Scenario("terminal", "a steady load on some terminals", terminal, Terminals::experiment));
     }
 }
