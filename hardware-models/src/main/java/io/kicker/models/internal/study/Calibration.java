@@ -44,12 +44,15 @@ final class Calibration implements ValueAndJacobianFunction {
     /** The indices of the rows that depend on each constant, so that a slope needs only their experiments. */
     private final List<int[]> dependents = new ArrayList<>();
 
+    /** The optimiser asks for the value and then the slopes at each point, which need the same runs. */
+    private final Map<Profile, double[]> evaluated = new HashMap<>();
+
     /** Takes those of the candidates that some row depends on. */
     Calibration(Profile start, List<Parameter> candidates, List<Measurement> rows, long seed) {
         this.start = start;
         this.rows = rows;
         this.seed = seed;
-        double[] before = results(start, rows);
+        double[] before = results(start);
         for (Parameter constant : candidates) {
             double probe = guess(constant) * 2 <= constant.max() ? 2 : 0.5;
             double[] after = results(start.with(Map.of(constant.name(), scaled(constant, probe))), rows);
@@ -107,6 +110,10 @@ final class Calibration implements ValueAndJacobianFunction {
         return Double.parseDouble(start.valueOf(constant));
     }
 
+    private double[] results(Profile profile) {
+        return evaluated.computeIfAbsent(profile, unseen -> results(unseen, rows));
+    }
+
     private double[] results(Profile profile, List<Measurement> wanted) {
         return Validation.of(profile, wanted, seed).rows().stream()
                 .mapToDouble(row -> row.simulated().orElseThrow())
@@ -130,12 +137,12 @@ final class Calibration implements ValueAndJacobianFunction {
 
     @Override
     public RealVector computeValue(double[] point) {
-        return residuals(point, results(at(point), rows));
+        return residuals(point, results(at(point)));
     }
 
     @Override
     public RealMatrix computeJacobian(double[] point) {
-        double[] here = results(at(point), rows);
+        double[] here = results(at(point));
         var slopes = new Array2DRowRealMatrix(rows.size() + point.length, point.length);
         for (int c = 0; c < point.length; c++) {
             Parameter constant = constants.get(c);
