@@ -4,6 +4,7 @@ import io.kicker.cli.internal.option.KickerCommand;
 import io.kicker.ioc.internal.plugin.Plugins;
 import io.kicker.models.LinkModel;
 import io.kicker.models.internal.catalog.Catalog;
+import io.kicker.models.internal.catalog.Profile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,6 +27,15 @@ abstract class CatalogCommand extends KickerCommand {
     }
 
     abstract int call(Catalog catalog) throws IOException, InterruptedException;
+
+    /** Resolves a model, and warns of settings in it that would silently change nothing in a scenario. */
+    final Profile resolveFor(Catalog catalog, String model, String scenario) {
+        Profile profile = catalog.resolve(model);
+        for (String setting : profile.settingsIgnoredBy(scenario)) {
+            invocation().err().println(setting + " has no effect on " + scenario + "; the scenario traffic takes it");
+        }
+        return profile;
+    }
 
     /** Runs a step whose refusals are faults in the command's arguments. */
     final <T> T asUsage(Supplier<T> step) {

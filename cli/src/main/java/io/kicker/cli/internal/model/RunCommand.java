@@ -37,7 +37,8 @@ final class RunCommand extends CatalogCommand {
 
     @Override
     int call(Catalog catalog) {
-        Outcome outcome = asUsage(() -> catalog.resolve(model).run(scenario, Pairs.parse(parameters), options.seed));
+        Outcome outcome = asUsage(
+                () -> resolveFor(catalog, model, scenario).run(scenario, Pairs.parse(parameters), options.seed));
         PrintWriter out = invocation().out();
         if (options.json) {
             out.println(PvJson.write(toJson(outcome)));

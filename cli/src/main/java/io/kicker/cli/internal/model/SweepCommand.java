@@ -54,7 +54,7 @@ final class SweepCommand extends CatalogCommand {
     @Override
     int call(Catalog catalog) {
         Sweep sweep = asUsage(() -> Sweep.of(
-                catalog.resolve(model),
+                resolveFor(catalog, model, scenario),
                 scenario,
                 Pairs.parse(parameters),
                 new Sweep.Spacing(points, logarithmic),

@@ -51,6 +51,14 @@ class ModelCommandTest {
         assertUsage("sweep fnp bisync users=4", "as a range or list");
     }
 
+    @Test
+    void aSettingThatTheScenarioDoesNotTakeIsPointedOut() {
+        assertThat(model("run fnp,lines=bisync,baud=9600 output users=1").err().lines())
+                .containsExactly("lines has no effect on output; the scenario traffic takes it");
+        assertThat(model("sweep fnp,lines=bisync output users=1,2").err()).contains("lines has no effect");
+        assertThat(model("run fnp,lines=bisync traffic").err()).isEmpty();
+    }
+
     private void assertUsage(String line, String message) {
         Run run = model(line);
         assertThat(run.status()).isEqualTo(2);

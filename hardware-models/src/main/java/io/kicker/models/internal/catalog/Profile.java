@@ -82,6 +82,15 @@ public record Profile(String name, String summary, LinkModel model, Map<String, 
         return all.get(names.indexOf(wanted));
     }
 
+    /** The settings that were given a value, but that a scenario does not take. */
+    public List<String> settingsIgnoredBy(String scenario) {
+        List<String> taken = parameters(scenario).stream().map(Parameter::name).toList();
+        return model.settings().stream()
+                .map(Parameter::name)
+                .filter(setting -> presets.containsKey(setting) && !taken.contains(setting))
+                .toList();
+    }
+
     public Link open(Simulation simulation) {
         return new Shaper(model.open(simulation, Values.of(parameters(), presets)));
     }

@@ -41,7 +41,16 @@ final class Experiments {
                 new Metric("payload_per_cpu_second", kilobytes / client.chargedSeconds, "kB/s"));
     }
 
+    /** Any number of stations may share the load, so the wire is the only resource. It carries one mean call. */
     static List<Metric> wireLimit(Simulation simulation, Values values) {
+        double onWire = wireSecondsPerCall(new Simulation(simulation.seed()), values);
+        double interval = onWire / values.number("load");
+        simulation.resource("ethernet").use(onWire, () -> {});
+        simulation.advanceTo(interval);
+        return List.of(new Metric("call_rate", 1 / interval, "1/s"));
+    }
+
+    private static double wireSecondsPerCall(Simulation simulation, Values values) {
         var run = new Experiments(simulation, values);
         if (values.text("op").equals("notify")) {
             Outbox updates = run.stations.values(values.text("mode").equals("async"), 0);
@@ -49,8 +58,7 @@ final class Experiments {
         } else {
             run.call(values, WIRE_CALLS);
         }
-        double wireSeconds = run.stations.ethernet.meter().busyShare() * simulation.now();
-        return List.of(new Metric("call_rate", values.number("load") * WIRE_CALLS / wireSeconds, "1/s"));
+        return run.stations.ethernet.meter().busyShare() * simulation.now() / WIRE_CALLS;
     }
 
     static List<Metric> display(Simulation simulation, Values values) {

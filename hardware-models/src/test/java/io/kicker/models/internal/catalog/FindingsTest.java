@@ -115,6 +115,13 @@ class FindingsTest {
         }
 
         @Test
+        void theWiresOwnLimitIsNotBlamedOnACpu() {
+            Outcome full = run("vsystem wire_limit op=rget mode=sync load=1");
+            assertThat(full.busiest()).map(Meter::name).contains("ethernet");
+            assertThat(full.value("call_rate")).isCloseTo(10e6 / 8 / (20 + 48 + 24 + 48), withinPercentage(0.01));
+        }
+
+        @Test
         void theCpusAreTheLimitAndNotTheWire() {
             for (String test : List.of(PUT + "sync", PUT + "async", GET + "sync", GET + "async")) {
                 assertThat(run(test).busiest().orElseThrow().name()).endsWith("_cpu");
@@ -143,7 +150,7 @@ class FindingsTest {
         }
 
         @Test
-        void onlyBisyncLeavesTheFnpUnderTwoPercentIdle() {
+        void ofThePublishedLoadsOnlyBisyncLeavesTheFnpUnderTwoPercentIdle() {
             assertThat(measure("fnp_busy", "fnp bisync users=12")).isGreaterThan(98);
             for (String test : List.of(
                     "interactive release=8.0 users=96",
