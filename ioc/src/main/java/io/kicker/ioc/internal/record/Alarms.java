@@ -23,8 +23,11 @@ public final class Alarms {
     static int settle(DbRecord record) {
         Severity severity = record.raisedSeverity;
         Condition condition = record.raisedCondition;
-        record.raisedSeverity = Severity.NO_ALARM;
-        record.raisedCondition = Condition.NO_ALARM;
+        // Storing a reference, even the same one, has the garbage collector examine the record again.
+        if (severity != Severity.NO_ALARM || condition != Condition.NO_ALARM) {
+            record.raisedSeverity = Severity.NO_ALARM;
+            record.raisedCondition = Condition.NO_ALARM;
+        }
         boolean newSeverity = severity != record.alarm.severity();
         boolean newCondition = condition != record.alarm.condition();
         boolean newMessage = !record.raisedMessage.equals(record.alarmMessage);

@@ -112,7 +112,7 @@ public final class LinkField extends Field {
             return true;
         }
         record.callee = target.record();
-        record.calling = this;
+        noteUse(record);
         record.repeatStep();
         return false;
     }
@@ -182,7 +182,7 @@ public final class LinkField extends Field {
 
     public boolean write(DbRecord record, Sample value) {
         Link link = link(record);
-        record.calling = this;
+        noteUse(record);
         try {
             return link.isConstant() || link.write(record, value) || fail(record);
         } catch (ChannelException refused) {
@@ -213,8 +213,15 @@ public final class LinkField extends Field {
     public void forward(DbRecord record) {
         Link link = slot.get(record);
         if (link != null) {
-            record.calling = this;
+            noteUse(record);
             link.forward(record);
+        }
+    }
+
+    /** Leaves the same reference unwritten, which spares the garbage collector. */
+    private void noteUse(DbRecord record) {
+        if (record.calling != this) {
+            record.calling = this;
         }
     }
 

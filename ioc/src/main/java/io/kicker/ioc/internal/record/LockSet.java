@@ -3,19 +3,22 @@ package io.kicker.ioc.internal.record;
 import io.kicker.channel.Sample;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.locks.AbstractQueuedSynchronizer;
 import org.jspecify.annotations.Nullable;
 
-/** The lock that linked records share. Sets merge when a link joins them, and never part again. */
+/** The reentrant lock that linked records share. Sets merge when a link joins them, and never part again. */
 @SuppressWarnings("serial") // a lock by inheritance, to save an object per record, and never serialised
-public final class LockSet extends ReentrantLock {
+public final class LockSet extends AbstractQueuedSynchronizer {
     /** How many links the metadata that is being worked out has been followed through. */
     int metadataHops;
 
     private final Engine engine;
-    private volatile @Nullable LockSet mergedInto;
+    volatile @Nullable LockSet mergedInto;
     private int size = 1;
     private @Nullable List<Runnable> finishing;
+
+    /** The id of the thread that holds it, or 0. Storing a reference would give the garbage collector work each time. */
+    private long owner;
     private @Nullable List<Runnable> deferred;
     private @Nullable Sample scratch;
     private @Nullable Sample update;
@@ -37,14 +40,14 @@ public final class LockSet extends ReentrantLock {
     }
 
     private void absorb(LockSet smaller) {
-        lock();
-        smaller.lock();
+        acquire(1);
+        smaller.acquire(1);
         try {
             size += smaller.size;
             smaller.mergedInto = this;
         } finally {
-            smaller.unlock();
-            unlock();
+            smaller.release(1);
+            release(1);
         }
     }
 
@@ -57,30 +60,30 @@ public final class LockSet extends ReentrantLock {
         return set;
     }
 
-    @SuppressWarnings("LockNotBeforeTry") // the caller releases it
+    
     static LockSet lock(DbRecord record) {
         while (true) {
             LockSet set = of(record);
-            set.lock();
+            set.acquire(1);
             if (set.mergedInto == null) {
                 return set;
             }
-            set.unlock();
+            set.release(1);
         }
     }
 
     /** Unlocks, and then does what was put off until then. */
     public void release() {
-        if (finishing != null && getHoldCount() == 1) {
+        if (finishing != null && getState() == 1) {
             finish();
         }
         List<Runnable> tasks = deferred;
-        if (tasks == null || getHoldCount() > 1) {
-            unlock();
+        if (tasks == null || getState() > 1) {
+            release(1);
             return;
         }
         deferred = null;
-        unlock();
+        release(1);
         engine.runDeferred(tasks);
     }
 
@@ -97,6 +100,33 @@ public final class LockSet extends ReentrantLock {
             finishing = null;
             tasks.forEach(Runnable::run);
         }
+    }
+
+    @Override
+    protected boolean tryAcquire(int holds) {
+        long thread = Thread.currentThread().getId();
+        int held = getState();
+        if (held == 0 && compareAndSetState(0, holds)) {
+            owner = thread;
+            return true;
+        } else if (held != 0 && owner == thread) {
+            setState(held + holds);
+            return true;
+        }
+        return false;
+    }
+
+    @Override
+    protected boolean tryRelease(int holds) {
+        if (owner != Thread.currentThread().getId()) {
+            throw new IllegalMonitorStateException("this thread does not hold the records' lock");
+        }
+        int held = getState() - holds;
+        if (held == 0) {
+            owner = 0;
+        }
+        setState(held);
+        return held == 0;
     }
 
     void afterRelease(Runnable task) {

@@ -22,6 +22,8 @@ public final class Scans {
     /** A long list is scanned this many records at a time, so that it holds up no faster scan or timer. */
     private static final int SLICE = 2048;
 
+    private static final int FETCHED_TOGETHER = 16;
+    private static final int WORDS_PER_LINE = 8;
     private static final double SHORTEST_SECONDS = 1e-4;
     private static final double LONGEST_SECONDS = 1e8;
 
@@ -33,6 +35,9 @@ public final class Scans {
     private volatile List<String> menu = List.of();
     private volatile boolean running;
     private long origin;
+
+ @SuppressWarnings("UnusedVariable") // keeps the compiler from dropping the reads of prefetch()
+ private long prefetched;
 
     Scans(Clock clock) {
         this.clock = clock;
@@ -186,6 +191,9 @@ public final class Scans {
     private void scan(ScanList list, DbRecord[] members, int from, Runnable finished) {
         int to = Math.min(members.length, from + SLICE);
         for (int i = from; i < to && running; i++) {
+            if (i % FETCHED_TOGETHER == 0) {
+                prefetch(members, i, Math.min(to, i + FETCHED_TOGETHER));
+            }
             DbRecord record = members[i];
             LockSet held = record.lock();
             try {
@@ -201,6 +209,29 @@ public final class Scans {
         } else {
             finished.run();
         }
+    }
+
+    /**
+     * Reads a word from each cache line of some records. A long list does not fit in the cache, and each lock is a
+     * barrier, so processing would wait for one line after another; these reads wait for all of them at once.
+     */
+    private void prefetch(DbRecord[] members, int from, int to) {
+        long sum = 0;
+        for (int i = from; i < to; i++) {
+            sum += members[i].reals.length + members[i].integers.length + members[i].objects.length;
+            sum += members[i].lockSet.mergedInto == null ? 0 : 1;
+        }
+        for (int i = from; i < to; i++) {
+            DbRecord record = members[i];
+            sum +=  record.objects[record.objects.length - 1] == null ? 0 : 1;
+            for (int k = record.reals.length - 1; k >= 0; k -= WORDS_PER_LINE) {
+                sum += Double.doubleToRawLongBits(record.reals[k]);
+            }
+            for (int k = record.integers.length - 1; k >= 0; k -= WORDS_PER_LINE) {
+                sum += record.integers[k];
+            }
+        }
+        prefetched = sum;
     }
 
     /** One rate of scanning. It keeps to whole periods since the start, and leaves out those that it was too late for. */

@@ -1,5 +1,7 @@
 package io.kicker.ioc.internal.record.part;
 
+import java.util.Arrays;
+
 import static io.kicker.ioc.internal.record.DbRecord.CHANGED;
 import static io.kicker.ioc.internal.record.Trait.ON_SCALE;
 import static io.kicker.ioc.internal.record.Trait.PROCESSES;
@@ -60,6 +62,12 @@ public final class Arguments {
             }
         }
         double[] reals = record.reals();
-        System.arraycopy(reals, values.get(0).slot(), reals, lasts.get(0).slot(), values.size());
+        int present = values.get(0).slot();
+        int last = lasts.get(0).slot();
+        int count = values.size();
+        // Comparing is cheaper than writing memory that has not changed.
+        if (!Arrays.equals(reals, present, present + count, reals, last, last + count)) {
+            System.arraycopy(reals, present, reals, last, count);
+        }
     }
 }
