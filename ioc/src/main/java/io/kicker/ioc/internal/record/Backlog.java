@@ -48,7 +48,7 @@ final class Backlog {
     private static void attempt(Runnable task) {
         try {
             task.run();
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             LoggerFactory.getLogger(Backlog.class).error("A task that followed processing failed", e);
         }
     }

@@ -19,6 +19,7 @@ public final class LockSet extends AbstractQueuedSynchronizer {
 
     /** The id of the thread that holds it, or 0. Storing a reference would give the garbage collector work each time. */
     private long owner;
+
     private @Nullable List<Runnable> deferred;
     private @Nullable Sample scratch;
     private @Nullable Sample update;
@@ -60,7 +61,6 @@ public final class LockSet extends AbstractQueuedSynchronizer {
         return set;
     }
 
-    
     static LockSet lock(DbRecord record) {
         while (true) {
             LockSet set = of(record);

@@ -59,7 +59,7 @@ final class Processor {
         while (record.next < steps.length && !record.waiting && record.callee == null) {
             try {
                 Sequence.run(steps[record.next++], record);
-            } catch (RuntimeException e) {
+            } catch (RuntimeException | Error e) {
                 LoggerFactory.getLogger(Processor.class).error("A step of {} failed", record, e);
                 record.raise(Condition.SOFT, Severity.INVALID, "processing failed");
             }

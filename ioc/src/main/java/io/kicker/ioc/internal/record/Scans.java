@@ -36,8 +36,8 @@ public final class Scans {
     private volatile boolean running;
     private long origin;
 
- @SuppressWarnings("UnusedVariable") // keeps the compiler from dropping the reads of prefetch()
- private long prefetched;
+    @SuppressWarnings("UnusedVariable") // keeps the compiler from dropping the reads of prefetch()
+    private long prefetched;
 
     Scans(Clock clock) {
         this.clock = clock;
@@ -223,7 +223,7 @@ public final class Scans {
         }
         for (int i = from; i < to; i++) {
             DbRecord record = members[i];
-            sum +=  record.objects[record.objects.length - 1] == null ? 0 : 1;
+            sum += record.objects[record.objects.length - 1] == null ? 0 : 1;
             for (int k = record.reals.length - 1; k >= 0; k -= WORDS_PER_LINE) {
                 sum += Double.doubleToRawLongBits(record.reals[k]);
             }

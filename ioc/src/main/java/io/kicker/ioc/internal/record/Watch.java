@@ -62,7 +62,7 @@ public final class Watch implements Channel.Subscription {
             reader.accept(sample);
             record.readStatus(sample);
             subscriber.update(sample.setEvents(causes));
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             LoggerFactory.getLogger(Watch.class).warn("A subscriber to {}.{} failed", record, field, e);
         }
         sample.clear();

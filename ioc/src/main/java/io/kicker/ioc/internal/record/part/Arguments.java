@@ -1,7 +1,5 @@
 package io.kicker.ioc.internal.record.part;
 
-import java.util.Arrays;
-
 import static io.kicker.ioc.internal.record.DbRecord.CHANGED;
 import static io.kicker.ioc.internal.record.Trait.ON_SCALE;
 import static io.kicker.ioc.internal.record.Trait.PROCESSES;
@@ -14,6 +12,7 @@ import io.kicker.ioc.internal.record.Fields;
 import io.kicker.ioc.internal.record.LinkField;
 import io.kicker.ioc.internal.record.RealField;
 import io.kicker.ioc.internal.record.Trait;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
