@@ -13,6 +13,7 @@ import io.kicker.ioc.internal.link.Links;
 import io.kicker.ioc.internal.plugin.Plugins;
 import io.kicker.ioc.internal.record.database.Database;
 import io.kicker.ioc.internal.simulation.Simulator;
+import io.kicker.ioc.internal.synapps.SynAppsTypes;
 import io.kicker.ioc.service.RecordInfo;
 import io.kicker.ioc.service.Service;
 import io.kicker.ioc.service.ServiceContext;
@@ -90,6 +91,7 @@ public final class Ioc implements AutoCloseable {
         database = parts.add(new Database(clock));
         externalLinks = parts.add(Links.serve(database, channels));
         database.baseDevices().setEnvironment(environment.variables()::get);
+        SynAppsTypes.addTo(database, settings.simulating);
         unreported = settings.simulating ? Simulator.of(database) : null;
         links = faults.carriesOn()
                 ? new LinkCheck(database.handler(), database.engine().directory())

@@ -1,10 +1,10 @@
 package io.kicker.ioc.internal.calc;
 
 /** CALC's operators and functions. Where C leaves a result open, it is the one that EPICS Base gives on x86-64. */
-final class Arithmetic {
+public final class Arithmetic {
     private Arithmetic() {}
 
-    static double apply(Operation operation, double x) {
+    public static double apply(Operation operation, double x) {
         return switch (operation) {
             case NEGATE -> -x;
             case NOT -> truth(x == 0);
@@ -33,7 +33,7 @@ final class Arithmetic {
         };
     }
 
-    static double apply(Operation operation, double x, double y) {
+    public static double apply(Operation operation, double x, double y) {
         return switch (operation) {
             case ADD -> x + y;
             case SUBTRACT -> x - y;

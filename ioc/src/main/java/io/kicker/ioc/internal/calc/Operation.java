@@ -1,7 +1,7 @@
 package io.kicker.ioc.internal.calc;
 
 /** What a node of an expression computes. */
-enum Operation {
+public enum Operation {
     CONSTANT,
     ARGUMENT,
     VAL,

@@ -5,14 +5,14 @@ import static java.util.Map.entry;
 import java.util.Map;
 
 /** How CALC spells its operators, functions and constants. */
-final class Vocabulary {
+public final class Vocabulary {
     /** An operator between two operands. All associate to the left, and a greater strength binds more tightly. */
-    record Infix(Operation operation, int strength) {}
+    public record Infix(Operation operation, int strength) {}
 
     /** The longest word has this many characters. */
-    static final int LONGEST = 8;
+    public static final int LONGEST = 8;
 
-    static final Map<String, Infix> INFIXES = Map.ofEntries(
+    public static final Map<String, Infix> INFIXES = Map.ofEntries(
             infix("||", Operation.OR, 1),
             infix("|", Operation.BIT_OR, 1),
             infix("OR", Operation.BIT_OR, 1),
@@ -40,7 +40,7 @@ final class Vocabulary {
             infix("**", Operation.POWER, 6));
 
     /** Signs and functions, which stand before their operands and bind more tightly than any infix. */
-    static final Map<String, Operation> PREFIXES = Map.ofEntries(
+    public static final Map<String, Operation> PREFIXES = Map.ofEntries(
             entry("-", Operation.NEGATE),
             entry("!", Operation.NOT),
             entry("~", Operation.COMPLEMENT),

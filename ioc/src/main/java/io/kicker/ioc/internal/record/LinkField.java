@@ -8,6 +8,7 @@ import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Severity;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -18,6 +19,7 @@ public final class LinkField extends Field {
     private final String failure;
     private boolean essential;
     private @Nullable Step onConnection;
+    private @Nullable Function<DbRecord, LinkSpec.Mode> impliedMode;
 
     /** What a link is for. */
     public enum Role {
@@ -41,6 +43,36 @@ public final class LinkField extends Field {
     public LinkField essential(boolean is) {
         essential = is;
         return this;
+    }
+
+    /** Makes this a field that holds only a PV's name. The record says how that is reached. */
+    public LinkField bareName(Function<DbRecord, LinkSpec.Mode> mode) {
+        impliedMode = mode;
+        return this;
+    }
+
+    /** Connects a {@link #bareName} again, once the lock is released, if the record now wants another mode. */
+    public void reconsiderMode(DbRecord record) {
+        LinkSpec spec = link(record).spec();
+        if (!spec.equals(withImpliedMode(record, spec))) {
+            record.afterUnlock(() -> {
+                Link link = open(record, spec);
+                record.locked(self -> {
+                    // A client may have named another PV meanwhile.
+                    if (link(record).spec().equals(spec)) {
+                        replace(record, link);
+                    } else {
+                        link.close();
+                    }
+                });
+            });
+        }
+    }
+
+    private LinkSpec withImpliedMode(DbRecord record, LinkSpec spec) {
+        return impliedMode == null || spec.form() != LinkSpec.Form.PV
+                ? spec
+                : new LinkSpec(spec.form(), spec.target(), impliedMode.apply(record), LinkSpec.Inheritance.NMS);
     }
 
     /** Says what to do when a link to another IOC connects or is lost. */
@@ -195,7 +227,11 @@ public final class LinkField extends Field {
         Link link = link(record);
         Sample value = record.scratch();
         from.offer(record, value, link.type());
-        CompletionStage<?> done = link.writeAndWait(record, value);
+        writeAndWait(record, value);
+    }
+
+    public void writeAndWait(DbRecord record, Sample value) {
+        CompletionStage<?> done = link(record).writeAndWait(record, value);
         if (done == null) {
             write(record, value);
             return;
@@ -251,7 +287,8 @@ public final class LinkField extends Field {
 
     @Override
     public void read(DbRecord record, Sample into) {
-        into.setString(link(record).spec().toText(role));
+        LinkSpec spec = link(record).spec();
+        into.setString(impliedMode == null ? spec.toText(role) : spec.target());
     }
 
     /** Changing a link may merge lock sets, which cannot be done under a lock, and so not by another link. */
@@ -292,7 +329,8 @@ public final class LinkField extends Field {
         return record.driver() != null && this == record.type().deviceLink();
     }
 
-    private Link open(DbRecord record, LinkSpec spec) {
+    private Link open(DbRecord record, LinkSpec written) {
+        LinkSpec spec = withImpliedMode(record, written);
         if (spec.form() == LinkSpec.Form.HARDWARE) {
             throw new IllegalArgumentException(spec.target() + " is a device's address, but this link has no device");
         }

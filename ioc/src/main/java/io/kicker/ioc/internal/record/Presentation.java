@@ -36,7 +36,7 @@ public final class Presentation {
         return this;
     }
 
-    int precision() {
+    public int precision() {
         return limited && (precision < 0 || precision > MOST_DIGITS) ? MOST_DIGITS : precision;
     }
 

@@ -41,6 +41,11 @@ public abstract class RecordType {
         return null;
     }
 
+    /** Whether SCAN can be {@code I/O Intr} without device support. */
+    public boolean interruptsItself() {
+        return false;
+    }
+
     public final Collection<Field> allFields() {
         return fields.all();
     }

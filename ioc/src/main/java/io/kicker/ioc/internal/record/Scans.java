@@ -99,7 +99,9 @@ public final class Scans {
     /** Moves a record to the list that its SCAN, EVNT and PHAS ask for. It needs the record's lock. */
     public void file(DbRecord record) {
         CommonFields common = record.common;
-        if (common.scan.get(record) == INTERRUPT && record.driver() == null) {
+        if (common.scan.get(record) == INTERRUPT
+                && record.driver() == null
+                && !record.type().interruptsItself()) {
             common.scan.set(record, 0);
         }
         if (record.scanList != null || !record.isPassive()) {

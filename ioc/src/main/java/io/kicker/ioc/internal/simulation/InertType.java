@@ -12,8 +12,6 @@ import io.kicker.pvdata.ScalarType;
 
 /** An unknown type of record. It has whatever fields the files set, and processing only stamps and posts its value. */
 final class InertType extends RecordType {
-    static final int MOST_FIELDS = 2000;
-
     private final Field val = fields.add(new UntypedField(fields, "VAL", 0.0, PROCESSES, ON_SCALE));
 
     InertType(String name) {
@@ -24,10 +22,7 @@ final class InertType extends RecordType {
 
     @Override
     public Field undeclaredField(String fieldName) {
-        if (allFields().size() >= MOST_FIELDS) {
-            throw new IllegalArgumentException("a simulated type has at most " + MOST_FIELDS + " fields");
-        }
-        return fields.add(new UntypedField(fields, fieldName, ""));
+        return UntypedField.declare(fields, fieldName, allFields().size());
     }
 
     @Override

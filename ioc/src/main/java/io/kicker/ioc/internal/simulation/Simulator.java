@@ -39,6 +39,7 @@ public final class Simulator implements Fallback {
     public static Simulator of(Database database) {
         var simulator = new Simulator(database);
         database.setFallback(simulator);
+        database.addType("motor", Motor::new);
         return simulator;
     }
 
@@ -78,17 +79,17 @@ public final class Simulator implements Fallback {
         List<DbRecord> records = database.engine().directory().records();
         var summary = new Summary(records.size(), onLoopback);
         summary.simulated("device support", records.stream().flatMap(this::simulatedDevice));
+        summary.simulated("record types", typeNames(records, Motor.class));
         summary.simulated("scan rates", scanPeriods.stream());
-        summary.inert(
-                "record types",
-                records.stream()
-                        .map(DbRecord::type)
-                        .filter(InertType.class::isInstance)
-                        .map(RecordType::name));
+        summary.inert("record types", typeNames(records, InertType.class));
         summary.inert("routines", records.stream().flatMap(this::skippedRoutines));
         summary.inert("breakpoint tables", breakTables.stream());
         summary.inert("shell commands", skippedCommands.stream());
         return summary.lines();
+    }
+
+    private static Stream<String> typeNames(List<DbRecord> records, Class<? extends RecordType> kind) {
+        return records.stream().map(DbRecord::type).filter(kind::isInstance).map(RecordType::name);
     }
 
     private Stream<String> simulatedDevice(DbRecord record) {

@@ -15,6 +15,8 @@ import java.util.regex.Pattern;
 
 /** A field that nobody has declared. In each record it is a number if the file gave it one, and otherwise text. */
 final class UntypedField extends Field {
+    private static final int MOST_FIELDS = 2000;
+
     /** Leading zeros and long rows of digits would be lost in a number. */
     private static final Pattern DECIMAL =
             Pattern.compile("[+-]?(?:(?:0|[1-9]\\d{0,14})(?:\\.\\d*)?|\\.\\d+)(?:[eE][+-]?\\d{1,2})?");
@@ -26,6 +28,14 @@ final class UntypedField extends Field {
         super(name, traits);
         this.initial = initial;
         slot = owner.slot();
+    }
+
+    /** Adds a field to a type that has the given number already. */
+    static Field declare(Fields owner, String name, int present) {
+        if (present >= MOST_FIELDS) {
+            throw new IllegalArgumentException("a simulated type has at most " + MOST_FIELDS + " fields");
+        }
+        return owner.add(new UntypedField(owner, name, ""));
     }
 
     private Object get(DbRecord record) {

@@ -93,7 +93,11 @@ final class RecordLoader implements DbHandler {
                         + engine.scans().menu() + "; declare it in menuScan, or run with --simulate");
             }
             engine.scans().addPeriod(value);
-        } else if (isUnknownBreakTable(field, value) && catalogue.fallback().takesBreakTable(value)) {
+        } else if (isUnknownBreakTable(field, value)) {
+            if (!catalogue.fallback().takesBreakTable(value)) {
+                throw new IllegalArgumentException('"' + value + "\" is not one of "
+                        + engine.breakTables().menu() + "; load its breakpoint table first, or run with --simulate");
+            }
             double[] unchanged = {-0x1p32, 0, 0x1p32};
             engine.breakTables().define(value, unchanged, unchanged);
         }

@@ -34,6 +34,12 @@ public final class BinaryStates implements Choices {
         posted = Tracked.by(fields, val, "MLST");
     }
 
+    /** Gives the states the names that they have unless a file says otherwise. */
+    public void name(String zero, String one) {
+        znam.initially(zero);
+        onam.initially(one);
+    }
+
     public void reset(DbRecord record) {
         alarmed.reset(record);
         posted.reset(record);

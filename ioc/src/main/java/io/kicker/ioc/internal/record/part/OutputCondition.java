@@ -4,21 +4,21 @@ import io.kicker.ioc.internal.record.ChoiceField;
 import io.kicker.ioc.internal.record.Choices;
 import io.kicker.ioc.internal.record.DbRecord;
 import io.kicker.ioc.internal.record.Fields;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** OOPT: for which values, or changes of value, an output is written. */
 public final class OutputCondition {
+    private static final List<String> CHOICES = List.of(
+            "Every Time", "On Change", "When Zero", "When Non-zero", "Transition To Zero", "Transition To Non-zero");
+
     private final ChoiceField oopt;
 
-    public OutputCondition(Fields fields) {
+    /** Under any further choice, nothing is written. */
+    public OutputCondition(Fields fields, String... further) {
         oopt = fields.menu(
                 "OOPT",
-                Choices.of(
-                        "Every Time",
-                        "On Change",
-                        "When Zero",
-                        "When Non-zero",
-                        "Transition To Zero",
-                        "Transition To Non-zero"));
+                Choices.of(Stream.concat(CHOICES.stream(), Stream.of(further)).toArray(String[]::new)));
     }
 
     /** Whether to write. It is for the record to say whether it counts the two values as {@code changed}. */

@@ -20,19 +20,23 @@ import io.kicker.ioc.internal.record.part.Soft;
 import io.kicker.ioc.time.Clock;
 
 /** {@code bo}: an output with two states, which falls back to the first after HIGH seconds if that is set. */
-final class BinaryOut extends RecordType {
-    private final BinaryStates states = new BinaryStates(fields);
+public class BinaryOut extends RecordType {
+    protected final BinaryStates states = new BinaryStates(fields);
     private final ChoiceField val = states.val;
     private final RealField high = fields.real("HIGH");
     private final Slot<Clock.Timer> pulse = fields.slot();
     private final ClosedLoop loop = new ClosedLoop(fields, val);
-    private final RawValue raw = RawValue.ofOutput(fields, UINT, PROCESSES);
+    protected final RawValue raw = RawValue.ofOutput(fields, UINT, PROCESSES);
     private final InvalidOutput invalid = new InvalidOutput(fields, fields.integer("IVOV", USHORT), val, this::convert);
     private final Output output =
             new Output(fields, common, val, Soft.RAW, Soft.ASYNC).raw(raw).simulated();
 
     BinaryOut() {
-        super("bo");
+        this("bo");
+    }
+
+    protected BinaryOut(String name) {
+        super(name);
         fields.present((record, field, into) -> into.control(field.range()).precision(0));
         Display.asDelay(high);
         fields.onStart(this::start);

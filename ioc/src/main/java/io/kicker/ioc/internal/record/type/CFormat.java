@@ -28,7 +28,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A format in the notation of C's {@code printf}. A directive that makes no sense is copied as it stands. */
-final class CFormat {
+public final class CFormat {
     private static final Pattern ANY_DIRECTIVE = Pattern.compile("%[-+ #.*hl\\d]*+(.|$)", Pattern.DOTALL);
     private static final Pattern DIRECTIVE =
             Pattern.compile("%([-+ #0]*+)(\\*|\\d*+)(?:\\.(\\*|\\d*+))?(hh|h|ll|l|)([diouxXeEfFgGcs%])");
@@ -39,14 +39,14 @@ final class CFormat {
     private final String format;
 
     /** A value that the format takes. A long string comes as an array of characters. */
-    record Argument(ScalarType type, boolean isLong) {}
+    public record Argument(ScalarType type, boolean isLong) {}
 
-    CFormat(String format) {
+    public CFormat(String format) {
         this.format = format;
     }
 
     /** What the format takes, in order. */
-    List<Argument> arguments() {
+    public List<Argument> arguments() {
         List<Argument> arguments = new ArrayList<>();
         ANY_DIRECTIVE.matcher(format).results().forEach(found -> {
             Matcher directive = DIRECTIVE.matcher(found.group());
@@ -78,7 +78,7 @@ final class CFormat {
     }
 
     /** The text, with {@code missing} in place of each directive that lacks a value. */
-    String format(List<@Nullable Sample> values, String missing) {
+    public String format(List<@Nullable Sample> values, String missing) {
         Iterator<@Nullable Sample> rest = values.iterator();
         return ANY_DIRECTIVE.matcher(format).replaceAll(found -> {
             Matcher directive = DIRECTIVE.matcher(found.group());

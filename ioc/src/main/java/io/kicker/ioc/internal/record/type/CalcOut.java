@@ -13,9 +13,7 @@ import io.kicker.ioc.internal.record.Choices;
 import io.kicker.ioc.internal.record.DbRecord;
 import io.kicker.ioc.internal.record.ExpressionField;
 import io.kicker.ioc.internal.record.IntField;
-import io.kicker.ioc.internal.record.Link;
 import io.kicker.ioc.internal.record.LinkField;
-import io.kicker.ioc.internal.record.LinkSpec;
 import io.kicker.ioc.internal.record.RealField;
 import io.kicker.ioc.internal.record.RecordType;
 import io.kicker.ioc.internal.record.Sequence;
@@ -26,6 +24,7 @@ import io.kicker.ioc.internal.record.part.Deadbands;
 import io.kicker.ioc.internal.record.part.Display;
 import io.kicker.ioc.internal.record.part.InvalidOutput;
 import io.kicker.ioc.internal.record.part.LimitAlarms;
+import io.kicker.ioc.internal.record.part.LinkState;
 import io.kicker.ioc.internal.record.part.Output;
 import io.kicker.ioc.internal.record.part.OutputCondition;
 import io.kicker.ioc.internal.record.part.Soft;
@@ -37,10 +36,6 @@ import io.kicker.pvdata.Severity;
 
 /** {@code calcout}: a calculation that writes its result, or that of a second expression, when a condition holds. */
 final class CalcOut extends RecordType {
-    private static final Choices LINK_STATES = Choices.of("Ext PV NC", "Ext PV OK", "Local PV", "Constant");
-    private static final int LOCAL = 2;
-    private static final int CONSTANT = 3;
-
     private final RealField val = fields.real("VAL", ON_SCALE);
     private final RealField pval = fields.real("PVAL");
     private final RealField oval = fields.real("OVAL", OPERATOR);
@@ -90,28 +85,19 @@ final class CalcOut extends RecordType {
 
     /** Base takes any link that a client sets for a constant, and shows it as one from then on. */
     private void showState(LinkField link, String name) {
-        ChoiceField state = fields.menu(name, LINK_STATES, READ_ONLY);
-        fields.onStart(record -> state.set(record, stateOf(link.link(record))));
+        ChoiceField state = fields.menu(name, LinkState.STATES, READ_ONLY);
+        fields.onStart(record -> state.set(record, LinkState.of(link.link(record))));
         link.afterPut(record -> {
-            state.set(record, CONSTANT);
+            state.set(record, LinkState.CONSTANT);
             record.post(state, Events.VALUE);
         });
         link.onConnection(record -> {
-            int present = stateOf(link.link(record));
-            if (state.get(record) != CONSTANT && state.get(record) != present) {
+            int present = LinkState.of(link.link(record));
+            if (state.get(record) != LinkState.CONSTANT && state.get(record) != present) {
                 state.set(record, present);
                 record.post(state, Events.VALUE);
             }
         });
-    }
-
-    private static int stateOf(Link link) {
-        if (link.isConstant() || link.spec().form() == LinkSpec.Form.HARDWARE) {
-            return CONSTANT;
-        } else if (link.local() != null) {
-            return LOCAL;
-        }
-        return link.isConnected() ? 1 : 0;
     }
 
     @Override

@@ -1,0 +1,65 @@
+package io.kicker.ioc.internal.record.part;
+
+import io.kicker.channel.Sample;
+import io.kicker.ioc.internal.record.DbRecord;
+import io.kicker.ioc.internal.record.Field;
+import io.kicker.ioc.internal.record.Fields;
+import io.kicker.ioc.internal.record.Slot;
+import io.kicker.ioc.internal.record.Trait;
+import io.kicker.pvdata.Events;
+import java.util.List;
+import java.util.Objects;
+
+/** Posts those of some fields that differ from what subscribers last heard, for types that change many at once. */
+public final class Changes {
+    private final List<? extends Field> watched;
+    private final Slot<Object[]> heard;
+
+    /** It comes before any other step that follows a put to these fields. */
+    public Changes(Fields fields, List<? extends Field> watched) {
+        this.watched = watched;
+        heard = fields.slot();
+        fields.onStart(this::reset);
+        for (int i = 0; i < watched.size(); i++) {
+            int index = i;
+            Field field = watched.get(i);
+            // The engine posts every put, except one to a VAL that leaves it to the processing.
+            if (!field.name().equals("VAL") || !field.is(Trait.PROCESSES)) {
+                field.afterPut(record -> heard(record)[index] = valueOf(record, field));
+            }
+        }
+    }
+
+    /** Takes the present values for those that were posted. */
+    public void reset(DbRecord record) {
+        heard.set(record, watched.stream().map(field -> valueOf(record, field)).toArray());
+    }
+
+    public void post(DbRecord record) {
+        post(record, 0);
+    }
+
+    /** Posts the changed fields with some more events, and all of them if there is an alarm among these. */
+    public void post(DbRecord record, int events) {
+        Object[] before = heard(record);
+        for (int i = 0; i < before.length; i++) {
+            Object now = valueOf(record, watched.get(i));
+            boolean changed = !now.equals(before[i]);
+            before[i] = now;
+            record.post(watched.get(i), (changed ? DbRecord.CHANGED : 0) | (events & Events.ALARM));
+        }
+    }
+
+    private Object[] heard(DbRecord record) {
+        if (heard.get(record) == null) {
+            reset(record);
+        }
+        return Objects.requireNonNull(heard.get(record));
+    }
+
+    private static Object valueOf(DbRecord record, Field field) {
+        var sample = new Sample();
+        field.read(record, sample);
+        return sample.value();
+    }
+}
