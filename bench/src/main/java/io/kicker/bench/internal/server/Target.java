@@ -1,11 +1,14 @@
 package io.kicker.bench.internal.server;
 
 import io.kicker.channel.Protocol;
+import io.kicker.client.Batch;
 import io.kicker.client.Client;
+import io.kicker.client.Connection;
 import io.kicker.client.Options;
 import io.kicker.network.Network;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -13,7 +16,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A server that is running: how to reach it, and how to tell whether it still is. */
@@ -21,7 +23,7 @@ public final class Target {
     private static final Duration CHILD_START = Duration.ofMinutes(2);
     private static final Duration ANSWER = Duration.ofSeconds(5);
     private static final Duration REMOTE_START = Duration.ofSeconds(15);
-    private static final Duration FIRST_ATTEMPT = Duration.ofMillis(250);
+    private static final Duration ATTEMPT = Duration.ofMillis(250);
 
     private final Network network;
     private final @Nullable ChildProcess child;
@@ -67,32 +69,40 @@ public final class Target {
     public Target awaitChannel(String name, Protocol... candidates) {
         protocols.clear();
         long deadline = System.nanoTime() + (child == null ? REMOTE_START : CHILD_START).toNanos();
-        // Short attempts notice a start or an end soon, and only long ones get through a slow link.
-        for (Duration attempt = FIRST_ATTEMPT; protocols.isEmpty(); attempt = attempt.plus(FIRST_ATTEMPT)) {
-            checkAlive();
-            if (System.nanoTime() - deadline > 0) {
-                throw new ServerFailure("nothing answers for " + name + (child == null ? "" : child.lastWords()));
+        // One client for all attempts: pvAccessCPP accepts no one for seconds after a connection that is cut short.
+        try (var client = Client.on(network);
+                Batch channels = open(client, name, List.of(candidates))) {
+            while (protocols.isEmpty()) {
+                checkAlive();
+                if (System.nanoTime() - deadline > 0) {
+                    throw new ServerFailure("nothing answers for " + name + (child == null ? "" : child.lastWords()));
+                }
+                protocols.addAll(connected(channels, ATTEMPT));
             }
-            protocols.addAll(connecting(name, attempt, candidates));
-        }
-        if (protocols.size() < candidates.length) {
-            protocols.addAll(connecting(name, ANSWER, candidates));
+            protocols.addAll(connected(channels, ANSWER));
         }
         probe = name;
         return this;
     }
 
-    /** A new client each time, since an old one searches ever more rarely. */
-    private List<Protocol> connecting(String name, Duration patience, Protocol... candidates) {
+    private static Batch open(Client client, String name, Collection<Protocol> over) {
+        return client.batch(
+                over.stream().map(protocol -> scheme(protocol) + name).toList());
+    }
+
+    private static List<Protocol> connected(Batch channels, Duration patience) {
+        channels.connectAsync(Options.DEFAULT.withTimeout(patience)).join();
+        return IntStream.range(0, channels.names().size())
+                .boxed()
+                .flatMap(index -> channels.connection(index).stream())
+                .map(Connection::protocol)
+                .toList();
+    }
+
+    private boolean answers(String name) {
         try (var client = Client.on(network);
-                var batch = client.batch(
-                        Stream.of(candidates).map(p -> scheme(p) + name).toList())) {
-            var results =
-                    batch.connectAsync(Options.DEFAULT.withTimeout(patience)).join();
-            return IntStream.range(0, candidates.length)
-                    .filter(i -> results.get(i).isOk())
-                    .mapToObj(i -> candidates[i])
-                    .toList();
+                Batch channels = open(client, name, protocols)) {
+            return !connected(channels, ANSWER).isEmpty();
         }
     }
 
@@ -128,9 +138,7 @@ public final class Target {
         try {
             checkAlive();
 
-            if (probe != null
-                    && connecting(probe, ANSWER, protocols.toArray(Protocol[]::new))
-                            .isEmpty()) {
+            if (probe != null && !answers(probe)) {
                 checkAlive();
                 return Optional.of("the server has stopped answering");
             }

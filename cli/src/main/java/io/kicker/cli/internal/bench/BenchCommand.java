@@ -65,7 +65,7 @@ public final class BenchCommand extends KickerCommand {
             description = "Measure a running IOC that has loaded 'kicker bench db', in place of the built-in one.")
     private List<String> remotes = new ArrayList<>();
 
-    @Option(names = "--service", paramLabel = "HOST", description = "Measure the gather and finder that run there.")
+    @Option(names = "--service", paramLabel = "HOST", description = "Measure the gather service that runs there.")
     private @Nullable String service;
 
     @Option(names = "--link", paramLabel = "MODEL[,k=v...]", description = "Slow the built-in IOC with a link model.")
