@@ -1,0 +1,137 @@
+package io.kicker.cli.internal.ioc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.kicker.channel.Caller;
+import io.kicker.channel.Channel;
+import io.kicker.channel.Source;
+import io.kicker.cli.internal.Kicker;
+import io.kicker.cli.internal.Run;
+import io.kicker.cli.internal.option.Invocation;
+import io.kicker.network.Network;
+import io.kicker.server.Server;
+import java.io.IOException;
+import java.io.PipedInputStream;
+import java.io.PipedOutputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SimulateFlagTest {
+    private static final Duration PATIENCE = Duration.ofSeconds(60);
+
+    @TempDir
+    @SuppressWarnings("NullAway.Init") // JUnit sets it
+    Path folder;
+
+    /**
+     * The facility's IOC is a server of this test. The address lists name it as 0.0.0.0, which is no loopback address
+     * although what is sent there never leaves the host.
+     */
+    @Test
+    void noLinkReachesAnIocOutsideUnlessTheSitesNetworkIsAskedFor() throws IOException {
+        var facility = new Facility();
+        Network outside = Network.isolated();
+        Map<String, String> lists = Map.of(
+                "EPICS_CA_ADDR_LIST", "0.0.0.0:" + outside.variables().get("EPICS_CA_SERVER_PORT"),
+                "EPICS_PVA_ADDR_LIST", "0.0.0.0:" + outside.variables().get("EPICS_PVA_BROADCAST_PORT"));
+        try (Server server = Server.builder(facility).network(outside).start();
+                var confined = new RunningIoc(lists, "--simulate", script("confined", lists));
+                var open = new RunningIoc(lists, "--simulate", "--network", "site", script("open", lists))) {
+            await().atMost(PATIENCE)
+                    .untilAsserted(() -> assertThat(facility.sought).contains("open:in", "open:out", "open:pva"));
+            assertThat(facility.sought)
+                    .as("sought at port %d", server.caPort())
+                    .noneMatch(name -> name.startsWith("confined"));
+            assertThat(confined.messages.toString()).contains("on loopback only");
+            assertThat(open.messages.toString()).contains("ON THE SITE'S NETWORK");
+        }
+    }
+
+    /** A script that sets the address lists too, as a facility's does. */
+    private String script(String prefix, Map<String, String> variables) throws IOException {
+        Path database = Files.writeString(folder.resolve("links.db"), """
+                record(ai, in) { field(INP, "$(P):in CP") }
+                record(ao, out) { field(OUT, "$(P):out") field(PINI, YES) }
+                record(ai, pva) { field(INP, {pva: "$(P):pva"}) }
+                """);
+        var script = new StringBuilder();
+        variables.forEach((name, value) -> script.append("epicsEnvSet(%s, \"%s\")\n".formatted(name, value)));
+        script.append("dbLoadRecords(\"%s\", P=%s)\niocInit\n".formatted(database, prefix));
+        return Files.writeString(folder.resolve(prefix + ".cmd"), script).toString();
+    }
+
+    @Test
+    void checkSuggestsTheFlagAndWithItListsTheStandIns() throws IOException {
+        String script = Files.writeString(folder.resolve("st.cmd"), "drvAsynIPPortConfigure L0\n")
+                .toString();
+        Run plain = Run.kicker("check", script);
+        assertThat(plain.status()).isEqualTo(1);
+        assertThat(plain.out()).contains("--simulate");
+        Run simulated = Run.kicker("check", "--simulate", script);
+        assertThat(simulated.status()).isZero();
+        assertThat(simulated.err()).contains("inert shell commands: drvAsynIPPortConfigure");
+    }
+
+    /** Notes the names that it is asked for. */
+    private static final class Facility implements Source {
+        final Set<String> sought = ConcurrentHashMap.newKeySet();
+
+        @Override
+        public boolean has(String name) {
+            sought.add(name);
+            return false;
+        }
+
+        @Override
+        public @Nullable Channel open(String name, Caller caller, Channel.Listener listener) {
+            sought.add(name);
+            return null;
+        }
+
+        @Override
+        public Collection<String> names() {
+            return List.of();
+        }
+    }
+
+    /** {@code kicker ioc} on private ports, until its input is closed. */
+    private static final class RunningIoc implements AutoCloseable {
+        final StringWriter messages = new StringWriter();
+
+        private final PipedOutputStream keyboard = new PipedOutputStream();
+        private final CompletableFuture<Integer> status;
+
+        RunningIoc(Map<String, String> variables, String... flags) throws IOException {
+            var environment = new HashMap<>(Network.isolated().environment());
+            environment.putAll(variables);
+            var printer = new PrintWriter(messages, true);
+            var invocation = new Invocation(environment, new PipedInputStream(keyboard), printer, printer, false);
+            String[] args = Stream.concat(Stream.of("ioc"), Stream.of(flags)).toArray(String[]::new);
+            status =
+                    CompletableFuture.supplyAsync(() -> Kicker.run(invocation, args), task -> new Thread(task).start());
+            await().atMost(PATIENCE)
+                    .untilAsserted(() -> assertThat(messages.toString()).contains("Simulation of"));
+        }
+
+        @Override
+        public void close() throws IOException {
+            keyboard.close();
+            assertThat(status).succeedsWithin(PATIENCE).isEqualTo(0);
+        }
+    }
+}
