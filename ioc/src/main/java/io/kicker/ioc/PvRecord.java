@@ -68,6 +68,7 @@ public final class PvRecord {
     /** A record's settings. */
     public static final class Builder {
         private static final Duration SHORTEST_PERIOD = Duration.ofMillis(1);
+        private static final Duration LONGEST_PERIOD = Duration.ofDays(366);
 
         private final String name;
         private final Structure initial;
@@ -96,10 +97,10 @@ public final class PvRecord {
             return this;
         }
 
-        /** Processes the record periodically, at most a thousand times a second. */
+        /** Processes the record periodically, from a thousand times a second to once a year. */
         public Builder scan(Duration period) {
-            if (period.compareTo(SHORTEST_PERIOD) < 0) {
-                throw new IllegalArgumentException("a scan period must be at least 1 ms");
+            if (period.compareTo(SHORTEST_PERIOD) < 0 || period.compareTo(LONGEST_PERIOD) > 0) {
+                throw new IllegalArgumentException("a scan period must be at least 1 ms, and at most a year");
             }
             scanPeriod = period;
             return this;

@@ -82,6 +82,12 @@ class PvRecordTest {
     }
 
     @Test
+    void aScanPeriodThatWouldOverflowTheClockIsRefused() {
+        assertThatThrownBy(() -> PvRecord.builder("r", ZERO).scan(Duration.ofNanos(Long.MAX_VALUE)))
+                .hasMessageContaining("at most a year");
+    }
+
+    @Test
     void aPutCanDeclineProcessing() {
         PvRecord record = add(PvRecord.builder("r", ZERO).onProcess(ProcessStep.neverBlocking(COUNT)));
         put("value", 5, Request.parse("record[process=false]")).join();

@@ -8,7 +8,10 @@ public interface Source {
     /** Whether a search for this name is to be answered. */
     boolean has(String name);
 
-    /** The same, for a source whose channels are not all served over every protocol. */
+    /**
+     * The same, for a source whose channels are not all served over every protocol. Channel Access cannot serve a
+     * service, or a structure with no plain {@code value}, and a client that is answered and then refused keeps trying.
+     */
     default boolean has(String name, Protocol protocol) {
         return has(name);
     }

@@ -35,13 +35,13 @@ public record Alarm(Severity severity, Condition condition, String message) {
 
     /** Reads an {@code alarm_t}. That holds no condition, so it is taken from the message, or else the status. */
     public static Alarm from(Structure alarm) {
-        Severity severity = Severity.of(alarm.has("severity") ? alarm.getInt("severity") : 0);
-        String message = alarm.has("message") ? alarm.getString("message") : "";
+        Severity severity = Severity.of((int) alarm.integerOrZero("severity"));
+        String message = alarm.has("message") && alarm.get("message") instanceof String text ? text : "";
         Condition named = BY_NAME.get(message);
         if (named != null) {
             return of(severity, named);
         }
-        Condition condition = switch (alarm.has("status") ? alarm.getInt("status") : 0) {
+        Condition condition = switch ((int) alarm.integerOrZero("status")) {
             case 0 -> severity == Severity.NO_ALARM ? Condition.NO_ALARM : Condition.SOFT;
             case 1 -> Condition.READ;
             case 2 -> Condition.COMM;

@@ -64,6 +64,11 @@ public final class Structure {
         return (Long) ScalarType.LONG.convert(get(path));
     }
 
+    /** For the standard fields, whose names someone else's structure may lack or use for something else. */
+    long integerOrZero(String path) {
+        return has(path) && get(path) instanceof Number number ? number.longValue() : 0;
+    }
+
     public double getDouble(String path) {
         return (Double) ScalarType.DOUBLE.convert(get(path));
     }

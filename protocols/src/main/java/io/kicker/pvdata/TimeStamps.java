@@ -24,8 +24,9 @@ public final class TimeStamps {
 
     /** Reads a {@code time_t}. Times are kept within the years 1678 to 2262, which {@link #toNanos} can express. */
     public static Instant from(Structure stamp) {
-        long seconds = stamp.has("secondsPastEpoch") ? stamp.getLong("secondsPastEpoch") : 0;
-        return Instant.ofEpochSecond(clamp(seconds), stamp.has("nanoseconds") ? stamp.getInt("nanoseconds") : 0);
+        long seconds = stamp.integerOrZero("secondsPastEpoch");
+        int nanoseconds = (int) stamp.integerOrZero("nanoseconds");
+        return Instant.ofEpochSecond(clamp(seconds), nanoseconds);
     }
 
     /** Nanoseconds since 1970. */

@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.kicker.channel.Caller;
+import io.kicker.channel.Channel;
+import io.kicker.channel.Protocol;
+import io.kicker.channel.Sample;
 import io.kicker.client.Client;
 import io.kicker.client.Options;
 import io.kicker.ioc.Ioc;
@@ -13,10 +17,13 @@ import io.kicker.network.Network;
 import io.kicker.pvdata.Any;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.NormativeTypes;
+import io.kicker.pvdata.PvJson;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Severity;
 import io.kicker.pvdata.Structure;
+import io.kicker.services.gather.internal.snapshot.SnapshotReader;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -124,6 +131,78 @@ class GatherTest {
         client.put("ca://all", new double[] {7, 8, 9}, Options.DEFAULT.withCompletion());
         assertThat(client.get("ca://all").asDoubles()).containsExactly(7, 8, 9);
         assertThat(client.get("far:b").asDouble()).isEqualTo(9);
+    }
+
+    @Test
+    void aLocalMemberThatRefusesToOpenFailsNoOther() throws IOException {
+        running.add(Ioc.builder()
+                .network(network)
+                .loadText(NEAR)
+                .service(new Refusing(), Map.of())
+                .service("gather", Map.of())
+                .start());
+        create("all", "refusing,nearer");
+
+        Structure value = client.get("pva://all").structure();
+
+        assertThat(value.getArray("value").getDouble(1)).isEqualTo(4);
+        assertThat(value.getArray("message").toStrings()).containsExactly("the read failed", "");
+    }
+
+    @Test
+    void aVersionInQuotesIsRefusedForWhatItIs() throws IOException {
+        Path file = Files.writeString(folder.resolve("gathers.json"), "{version: \"1\", gathers: []}");
+
+        assertThatThrownBy(() -> host("file", file.toString())).hasMessageContaining("a number without quotes");
+        assertThatThrownBy(() -> SnapshotReader.read("{version: \"1\", members: []}"))
+                .hasMessageContaining("a number without quotes");
+    }
+
+    @Test
+    void channelAccessFindsTheServerThatCanServeItAndNotAStructureOfTheSameName() throws IOException {
+        Ioc host = host();
+        host.add(PvRecord.builder("point", structure("{x: 1}")).build());
+        create("mixed", "near,word", "type=any");
+        create("plain", "near");
+
+        assertThat(List.of("point", "mixed", "gather", "cfService:query"))
+                .allMatch(host.channels()::has)
+                .noneMatch(name -> host.channels().has(name, Protocol.CA));
+        assertThat(List.of("plain", "near")).allMatch(name -> host.channels().has(name, Protocol.CA));
+        running.add(Ioc.builder()
+                .network(network)
+                .loadText("record(ao, point) { field(VAL, 5) }")
+                .start());
+        assertThat(client.get("ca://point").asDouble()).isEqualTo(5);
+    }
+
+    @Test
+    void aMemberWhoseAlarmAndTimeAreNotTheStandardOnesFailsNoOther() throws IOException {
+        Structure odd = structure(
+                "{value: 7, alarm: {severity: \"high\", message: [1]}, timeStamp: {secondsPastEpoch: \"noon\"}}");
+        far().add(PvRecord.builder("far:odd", odd).build());
+        host().add(PvRecord.builder("odd", odd).build());
+        create("all", "near,odd,pva://far:odd");
+
+        assertThat(client.get("pva://all").asDoubles()).containsExactly(1, 7, 7);
+    }
+
+    @Test
+    void aGatherCanBeReadForItsLimitsBeforeAnyGetAndThenShowsNoValues() throws IOException {
+        Ioc host = host();
+        create("all", "near,nearer");
+        var caller = new Caller("", InetAddress.getLoopbackAddress(), Protocol.CA);
+        var sample = new Sample();
+
+        try (Channel channel = host.channels().open("all", caller, Channel.Listener.NONE)) {
+            channel.read(sample);
+        }
+
+        assertThat(sample.structure().getArray("isConnected").toList()).containsExactly(false, false);
+    }
+
+    private static Structure structure(String json) {
+        return (Structure) PvJson.read(json).value();
     }
 
     @Test

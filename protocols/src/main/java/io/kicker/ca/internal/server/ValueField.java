@@ -6,6 +6,7 @@ import io.kicker.channel.Description;
 import io.kicker.channel.Rights;
 import io.kicker.channel.Sample;
 import io.kicker.channel.internal.Conversions;
+import io.kicker.channel.internal.PlainValue;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ArrayType;
@@ -50,9 +51,7 @@ final class ValueField implements Channel {
             return new ValueField(whole, type, Description.scalar(scalar, recordType), "value");
         } else if (value instanceof ArrayType array && array.element() instanceof ScalarType element) {
             return new ValueField(whole, type, Description.array(element, outer.capacity(), recordType), "value");
-        } else if (type.find("value.index") instanceof ScalarType index
-                && index.isInteger()
-                && ScalarType.STRING.array().equals(type.find("value.choices"))) {
+        } else if (PlainValue.isEnumIn(type)) {
             return new ValueField(whole, type, Description.enumeration(recordType), "value.index");
         }
         return null;
@@ -97,15 +96,11 @@ final class ValueField implements Channel {
             into.setValue(value);
         }
         into.setAlarm(Alarm.NONE).setTime(0, 0);
-        try {
-            if (type.find("alarm") instanceof StructureType) {
-                into.setAlarm(Alarm.from(from.getStructure("alarm")));
-            }
-            if (type.find("timeStamp") instanceof StructureType) {
-                into.setTime(TimeStamps.toNanos(TimeStamps.from(from.getStructure("timeStamp"))), 0);
-            }
-        } catch (IllegalArgumentException notStandard) {
-            // Fields of these names may mean something else; the value is served without them.
+        if (type.find("alarm") instanceof StructureType) {
+            into.setAlarm(Alarm.from(from.getStructure("alarm")));
+        }
+        if (type.find("timeStamp") instanceof StructureType) {
+            into.setTime(TimeStamps.toNanos(TimeStamps.from(from.getStructure("timeStamp"))), 0);
         }
         return into;
     }

@@ -95,6 +95,13 @@ final class Gather implements AutoCloseable {
                 });
     }
 
+    /** The value before any member has been asked. */
+    Structure unread() {
+        var snapshot = new Snapshot(definition, names);
+        IntStream.range(0, names.length()).forEach(member -> snapshot.setMissing(member, Snapshot.NO_ANSWER));
+        return snapshot.toStructure(surroundings.clock().epochNanos());
+    }
+
     /** A put that is not allowed in whole writes nothing. */
     CompletableFuture<Void> write(LocalMembers local, Put put) {
         refuse(

@@ -47,12 +47,13 @@ final class GatherChannel implements Channel {
         }
     }
 
+    /** Channel Access also reads without a refresh, to find the limits that go with a monitor's update. */
     @Override
     public synchronized void read(Sample into) {
-        if (latest == null) {
-            throw new ChannelException("a gather must be refreshed before it is read");
-        }
         freshValueUnread = false;
+        if (latest == null) {
+            latest = gather.unread();
+        }
         into.setStructure(latest, ChangeSet.ALL);
     }
 

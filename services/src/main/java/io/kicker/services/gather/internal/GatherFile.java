@@ -68,6 +68,9 @@ final class GatherFile {
                 return gathers;
             }
         }
+        if (document instanceof JsonObject object && object.get("version") instanceof String) {
+            throw new IllegalArgumentException("\"version\" must be a number without quotes, such as " + VERSION);
+        }
         throw new IllegalArgumentException("expected {\"version\": " + VERSION + ", \"gathers\": [...]}");
     }
 

@@ -4,6 +4,7 @@ import io.kicker.channel.Caller;
 import io.kicker.channel.Channel;
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Source;
+import io.kicker.channel.internal.PlainValue;
 import io.kicker.client.Client;
 import io.kicker.ioc.service.ServiceContext;
 import io.netty.util.concurrent.DefaultThreadFactory;
@@ -100,6 +101,13 @@ public final class Gathers implements Source, Closeable {
     @Override
     public boolean has(String name) {
         return name.equals(policy.channel()) || registry.find(name) != null;
+    }
+
+    @Override
+    public boolean has(String name, Protocol protocol) {
+if (protocol != Protocol.CA) { return has(name); }
+        Registry.Entry entry = registry.find(name);
+        return entry != null && PlainValue.isIn(entry.definition().type());
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.kicker.services.gather.internal;
 import io.kicker.channel.Caller;
 import io.kicker.channel.Channel;
 import io.kicker.channel.ChannelException;
+import io.kicker.channel.Description;
 import io.kicker.channel.Sample;
 import io.kicker.channel.Source;
 import io.kicker.pvdata.Alarm;
@@ -25,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Those of a gather's members that are in its own IOC, opened for one caller and with that caller's rights. */
 final class LocalMembers implements AutoCloseable, Channel.Listener {
+    /** Stands for a member that its source would not open. Every operation on it fails. */
+    private static final Channel REFUSED = () -> Description.service("refused");
+
     private final Source source;
     private final Caller caller;
     private final Definition definition;
@@ -73,12 +77,20 @@ final class LocalMembers implements AutoCloseable, Channel.Listener {
         incomplete = false;
         release();
         for (int i = 0; i < positions.length; i++) {
-            Channel channel = source.open(name(i), caller, this);
+            Channel channel = open(name(i));
             channels[i] = channel;
             incomplete |= channel == null;
             if (watcher != null && channel != null && channel.rights().canRead()) {
                 subscribe(channel, watcher);
             }
+        }
+    }
+
+    private @Nullable Channel open(String name) {
+        try {
+            return source.open(name, caller, this);
+        } catch (ChannelException | IllegalArgumentException e) {
+            return REFUSED;
         }
     }
 

@@ -1,5 +1,6 @@
 package io.kicker.services.finder.internal.rpc;
 
+import io.kicker.channel.Protocol;
 import io.kicker.channel.Caller;
 import io.kicker.channel.Channel;
 import io.kicker.channel.ChannelException;
@@ -49,6 +50,11 @@ public final class QueryChannel implements Source, Closeable {
     @Override
     public boolean has(String name) {
         return NAME.equals(name);
+    }
+
+    @Override
+    public boolean has(String name, Protocol protocol) {
+        return protocol != Protocol.CA && has(name);
     }
 
     @Override

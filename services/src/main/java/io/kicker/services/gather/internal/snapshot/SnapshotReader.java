@@ -63,9 +63,12 @@ public final class SnapshotReader {
         if (!(PvJson.parse(text) instanceof Map<?, ?> document && document.get("members") instanceof List<?> members)) {
             throw new IllegalArgumentException("expected the JSON that 'kicker gather get --json' prints");
         }
-        if (!(document.get("version") instanceof Number version && version.doubleValue() == SnapshotWriter.VERSION)) {
-            throw new IllegalArgumentException("this Kicker reads version " + SnapshotWriter.VERSION
-                    + " of the format, not " + document.get("version"));
+        if (!(document.get("version") instanceof Number version)) {
+            throw new IllegalArgumentException(
+                    "\"version\" must be a number without quotes, such as " + SnapshotWriter.VERSION);
+        } else if (version.doubleValue() != SnapshotWriter.VERSION) {
+            throw new IllegalArgumentException(
+                    "this Kicker reads version " + SnapshotWriter.VERSION + " of the format, not " + version);
         }
         for (Object entry : members) {
             if (!(entry instanceof Map<?, ?> member

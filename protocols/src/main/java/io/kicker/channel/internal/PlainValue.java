@@ -1,0 +1,25 @@
+package io.kicker.channel.internal;
+
+import io.kicker.pvdata.ArrayType;
+import io.kicker.pvdata.ScalarType;
+import io.kicker.pvdata.StructureType;
+import io.kicker.pvdata.Type;
+
+/** Which structures Channel Access can show. */
+public final class PlainValue {
+    private PlainValue() {}
+
+    /** Whether there is a {@code value} that is a scalar, an enum or an array of scalars. */
+    public static boolean isIn(StructureType type) {
+        Type value = type.find("value");
+        return value instanceof ScalarType
+                || (value instanceof ArrayType array && array.element() instanceof ScalarType)
+                || isEnumIn(type);
+    }
+
+    public static boolean isEnumIn(StructureType type) {
+        return type.find("value.index") instanceof ScalarType index
+                && index.isInteger()
+                && ScalarType.STRING.array().equals(type.find("value.choices"));
+    }
+}
