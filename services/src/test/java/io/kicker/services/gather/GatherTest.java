@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.Arrays;
 import io.kicker.channel.Caller;
 import io.kicker.channel.Channel;
 import io.kicker.channel.Protocol;
@@ -131,6 +135,23 @@ class GatherTest {
         client.put("ca://all", new double[] {7, 8, 9}, Options.DEFAULT.withCompletion());
         assertThat(client.get("ca://all").asDoubles()).containsExactly(7, 8, 9);
         assertThat(client.get("far:b").asDouble()).isEqualTo(9);
+    }
+
+    @Test
+    void aLongPutGoesInWavesThatTheNextPutDoesNotOvertake() throws IOException {
+        List<String> names = IntStream.range(0, 2100).mapToObj(i -> "many:" + i).toList();
+        String database = names.stream().map("record(ao, %s)"::formatted).collect(Collectors.joining("\n"));
+        running.add(Ioc.builder().network(network).loadText(database).start());
+        host("write", "many:*");
+        create("all", String.join(",", names));
+        double[] first = IntStream.range(0, names.size()).mapToDouble(i -> i).toArray();
+        double[] second = Arrays.stream(first).map(value -> value + 0.5).toArray();
+
+        try (var all = client.pv("pva://all")) {
+            CompletableFuture.allOf(all.putAsync(first, Options.DEFAULT), all.putAsync(second, Options.DEFAULT)).join();
+        }
+
+        assertThat(client.get("pva://all").asDoubles()).containsExactly(second);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package io.kicker.services.gather.internal;
 
+import java.util.Arrays;
 import io.kicker.pvdata.NormativeTypes;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.StructureType;
@@ -46,6 +47,10 @@ record Definition(
         if (!(value >= least && value <= most)) {
             throw new IllegalArgumentException(what + " must be from " + least + " to " + most + ", not " + value);
         }
+    }
+
+    List<String> pvsAt(int[] positions) {
+        return Arrays.stream(positions).mapToObj(pvs::get).toList();
     }
 
     StructureType type() {

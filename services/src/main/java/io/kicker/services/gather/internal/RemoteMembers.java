@@ -23,12 +23,11 @@ import org.jspecify.annotations.Nullable;
 final class RemoteMembers implements AutoCloseable {
     private static final Options READING = Options.DEFAULT.withRequest("field(value,alarm,timeStamp)");
 
-    private final Client client;
     private final Definition definition;
     private final int[] positions;
     private final Batch batch;
     private final Options read;
-    private final Options write;
+    private final RemoteWriter writer;
     private final CompletableFuture<?> firstConnection;
     private final Set<Runnable> watchers = ConcurrentHashMap.newKeySet();
     private @Nullable CompletableFuture<List<Result>> nextFetch;
@@ -42,19 +41,14 @@ final class RemoteMembers implements AutoCloseable {
 
     /** The positions are those of the members in the gather. */
     RemoteMembers(Client client, Definition definition, int[] positions) {
-        this.client = client;
         this.definition = definition;
         this.positions = positions;
-        batch = client.batch(namesAt(positions));
+        batch = client.batch(definition.pvsAt(positions));
         read = READING.connectedOnly().withTimeout(definition.readLimit());
-        write = Options.DEFAULT.connectedOnly().withCompletion().withTimeout(definition.writeLimit());
         firstConnection = positions.length == 0
                 ? CompletableFuture.completedFuture(null)
                 : batch.connectAsync(Options.DEFAULT.withTimeout(definition.connectLimit()));
-    }
-
-    private List<String> namesAt(int[] members) {
-        return Arrays.stream(members).mapToObj(definition.pvs()::get).toList();
+        writer = new RemoteWriter(client, definition, positions, firstConnection);
     }
 
     int[] positions() {
@@ -155,44 +149,12 @@ final class RemoteMembers implements AutoCloseable {
 
     /** Writes those that the put has values for, and tells it of failures. */
     CompletableFuture<?> write(Put put) {
-        int[] wanted = Arrays.stream(positions).filter(put::hasValueFor).toArray();
-        if (wanted.length == 0) {
-            return CompletableFuture.completedFuture(null);
-        }
-        List<Object> values = Arrays.stream(wanted).mapToObj(put::valueFor).toList();
-        boolean all = wanted.length == positions.length;
-        Batch target = all ? batch : client.batch(namesAt(wanted));
-        return firstConnection
-                .thenCompose(connected -> target.putAsync(values, write))
-                .thenAccept(results -> {
-                    for (int i = 0; i < wanted.length; i++) {
-                        if (!results.get(i).isOk()) {
-                            put.failed(
-                                    wanted[i],
-                                    reasonFor(results.get(i).failure().orElseThrow()));
-                        }
-                    }
-                })
-                .whenComplete((done, failure) -> {
-                    if (!all) {
-                        target.close();
-                    }
-                });
-    }
-
-    private static String reasonFor(ClientException failure) {
-        return switch (failure.reason()) {
-            case NOT_CONNECTED -> "disconnected";
-            case DISCONNECTED, CLOSED -> "disconnected during the put, which may have happened";
-            case TIMEOUT -> Put.UNFINISHED;
-            case DENIED -> "no write access";
-            case REFUSED, INVALID ->
-                String.valueOf(failure.getMessage()).replace("cannot put " + failure.pv() + ": ", "");
-        };
+        return writer.write(put);
     }
 
     @Override
     public void close() {
+        writer.close();
         batch.close();
     }
 
