@@ -1,8 +1,8 @@
 package io.kicker.ioc;
 
-import io.kicker.channel.Protocol;
 import io.kicker.channel.Caller;
 import io.kicker.channel.Channel;
+import io.kicker.channel.Protocol;
 import io.kicker.channel.Source;
 import io.kicker.channel.internal.PlainValue;
 import io.kicker.ioc.time.Clock;
@@ -58,7 +58,8 @@ final class PvRecords implements Source, AutoCloseable {
     @Override
     public boolean has(String name, Protocol protocol) {
         PvRecord record = find(name);
-        return record != null && (protocol != Protocol.CA || PlainValue.isIn(record.value().type()));
+        return record != null
+                && (protocol != Protocol.CA || PlainValue.isIn(record.value().type()));
     }
 
     @Override

@@ -4,10 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.Arrays;
 import io.kicker.channel.Caller;
 import io.kicker.channel.Channel;
 import io.kicker.channel.Protocol;
@@ -33,11 +29,15 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -148,7 +148,8 @@ class GatherTest {
         double[] second = Arrays.stream(first).map(value -> value + 0.5).toArray();
 
         try (var all = client.pv("pva://all")) {
-            CompletableFuture.allOf(all.putAsync(first, Options.DEFAULT), all.putAsync(second, Options.DEFAULT)).join();
+            CompletableFuture.allOf(all.putAsync(first, Options.DEFAULT), all.putAsync(second, Options.DEFAULT))
+                    .join();
         }
 
         assertThat(client.get("pva://all").asDoubles()).containsExactly(second);

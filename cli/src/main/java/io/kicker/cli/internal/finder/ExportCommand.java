@@ -1,12 +1,12 @@
 package io.kicker.cli.internal.finder;
 
 import io.kicker.cli.internal.option.KickerCommand;
-import io.kicker.services.finder.internal.files.AtomicFile;
 import io.kicker.services.finder.internal.item.Key;
 import io.kicker.services.finder.internal.query.Query;
 import io.kicker.services.finder.internal.store.Snapshot;
 import io.kicker.services.finder.internal.store.Store;
 import io.kicker.services.finder.internal.transfer.Exporter;
+import io.kicker.services.internal.files.AtomicFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;

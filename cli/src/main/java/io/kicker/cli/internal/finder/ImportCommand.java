@@ -2,12 +2,12 @@ package io.kicker.cli.internal.finder;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.kicker.cli.internal.option.KickerCommand;
-import io.kicker.services.finder.internal.files.TextFile;
 import io.kicker.services.finder.internal.store.Store;
 import io.kicker.services.finder.internal.table.TableOptions;
 import io.kicker.services.finder.internal.transfer.ImportOptions;
 import io.kicker.services.finder.internal.transfer.ImportOptions.OnConflict;
 import io.kicker.services.finder.internal.transfer.Importer;
+import io.kicker.services.internal.files.TextFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -4,6 +4,7 @@ import io.kicker.channel.ChannelException;
 import io.kicker.channel.Description.Kind;
 import io.kicker.channel.Sample;
 import io.kicker.ioc.internal.dbfile.Escapes;
+import io.kicker.ioc.internal.glob.Glob;
 import io.kicker.ioc.internal.record.DbRecord;
 import io.kicker.ioc.internal.record.Directory;
 import io.kicker.ioc.internal.record.Engine;

@@ -2,6 +2,7 @@ package io.kicker.ioc.internal.shell;
 
 import io.kicker.ioc.internal.dbfile.Environment;
 import io.kicker.ioc.internal.dbfile.Escapes;
+import io.kicker.ioc.internal.glob.Glob;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

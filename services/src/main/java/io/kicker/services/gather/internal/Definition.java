@@ -1,10 +1,10 @@
 package io.kicker.services.gather.internal;
 
-import java.util.Arrays;
 import io.kicker.pvdata.NormativeTypes;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.StructureType;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 
 /**

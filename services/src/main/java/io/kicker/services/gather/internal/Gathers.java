@@ -105,7 +105,9 @@ public final class Gathers implements Source, Closeable {
 
     @Override
     public boolean has(String name, Protocol protocol) {
-if (protocol != Protocol.CA) { return has(name); }
+        if (protocol != Protocol.CA) {
+            return has(name);
+        }
         Registry.Entry entry = registry.find(name);
         return entry != null && PlainValue.isIn(entry.definition().type());
     }

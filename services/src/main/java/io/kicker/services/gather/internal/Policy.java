@@ -1,5 +1,6 @@
 package io.kicker.services.gather.internal;
 
+import io.kicker.ioc.internal.glob.Glob;
 import io.kicker.pvdata.ScalarType;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -44,28 +45,6 @@ record Policy(
 
     boolean allowsRemoteWrite(String member) {
         String name = Names.withoutProtocol(member);
-        return writable.stream().anyMatch(glob -> matches(glob, name));
-    }
-
-    /** Whole names, and case counts. It goes back only to the latest star, so its cost is bounded. */
-    private static boolean matches(String glob, String name) {
-        int at = 0;
-        int star = -1;
-        int starCoversTo = 0;
-        for (int i = 0; i < name.length(); ) {
-            if (at < glob.length() && glob.charAt(at) == '*') {
-                star = at++;
-                starCoversTo = i;
-            } else if (at < glob.length() && (glob.charAt(at) == '?' || glob.charAt(at) == name.charAt(i))) {
-                at++;
-                i++;
-            } else if (star >= 0) {
-                at = star + 1;
-                i = ++starCoversTo;
-            } else {
-                return false;
-            }
-        }
-        return glob.substring(at).chars().allMatch(c -> c == '*');
+        return writable.stream().anyMatch(glob -> Glob.matches(glob, name));
     }
 }

@@ -8,7 +8,6 @@ import io.kicker.client.Options;
 import io.kicker.client.Result;
 import io.kicker.client.Value;
 import io.kicker.pvdata.Alarm;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;

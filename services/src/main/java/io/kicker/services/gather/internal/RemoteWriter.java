@@ -72,7 +72,9 @@ final class RemoteWriter implements AutoCloseable {
                 .thenAccept(results -> {
                     for (int i = 0; i < wanted.length; i++) {
                         if (!results.get(i).isOk()) {
-                            put.failed(wanted[i], reasonFor(results.get(i).failure().orElseThrow()));
+                            put.failed(
+                                    wanted[i],
+                                    reasonFor(results.get(i).failure().orElseThrow()));
                         }
                     }
                 })

@@ -1,10 +1,10 @@
 package io.kicker.services.finder.internal.rpc;
 
-import io.kicker.channel.Protocol;
 import io.kicker.channel.Caller;
 import io.kicker.channel.Channel;
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Description;
+import io.kicker.channel.Protocol;
 import io.kicker.channel.Source;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.NormativeTypes;

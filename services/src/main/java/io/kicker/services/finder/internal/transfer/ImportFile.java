@@ -1,6 +1,5 @@
 package io.kicker.services.finder.internal.transfer;
 
-import io.kicker.services.finder.internal.files.TextFile;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.Key;
 import io.kicker.services.finder.internal.item.Kind;
@@ -9,6 +8,7 @@ import io.kicker.services.finder.internal.json.JsonInput;
 import io.kicker.services.finder.internal.table.Sink;
 import io.kicker.services.finder.internal.table.TableOptions;
 import io.kicker.services.finder.internal.table.TableReader;
+import io.kicker.services.internal.files.TextFile;
 import java.io.IOException;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -38,6 +38,8 @@ final class ImportFile {
             int length = Math.max(0, text.read(start));
             return file.toString().endsWith(".json")
                     || JSON_START.matcher(new String(start, 0, length)).lookingAt();
+        } catch (IllegalArgumentException notText) {
+            throw FinderException.invalid(String.valueOf(notText.getMessage()));
         }
     }
 

@@ -8,7 +8,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.kicker.services.finder.internal.files.TextFile;
 import io.kicker.services.finder.internal.item.Item;
 import io.kicker.services.finder.internal.item.Key;
 import io.kicker.services.finder.internal.item.Label;
@@ -17,6 +16,7 @@ import io.kicker.services.finder.internal.query.Query;
 import io.kicker.services.finder.internal.store.Store;
 import io.kicker.services.finder.internal.table.TableOptions;
 import io.kicker.services.finder.internal.transfer.ImportOptions.OnConflict;
+import io.kicker.services.internal.files.TextFile;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.charset.Charset;

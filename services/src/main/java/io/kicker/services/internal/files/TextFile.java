@@ -1,10 +1,9 @@
-package io.kicker.services.finder.internal.files;
+package io.kicker.services.internal.files;
 
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.kicker.services.finder.internal.item.FinderException;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
@@ -60,7 +59,11 @@ public final class TextFile implements Closeable {
         return new TextFile(name, copy, true);
     }
 
-    /** From the start, past any byte order mark. */
+    /**
+     * From the start, past any byte order mark.
+     *
+     * @throws IllegalArgumentException if it is not text in one encoding
+     */
     public BufferedReader open() throws IOException {
         if (charset == null) {
             charset = detectCharset();
@@ -92,7 +95,7 @@ public final class TextFile implements Closeable {
         }
         if ((start[0] == 'P' && start[1] == 'K' && start[2] == 3)
                 || (start[0] == (byte) 0xD0 && start[1] == (byte) 0xCF)) {
-            throw FinderException.invalid("this is a workbook or an archive; save the table as CSV");
+            throw new IllegalArgumentException("this is a workbook or an archive; save the table as CSV");
         } else if (start[0] == (byte) 0xFF || (start[0] != 0 && start[1] == 0)) {
             return UTF_16LE;
         } else if (start[0] == (byte) 0xFE || start[0] == 0) {
@@ -124,7 +127,7 @@ public final class TextFile implements Closeable {
             }
         }
         if (hasUtf8) {
-            throw FinderException.invalid(
+            throw new IllegalArgumentException(
                     "line " + firstOther + " is not UTF-8, though other text is; save the file as UTF-8");
         }
     }

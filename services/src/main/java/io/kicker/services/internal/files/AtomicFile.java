@@ -1,4 +1,4 @@
-package io.kicker.services.finder.internal.files;
+package io.kicker.services.internal.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;

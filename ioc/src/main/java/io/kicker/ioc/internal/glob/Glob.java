@@ -1,11 +1,11 @@
-package io.kicker.ioc.internal.shell;
+package io.kicker.ioc.internal.glob;
 
 /** Matches names against patterns in which {@code *} stands for any characters and {@code ?} for one. */
-final class Glob {
+public final class Glob {
     private Glob() {}
 
     /** Only the last star is ever retried, so the cost is at most the product of the two lengths. */
-    static boolean matches(String pattern, String name) {
+    public static boolean matches(String pattern, String name) {
         int p = 0;
         int n = 0;
         int star = -1;
