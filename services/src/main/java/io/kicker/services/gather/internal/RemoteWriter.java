@@ -29,6 +29,7 @@ final class RemoteWriter implements AutoCloseable {
     /** Completes when the latest put has sent its last wave. The next waits for that, so that it cannot overtake. */
     private final AtomicReference<CompletableFuture<?>> lastSent;
 
+    @SuppressWarnings("ArrayRecordComponent") // private, and never compared or changed
     private record Wave(int[] members, Batch batch) {}
 
     RemoteWriter(Client client, Definition definition, int[] positions, CompletableFuture<?> firstConnection) {
@@ -42,6 +43,7 @@ final class RemoteWriter implements AutoCloseable {
         }
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // a wave's start is one future, and its end another inside that
     CompletableFuture<?> write(Put put) {
         var sent = new CompletableFuture<Boolean>();
         var finished = new CompletableFuture<?>[waves.size()];
@@ -52,7 +54,7 @@ final class RemoteWriter implements AutoCloseable {
             finished[i] = started.thenCompose(writing -> writing);
             turn = i == finished.length - 1 ? started : started.thenCompose(RemoteWriter::finishedOrSlow);
         }
-        var unused = turn.whenComplete((done, failure) -> sent.complete(true));
+        turn.whenComplete((done, failure) -> sent.complete(true));
         return CompletableFuture.allOf(finished);
     }
 
