@@ -97,7 +97,7 @@ public final class IocCommand extends KickerCommand {
                 DemoHints.print(ioc, invocation().environment(), invocation().out());
             }
             if (!softIoc.headless) {
-                session.converse(ioc::shell, invocation());
+                session.converse(ioc::shell, invocation(), demo);
             }
             return session.await();
         }

@@ -27,15 +27,19 @@ final class Session {
         return 0;
     }
 
-    /** Feeds a shell from standard input. That has its own thread, since a read cannot be called off. */
-    void converse(Supplier<IocShell> shell, Invocation invocation) {
+    /**
+     * Feeds a shell from standard input. That has its own thread, since a read cannot be called off.
+     *
+     * @param outlastsInput whether serving goes on after the end of an input that is no terminal
+     */
+    Thread converse(Supplier<IocShell> shell, Invocation invocation, boolean outlastsInput) {
         var reader = new Thread(
                 () -> {
                     try {
                         if (invocation.terminal()) {
                             TerminalConsole.run(shell.get(), invocation.environment());
-                        } else {
-                            feed(shell, new LineReader(invocation.in()));
+                        } else if (feed(shell, new LineReader(invocation.in())) && outlastsInput) {
+                            return;
                         }
                         status.complete(KickerCommand.DONE);
                     } catch (IOException | RuntimeException | Error e) {
@@ -45,13 +49,16 @@ final class Session {
                 "kicker-shell");
         reader.setDaemon(true);
         reader.start();
+        return reader;
     }
 
-    private static void feed(Supplier<IocShell> shell, LineReader lines) throws IOException {
+    /** Says whether the input ran out, which it has not after {@code exit}. */
+    private static boolean feed(Supplier<IocShell> shell, LineReader lines) throws IOException {
         String line = lines.readLine();
         while (line != null && shell.get().execute(line)) {
             line = lines.readLine();
         }
+        return line == null;
     }
 
     /** Waits for the end, and gives the exit status. */

@@ -29,6 +29,8 @@ final class TerminalConsole {
                     .completer((ignored, line, candidates) -> complete(shell, line, candidates))
                     .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
                     .option(LineReader.Option.INSERT_TAB, false)
+                    // The file may be shared with softIoc, whose plain lines JLine would otherwise discard.
+                    .option(LineReader.Option.HISTORY_TIMESTAMPED, false)
                     .build();
             String history = environment.getOrDefault(
                     "EPICS_IOCSH_HISTFILE",
