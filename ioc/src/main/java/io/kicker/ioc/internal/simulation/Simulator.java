@@ -10,6 +10,7 @@ import io.kicker.ioc.internal.record.LockSet;
 import io.kicker.ioc.internal.record.RecordType;
 import io.kicker.ioc.internal.record.database.Database;
 import io.kicker.ioc.internal.record.database.Fallback;
+import io.kicker.ioc.internal.record.type.BaseTypes;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -28,6 +29,7 @@ public final class Simulator implements Fallback {
     private final Set<List<String>> devices = new HashSet<>();
     private final Set<String> routines = new HashSet<>();
     private final Set<String> scanPeriods = new TreeSet<>();
+    private final Set<String> unsuitable = new TreeSet<>();
     private final Set<String> breakTables = new TreeSet<>();
 
     private Simulator(Database database) {
@@ -74,6 +76,17 @@ public final class Simulator implements Fallback {
         return true;
     }
 
+    /** Sites have their own versions of the types from outside Base, with other fields and choices. */
+    @Override
+    public boolean passesOver(DbRecord record, String field) {
+        RecordType type = record.type();
+        if (BaseTypes.NAMES.contains(type.name()) || type instanceof InertType) {
+            return false;
+        }
+        unsuitable.add(record + "." + field);
+        return true;
+    }
+
     /** The lines that say what is simulated and what is inert. */
     public List<String> summary(Collection<String> skippedCommands, boolean onLoopback) {
         List<DbRecord> records = database.engine().directory().records();
@@ -84,6 +97,7 @@ public final class Simulator implements Fallback {
         summary.inert("record types", typeNames(records, InertType.class));
         summary.inert("routines", records.stream().flatMap(this::skippedRoutines));
         summary.inert("breakpoint tables", breakTables.stream());
+        summary.inert("settings, which do not suit their fields", unsuitable.stream());
         summary.inert("shell commands", skippedCommands.stream());
         return summary.lines();
     }

@@ -123,6 +123,18 @@ class SimulatorTest {
                         "  inert shell commands: drvAsynIPPortConfigure, seq");
     }
 
+    @Test
+    void anUnsuitableSettingIsPassedOverOnlyInATypeFromOutsideBase() throws IOException {
+        ioc.start("record(motor, m) { field(DIR, Up) field(VELO, 3) } record(swait, w) { field(SIMM, NO) }");
+        assertThat(ioc.number("m.VELO")).isEqualTo(3);
+        assertThat(ioc.messages()).contains("  inert settings, which do not suit their fields: m.DIR, w.SIMM");
+        assertThat(Ioc.builder()
+                        .loadText("record(ao, a) { field(DRVH, Up) }")
+                        .simulate()
+                        .check())
+                .hasSize(1);
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {

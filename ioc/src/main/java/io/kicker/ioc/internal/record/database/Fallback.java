@@ -2,6 +2,7 @@ package io.kicker.ioc.internal.record.database;
 
 import io.kicker.ioc.device.DeviceSupport;
 import io.kicker.ioc.device.Routine;
+import io.kicker.ioc.internal.record.DbRecord;
 import io.kicker.ioc.internal.record.RecordType;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,11 @@ public interface Fallback {
 
     /** Whether a SCAN such as {@code .05 second} is taken although no menu has declared it. */
     default boolean takesScanPeriod(String choice) {
+        return false;
+    }
+
+    /** Whether a field statement that a record has refused is passed over. */
+    default boolean passesOver(DbRecord record, String field) {
         return false;
     }
 

@@ -67,6 +67,16 @@ final class RecordLoader implements DbHandler {
     @Override
     public void field(String name, String value) {
         DbRecord record = Objects.requireNonNull(open);
+        try {
+            set(record, name, value);
+        } catch (IllegalArgumentException refusal) {
+            if (!catalogue.fallback().passesOver(record, name)) {
+                throw refusal;
+            }
+        }
+    }
+
+    private void set(DbRecord record, String name, String value) {
         RecordType type = record.type();
         Field field = type.field(name);
         field = field == null ? type.undeclaredField(name) : field;
