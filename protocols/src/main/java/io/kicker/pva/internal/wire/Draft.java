@@ -51,6 +51,16 @@ final class Draft {
         return checked(length + attachedBytes) - Header.SIZE;
     }
 
+    /** Where the next byte goes. */
+    int position() {
+        return length;
+    }
+
+    /** A copy of what has been added since a position, which must not include an attached array. */
+    byte[] bytesSince(int position) {
+        return Arrays.copyOfRange(bytes, position, length);
+    }
+
     void addByte(int value) {
         room(1)[length++] = (byte) value;
     }

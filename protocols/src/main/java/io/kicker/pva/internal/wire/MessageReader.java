@@ -7,9 +7,11 @@ import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Structure;
 import io.kicker.pvdata.Type;
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
@@ -32,6 +34,7 @@ public final class MessageReader {
 
     private final TypeReader types = new TypeReader(this);
     private final ValueReader values = new ValueReader(this, types);
+    private final RecentStrings recent = new RecentStrings();
     private ByteBuf bytes = Unpooled.EMPTY_BUFFER;
     private long header;
     private boolean bigEndian;
@@ -184,8 +187,29 @@ public final class MessageReader {
         return length == 0 ? "" : bytes.toString(take(length), length, StandardCharsets.UTF_8);
     }
 
-    /** Copies the bytes out a window at a time, since each copy from the socket's buffer has a fixed cost. */
     Array readStrings(int count) {
+        RecentStrings.Entry known =
+                recent.find(bigEndian, entry -> entry.strings().length() == count && isNext(entry.bytes()));
+        if (known != null) {
+            take(known.bytes().length);
+            return known.strings();
+        }
+        int first = position;
+        Array strings = decodeStrings(count);
+        if (position - first <= RecentStrings.MOST_BYTES) {
+            recent.keep(
+                    new RecentStrings.Entry(strings, ByteBufUtil.getBytes(bytes, first, position - first), bigEndian));
+        }
+        return strings;
+    }
+
+    private boolean isNext(byte[] expected) {
+        return expected.length <= remaining()
+                && bytes.nioBuffer(position, expected.length).equals(ByteBuffer.wrap(expected));
+    }
+
+    /** Copies the bytes out a window at a time, since each copy from the socket's buffer has a fixed cost. */
+    private Array decodeStrings(int count) {
         var strings = new String[count];
         var window = new byte[Math.min(remaining(), STRING_WINDOW)];
         int windowStart = position;

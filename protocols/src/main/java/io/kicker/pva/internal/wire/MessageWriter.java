@@ -23,6 +23,7 @@ public final class MessageWriter {
     private final Output output;
     private final int direction;
     private final Draft draft = new Draft();
+    private final RecentStrings recent = new RecentStrings();
     private boolean bigEndian;
     private int command;
 
@@ -223,8 +224,22 @@ public final class MessageWriter {
         return writeType(value.type()).writeValue(value.type(), value);
     }
 
-    /** Unlike {@link #writeString} it allocates, since over many strings the JDK's bulk encoder is the faster. */
+    @SuppressWarnings("ReferenceEquality") // comparing the strings would cost as much as encoding them
     void writeStrings(Array strings) {
+        RecentStrings.Entry known = recent.find(bigEndian, entry -> entry.strings() == strings);
+        if (known != null) {
+            writeBytes(known.bytes());
+            return;
+        }
+        int start = draft.position();
+        encodeStrings(strings);
+        if (draft.position() - start <= RecentStrings.MOST_BYTES) {
+            recent.keep(new RecentStrings.Entry(strings, draft.bytesSince(start), bigEndian));
+        }
+    }
+
+    /** Unlike {@link #writeString} it allocates, since over many strings the JDK's bulk encoder is the faster. */
+    private void encodeStrings(Array strings) {
         for (int i = 0; i < strings.length(); i++) {
             var text = (String) strings.get(i);
             if (text.isEmpty()) {

@@ -16,7 +16,8 @@ import java.util.concurrent.atomic.AtomicReference;
  * drops those that do not fit, so a long list must not arrive all at once.
  */
 final class RemoteWriter implements AutoCloseable {
-    private static final int WAVE = 1000;
+    /** Two waves are out at a time, so that the IOC works on one while the other is made ready. */
+    private static final int WAVE = 800;
 
     /** A wave that takes longer has slow members, such as motors, which the rest need not wait for. */
     private static final long PATIENCE_MILLIS = 500;
@@ -48,11 +49,13 @@ final class RemoteWriter implements AutoCloseable {
         var sent = new CompletableFuture<Boolean>();
         var finished = new CompletableFuture<?>[waves.size()];
         CompletableFuture<?> turn = lastSent.getAndSet(sent);
+        CompletableFuture<?> before = turn;
         for (int i = 0; i < finished.length; i++) {
             Wave wave = waves.get(i);
             CompletableFuture<CompletableFuture<?>> started = turn.thenApply(due -> write(wave, put));
             finished[i] = started.thenCompose(writing -> writing);
-            turn = i == finished.length - 1 ? started : started.thenCompose(RemoteWriter::finishedOrSlow);
+            turn = i == finished.length - 1 ? started : CompletableFuture.allOf(started, before);
+            before = i >= finished.length - 2 ? started : started.thenCompose(RemoteWriter::finishedOrSlow);
         }
         turn.whenComplete((done, failure) -> sent.complete(true));
         return CompletableFuture.allOf(finished);
