@@ -71,12 +71,13 @@ class GatherPeersTest {
         String[] softIoc = {"softIoc", "-S", "-d", database.toString()};
         String initial = "[" + each(",", String::valueOf) + "]";
         Path updates = folder.resolve("updates.txt");
-        Process members = start(folder.resolve("ioc.txt"), softIoc);
         try (Ioc host = Ioc.builder()
                         .network(network)
                         .service("gather", Map.of("write", List.of("m:*")))
                         .start();
                 Client client = Client.builder(host.network()).timeout(PATIENCE).build()) {
+            // After the host, since softIoc hears only unicast searches here, which reach the last server to bind.
+            Process members = start(folder.resolve("ioc.txt"), softIoc);
             client.get("ca://m:0");
             assertThat(run(
                             "pvcall",

@@ -20,6 +20,7 @@ import io.kicker.network.Network;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 
 /** Figure 4 of the NSLS-II paper: the time of a gather's get and put against its number of members. */
 public final class GatherSuite implements Suite {
@@ -54,7 +55,7 @@ public final class GatherSuite implements Suite {
                     ? Target.at(lineup.service().orElseThrow())
                     : lab.java(
                             IocMain.class,
-                            alsoOnLoopback(members.network()),
+                            withOwnCaPort(alsoOnLoopback(members.network())),
                             List.of(
                                     "-S",
                                     "--network",
@@ -63,6 +64,13 @@ public final class GatherSuite implements Suite {
                                     "gather,write=" + Database.PREFIX + "*"));
             return service.awaitChannel("gather", Protocol.PVA).withDetail(members);
         });
+    }
+
+    /** A unicast search reaches only one of the servers on a port, so the service must not share the IOC's. */
+    private static Network withOwnCaPort(Network network) {
+        return network.with(
+                "EPICS_CAS_SERVER_PORT",
+                Objects.requireNonNull(Network.isolated().variables().get("EPICS_CA_SERVER_PORT")));
     }
 
     /** A service that reaches a remote IOC still serves only this host. */
