@@ -69,6 +69,11 @@ class MonitoringTest {
             assertThat(web.send("GET", "metrics", "Accept", "application/openmetrics-text")
                             .body())
                     .endsWith("# EOF\n");
+            String protobuf =
+                    "application/vnd.google.protobuf;proto=io.prometheus.client.MetricFamily;encoding=delimited";
+            for (String accept : List.of(protobuf, protobuf + ";q=0.6,text/plain;version=0.0.4;q=0.2", "*/*")) {
+                assertThat(web.send("GET", "metrics", "Accept", accept).body()).contains("\nkicker_records 1.0\n");
+            }
             assertThat(web.send("POST", "metrics").statusCode()).isEqualTo(405);
         }
     }

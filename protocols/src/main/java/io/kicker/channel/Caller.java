@@ -1,6 +1,8 @@
 package io.kicker.channel;
 
 import java.net.InetAddress;
+import java.net.NetworkInterface;
+import java.net.SocketException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +48,15 @@ public final class Caller {
     /** Where the connection really comes from. */
     public InetAddress address() {
         return address;
+    }
+
+    /** Whether the address is one of this host's own. It may ask the system, so keep the answer. */
+    public boolean isOnThisHost() {
+        try {
+            return address.isLoopbackAddress() || NetworkInterface.getByInetAddress(address) != null;
+        } catch (SocketException e) {
+            return false;
+        }
     }
 
     public Protocol protocol() {

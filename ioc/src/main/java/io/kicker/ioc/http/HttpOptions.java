@@ -29,18 +29,21 @@ public final class HttpOptions {
     private final Set<String> hosts;
     private final Set<String> origins;
     private final boolean anyPort;
+    private final boolean userNames;
 
     private HttpOptions(
             InetSocketAddress address,
             @Nullable Certificate certificate,
             Set<String> hosts,
             Set<String> origins,
-            boolean anyPort) {
+            boolean anyPort,
+            boolean userNames) {
         this.address = address;
         this.certificate = certificate;
         this.hosts = hosts;
         this.origins = origins;
         this.anyPort = anyPort;
+        this.userNames = userNames;
     }
 
     /** Listens at {@code [HOST:]PORT}. Without a host it is loopback, and port 0 takes any that is free. */
@@ -57,17 +60,18 @@ public final class HttpOptions {
         if (address.isUnresolved()) {
             throw new IllegalArgumentException("cannot find the host '" + parts.group(1) + "'");
         }
-        return new HttpOptions(address, null, Set.of(), Set.of(), false);
+        return new HttpOptions(address, null, Set.of(), Set.of(), false, false);
     }
 
     /** Serves HTTPS in place of HTTP. */
     public HttpOptions withCertificate(Path chain, Path key) {
-        return new HttpOptions(address, new Certificate(chain, key), hosts, origins, anyPort);
+        return new HttpOptions(address, new Certificate(chain, key), hosts, origins, anyPort, userNames);
     }
 
     /** Also answers requests for this host name, such as an alias or a proxy's. */
     public HttpOptions withHost(String name) {
-        return new HttpOptions(address, certificate, plus(hosts, name.toLowerCase(Locale.ROOT)), origins, anyPort);
+        return new HttpOptions(
+                address, certificate, plus(hosts, name.toLowerCase(Locale.ROOT)), origins, anyPort, userNames);
     }
 
     /** Lets the pages of another site, such as {@code https://panels.example.org}, use this listener. */
@@ -76,12 +80,21 @@ public final class HttpOptions {
         if (!site.matches()) {
             throw new IllegalArgumentException("'" + origin + "' is not an origin, such as https://example.org:8443");
         }
-        return new HttpOptions(address, certificate, hosts, plus(origins, site.group(1)), anyPort);
+        return new HttpOptions(address, certificate, hosts, plus(origins, site.group(1)), anyPort, userNames);
     }
 
     /** Takes any free port if this one is taken, instead of failing to start. */
     public HttpOptions withAnyPortIfTaken() {
-        return new HttpOptions(address, certificate, hosts, origins, true);
+        return new HttpOptions(address, certificate, hosts, origins, true, userNames);
+    }
+
+    /** Has the console show clients' user names to visitors on other hosts too, who can then claim those names. */
+    public HttpOptions withUserNames() {
+        return new HttpOptions(address, certificate, hosts, origins, anyPort, true);
+    }
+
+    public boolean showsUserNames() {
+        return userNames;
     }
 
     public boolean takesAnyPort() {

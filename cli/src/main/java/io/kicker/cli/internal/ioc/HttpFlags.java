@@ -31,6 +31,9 @@ final class HttpFlags {
     @Option(names = "--http-origin", paramLabel = "URL", description = "Let this site's pages use the listener.")
     List<String> origins = new ArrayList<>();
 
+    @Option(names = "--http-user-names", description = "Show clients' user names to visitors on other hosts too.")
+    boolean userNames;
+
     private boolean anyPort;
 
     /** Unless an address was given, listens on loopback: on port 8080 if that is free. */
@@ -44,7 +47,7 @@ final class HttpFlags {
     /** @throws IllegalArgumentException if the options are wrong, or do not go together */
     void applyTo(IocBuilder builder) {
         if (address == null) {
-            if (certificate != null || key != null || !hosts.isEmpty() || !origins.isEmpty()) {
+            if (certificate != null || key != null || userNames || !hosts.isEmpty() || !origins.isEmpty()) {
                 throw new IllegalArgumentException("the --http-... options need --http");
             }
             return;
@@ -52,6 +55,9 @@ final class HttpFlags {
         HttpOptions options = HttpOptions.at(address);
         if (anyPort) {
             options = options.withAnyPortIfTaken();
+        }
+        if (userNames) {
+            options = options.withUserNames();
         }
         if (certificate != null) {
             options = options.withCertificate(certificate, key == null ? certificate : key);

@@ -46,24 +46,24 @@ final class Activity {
     }
 
     /** The clients whose address, user or protocol has the text in it, those with the most traffic first. */
-    Map<String, Object> clients(Query query) {
+    Map<String, Object> clients(Query query, boolean showUsers) {
         record Ranked(Census.Client client, long bytes) {}
         String text = query.text().toLowerCase(Locale.ROOT);
         // The counts move, so they are taken once before they are sorted.
         List<Ranked> found = vitals.clients().stream()
-                .filter(client -> (address(client) + " " + client.connection().user() + " " + client.protocol())
+                .filter(client -> (address(client) + " " + user(client, showUsers) + " " + client.protocol())
                         .toLowerCase(Locale.ROOT)
                         .contains(text))
                 .map(client -> new Ranked(client, bytes(client.connection().traffic())))
                 .sorted(Comparator.comparingLong(Ranked::bytes).reversed())
                 .toList();
-        Map<String, Object> page = query.pageOf(found.stream().map(ranked -> describe(ranked.client())));
+        Map<String, Object> page = query.pageOf(found.stream().map(ranked -> describe(ranked.client(), showUsers)));
         page.put("uptime", vitals.uptime().toMillis() / 1e3);
         return page;
     }
 
     /** The client whose id is the query, and its busiest channels, less those that the visitor may not read. */
-    Map<String, Object> channels(Visitor visitor, Query query) {
+    Map<String, Object> channels(Visitor visitor, Query query, boolean showUsers) {
         for (Census.Client client : vitals.clients()) {
             if (id(client).equals(query.text())) {
                 List<ChannelUse> busiest = client.busiestChannels(Query.PAGE_ROWS)
@@ -72,7 +72,7 @@ final class Activity {
                 Stream<ChannelUse> readable = busiest.stream().filter(use -> visitor.mayRead(use.name()));
                 return Json.object(
                         "client",
-                        describe(client),
+                        describe(client, showUsers),
                         "rows",
                         readable.map(Activity::describe).toList());
             }
@@ -94,7 +94,11 @@ final class Activity {
                 client.address().getAddress().getHostAddress(), client.address().getPort());
     }
 
-    private static Map<String, Object> describe(Census.Client client) {
+    private static String user(Census.Client client, boolean shown) {
+        return shown ? client.connection().user() : "(hidden)";
+    }
+
+    private static Map<String, Object> describe(Census.Client client, boolean showUser) {
         Traffic traffic = client.connection().traffic();
         return Json.object(
                 "id",
@@ -104,7 +108,7 @@ final class Activity {
                 "address",
                 address(client),
                 "user",
-                client.connection().user(),
+                user(client, showUser),
                 "since",
                 client.since().toEpochMilli(),
                 "channels",

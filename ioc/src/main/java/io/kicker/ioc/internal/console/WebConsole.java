@@ -1,5 +1,6 @@
 package io.kicker.ioc.internal.console;
 
+import io.kicker.channel.Caller;
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Source;
 import io.kicker.ioc.http.WebRequest;
@@ -8,15 +9,21 @@ import io.kicker.ioc.internal.http.HttpListener;
 import io.kicker.ioc.internal.record.Directory;
 import io.kicker.ioc.internal.status.Vitals;
 import io.kicker.limit.internal.Limit;
+import java.util.List;
 import java.util.Map;
 
 /** The console's routes. They are for its own page, and change with it. */
 public final class WebConsole {
+    private static final List<String> PROXY_HEADERS =
+            List.of("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP");
+
     private final Source channels;
+    private final boolean publicUserNames;
     private final RecordSearch records;
     private final Activity activity;
 
-    private WebConsole(Source channels, Directory directory, Activity activity) {
+    private WebConsole(Source channels, Directory directory, Activity activity, boolean publicUserNames) {
+        this.publicUserNames = publicUserNames;
         this.channels = channels;
         this.activity = activity;
         records = new RecordSearch(channels, directory);
@@ -31,12 +38,21 @@ public final class WebConsole {
     public static void serve(
             HttpListener http, Source channels, Directory directory, Vitals vitals, Map<String, String> variables) {
         String name = variables.getOrDefault("IOCNAME", variables.getOrDefault("IOC", ""));
-        var console = new WebConsole(channels, directory, new Activity(vitals, name));
+        var console = new WebConsole(
+                channels, directory, new Activity(vitals, name), http.options().showsUserNames());
         Limit mostPvs = LivePage.MOST_PVS.in(variables);
         http.setFrontPage(HttpListener.readOnly(request -> PageFiles.serve("index.html")));
         http.add("/console", HttpListener.readOnly(request -> PageFiles.serve(String.join("/", request.path()))));
         http.add("/console/api", HttpListener.readOnly(console::answer));
         http.addWebSocket("/console/live", peer -> new LivePage(new Visitor(channels, peer), mostPvs));
+    }
+
+    /** A user's name is all that access rules ask of a client. A proxy on this host brings visitors from others. */
+    private boolean showsUsers(WebRequest request) {
+        return publicUserNames
+                || (Caller.anonymous(request.peer()).isOnThisHost()
+                        && PROXY_HEADERS.stream()
+                                .allMatch(name -> request.header(name).isEmpty()));
     }
 
     private WebResponse answer(WebRequest request) {
@@ -49,8 +65,8 @@ public final class WebConsole {
                 case "alarms" -> Json.response(records.alarms(visitor, query));
                 case "fields" -> Json.response(records.fields(visitor, query));
                 case "finder" -> Json.response(FinderSearch.find(visitor, query));
-                case "clients" -> Json.response(activity.clients(query));
-                case "channels" -> Json.response(activity.channels(visitor, query));
+                case "clients" -> Json.response(activity.clients(query, showsUsers(request)));
+                case "channels" -> Json.response(activity.channels(visitor, query, showsUsers(request)));
                 default -> WebResponse.text(404, "the console has no such list");
             };
         } catch (IllegalArgumentException | ChannelException refusal) {

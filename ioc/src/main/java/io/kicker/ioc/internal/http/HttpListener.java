@@ -73,6 +73,10 @@ public final class HttpListener implements Routes, Closeable {
         transport = new Transport("kicker-http", 1);
     }
 
+    public HttpOptions options() {
+        return options;
+    }
+
     @Override
     public void add(String path, Route route) {
         router.add(path, route);

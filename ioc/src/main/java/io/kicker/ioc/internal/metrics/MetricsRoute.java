@@ -10,7 +10,7 @@ import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import io.prometheus.metrics.model.snapshots.MetricSnapshots;
 import org.jspecify.annotations.Nullable;
 
-/** Serves the metrics in the format that the scraper asks for. The library is loaded by the first scrape. */
+/** Serves the metrics as OpenMetrics if the scraper takes that, and else as text. The library is loaded by the first scrape. */
 public final class MetricsRoute implements Route {
     private final Vitals vitals;
     private @Nullable PrometheusRegistry registry;
@@ -21,8 +21,13 @@ public final class MetricsRoute implements Route {
 
     @Override
     public WebResponse answer(WebRequest request) {
+        // Every Prometheus takes text, whatever it prefers. The library would pick protobuf, which is not in the jar.
+        ExpositionFormats formats = ExpositionFormats.init();
+        ExpositionFormatWriter openMetrics = formats.getOpenMetricsTextFormatWriter();
         ExpositionFormatWriter format =
-                ExpositionFormats.init().findWriter(request.header("Accept").orElse(""));
+                openMetrics.accepts(request.header("Accept").orElse(""))
+                        ? openMetrics
+                        : formats.getPrometheusTextFormatWriter();
         MetricSnapshots metrics = registry().scrape();
         return WebResponse.of(format.getContentType(), out -> format.write(out, metrics));
     }

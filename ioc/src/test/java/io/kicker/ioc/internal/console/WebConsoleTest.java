@@ -9,6 +9,7 @@ import io.kicker.client.Client;
 import io.kicker.ioc.Ioc;
 import io.kicker.ioc.PvRecord;
 import io.kicker.ioc.Web;
+import io.kicker.ioc.http.HttpOptions;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Structure;
 import java.io.IOException;
@@ -23,6 +24,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class WebConsoleTest {
     private static final String DATABASE = """
@@ -66,6 +69,32 @@ class WebConsoleTest {
         assertThat(names("alarms")).startsWith("trip", "volts", "never");
         assertThat(web.get("console/api/records?from=-1").statusCode()).isEqualTo(400);
         assertThat(web.get("console/api/finder").body()).contains("no item finder");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Accept, false, ann", "X-Forwarded-For, false, (hidden)", "X-Forwarded-For, true, ann"})
+    void userNamesStayOnThisHostUnlessTheOperatorAllowsMore(String header, boolean allowed, String shown)
+            throws Exception {
+        HttpOptions options = HttpOptions.at("0");
+        ioc = Web.ioc(Map.of())
+                .http(allowed ? options.withUserNames() : options)
+                .loadText(DATABASE)
+                .start();
+        web = Web.of(ioc);
+        try (Client ann = Client.builder(ioc.network()).user("ann").build()) {
+            ann.pv("ca://volts").connect();
+            String id = web.json("console/api/clients").findValue("id").asText();
+            for (String list : List.of("clients", "channels?q=" + id)) {
+                assertThat(web.send("GET", "console/api/" + list, header, "192.0.2.9")
+                                .body())
+                        .contains("\"user\":\"" + shown + '"');
+            }
+            assertThat(web.send("GET", "console/api/clients?q=an", header, "192.0.2.9")
+                            .body()
+                            .contains(id))
+                    .as("found by a part of the name")
+                    .isEqualTo(shown.equals("ann"));
+        }
     }
 
     @Test
