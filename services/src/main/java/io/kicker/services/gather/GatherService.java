@@ -11,6 +11,8 @@ import java.io.IOException;
  *
  * <ul>
  *   <li>{@code channel}: the name of its RPC channel; {@code gather} by default.
+ *   <li>{@code read}: a glob of the PVs in other IOCs that callers on other hosts may read; none by default. It may
+ *       be repeated.
  *   <li>{@code write}: a glob of the PVs in other IOCs that a put may reach; none by default. It may be repeated.
  *   <li>{@code prefix}: what the names of clients' gathers must start with.
  *   <li>{@code file}: a file of gathers to serve from the start. It may be repeated.

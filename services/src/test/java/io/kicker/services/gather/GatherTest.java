@@ -16,8 +16,10 @@ import io.kicker.ioc.time.ManualClock;
 import io.kicker.network.Network;
 import io.kicker.pvdata.Any;
 import io.kicker.pvdata.Array;
+import io.kicker.pvdata.Events;
 import io.kicker.pvdata.NormativeTypes;
 import io.kicker.pvdata.PvJson;
+import io.kicker.pvdata.Request;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Severity;
 import io.kicker.pvdata.Structure;
@@ -341,6 +343,79 @@ class GatherTest {
                 .hasMessageContaining("not 250001");
         assertThatThrownBy(() -> create("typo", "near", "rat=1")).hasMessageContaining("\"rat\" is not one of");
         assertThat(gathers()).containsExactly("outer");
+    }
+
+    /** No traffic goes to this address: it only says where a caller is. */
+    private static Channel fromAnotherHost(Ioc host, String name) throws IOException {
+        var caller = new Caller("eve", InetAddress.getByName("203.0.113.9"), Protocol.PVA);
+        return host.channels().open(name, caller, Channel.Listener.NONE);
+    }
+
+    private static Structure callFromAnotherHost(Ioc host, Map<String, String> arguments) throws IOException {
+        try (Channel service = fromAnotherHost(host, "gather")) {
+            return service.call(Structure.of(arguments)).toCompletableFuture().join();
+        }
+    }
+
+    @Test
+    void anotherHostReadsOnlyWhatIsCoveredOrDeclaredWhoeverMadeTheGather() throws IOException {
+        far();
+        Path file = Files.writeString(
+                folder.resolve("declared.json"),
+                "{version: 1, gathers: [{name: 'declared', pvs: ['far:a'], timeout: 10}]}");
+        Ioc host = host("read", "far:b", "file", file.toString());
+        create("all", "near,far:a,far:b");
+        create("inner", "far:a");
+        create("outer", "inner,declared");
+        assertThat(client.get("pva://outer").asDoubles()).containsExactly(2, 2);
+
+        Structure all = callFromAnotherHost(host, Map.of("op", "get", "name", "all"));
+        assertThat(all.getArray("value.value").toDoubles()).containsExactly(1, Double.NaN, 3);
+        assertThat(all.getString("alarm.message")).contains("far:a", "--gather-read");
+        try (Channel outer = fromAnotherHost(host, "outer")) {
+            var seen = new CompletableFuture<Structure>();
+            outer.monitor(Events.ALL, Request.DEFAULT, update -> seen.complete(update.getStructure()));
+            assertThat(seen.join().getArray("value").toDoubles()).containsExactly(Double.NaN, 2);
+        }
+        assertThatThrownBy(() -> callFromAnotherHost(host, Map.of("op", "get", "pvs", "near,ca://far:a")))
+                .hasMessageContainingAll("--gather-read", "IOC: ca://far:a");
+        assertThatThrownBy(() -> callFromAnotherHost(host, Map.of("op", "create", "name", "mine", "pvs", "far:a")))
+                .hasMessageContaining("--gather-read");
+    }
+
+    @Test
+    void anotherHostDoesNotReachAnotherIocsFinder() throws IOException {
+        Ioc host = Ioc.builder().network(network).service("gather", Map.of()).start();
+        running.add(host);
+
+        assertThatThrownBy(() -> callFromAnotherHost(host, Map.of("op", "get", "query", "*")))
+                .hasMessageContainingAll("--gather-read", "cfService:query");
+    }
+
+    @Test
+    void aGatherDoesNotTakeTheNameOfAnotherServersPvAndAKeptOneStaysInTheStore() throws IOException {
+        Path store = Files.writeString(
+                folder.resolve("kept.json"), "{version: 1, gathers: [{name: 'far:b', pvs: ['near']}]}");
+        far();
+        client.get("far:a");
+        Ioc host = host("store", store.toString());
+
+        assertThatThrownBy(() -> create("far:a", "near")).hasMessageContaining("answers for far:a");
+        assertThat(host.channels().has("far:b")).isFalse();
+        create("mine", "near", "keep=true");
+        assertThat(store).content().contains("far:b", "mine");
+        call("op=delete", "name=far:b");
+        assertThat(store).content().doesNotContain("far:b");
+    }
+
+    @Test
+    void anInvalidReadingThatIsPutBackWholeIsNotWritten() throws IOException {
+        host();
+        create("pair", "near,nearer");
+
+        assertThatThrownBy(() -> client.put("pva://pair", Map.of("value", List.of(7, 8), "severity", List.of(3, 2))))
+                .hasMessageContaining("1 of 2 members failed: near (left as it was, since its value is INVALID");
+        assertThat(client.get("pva://pair").asDoubles()).containsExactly(1, 8);
     }
 
     @Test

@@ -1,12 +1,15 @@
 package io.kicker.cli.internal.gather;
 
 import io.kicker.client.Client;
+import io.kicker.pvdata.Any;
 import io.kicker.pvdata.Structure;
+import io.kicker.services.gather.internal.Names;
 import io.kicker.services.gather.internal.snapshot.Restore;
 import io.kicker.services.gather.internal.snapshot.SnapshotReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -37,6 +40,9 @@ final class PutCommand extends GatherClientCommand {
     @Nullable
     String file;
 
+    @Option(names = "--force", description = "Also write the values that were INVALID when they were read.")
+    boolean force;
+
     @Override
     protected int run(Client client) {
         boolean typed = !values.isEmpty() && !values.equals(List.of("-"));
@@ -61,7 +67,19 @@ final class PutCommand extends GatherClientCommand {
 
     private Map<String, Object> saved(Structure gather, String source) {
         try {
-            return Restore.byName(gather, SnapshotReader.read(text(source)));
+            SnapshotReader.Saved saved = SnapshotReader.read(text(source));
+            var wanted = new LinkedHashMap<>(saved.values());
+            List<String> withheld = force ? List.of() : List.copyOf(saved.invalid());
+            withheld.forEach(member -> wanted.put(member, Any.EMPTY));
+            Map<String, Object> fields = Restore.byName(gather, wanted);
+            if (!withheld.isEmpty()) {
+                invocation()
+                        .err()
+                        .println(commandName()
+                                + ": these were INVALID when they were read, so they count as missing unless you give --force: "
+                                + Names.some(withheld));
+            }
+            return fields;
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(
                     (source.equals("-") ? "standard input" : source) + ": " + e.getMessage() + "; nothing was written",

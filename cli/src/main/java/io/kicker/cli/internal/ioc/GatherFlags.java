@@ -15,6 +15,12 @@ final class GatherFlags {
     @Option(names = "--gather-channel", paramLabel = "NAME", description = "The service's channel. Default: gather.")
     List<String> channel = new ArrayList<>();
 
+    @Option(
+            names = "--gather-read",
+            paramLabel = "GLOB",
+            description = "Let callers on other hosts read these PVs of other IOCs.")
+    List<String> read = new ArrayList<>();
+
     @Option(names = "--gather-write", paramLabel = "GLOB", description = "Let puts reach these PVs in other IOCs.")
     List<String> write = new ArrayList<>();
 
@@ -41,7 +47,8 @@ final class GatherFlags {
 
     void applyTo(IocBuilder builder) {
         var options = new HashMap<>(Map.of(
-                "channel", channel, "write", write, "prefix", prefix, "file", file, "store", store, "expiry", expiry));
+                "channel", channel, "read", read, "write", write, "prefix", prefix, "file", file, "store", store,
+                "expiry", expiry));
         options.values().removeIf(List::isEmpty);
         if (enabled || !options.isEmpty()) {
             builder.service("gather", options);

@@ -83,7 +83,15 @@ class BenchPlacementsTest {
         Host services = hosts.add(SERVICES);
         services.kicker("finder", "import", "items.csv", "--finder", "items.finder")
                 .succeed();
-        services.kicker("ioc", "-S", "--finder", "items.finder", "--gather-write", "kicker:bench:*")
+        services.kicker(
+                        "ioc",
+                        "-S",
+                        "--finder",
+                        "items.finder",
+                        "--gather-read",
+                        "kicker:bench:*",
+                        "--gather-write",
+                        "kicker:bench:*")
                 .awaitServing();
 
         assertMeasured(measure("gather --only 1000 --remote " + IOC + " --service " + SERVICES), 5);

@@ -9,6 +9,6 @@ public final class GatherFileAccess {
     private GatherFileAccess() {}
 
     public static void read(Path file) throws IOException {
-        GatherFile.read(file, (query, sort) -> List.of("found"), gather -> {});
+        GatherFile.read(file, (query, sort) -> List.of("found"));
     }
 }

@@ -37,8 +37,10 @@ final class Deputy {
     CompletableFuture<?> write(Put put) {
         idleRounds = 0;
         unfinished.incrementAndGet();
-        CompletableFuture<CompletableFuture<?>> started =
-                handedOver.thenCompose(turn -> catchUp()).thenApply(connected -> writer.write(put));
+        CompletableFuture<CompletableFuture<?>> started = handedOver
+                .thenCompose(turn -> catchUp())
+                .thenCompose(connected -> writer.learnTypes())
+                .thenApply(learned -> writer.write(put));
         handedOver = started.handle((writing, failure) -> true);
         return started.thenCompose(writing -> writing).whenComplete((done, failure) -> unfinished.decrementAndGet());
     }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** Asks the item finder for members: this IOC's, with the caller's rights, or else the one on the network. It blocks. */
 record FinderDirectory(Surroundings surroundings, Caller caller) implements Arguments.Directory {
@@ -29,6 +30,7 @@ record FinderDirectory(Surroundings surroundings, Caller caller) implements Argu
     private Structure ask(Structure call) {
         try (Channel local = surroundings.local().open(CHANNEL, caller, Channel.Listener.NONE)) {
             if (local == null) {
+                surroundings.policy().checkRemoteRead(caller, Stream.of(CHANNEL));
                 return surroundings.client().call(CHANNEL, call);
             }
             if (!local.rights().canRead()) {

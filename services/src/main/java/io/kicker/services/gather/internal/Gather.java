@@ -30,6 +30,10 @@ final class Gather implements AutoCloseable {
     private final Array names;
     private final int[] localPositions;
     private final RemoteMembers remote;
+
+    /** The members in other IOCs that are read only for callers on this host. */
+    private final int[] privatePositions;
+
     private final int[] unwritablePositions;
     private final Semaphore puts = new Semaphore(UNFINISHED_PUTS.value());
     private final Map<Channel, Channel.Listener> channels = new HashMap<>();
@@ -37,7 +41,7 @@ final class Gather implements AutoCloseable {
     private boolean closed;
 
     /** A member that this IOC serves is local however it is written, so that it is never reached with other rights. */
-    Gather(Definition definition, Surroundings surroundings) {
+    Gather(Definition definition, Surroundings surroundings, boolean declared) {
         this.definition = definition;
         this.surroundings = surroundings;
         List<String> pvs = definition.pvs();
@@ -48,6 +52,9 @@ final class Gather implements AutoCloseable {
         int[] remotePositions =
                 IntStream.range(0, pvs.size()).filter(i -> !local.get(i)).toArray();
         remote = new RemoteMembers(surroundings.client(), definition, remotePositions);
+        privatePositions = Arrays.stream(remotePositions)
+                .filter(i -> !declared && !surroundings.policy().allowsRemoteRead(pvs.get(i)))
+                .toArray();
         unwritablePositions = Arrays.stream(remotePositions)
                 .filter(i -> !surroundings.policy().allowsRemoteWrite(pvs.get(i)))
                 .toArray();
@@ -77,8 +84,10 @@ final class Gather implements AutoCloseable {
     }
 
     /** Until the gather is started afresh, those would be reached over the network, from this IOC's own address. */
-    private IntStream newcomers() {
-        return surroundings.ruled() ? Arrays.stream(remote.positions()).filter(this::isServedHere) : IntStream.empty();
+    private IntStream newcomers(LocalMembers local) {
+        return surroundings.ruled() || !local.isCallerOnThisHost()
+                ? Arrays.stream(remote.positions()).filter(this::isServedHere)
+                : IntStream.empty();
     }
 
     int countConnected() {
@@ -95,7 +104,10 @@ final class Gather implements AutoCloseable {
                 .thenCombine(local.refresh(fresh ? FRESH : SUBSCRIBED), (readings, unrefreshed) -> {
                     var snapshot = new Snapshot(definition, names);
                     local.addTo(snapshot, unrefreshed);
-                    newcomers().forEach(snapshot::withhold);
+                    newcomers(local).forEach(member -> snapshot.withhold(member, Snapshot.DISCONNECTED));
+                    if (!local.isCallerOnThisHost()) {
+                        Arrays.stream(privatePositions).forEach(member -> snapshot.withhold(member, Snapshot.PRIVATE));
+                    }
                     readings.addTo(snapshot);
                     return snapshot.toStructure(surroundings.clock().epochNanos());
                 });
@@ -118,7 +130,7 @@ final class Gather implements AutoCloseable {
                         .toList());
         refuse(
                 "they have just appeared in this IOC; try again",
-                newcomers().mapToObj(definition.pvs()::get).toList());
+                newcomers(local).mapToObj(definition.pvs()::get).toList());
         refuse("you have no write access to them", local.forbidden(put));
         if (!puts.tryAcquire()) {
             throw new ChannelException(

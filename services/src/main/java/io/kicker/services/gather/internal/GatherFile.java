@@ -12,10 +12,10 @@ import io.kicker.services.internal.files.TextFile;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON file of gathers, which the operator writes to declare them and the service writes to keep them. */
@@ -25,25 +25,26 @@ final class GatherFile {
 
     private GatherFile() {}
 
-    /** Hands over each gather. The receiver refuses one by an {@link IllegalArgumentException}. */
-    static void read(Path file, Arguments.Directory directory, Consumer<Definition> receiver) throws IOException {
-        int line = 1;
-        int column = 1;
+    record Listed(Definition definition, Location location) {}
+
+    static List<Listed> read(Path file, Arguments.Directory directory) throws IOException {
+        var gathers = new ArrayList<Listed>();
+        var location = new Location(file.toString(), 1, 1);
         try {
             for (Object entry : entries(JsonReader.read(text(file)))) {
                 if (!(entry instanceof JsonObject object)) {
                     throw new IllegalArgumentException("each of \"gathers\" must be an object");
                 }
-                line = object.line();
-                column = object.column();
+                location = new Location(file.toString(), object.line(), object.column());
                 var arguments = new Arguments(object);
                 arguments.allowOnly(Arguments.DEFINITION);
-                receiver.accept(arguments.definition(arguments.required("name"), directory));
+                gathers.add(new Listed(arguments.definition(arguments.required("name"), directory), location));
             }
+            return gathers;
         } catch (JsonSyntaxException e) {
             throw new LoadException(new Location(file.toString(), e.line(), e.column()), e.reason());
         } catch (IllegalArgumentException e) {
-            throw new LoadException(new Location(file.toString(), line, column), String.valueOf(e.getMessage()));
+            throw new LoadException(location, String.valueOf(e.getMessage()));
         }
     }
 

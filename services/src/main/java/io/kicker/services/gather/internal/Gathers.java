@@ -6,6 +6,7 @@ import io.kicker.channel.Protocol;
 import io.kicker.channel.Source;
 import io.kicker.channel.internal.PlainValue;
 import io.kicker.client.Client;
+import io.kicker.ioc.fault.LoadException;
 import io.kicker.ioc.internal.worker.Workers;
 import io.kicker.ioc.service.ServiceContext;
 import io.kicker.limit.internal.Limit;
@@ -14,12 +15,16 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** The gather service of one IOC: its channel, and those of its gathers. */
 public final class Gathers implements Source, Closeable {
@@ -62,7 +67,7 @@ public final class Gathers implements Source, Closeable {
         var gathers = new Gathers(context);
         try {
             context.serve(gathers);
-            gathers.readFiles();
+            gathers.readFiles(context);
             gathers.tidyPeriodically();
             return gathers;
         } catch (IOException | RuntimeException e) {
@@ -71,18 +76,46 @@ public final class Gathers implements Source, Closeable {
         }
     }
 
-    private void readFiles() throws IOException {
+    private void readFiles(ServiceContext context) throws IOException {
         var operator = Caller.ofIoc(Protocol.LOCAL);
         var directory = new FinderDirectory(surroundings, operator);
+        var listed = new ArrayList<GatherFile.Listed>();
         for (Path file : policy.files()) {
-            GatherFile.read(file, directory, gather -> registry.restore(gather, Registry.Lifetime.DECLARED));
+            listed.addAll(GatherFile.read(file, directory));
         }
+        int declared = listed.size();
         Path store = policy.store();
         if (store != null && Files.exists(store)) {
-            GatherFile.read(store, directory, gather -> registry.restore(gather, Registry.Lifetime.KEPT));
+            listed.addAll(GatherFile.read(store, directory));
         } else if (store != null) {
             // Now, so that a store that cannot be written is found out by the operator and not by a client.
             GatherFile.write(store, List.of());
+        }
+        if (listed.isEmpty()) {
+            return;
+        }
+        List<String> names = listed.stream()
+                .map(each -> each.definition().name())
+                .filter(name -> !surroundings.local().has(name))
+                .toList();
+        Map<String, String> taken = surroundings.servedElsewhere(names).join();
+        for (int i = 0; i < listed.size(); i++) {
+            Definition gather = listed.get(i).definition();
+            try {
+                if (!taken.containsKey(gather.name())) {
+                    registry.restore(gather, i < declared ? Registry.Lifetime.DECLARED : Registry.Lifetime.KEPT);
+                } else if (i >= declared) {
+                    registry.keepUnserved(gather);
+                }
+            } catch (IllegalArgumentException e) {
+                throw new LoadException(listed.get(i).location(), String.valueOf(e.getMessage()));
+            }
+        }
+        if (!taken.isEmpty()) {
+            String problem =
+                    "some gathers are not served, since at the start " + Names.some(List.copyOf(taken.values()));
+            LoggerFactory.getLogger(Gathers.class).warn(problem);
+            context.addHealthCheck(() -> Optional.of(problem));
         }
     }
 

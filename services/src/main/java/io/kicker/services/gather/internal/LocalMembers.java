@@ -4,15 +4,18 @@ import io.kicker.channel.Caller;
 import io.kicker.channel.Channel;
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Description;
+import io.kicker.channel.Protocol;
 import io.kicker.channel.Sample;
 import io.kicker.channel.Source;
 import io.kicker.pvdata.Alarm;
+import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ChangeSet;
 import io.kicker.pvdata.Events;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.Structure;
 import io.kicker.pvdata.StructureType;
 import io.kicker.pvdata.TimeStamps;
+import io.kicker.pvdata.Type;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -31,6 +34,7 @@ final class LocalMembers implements AutoCloseable, Channel.Listener {
 
     private final Source source;
     private final Caller caller;
+    private final boolean callerOnThisHost;
     private final Definition definition;
     private final int[] positions;
     private final @Nullable Channel[] channels;
@@ -45,10 +49,15 @@ final class LocalMembers implements AutoCloseable, Channel.Listener {
     LocalMembers(Source source, Caller caller, Definition definition, int[] positions, @Nullable Runnable watcher) {
         this.source = source;
         this.caller = caller;
+        callerOnThisHost = caller.isOnThisHost();
         this.definition = definition;
         this.positions = positions;
         this.watcher = watcher;
         channels = new Channel[positions.length];
+    }
+
+    boolean isCallerOnThisHost() {
+        return callerOnThisHost;
     }
 
     @Override
@@ -223,16 +232,23 @@ final class LocalMembers implements AutoCloseable, Channel.Listener {
         if (channel == null || !channel.rights().canWrite()) {
             throw new ChannelException(channel == null ? "disconnected" : "no write access");
         }
-        if (!(channel.describe().type() instanceof StructureType type)) {
+        Description description = channel.describe();
+        if (!(description.type() instanceof StructureType type)) {
             if (value instanceof Structure) {
                 throw new ChannelException("it takes no structure");
             }
+            if (value instanceof Array array && array.length() > description.capacity()) {
+                throw new ChannelException("it holds " + description.capacity() + " elements, not " + array.length());
+            }
+            Lossless.check(value, description.type(), Protocol.LOCAL);
             return channel.put(sample.setValue(value), Request.BLOCKING);
         }
         String path = valuePath(type);
-        if (type.find(path) == null) {
+        Type field = type.find(path);
+        if (field == null) {
             return channel.put(sample.setStructure(type.convert(value), ChangeSet.ALL), Request.BLOCKING);
         }
+        Lossless.check(value, field, Protocol.LOCAL);
         return channel.put(
                 sample.setStructure(type.defaultValue().with(path, value), ChangeSet.of(type, path)), Request.BLOCKING);
     }

@@ -1,22 +1,26 @@
 package io.kicker.services.gather.internal;
 
+import io.kicker.channel.Caller;
 import io.kicker.ioc.internal.glob.Glob;
 import io.kicker.pvdata.ScalarType;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the operator has decided about the service. */
 record Policy(
         String channel,
+        List<String> readable,
         List<String> writable,
         String prefix,
         List<Path> files,
         @Nullable Path store,
         Duration expiry) {
-    private static final List<String> OPTIONS = List.of("channel", "write", "prefix", "file", "store", "expiry");
+    private static final List<String> OPTIONS =
+            List.of("channel", "read", "write", "prefix", "file", "store", "expiry");
 
     static Policy from(Map<String, List<String>> options) {
         for (String name : options.keySet()) {
@@ -31,6 +35,7 @@ record Policy(
         }
         return new Policy(
                 Names.requireServable(last(options, "channel", "gather")),
+                options.getOrDefault("read", List.of()),
                 options.getOrDefault("write", List.of()),
                 last(options, "prefix", ""),
                 options.getOrDefault("file", List.of()).stream().map(Path::of).toList(),
@@ -43,8 +48,28 @@ record Policy(
         return values.isEmpty() ? otherwise : values.get(values.size() - 1);
     }
 
+    /** Other IOCs see this host's address whoever asked, so their rules on hosts would let any caller through. */
+    boolean allowsRemoteRead(String member) {
+        return matches(readable, member);
+    }
+
+    /** Refuses a caller on another host what {@code --gather-read} does not cover. */
+    void checkRemoteRead(Caller caller, Stream<String> pvs) {
+        List<String> refused = caller.isOnThisHost()
+                ? List.of()
+                : pvs.filter(pv -> !allowsRemoteRead(pv)).toList();
+        if (!refused.isEmpty()) {
+            throw new IllegalArgumentException("you are on another host, and no --gather-read covers these PVs,"
+                    + " which are not in this IOC: " + Names.some(refused));
+        }
+    }
+
     boolean allowsRemoteWrite(String member) {
+        return matches(writable, member);
+    }
+
+    private static boolean matches(List<String> globs, String member) {
         String name = Names.withoutProtocol(member);
-        return writable.stream().anyMatch(glob -> Glob.matches(glob, name));
+        return globs.stream().anyMatch(glob -> Glob.matches(glob, name));
     }
 }

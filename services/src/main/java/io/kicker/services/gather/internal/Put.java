@@ -4,7 +4,9 @@ import io.kicker.channel.ChannelException;
 import io.kicker.pvdata.Any;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ChangeSet;
+import io.kicker.pvdata.Severity;
 import io.kicker.pvdata.Structure;
+import java.util.BitSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletionException;
@@ -16,6 +18,7 @@ final class Put {
 
     private final Definition definition;
     private final Array values;
+    private final BitSet skipped = new BitSet();
     private final Map<Integer, String> failures = new ConcurrentSkipListMap<>();
 
     /** Checks that the put fits the gather. */
@@ -36,18 +39,26 @@ final class Put {
                 && !names.toStrings().equals(definition.pvs())) {
             throw new ChannelException("the put is for other members than those of " + definition.name());
         }
+        // A client that puts back all that it got says how good each reading was.
+        Array severity = given.getArray("severity");
+        boolean judged = changes.touches(given.type(), "severity") && severity.length() == size;
         for (int member = 0; member < size; member++) {
-            if (!hasValueFor(member)) {
-                failed(member, "left as it was, since its value is missing");
+            boolean missing = isMissing(member);
+            if (missing || (judged && severity.getLong(member) >= Severity.INVALID.code())) {
+                skipped.set(member);
+                failed(member, "left as it was, since its value is " + (missing ? "missing" : "INVALID"));
             }
         }
     }
 
     /** A missing member reads as NaN or as nothing. Putting such a snapshot back must not send that to a magnet. */
+    private boolean isMissing(int member) {
+        Object value = values.get(member) instanceof Any any ? any.value() : values.get(member);
+        return value == null || (value instanceof Number number && Double.isNaN(number.doubleValue()));
+    }
+
     boolean hasValueFor(int member) {
-        return definition.mixed()
-                ? ((Any) values.get(member)).value() != null
-                : !Double.isNaN(values.getDouble(member));
+        return !skipped.get(member);
     }
 
     Object valueFor(int member) {

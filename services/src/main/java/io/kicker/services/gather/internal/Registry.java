@@ -4,11 +4,13 @@ import io.kicker.limit.internal.Limit;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The gathers that exist. Any thread may look one up; changes may block, and are made one at a time. */
@@ -39,6 +41,9 @@ final class Registry implements AutoCloseable {
 
     private final Surroundings surroundings;
     private final Map<String, Entry> entries = new ConcurrentHashMap<>();
+
+    /** Kept gathers whose names another server had at the start. They stay in the store for the next. */
+    private final Map<String, Definition> unserved = new HashMap<>();
 
     Registry(Surroundings surroundings) {
         this.surroundings = surroundings;
@@ -71,6 +76,10 @@ final class Registry implements AutoCloseable {
         }
     }
 
+    synchronized void keepUnserved(Definition definition) {
+        unserved.put(definition.name(), definition);
+    }
+
     /** Adds a client's gather, unless the same one exists. It is on disk before this returns, if it is to be kept. */
     synchronized Entry create(Definition definition, boolean keep) throws IOException {
         Entry entry = existing(definition);
@@ -93,7 +102,13 @@ final class Registry implements AutoCloseable {
         return require(definition.name());
     }
 
-    synchronized Entry delete(String name) throws IOException {
+    /** Gives the gather, if it was being served. */
+    synchronized List<Entry> delete(String name) throws IOException {
+        if (unserved.containsKey(name)) {
+            save(keptExcept(name));
+            unserved.remove(name);
+            return List.of();
+        }
         Entry entry = require(name);
         if (entry.lifetime() == Lifetime.DECLARED) {
             throw new IllegalArgumentException(name + " is declared in the IOC's files, so it cannot be deleted");
@@ -103,7 +118,7 @@ final class Registry implements AutoCloseable {
         }
         entries.remove(name);
         entry.gather().close();
-        return entry;
+        return List.of(entry);
     }
 
     /** Deletes what has expired, and starts afresh a gather one of whose members has appeared in this IOC. */
@@ -120,7 +135,7 @@ final class Registry implements AutoCloseable {
     }
 
     private Entry start(Definition definition, Lifetime lifetime) {
-        var entry = new Entry(new Gather(definition, surroundings), lifetime);
+        var entry = new Entry(new Gather(definition, surroundings, lifetime == Lifetime.DECLARED), lifetime);
         entries.put(definition.name(), entry);
         return entry;
     }
@@ -135,7 +150,11 @@ final class Registry implements AutoCloseable {
         return entry;
     }
 
-    private void checkNew(Definition definition) {
+    synchronized void checkNew(Definition definition) {
+        if (unserved.containsKey(definition.name())) {
+            throw new IllegalArgumentException("a gather named " + definition.name()
+                    + " is kept, but not served, since another server had its name; delete it first");
+        }
         if (surroundings.local().has(definition.name())) {
             throw new IllegalArgumentException("this IOC has a PV named " + definition.name() + " already");
         }
@@ -162,10 +181,11 @@ final class Registry implements AutoCloseable {
     }
 
     private List<Definition> keptExcept(String name) {
-        return all().stream()
-                .filter(entry -> entry.lifetime() == Lifetime.KEPT
-                        && !entry.definition().name().equals(name))
-                .map(Entry::definition)
+        Stream<Definition> served = all().stream()
+                .filter(entry -> entry.lifetime() == Lifetime.KEPT)
+                .map(Entry::definition);
+        return Stream.concat(served, unserved.values().stream())
+                .filter(definition -> !definition.name().equals(name))
                 .collect(Collectors.toCollection(ArrayList::new));
     }
 

@@ -3,10 +3,17 @@ package io.kicker.services.gather.internal;
 import io.kicker.client.Batch;
 import io.kicker.client.Client;
 import io.kicker.client.ClientException;
+import io.kicker.client.Connection;
 import io.kicker.client.Options;
+import io.kicker.client.Result;
+import io.kicker.pvdata.Any;
+import io.kicker.pvdata.AnyType;
+import io.kicker.pvdata.Type;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a gather's members in other IOCs. Its {@link Deputy} keeps the puts in order. */
 final class RemoteWriter implements AutoCloseable {
@@ -16,16 +23,62 @@ final class RemoteWriter implements AutoCloseable {
     private final Batch members;
     private final Options options;
 
+    /** Each member's type, from its first reading since it was last seen disconnected. */
+    private final @Nullable Type[] types;
+
     RemoteWriter(Client client, Definition definition, int[] positions) {
         this.client = client;
         this.definition = definition;
         this.positions = positions;
         members = client.batch(definition.pvsAt(positions));
+        types = new Type[positions.length];
         options = Options.DEFAULT.withConnectedOnly().withCompletion().withTimeout(definition.writeLimit());
     }
 
+    /** Reads the connected members whose types are not known yet. */
+    CompletableFuture<?> learnTypes() {
+        int[] unknown = IntStream.range(0, positions.length)
+                .filter(i -> types[i] == null && members.connection(i).isPresent())
+                .toArray();
+        if (unknown.length == 0) {
+            return CompletableFuture.completedFuture(null);
+        }
+        Batch batch = client.batch(
+                definition.pvsAt(Arrays.stream(unknown).map(i -> positions[i]).toArray()));
+        return batch.getAsync(Options.DEFAULT.withConnectedOnly().withTimeout(definition.writeLimit()))
+                .thenAccept(results -> {
+                    for (int i = 0; i < unknown.length; i++) {
+                        Result result = results.get(i);
+                        types[unknown[i]] =
+                                result.isOk() ? Any.of(result.value().content()).type() : AnyType.ANY;
+                    }
+                })
+                .whenComplete((done, failure) -> batch.close());
+    }
+
+    /** Whether a member can take its value. If not, the put is told why. */
+    private boolean takes(int index, Put put) {
+        Connection connection = members.connection(index).orElse(null);
+        Type type = types[index];
+        if (connection == null || type == null) {
+            types[index] = null;
+            put.failed(positions[index], "disconnected");
+            return false;
+        }
+        try {
+            Lossless.check(put.valueFor(positions[index]), type, connection.protocol());
+            return true;
+        } catch (IllegalArgumentException e) {
+            put.failed(positions[index], Put.describe(e));
+            return false;
+        }
+    }
+
     CompletableFuture<Void> write(Put put) {
-        int[] wanted = Arrays.stream(positions).filter(put::hasValueFor).toArray();
+        int[] wanted = IntStream.range(0, positions.length)
+                .filter(i -> put.hasValueFor(positions[i]) && takes(i, put))
+                .map(i -> positions[i])
+                .toArray();
         if (wanted.length == 0) {
             return CompletableFuture.completedFuture(null);
         }

@@ -15,6 +15,7 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,23 +36,31 @@ record ServiceChannel(Registry registry, Surroundings surroundings, Executor com
     public CompletionStage<Structure> call(Structure argument) {
         try {
             return CompletableFuture.completedFuture(argument)
-                    .thenComposeAsync(call -> run(Arguments.of(call)), commands);
+                    .thenComposeAsync(call -> reporting(() -> run(Arguments.of(call))), commands);
         } catch (RejectedExecutionException e) {
             throw new ChannelException(Gathers.WAITING_CALLS.describe("calls") + " are waiting; try again", e);
         }
     }
 
-    private CompletableFuture<Structure> run(Arguments arguments) {
+    private CompletableFuture<Structure> run(Arguments arguments) throws IOException {
+        String op = arguments.text("op", "");
+        return switch (op) {
+            case "create" -> create(arguments);
+            case "delete" -> delete(arguments);
+            case "list" -> list(arguments);
+            case "get" -> get(arguments);
+            default ->
+                throw new IllegalArgumentException("op is create, delete, list or get, not " + Printable.quote(op));
+        };
+    }
+
+    private interface Step {
+        CompletableFuture<Structure> run() throws IOException;
+    }
+
+    private static CompletableFuture<Structure> reporting(Step step) {
         try {
-            String op = arguments.text("op", "");
-            return switch (op) {
-                case "create" -> create(arguments);
-                case "delete" -> delete(arguments);
-                case "list" -> list(arguments);
-                case "get" -> get(arguments);
-                default ->
-                    throw new IllegalArgumentException("op is create, delete, list or get, not " + Printable.quote(op));
-            };
+            return step.run();
         } catch (IllegalArgumentException e) {
             throw new ChannelException(String.valueOf(e.getMessage()), e);
         } catch (IOException e) {
@@ -63,14 +72,41 @@ record ServiceChannel(Registry registry, Surroundings surroundings, Executor com
     private CompletableFuture<Structure> create(Arguments arguments) throws IOException {
         arguments.allowOnly(Arguments.DEFINITION, "op", "keep");
         Definition definition = arguments.definition(nameToChange(arguments), directory());
-        Registry.Entry entry = registry.create(definition, arguments.flag("keep", false));
+        boolean keep = arguments.flag("keep", false);
+        if (registry.find(definition.name()) != null) {
+            return create(definition, keep);
+        }
+        checkRemoteRead(definition);
+        registry.checkNew(definition);
+        return surroundings
+                .servedElsewhere(List.of(definition.name()))
+                .thenComposeAsync(
+                        servers -> reporting(() -> {
+                            // The answer is this IOC's own if the same call came twice.
+                            if (!servers.isEmpty() && registry.find(definition.name()) == null) {
+                                throw new IllegalArgumentException(
+                                        servers.get(definition.name()) + "; choose another name");
+                            }
+                            return create(definition, keep);
+                        }),
+                        commands);
+    }
+
+    private CompletableFuture<Structure> create(Definition definition, boolean keep) throws IOException {
+        Registry.Entry entry = registry.create(definition, keep);
         registry.tidy();
         return entry.gather().remote().firstConnection().thenApply(connected -> Tables.of(List.of(entry)));
     }
 
+    private void checkRemoteRead(Definition definition) {
+        Stream<String> remote =
+                definition.pvs().stream().filter(pv -> !surroundings.local().has(Names.withoutProtocol(pv)));
+        surroundings.policy().checkRemoteRead(caller, remote);
+    }
+
     private CompletableFuture<Structure> delete(Arguments arguments) throws IOException {
         arguments.allowOnly(List.of("op", "name"));
-        return CompletableFuture.completedFuture(Tables.of(List.of(registry.delete(nameToChange(arguments)))));
+        return CompletableFuture.completedFuture(Tables.of(registry.delete(nameToChange(arguments))));
     }
 
     private CompletableFuture<Structure> list(Arguments arguments) {
@@ -91,12 +127,13 @@ record ServiceChannel(Registry registry, Surroundings surroundings, Executor com
         }
         arguments.allowOnly(List.of("op", "pvs", "query", "sort", "type", "timeout"));
         Definition definition = arguments.definition(surroundings.policy().channel(), directory());
+        checkRemoteRead(definition);
         registry.checkOneOff(definition);
         if (!oneOffs.tryAcquire()) {
             throw new ChannelException(
                     Gathers.ONE_OFFS.describe("one-off gets") + " are in progress; try again, or create a gather");
         }
-        var gather = new Gather(definition, surroundings);
+        var gather = new Gather(definition, surroundings, false);
         return readOnce(gather).whenComplete((table, failure) -> {
             gather.close();
             oneOffs.release();

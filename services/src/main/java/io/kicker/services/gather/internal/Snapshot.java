@@ -23,6 +23,8 @@ final class Snapshot {
     static final Alarm DISCONNECTED = new Alarm(Severity.INVALID, Condition.COMM, "disconnected");
     static final Alarm NO_ANSWER = new Alarm(Severity.INVALID, Condition.TIMEOUT, "no answer in time");
     static final Alarm UNREADABLE = new Alarm(Severity.INVALID, Condition.READ_ACCESS, "no read access");
+    static final Alarm PRIVATE = new Alarm(
+            Severity.INVALID, Condition.READ_ACCESS, "you are on another host, and no --gather-read covers it");
     static final Alarm READ_FAILED = new Alarm(Severity.INVALID, Condition.READ, "the read failed");
     private static final Alarm NOT_A_NUMBER = new Alarm(Severity.INVALID, Condition.SOFT, "not a number; use type=any");
 
@@ -58,7 +60,6 @@ final class Snapshot {
 
     void set(int member, Object value, Alarm alarm, Instant time, int tag) {
         if (withheld.get(member)) {
-            setMissing(member, DISCONNECTED);
             return;
         }
         connected[member] = true;
@@ -71,22 +72,29 @@ final class Snapshot {
             return;
         }
         try {
-            numbers[member] =
-                    (Double) DOUBLE.convert(value instanceof Array array && array.length() == 1 ? array.get(0) : value);
+            Object scalar = value instanceof Array array && array.length() == 1 ? array.get(0) : value;
+            numbers[member] = (Double) DOUBLE.convert(scalar);
             setAlarm(member, alarm);
+            if (alarm.message().isEmpty() && !Lossless.fitsDouble(scalar)) {
+                message[member] = "cannot be put back; use type=any";
+            }
         } catch (IllegalArgumentException e) {
             numbers[member] = Double.NaN;
             setAlarm(member, NOT_A_NUMBER);
         }
     }
 
-    /** Has a member show as disconnected, whatever value it is then given. */
-    void withhold(int member) {
+    /** Has a member show as missing for this reason, whatever it is then given. */
+    void withhold(int member, Alarm reason) {
+        setMissing(member, reason);
         withheld.set(member);
     }
 
     /** A member that gave no value. It has no time either, so that it cannot pass for a reading. */
     void setMissing(int member, Alarm reason) {
+        if (withheld.get(member)) {
+            return;
+        }
         if (definition.mixed()) {
             values[member] = Any.EMPTY;
         } else {

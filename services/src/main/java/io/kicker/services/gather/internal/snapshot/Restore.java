@@ -1,11 +1,13 @@
 package io.kicker.services.gather.internal.snapshot;
 
+import io.kicker.channel.Protocol;
 import io.kicker.pvdata.Any;
 import io.kicker.pvdata.AnyType;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ArrayType;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Structure;
+import io.kicker.services.gather.internal.Lossless;
 import io.kicker.services.gather.internal.Names;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,6 +50,9 @@ public final class Restore {
         var numbers = new ArrayList<Object>();
         for (Any value : values) {
             try {
+                if (value.value() != null) {
+                    Lossless.check(value.value(), ScalarType.DOUBLE, Protocol.PVA);
+                }
                 numbers.add(value.value() == null ? Double.NaN : ScalarType.DOUBLE.convert(value));
             } catch (IllegalArgumentException e) {
                 throw new IllegalArgumentException(names.getString(numbers.size()) + ": " + e.getMessage(), e);

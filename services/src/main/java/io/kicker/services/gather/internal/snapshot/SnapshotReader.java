@@ -12,35 +12,49 @@ import io.kicker.services.gather.internal.Names;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads back what {@link SnapshotWriter} wrote, also after an editor or a spreadsheet has saved it. */
 public final class SnapshotReader {
     private static final int MOST_TITLE_LINES = 50;
-    private static final Pattern AFTER_VALUE =
-            Pattern.compile("\\s\\s(?:NO_ALARM|MINOR|MAJOR|INVALID)\\s++(?:-|\\d{4}-\\S+Z)(?:\\s|$)");
+
+    /** What follows a table's value; or text in quotes, which may look like that. */
+    private static final Pattern AFTER_VALUE = Pattern.compile(
+            "\"(?:[^\"\\\\]++|\\\\.)*+\"|\\s(NO_ALARM|MINOR|MAJOR|INVALID|UNDEFINED)\\s++(?:-|\\d{4}-\\S+Z)(?:\\s|$)",
+            Pattern.CASE_INSENSITIVE);
+
+    private static final Pattern GOOD = Pattern.compile("|NO.ALARM|MINOR|MAJOR|[012]", Pattern.CASE_INSENSITIVE);
     private static final Pattern GROUPED_OR_DECIMAL = Pattern.compile("[+-]?[1-9]\\d{0,2},\\d{3}");
 
     private final Map<String, Any> values = new LinkedHashMap<>();
+    private final Set<String> invalid = new LinkedHashSet<>();
+
+    /**
+     * What a snapshot holds. Names are without their protocols.
+     *
+     * @param values empty for a member that was missing
+     * @param invalid the members that have a value, but whose reading was not good
+     */
+    public record Saved(Map<String, Any> values, Set<String> invalid) {}
 
     private SnapshotReader() {}
 
-    /**
-     * The value for each name, without its protocol. That of a member that was missing is empty.
-     *
-     * @throws IllegalArgumentException with the line of a fault
-     */
-    public static Map<String, Any> read(String text) throws IOException {
+    /** Reads any of the forms. A fault is an {@link IllegalArgumentException} that gives its line. */
+    public static Saved read(String text) throws IOException {
         var reader = new SnapshotReader();
         if (text.stripLeading().startsWith("{")) {
             reader.readJson(text);
         } else {
             reader.readLines(text.lines().toList());
         }
-        return reader.values;
+        return new Saved(reader.values, reader.invalid);
     }
 
     /** A value as it is typed: JSON, or else plain text. NaN and nothing stand for a missing one. */
@@ -50,13 +64,20 @@ public final class SnapshotReader {
             return Any.EMPTY;
         }
         try {
-            return PvJson.read(text);
+            return fromJson(JsonReader.read(text));
         } catch (IllegalArgumentException e) {
             if ("[{\"".indexOf(text.charAt(0)) >= 0) {
                 throw e;
             }
             return Any.of(text);
         }
+    }
+
+    /** Text stays text, even "NaN": only the member knows whether it holds a number. */
+    private static Any fromJson(@Nullable Object json) {
+        boolean text = json instanceof String
+                || (json instanceof List<?> items && items.stream().allMatch(String.class::isInstance));
+        return text ? Any.of(json) : PvJson.read(PvJson.write(json));
     }
 
     private void readJson(String text) {
@@ -77,7 +98,7 @@ public final class SnapshotReader {
                     && member.containsKey("value"))) {
                 throw new IllegalArgumentException("each member needs a name and a value");
             }
-            add(name, Any.of(member.get("value")));
+            add(name, fromJson(member.get("value")), Objects.toString(member.get("severity"), ""));
         }
     }
 
@@ -90,7 +111,7 @@ public final class SnapshotReader {
                         .map(title -> title.replace('"', ' ').strip())
                         .toList();
                 if (titles.contains("name") && titles.contains("value")) {
-                    readCsv(lines, header + 1, separator, titles.indexOf("name"), titles.indexOf("value"));
+                    readCsv(lines, header + 1, separator, titles);
                     return;
                 }
             }
@@ -111,14 +132,23 @@ public final class SnapshotReader {
                     if (row.length < 2) {
                         throw new IllegalArgumentException("expected a name and a value");
                     }
-                    add(row[0], value(AFTER_VALUE.split(row[1], 2)[0]));
+                    AFTER_VALUE
+                            .matcher(row[1])
+                            .results()
+                            .filter(match -> match.group(1) != null)
+                            .findFirst()
+                            .ifPresentOrElse(
+                                    match -> add(row[0], value(row[1].substring(0, match.start())), match.group(1)),
+                                    () -> add(row[0], value(row[1]), ""));
                 });
             }
         }
     }
 
-    private void readCsv(List<String> lines, int first, char separator, int nameColumn, int valueColumn)
-            throws IOException {
+    private void readCsv(List<String> lines, int first, char separator, List<String> titles) throws IOException {
+        int nameColumn = titles.indexOf("name");
+        int valueColumn = titles.indexOf("value");
+        int severityColumn = titles.indexOf("severity");
         var rows = new CsvMapper()
                 .readerForListOf(String.class)
                 .with(CsvParser.Feature.WRAP_AS_ARRAY)
@@ -140,7 +170,8 @@ public final class SnapshotReader {
                     }
                     add(
                             cells.get(nameColumn).strip().replaceFirst("^'", ""),
-                            value(withDecimalPoint(cells.get(valueColumn).strip(), separator)));
+                            value(withDecimalPoint(cells.get(valueColumn).strip(), separator)),
+                            severityColumn >= 0 && severityColumn < cells.size() ? cells.get(severityColumn) : "");
                 });
             }
         }
@@ -155,7 +186,10 @@ public final class SnapshotReader {
         return cell.matches("[+-]?\\d+,\\d+([eE][+-]?\\d+)?") ? cell.replace(',', '.') : cell;
     }
 
-    private void add(String name, Any value) {
+    private void add(String name, Any value, String severity) {
+        if (value.value() != null && !GOOD.matcher(severity.strip()).matches()) {
+            invalid.add(Names.withoutProtocol(name));
+        }
         Any earlier = values.putIfAbsent(Names.withoutProtocol(name), value);
         if (earlier != null && !earlier.equals(value)) {
             throw new IllegalArgumentException(name + " is given twice, with different values");

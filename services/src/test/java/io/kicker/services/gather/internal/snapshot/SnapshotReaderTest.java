@@ -30,7 +30,7 @@ class SnapshotReaderTest {
 
         for (String saved :
                 List.of(SnapshotWriter.json("g", rows), SnapshotWriter.csv(rows), SnapshotWriter.table(rows))) {
-            Map<String, Any> read = SnapshotReader.read(saved);
+            Map<String, Any> read = SnapshotReader.read(saved).values();
             assertThat(read.get("text").value()).as(saved).isEqualTo(text);
             assertThat(((Number) read.get("number").value()).doubleValue())
                     .as(saved)
@@ -42,7 +42,7 @@ class SnapshotReaderTest {
     void aValueMayHoldAVeryLongRunOfBlanks() throws IOException {
         String value = "a" + " ".repeat(500_000) + "b";
 
-        assertThat(SnapshotReader.read("name value\npv " + value + "  MINOR  -"))
+        assertThat(SnapshotReader.read("name value\npv " + value + "  MINOR  -").values())
                 .containsEntry("pv", Any.of(value));
     }
 }
