@@ -2,6 +2,7 @@ package io.kicker.ioc.device;
 
 import io.kicker.channel.Channel;
 import io.kicker.channel.Sample;
+import io.kicker.pvdata.Metadata.Range;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.CompletionStage;
@@ -55,6 +56,11 @@ public interface Device extends AutoCloseable {
     /** Whether values are raw counts or bits, which the record converts to and from its VAL. */
     default boolean isRaw() {
         return false;
+    }
+
+    /** The raw counts that stand for EGUL and EGUF, by which a record whose LINR is LINEAR sets its ESLO and EOFF. */
+    default Range rawRange() {
+        return Range.UNSET;
     }
 
     /** Promises that transfers return at once, so that they may run in the processing thread, under the record's lock. */

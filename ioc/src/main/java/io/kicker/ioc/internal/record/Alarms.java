@@ -23,24 +23,22 @@ public final class Alarms {
     static int settle(DbRecord record) {
         Severity severity = record.raisedSeverity;
         Condition condition = record.raisedCondition;
+        String message = record.raisedMessage;
         // Storing a reference, even the same one, has the garbage collector examine the record again.
         if (severity != Severity.NO_ALARM || condition != Condition.NO_ALARM) {
             record.raisedSeverity = Severity.NO_ALARM;
             record.raisedCondition = Condition.NO_ALARM;
+            record.raisedMessage = "";
         }
         boolean newSeverity = severity != record.alarm.severity();
         boolean newCondition = condition != record.alarm.condition();
-        boolean newMessage = !record.raisedMessage.equals(record.alarmMessage);
+        boolean newMessage = !message.equals(record.alarmMessage);
         if (!newSeverity && !newCondition && !newMessage) {
             return 0;
         }
         CommonFields common = record.common;
-        if (newMessage) {
-            // As in Base 7.0.10, only a new message is used up: one that was raised twice stays until another alarm.
-            record.alarmMessage = record.raisedMessage;
-            record.raisedMessage = "";
-            common.amsg.set(record, record.alarmMessage);
-        }
+        record.alarmMessage = message;
+        common.amsg.set(record, message);
         set(record, condition, severity);
         record.post(common.sevr, newSeverity ? Events.VALUE : 0);
         int events = (newSeverity || newMessage ? Events.ALARM : 0) | (newCondition ? Events.VALUE : 0);
@@ -58,9 +56,14 @@ public final class Alarms {
         if (record.alarm.condition() != Condition.DISABLE) {
             record.raisedSeverity = Severity.NO_ALARM;
             record.raisedCondition = Condition.NO_ALARM;
+            record.raisedMessage = "";
+            boolean hadMessage = !record.alarmMessage.isEmpty();
+            record.alarmMessage = "";
+            record.common.amsg.set(record, "");
             set(record, Condition.DISABLE, record.common.diss.severity(record));
             record.post(record.common.stat, Events.VALUE);
             record.post(record.common.sevr, Events.VALUE);
+            record.post(record.common.amsg, hadMessage ? Events.VALUE : 0);
             record.post(record.type().value(), Events.VALUE | Events.ALARM);
         }
     }

@@ -85,7 +85,7 @@ class DatabaseLink extends Link {
 
     @Override
     public boolean write(DbRecord owner, Sample value) {
-        spec().inheritance().pass(owner.raisedCondition, owner.raisedSeverity, "", target);
+        spec().inheritance().pass(owner.raisedCondition, owner.raisedSeverity, owner.raisedMessage, target);
         target.put(address.field(), address.decode(value));
         if (address.field() == target.common.proc || (spec().mode() == LinkSpec.Mode.PP && target.isPassive())) {
             owner.callee = target;

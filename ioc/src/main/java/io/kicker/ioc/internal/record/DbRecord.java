@@ -319,13 +319,6 @@ public final class DbRecord {
         return true;
     }
 
-    /** Drops the message of an alarm that has passed, which Base would go on showing if it was raised twice. */
-    public void withdrawMessage() {
-        if (raisedSeverity == Severity.NO_ALARM) {
-            raisedMessage = "";
-        }
-    }
-
     /** Names a condition without a severity, unless an alarm has been raised. */
     public void mention(Condition condition) {
         if (raisedSeverity == Severity.NO_ALARM) {

@@ -1,6 +1,7 @@
 package io.kicker.ioc.internal.record;
 
 import io.kicker.channel.Sample;
+import io.kicker.pvdata.Metadata.Range;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 public interface Driver {
     /** Whether the device deals in RVAL rather than VAL. */
     boolean isRaw();
+
+    /** The counts that stand for EGUL and EGUF; {@link Range#UNSET} if the device does not say. */
+    Range rawRange();
 
     /** What an output is to start with, if the device knows. */
     @Nullable

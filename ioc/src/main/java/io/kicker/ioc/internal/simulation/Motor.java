@@ -121,13 +121,16 @@ final class Motor extends RecordType {
         aim(record, dial);
         record.setUndefined(false);
         changes.reset(record);
+        common.stamp(record);
         report(record);
     }
 
     @Override
     protected Sequence sequence() {
         return Sequence.of()
-                .when(record -> !reporting.isSet(record), Sequence.of(loop::fetch, this::obey, this::report))
+                .when(
+                        record -> !reporting.isSet(record),
+                        Sequence.of(loop::fetch, common::stamp, this::obey, this::report))
                 .then(record -> rlnk.write(record, axis.rbv))
                 .then(record -> {
                     if (axis.motion(record) != null) {
@@ -147,6 +150,7 @@ final class Motor extends RecordType {
             }
             spmg.set(record, spmg.get(record) == MOVE_ONCE ? PAUSED : spmg.get(record));
         }
+        common.stamp(record);
         report(record);
         reporting.set(record, true);
         record.process();
@@ -287,7 +291,6 @@ final class Motor extends RecordType {
         axis.read(record);
         diff.set(record, ldvl.get(record) - axis.drbv.get(record));
         dmov.set(record, axis.motion(record) == null);
-        common.stamp(record);
         changes.post(record, record.settleAlarm());
     }
 }

@@ -62,6 +62,7 @@ final class StringCalcOut extends RecordType {
         fields.device("Soft Channel");
         new Display(fields, val);
         LinkState.show(fields, out, "OUTV");
+        numberInputs.loadNewConstants();
         if (!lenient) {
             calc.checkOnLoad(text -> true);
             ocal.checkOnLoad(text -> true);

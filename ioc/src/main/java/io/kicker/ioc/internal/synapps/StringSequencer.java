@@ -75,6 +75,7 @@ final class StringSequencer extends RecordType {
     protected Sequence sequence() {
         return Sequence.of()
                 .when(record -> !selection.isAll(record), Sequence.of(selection::fetch))
+                .then(common::stamp)
                 .then(posting(record -> busy.set(record, true)))
                 .each(this::selected, List.of(this::awaitWritesBefore, this::delay, this::read, this::write))
                 .then(record -> awaitWritesBefore(record, groups.size()))
@@ -134,6 +135,7 @@ final class StringSequencer extends RecordType {
         if (aborting.isSet(record)) {
             record.leaveLoop();
         } else {
+            common.stamp(record);
             groups.get(index).write(record);
             changes.post(record);
         }

@@ -63,6 +63,7 @@ final class Transform extends RecordType {
                 formulas.get(i).checkOnLoad(text -> !text.contains("$"));
             }
         }
+        inputs.loadNewConstants();
         fields.onStart(this::age);
     }
 

@@ -114,9 +114,6 @@ final class Errand {
                 LoggerFactory.getLogger(Errand.class).warn("{} failed: {}", record, cause.toString());
             }
         }
-        if (failing && cause == null) {
-            record.withdrawMessage();
-        }
         failing = cause != null;
         return !failing;
     }

@@ -13,6 +13,7 @@ import io.kicker.ioc.internal.record.Scans;
 import io.kicker.ioc.time.Clock;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Condition;
+import io.kicker.pvdata.Metadata.Range;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Severity;
 import java.io.IOException;
@@ -45,6 +46,7 @@ final class PluginDriver implements Driver, DeviceLink {
     private record Connected(
             Device device,
             boolean raw,
+            Range rawRange,
             @Nullable ExecutorService pool,
             Duration timeout,
             @Nullable Sample initial) {}
@@ -66,7 +68,12 @@ final class PluginDriver implements Driver, DeviceLink {
         try {
             Device device = support.connect(this);
             connected = new Connected(
-                    device, device.isRaw(), device.neverBlocks() ? null : pool, device.timeout(), initialOf(device));
+                    device,
+                    device.isRaw(),
+                    device.rawRange(),
+                    device.neverBlocks() ? null : pool,
+                    device.timeout(),
+                    initialOf(device));
         } catch (Throwable e) {
             fault = Objects.requireNonNullElse(e.getMessage(), e.getClass().getSimpleName());
             LoggerFactory.getLogger(PluginDriver.class).warn("{} has no device: {}", record, e.toString());
@@ -98,6 +105,12 @@ final class PluginDriver implements Driver, DeviceLink {
     public boolean isRaw() {
         Connected now = connected;
         return now != null && now.raw();
+    }
+
+    @Override
+    public Range rawRange() {
+        Connected now = connected;
+        return now == null ? Range.UNSET : now.rawRange();
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.kicker.pvdata.TimeStamps;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
+import java.time.temporal.IsoFields;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Times in the notation of C's {@code strftime}, with EPICS's {@code %03f} for fractions of a second. */
 final class TimeFormat {
-    private static final Pattern DIRECTIVE = Pattern.compile("%(\\d{0,2})(.)");
+    private static final Pattern DIRECTIVE = Pattern.compile("%(\\d{0,2})[EO]?(.)");
     private static final String AS_IN_JAVA = "aAbBCdDFhHIjmMRsSTyYzZ";
 
     private TimeFormat() {}
@@ -36,7 +37,12 @@ final class TimeFormat {
                 .substring(0, digits);
     }
 
+    private static String twoDigits(int number) {
+        return String.format(Locale.ROOT, "%02d", number % 100);
+    }
+
     private static @Nullable String directive(char letter, ZonedDateTime time) {
+        int weekday = time.getDayOfWeek().getValue();
         String java = switch (letter) {
             case '%' -> "%%";
             case 'n' -> "\n";
@@ -44,6 +50,13 @@ final class TimeFormat {
             case 'e' -> "%2te";
             case 'p' -> "%Tp";
             case 'r' -> "%tr";
+            case 'u' -> "" + weekday;
+            case 'w' -> "" + weekday % 7;
+            case 'U' -> twoDigits((time.getDayOfYear() + 6 - weekday % 7) / 7);
+            case 'W' -> twoDigits((time.getDayOfYear() + 7 - weekday) / 7);
+            case 'V' -> twoDigits(time.get(IsoFields.WEEK_OF_WEEK_BASED_YEAR));
+            case 'G' -> "" + time.get(IsoFields.WEEK_BASED_YEAR);
+            case 'g' -> twoDigits(time.get(IsoFields.WEEK_BASED_YEAR));
             case 'x' -> "%tD";
             case 'X' -> "%tT";
             case 'c' -> "%1$ta %1$tb %1$2te %1$tT %1$tY";

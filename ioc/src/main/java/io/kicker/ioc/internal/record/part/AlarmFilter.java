@@ -5,6 +5,7 @@ import static io.kicker.ioc.internal.record.Trait.READ_ONLY;
 import io.kicker.ioc.internal.record.DbRecord;
 import io.kicker.ioc.internal.record.Fields;
 import io.kicker.ioc.internal.record.RealField;
+import io.kicker.pvdata.Severity;
 
 /** AFTC and AFVL: a low-pass filter on the zone that a value is in, so that a short excursion raises no alarm. */
 public final class AlarmFilter {
@@ -19,8 +20,17 @@ public final class AlarmFilter {
         afvl = fields.real("AFVL", READ_ONLY);
     }
 
-    void reset(DbRecord record) {
-        afvl.set(record, 0);
+    /** Raises the alarm of an undefined record, which starts the filter afresh, and says whether this is one. */
+    public boolean alarmIfUndefined(DbRecord record) {
+        if (record.isUndefined()) {
+            afvl.set(record, 0);
+        }
+        return record.alarmIfUndefined();
+    }
+
+    /** The severity of a state to act on. Its zone is one more than its code, since AFVL 0 means no history. */
+    public Severity smooth(DbRecord record, Severity severity) {
+        return Severity.of(smooth(record, severity.code() + 1) - 1);
     }
 
     /** The zone to act on. AFVL is negative while its size is rounded up, which gives the rounding its hysteresis. */

@@ -4,7 +4,6 @@ import static io.kicker.ioc.internal.record.DbRecord.CHANGED;
 import static io.kicker.pvdata.ScalarType.STRING;
 import static io.kicker.pvdata.ScalarType.UINT;
 
-import io.kicker.ioc.internal.record.ArrayField;
 import io.kicker.ioc.internal.record.ChoiceField;
 import io.kicker.ioc.internal.record.Choices;
 import io.kicker.ioc.internal.record.DbRecord;
@@ -18,31 +17,31 @@ import io.kicker.pvdata.ScalarType;
 public final class ArrayMonitor {
     private static final Choices WHEN = Choices.of("Always", "On Change");
 
-    private final ArrayField value;
+    private final ArrayValue array;
     private final ChoiceField mpst;
     private final ChoiceField apst;
     private final IntField hash;
 
-    public ArrayMonitor(Fields fields, ArrayField value) {
-        this.value = value;
+    public ArrayMonitor(Fields fields, ArrayValue array) {
+        this.array = array;
         mpst = fields.menu("MPST", WHEN);
         apst = fields.menu("APST", WHEN);
         hash = fields.integer("HASH", UINT);
     }
 
     public void post(DbRecord record) {
-        int events = record.settleAlarm();
+        int events = array.postLength(record);
         int onChange = (mpst.isSet(record) ? Events.VALUE : 0) | (apst.isSet(record) ? Events.ARCHIVE : 0);
         events |= CHANGED & ~onChange;
         if (onChange != 0) {
-            int present = hashOf(value.get(record));
+            int present = hashOf(array.val.get(record));
             if (present != hash.getInt(record)) {
                 hash.set(record, present);
                 record.post(hash, Events.VALUE);
                 events |= onChange;
             }
         }
-        record.post(value, events);
+        record.post(array.val, events);
     }
 
     /** Java's own hash of an array would miss small changes that offset each other, such as [0, 31] to [1, 0]. */

@@ -1,6 +1,5 @@
 package io.kicker.ioc.internal.record.part;
 
-import static io.kicker.ioc.internal.record.DbRecord.CHANGED;
 import static io.kicker.ioc.internal.record.Trait.ON_SCALE;
 import static io.kicker.ioc.internal.record.Trait.PROCESSES;
 import static io.kicker.ioc.internal.record.Trait.READ_ONLY;
@@ -55,8 +54,7 @@ public final class ArrayValue {
                         ? ftvl.isSet(record) && ftvl.get(record) != TYPES.size() - 1
                         : field.name().endsWith("OPR"));
         nord.present((record, into) -> into.ranges(new Range(0, capacity.asDouble(record))));
-        val.beforePut(postedLength::reset);
-        val.afterPut(record -> postedLength.postChange(record, 0));
+        val.afterPut(postedLength::postAfterPut);
         fields.onSizing(record -> nord.set(record, 0));
     }
 
@@ -92,15 +90,15 @@ public final class ArrayValue {
         }
     }
 
-    /** The step before a read that may change the length. */
-    public void noteLength(DbRecord record) {
+    /** Takes the present length for the last that was posted. */
+    public void reset(DbRecord record) {
         postedLength.reset(record);
     }
 
-    /** Posts NORD if it differs from what was noted. */
-    public void postLength(DbRecord record) {
-        if (nord.get(record) != postedLength.last().asLong(record)) {
-            record.post(nord, CHANGED);
-        }
+    /** Settles the alarm, and posts NORD if it has changed. Returns the alarm's events. */
+    public int postLength(DbRecord record) {
+        int events = record.settleAlarm();
+        postedLength.postChange(record, 0);
+        return events;
     }
 }

@@ -9,6 +9,7 @@ import io.kicker.ioc.internal.record.DbRecord;
 import io.kicker.ioc.internal.record.Fields;
 import io.kicker.ioc.internal.record.TextField;
 import io.kicker.pvdata.Condition;
+import io.kicker.pvdata.Severity;
 import java.util.List;
 
 /** VAL as one of two states, with their names and their alarms. */
@@ -45,8 +46,13 @@ public final class BinaryStates implements Choices {
         posted.reset(record);
     }
 
-    public void check(DbRecord record) {
-        record.raise(Condition.STATE, (val.isSet(record) ? osv : zsv).severity(record));
+    public Severity severity(DbRecord record) {
+        return (val.isSet(record) ? osv : zsv).severity(record);
+    }
+
+    /** Raises the state's alarm with a severity that may have been filtered, and that of a change of state. */
+    public void check(DbRecord record, Severity severity) {
+        record.raise(Condition.STATE, severity);
         if (alarmed.update(record)) {
             record.raise(Condition.COS, cosv.severity(record));
         }

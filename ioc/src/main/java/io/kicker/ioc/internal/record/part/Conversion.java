@@ -9,11 +9,13 @@ import static io.kicker.pvdata.ScalarType.UINT;
 import io.kicker.ioc.internal.record.BreakTables;
 import io.kicker.ioc.internal.record.ChoiceField;
 import io.kicker.ioc.internal.record.DbRecord;
+import io.kicker.ioc.internal.record.Driver;
 import io.kicker.ioc.internal.record.Field;
 import io.kicker.ioc.internal.record.Fields;
 import io.kicker.ioc.internal.record.IntField;
 import io.kicker.ioc.internal.record.RealField;
 import io.kicker.pvdata.Condition;
+import io.kicker.pvdata.Metadata.Range;
 import io.kicker.pvdata.Severity;
 import java.util.List;
 
@@ -26,6 +28,7 @@ public final class Conversion {
     public final RealField aslo;
 
     private final ChoiceField linr;
+    private final RealField eguf;
     private final RealField egul;
     private final RealField aoff;
     private final RealField eslo;
@@ -35,7 +38,7 @@ public final class Conversion {
 
     public Conversion(Fields fields) {
         linr = fields.menu("LINR", record -> record.engine().breakTables().menu(), PROCESSES);
-        RealField eguf = fields.real("EGUF", PROCESSES);
+        eguf = fields.real("EGUF", PROCESSES);
         egul = fields.real("EGUL", PROCESSES);
         aoff = fields.real("AOFF", PROCESSES, UNITLESS);
         aslo = fields.real("ASLO", PROCESSES, UNITLESS);
@@ -45,14 +48,26 @@ public final class Conversion {
         init = fields.integer("INIT", SHORT, READ_ONLY);
         fields.integer("LBRK", SHORT, READ_ONLY);
         for (Field field : List.of(linr, eguf, egul)) {
-            field.afterPut(record -> init.set(record, true));
+            field.afterPut(this::calibrate);
         }
         fields.onStart(record -> {
-            init.set(record, true);
             if (eslo.get(record) == 1 && eoff.get(record) == 0 && linr.get(record) != SLOPE) {
                 eoff.copy(record, egul);
             }
+            calibrate(record);
         });
+    }
+
+    private void calibrate(DbRecord record) {
+        init.set(record, true);
+        Driver driver = record.driver();
+        Range counts = driver == null ? Range.UNSET : driver.rawRange();
+        if (linr.get(record) == LINEAR && counts.high() > counts.low()) {
+            eslo.set(record, (eguf.get(record) - egul.get(record)) / (counts.high() - counts.low()));
+            eoff.set(record, egul.get(record) - counts.low() * eslo.get(record));
+            record.post(eslo, DbRecord.CHANGED);
+            record.post(eoff, DbRecord.CHANGED);
+        }
     }
 
     /** Whether the record has not been processed since the conversion was chosen. */

@@ -8,6 +8,7 @@ import io.kicker.ioc.internal.record.Fields;
 import io.kicker.ioc.internal.record.IntField;
 import io.kicker.ioc.internal.record.LinkField;
 import io.kicker.ioc.internal.record.Sequence;
+import io.kicker.pvdata.Events;
 import java.util.List;
 import java.util.function.ToIntFunction;
 
@@ -33,6 +34,15 @@ public final class InputLinks {
             }
             findLive(record);
         });
+    }
+
+    /** Has a constant that a client puts in a link take effect at once. */
+    public void loadNewConstants() {
+        for (int i = 0; i < links.size(); i++) {
+            LinkField link = links.get(i);
+            Field target = targets.get(i);
+            link.afterPut(record -> record.post(target, link.loadConstant(record, target) ? Events.VALUE : 0));
+        }
     }
 
     private void findLive(DbRecord record) {

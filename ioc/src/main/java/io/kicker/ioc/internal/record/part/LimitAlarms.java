@@ -76,10 +76,7 @@ public final class LimitAlarms {
     }
 
     public void check(DbRecord record) {
-        if (record.alarmIfUndefined()) {
-            if (filter != null) {
-                filter.reset(record);
-            }
+        if (filter == null ? record.alarmIfUndefined() : filter.alarmIfUndefined(record)) {
             return;
         }
         Limit limit = firstReached(record);

@@ -12,16 +12,19 @@ import io.kicker.ioc.internal.record.IntField;
 public final class LongTextMonitor {
     private final LongText text;
     private final IntField olen;
+    private final Tracked postedLength;
     private final TextMonitor monitor;
 
     public LongTextMonitor(Fields fields, LongText text) {
         this.text = text;
         olen = fields.integer("OLEN", UINT, READ_ONLY);
         monitor = new TextMonitor(fields, text.val, fields.longText("OVAL", text.sizv, olen, READ_ONLY));
-        text.val.afterPut(record -> record.post(text.len, CHANGED));
+        postedLength = new Tracked(text.len, fields.hidden(UINT));
+        text.val.afterPut(postedLength::postAfterPut);
     }
 
     public void reset(DbRecord record) {
+        postedLength.reset(record);
         if (!text.val.isUnset(record)) {
             monitor.reset(record);
         }
@@ -29,9 +32,9 @@ public final class LongTextMonitor {
 
     public void post(DbRecord record) {
         int events = record.settleAlarm();
+        postedLength.postChange(record, 0);
         if (text.len.get(record) != olen.get(record)) {
             reset(record);
-            record.post(text.len, CHANGED);
             events |= CHANGED;
         }
         monitor.post(record, events);

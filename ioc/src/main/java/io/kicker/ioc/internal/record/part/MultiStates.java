@@ -6,7 +6,6 @@ import static io.kicker.ioc.internal.record.Trait.PROPERTY;
 import static io.kicker.ioc.internal.record.Trait.READ_ONLY;
 import static io.kicker.pvdata.ScalarType.SHORT;
 import static io.kicker.pvdata.ScalarType.UINT;
-import static io.kicker.pvdata.ScalarType.USHORT;
 
 import io.kicker.ioc.internal.record.ChoiceField;
 import io.kicker.ioc.internal.record.Choices;
@@ -15,6 +14,7 @@ import io.kicker.ioc.internal.record.Fields;
 import io.kicker.ioc.internal.record.IntField;
 import io.kicker.ioc.internal.record.TextField;
 import io.kicker.pvdata.Condition;
+import io.kicker.pvdata.Severity;
 import java.util.List;
 
 /** VAL as one of sixteen states, each with a name, a pattern of bits and a severity. */
@@ -32,7 +32,7 @@ public final class MultiStates implements Choices {
     private final ChoiceField unsv;
     private final ChoiceField cosv;
     private final IntField sdef;
-    private final IntField lalm;
+    private final Tracked alarmed;
     private final Tracked posted;
 
     /** With {@code numberUnlessDefined}, VAL is served as a plain number while no state is defined. */
@@ -45,7 +45,7 @@ public final class MultiStates implements Choices {
         unsv = fields.severity("UNSV", PROCESSES);
         cosv = fields.severity("COSV", PROCESSES);
         sdef = fields.integer("SDEF", SHORT, READ_ONLY);
-        lalm = fields.integer("LALM", USHORT, READ_ONLY);
+        alarmed = Tracked.by(fields, val, "LALM");
         posted = Tracked.by(fields, val, "MLST");
         fields.onSizing(this::noteDefinitions);
         for (int i = 0; i < COUNT; i++) {
@@ -67,7 +67,7 @@ public final class MultiStates implements Choices {
     }
 
     public void reset(DbRecord record) {
-        lalm.copy(record, val);
+        alarmed.reset(record);
         posted.reset(record);
     }
 
@@ -89,12 +89,16 @@ public final class MultiStates implements Choices {
         return state < COUNT ? patterns.get(state).get(record) : -1;
     }
 
-    /** A change of state that raised its alarm is not remembered, so that alarm lasts until the state changes back. */
-    public void check(DbRecord record) {
+    public Severity severity(DbRecord record) {
         int state = val.getInt(record);
-        record.raise(Condition.STATE, (state < COUNT ? severities.get(state) : unsv).severity(record));
-        if (state != lalm.get(record) && !record.raise(Condition.COS, cosv.severity(record))) {
-            lalm.set(record, state);
+        return (state < COUNT ? severities.get(state) : unsv).severity(record);
+    }
+
+    /** Raises the state's alarm with a severity that may have been filtered, and that of a change of state. */
+    public void check(DbRecord record, Severity severity) {
+        record.raise(Condition.STATE, severity);
+        if (alarmed.update(record)) {
+            record.raise(Condition.COS, cosv.severity(record));
         }
     }
 

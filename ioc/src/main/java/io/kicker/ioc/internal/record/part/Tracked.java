@@ -32,6 +32,19 @@ public record Tracked(NumberField present, NumberField last) {
         }
     }
 
+    /** For a number that a put has changed: leaves it to the processing that follows, and posts it if none does. */
+    public void postAfterPut(DbRecord record) {
+        if (!record.isWatched()) {
+            reset(record);
+        } else if (present.asDouble(record) != last.asDouble(record)) {
+            record.afterUnlock(() -> record.locked(self -> {
+                if (!record.isActive()) {
+                    postChange(record, 0);
+                }
+            }));
+        }
+    }
+
     /** Settles the alarm, and posts the number as the record's value. Returns the events. */
     public int postAsValue(DbRecord record) {
         int events = record.settleAlarm() | (update(record) ? CHANGED : 0);

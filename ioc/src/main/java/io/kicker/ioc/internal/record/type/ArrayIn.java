@@ -11,20 +11,17 @@ import io.kicker.ioc.internal.record.part.Input;
 /** {@code aai}: an array input. */
 final class ArrayIn extends RecordType {
     private final ArrayValue array = new ArrayValue(fields, "NELM", UINT);
-    private final ArrayMonitor monitor = new ArrayMonitor(fields, array.val);
-    private final Input input =
-            new Input(fields, common, array.val).simulated(null).then(array::postLength, record -> {});
+    private final ArrayMonitor monitor = new ArrayMonitor(fields, array);
+    private final Input input = new Input(fields, common, array.val).simulated(null);
 
     ArrayIn() {
         super("aai");
         fields.onSizing(array::fillIfSingle);
+        fields.onStart(array::reset);
     }
 
     @Override
     protected Sequence sequence() {
-        return Sequence.of(array::noteLength)
-                .then(input.read())
-                .then(record -> record.setUndefined(false))
-                .then(monitor::post);
+        return input.read().then(record -> record.setUndefined(false)).then(monitor::post);
     }
 }

@@ -13,7 +13,7 @@ import io.kicker.ioc.internal.record.part.Output;
 /** {@code aao}: an array output. */
 final class ArrayOut extends RecordType {
     private final ArrayValue array = new ArrayValue(fields, "NELM", UINT);
-    private final ArrayMonitor monitor = new ArrayMonitor(fields, array.val);
+    private final ArrayMonitor monitor = new ArrayMonitor(fields, array);
     private final ClosedLoop loop = new ClosedLoop(fields, array.val);
     private final Output output =
             new Output(fields, common, array.val).simulated().forgiving();
@@ -25,22 +25,23 @@ final class ArrayOut extends RecordType {
                 loop.loadConstant(record);
             }
             output.readBack(record);
+            array.reset(record);
         });
     }
 
     @Override
     protected Sequence sequence() {
-        return Sequence.of(loop::fetch, this::stopWithoutValue, common::stamp)
-                .then(output.write())
+        return Sequence.of(loop::fetch, common::stamp)
+                .when(this::hasValue, output.write())
                 .then(common::restamp)
                 .then(monitor::post);
     }
 
-    private void stopWithoutValue(DbRecord record) {
+    private boolean hasValue(DbRecord record) {
         record.setUndefined(false);
         if (loop.hasFailed(record)) {
             record.fail();
-            record.stop();
         }
+        return !loop.hasFailed(record);
     }
 }

@@ -5,6 +5,7 @@ import static io.kicker.pvdata.ScalarType.UINT;
 import io.kicker.ioc.internal.record.DbRecord;
 import io.kicker.ioc.internal.record.RecordType;
 import io.kicker.ioc.internal.record.Sequence;
+import io.kicker.ioc.internal.record.part.AlarmFilter;
 import io.kicker.ioc.internal.record.part.BinaryStates;
 import io.kicker.ioc.internal.record.part.Input;
 import io.kicker.ioc.internal.record.part.RawValue;
@@ -13,6 +14,7 @@ import io.kicker.ioc.internal.record.part.Soft;
 /** {@code bi}: an input with two states. */
 final class BinaryIn extends RecordType {
     private final BinaryStates states = new BinaryStates(fields);
+    private final AlarmFilter filter = new AlarmFilter(fields);
     private final RawValue raw = RawValue.ofInput(fields, UINT);
     private final Input input = new Input(fields, common, states.val, Soft.RAW, Soft.ASYNC)
             .raw(raw, this::convert)
@@ -35,8 +37,8 @@ final class BinaryIn extends RecordType {
     }
 
     private void finish(DbRecord record) {
-        if (!record.alarmIfUndefined() && states.val.get(record) <= 1) {
-            states.check(record);
+        if (!filter.alarmIfUndefined(record) && states.val.get(record) <= 1) {
+            states.check(record, filter.smooth(record, states.severity(record)));
         }
         raw.postChanges(record, states.post(record));
     }

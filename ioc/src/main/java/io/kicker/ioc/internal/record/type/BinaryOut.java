@@ -62,7 +62,7 @@ public class BinaryOut extends RecordType {
         convert(record);
         common.stamp(record);
         record.alarmIfUndefined();
-        states.check(record);
+        states.check(record, states.severity(record));
         return invalid.permits(record);
     }
 

@@ -13,7 +13,6 @@ import io.kicker.ioc.internal.record.Choices;
 import io.kicker.ioc.internal.record.DbRecord;
 import io.kicker.ioc.internal.record.ExpressionField;
 import io.kicker.ioc.internal.record.IntField;
-import io.kicker.ioc.internal.record.LinkField;
 import io.kicker.ioc.internal.record.RealField;
 import io.kicker.ioc.internal.record.RecordType;
 import io.kicker.ioc.internal.record.Sequence;
@@ -59,12 +58,13 @@ final class CalcOut extends RecordType {
         Display.asDelay(odly);
         odly.present((record, into) -> into.display(new Range(0, odly.range().high())));
         for (int i = 0; i < Expression.ARGUMENTS; i++) {
-            LinkField link = arguments.inputs.link(i);
-            RealField argument = arguments.values.get(i);
-            link.afterPut(record -> record.post(argument, Events.VALUE));
-            showState(link, "IN" + argument.name() + "V");
+            LinkState.show(
+                    fields,
+                    arguments.inputs.link(i),
+                    "IN" + arguments.values.get(i).name() + "V");
         }
-        showState(output.link, "OUTV");
+        LinkState.show(fields, output.link, "OUTV");
+        arguments.inputs.loadNewConstants();
         fields.onStart(record -> {
             pval.copy(record, val);
             limits.reset(record);
@@ -81,23 +81,6 @@ final class CalcOut extends RecordType {
         fields.onStart(judge);
         formula.afterPut(judge.andThen(record -> record.post(verdict, Events.VALUE)));
         return formula;
-    }
-
-    /** Base takes any link that a client sets for a constant, and shows it as one from then on. */
-    private void showState(LinkField link, String name) {
-        ChoiceField state = fields.menu(name, LinkState.STATES, READ_ONLY);
-        fields.onStart(record -> state.set(record, LinkState.of(link.link(record))));
-        link.afterPut(record -> {
-            state.set(record, LinkState.CONSTANT);
-            record.post(state, Events.VALUE);
-        });
-        link.onConnection(record -> {
-            int present = LinkState.of(link.link(record));
-            if (state.get(record) != LinkState.CONSTANT && state.get(record) != present) {
-                state.set(record, present);
-                record.post(state, Events.VALUE);
-            }
-        });
     }
 
     @Override

@@ -15,9 +15,7 @@ import io.kicker.ioc.internal.record.part.Input;
 import io.kicker.ioc.internal.record.part.RawValue;
 import io.kicker.ioc.internal.record.part.Soft;
 import io.kicker.ioc.internal.record.part.Tracked;
-import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Events;
-import io.kicker.pvdata.Severity;
 
 /** {@code mbbiDirect}: an input of 32 bits, each of which is a field. */
 final class DirectBitsIn extends RecordType {
@@ -65,9 +63,7 @@ final class DirectBitsIn extends RecordType {
     }
 
     private void finish(DbRecord record) {
-        if (record.isUndefined()) {
-            record.raise(Condition.UDF, Severity.INVALID);
-        }
+        record.alarmIfUndefined();
         int changed = bits.spread(record);
         int events = posted.postAsValue(record);
         bits.post(record, changed, events & Events.ALARM);

@@ -83,7 +83,8 @@ final class DirectBitsOut extends RecordType {
     @Override
     protected Sequence sequence() {
         return loop.read()
-                .when(this::hasValue, Sequence.of(bits::spread, this::convert, common::stamp))
+                .when(this::hasValue, Sequence.of(bits::spread, this::convert))
+                .then(common::stamp)
                 .when(invalid::permits, output.write())
                 .then(common::restamp)
                 .then(this::post);

@@ -9,8 +9,6 @@ import io.kicker.ioc.internal.record.part.LongText;
 import io.kicker.ioc.internal.record.part.LongTextMonitor;
 import io.kicker.ioc.internal.record.part.Output;
 import io.kicker.ioc.internal.record.part.Soft;
-import io.kicker.pvdata.Condition;
-import io.kicker.pvdata.Severity;
 
 /** {@code lso}: a text output of up to 32,766 bytes. */
 final class LongStringOut extends RecordType {
@@ -29,9 +27,9 @@ final class LongStringOut extends RecordType {
 
     @Override
     protected Sequence sequence() {
-        return Sequence.of(loop::fetch, this::check)
+        return Sequence.of(loop::fetch, this::check, common::stamp)
                 .when(invalid::permits, output.write())
-                .then(common::stamp)
+                .then(common::restamp)
                 .then(monitor::post);
     }
 
@@ -39,8 +37,6 @@ final class LongStringOut extends RecordType {
         if (loop.isChosen(record) && !loop.hasFailed(record)) {
             record.setUndefined(false);
         }
-        if (record.isUndefined()) {
-            record.raise(Condition.UDF, Severity.INVALID);
-        }
+        record.alarmIfUndefined();
     }
 }

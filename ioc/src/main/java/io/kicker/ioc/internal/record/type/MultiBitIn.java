@@ -16,6 +16,7 @@ import io.kicker.ioc.internal.record.part.Soft;
 /** {@code mbbi}: an input with up to sixteen states. */
 final class MultiBitIn extends RecordType {
     private final MultiStates states = new MultiStates(fields, false);
+    private final AlarmFilter filter = new AlarmFilter(fields);
     private final RawValue raw = RawValue.ofInput(fields, UINT);
     private final BitField bits = new BitField(fields, raw, USHORT);
     private final Input input = new Input(fields, common, states.val, Soft.RAW, Soft.ASYNC)
@@ -24,8 +25,6 @@ final class MultiBitIn extends RecordType {
 
     MultiBitIn() {
         super("mbbi");
-        // Base's mbbi has the filter's fields, but forgets its state each time, so it delays no alarm.
-        new AlarmFilter(fields);
         fields.onStart(record -> bits.start(record, input));
         fields.onStart(states::reset);
         fields.onStart(raw::reset);
@@ -42,8 +41,8 @@ final class MultiBitIn extends RecordType {
     }
 
     private void finish(DbRecord record) {
-        if (!record.alarmIfUndefined()) {
-            states.check(record);
+        if (!filter.alarmIfUndefined(record)) {
+            states.check(record, filter.smooth(record, states.severity(record)));
         }
         raw.postChanges(record, states.post(record));
     }

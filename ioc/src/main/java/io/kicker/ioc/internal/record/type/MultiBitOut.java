@@ -17,7 +17,7 @@ import io.kicker.ioc.internal.record.part.Soft;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Severity;
 
-/** {@code mbbo}: an output with up to sixteen states. While it has no value, it is not even stamped. */
+/** {@code mbbo}: an output with up to sixteen states. */
 final class MultiBitOut extends RecordType {
     private final MultiStates states = new MultiStates(fields, true);
     private final ClosedLoop loop = new ClosedLoop(fields, states.val);
@@ -53,9 +53,9 @@ final class MultiBitOut extends RecordType {
     private boolean prepare(DbRecord record) {
         if (!loop.hasFailed(record) && !record.alarmIfUndefined()) {
             convert(record);
-            common.stamp(record);
         }
-        states.check(record);
+        common.stamp(record);
+        states.check(record, states.severity(record));
         return invalid.permits(record);
     }
 

@@ -104,9 +104,8 @@ final class Ring {
         @Override
         public void set(DbRecord record, Array array) {
 
-            long before = nuse.get(record);
             add(record, array.toDoubles());
-            record.post(nuse, nuse.get(record) == before ? 0 : CHANGED);
+            postedLength.postAfterPut(record);
         }
     }
 }

@@ -47,8 +47,7 @@ final class Sequencer extends RecordType {
                 fields.real("DO" + digit),
                 fields.output("LNK" + digit));
         Display.asDelay(group.delay());
-        // Base gives 10 as the lower limit, and no upper one.
-        group.delay().present((record, into) -> into.display(new Range(10, 0)));
+        group.delay().present((record, into) -> into.display(new Range(0, 10)));
         group.value().present((record, into) -> into.borrow(group.source().link(record)));
         fields.onStart(record -> group.source().loadConstant(record, group.value()));
         return group;

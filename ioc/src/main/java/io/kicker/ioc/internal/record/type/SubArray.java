@@ -37,6 +37,7 @@ final class SubArray extends RecordType {
             if (array.nord.isSet(record)) {
                 cut(record);
             }
+            array.reset(record);
         });
     }
 
@@ -49,7 +50,6 @@ final class SubArray extends RecordType {
         nelm.set(record, Math.min(nelm.get(record), malm.get(record)));
         indx.set(record, Math.min(indx.get(record), malm.get(record) - 1));
         hasRead.set(record, false);
-        array.noteLength(record);
     }
 
     /** With no link at all, the record cuts its own value. */
@@ -63,7 +63,6 @@ final class SubArray extends RecordType {
         int from = (int) Math.min(indx.get(record), whole.length());
         array.val.set(record, whole.slice(from, (int) Math.min(from + nelm.get(record), whole.length())));
         hasRead.set(record, true);
-        array.postLength(record);
     }
 
     private void finish(DbRecord record) {
@@ -71,6 +70,6 @@ final class SubArray extends RecordType {
         if (record.alarmIfUndefined()) {
             array.val.hide(record);
         }
-        record.post(array.val, record.settleAlarm() | CHANGED);
+        record.post(array.val, array.postLength(record) | CHANGED);
     }
 }

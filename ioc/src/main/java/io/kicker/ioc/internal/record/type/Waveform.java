@@ -5,7 +5,6 @@ import static io.kicker.ioc.internal.record.Trait.READ_ONLY;
 import static io.kicker.pvdata.ScalarType.SHORT;
 import static io.kicker.pvdata.ScalarType.UINT;
 
-import io.kicker.ioc.internal.record.DbRecord;
 import io.kicker.ioc.internal.record.RecordType;
 import io.kicker.ioc.internal.record.Sequence;
 import io.kicker.ioc.internal.record.part.ArrayMonitor;
@@ -16,25 +15,18 @@ import io.kicker.pvdata.Metadata.Range;
 /** {@code waveform}: an array input. */
 final class Waveform extends RecordType {
     private final ArrayValue array = new ArrayValue(fields, "NELM", UINT);
-    private final ArrayMonitor monitor = new ArrayMonitor(fields, array.val);
-    private final Input input =
-            new Input(fields, common, array.val).simulated(null).then(array::postLength, record -> {});
+    private final ArrayMonitor monitor = new ArrayMonitor(fields, array);
+    private final Input input = new Input(fields, common, array.val).simulated(null);
 
     Waveform() {
         super("waveform");
         fields.integer("RARM", SHORT, PROCESSES);
         fields.integer("BUSY", SHORT, READ_ONLY).present((record, into) -> into.ranges(new Range(0, 1)));
+        fields.onStart(array::reset);
     }
 
     @Override
     protected Sequence sequence() {
-        return Sequence.of(array::noteLength).then(input.read()).then(this::finish);
-    }
-
-    /** As in Base, a new length is posted twice: when it is read, and again with the new time stamp. */
-    private void finish(DbRecord record) {
-        record.setUndefined(false);
-        array.postLength(record);
-        monitor.post(record);
+        return input.read().then(record -> record.setUndefined(false)).then(monitor::post);
     }
 }

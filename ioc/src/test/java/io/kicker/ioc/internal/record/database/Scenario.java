@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 /**
  * A database with a script in its comments. A line that begins with {@code #>} is a client's move, such as {@code ca
  * put temp 70} or {@code ca get temp as=ctrl}. The {@code #=} lines after it are what EPICS Base 7.0.10 answered to
- * libca or PVXS: a channel's name, and JSON.
+ * libca or PVXS: a channel's name, and JSON. A {@code #!} line is Kicker's own answer, where Base's is wrong.
  */
 record Scenario(String prefix, String database, List<Move> moves) {
     private static final Pattern MOVE = Pattern.compile("#> (?:(ca|pva) )?(\\w+) ?(.*)");
@@ -57,7 +57,7 @@ record Scenario(String prefix, String database, List<Move> moves) {
             Matcher move = MOVE.matcher(lines.get(i));
             if (move.matches()) {
                 moves.add(moveOf(i + 1, move));
-            } else if (lines.get(i).startsWith("#= ")) {
+            } else if (lines.get(i).matches("#[=!] .*")) {
                 String[] parts = lines.get(i).split(" ", 3);
                 moves.get(moves.size() - 1).recorded().add(Map.entry(parts[1], JSON.readTree(parts[2])));
             }
