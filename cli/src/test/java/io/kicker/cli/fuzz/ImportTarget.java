@@ -26,9 +26,8 @@ final class ImportTarget implements Target {
 
     @Override
     public boolean accept(byte[] input) throws IOException {
-        try (var file = TextFile.of(sandbox.write(input, "items"))) {
-            return read(input, file, TableOptions.NONE) || read(input, file, NAMED);
-        }
+        var file = TextFile.of(sandbox.write(input, "items"));
+        return read(input, file, TableOptions.NONE) || read(input, file, NAMED);
     }
 
     private static boolean read(byte[] input, TextFile file, TableOptions options) throws IOException {

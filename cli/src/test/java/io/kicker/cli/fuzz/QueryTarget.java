@@ -31,7 +31,7 @@ final class QueryTarget implements Target {
         try {
             Query query = Query.parse(text);
             ITEMS.forEach(item -> query.conditions().forEach(condition -> condition.test(item)));
-            query.order().sort(new ArrayList<>(ITEMS), List.of(Key.property("s")));
+            query.order().sort(new ArrayList<>(ITEMS), List.of(Key.property("s")), Key.property("s")::equals);
             return true;
         } catch (FinderException refused) {
             Refusals.requireClear(input, refused.getMessage());

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.kicker.ioc.Ioc;
 import io.kicker.ioc.http.HttpOptions;
 import io.kicker.network.Network;
+import io.kicker.services.finder.internal.query.Terms;
 import io.kicker.services.finder.internal.users.Role;
 import io.kicker.services.finder.internal.users.User;
 import io.kicker.services.finder.internal.users.UsersFile;
@@ -170,7 +171,7 @@ class RestApiTest {
 
     @Test
     void writesObeyRolesAndOwnersAsTheUsersFileHasThemNow() throws Exception {
-        UsersFile.add(users, new User("ann", Role.PROPERTY, List.of("ops")), "pw", FEW_ROUNDS);
+        UsersFile.add(users, new User("ann", Role.PROPERTY, List.of("OPS")), "pw", FEW_ROUNDS);
         login = "ann:pw";
         ok("PUT tags/golden/b", "");
         ok("PUT properties/mine", "{'name':'mine','owner':'ann'}");
@@ -203,6 +204,17 @@ class RestApiTest {
         ok("PUT tags/golden/SR%7BA%2F1%7D+x", "");
         assertThat(get("channels/I+").get("name").asText()).isEqualTo("I+");
         assertThat(names(get("channels?~name=sr%7B*;I%2B&~tag=golden"))).containsExactly("SR{A/1} x");
+    }
+
+    @Test
+    void aBackslashMakesAnyCharacterPlain() throws Exception {
+        ok("PUT properties/s!", "{'name':'s!','owner':'o'}");
+        ok("PUT channels", "[{'name':'SR{A}=1 ','owner':'o','properties':[{'name':'s!','value':'C:\\\\x'}]}]");
+        for (String query : List.of("~name=*%5C%7B%5CA*", "~name=*1%5C%20", "s%5C!=C:%5C%5Cx", "s%5C!=*&~sort=s%5C!")) {
+            assertThat(names(get("channels?" + query))).as(query).containsExactly("SR{A}=1 ");
+        }
+        assertThat(Terms.parameters(Terms.split("a\\=1\\ \\\" b=\\\\")))
+                .isEqualTo(Map.of("~name", List.of("a\\=1\\ \\\""), "b", List.of("\\\\")));
     }
 
     @Test

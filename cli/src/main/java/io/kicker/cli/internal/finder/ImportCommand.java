@@ -73,7 +73,7 @@ final class ImportCommand extends KickerCommand {
     @Option(
             names = "--decimal-comma",
             negatable = true,
-            description = "Read 1,5 as 1.5. Default: if semicolons separate cells.")
+            description = "Read 1,5 as 1.5. Default: keep it as text, and say so.")
     @Nullable
     Boolean decimalComma;
 
@@ -91,19 +91,13 @@ final class ImportCommand extends KickerCommand {
         var options = new ImportOptions(
                 new TableOptions(nameColumn, headings, separator, decimalComma), owner, onConflict, replace);
         var files = new ArrayList<TextFile>();
-        try {
-            for (String name : names) {
-                files.add(
-                        name.equals("-")
-                                ? TextFile.of("standard input", invocation().in())
-                                : TextFile.of(Path.of(name)));
-            }
-            report(run(files, options));
-        } finally {
-            for (TextFile file : files) {
-                file.close();
-            }
+        for (String name : names) {
+            files.add(
+                    name.equals("-")
+                            ? TextFile.of("standard input", invocation().in())
+                            : TextFile.of(Path.of(name)));
         }
+        report(run(files, options));
         return DONE;
     }
 

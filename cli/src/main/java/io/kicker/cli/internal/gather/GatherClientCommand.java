@@ -62,14 +62,16 @@ abstract class GatherClientCommand extends ClientCommand {
     /** The text of a file, or of standard input for {@code -}. */
     final String text(String file) {
         var text = new StringWriter();
-        try (TextFile source = file.equals("-")
-                        ? TextFile.of("standard input", invocation().in())
-                        : TextFile.of(Path.of(file));
-                var in = source.open()) {
+        try {
+            TextFile source = file.equals("-")
+                    ? TextFile.of("standard input", invocation().in())
+                    : TextFile.of(Path.of(file));
             if (source.size() > LARGEST_FILE) {
                 throw new IllegalArgumentException(source + " is over the limit of " + LARGEST_FILE + " bytes");
             }
-            in.transferTo(text);
+            try (var in = source.open()) {
+                in.transferTo(text);
+            }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

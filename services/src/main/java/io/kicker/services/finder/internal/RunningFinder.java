@@ -4,6 +4,7 @@ import io.kicker.ioc.service.ServiceContext;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.records.IocIdentity;
 import io.kicker.services.finder.internal.records.RecordLister;
+import io.kicker.services.finder.internal.records.RecordVisibility;
 import io.kicker.services.finder.internal.rest.Doorkeeper;
 import io.kicker.services.finder.internal.rest.RestApi;
 import io.kicker.services.finder.internal.rpc.QueryChannel;
@@ -26,7 +27,7 @@ public final class RunningFinder implements Closeable {
 
     private RunningFinder(ServiceContext context, Store store) {
         this.store = store;
-        channel = new QueryChannel(store);
+        channel = new QueryChannel(store, caller -> RecordVisibility.of(context, caller));
         upkeep = new Upkeep(
                 context,
                 store,
@@ -62,7 +63,7 @@ public final class RunningFinder implements Closeable {
         try {
             upkeep.start();
             context.serve(channel);
-            var doorkeeper = new Doorkeeper(context.channels(), QueryChannel.NAME);
+            var doorkeeper = new Doorkeeper(context, QueryChannel.NAME);
             context.http().ifPresent(routes -> routes.add(RestApi.ROOT, new RestApi(store, users, doorkeeper)));
         } catch (RuntimeException e) {
             close();

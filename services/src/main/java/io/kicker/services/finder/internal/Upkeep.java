@@ -5,11 +5,13 @@ import io.kicker.ioc.service.RecordInfo;
 import io.kicker.ioc.service.ServiceContext;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.records.RecordLister;
+import io.kicker.services.finder.internal.records.RecordVisibility;
 import io.kicker.services.finder.internal.store.Store;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +28,9 @@ final class Upkeep implements AutoCloseable {
 
     private static final Duration LONGEST_REST = Duration.ofSeconds(10);
 
+    /** How often the store is told which records are restricted. This IOC's own finder asks the rules each time. */
+    private static final Duration RIGHTS_PERIOD = Duration.ofSeconds(10);
+
     private final ServiceContext context;
     private final Store store;
     private final Supplier<RecordLister> listers;
@@ -33,6 +38,8 @@ final class Upkeep implements AutoCloseable {
     private final ExecutorService thread = Workers.serial("kicker-finder-upkeep", 1);
     private @Nullable RecordLister lister;
     private @Nullable Long listedRevision;
+    private Set<String> listedRestricted = Set.of();
+    private long rightsCheckedAt;
     private long restsUntil;
     private boolean closed;
     private volatile boolean failing;
@@ -90,16 +97,21 @@ final class Upkeep implements AutoCloseable {
 
     private void listIfChanged() {
         long revision = context.recordsRevision();
-        if (listedRevision != null && listedRevision == revision) {
+        long now = context.clock().nanoTime();
+        boolean sameRecords = listedRevision != null && listedRevision == revision;
+        if (sameRecords && (!context.hasAccessRules() || now - rightsCheckedAt < RIGHTS_PERIOD.toNanos())) {
             return;
         }
         List<RecordInfo> records = context.records();
+        Set<String> restricted = RecordVisibility.restricted(context, records);
         // A finder that has never had records leaves alone those of an IOC with its name.
-        if (lister != null || !records.isEmpty()) {
+        if ((lister != null || !records.isEmpty()) && !(sameRecords && restricted.equals(listedRestricted))) {
             lister = lister == null ? listers.get() : lister;
-            lister.list(records, started);
+            lister.list(records, restricted, started);
         }
         listedRevision = revision;
+        listedRestricted = restricted;
+        rightsCheckedAt = now;
     }
 
     private void report(Optional<String> problem) {

@@ -50,8 +50,8 @@ final class GatherFile {
 
     private static String text(Path file) throws IOException {
         var text = new StringWriter();
-        try (var source = TextFile.of(file);
-                var in = source.open()) {
+        var source = TextFile.of(file);
+        try (var in = source.open()) {
             if (source.size() > SIZE.value()) {
                 throw new IllegalArgumentException("the file is over the limit of " + SIZE.describe("bytes"));
             }

@@ -4,42 +4,46 @@ import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.kicker.limit.internal.Limit;
 import java.io.BufferedReader;
-import java.io.Closeable;
+import java.io.ByteArrayInputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.Writer;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import org.jspecify.annotations.Nullable;
 
 /** A text file in whatever encoding it was saved, which can be read more than once even if it is a pipe. */
-public final class TextFile implements Closeable {
+public final class TextFile {
     private static final Charset WINDOWS_LATIN = Charset.forName("windows-1252");
     private static final char BYTE_ORDER_MARK = '\uFEFF';
+    private static final Limit PIPED = Limit.ofHeap("EPICS_KICKER_MAX_PIPED_BYTES", 4, Limit.LONGEST_ARRAY);
 
     private final String name;
-    private final Path path;
-    private final boolean isCopy;
+    private final Bytes bytes;
+    private final long size;
     private @Nullable Charset charset;
-    private @Nullable FileChannel reading;
+    private long position;
 
-    private TextFile(String name, Path path, boolean isCopy) {
+    private interface Bytes {
+        InputStream open() throws IOException;
+    }
+
+    private TextFile(String name, Bytes bytes, long size) {
         this.name = name;
-        this.path = path;
-        this.isCopy = isCopy;
+        this.bytes = bytes;
+        this.size = size;
     }
 
     public static TextFile of(Path file) throws IOException {
         if (Files.isRegularFile(file)) {
-            return new TextFile(file.toString(), file, false);
+            return new TextFile(file.toString(), () -> Files.newInputStream(file), Files.size(file));
         } else if (Files.isDirectory(file)) {
             throw new IOException(file + ": is a folder, not a file");
         }
@@ -48,15 +52,13 @@ public final class TextFile implements Closeable {
         }
     }
 
-    public static TextFile of(String name, InputStream content) throws IOException {
-        Path copy = Files.createTempFile("kicker-import", null);
-        try (var out = Files.newOutputStream(copy)) {
-            content.transferTo(out);
-        } catch (IOException e) {
-            Files.delete(copy);
-            throw e;
+    /** A pipe is held in memory, so that no temporary folder is needed. */
+    public static TextFile of(String name, InputStream pipe) throws IOException {
+        byte[] content = pipe.readNBytes(PIPED.value());
+        if (pipe.read() >= 0) {
+            throw new IOException(name + ": has more than " + PIPED.describe("bytes") + "; save it as a file");
         }
-        return new TextFile(name, copy, true);
+        return new TextFile(name, () -> new ByteArrayInputStream(content), content.length);
     }
 
     /**
@@ -68,8 +70,16 @@ public final class TextFile implements Closeable {
         if (charset == null) {
             charset = detectCharset();
         }
-        reading = FileChannel.open(path, StandardOpenOption.READ);
-        var reader = new BufferedReader(new InputStreamReader(Channels.newInputStream(reading), charset));
+        position = 0;
+        var counted = new FilterInputStream(bytes.open()) {
+            @Override
+            public int read(byte[] into, int offset, int length) throws IOException {
+                int count = super.read(into, offset, length);
+                position += Math.max(0, count);
+                return count;
+            }
+        };
+        var reader = new BufferedReader(new InputStreamReader(counted, charset));
         reader.mark(1);
         if (reader.read() != BYTE_ORDER_MARK) {
             reader.reset();
@@ -77,18 +87,18 @@ public final class TextFile implements Closeable {
         return reader;
     }
 
-    public long size() throws IOException {
-        return Files.size(path);
+    public long size() {
+        return size;
     }
 
     /** How many bytes the latest reader has taken. */
-    public long position() throws IOException {
-        return reading != null && reading.isOpen() ? reading.position() : size();
+    public long position() {
+        return position;
     }
 
     private Charset detectCharset() throws IOException {
         byte[] start = new byte[4];
-        try (InputStream in = Files.newInputStream(path)) {
+        try (InputStream in = bytes.open()) {
             if (in.readNBytes(start, 0, start.length) < start.length) {
                 return UTF_8;
             }
@@ -105,7 +115,7 @@ public final class TextFile implements Closeable {
     }
 
     private boolean isUtf8() throws IOException {
-        try (Reader strict = Files.newBufferedReader(path)) {
+        try (Reader strict = new InputStreamReader(bytes.open(), UTF_8.newDecoder())) {
             strict.transferTo(Writer.nullWriter());
             return true;
         } catch (CharacterCodingException e) {
@@ -119,7 +129,7 @@ public final class TextFile implements Closeable {
         boolean hasUtf8 = false;
         int line = 1;
         int firstOther = 0;
-        try (Reader lenient = new BufferedReader(new InputStreamReader(Files.newInputStream(path), UTF_8))) {
+        try (Reader lenient = new BufferedReader(new InputStreamReader(bytes.open(), UTF_8))) {
             for (int c = lenient.read(); c >= 0; c = lenient.read()) {
                 line += c == '\n' ? 1 : 0;
                 firstOther = c == '\uFFFD' && firstOther == 0 ? line : firstOther;
@@ -129,13 +139,6 @@ public final class TextFile implements Closeable {
         if (hasUtf8) {
             throw new IllegalArgumentException(
                     "line " + firstOther + " is not UTF-8, though other text is; save the file as UTF-8");
-        }
-    }
-
-    @Override
-    public void close() throws IOException {
-        if (isCopy) {
-            Files.deleteIfExists(path);
         }
     }
 

@@ -10,6 +10,7 @@ public final class FinderException extends RuntimeException {
         NOT_FOUND,
         NAME_TAKEN,
         NOT_ALLOWED,
+        NO_ACCESS,
         UNAVAILABLE
     }
 

@@ -10,6 +10,12 @@ import java.util.List;
 public sealed interface Condition {
     boolean test(Item item);
 
+    /** Whether the test looks at nothing but the name. */
+    default boolean isOnName() {
+        return this instanceof Named
+                || (this instanceof Not not && not.condition().isOnName());
+    }
+
     /** The item's name matches. */
     record Named(Patterns names) implements Condition {
         @Override

@@ -9,7 +9,6 @@ import java.util.stream.IntStream;
 public final class Glob {
     static final String SEPARATORS = "|,;";
 
-    private static final String ESCAPABLE = "*?\\" + SEPARATORS;
     private static final int ANY_RUN = -1;
     private static final int ANY_ONE = -2;
 
@@ -21,7 +20,7 @@ public final class Glob {
         var parsed = IntStream.builder();
         var literal = new StringBuilder();
         for (int i = 0; i < folded.length(); ) {
-            boolean escaped = isEscape(folded, i);
+            boolean escaped = Escapes.isAt(folded, i);
             int c = folded.codePointAt(escaped ? ++i : i);
             i += Character.charCount(c);
             if (escaped || (c != '*' && c != '?')) {
@@ -35,12 +34,6 @@ public final class Glob {
         }
         literals.add(literal.toString());
         symbols = parsed.build().toArray();
-    }
-
-    static boolean isEscape(String pattern, int index) {
-        return pattern.charAt(index) == '\\'
-                && index + 1 < pattern.length()
-                && ESCAPABLE.indexOf(pattern.charAt(index + 1)) >= 0;
     }
 
     boolean isLiteral() {

@@ -10,6 +10,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -31,8 +32,9 @@ public record Order(List<Column> columns) {
         }
         return new Order(columns.stream()
                 .filter(column -> !column.isEmpty())
-                .map(column ->
-                        column.startsWith("-") ? new Column(column.substring(1), true) : new Column(column, false))
+                .map(column -> column.startsWith("-")
+                        ? new Column(Escapes.remove(column.substring(1)), true)
+                        : new Column(Escapes.remove(column), false))
                 .toList());
     }
 
@@ -44,13 +46,14 @@ public record Order(List<Column> columns) {
      * Sorts in place.
      *
      * @param defined the directory's properties and tags
+     * @param shown whether a key is one of those, and the caller may know of it
      * @throws FinderException if a column is unknown, since a wrong order would pass for a right one
      */
-    public void sort(List<Item> items, Collection<Key> defined) {
+    public void sort(List<Item> items, Collection<Key> defined, Predicate<Key> shown) {
         items.sort((a, b) -> Texts.compare(a.name(), b.name()));
         for (int i = columns.size() - 1; i >= 0; i--) {
             Column column = columns.get(i);
-            Key key = propertyOf(column, defined);
+            Key key = propertyOf(column, defined, shown);
             var cells = new ArrayList<Cell>(items.size());
             for (Item item : items) {
                 cells.add(key != null ? Cell.of(item, item.valueOf(key)) : Cell.ofOwn(item, column));
@@ -63,13 +66,13 @@ public record Order(List<Column> columns) {
     }
 
     /** A property spelled just so is preferred to one that differs in case, and that to the item's own columns. */
-    private static @Nullable Key propertyOf(Column column, Collection<Key> defined) {
+    private static @Nullable Key propertyOf(Column column, Collection<Key> defined, Predicate<Key> shown) {
         Key exact = Key.property(column.name());
-        if (defined.contains(exact)) {
+        if (shown.test(exact)) {
             return exact;
         }
         for (Key key : defined) {
-            if (!key.isTag() && key.name().equalsIgnoreCase(column.name())) {
+            if (!key.isTag() && key.name().equalsIgnoreCase(column.name()) && shown.test(key)) {
                 return key;
             }
         }

@@ -37,15 +37,10 @@ public record Patterns(Set<String> literals, List<Glob> globs) {
     static List<String> split(String value) {
         var parts = new ArrayList<String>();
         int start = 0;
-        for (int i = 0; i < value.length(); i++) {
-            if (Glob.isEscape(value, i)) {
-                i++;
-            } else if (Glob.SEPARATORS.indexOf(value.charAt(i)) >= 0) {
-                parts.add(value.substring(start, i).strip());
-                start = i + 1;
-            }
+        for (int end; (end = Escapes.indexOfAny(value, Glob.SEPARATORS, start)) >= 0; start = end + 1) {
+            parts.add(Escapes.strip(value.substring(start, end)));
         }
-        parts.add(value.substring(start).strip());
+        parts.add(Escapes.strip(value.substring(start)));
         return parts;
     }
 

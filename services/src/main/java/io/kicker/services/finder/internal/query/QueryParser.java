@@ -29,7 +29,7 @@ final class QueryParser {
     private int globCount;
 
     Query parse(Map<String, List<String>> parameters) {
-        parameters.forEach((key, values) -> add(key.strip(), values));
+        parameters.forEach((key, values) -> add(Escapes.strip(key), values));
         if (!after.isEmpty() && !order.isByName()) {
             throw FinderException.invalid("~search_after pages in order of name; with ~sort, use ~from");
         }
@@ -61,9 +61,8 @@ final class QueryParser {
             throw FinderException.invalid(Texts.quote(key)
                     + " is not a keyword; there are ~name, ~tag, ~size, ~from, ~search_after, ~sort and ~show");
         }
-        boolean negated = key.endsWith("!");
-        Patterns names =
-                patterns(List.of(negated ? key.substring(0, key.length() - 1).strip() : key));
+        boolean negated = Escapes.endsWith(key, '!');
+        Patterns names = patterns(List.of(negated ? Escapes.strip(key.substring(0, key.length() - 1)) : key));
         if (!negated) {
             return new Labelled(Kind.PROPERTY, names, patterns(values), false);
         }

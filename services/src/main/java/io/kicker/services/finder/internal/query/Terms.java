@@ -11,14 +11,16 @@ import java.util.Map;
 public final class Terms {
     private Terms() {}
 
-    /** Cuts a line at its blanks, except between double quotes. */
+    /** Cuts a line at its blanks, except between double quotes or after a backslash. */
     public static List<String> split(String line) {
         var terms = new ArrayList<String>();
         var term = new StringBuilder();
         boolean quoted = false;
         for (int i = 0; i < line.length(); i++) {
             char c = line.charAt(i);
-            if (c == '"') {
+            if (Escapes.isAt(line, i)) {
+                term.append(c).append(line.charAt(++i));
+            } else if (c == '"') {
                 quoted = !quoted;
             } else if (quoted || !Character.isWhitespace(c)) {
                 term.append(c);
@@ -38,7 +40,7 @@ public final class Terms {
     public static Map<String, List<String>> parameters(List<String> terms) {
         var parameters = new LinkedHashMap<String, List<String>>();
         for (String term : terms) {
-            int equals = term.indexOf('=');
+            int equals = Escapes.indexOfAny(term, "=", 0);
             if (equals == 0) {
                 throw FinderException.invalid(
                         Texts.quote(term) + " names no property; write PROPERTY=GLOB without blanks");

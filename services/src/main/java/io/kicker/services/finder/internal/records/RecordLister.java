@@ -1,9 +1,14 @@
 package io.kicker.services.finder.internal.records;
 
+import static io.kicker.services.finder.internal.item.IocLabels.HOST_NAME;
+import static io.kicker.services.finder.internal.item.IocLabels.IOC_NAME;
+import static io.kicker.services.finder.internal.item.IocLabels.OWNER;
+import static io.kicker.services.finder.internal.item.IocLabels.TIME;
+
 import io.kicker.ioc.service.RecordInfo;
 import io.kicker.services.finder.internal.item.FinderException;
+import io.kicker.services.finder.internal.item.IocLabels;
 import io.kicker.services.finder.internal.item.Item;
-import io.kicker.services.finder.internal.item.Key;
 import io.kicker.services.finder.internal.item.Label;
 import io.kicker.services.finder.internal.store.Store;
 import io.kicker.services.finder.internal.store.Transaction;
@@ -14,22 +19,19 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Lists an IOC's records. It remembers in the store what it wrote, and takes back only that the next time. */
 public final class RecordLister {
-    static final String OWNER = "ioc";
 
     private static final Logger LOG = LoggerFactory.getLogger(RecordLister.class);
     private static final String INFO_PREFIX = "finder:";
     private static final String INFO_TAGS = INFO_PREFIX + "tags";
-    private static final Key IOC_NAME = Key.property("iocName");
-    private static final Key HOST_NAME = Key.property("hostName");
-    private static final Key TIME = Key.property("time");
-    private static final Label ACTIVE = Label.property("pvStatus", "Active");
-    private static final Label INACTIVE = Label.property("pvStatus", "Inactive");
+    private static final Label ACTIVE = new Label(IocLabels.STATUS, "Active");
+    private static final Label INACTIVE = new Label(IocLabels.STATUS, "Inactive");
 
     private final Store store;
     private final IocIdentity ioc;
@@ -42,9 +44,10 @@ public final class RecordLister {
         this.ioc = ioc;
     }
 
-    public void list(List<RecordInfo> records, Instant now) {
+    /** Replaces the last listing. The restricted records, given by name, are those that not everyone may read. */
+    public void list(List<RecordInfo> records, Set<String> restricted, Instant now) {
         listedAt = now.truncatedTo(ChronoUnit.MILLIS).toString();
-        Map<String, Item> fresh = itemsFor(records);
+        Map<String, Item> fresh = itemsFor(records, restricted);
         store.change(transaction -> {
             var remembered = new ArrayList<>(fresh.values());
             transaction.forEach(transaction.listedBy(ioc.key()), Item::name, old -> {
@@ -113,7 +116,7 @@ public final class RecordLister {
         transaction.put(item);
     }
 
-    private Map<String, Item> itemsFor(List<RecordInfo> records) {
+    private Map<String, Item> itemsFor(List<RecordInfo> records, Set<String> restricted) {
         List<Label> common = List.of(
                 new Label(IOC_NAME, ioc.name()),
                 new Label(HOST_NAME, ioc.hostName()),
@@ -122,9 +125,14 @@ public final class RecordLister {
         var items = new LinkedHashMap<String, Item>();
         for (RecordInfo record : records) {
             Item item = new Item(record.name(), OWNER, labelsOf(record)).with(common);
+            if (restricted.contains(record.name())) {
+                item = item.with(List.of(new Label(IocLabels.RESTRICTED, "")));
+            }
             add(item, items);
             for (String alias : record.aliases()) {
-                add(new Item(alias, OWNER, item.labels()).with(List.of(Label.property("alias", record.name()))), items);
+                add(
+                        new Item(alias, OWNER, item.labels()).with(List.of(new Label(IocLabels.ALIAS, record.name()))),
+                        items);
             }
         }
         return items;
@@ -142,7 +150,7 @@ public final class RecordLister {
 
     private static List<Label> labelsOf(RecordInfo record) {
         var labels = new ArrayList<>(List.of(
-                Label.property("recordType", record.type()), Label.property("recordDesc", record.description())));
+                new Label(IocLabels.TYPE, record.type()), new Label(IocLabels.DESCRIPTION, record.description())));
         record.info().forEach((name, value) -> {
             if (name.equals(INFO_TAGS)) {
                 Stream.of(value.split("[,\\s]+"))

@@ -9,6 +9,7 @@ import io.kicker.services.finder.internal.item.FinderException.Reason;
 import io.kicker.services.finder.internal.item.Key;
 import io.kicker.services.finder.internal.json.JsonInput;
 import io.kicker.services.finder.internal.json.JsonOutput;
+import io.kicker.services.finder.internal.store.Visibility;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.charset.CharacterCodingException;
@@ -21,7 +22,7 @@ import java.util.function.Predicate;
  *
  * @param names the path below the resource
  */
-record Call(WebRequest request, List<String> names) {
+record Call(WebRequest request, List<String> names, Visibility visibility) {
     interface JsonBody {
         void writeTo(JsonOutput out) throws IOException;
     }

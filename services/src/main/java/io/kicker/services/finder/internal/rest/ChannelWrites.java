@@ -66,12 +66,18 @@ record ChannelWrites(Store store, Call call, User user) {
         Item written = sent;
         if (old != null) {
             requireOwner(old);
-            if (call.request().method().equals("POST")) {
+            boolean merges = call.request().method().equals("POST");
+            if (!(merges && old.name().equals(sent.name())) && call.visibility().hides(old)) {
+                throw new FinderException(
+                        Reason.NO_ACCESS,
+                        "cannot replace or rename " + Item.describe(old.name())
+                                + ", as access rules hide its properties and tags from you; a POST adds to them");
+            } else if (merges) {
                 written = new Item(sent.name(), sent.owner(), old.labels()).with(sent.labels());
             }
         }
         transaction.put(written);
-        return written;
+        return call.visibility().shown(written);
     }
 
     private WebResponse deleteAll(List<String> names) {

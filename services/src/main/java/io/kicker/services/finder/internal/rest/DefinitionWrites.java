@@ -2,6 +2,7 @@ package io.kicker.services.finder.internal.rest;
 
 import io.kicker.ioc.http.WebResponse;
 import io.kicker.services.finder.internal.item.FinderException;
+import io.kicker.services.finder.internal.item.IocLabels;
 import io.kicker.services.finder.internal.item.Item;
 import io.kicker.services.finder.internal.item.Key;
 import io.kicker.services.finder.internal.item.Kind;
@@ -20,6 +21,8 @@ import java.util.List;
 /**
  * Writes to {@code /properties} or {@code /tags}. A PUT leaves the label on just the channels that it lists, and a
  * POST adds those. Nothing else about a listed channel changes, whatever the body says of it.
+ *
+ * <p>What IOCs have defined is shared: users may put it on their own channels, as a recceiver does {@code pvStatus}.
  */
 record DefinitionWrites(Store store, Call call, User user, Kind kind) {
     /** A definition, and the channels that a request put it on. */
@@ -70,6 +73,13 @@ record DefinitionWrites(Store store, Call call, User user, Kind kind) {
     }
 
     private void define(Transaction transaction, Key old, Key key, String owner) {
+        // A client that is not shown a definition will try to create it, and must not strip it thereby.
+        if (old.equals(key)
+                && isShared(transaction, key)
+                && (call.request().method().equals("POST")
+                        || !transaction.snapshot(call.visibility()).shows(key))) {
+            return;
+        }
         Texts.check("the owner of " + key, owner, Texts.MAX_NAME);
         user.requireOwner(owner, key);
         String oldOwner = transaction.owners().get(old);
@@ -100,7 +110,8 @@ record DefinitionWrites(Store store, Call call, User user, Kind kind) {
         return new Written(key, items);
     }
 
-    private static Item attach(Transaction transaction, Item item, Label label) {
+    private Item attach(Transaction transaction, Item item, Label label) {
+        requireOwnerIfShared(transaction, label.key(), item);
         transaction.put(item.with(List.of(label)));
         return new Item(item.name(), item.owner(), label);
     }
@@ -108,7 +119,7 @@ record DefinitionWrites(Store store, Call call, User user, Kind kind) {
     private WebResponse attachOne() throws IOException {
         Entry sent = kind == Kind.TAG ? null : call.body(JsonInput::entry);
         return store.write(transaction -> {
-            Key key = ownedKey(transaction);
+            Key key = usableKey(transaction);
             if (sent != null && !sent.name().equals(key.name())) {
                 throw FinderException.invalid("the body must be " + key + ", with its value");
             }
@@ -120,26 +131,48 @@ record DefinitionWrites(Store store, Call call, User user, Kind kind) {
 
     private WebResponse detach() {
         store.change(transaction -> {
-            Key key = ownedKey(transaction);
-            transaction.put(channel(transaction).without(key));
+            Key key = usableKey(transaction);
+            Item item = channel(transaction);
+            requireOwnerIfShared(transaction, key, item);
+            transaction.put(item.without(key));
         });
         return Call.done();
     }
 
     private WebResponse delete() {
-        store.change(transaction -> transaction.undefine(ownedKey(transaction)));
+        store.change(transaction -> {
+            Key key = usableKey(transaction);
+            if (isShared(transaction, key)) {
+                user.requireOwner(IocLabels.OWNER, key);
+            }
+            transaction.undefine(key);
+        });
         return Call.done();
     }
 
-    /** The definition in the path, which must exist and be the user's. */
-    private Key ownedKey(Transaction transaction) {
+    /** The definition in the path, which must exist and be the user's or shared. */
+    private Key usableKey(Transaction transaction) {
         Key key = key(call.name(0, name -> transaction.owners().containsKey(key(name))));
         String owner = transaction.owners().get(key);
         if (owner == null) {
             throw FinderException.notFound(key);
+        } else if (!isShared(transaction, key)) {
+            user.requireOwner(owner, key);
         }
-        user.requireOwner(owner, key);
         return key;
+    }
+
+    /** Whether a definition is the IOCs', and the user has no other right to it. */
+    private boolean isShared(Transaction transaction, Key key) {
+        return IocLabels.OWNER.equals(transaction.owners().get(key))
+                && !key.equals(IocLabels.RESTRICTED)
+                && !user.actsFor(IocLabels.OWNER);
+    }
+
+    private void requireOwnerIfShared(Transaction transaction, Key key, Item item) {
+        if (isShared(transaction, key)) {
+            user.requireOwner(item.owner(), Item.describe(item.name()));
+        }
     }
 
     private Item channel(Transaction transaction) {

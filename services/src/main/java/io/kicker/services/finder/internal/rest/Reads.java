@@ -11,6 +11,8 @@ import io.kicker.services.finder.internal.store.Snapshot;
 import io.kicker.services.finder.internal.store.Store;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
 
 /** Answers each GET. The store is let go before the answer is sent, so a slow client holds no connection. */
 record Reads(Store store, Call call) {
@@ -20,13 +22,13 @@ record Reads(Store store, Call call) {
         if (call.names().size() > 1) {
             throw Call.noSuchResource();
         } else if (call.names().isEmpty()) {
-            Listing found = store.find(query());
+            Listing found = read(snapshot -> snapshot.find(query()));
             return Call.json(found.owners(), out -> out.items(found.items()));
         }
         return switch (call.names().get(0)) {
-            case "count" -> Call.number(store.read(snapshot -> snapshot.count(query())));
-            case "combined" -> store.read(this::combined);
-            default -> store.read(this::channel);
+            case "count" -> Call.number(read(snapshot -> snapshot.count(query())));
+            case "combined" -> read(this::combined);
+            default -> read(this::channel);
         };
     }
 
@@ -60,7 +62,7 @@ record Reads(Store store, Call call) {
             throw FinderException.invalid("scrolling goes in order of name, and takes no ~sort");
         }
         int size = query.size() == Query.UNLIMITED ? SCROLL_PAGE : query.size();
-        Listing page = store.read(snapshot -> snapshot.find(
+        Listing page = read(snapshot -> snapshot.find(
                 call.names().isEmpty()
                         ? query.withPage(query.after(), query.from(), size)
                         : query.withPage(call.name(0, name -> snapshot.get(name) != null), 0, size)));
@@ -81,18 +83,24 @@ record Reads(Store store, Call call) {
         if (call.names().size() > 1) {
             throw Call.noSuchResource();
         }
-        return store.read(snapshot -> {
+        return read(snapshot -> {
             Map<Key, String> owners = snapshot.owners();
             if (call.names().isEmpty()) {
-                return Call.json(owners, out -> out.definitions(kind));
+                var shown = new TreeMap<>(snapshot.owners());
+                shown.keySet().removeIf(key -> key.kind() != kind || !snapshot.shows(key));
+                return Call.json(shown, out -> out.definitions(kind));
             }
-            var key = new Key(kind, call.name(0, name -> owners.containsKey(new Key(kind, name))));
-            if (!owners.containsKey(key)) {
+            var key = new Key(kind, call.name(0, name -> snapshot.shows(new Key(kind, name))));
+            if (!snapshot.shows(key)) {
                 throw FinderException.notFound(key);
             }
             List<Item> items = flag("withChannels", true) ? snapshot.having(key) : List.of();
             return Call.json(owners, out -> out.definition(key, null, items));
         });
+    }
+
+    private <T> T read(Function<Snapshot, T> reader) {
+        return store.read(call.visibility(), reader);
     }
 
     private Query query() {

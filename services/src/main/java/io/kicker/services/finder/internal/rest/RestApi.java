@@ -44,6 +44,7 @@ public final class RestApi implements Route {
             return switch (e.reason()) {
                 case INVALID -> WebResponse.text(400, message);
                 case NOT_ALLOWED -> challenge(request, WebResponse.text(401, message));
+                case NO_ACCESS -> WebResponse.text(403, message);
                 case NOT_FOUND -> WebResponse.text(404, message);
                 case NAME_TAKEN -> WebResponse.text(409, message);
                 case UNAVAILABLE -> WebResponse.text(503, message);
@@ -61,7 +62,7 @@ public final class RestApi implements Route {
         } else if (path.size() < 2 || !path.get(0).equals("resources")) {
             throw Call.noSuchResource();
         }
-        var call = new Call(request, path.subList(2, path.size()));
+        var call = new Call(request, path.subList(2, path.size()), doorkeeper.visibility(request));
         String resource = path.get(1);
         if (!RESOURCES.contains(resource)) {
             throw Call.noSuchResource();

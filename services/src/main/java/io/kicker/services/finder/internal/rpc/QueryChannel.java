@@ -12,7 +12,9 @@ import io.kicker.pvdata.NormativeTypes;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Structure;
 import io.kicker.services.finder.internal.item.FinderException;
+import io.kicker.services.finder.internal.item.Listing;
 import io.kicker.services.finder.internal.store.Store;
+import io.kicker.services.finder.internal.store.Visibility;
 import java.io.Closeable;
 import java.util.Collection;
 import java.util.List;
@@ -21,6 +23,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Serves {@link #NAME}, and runs its queries off the network threads. */
@@ -32,9 +35,11 @@ public final class QueryChannel implements Source, Closeable {
     private static final int MAX_WAITING = 1_000;
 
     private final Store store;
+    private final Function<Caller, Visibility> visibilities;
     private final ExecutorService workers = Workers.refusing("kicker-finder", THREADS, MAX_WAITING);
 
-    public QueryChannel(Store store) {
+    public QueryChannel(Store store, Function<Caller, Visibility> visibilities) {
+        this.visibilities = visibilities;
         this.store = store;
     }
 
@@ -50,7 +55,7 @@ public final class QueryChannel implements Source, Closeable {
 
     @Override
     public @Nullable Channel open(String name, Caller caller, Channel.Listener listener) {
-        return has(name) ? new Opened() : null;
+        return has(name) ? new Opened(visibilities.apply(caller)) : null;
     }
 
     @Override
@@ -64,14 +69,15 @@ public final class QueryChannel implements Source, Closeable {
         workers.shutdown();
     }
 
-    private void answer(Structure argument, CompletableFuture<Structure> reply) {
+    private void answer(Structure argument, Visibility visibility, CompletableFuture<Structure> reply) {
         try {
             var arguments = Arguments.of(argument);
             if (arguments.countOnly()) {
-                long[] count = {store.read(snapshot -> snapshot.count(arguments.query()))};
+                long[] count = {store.read(visibility, snapshot -> snapshot.count(arguments.query()))};
                 reply.complete(NormativeTypes.tableOf(Map.of("count", Array.wrap(ScalarType.LONG, count))));
             } else {
-                reply.complete(ItemsTable.of(store.find(arguments.query()), arguments.withOwners()));
+                Listing found = store.read(visibility, snapshot -> snapshot.find(arguments.query()));
+                reply.complete(ItemsTable.of(found, arguments.withOwners()));
             }
         } catch (FinderException | IllegalArgumentException e) {
             reply.completeExceptionally(new ChannelException(String.valueOf(e.getMessage()), e));
@@ -81,6 +87,12 @@ public final class QueryChannel implements Source, Closeable {
     }
 
     private final class Opened implements Channel {
+        private final Visibility visibility;
+
+        Opened(Visibility visibility) {
+            this.visibility = visibility;
+        }
+
         @Override
         public Description describe() {
             return DESCRIPTION;
@@ -90,7 +102,7 @@ public final class QueryChannel implements Source, Closeable {
         public CompletionStage<Structure> call(Structure argument) {
             var reply = new CompletableFuture<Structure>();
             try {
-                workers.execute(() -> answer(argument, reply));
+                workers.execute(() -> answer(argument, visibility, reply));
             } catch (RejectedExecutionException e) {
                 throw new ChannelException("the finder is busy or stopping; try again", e);
             }

@@ -41,6 +41,25 @@ record Candidates(BitSet ids, List<Condition> unchecked) {
         return new Candidates(ids == null ? TermReader.having(sql, TermReader.EXISTS) : ids, unchecked);
     }
 
+    /**
+     * For a caller from whom some items' labels are hidden. The index knows those labels, so it may only rule out what
+     * would not match without them either, and each item is then tested as the caller sees it.
+     */
+    static Candidates withHiddenLabels(List<Condition> conditions, Sql sql, Definitions definitions) {
+        var unlabelled = new Item("", "");
+        Candidates indexed = of(
+                conditions.stream()
+                        .filter(condition -> condition.isOnName() || !condition.test(unlabelled))
+                        .toList(),
+                sql,
+                definitions);
+        return new Candidates(
+                indexed.ids,
+                conditions.stream()
+                        .filter(condition -> !condition.isOnName() || indexed.unchecked.contains(condition))
+                        .toList());
+    }
+
     boolean accepts(Item item) {
         for (Condition condition : unchecked) {
             if (!condition.test(item)) {

@@ -1,6 +1,7 @@
 package io.kicker.services.finder.internal.store;
 
 import io.kicker.services.finder.internal.item.FinderException;
+import io.kicker.services.finder.internal.item.IocLabels;
 import io.kicker.services.finder.internal.item.Item;
 import io.kicker.services.finder.internal.item.Key;
 import io.kicker.services.finder.internal.item.Label;
@@ -8,7 +9,9 @@ import io.kicker.services.finder.internal.item.Listing;
 import io.kicker.services.finder.internal.item.Texts;
 import io.kicker.services.finder.internal.query.Query;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.function.Consumer;
@@ -16,7 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The directory at one moment. It is valid only during the call that it was given to. */
+/** The directory at one moment, as one caller sees it. It is valid only during the call that it was given to. */
 public final class Snapshot {
     private static final int NAMES_PER_STEP = 2_000;
 
@@ -27,41 +30,59 @@ public final class Snapshot {
     private final Definitions definitions;
     private final ItemTable items;
     private final int maxResults;
+    private final Visibility visibility;
+    private final boolean mayHide;
+    private final Map<Key, Boolean> shownKeys = new HashMap<>();
 
-    Snapshot(Sql sql, Definitions definitions, int maxResults) {
+    Snapshot(Sql sql, Definitions definitions, int maxResults, Visibility visibility) {
         this.sql = sql;
         this.definitions = definitions;
         this.maxResults = maxResults;
+        this.visibility = visibility;
+        mayHide = visibility.mayHide(definitions.owners().keySet());
         items = new ItemTable(sql, definitions);
     }
 
-    /** Every property and tag, with its owner. */
+    /** Every property and tag, with its owner. Only those that it {@link #shows} are for the caller to know of. */
     public SortedMap<Key, String> owners() {
         return definitions.owners();
     }
 
+    /** Whether a property or tag exists, and is not known only from records that are hidden. */
+    public boolean shows(Key key) {
+        String owner = owners().get(key);
+        if (owner == null || !mayHide || !IocLabels.isFromRecord(key, owner)) {
+            return owner != null;
+        }
+        return shownKeys.computeIfAbsent(
+                key,
+                unused -> TermReader.having(sql, definitions.idOf(key)).stream()
+                        .anyMatch(id ->
+                                !visibility.hides(items.read(new int[] {id}).get(0))));
+    }
+
     public @Nullable Item get(String name) {
         Integer id = items.idsOf(List.of(name)).get(name);
-        return id == null ? null : items.read(new int[] {id}).get(0);
+        return id == null ? null : read(new int[] {id}).get(0);
     }
 
     /** The number of matches on all pages. */
     public int count(Query query) {
-        Candidates candidates = Candidates.of(query.conditions(), sql, definitions);
+        Candidates candidates = candidates(query);
         if (candidates.unchecked().isEmpty()) {
             return candidates.ids().cardinality();
         }
         int[] count = {0};
         ItemTable.inRuns(
                 candidates.ids(),
-                run -> count[0] += (int)
-                        items.read(run).stream().filter(candidates::accepts).count());
+                run -> count[0] +=
+                        (int) read(run).stream().filter(candidates::accepts).count());
         return count[0];
     }
 
     /** The whole page, or a refusal if it is too large to hold; never a part of it. */
     public Listing find(Query query) {
-        Candidates candidates = Candidates.of(query.conditions(), sql, definitions);
+        Candidates candidates = candidates(query);
         if (candidates.unchecked().isEmpty() && query.after().isEmpty()) {
             checkSize(Math.min(query.size(), candidates.ids().cardinality() - query.from()));
         }
@@ -76,15 +97,37 @@ public final class Snapshot {
     /** The items that have a property or tag, spelled just so, each with only that label. */
     public List<Item> having(Key key) {
         var candidates = new Candidates(TermReader.having(sql, definitions.idOf(key)), List.of());
-        checkSize(candidates.ids().cardinality());
         var found = new ArrayList<Item>();
-        forEach(Query.ALL, candidates, item -> found.add(only(Set.of(key), item)));
+        forEach(Query.ALL, candidates, item -> {
+            if (item.valueOf(key) != null) {
+                found.add(only(Set.of(key), item));
+                checkSize(found.size());
+            }
+        });
         return found;
     }
 
     /** Gives the page item by item. In order of name, it may be of any size. */
     public void forEach(Query query, Consumer<Item> action) {
-        forEach(query, Candidates.of(query.conditions(), sql, definitions), action);
+        forEach(query, candidates(query), action);
+    }
+
+    private Candidates candidates(Query query) {
+        return mayHide
+                ? Candidates.withHiddenLabels(query.conditions(), sql, definitions)
+                : Candidates.of(query.conditions(), sql, definitions);
+    }
+
+    private List<Item> read(int[] ids) {
+        List<Item> read = items.read(ids);
+        if (mayHide) {
+            read.replaceAll(visibility::shown);
+        }
+        return read;
+    }
+
+    private void sort(List<Item> matches, Query query) {
+        query.order().sort(matches, owners().keySet(), this::shows);
     }
 
     private void forEach(Query query, Candidates candidates, Consumer<Item> action) {
@@ -107,9 +150,9 @@ public final class Snapshot {
             var ids = IntStream.builder();
             after = items.idsAfter(after, NAMES_PER_STEP, ids);
             long enough = candidates.unchecked().isEmpty() ? end - position : NAMES_PER_STEP;
-            List<Item> step = items.read(
-                    ids.build().filter(candidates.ids()::get).limit(enough).toArray());
-            query.order().sort(step, owners().keySet());
+            List<Item> step =
+                    read(ids.build().filter(candidates.ids()::get).limit(enough).toArray());
+            sort(step, query);
             for (Item item : step) {
                 if (position < end && candidates.accepts(item) && position++ >= query.from()) {
                     action.accept(item);
@@ -122,7 +165,7 @@ public final class Snapshot {
     private List<Item> sorted(Query query, Candidates candidates, long end) {
         var best = new ArrayList<Item>();
         ItemTable.inRuns(candidates.ids(), run -> {
-            for (Item item : items.read(run)) {
+            for (Item item : read(run)) {
                 if (candidates.accepts(item) && Texts.compare(item.name(), query.after()) > 0) {
                     best.add(item);
                 }
@@ -137,7 +180,7 @@ public final class Snapshot {
     }
 
     private void keepFirst(long count, List<Item> matches, Query query) {
-        query.order().sort(matches, owners().keySet());
+        sort(matches, query);
         matches.subList((int) Math.min(count, matches.size()), matches.size()).clear();
     }
 

@@ -39,6 +39,7 @@ record SqliteFile(@Nullable Path file) implements Location {
 
     @Override
     public DataSource prepare(boolean create) throws IOException, SQLException {
+        SqliteLibrary.load(file == null ? Path.of("") : file.resolveSibling(""));
         if (file == null) {
             return source(config(), Store.IN_MEMORY);
         }
@@ -129,6 +130,7 @@ record SqliteFile(@Nullable Path file) implements Location {
         var config = new SQLiteConfig();
         config.setBusyTimeout((int) Store.WAIT.toMillis());
         config.setCacheSize(-CACHE_KIB);
+        config.setTempStore(SQLiteConfig.TempStore.MEMORY);
         config.setGetGeneratedKeys(false);
         return config;
     }

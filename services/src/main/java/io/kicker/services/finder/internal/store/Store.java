@@ -125,13 +125,18 @@ public final class Store implements Closeable {
     }
 
     public <T> T read(Function<Snapshot, T> reader) {
-        return connections.transact(WAIT, false, sql -> reader.apply(new Snapshot(sql, definitions(sql), maxResults)));
+        return read(Visibility.ALL, reader);
+    }
+
+    public <T> T read(Visibility visibility, Function<Snapshot, T> reader) {
+        return connections.transact(
+                WAIT, false, sql -> reader.apply(new Snapshot(sql, definitions(sql), maxResults, visibility)));
     }
 
     /** Reads for as long as it takes, as an export does. */
     public void readAtLeisure(Consumer<Snapshot> reader) {
         connections.transact(Duration.ZERO, false, sql -> {
-            reader.accept(new Snapshot(sql, definitions(sql), maxResults));
+            reader.accept(new Snapshot(sql, definitions(sql), maxResults, Visibility.ALL));
             return true;
         });
     }

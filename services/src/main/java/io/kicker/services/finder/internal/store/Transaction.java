@@ -48,8 +48,12 @@ public final class Transaction {
 
     /** The directory with the changes so far. */
     public Snapshot snapshot() {
+        return snapshot(Visibility.ALL);
+    }
+
+    public Snapshot snapshot(Visibility visibility) {
         flush();
-        return new Snapshot(sql, definitions, maxResults);
+        return new Snapshot(sql, definitions, maxResults, visibility);
     }
 
     /** Every property and tag, with its owner. */

@@ -8,14 +8,10 @@ import java.util.List;
  * @param columns a lone name column stands for rows of {@code PV, key=value, tag}
  * @param headings what a repeat of the header would hold
  * @param firstLine where the data starts
- * @param titleLines those above it that are neither header, comment nor empty
  * @param bare whether the user named the columns, so that a row of another width shows a mistake
  */
-record Layout(
-        char separator,
-        List<Column> columns,
-        List<String> headings,
-        int firstLine,
-        List<Integer> titleLines,
-        boolean bare,
-        boolean decimalComma) {}
+record Layout(char separator, List<Column> columns, List<String> headings, int firstLine, boolean bare) {
+    int nameIndex() {
+        return columns.stream().map(Column::use).toList().indexOf(Column.Use.NAME);
+    }
+}

@@ -20,8 +20,6 @@ final class LayoutFinder {
 
     private static final int SAMPLE_ROWS = 200;
     private static final int MAX_TITLE_ROWS = 20;
-    private static final Pattern DECIMAL_POINT =
-            Pattern.compile("(.*=\\s*)?[-+]?\\d*\\.\\d{1,2}(\\d{2,})?([eE][-+]?\\d+)?");
 
     private final char separator;
     private final TableOptions options;
@@ -33,12 +31,12 @@ final class LayoutFinder {
         this.separator = separator;
         this.options = options;
         try (var text = file.open()) {
-            var reader = new RowReader(text, separator);
+            var reader = new RowReader(text, separator, Integer.MAX_VALUE);
             for (Row row; data.size() < SAMPLE_ROWS && (row = reader.next()) != null; ) {
                 if (rows.size() < SAMPLE_ROWS) {
                     rows.add(row);
                 }
-                if (row.hasData() && !isSeparatorHint(row)) {
+                if (row.hasData() && !row.isSeparatorHint()) {
                     data.add(row);
                 }
             }
@@ -96,13 +94,9 @@ final class LayoutFinder {
 
     private Layout under(Row header) {
         List<String> headings = headingsOf(header);
-        List<Integer> titles = data.stream()
-                .map(Row::line)
-                .filter(line -> line < header.line())
-                .toList();
         try {
             List<Column> columns = Column.of(headings, Column.nameIndex(headings, options.nameColumn()));
-            return new Layout(separator, columns, header.cells(), header.line() + 1, titles, false, hasDecimalCommas());
+            return new Layout(separator, columns, header.cells(), header.line() + 1, false);
         } catch (FinderException e) {
             throw e.at("line " + header.line());
         }
@@ -116,35 +110,33 @@ final class LayoutFinder {
                     "one of --columns must be PV, channel or name, or the one given by --name-column");
         }
         Row header = header();
-        if (header != null && !header.isComment() && header.cells().size() == headings.size()) {
-            return startingAt(data.indexOf(header) + 1, headings, nameIndex, true);
+        if (header != null && header.cells().size() == headings.size()) {
+            return new Layout(separator, Column.of(headings, nameIndex), headings, header.line() + 1, true);
         }
         return startingAt(
                 leading(row -> row.filled() < Math.max(2, headings.size() / 2 + 1)), headings, nameIndex, true);
     }
 
     private Layout startingAt(int titles, List<String> headings, int nameIndex, boolean bare) {
-        List<Integer> titleLines = data.stream().limit(titles).map(Row::line).toList();
-        int firstLine =
-                titles < data.size() ? data.get(titles).line() : titles == 0 ? 1 : titleLines.get(titles - 1) + 1;
-        return new Layout(
-                separator, Column.of(headings, nameIndex), headings, firstLine, titleLines, bare, hasDecimalCommas());
+        int firstLine = titles == 0 ? 1 : data.get(titles - 1).line() + 1;
+        return new Layout(separator, Column.of(headings, nameIndex), headings, firstLine, bare);
     }
 
     /** How many rows at the top are a title: unlike the data, and either prose or set apart by an empty row. */
     private int leading(Predicate<Row> unlikeData) {
         int titles = 0;
-        for (int i = 0; i < Math.min(MAX_TITLE_ROWS, data.size() - 1) && unlikeData.test(data.get(i)); i++) {
-            Row row = data.get(i);
-            boolean setApart =
-                    i == titles && !row.firstFilled().matches("(?s)[^:]*+:.+") && isFollowedByAnEmptyRow(row);
-            if (row.firstFilled().contains(" ")
-                    || (row.filled() == 1 && row.firstFilled().matches("\\p{L}+:?"))
-                    || setApart) {
-                titles = i + 1;
-            }
+        while (titles < Math.min(MAX_TITLE_ROWS, data.size() - 1)
+                && unlikeData.test(data.get(titles))
+                && isTitle(data.get(titles))) {
+            titles++;
         }
         return titles;
+    }
+
+    private boolean isTitle(Row row) {
+        return row.firstFilled().contains(" ")
+                || (row.filled() == 1 && row.firstFilled().matches("\\p{L}+:?"))
+                || (!row.firstFilled().matches("(?s)[^:]*+:.+") && isFollowedByAnEmptyRow(row));
     }
 
     /**
@@ -176,7 +168,7 @@ final class LayoutFinder {
             return null;
         }
         return rows.stream()
-                .filter(row -> row.isComment() && row.line() < data.get(0).line())
+                .filter(row -> row.mayBeComment() && row.line() < data.get(0).line())
                 .filter(row -> row.cells().size() > 1
                         && count(other -> other.cells().size() >= row.cells().size()) > 0)
                 .filter(row -> Column.nameIndex(headingsOf(row), options.nameColumn()) >= 0)
@@ -188,14 +180,6 @@ final class LayoutFinder {
         var headings = new ArrayList<>(header.cells());
         headings.set(0, Cells.trim(headings.get(0).replaceFirst("^#+", "")));
         return headings;
-    }
-
-    /** Spreadsheets separate cells with semicolons where the comma is the decimal mark. */
-    private boolean hasDecimalCommas() {
-        if (options.decimalComma() != null) {
-            return options.decimalComma();
-        }
-        return separator == ';' && count(row -> row.cells().stream().anyMatch(DECIMAL_POINT.asMatchPredicate())) == 0;
     }
 
     private int headerWidth() {
@@ -225,10 +209,5 @@ final class LayoutFinder {
 
     private static boolean hasOnlyPlainPairs(Row row) {
         return hasPair(row) && !row.cell(0).contains("=");
-    }
-
-    /** Excel's {@code sep=;} line. */
-    private static boolean isSeparatorHint(Row row) {
-        return row.line() == 1 && row.cells().size() == 1 && row.cell(0).matches("sep=.?");
     }
 }

@@ -9,22 +9,26 @@ final class NumberHabits {
     private static final String BLANKS = " \u00A0\u202F";
     private static final Pattern DECIMAL_COMMA =
             Pattern.compile("[-+]?(\\d+|\\d{1,3}([." + BLANKS + "]\\d{3}){1,6}),\\d+([eE][-+]?\\d+)?");
-    private static final Pattern FORMATTED = Pattern.compile("[-+]?\\d{1,3}([,'" + BLANKS + "]\\d{3}){1,6}(\\.\\d+)?"
-            + "|[-+]?\\d+,\\d+|\u2212[\\d.,]+|\\([\\d.,]+\\)|[\\d.,]+-");
+    private static final Pattern FORMATTED = Pattern.compile(
+            "[-+]?\\d{1,3}([,'" + BLANKS + "]\\d{3}){1,6}(\\.\\d+)?" + "|\u2212[\\d.,]+|\\([\\d.,]+\\)|[\\d.,]+-");
 
-    private final boolean decimalComma;
-    private int converted;
+    private final @Nullable Boolean decimalComma;
+    private @Nullable String firstWithComma;
     private @Nullable String firstFormatted;
 
-    NumberHabits(boolean decimalComma) {
+    /** @param decimalComma null if the user has not said */
+    NumberHabits(@Nullable Boolean decimalComma) {
         this.decimalComma = decimalComma;
     }
 
-    /** The value to store. Only decimal commas are changed, as any other guess could be wrong. */
+    /** The value to store. As {@code 1,5} may be a list, it is changed only at the user's word. */
     String read(int line, String value) {
-        if (decimalComma && DECIMAL_COMMA.matcher(value).matches()) {
-            converted++;
-            return value.replaceAll("[." + BLANKS + "]", "").replace(',', '.');
+        if (DECIMAL_COMMA.matcher(value).matches()) {
+            if (Boolean.TRUE.equals(decimalComma)) {
+                return value.replaceAll("[." + BLANKS + "]", "").replace(',', '.');
+            } else if (decimalComma == null && firstWithComma == null) {
+                firstWithComma = "line " + line + ": " + Texts.quote(value);
+            }
         } else if (firstFormatted == null && FORMATTED.matcher(value).matches()) {
             firstFormatted = "line " + line + ": " + Texts.quote(value);
         }
@@ -32,8 +36,10 @@ final class NumberHabits {
     }
 
     void explain(Sink sink) {
-        if (converted > 0) {
-            sink.note("read " + converted + " values such as 1,5 as 1.5; --no-decimal-comma keeps them as they are");
+        if (firstWithComma != null) {
+            sink.note(
+                    firstWithComma
+                            + " and its like are kept as text; if the comma is a decimal mark, import again with --decimal-comma");
         }
         if (firstFormatted != null) {
             sink.note(firstFormatted + " is kept as text; to sort such values as numbers, write them like -1234.5");

@@ -22,12 +22,15 @@ final class RowReader {
 
     private final Reader text;
     private final CsvSchema schema;
+    private final int commentsEnd;
     private final char[] buffer = new char[8192];
     private int position;
     private int limit;
     private int line;
 
-    RowReader(Reader text, char separator) {
+    /** @param commentsEnd the line from which a row that starts with {@code #} is read as any other */
+    RowReader(Reader text, char separator, int commentsEnd) {
+        this.commentsEnd = commentsEnd;
         this.text = text;
         schema = CsvSchema.emptySchema().withColumnSeparator(separator);
     }
@@ -41,7 +44,8 @@ final class RowReader {
             return null;
         }
         String source = row.toString();
-        List<String> cells = wholeCells(Cells.trim(source).startsWith("#") ? source.replace("\"", "") : source, first);
+        boolean commented = first < commentsEnd && Cells.trim(source).startsWith("#");
+        List<String> cells = wholeCells(commented ? source.replace("\"", "") : source, first);
         while (cells == null) {
             int known = row.length();
             if (line - first > MAX_LINES_IN_A_ROW || !appendLine(row)) {
@@ -52,7 +56,7 @@ final class RowReader {
                 cells = wholeCells(row.toString(), first);
             }
         }
-        return new Row(first, cells);
+        return new Row(first, cells, commented);
     }
 
     /** Null if the text ends inside quotes. */

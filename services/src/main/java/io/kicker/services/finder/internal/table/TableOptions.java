@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the user says about a table. Whatever is null or empty is worked out from the file.
+ * What the user says about a table. Whatever is null or empty is worked out from the file, but for decimal commas.
  *
  * @param columns the names of the columns, for a table that has no header; {@code -} passes over one
  */

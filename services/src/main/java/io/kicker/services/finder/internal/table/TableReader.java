@@ -17,20 +17,20 @@ public final class TableReader {
     /** A row of {@code ~property,NAME,OWNER} or {@code ~tag,NAME,OWNER} gives a definition's owner. */
     static final String DEFINITION_MARK = "~";
 
-    private static final Pattern SUM = Pattern.compile("(?i)(grand |sub)?total:?|sum:?");
+    private static final Pattern SUM = Pattern.compile("(?i)(sub)?total:?|sum:?");
 
     private final Layout layout;
     private final TableOptions options;
     private final Sink sink;
     private final NumberHabits numbers;
-    private int unnamedRows;
+    private final LineNotes notes = new LineNotes();
     private boolean hasBegun;
 
     private TableReader(Layout layout, TableOptions options, Sink sink) {
         this.layout = layout;
         this.options = options;
         this.sink = sink;
-        numbers = new NumberHabits(layout.decimalComma());
+        numbers = new NumberHabits(options.decimalComma());
     }
 
     /** Stops at the first fault, with a {@link FinderException} that names its line. */
@@ -38,16 +38,34 @@ public final class TableReader {
         Layout layout = LayoutFinder.find(file, options);
         var table = new TableReader(layout, options, sink);
         try (var text = file.open()) {
-            var rows = new RowReader(text, layout.separator());
+            // No PV's name starts with #, but a rack's may.
+            int commentsEnd = layout.nameIndex() == 0 ? Integer.MAX_VALUE : layout.firstLine();
+            var rows = new RowReader(text, layout.separator(), commentsEnd);
             for (Row row; (row = rows.next()) != null; ) {
-                if (row.line() >= layout.firstLine()
-                        && row.hasData()
-                        && !row.cells().equals(layout.headings())) {
-                    table.take(row);
-                }
+                table.read(row);
             }
         }
-        table.explain();
+        table.notes.sendTo(sink);
+        table.numbers.explain(sink);
+    }
+
+    private void read(Row row) {
+        boolean isHeader = row.cells().equals(layout.headings());
+        if (row.cells().isEmpty() || row.isSeparatorHint() || (isHeader && row.line() < layout.firstLine())) {
+            return;
+        } else if (isHeader) {
+            notes.add(row, "passed over as a header");
+        } else if (row.mayBeComment() && (row.line() < layout.firstLine() || row.commented() || !hasName(row))) {
+            notes.add(row, "passed over as a comment");
+        } else if (row.line() < layout.firstLine() || isSubtitle(row)) {
+            notes.add(row, "passed over as a title");
+        } else {
+            take(row);
+        }
+    }
+
+    private boolean hasName(Row row) {
+        return row.cell(layout.nameIndex()).matches("[^\\s`]\\S*");
     }
 
     private void take(Row row) {
@@ -60,25 +78,24 @@ public final class TableReader {
                 return;
             }
             item = new Builder(row).build();
-            if (isTitle(row)
-                    || (item.owner().isEmpty() && SUM.matcher(item.name()).matches())) {
-                sink.note("passed over " + Texts.quote(row.firstFilled()) + " on line " + row.line());
-                return;
-            }
             if (item.name().isEmpty() && options.nameColumn() != null) {
-                unnamedRows++;
+                notes.add(row, "passed over, with nothing under " + options.nameColumn());
                 return;
             }
             checkShape(row, item);
         } catch (FinderException e) {
             throw e.at("line " + row.line());
         }
+        if (row.mayBeComment()
+                || (item.owner().isEmpty() && SUM.matcher(item.name()).matches())) {
+            notes.add(row, "imported as data, though it looks like a comment or a total");
+        }
         hasBegun = true;
         sink.item(row.line(), item);
     }
 
     /** A subtitle between the header and the data. */
-    private boolean isTitle(Row row) {
+    private boolean isSubtitle(Row row) {
         return !hasBegun
                 && layout.columns().size() > 1
                 && row.cells().size() == 1
@@ -96,17 +113,6 @@ public final class TableReader {
             throw FinderException.invalid("the row has one cell, but --columns names "
                     + layout.columns().size());
         }
-    }
-
-    private void explain() {
-        if (!layout.titleLines().isEmpty()) {
-            sink.note("passed over the title on line "
-                    + layout.titleLines().toString().replaceAll("[\\[\\]]", ""));
-        }
-        if (unnamedRows > 0) {
-            sink.note("passed over " + unnamedRows + " rows with nothing under " + options.nameColumn());
-        }
-        numbers.explain(sink);
     }
 
     /** Collects one row's item. */
@@ -189,6 +195,7 @@ public final class TableReader {
                 throw FinderException.invalid(
                         Texts.quote(cell) + " is in column " + (index + 1) + ", which has no heading");
             }
+            notes.add(row, "passed over the number in column 1, which has no heading");
         }
     }
 }

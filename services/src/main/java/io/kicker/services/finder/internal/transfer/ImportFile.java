@@ -1,8 +1,10 @@
 package io.kicker.services.finder.internal.transfer;
 
 import io.kicker.services.finder.internal.item.FinderException;
+import io.kicker.services.finder.internal.item.Item;
 import io.kicker.services.finder.internal.item.Key;
 import io.kicker.services.finder.internal.item.Kind;
+import io.kicker.services.finder.internal.item.Texts;
 import io.kicker.services.finder.internal.json.Entry;
 import io.kicker.services.finder.internal.json.JsonInput;
 import io.kicker.services.finder.internal.table.Sink;
@@ -53,9 +55,12 @@ final class ImportFile {
         json.fields(field -> {
             switch (field) {
                 case "channels" -> found[0] = json.isAtList() && readJson(json, sink);
-                case "properties" -> json.forEach(entry -> define(json.line(), Kind.PROPERTY, List.of(entry), sink));
-                case "tags" -> json.forEach(entry -> define(json.line(), Kind.TAG, List.of(entry), sink));
+                case "properties" -> json.forEach(entry -> definition(json.line(), Kind.PROPERTY, entry, sink));
+                case "tags" -> json.forEach(entry -> definition(json.line(), Kind.TAG, entry, sink));
                 default -> {
+                    if (json.isAtList()) {
+                        sink.note("passed over the list " + Texts.quote(field));
+                    }
                     return false;
                 }
             }
@@ -67,7 +72,29 @@ final class ImportFile {
     private static void channel(int line, Entry channel, Sink sink) {
         define(line, Kind.PROPERTY, channel.properties(), sink);
         define(line, Kind.TAG, channel.tags(), sink);
-        sink.item(line, channel.toItem());
+        Item item = channel.toItem();
+        for (Entry property : channel.properties()) {
+            Key key = Key.property(property.name());
+            if (!property.value().equals(item.valueOf(key))) {
+                throw FinderException.invalid("line " + line + ": the channel gives " + key + " two values");
+            }
+        }
+        noteNested(line, channel, sink);
+        sink.item(line, item);
+    }
+
+    private static void definition(int line, Kind kind, Entry entry, Sink sink) {
+        if (entry.owner().isEmpty()) {
+            sink.note("line " + line + ": passed over " + new Key(kind, entry.name()) + ", which has no owner");
+        }
+        noteNested(line, entry, sink);
+        define(line, kind, List.of(entry), sink);
+    }
+
+    private static void noteNested(int line, Entry entry, Sink sink) {
+        if (!entry.channels().isEmpty()) {
+            sink.note("line " + line + ": passed over the channels inside " + Texts.quote(entry.name()));
+        }
     }
 
     private static void define(int line, Kind kind, List<Entry> entries, Sink sink) {

@@ -116,11 +116,7 @@ public final class Importer {
                 }
             });
             batch.clear();
-            try {
-                progress.accept((double) (doneBytes + file.position()) / Math.max(1, allBytes));
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
+            progress.accept((double) (doneBytes + file.position()) / Math.max(1, allBytes));
         }
     }
 }

@@ -1,8 +1,10 @@
 package io.kicker.services.finder.internal.transfer;
 
+import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.Item;
 import io.kicker.services.finder.internal.item.Key;
 import io.kicker.services.finder.internal.item.Label;
+import io.kicker.services.finder.internal.item.Texts;
 import io.kicker.services.finder.internal.store.Transaction;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -81,10 +83,15 @@ final class Merger {
             case REFUSE -> throw new Conflict(line, row.name(), key, earlier, later);
             case FIRST -> earlier;
             case LAST -> later;
-            case JOIN ->
-                key.equals(Conflict.OWNER) || (JOINER + earlier + JOINER).contains(JOINER + later + JOINER)
+            case JOIN -> {
+                if (key.equals(Conflict.OWNER)) {
+                    throw FinderException.invalid(Item.describe(row.name()) + " has the owners " + Texts.quote(earlier)
+                            + " and " + Texts.quote(later) + ", which cannot be joined");
+                }
+                yield (JOINER + earlier + JOINER).contains(JOINER + later + JOINER)
                         ? earlier
                         : earlier + JOINER + later;
+            }
         };
     }
 }

@@ -13,8 +13,13 @@ public record User(String name, Role role, List<String> groups) {
         }
     }
 
+    /** As in ChannelFinder, case counts in a user's name but not in a group's. */
+    public boolean actsFor(String owner) {
+        return role == Role.ADMIN || name.equals(owner) || groups.stream().anyMatch(owner.strip()::equalsIgnoreCase);
+    }
+
     public void requireOwner(String owner, Object of) {
-        if (role != Role.ADMIN && !name.equals(owner) && !groups.contains(owner)) {
+        if (!actsFor(owner)) {
             throw refusal("is not in the group " + Texts.quote(owner) + ", the owner of " + of);
         }
     }

@@ -59,8 +59,7 @@ public final class UsersFile {
     }
 
     static Map<String, Account> read(Path file) throws IOException {
-        try (var text = TextFile.of(file);
-                var reader = text.open()) {
+        try (var reader = TextFile.of(file).open()) {
             JsonNode root = JSON.readTree(reader);
             if (root.path("version").asInt() > VERSION) {
                 throw FinderException.invalid("it comes from a newer Kicker; this one reads version " + VERSION);

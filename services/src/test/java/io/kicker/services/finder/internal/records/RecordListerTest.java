@@ -12,6 +12,7 @@ import io.kicker.services.finder.internal.store.Store;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -26,7 +27,7 @@ class RecordListerTest {
 
     private RecordLister run(String ioc, RecordInfo... records) {
         var lister = new RecordLister(store, new IocIdentity(ioc, "host", ioc));
-        lister.list(List.of(records), Instant.ofEpochSecond(runs++));
+        lister.list(List.of(records), Set.of(), Instant.ofEpochSecond(runs++));
         return lister;
     }
 

@@ -45,6 +45,7 @@ class TransferTest {
     private TableOptions table = TableOptions.NONE;
     private OnConflict onConflict = OnConflict.REFUSE;
     private boolean replace;
+    private List<String> notes = List.of();
     private Charset charset = UTF_8;
 
     @AfterEach
@@ -57,7 +58,12 @@ class TransferTest {
         for (String text : texts) {
             files.add(TextFile.of(Files.writeString(folder.resolve("file" + (files.size() + 1)), text, charset)));
         }
-        Importer.run(store, files, new ImportOptions(table, "o", onConflict, replace), done -> {});
+        notes =
+                Importer.run(store, files, new ImportOptions(table, "o", onConflict, replace), done -> {})
+                        .notes()
+                        .stream()
+                        .map(note -> note.substring(note.indexOf(": ") + 2))
+                        .toList();
         return store.find(Query.ALL).items();
     }
 
@@ -71,14 +77,14 @@ class TransferTest {
     @ValueSource(
             strings = {
                 "PV,s,unit\nSR{A}:x,1.5,µm,golden\nSR{B}:y,-2",
-                "\uFEFFChannel;s;unit;;\r\n;;;;\r\nSR{A}:x;1,5;µm;golden;\r\n\r\nSR{B}:y;-2;;;\r\n",
+                "\uFEFFChannel;s;unit;;\r\n;;;;\r\nSR{A}:x;1.5;µm;golden;\r\n\r\nSR{B}:y;-2;;;\r\n",
                 "sep=;\nname;s;unit;tags\rSR{A}:x;1.5;µm;golden\rSR{B}:y;-2\r",
                 "Channel\nBy: ann, 2 May\n\ns\tPV Name\tunit\n1.5\t SR{A}:x\u00A0\tµm\tgolden\n-2\tSR{B}:y\n",
                 "\"PV\", \"s\" ,\"unit\"\n# a \"remark\n\"SR{A}:x\",\"1.5\",µm,golden\nPV,s,unit\nSR{B}:y,'-2,\n",
                 "#PV,s,unit\nSR{A}:x,1.5,µm,golden\nSR{B}:y,-2",
                 ",PV,s,unit,tag\n0,SR{A}:x,1.5,µm,golden\n1,SR{B}:y,-2,,",
                 "# name, Properties, Tag\nSR{A}:x  , s= 1.5\t,,unit = µm, golden \n  \n  #SR{C}:z, s=1\nSR{B}:y, s=-2, unit=",
-                "Ring channels;;\nSR{A}:x;s=1,5;unit=µm\nSR{B}:y;s=-2\nSR{A}:x;s=1,5;golden",
+                "Ring channels;;\nSR{A}:x;s=1.5;unit=µm\nSR{B}:y;s=-2\nSR{A}:x;s=1.5;golden",
                 """
         [{"name":"SR{A}:x","properties":[{"name":"s","value":1.5},{"name":"unit","value":"µm"}],"tags":[{"name":"golden"}]},
          {"name":"SR{B}:y","owner":"o","properties":[{"name":"s","value":"-2"}],"tags":null}]"""
@@ -88,16 +94,60 @@ class TransferTest {
     }
 
     @Test
-    void whatIsPassedOverOrMightBeMisreadIsNoted() throws IOException {
-        Path file =
-                Files.writeString(folder.resolve("t"), "```\nRing\nPV;s\nAll cells\na;1.207,5\nb;(3)\nTotal;9\n```\n");
-        var summary = Importer.run(store, List.of(TextFile.of(file)), ImportOptions.DEFAULT, done -> {});
-        assertThat(store.find(Query.ALL).items())
-                .map(item -> item.valueOf(Key.property("s")))
-                .containsExactly("1207.5", "(3)");
-        assertThat(String.join("\n", summary.notes()))
-                .contains(
-                        "title on line 2", "'All cells' on line 4", "'Total' on line 7", "1,5 as 1.5", "line 6: '(3)'");
+    void everyRowThatIsPassedOverIsNamed() throws IOException {
+        table = new TableOptions("PV", List.of(), null, null);
+        assertThat(load("```\nRing\nPV;s\nAll cells\na;1\n#b;2\n# remark\n;3\nPV;s\n\n;4\n```\n"))
+                .map(Item::name)
+                .containsExactly("a");
+        assertThat(notes)
+                .containsExactly(
+                        "lines 1, 6-7, 12: passed over as a comment",
+                        "lines 2, 4: passed over as a title",
+                        "lines 8, 11: passed over, with nothing under PV",
+                        "line 9: passed over as a header");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "rack,PV\n", "#rack,PV\n"})
+    void aValueThatStartsWithAHashIsNoComment(String header) throws IOException {
+        table = new TableOptions(null, header.isEmpty() ? List.of("rack", "PV") : List.of(), null, null);
+        assertThat(load(header + "#3,A:1\n4,A:2\n\"#5\",A:3\n# a remark, in prose\n#6,\"A,4\"\n"))
+                .map(item -> item.name() + " in " + item.valueOf(Key.property("rack")))
+                .containsExactly("A,4 in #6", "A:1 in #3", "A:2 in 4", "A:3 in #5");
+    }
+
+    @Test
+    void aNameIsNotTakenForATotalNorIfQuotedForAComment() throws IOException {
+        assertThat(load("PV,s\nSUM,1\n\"#5\",2\ntotal,3\n\"# a remark, saved by a spreadsheet\",\n"))
+                .map(Item::name)
+                .containsExactly("#5", "SUM", "total");
+        assertThat(notes)
+                .containsExactly(
+                        "lines 2-4: imported as data, though it looks like a comment or a total",
+                        "line 5: passed over as a comment");
+    }
+
+    @Test
+    void aCommaIsADecimalMarkOnlyIfTheUserSaysSo() throws IOException {
+        String text = "PV;s\na;1,2\nb;1.207,5\nc;(3)\n";
+        assertThat(load(text)).map(item -> item.valueOf(Key.property("s"))).containsExactly("1,2", "1.207,5", "(3)");
+        assertThat(String.join("\n", notes)).contains("line 2: '1,2'", "--decimal-comma", "line 4: '(3)'");
+        table = new TableOptions(null, List.of(), null, true);
+        assertThat(load(text)).map(item -> item.valueOf(Key.property("s"))).containsExactly("1.2", "1207.5", "(3)");
+    }
+
+    @Test
+    void whatJsonHasBesideChannelsIsNamedOrRefused() throws IOException {
+        assertRefused(
+                "[{'name':'a','properties':[{'name':'s','value':1},{'name':'s','value':2}]}]".replace('\'', '"'),
+                "line 1",
+                "two values");
+        load("{'channels':[],'chanels':[],\n'tags':[{'name':'t','channels':[{'name':'a'}]}]}".replace('\'', '"'));
+        assertThat(notes)
+                .containsExactly(
+                        "passed over the list 'chanels'",
+                        "line 2: passed over tag 't', which has no owner",
+                        "line 2: passed over the channels inside 't'");
     }
 
     @Test
@@ -149,6 +199,7 @@ class TransferTest {
         assertThatThrownBy(() -> load("PV,s\nb,0\na,1", "a,s=2"))
                 .hasMessageContainingAll("file2: line 1", "on line 3 of ", "file1");
         onConflict = OnConflict.JOIN;
+        assertRefused("PV,owner\na,ann\na,bob", "line 3", "cannot be joined");
         assertThat(load(text).get(0).valueOf(Key.property("magnet"))).isEqualTo("S1;S2");
         onConflict = OnConflict.FIRST;
         assertThat(load(text + "PS,S3").get(0).valueOf(Key.property("magnet"))).isEqualTo("S1");
