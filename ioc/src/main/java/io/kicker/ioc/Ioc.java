@@ -109,8 +109,7 @@ public final class Ioc implements AutoCloseable {
         links = faults.carriesOn()
                 ? new LinkCheck(database.handler(), database.engine().directory())
                 : null;
-        autosave = parts.add(new Autosave(database.engine(), environment, settings.autosave, faults::warning));
-        health.add("autosave", autosave::problem);
+        autosave = parts.add(new Autosave(database.engine(), environment, settings.autosave, health, faults::warning));
         groups = new Groups(channels, faults);
         loader = new Loader(links == null ? database.handler() : links, this::add, groups, environment, faults);
         access = parts.add(new AccessControl(database.engine(), channels, environment, settings.err));

@@ -4,19 +4,22 @@ import io.kicker.ioc.fault.Location;
 import io.kicker.ioc.internal.autosave.Restores.Pass;
 import io.kicker.ioc.internal.autosave.format.RequestFile;
 import io.kicker.ioc.internal.dbfile.Environment;
+import io.kicker.ioc.internal.health.Health;
 import io.kicker.ioc.internal.record.Directory;
 import io.kicker.ioc.internal.record.Engine;
+import io.kicker.ioc.internal.record.FieldAddress;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +34,9 @@ public final class Autosave implements AutoCloseable {
     private final @Nullable Path tagsDirectory;
     private final BiConsumer<Location, String> warnings;
     private final Policy policy = new Policy();
+    private final KeptFields kept = new KeptFields();
+    private final Map<Path, Store> stores = new ConcurrentHashMap<>();
+    private final Health health;
     private final Places places;
     private final Restores restores;
     private final List<SaveSet> sets = new CopyOnWriteArrayList<>();
@@ -44,14 +50,20 @@ public final class Autosave implements AutoCloseable {
             Engine engine,
             Environment environment,
             @Nullable Path tagsDirectory,
+            Health health,
             BiConsumer<Location, String> warnings) {
+        this.health = health;
         this.engine = engine;
         this.tagsDirectory =
                 tagsDirectory == null ? null : tagsDirectory.toAbsolutePath().normalize();
         this.warnings = warnings;
         directory = engine.directory();
         places = new Places(environment, Objects.toString(this.tagsDirectory, ""));
-        restores = new Restores(directory, places, policy, warnings);
+        restores = new Restores(directory, places, policy, this::store, kept, warnings);
+    }
+
+    private Store store(Path file) {
+        return stores.computeIfAbsent(file, absent -> new Store(file, policy, engine.clock()));
     }
 
     public Policy policy() {
@@ -71,12 +83,13 @@ public final class Autosave implements AutoCloseable {
         return Tags.names(tag, directory, warnings);
     }
 
-    /** Restores pass 0. It fails if the directory is none, or another IOC saves to it. */
+    /** Restores pass 0. It fails if the directory is none, another IOC saves to it, or no copy of a file is whole. */
     public void beforeInitialisation() throws IOException {
         if (tagsDirectory != null) {
             if (Files.exists(tagsDirectory) && !Files.isDirectory(tagsDirectory)) {
                 throw new IOException("cannot save to " + tagsDirectory + ": it is not a directory");
             }
+            health.add("autosave", this::problem);
             followTags(tagsDirectory);
         }
         restores.runFirstPass();
@@ -84,16 +97,23 @@ public final class Autosave implements AutoCloseable {
 
     private void followTags(Path saveDirectory) throws IOException {
         // A field that has lost its tag takes the database's value. One whose tag has changed keeps the saved one.
-        Set<String> wanted = new HashSet<>();
+        Set<FieldAddress> tagged = new HashSet<>();
+        Set<FieldAddress> settings = new HashSet<>();
         for (Tags tags : Tags.values()) {
             Path file = saveDirectory.resolve(Places.savedName(tags.request()));
             List<String> names = tagged(tags.tag());
-            names.forEach(name -> wanted.add(name.replaceFirst("\\$$", "")));
-            for (Pass pass : tags == Tags.SETTINGS ? List.of(Pass.values()) : List.of(Pass.BEFORE_INITIALISATION)) {
-                restores.add(pass, file, setting -> wanted.contains(setting.record() + "." + setting.field()));
+            for (String name : names) {
+                FieldAddress address =
+                        Objects.requireNonNull(Setting.find(directory, name)).address();
+                tagged.add(address);
+                if (tags == Tags.SETTINGS) {
+                    settings.add(address);
+                }
             }
+            restores.add(Pass.BEFORE_INITIALISATION, file, setting -> tagged.contains(setting.address()));
+            restores.add(Pass.AFTER_INITIALISATION, file, setting -> settings.contains(setting.address()));
             if (!names.isEmpty() || Files.exists(file)) {
-                define(tags.request(), new Roster.Request(names, false), file, List.of(new Occasion.Change()));
+                define(tags.request(), names, file, List.of(tags.occasion()));
             }
         }
     }
@@ -105,6 +125,7 @@ public final class Autosave implements AutoCloseable {
     /** Starts to save. */
     public synchronized void start() {
         started = true;
+        kept.watch();
         while (!atStart.isEmpty() && !closed) {
             atStart.remove(0).run();
         }
@@ -118,11 +139,7 @@ public final class Autosave implements AutoCloseable {
      */
     public synchronized void create(String request, String macros, Occasion occasion, boolean replaces)
             throws IOException {
-        var faulty = new AtomicBoolean();
-        List<String> names = RequestFile.read(request, macros, places.requestDirectories(), (place, cause) -> {
-            faulty.set(true);
-            warnings.accept(place, cause);
-        });
+        List<String> names = RequestFile.read(request, macros, places.requestDirectories(), warnings);
         if (occasion instanceof Occasion.Trigger trigger && started && Setting.find(directory, trigger.pv()) == null) {
             throw new IllegalArgumentException("the trigger " + trigger.pv() + " is not a PV of this IOC");
         }
@@ -131,17 +148,17 @@ public final class Autosave implements AutoCloseable {
             file = named(request).store().file();
             remove(request);
         }
-        define(request, new Roster.Request(names, faulty.get()), file, List.of(occasion));
+        define(request, names, file, List.of(occasion));
     }
 
-    private synchronized void define(String name, Roster.Request request, Path file, List<Occasion> occasions)
+    private synchronized void define(String name, List<String> request, Path file, List<Occasion> occasions)
             throws IOException {
         if (closed) {
             throw new IllegalStateException("the IOC has been closed");
         }
         SaveSet set = savingTo(file).orElse(null);
         if (set == null) {
-            set = new SaveSet(name, request, new Store(file, policy, engine.clock()), policy, engine);
+            set = new SaveSet(name, request, store(file), policy, engine, kept);
             try {
                 set.store().claim();
             } catch (Claim.TakenException e) {
@@ -150,7 +167,8 @@ public final class Autosave implements AutoCloseable {
                 // A disk that is full or away is reported by each save, and must not keep the IOC from starting.
             }
             sets.add(set);
-        } else if (!set.name().equals(name) || !set.request().names().equals(request.names())) {
+            health.add("autosave", this::problem);
+        } else if (!set.name().equals(name) || !set.request().equals(request)) {
             throw new IllegalArgumentException("other PVs are already saved to " + file + ", from " + set.name()
                     + "; a reload_ command replaces a set");
         }
@@ -170,13 +188,19 @@ public final class Autosave implements AutoCloseable {
         if (!missing.isEmpty()) {
             warnings.accept(Location.of(set.name()), "not saved, since the IOC lacks them: " + Restorer.some(missing));
         }
+        List<String> unrequested = set.roster().unrequested();
+        if (!unrequested.isEmpty()) {
+            warnings.accept(
+                    Location.of(set.store().file().toString()),
+                    "no longer asked for by " + set.name() + ": " + Restorer.some(unrequested) + Restorer.STAY);
+        }
         Saver running = saver == null ? new Saver(engine.clock(), sets) : saver;
         saver = running;
         occasions.forEach(occasion -> set.add(occasion, running::wake));
     }
 
     private List<String> missing(SaveSet set) {
-        return set.request().names().stream()
+        return set.request().stream()
                 .filter(name -> Setting.find(directory, name) == null)
                 .toList();
     }
@@ -203,11 +227,25 @@ public final class Autosave implements AutoCloseable {
 
     /** Saves a set, and returns when it is on the disk. */
     public void save(String request) throws IOException {
+        active(request).save();
+    }
+
+    /** Saves a set even over a file that this run neither restored from nor wrote. */
+    public void overwrite(String request) throws IOException {
+        active(request).overwrite();
+    }
+
+    /** Saves a set without the value that is kept for a PV or, if that is empty, without any that are kept. */
+    public void drop(String request, String pv) throws IOException {
+        active(request).drop(pv);
+    }
+
+    private SaveSet active(String request) {
+        SaveSet set = named(request);
         if (saver == null) {
-            named(request);
             throw new IllegalStateException("this must come after iocInit");
         }
-        named(request).save();
+        return set;
     }
 
     /** The last of a name, which is the script's if it shares its name with one for tags. */
@@ -219,25 +257,30 @@ public final class Autosave implements AutoCloseable {
                         "there is no save set " + request + "; save_restoreShow lists them"));
     }
 
-    /** A line for each set and, if asked, for each PV that it lacks. */
-    public List<String> describe(boolean withMissing) {
+    /** A line for each set and, if asked, for each PV that it lacks or whose value it only keeps. */
+    public List<String> describe(boolean withPvs) {
         var lines = new ArrayList<String>();
         for (SaveSet set : sets) {
             List<String> missing = missing(set);
-            lines.add("%s: %d PVs, %d not in this IOC; %s"
+            List<String> keptNames = set.kept();
+            lines.add("%s: %d PVs, %d not in this IOC, %d kept; %s"
                     .formatted(
                             set.name(),
-                            set.request().names().size(),
+                            set.request().size(),
                             missing.size(),
+                            keptNames.size(),
                             Objects.requireNonNullElse(
                                     set.problem(), "saved to " + set.store().file())));
-            missing.stream().filter(name -> withMissing).forEach(name -> lines.add("    no PV " + name));
+            if (withPvs) {
+                missing.forEach(name -> lines.add("    no PV " + name));
+                keptNames.forEach(name -> lines.add("    kept " + name));
+            }
         }
         return lines;
     }
 
     /** Why values are not being saved, if they are not. It never waits. */
-    public Optional<String> problem() {
+    private Optional<String> problem() {
         Saver running = saver;
         if (running != null && running.hangs()) {
             return Optional.of("the disk with the save files does not answer");
@@ -245,7 +288,10 @@ public final class Autosave implements AutoCloseable {
         return sets.stream()
                 .filter(set -> set.problem() != null)
                 .findFirst()
-                .map(set -> set.store().file().getFileName() + " cannot be saved; the log says why");
+                .map(set -> set.store().file().getFileName()
+                        + (set.isBlocked()
+                                ? " is not saved, since this run neither restored from it nor wrote it; the log says how to go on"
+                                : " cannot be saved; the log says why"));
     }
 
     @Override

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +35,7 @@ record Copies(Path file) {
                 .toList();
     }
 
-    private static long modified(Path file) {
+    static long modified(Path file) {
         try {
             return Files.getLastModifiedTime(file).toMillis();
         } catch (IOException missing) {
@@ -42,26 +43,53 @@ record Copies(Path file) {
         }
     }
 
-    /** Reads the newest copy that is whole, if there is one. That there are none at all is no cause for a warning. */
+    /** The file, its backup and so many numbered copies, whether or not they exist. */
+    List<Path> newestFirst(int numbered) {
+        var all = new ArrayList<>(List.of(file, backup()));
+        sequence(numbered).forEach(newer -> all.add(2, newer));
+        return all;
+    }
+
+    static @Nullable SaveFile readIfWhole(Path file) {
+        try {
+            return SaveFile.read(file, "");
+        } catch (IOException damaged) {
+            return null;
+        }
+    }
+
+    /**
+     * Reads the newest copy that is whole; null if there are no copies.
+     *
+     * @throws IOException if there are some, and none is whole
+     */
     @Nullable
-    SaveFile readBest(String macros, BiConsumer<Location, String> warnings) {
-        var candidates = new ArrayList<>(List.of(file, backup()));
-        sequence(Policy.MAX_SEQUENCE_FILES).forEach(newer -> candidates.add(2, newer));
+    SaveFile readBest(String macros, Predicate<String> isPv, BiConsumer<Location, String> warnings) throws IOException {
+        List<Path> candidates = newestFirst(Policy.MAX_SEQUENCE_FILES);
         candidates.removeIf(Files::notExists);
+        var faults = new ArrayList<String>();
         for (Path candidate : candidates) {
             try {
                 SaveFile content = SaveFile.read(candidate, macros);
+                // Any text passes for a typed file, but one that has backups was written by an IOC.
+                if (candidates.size() > 1
+                        && !content.ended()
+                        && content.values().keySet().stream().noneMatch(isPv)) {
+                    throw new IOException("it has no <END>, and names no PV of this IOC");
+                }
                 if (!candidate.equals(file)) {
-                    warnings.accept(Location.of(file.toString()), "its backup " + candidate + " is used instead");
+                    faults.add("its backup " + candidate + " is used instead");
+                    warnings.accept(Location.of(file.toString()), String.join("; ", faults));
                 }
                 return content;
             } catch (IOException e) {
-                warnings.accept(Location.of(candidate.toString()), "it is not trusted: " + LineReader.reason(e));
+                faults.add(candidate.getFileName() + " is not trusted: " + LineReader.reason(e));
             }
         }
-        if (!candidates.isEmpty()) {
-            warnings.accept(Location.of(file.toString()), "no copy of it is whole, so nothing is restored from it");
+        if (faults.isEmpty()) {
+            return null;
         }
-        return null;
+        throw new IOException("no copy of " + file + " is whole: " + String.join("; ", faults)
+                + ". Mend one, or copy a dated copy over it; or move these files away to use the database's values");
     }
 }

@@ -3,6 +3,7 @@ package io.kicker.ioc.internal.autosave;
 import io.kicker.pvdata.ScalarType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.MathContext;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
@@ -40,6 +41,21 @@ final class Numerals {
             case "-inf", "-infinity" -> Double.NEGATIVE_INFINITY;
             default -> throw new IllegalArgumentException("it is not a number");
         };
+    }
+
+    /** Whether a floating type has room for all the digits of a text that {@link #real} takes. */
+    static boolean fits(String written, ScalarType type) {
+        String text = normalise(written);
+        double value = real(text, type);
+        if (format(value, type).equals(text) || !DECIMAL.matcher(text).matches()) {
+            return true;
+        }
+        BigDecimal exact = new BigDecimal(text).stripTrailingZeros();
+        return Double.isFinite(value)
+                && new BigDecimal(value)
+                                .round(new MathContext(exact.precision()))
+                                .compareTo(exact)
+                        == 0;
     }
 
     /** Takes the signed and the unsigned range alike, since the autosave module sees values as Channel Access does. */

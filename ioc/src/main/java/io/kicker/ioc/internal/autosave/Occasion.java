@@ -4,8 +4,8 @@ import java.time.Duration;
 
 /** When a set is saved, besides on request. */
 public sealed interface Occasion {
-    /** Whenever a value has changed, and at shutdown. */
-    record Change() implements Occasion {}
+    /** When a value has changed, as often as {@link WriteRate} allows, and at shutdown. */
+    record Change(Duration period) implements Occasion {}
 
     /** At a fixed rate if a value has changed, and at shutdown. */
     record Period(Duration length) implements Occasion {}

@@ -26,6 +26,11 @@ record Permissions(int mode) implements AtomicFile.Access {
         }
     }
 
+    /** Replaces a file. The draft always has the same name, so that kills do not litter the directory. */
+    void write(Path file, AtomicFile.Content content) throws IOException {
+        AtomicFile.replace(file, name -> name + ".tmp", this, content);
+    }
+
     private String letters() {
         var letters = new StringBuilder();
         for (int bit = 0; bit < 9; bit++) {

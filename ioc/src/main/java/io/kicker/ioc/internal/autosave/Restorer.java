@@ -10,11 +10,14 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiConsumer;
-import java.util.function.Predicate;
+import java.util.function.Consumer;
 
 /** Puts the values of one save file into the records. One that is refused does not stop the rest. */
 final class Restorer {
+    static final String STAY = "; they stay in the file until autosaveDrop";
+
     private static final int MOST_NAMED = 5;
     private static final int MOST_SHOWN = 60;
 
@@ -22,26 +25,29 @@ final class Restorer {
     private final BiConsumer<Location, String> warnings;
     private final Map<Setting, SavedValue> values = new LinkedHashMap<>();
     private final List<String> missing = new ArrayList<>();
+    private final KeptFields kept;
     private int refused;
 
     Restorer(
             Path file,
             Map<String, SavedValue> saved,
             Directory directory,
-            Predicate<Setting> wanted,
+            KeptFields kept,
             BiConsumer<Location, String> warnings) {
         this.file = file;
+        this.kept = kept;
         this.warnings = warnings;
         saved.forEach((name, value) -> {
             Setting setting = Setting.find(directory, name);
             if (setting == null) {
                 missing.add(name);
-            } else if (wanted.test(setting)) {
+            } else {
                 values.put(setting, value);
             }
         });
         if (!missing.isEmpty()) {
-            warnings.accept(Location.of(file.toString()), "not restored, since the IOC lacks them: " + some(missing));
+            warnings.accept(
+                    Location.of(file.toString()), "not restored, since the IOC lacks them: " + some(missing) + STAY);
         }
     }
 
@@ -57,54 +63,77 @@ final class Restorer {
         return Escapes.escape(text.length() > MOST_SHOWN ? text.substring(0, MOST_SHOWN) + "..." : text);
     }
 
-    /** @param asked false to restore only what the other pass cannot */
-    void pass0(boolean asked) {
-        restore(setting -> setting.takesPass0() && (asked || !setting.takesPass1()), Setting::load);
+    List<Setting> settings() {
+        return List.copyOf(values.keySet());
     }
 
-    /** @param asked false to restore only what the other pass cannot */
-    void pass1(boolean asked) {
-        restore(setting -> !setting.takesPass0() || (asked && setting.takesPass1()), Setting::store);
+    /** Sets a field at the start, in the way of one of the passes. */
+    void restore(Setting setting, BiConsumer<Setting, SavedValue> way) {
+        attempt(setting, saved -> way.accept(setting, setting.atStart(saved)));
     }
 
     /** Writes to a running IOC. */
     void putAll() {
-        restore(setting -> true, Setting::put);
+        settings().forEach(setting -> attempt(setting, saved -> setting.put(saved)));
+        settings().forEach(this::checkWhole);
     }
 
-    private void restore(Predicate<Setting> chosen, BiConsumer<Setting, SavedValue> action) {
-        values.entrySet().removeIf(entry -> {
-            Setting setting = entry.getKey();
-            try {
-                if (chosen.test(setting)) {
-                    action.accept(setting, entry.getValue());
-                }
-                return false;
-            } catch (IllegalArgumentException | ChannelException e) {
-                refused++;
-                warnings.accept(
-                        Location.of(file.toString()),
-                        "%s.%s is not restored to \"%s\": %s"
-                                .formatted(
-                                        setting.record(),
-                                        setting.field(),
-                                        shown(entry.getValue().written()),
-                                        e.getMessage()));
-                return true;
+    /** Has the saved value kept if the field has taken only a part of it. */
+    void checkWhole(Setting setting) {
+        attempt(setting, saved -> {
+            if (setting.cuts(saved)) {
+                throw new IllegalArgumentException("the field has room for only its beginning");
+            } else if (!setting.keepsDigits(saved)) {
+                throw new IllegalArgumentException("the field's type has no room for all its digits");
+            } else if (setting.exceedsDriveLimits(saved)) {
+                throw new IllegalArgumentException("it is beyond DRVL or DRVH");
             }
         });
+    }
+
+    /** Has the saved value of a field kept that no pass has restored. */
+    void skip(Setting setting, boolean wanted) {
+        attempt(setting, saved -> {
+            if (wanted && !setting.holds(saved)) {
+                throw new IllegalArgumentException("only set_pass0_restoreFile can restore this field");
+            }
+            kept.add(setting);
+            values.remove(setting);
+        });
+    }
+
+    private void attempt(Setting setting, Consumer<SavedValue> action) {
+        SavedValue saved = values.get(setting);
+        try {
+            if (saved != null) {
+                action.accept(saved);
+            }
+        } catch (IllegalArgumentException | ChannelException e) {
+            refused++;
+            values.remove(setting);
+            kept.add(setting);
+            warnings.accept(
+                    Location.of(file.toString()),
+                    "%s.%s is not restored to \"%s\": %s; that value stays in the file until the field is written"
+                            .formatted(
+                                    setting.record(),
+                                    setting.field(),
+                                    shown(Objects.requireNonNull(saved).written()),
+                                    e.getMessage()));
+        }
     }
 
     /** A line for each field that has another value than the file. */
     List<String> differences() {
         var lines = new ArrayList<String>();
-        restore(setting -> true, (setting, saved) -> {
-            if (!setting.holds(saved)) {
-                String now = setting.encode(setting.read()).written();
-                lines.add("%s.%s is %s, saved as %s"
-                        .formatted(setting.record(), setting.field(), shown(now), shown(saved.written())));
-            }
-        });
+        settings()
+                .forEach(setting -> attempt(setting, saved -> {
+                    if (!setting.holds(saved)) {
+                        String now = setting.encode(setting.read()).written();
+                        lines.add("%s.%s is %s, saved as %s"
+                                .formatted(setting.record(), setting.field(), shown(now), shown(saved.written())));
+                    }
+                }));
         return lines;
     }
 

@@ -2,18 +2,26 @@ package io.kicker.ioc.internal.autosave;
 
 import io.kicker.ioc.fault.Location;
 import io.kicker.ioc.internal.autosave.format.SaveFile;
+import io.kicker.ioc.internal.autosave.format.SavedValue;
 import io.kicker.ioc.internal.dbfile.LineReader;
 import io.kicker.ioc.internal.record.Directory;
+import io.kicker.ioc.internal.record.FieldAddress;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** The files that are restored: in two passes around the records' initialisation, or later on request. */
 public final class Restores {
@@ -23,7 +31,13 @@ public final class Restores {
         AFTER_INITIALISATION
     }
 
-    private record Order(Pass pass, Supplier<Path> file, String macros, Predicate<Setting> wanted) {}
+    private record Order(Pass pass, Supplier<Path> file, String macros, Predicate<Setting> wanted) {
+        Source source() {
+            return new Source(file.get(), macros);
+        }
+    }
+
+    private record Value(Restorer file, Setting setting) {}
 
     private record Source(Path file, String macros) {}
 
@@ -32,12 +46,23 @@ public final class Restores {
     private final Policy policy;
     private final BiConsumer<Location, String> warnings;
     private final List<Order> orders = new ArrayList<>();
-    private final List<Runnable> secondPass = new ArrayList<>();
-    private final Map<Source, @Nullable Restorer> opened = new LinkedHashMap<>();
+    private final Function<Path, Store> stores;
+    private final KeptFields kept;
+    private final Map<Source, Optional<Restorer>> opened = new LinkedHashMap<>();
+    private final Set<FieldAddress> restored = new HashSet<>();
+    private final List<Value> toCheck = new ArrayList<>();
     private final List<String> outcomes = new ArrayList<>();
     private boolean begun;
 
-    Restores(Directory directory, Places places, Policy policy, BiConsumer<Location, String> warnings) {
+    Restores(
+            Directory directory,
+            Places places,
+            Policy policy,
+            Function<Path, Store> stores,
+            KeptFields kept,
+            BiConsumer<Location, String> warnings) {
+        this.stores = stores;
+        this.kept = kept;
         this.directory = directory;
         this.places = places;
         this.policy = policy;
@@ -57,37 +82,81 @@ public final class Restores {
         orders.add(new Order(pass, () -> file, "", wanted));
     }
 
-    /** Reads each file once, so that both passes see the same values. */
-    void runFirstPass() {
-        begun = true;
+    /**
+     * Reads each file once, so that both passes see the same values. A file that is named only for pass 1 gives its
+     * read-only fields now, but not its links, which the autosave module leaves as the database has them.
+     *
+     * @throws IOException if a file has copies and none is whole, in which case nothing has been restored
+     */
+    void runFirstPass() throws IOException {
+        opened.clear();
         for (Order order : orders) {
-            var source = new Source(order.file().get(), order.macros());
-            if (!opened.containsKey(source)) {
-                opened.put(source, open(source, order.wanted()));
-            }
-            Restorer restorer = opened.get(source);
-            if (restorer != null) {
-                restorer.pass0(order.pass() == Pass.BEFORE_INITIALISATION);
-                secondPass.add(() -> restorer.pass1(order.pass() == Pass.AFTER_INITIALISATION));
+            if (!opened.containsKey(order.source())) {
+                opened.put(order.source(), open(order.source()));
             }
         }
+        begun = true;
+        orders.sort(Comparator.comparing(Order::pass));
+        run(
+                Setting::load,
+                (pass, setting) -> setting.takesPass0()
+                        && (pass == Pass.BEFORE_INITIALISATION || !(setting.takesPass1() || setting.isLink())));
     }
 
     void runSecondPass() {
-        secondPass.forEach(Runnable::run);
+        run(
+                Setting::store,
+                (pass, setting) ->
+                        !setting.takesPass0() || (pass == Pass.AFTER_INITIALISATION && setting.takesPass1()));
+        toCheck.forEach(value -> value.file().checkWhole(value.setting()));
+        for (Order order : orders) {
+            values(order)
+                    .filter(value -> !restored.contains(value.setting().address()))
+                    .forEach(value ->
+                            value.file().skip(value.setting(), order.wanted().test(value.setting())));
+        }
         opened.forEach((source, restorer) ->
-                outcomes.add(restorer == null ? source.file() + ": nothing restored" : restorer.toString()));
-        secondPass.clear();
+                outcomes.add(restorer.map(Restorer::toString).orElse(source.file() + ": nothing restored")));
         opened.clear();
+        restored.clear();
+        toCheck.clear();
     }
 
-    private @Nullable Restorer open(Source source, Predicate<Setting> wanted) {
-        SaveFile content = new Copies(source.file()).readBest(source.macros(), warnings);
-        if (content != null && content.incomplete() && !policy.incompleteSets) {
-            warnings.accept(Location.of(source.file().toString()), "it is not restored: incomplete sets are refused");
-            return null;
+    /** Sets each field once, from the last file that has it. Arrays come last, since a put to another field may clear one. */
+    private void run(BiConsumer<Setting, SavedValue> way, BiPredicate<Pass, Setting> chosen) {
+        var last = new LinkedHashMap<FieldAddress, Value>();
+        for (Order order : orders) {
+            values(order)
+                    .filter(value -> order.wanted().test(value.setting()) && chosen.test(order.pass(), value.setting()))
+                    .forEach(value -> last.put(value.setting().address(), value));
         }
-        return content == null ? null : new Restorer(source.file(), content.values(), directory, wanted, warnings);
+        last.values().stream()
+                .sorted(Comparator.comparing(value -> value.setting().isArray()))
+                .forEach(value -> value.file().restore(value.setting(), way));
+        restored.addAll(last.keySet());
+        toCheck.addAll(last.values());
+    }
+
+    private Stream<Value> values(Order order) {
+        return opened.getOrDefault(order.source(), Optional.empty()).stream()
+                .flatMap(file -> file.settings().stream().map(setting -> new Value(file, setting)));
+    }
+
+    private Optional<Restorer> open(Source source) throws IOException {
+        Store store = stores.apply(source.file());
+        // Before the reading, so that files which arrive meanwhile do not pass for restored.
+        Set<Store.Version> versions = store.versions();
+        SaveFile content = new Copies(source.file())
+                .readBest(source.macros(), name -> Setting.find(directory, name) != null, warnings);
+        if (content == null) {
+            return Optional.empty();
+        } else if (content.incomplete() && !policy.incompleteSets) {
+            warnings.accept(Location.of(source.file().toString()), "it is not restored: incomplete sets are refused");
+            return Optional.empty();
+        }
+        store.allowReplacing(versions);
+        store.setRestored(content.values());
+        return Optional.of(new Restorer(source.file(), content.values(), directory, kept, warnings));
     }
 
     /** What came of each file at the start. */
@@ -98,12 +167,14 @@ public final class Restores {
     /** Writes a file's values as a client would, and says what came of it. */
     public String restoreNow(String name, String macros) throws IOException {
         requireBegun();
-        Restorer restorer = open(new Source(places.saveFile(name), macros), setting -> true);
-        if (restorer == null) {
-            throw new IOException("there is nothing to restore in " + places.saveFile(name));
+        Path file = places.saveFile(name);
+        synchronized (stores.apply(file)) {
+            Restorer restorer = open(new Source(file, macros))
+                    .orElseThrow(() -> new IOException("there is nothing to restore in " + file));
+            restorer.putAll();
+            kept.watch();
+            return restorer.toString();
         }
-        restorer.putAll();
-        return restorer.toString();
     }
 
     /** A line for each PV that has another value than a file gives it. */
@@ -111,7 +182,7 @@ public final class Restores {
         requireBegun();
         Path file = places.saveFile(name);
         try {
-            return new Restorer(file, SaveFile.read(file, "").values(), directory, setting -> true, warnings)
+            return new Restorer(file, SaveFile.read(file, "").values(), directory, new KeptFields(), warnings)
                     .differences();
         } catch (IOException e) {
             throw new IOException(file + " cannot be read: " + LineReader.reason(e), e);

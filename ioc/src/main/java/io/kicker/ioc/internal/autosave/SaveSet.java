@@ -22,22 +22,26 @@ import org.slf4j.LoggerFactory;
  */
 final class SaveSet implements AutoCloseable {
     private final String name;
-    private final Roster.Request request;
+    private final List<String> request;
     private final Store store;
     private final Policy policy;
     private final Engine engine;
     private final List<Occasion> occasions = new ArrayList<>();
     private final List<Channel.Subscription> triggers = new ArrayList<>();
     private final AtomicBoolean triggered = new AtomicBoolean();
-    private @Nullable Roster roster;
+    private final KeptFields kept;
+    private volatile @Nullable Roster roster;
+    private @Nullable WriteRate rate;
     private @Nullable Duration period;
     private @Nullable List<Object> saved;
     private long checked;
     private boolean behind;
     private boolean closed;
+    private volatile boolean blocked;
     private volatile @Nullable String problem;
 
-    SaveSet(String name, Roster.Request request, Store store, Policy policy, Engine engine) {
+    SaveSet(String name, List<String> request, Store store, Policy policy, Engine engine, KeptFields kept) {
+        this.kept = kept;
         this.name = name;
         this.request = request;
         this.store = store;
@@ -50,7 +54,7 @@ final class SaveSet implements AutoCloseable {
         return name;
     }
 
-    Roster.Request request() {
+    List<String> request() {
         return request;
     }
 
@@ -68,11 +72,35 @@ final class SaveSet implements AutoCloseable {
         return problem;
     }
 
+    /** Whether the last save failed because the file is not this run's. It never waits. */
+    boolean isBlocked() {
+        return blocked;
+    }
+
+    /** The PVs whose values are only kept. It never waits. */
+    List<String> kept() {
+        Roster now = roster;
+        return now == null ? List.of() : now.kept();
+    }
+
+    /** What goes into the file, which changes when the file is restored. */
+    synchronized Roster roster() {
+        synchronized (store) {
+            Roster now = roster;
+            if (now == null || store.hasRestored()) {
+                now = new Roster(request, store.takeValues(), engine.directory(), kept);
+                roster = now;
+                saved = null;
+            }
+            return now;
+        }
+    }
+
     /** @param wake asks for {@link #saveIfDue} to be called soon, and does not block */
     synchronized void add(Occasion occasion, Runnable wake) {
-        if (occasion instanceof Occasion.Change) {
-            period = Duration.ZERO;
-        } else if (occasion instanceof Occasion.Period every && !Duration.ZERO.equals(period)) {
+        if (occasion instanceof Occasion.Change change) {
+            rate = new WriteRate(change.period(), engine.clock().nanoTime());
+        } else if (occasion instanceof Occasion.Period every) {
             period = every.length();
         } else if (occasion instanceof Occasion.Trigger trigger) {
             Setting pv = Setting.find(engine.directory(), trigger.pv());
@@ -106,44 +134,82 @@ final class SaveSet implements AutoCloseable {
         }
     }
 
+    /** Saves now, over files that this run neither restored from nor wrote. */
+    synchronized void overwrite() throws IOException {
+        synchronized (store) {
+            store.allowReplacing(store.versions());
+        }
+        save();
+    }
+
+    /** Saves now, without the values that are only kept: all of them, or one PV's. */
+    synchronized void drop(String pv) throws IOException {
+        if (!pv.isEmpty() && !roster().kept().contains(pv)) {
+            throw new IllegalArgumentException(
+                    "no value is kept for " + pv + "; save_restoreShow 1 lists those that are");
+        }
+        roster().drop(name -> pv.isEmpty() || name.equals(pv));
+        save();
+    }
+
+    private boolean followsChanges() {
+        return rate != null || period != null;
+    }
+
     private void attempt(boolean due) {
         if (closed) {
             return;
         }
         try {
-            if (due) {
-                behind = true;
+            behind |= due;
+            synchronized (store) {
                 saveChanges();
                 behind = false;
+                store.rotate();
             }
-            store.rotate();
             if (problem != null) {
                 LoggerFactory.getLogger(SaveSet.class).warn("{} is being saved again", store.file());
             }
             problem = null;
+            blocked = false;
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
+            boolean foreign = e instanceof Store.ForeignFileException;
             String cause = "cannot save " + store.file() + ": " + reason(e);
-            if (problem == null) {
-                LoggerFactory.getLogger(SaveSet.class)
-                        .error("{}; the last good file stays, and it is tried again", cause);
+            if (foreign) {
+                cause +=
+                        "; to go on, restart, take its values with \"fdbrestore %s\", or replace them with \"autosaveOverwrite %s\""
+                                .formatted(store.file(), name);
             }
+            if (problem == null || foreign != blocked) {
+                LoggerFactory.getLogger(SaveSet.class)
+                        .error("{}{}", cause, foreign ? "" : "; the last good file stays, and it is tried again");
+            }
+            blocked = foreign;
             problem = cause;
         }
     }
 
     private void saveChanges() throws IOException {
-        if (roster == null) {
-            store.claim();
-            roster = new Roster(request, store.read(), engine.directory());
+        if (behind || followsChanges()) {
+            // Once the file may be replaced again, a set that was blocked catches up at once.
+            behind |= blocked;
+            store.requireReplaceable();
         }
-        if (!policy.incompleteSets && !roster.unavailable().isEmpty()) {
-            throw new IOException(
-                    "there is no PV " + roster.unavailable().get(0) + ", and incomplete sets are refused");
+        long now = engine.clock().nanoTime();
+        if (!behind && (rate == null || !rate.mayWrite(now))) {
+            return;
         }
-        List<Object> values = roster.read();
-        if (!values.equals(saved) || (period != null && !store.isUntouched())) {
+        Roster lines = roster();
+        if (!policy.incompleteSets && !lines.unavailable().isEmpty()) {
+            throw new IOException("there is no PV " + lines.unavailable().get(0) + ", and incomplete sets are refused");
+        }
+        List<Object> values = lines.read();
+        boolean unsaved = !values.equals(saved) || (followsChanges() && !store.isWritten());
+        boolean admitted = rate != null && rate.mayWrite(now) && rate.admits(values, unsaved, now);
+        if (admitted || (behind && unsaved)) {
+            behind = true;
             saved = null;
-            store.write(roster.encode(values), roster.unavailable());
+            store.write(lines.encode(values), lines.unavailable());
             saved = values;
         }
     }
@@ -159,7 +225,7 @@ final class SaveSet implements AutoCloseable {
 
     /** Saves what has changed, if the set follows changes at all, and lets go of the file. */
     synchronized void finish() {
-        attempt(period != null || behind || triggered.get());
+        attempt(followsChanges() || behind || triggered.get());
         close();
     }
 

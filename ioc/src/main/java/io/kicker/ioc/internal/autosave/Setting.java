@@ -6,6 +6,7 @@ import io.kicker.channel.internal.Conversions;
 import io.kicker.ioc.internal.autosave.format.SavedValue;
 import io.kicker.ioc.internal.record.DbRecord;
 import io.kicker.ioc.internal.record.Directory;
+import io.kicker.ioc.internal.record.ExpressionField;
 import io.kicker.ioc.internal.record.Field;
 import io.kicker.ioc.internal.record.FieldAddress;
 import io.kicker.ioc.internal.record.FieldWriter;
@@ -32,6 +33,10 @@ record Setting(DbRecord record, Field field, boolean asText) {
         return address == null ? null : new Setting(address.record(), address.field(), asText);
     }
 
+    FieldAddress address() {
+        return new FieldAddress(record, field, false);
+    }
+
     /** Whether it can be set before the record is initialised. Until then, arrays and long strings have no size. */
     boolean takesPass0() {
         return !isArray() && !(field instanceof LongTextField);
@@ -39,10 +44,14 @@ record Setting(DbRecord record, Field field, boolean asText) {
 
     /** Whether it can be set once the record is initialised. */
     boolean takesPass1() {
-        return !(field instanceof LinkField) && !field.isReadOnly(record);
+        return !isLink() && !field.isReadOnly(record);
     }
 
-    private boolean isArray() {
+    boolean isLink() {
+        return field instanceof LinkField;
+    }
+
+    boolean isArray() {
         return field.kind(record) == Kind.ARRAY;
     }
 
@@ -56,6 +65,34 @@ record Setting(DbRecord record, Field field, boolean asText) {
             held.release();
         }
         return sample.value();
+    }
+
+    /** The present value, or the drive limit to which the next processing will cut it. */
+    Object withinDriveLimits() {
+        return withinDriveLimits(read());
+    }
+
+    boolean exceedsDriveLimits(SavedValue saved) {
+        Object value = isArray() ? "" : decode(saved).value();
+        return !withinDriveLimits(value).equals(value);
+    }
+
+    private Object withinDriveLimits(Object value) {
+        if (field == record.type().value()
+                && value instanceof Number number
+                && sibling("DRVL") instanceof Number low
+                && sibling("DRVH") instanceof Number high
+                && low.doubleValue() < high.doubleValue()) {
+            return number.doubleValue() > high.doubleValue()
+                    ? high
+                    : number.doubleValue() < low.doubleValue() ? low : value;
+        }
+        return value;
+    }
+
+    private @Nullable Object sibling(String name) {
+        Field other = record.type().field(name);
+        return other == null ? null : new Setting(record, other, false).read();
     }
 
     /** Encodes what {@link #read} gave. */
@@ -94,7 +131,7 @@ record Setting(DbRecord record, Field field, boolean asText) {
                     .setArray(
                             isText
                                     ? Conversions.convert(Texts.toBytes(saved.text()), type, 0)
-                                    : decode(saved.elements(field.capacity(record)), type));
+                                    : decode(saved.elements(field.capacity(record) + 1), type));
         }
         List<String> elements = saved.elements(2);
         if (elements.size() != 1) {
@@ -145,6 +182,32 @@ record Setting(DbRecord record, Field field, boolean asText) {
     /** Whether the field has the value. */
     boolean holds(SavedValue saved) {
         return encode(decode(saved).value()).equals(encode(read()));
+    }
+
+    /** Whether the field's type has room for all the digits of a value that it takes. */
+    boolean keepsDigits(SavedValue saved) {
+        ScalarType type = field.type(record);
+        return !type.isFloating()
+                || saved.elements(field.capacity(record)).stream().allMatch(text -> Numerals.fits(text, type));
+    }
+
+    /** The value to start with. As in the autosave module, an empty CALC is 0. */
+    SavedValue atStart(SavedValue saved) {
+        boolean isCalc = field instanceof ExpressionField
+                || (record.type().name().equals("swait") && field.name().equals("CALC"));
+        return isCalc && saved.written().isEmpty() ? SavedValue.ofText("0") : saved;
+    }
+
+    /** Whether the value is longer than the field. */
+    boolean cuts(SavedValue saved) {
+        ScalarType type = field.type(record);
+        int capacity = field.capacity(record);
+        if (type != ScalarType.STRING) {
+            return isArray() && decode(saved).getArray().length() > capacity;
+        }
+        int size = isArray() ? Texts.SHORT + 1 : field.textSize(record);
+        List<String> texts = saved.elements(capacity + 1);
+        return texts.size() > capacity || texts.stream().anyMatch(text -> Texts.byteCount(text) >= size);
     }
 
     /** Pass 0: sets the field as a database file does. A value that it refuses leaves it as it was. */

@@ -3,6 +3,7 @@ package io.kicker.ioc.internal.autosave;
 import io.kicker.ioc.fault.Location;
 import io.kicker.ioc.internal.record.DbRecord;
 import io.kicker.ioc.internal.record.Directory;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -10,14 +11,16 @@ import java.util.function.BiConsumer;
 /** The info tags by which records ask for their fields to be saved, with the request files that stand for them. */
 public enum Tags {
     /** Restored before the records are initialised, so that a device's own value has the last word. */
-    POSITIONS("autosaveFields_pass0", "info_positions.req"),
+    POSITIONS("autosaveFields_pass0", "info_positions.req", 5),
     /** Restored before and after. */
-    SETTINGS("autosaveFields", "info_settings.req");
+    SETTINGS("autosaveFields", "info_settings.req", 30);
 
     private final String tag;
     private final String request;
+    private final int seconds;
 
-    Tags(String tag, String request) {
+    Tags(String tag, String request, int seconds) {
+        this.seconds = seconds;
         this.tag = tag;
         this.request = request;
     }
@@ -28,6 +31,11 @@ public enum Tags {
 
     public String request() {
         return request;
+    }
+
+    /** With the period that scripts usually give the set. */
+    Occasion occasion() {
+        return new Occasion.Change(Duration.ofSeconds(seconds));
     }
 
     /** The PVs that a tag names, in all records. */

@@ -103,7 +103,11 @@ public final class AutosaveCommands {
     }
 
     private void addSaving() {
-        addSet("monitor", "SECONDS ", "whenever one changes", call -> new Occasion.Change());
+        addSet(
+                "monitor",
+                "SECONDS ",
+                "whenever one changes",
+                call -> new Occasion.Change(Duration.ofSeconds(call.integer(1))));
         addSet(
                 "periodic",
                 "SECONDS ",
@@ -112,6 +116,16 @@ public final class AutosaveCommands {
         addSet("triggered", "PV ", "whenever a PV posts an update", call -> new Occasion.Trigger(call.required(1)));
         addSet("manual", "", "by manual_save", call -> new Occasion.Manual());
         add("manual_save", "FILE", "Saves a request file's PVs now.", call -> autosave.save(call.required(0)));
+        add(
+                "autosaveOverwrite",
+                "FILE",
+                "Saves a request file's PVs now, even over a file that was not restored.",
+                call -> autosave.overwrite(call.required(0)));
+        add(
+                "autosaveDrop",
+                "FILE [PV]",
+                "Drops the values that a request file's save file only keeps, or one of them.",
+                call -> autosave.drop(call.required(0), call.text(1)));
         add("remove_data_set", "FILE", "Stops saving a request file's PVs.", call -> autosave.remove(call.required(0)));
         add(
                 "set_savefile_name",
@@ -121,7 +135,7 @@ public final class AutosaveCommands {
         add(
                 "save_restoreShow",
                 "[LEVEL]",
-                "Shows the save sets, and from level 1 the PVs that they lack.",
+                "Shows the save sets, and from level 1 the PVs that they lack or only keep.",
                 call -> autosave.describe(call.integer(0) > 0).forEach(call.out()::println));
     }
 

@@ -11,6 +11,7 @@ import io.kicker.channel.Protocol;
 import io.kicker.channel.Sample;
 import io.kicker.ioc.Ioc;
 import io.kicker.ioc.IocBuilder;
+import io.kicker.ioc.http.HttpOptions;
 import io.kicker.ioc.time.ManualClock;
 import io.kicker.network.Network;
 import io.kicker.pvdata.Array;
@@ -19,8 +20,11 @@ import io.kicker.pvdata.ScalarType;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.net.HttpURLConnection;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -32,6 +36,8 @@ import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class AutosaveTest {
     private static final String A = "record(ao, a) { field(VAL, 1) field(MDEL, 100) info(autosaveFields, VAL) }";
@@ -104,6 +110,14 @@ class AutosaveTest {
         await().atMost(Duration.ofSeconds(30))
                 .pollInterval(Duration.ofMillis(2))
                 .until(condition);
+    }
+
+    private static String health(Ioc ioc) throws IOException {
+        var request = (HttpURLConnection)
+                ioc.httpAddress().orElseThrow().resolve("/health").toURL().openConnection();
+        try (var body = request.getResponseCode() == 200 ? request.getInputStream() : request.getErrorStream()) {
+            return new String(body.readAllBytes(), StandardCharsets.UTF_8);
+        }
     }
 
     private void saveOnce(String database, String name, Object value) throws IOException {
@@ -202,6 +216,10 @@ class AutosaveTest {
         try (Ioc ioc = start(A + "record(ao, b) { field(VAL, 3) }")) {
             assertThat(get(ioc, "b")).isEqualTo(3.0);
         }
+        assertThat(printed.toString()).contains("no longer asked for by info_settings.req: b.VAL");
+        try (Ioc ioc = start(A + B)) {
+            assertThat(get(ioc, "b")).as("with its tag again").isEqualTo(20.0);
+        }
     }
 
     @Test
@@ -229,7 +247,7 @@ class AutosaveTest {
     }
 
     @Test
-    void aValueThatIsRefusedIsNamedAndStaysInTheCopyOfTheStart() throws IOException {
+    void aValueThatIsRefusedIsNamedAndStaysInTheFile() throws IOException {
         String typed = "a 1,5\nb 3\nc.CALC 1+\nc.PREC 70000\n";
         write(SETTINGS, typed);
         try (Ioc ioc = start(A + B + "record(calc, c) { field(CALC, 2) info(autosaveFields, \"CALC PREC\") }")) {
@@ -240,6 +258,166 @@ class AutosaveTest {
                 .containsOnlyOnce("a.VAL is not restored to \"1,5\": it is not a number")
                 .contains("c.CALC is not restored", "c.PREC is not restored");
         assertThat(textsOf(SETTINGS + "_")).containsExactly(typed);
+        assertThat(text(SETTINGS)).endsWith("a.VAL 1,5\nb.VAL 3\nc.CALC 1+\nc.PREC 70000\n<END>\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            waveform | field(FTVL, LONG) field(NELM, 2)    | @array@ { "1" "2" "3" } | only its beginning
+            waveform | field(FTVL, LONG) field(NELM, 2)    | @array@ { "1.5" }       | not an integer
+            waveform | field(FTVL, FLOAT) field(NELM, 2)   | @array@ { "16777217" }  | all its digits
+            waveform | field(FTVL, FLOAT) field(NELM, 2)   | @array@ { "1e300" }     | all its digits
+            lso      | field(SIZV, 16)                     | sixteen letters!        | only its beginning
+            ao       | field(DRVH, 10) field(PINI, YES)    | 42                      | beyond DRVL or DRVH
+            longout  | field(DRVH, 10)                     | -1                      | beyond DRVL or DRVH
+            ao       | field(VAL, 1)                       | @array@ { "1" "2" }     | it is an array
+            """)
+    void aValueThatIsNotTakenWholeStaysUntilTheFieldIsWritten(String type, String fields, String value, String cause)
+            throws IOException {
+        String database = "record(%s, x) { %s info(autosaveFields, VAL) }".formatted(type, fields);
+        write(SETTINGS, "x.VAL " + value + "\n");
+        start(database).close();
+        assertThat(printed.toString()).containsOnlyOnce(cause);
+        assertThat(text(SETTINGS)).endsWith("x.VAL " + value + "\n<END>\n");
+
+        saveOnce(database, "x", 1);
+        assertThat(text(SETTINGS)).containsPattern("x.VAL (1|@array@ . .1. .)\n");
+    }
+
+    @Test
+    void aWrongMacroCostsNoValueAndItsLeftoversCanBeDropped() throws IOException {
+        write("auto.req", "$(P)\n");
+        write("auto.sav", "a 5\ngone 6\nlost 7\n");
+        String script = "set_pass1_restoreFile auto.sav\niocInit\ncreate_monitor_set auto.req 5 P=";
+        scripted(A + B, script + "b").start().close();
+        assertThat(printed.toString()).contains("no longer asked for by auto.req: a;");
+        try (Ioc ioc = scripted(A + B, script + "a").start()) {
+            assertThat(get(ioc, "a")).isEqualTo(5.0);
+            assertThat(type(ioc, "save_restoreShow 1")).contains("3 kept", "kept b", "kept gone");
+            assertThat(type(ioc, "autosaveDrop auto.req a")).contains("no value is kept for a");
+            type(ioc, "autosaveDrop auto.req gone");
+            assertThat(text("auto.sav")).endsWith("\na 5\nb 2\nlost 7\n<END>\n");
+            type(ioc, "reload_monitor_set auto.req 5 P=a");
+            type(ioc, "manual_save auto.req");
+            assertThat(text("auto.sav")).endsWith("\na 5\nb 2\nlost 7\n<END>\n");
+            type(ioc, "autosaveDrop auto.req");
+        }
+        assertThat(text("auto.sav").lines().skip(1)).containsExactly("a 5", "<END>");
+    }
+
+    @Test
+    void aFileThatArrivesLateIsLeftAloneUntilItIsRestored() throws IOException {
+        try (Ioc ioc = builder(A).autosave(directory).http(HttpOptions.at("0")).start()) {
+            after(1, () -> text(SETTINGS + "B").contains("a.VAL 1\n"));
+            write(SETTINGS, "a.VAL 42\ngone 7\n");
+            put(ioc, "a", 2.0);
+            after(1, () -> health(ioc).contains("info_settings.sav is not saved, since this run neither restored"));
+            assertThat(type(ioc, "manual_save info_settings.req")).contains("fdbrestore", "autosaveOverwrite");
+            assertThat(text(SETTINGS)).isEqualTo("a.VAL 42\ngone 7\n");
+
+            type(ioc, "fdbrestore " + SETTINGS);
+            after(1, () -> health(ioc).contains("\"autosave\":{\"healthy\":true"));
+            assertThat(text(SETTINGS)).endsWith("a.VAL 42\ngone 7\n<END>\n");
+        }
+    }
+
+    @Test
+    void aFileThatTheScriptDoesNotRestoreIsReplacedOnlyOnRequest() throws IOException {
+        write("auto.req", "a\n");
+        write("auto.savB", "a 5\n");
+        String script = "set_pass1_restoreFile misspelt.sav\niocInit\ncreate_monitor_set auto.req 5\n";
+        scripted(A, script).start().close();
+        assertThat(textsOf("auto.sav")).containsExactly("a 5\n");
+
+        scripted(A, script + "autosaveOverwrite auto.req").start().close();
+        assertThat(text("auto.sav")).endsWith("\na 1\n<END>\n");
+        assertThat(textsOf("auto.sav_")).containsExactly("a 5\n");
+    }
+
+    @Test
+    void aDirectoryThatGoesAndComesBackIsSavedToAgain() throws IOException {
+        Path share = directory.resolve("share");
+        try (Ioc ioc = builder(A).autosave(share).start()) {
+            type(ioc, "manual_save info_settings.req");
+            Files.move(share, directory.resolve("away"));
+            put(ioc, "a", 2.0);
+            type(ioc, "manual_save info_settings.req");
+            Files.move(share, directory.resolve("mountPoint"));
+            Files.move(directory.resolve("away"), share);
+        }
+        assertThat(text("share/" + SETTINGS)).endsWith("a.VAL 2\n<END>\n");
+    }
+
+    @Test
+    void withNoWholeCopyTheStartStopsAndTouchesNothing() throws IOException {
+        write(SETTINGS, "# autosave R5.3\na.VAL 4");
+        write(SETTINGS + "B", "garbage\n");
+        assertThatIOException()
+                .isThrownBy(() -> start(A))
+                .withMessageContainingAll(SETTINGS + " is not trusted", SETTINGS + "B is not trusted", "move these");
+        assertThat(textsOf(SETTINGS)).containsExactlyInAnyOrder("# autosave R5.3\na.VAL 4", "garbage\n");
+
+        write(SETTINGS, text(SETTINGS) + "\n<END>\n");
+        try (Ioc ioc = start(A)) {
+            assertThat(get(ioc, "a")).isEqualTo(4.0);
+        }
+    }
+
+    @Test
+    void aBufferIsRestoredOnceAndAfterTheFieldsThatClearIt() throws IOException {
+        write("one.sav", "c @array@ { \"1\" \"2\" }\n");
+        write("two.sav", "c.VAL @array@ { \"3\" \"4\" }\nc.N 2\n");
+        String script = "set_pass0_restoreFile one.sav\nset_pass1_restoreFile one.sav\nset_pass1_restoreFile two.sav\n";
+        try (Ioc ioc =
+                scripted("record(compress, c) { field(NSAM, 9) }", script).start()) {
+            assertThat(get(ioc, "c")).isEqualTo(Array.ofDoubles(3, 4));
+        }
+    }
+
+    /** The values are those that the autosave module gave in softIoc. */
+    @Test
+    void pass1LeavesLinksAloneAndAnEmptyCalcIsZero() throws IOException {
+        write("auto.req", "c.INPA\nc.CALC\n");
+        write("auto.sav", "c.INPA b NPP NMS\nc.CALC \n");
+        String database = A + B + "record(calc, c) { field(INPA, a) field(CALC, A) }";
+        try (Ioc ioc = scripted(database, "set_pass1_restoreFile auto.sav\niocInit\ncreate_monitor_set auto.req 5")
+                .start()) {
+            assertThat(List.of(get(ioc, "c.INPA"), get(ioc, "c.CALC"))).containsExactly("a NPP NMS", "0");
+        }
+        assertThat(printed.toString()).contains("c.INPA is not restored");
+        try (Ioc ioc = scripted(database, "set_pass0_restoreFile auto.sav").start()) {
+            assertThat(get(ioc, "c.INPA")).isEqualTo("b NPP NMS");
+        }
+    }
+
+    @Test
+    void datedCopiesNeitherRepeatNorPileUp() throws IOException {
+        String modules = "# autosave R5.3\na.VAL 0\n<END>\n";
+        Files.setLastModifiedTime(write(SETTINGS + "_200101-000000", modules), FileTime.fromMillis(0));
+        for (int value : new int[] {1, 1, 1, 1}) {
+            saveOnce(A, "a", value);
+            clock.advance(Duration.ofSeconds(1));
+        }
+        assertThat(textsOf(SETTINGS + "_")).hasSize(2);
+        for (int value = 2; value <= 13; value++) {
+            saveOnce(A, "a", value);
+            clock.advance(Duration.ofSeconds(1));
+        }
+        assertThat(textsOf(SETTINGS + "_"))
+                .hasSize(11)
+                .contains(modules)
+                .anyMatch(copy -> copy.contains("a.VAL 3\n"))
+                .noneMatch(copy -> copy.contains("a.VAL 2\n"));
+    }
+
+    @Test
+    void healthListsAutosaveOnlyOnceItIsOn() throws IOException {
+        write("auto.req", "a\n");
+        try (Ioc ioc = scripted(A, "iocInit").http(HttpOptions.at("0")).start()) {
+            assertThat(health(ioc)).contains("network").doesNotContain("autosave");
+            type(ioc, "create_monitor_set auto.req 5");
+            assertThat(health(ioc)).contains("autosave");
+        }
     }
 
     @Test
