@@ -26,6 +26,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,7 +50,8 @@ class FiltersAndGroupsTest {
             """;
 
     private final List<Fault> warnings = new ArrayList<>();
-    private final Database database = new Database(new ManualClock(Instant.parse("2030-01-01T00:00:00Z")));
+    private final ManualClock clock = new ManualClock(Instant.parse("2030-01-01T00:00:00Z"));
+    private final Database database = new Database(clock);
     private final Source fields = new Sources(
             database,
             new FilteredSource(
@@ -125,6 +127,38 @@ class FiltersAndGroupsTest {
                 .isInstanceOf(ChannelException.class)
                 .hasMessage("no write access to a.NAME");
         assertThat(read(open("g")).getInt("a")).isZero();
+    }
+
+    @Test
+    void aBlockingPutStoresAtOnceAndWaitsForAllItsProcessing() {
+        start("""
+                record(calcout, slow) { field(CALC, "A+B") field(ODLY, 1) field(OUT, "end PP") info(Q:group, {g: {
+                    a: {+type: "plain", +channel: "A", +putorder: 0},
+                    b: {+type: "plain", +channel: "B", +putorder: 1}}}) }
+                record(longout, end) { info(Q:group, {g: {end: {+type: "plain", +channel: "VAL"}}}) }
+                """);
+        Channel group = open("g");
+        Structure value = read(group).with(Map.of("a", 1, "b", 2));
+        var done = group.put(new Sample().setStructure(value, ChangeSet.of(value.type(), "a", "b")), Request.BLOCKING)
+                .toCompletableFuture();
+        assertThat(read(group).getInt("b")).isEqualTo(2);
+        clock.advance(Duration.ofSeconds(1));
+        assertThat(done).isNotDone();
+        clock.advance(Duration.ofSeconds(1));
+        assertThat(done).isCompleted();
+        assertThat(read(group).getInt("end")).isEqualTo(3);
+    }
+
+    @Test
+    void aBlockingPutProcessesARecordThatIsNotPassiveIfItAsksTo() {
+        start("""
+                record(longout, n) { field(SCAN, Event) field(OUT, "end PP") }
+                record(longout, end) {}
+                """);
+        List<Long> seen = watch("end");
+        open("n").put(new Sample().setValue(6), Request.BLOCKING);
+        open("n").put(new Sample().setValue(7), Request.BLOCKING.withOption("process", "true"));
+        assertThat(seen).containsExactly(0L, 7L);
     }
 
     @Test

@@ -4,6 +4,7 @@ import io.kicker.pvdata.Events;
 import io.kicker.pvdata.Metadata;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.Structure;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 
@@ -52,6 +53,11 @@ public interface Channel extends AutoCloseable {
      */
     default CompletionStage<Void> put(Sample value, Request request) {
         throw new ChannelException("this channel cannot be written");
+    }
+
+    /** Says what a {@link #put} of this value would cut or ignore, if anything. It changes nothing. */
+    default Optional<String> wouldLose(Sample value) {
+        return Optional.empty();
     }
 
     /** Processes the record behind the channel, and completes when that has ended. */

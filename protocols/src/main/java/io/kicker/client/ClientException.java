@@ -24,7 +24,9 @@ public final class ClientException extends RuntimeException {
         /** The name, or the value to write, does not suit; nothing was written. */
         INVALID,
         /** The client or the handle was closed, or the waiting thread was interrupted. */
-        CLOSED
+        CLOSED,
+        /** The server carried out a put, but cut or ignored a part of it. */
+        PARTIAL
     }
 
     ClientException(String verb, String pv, Failure failure) {

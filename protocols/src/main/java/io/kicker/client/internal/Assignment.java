@@ -136,6 +136,11 @@ public final class Assignment {
         return content;
     }
 
+    /** The fields that are to be written. */
+    public List<String> paths() {
+        return paths;
+    }
+
     public ChangeSet changes() {
         return ChangeSet.of(content.type(), paths.toArray(String[]::new));
     }

@@ -11,12 +11,17 @@ public record Failure(Kind kind, String text) {
         TIMEOUT,
         DENIED,
         REFUSED,
+        PARTIAL,
         INVALID,
         CLOSED
     }
 
     public static Failure refused(String text) {
         return new Failure(Kind.REFUSED, text);
+    }
+
+    public static Failure partial(String text) {
+        return new Failure(Kind.PARTIAL, "it was not written whole: " + text);
     }
 
     public static Failure invalid(String text) {

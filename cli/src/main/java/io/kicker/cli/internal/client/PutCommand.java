@@ -2,22 +2,29 @@ package io.kicker.cli.internal.client;
 
 import io.kicker.client.Client;
 import io.kicker.client.ClientException;
+import io.kicker.client.ClientException.Reason;
+import io.kicker.client.Info;
 import io.kicker.client.Options;
 import io.kicker.client.Pv;
 import io.kicker.client.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** {@code kicker put}. */
 @Command(
         name = "put",
         description = "Write a PV, and print what it then holds.",
         footer = {
+            "",
+            "Options go before the PV. All that follows it is the value.",
             "",
             "Examples:",
             "  kicker put SR:C01:HCOR1:SP -0.25",
@@ -48,32 +55,67 @@ public final class PutCommand extends ClientCommand {
     @Nullable
     String request;
 
+    private CommandSpec command = CommandSpec.create();
+
     @Mixin
     ValueFormat format = new ValueFormat();
 
     @Override
     protected int run(Client client) {
         Options options = withRequest(request);
+        List<String> given = valueWords();
         Pv pv = client.pv(name);
         try {
             pv.connect();
-            pv.put(
-                    new PutWords(name, words, () -> pv.info().type()).value(format.bytesAsText),
-                    completion ? options.withCompletion() : options);
+            Info info = pv.info();
+            Object value = new PutWords(name, given, info.type()).value(format.bytesAsText);
+            var check = new PutCheck(client, pv, info, value);
+            Optional<String> unfit = check.before();
+            if (unfit.isPresent()) {
+                return failed(Reason.INVALID, unfit.get());
+            }
+            pv.put(value, completion ? options.withCompletion() : options);
+            return showResult(pv, check);
         } catch (ClientException failure) {
             if (json) {
                 printJson(Reports.failure(failure));
             }
             throw failure;
         }
-        showResult(pv);
-        return DONE;
+    }
+
+    /** A misplaced {@code --network} or {@code --json} is not written, unless {@code --} precedes the value. */
+    private List<String> valueWords() {
+        if (words.size() > 1 && words.get(0).equals("--")) {
+            return words.subList(1, words.size());
+        }
+        List<String> all = command.commandLine().getParseResult().originalArgs();
+        boolean escaped = all.subList(0, all.size() - words.size()).contains("--");
+        for (String word : words) {
+            if (!escaped && word.startsWith("--") && command.optionsMap().containsKey(word.split("=", 2)[0])) {
+                throw wrongUsage(word + " must come before the PV. To write it as text, put -- before the PV");
+            }
+        }
+        return words;
+    }
+
+    private int failed(Reason reason, String cause) {
+        String message = "cannot put " + name + ": " + cause;
+        invocation().err().println(commandName() + ": " + Texts.escape(message));
+        if (json) {
+            printJson(Reports.failure(name, message, reason));
+        }
+        return FAILED;
     }
 
     /** The put has succeeded by now, and a script must not be led to repeat it. */
-    private void showResult(Pv pv) {
+    private int showResult(Pv pv, PutCheck check) {
         try {
-            Value value = pv.get(format.adapt(Options.DEFAULT));
+            Value value = pv.get(Options.DEFAULT.withMetadata());
+            Optional<String> loss = check.after(value);
+            if (loss.isPresent()) {
+                return failed(Reason.PARTIAL, "it was not written whole: " + loss.get());
+            }
             if (json) {
                 printJson(format.report(value));
             } else {
@@ -86,5 +128,13 @@ public final class PutCommand extends ClientCommand {
                 printJson(Reports.about(name));
             }
         }
+        return DONE;
+    }
+
+    /** Ends the options at the PV's name, as caput does. */
+    @Spec
+    void endOptionsAtName(CommandSpec spec) {
+        command = spec;
+        spec.parser().stopAtPositional(true);
     }
 }

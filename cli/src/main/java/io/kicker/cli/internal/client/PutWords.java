@@ -9,11 +9,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the words after a PV's name mean. That depends on its type, so that any text can be written to a string. */
-record PutWords(String name, List<String> words, Supplier<StructureType> pvType) {
+record PutWords(String name, List<String> words, StructureType type) {
 
     /** @param bytesAsText whether an array of bytes is to be given text, even if that looks like numbers */
     Object value(boolean bytesAsText) {
@@ -21,10 +20,9 @@ record PutWords(String name, List<String> words, Supplier<StructureType> pvType)
         if (bytesAsText) {
             return text;
         }
-        StructureType type = pvType.get();
         Type field = type.find("value");
-        if (words.stream().allMatch(word -> typeOfPair(type, word) != null)) {
-            return pairs(type);
+        if (words.stream().allMatch(word -> typeOfPair(word) != null)) {
+            return pairs();
         }
         if (isJson(text, field)) {
             return parse(text);
@@ -37,17 +35,19 @@ record PutWords(String name, List<String> words, Supplier<StructureType> pvType)
         return text;
     }
 
-    private Map<String, Object> pairs(StructureType type) {
+    private Map<String, Object> pairs() {
         var fields = new LinkedHashMap<String, Object>();
         for (String word : words) {
             String[] pair = word.split("=", 2);
-            fields.put(pair[0], isJson(pair[1], typeOfPair(type, word)) ? parse(pair[1]) : pair[1]);
+            if (fields.put(pair[0], isJson(pair[1], typeOfPair(word)) ? parse(pair[1]) : pair[1]) != null) {
+                throw new IllegalArgumentException("the field " + pair[0] + " of " + name + " is given twice");
+            }
         }
         return fields;
     }
 
     /** The type of the field that a word such as {@code x=1} names. Where no bare value would do, any name counts. */
-    private static @Nullable Type typeOfPair(StructureType type, String word) {
+    private @Nullable Type typeOfPair(String word) {
         int equals = word.indexOf('=');
         if (equals <= 0 || word.startsWith("{")) {
             return null;
@@ -61,7 +61,7 @@ record PutWords(String name, List<String> words, Supplier<StructureType> pvType)
         return target != ScalarType.STRING && (text.startsWith("{") || text.startsWith("["));
     }
 
-    private static boolean isBytes(ArrayType array) {
+    static boolean isBytes(ArrayType array) {
         return array.element() == ScalarType.BYTE || array.element() == ScalarType.UBYTE;
     }
 

@@ -15,9 +15,13 @@ final class Reports {
     }
 
     static Map<String, Object> failure(ClientException failure) {
-        Map<String, Object> report = about(failure.pv());
-        report.put("error", String.valueOf(failure.getMessage()));
-        report.put("reason", failure.reason().name());
+        return failure(failure.pv(), String.valueOf(failure.getMessage()), failure.reason());
+    }
+
+    static Map<String, Object> failure(String name, String message, ClientException.Reason reason) {
+        Map<String, Object> report = about(name);
+        report.put("error", message);
+        report.put("reason", reason.name());
         return report;
     }
 }

@@ -146,13 +146,14 @@ class ClientCommandsTest {
             wave   | [4,5]          | [4, 5]
             wave   | []             | []
             bytes  | 1 2            | [1, 2]
-            bytes  | -S 1 2         | 1 2
+            -S bytes | 1 2          | 1 2
             mode   | Full on        | Full on
-            mode   | -n Off         | 0
+            -n mode | Off           | 0
             """)
     void putReadsItsWordsByThePvsType(String name, String words, String result) {
         for (String scheme : List.of("ca://", "pva://")) {
-            assertThat(succeeding("put", ("-t -c " + scheme + name + " " + words).split(" ")))
+            assertThat(succeeding(
+                            "put", ("-t -c " + name.replaceFirst("\\w+$", scheme + "$0") + " " + words).split(" ")))
                     .isEqualTo(result);
         }
     }

@@ -136,9 +136,14 @@ final class ServedListing {
     }
 
     private static String run(Ioc ioc, String command) {
-        Run run = Run.kicker(ioc.network().environment(), "", (command + " --network local -w 60").split(" "));
+        Run run = Run.kicker(ioc.network().environment(), "", optionsFirst(command + " --network local -w 60"));
         assertThat(run.status()).as("%s: %s", command, run.err()).isZero();
         return run.out();
+    }
+
+    /** All that follows the name in a put is its value. */
+    private static String[] optionsFirst(String line) {
+        return line.replaceFirst("^put (\\S+ \\S+) (.*)", "put $2 $1").split(" ");
     }
 
     private static String fetch(Ioc ioc, String path) throws IOException {

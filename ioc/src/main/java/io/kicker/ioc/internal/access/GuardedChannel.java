@@ -11,6 +11,7 @@ import io.kicker.network.internal.Printable;
 import io.kicker.pvdata.Metadata;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.Structure;
+import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -144,6 +145,11 @@ class GuardedChannel implements Channel, Audited {
         } finally {
             source.log().end(trap, refusal);
         }
+    }
+
+    @Override
+    public final Optional<String> wouldLose(Sample value) {
+        return channel.wouldLose(value);
     }
 
     @Override

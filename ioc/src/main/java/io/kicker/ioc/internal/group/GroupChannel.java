@@ -13,9 +13,12 @@ import io.kicker.pvdata.StructureType;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 
 /** One caller's access to a group. It can be read if all its members can, and a put needs the right to each that it writes. */
@@ -97,7 +100,32 @@ final class GroupChannel implements Channel {
         return value;
     }
 
-    /** As in QSRV 2, it does not wait for processing that goes on asynchronously. */
+    @Override
+    public Optional<String> wouldLose(Sample value) {
+        var type = (StructureType) description.type();
+        ChangeSet marked = value.changes().leaves(type);
+        // Clients that put the whole structure do not mean its alarms, times and limits.
+        var ignored = new LinkedHashSet<>(marked.equals(ChangeSet.ALL.leaves(type)) ? List.of() : marked.paths(type));
+        var losses = new ArrayList<String>();
+        for (Member member : members) {
+            String path = member.valuePath();
+            Sample part = member.valueIn(value);
+            if (part != null) {
+                member.channel.wouldLose(part).ifPresent(loss -> losses.add(member.mapping.name + ": " + loss));
+            } else if (path != null && marked.touches(type, path)) {
+                ignored.add(path);
+            }
+        }
+        members.stream()
+                .filter(member -> member.mapping.putOrder != null)
+                .map(Member::valuePath)
+                .forEach(ignored::remove);
+        if (!ignored.isEmpty()) {
+            losses.add(String.join(", ", ignored) + " cannot be written: only values that have a +putorder can be");
+        }
+        return losses.isEmpty() ? Optional.empty() : Optional.of(String.join("; ", losses));
+    }
+
     @Override
     public CompletionStage<Void> put(Sample value, Request request) {
         if (!value.isStructure()) {
@@ -116,27 +144,24 @@ final class GroupChannel implements Channel {
         if (acting.isEmpty() && !value.changes().isEmpty()) {
             throw new ChannelException("nothing was written: only values that have a +putorder can be");
         }
-        Request atOnce = request.withOption("block", "false");
+        List<CompletableFuture<Void>> processing = new ArrayList<>();
         run(isAtomic(request), () -> {
             // Whatever can be foreseen refuses the put before any of it is done.
             members.forEach(Member::checkEnabled);
             acting.forEach(Member::checkWritable);
             for (Member member : acting) {
                 Sample part = writes.get(member);
-                if (part == null) {
-                    member.process();
-                } else {
-                    member.channel.put(part, atOnce).toCompletableFuture().getNow(null);
-                }
+                processing.add(
+                        (part == null ? member.process(request) : member.put(part, request)).toCompletableFuture());
             }
         });
-        return DONE;
+        return request.blocks() ? CompletableFuture.allOf(processing.toArray(CompletableFuture<?>[]::new)) : DONE;
     }
 
     /** Processes the records of the {@code proc} mappings. */
     @Override
     public CompletionStage<Void> process() {
-        return put(new Sample().setStructure(blank, ChangeSet.NONE), Request.DEFAULT);
+        return put(new Sample().setStructure(blank, ChangeSet.NONE), Request.BLOCKING);
     }
 
     @Override

@@ -8,20 +8,28 @@ import io.kicker.ioc.internal.record.DbRecord;
 import io.kicker.ioc.internal.record.FieldAddress;
 import io.kicker.ioc.internal.record.FieldWriter;
 import io.kicker.ioc.internal.record.LinkField;
+import io.kicker.ioc.internal.record.LockSet;
 import io.kicker.pvdata.Any;
 import io.kicker.pvdata.Events;
+import io.kicker.pvdata.Request;
 import io.kicker.pvdata.Structure;
 import io.kicker.pvdata.StructureType;
 import java.util.BitSet;
 import java.util.List;
+import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /** One mapping of an open group, with the channel through which the caller reaches its field. */
 final class Member {
+    private static final Request STORE_ONLY = Request.DEFAULT.withOption("process", "false");
+
     final Mapping mapping;
     final Channel channel;
 
     private final FieldAddress address;
+    /** It is never closed, so processing that waits for an active record is not undone if the client leaves. */
+    private final FieldWriter processor;
+
     private final List<Part> parts;
     private final int[] offsets;
     private final @Nullable Place valuePlace;
@@ -30,6 +38,7 @@ final class Member {
         this.mapping = mapping;
         this.channel = channel;
         this.address = address;
+        processor = new FieldWriter(address.record(), address.field());
         parts = Part.of(mapping, channel.describe());
         offsets = parts.stream()
                 .mapToInt(part -> whole.offset(part.place().markedPath()))
@@ -98,9 +107,33 @@ final class Member {
         }
     }
 
-    /** Unlike the channel's own way, this is not undone if the client leaves while the record is active. */
-    void process() {
+    /** The path by which a put marks the value; null if the mapping shows none. */
+    @Nullable
+    String valuePath() {
+        return valuePlace == null ? null : valuePlace.markedPath();
+    }
+
+    /** Stores at once, even in an active record and even if the request blocks, which keeps the group's put atomic. */
+    CompletionStage<Void> put(Sample value, Request request) {
+        DbRecord record = address.record();
+        if (!request.blocks() || address.field() == record.type().common().proc) {
+            return channel.put(value, request);
+        }
+        LockSet held = record.lock();
+        try {
+            channel.put(value, STORE_ONLY);
+            return processor.processes(request.processing()) ? processor.process() : Channel.DONE;
+        } finally {
+            held.release();
+        }
+    }
+
+    CompletionStage<Void> process(Request request) {
         Audited.note(channel, "process");
+        if (request.blocks()) {
+            return processor.process();
+        }
         address.record().locked(DbRecord::processWhenFree);
+        return Channel.DONE;
     }
 }

@@ -73,8 +73,8 @@ final class CaLink extends PvLink {
 
     @Override
     public void forward(DbRecord owner) {
-        if (namesProc) {
-            var unused = put(new Sample().setInteger(ScalarType.SHORT, 1), Request.DEFAULT);
+        if (namesProc && put(new Sample().setInteger(ScalarType.SHORT, 1), Request.DEFAULT) == null) {
+            countFailure(isConnected());
         }
     }
 

@@ -15,12 +15,16 @@ final class HeldWrites {
     /** One put: the newest value for each field. With no values, it only processes. */
     record Put(Map<String, Sample> values, Processing processing) {}
 
-    /** If links disagree about processing, asking for it prevails over forbidding it, and both over saying nothing. */
-    synchronized void add(String field, Sample value, Processing wanted) {
-        values.put(field, new Sample().copyFrom(value));
+    /**
+     * If links disagree about processing, asking for it prevails over forbidding it, and both over saying nothing.
+     *
+     * @return whether it replaced a value
+     */
+    synchronized boolean add(String field, Sample value, Processing wanted) {
         if (wanted != Processing.PASSIVE && processing != Processing.ALWAYS) {
             processing = wanted;
         }
+        return values.put(field, new Sample().copyFrom(value)) != null;
     }
 
     synchronized void addProcessing() {

@@ -36,15 +36,19 @@ final class Lane {
      * Adds a job, which must not throw.
      *
      * @param awaited whether a record waits for the job, which is then never replaced
+     * @return whether it replaced another
      */
-    void add(Supplier<CompletionStage<?>> start, boolean awaited) {
+    boolean add(Supplier<CompletionStage<?>> start, boolean awaited) {
+        boolean replaces;
         synchronized (this) {
-            if (waiting.size() >= ROOM && !waiting.getLast().awaited()) {
+            replaces = waiting.size() >= ROOM && !waiting.getLast().awaited();
+            if (replaces) {
                 waiting.removeLast();
             }
             waiting.add(new Job(start, awaited));
         }
         wake();
+        return replaces;
     }
 
     private void wake() {

@@ -187,15 +187,21 @@ abstract class PvLink extends Link {
     }
 
     /**
-     * Queues an operation. As in Base, the record does not hear of a refusal, so that is logged.
+     * Queues an operation. A record that does not wait for it cannot hear of a refusal, so that is logged.
      *
-     * @return complete when the other end has answered; failed if the link was lost first
+     * @return complete when the other end has answered; failed if it refused, or the link was lost first
      */
     final CompletionStage<?> send(Function<Route, CompletionStage<?>> operation, boolean awaited) {
         var done = new CompletableFuture<Void>();
         writes = writes == null ? Lane.leaving(owner()) : writes;
-        writes.add(() -> attempt(operation).whenComplete((result, failure) -> conclude(done, failure)), awaited);
+        if (writes.add(() -> attempt(operation).whenComplete((result, failure) -> conclude(done, failure)), awaited)) {
+            countFailure(false);
+        }
         return done;
+    }
+
+    final void countFailure(boolean refused) {
+        owner().engine().failedLinkWrites(refused).increment();
     }
 
     private CompletionStage<?> attempt(Function<Route, CompletionStage<?>> operation) {
@@ -217,9 +223,10 @@ abstract class PvLink extends Link {
             LoggerFactory.getLogger(PvLink.class).warn("{} could not write to {}: {}", site, key.name(), reason);
         }
         failing = failure != null;
-        if (failure == null || reachable) {
+        if (failure == null) {
             done.complete(null);
         } else {
+            countFailure(reachable);
             done.completeExceptionally(failure);
         }
     }

@@ -112,7 +112,7 @@ final class PvaLink extends PvLink {
         if (target == null || !(retries || present() != null)) {
             return false;
         }
-        target.held().add(field, value, processing);
+        hold(target, value);
         if (!defers) {
             target.held().release();
             var unused = flush(false);
@@ -126,9 +126,15 @@ final class PvaLink extends PvLink {
         if (target == null || present() == null || defers) {
             return null;
         }
-        target.held().add(field, value, processing);
+        hold(target, value);
         target.held().release();
         return flush(true);
+    }
+
+    private void hold(Target target, Sample value) {
+        if (target.held().add(field, value, processing)) {
+            countFailure(false);
+        }
     }
 
     @Override
@@ -136,6 +142,7 @@ final class PvaLink extends PvLink {
         Target target = target();
         if (target == null || !(retries || isConnected())) {
             owner.raise(Condition.LINK, Severity.INVALID, "Disconn");
+            countFailure(false);
             return;
         }
         target.held().addProcessing();

@@ -109,7 +109,8 @@ final class RemoteRoute implements Route, Listener {
     @Override
     public CompletionStage<?> put(Map<String, Object> values, Request request) {
         Object content = target.key().overPva() ? values : Objects.requireNonNull(values.get("value"));
-        return pv.putAsync(content, PATIENTLY.withRequest(request));
+        // As through any link, a value is cut to fit its target.
+        return pv.putAsync(content, PATIENTLY.withRequest(request.withOption("whole", "false")));
     }
 
     @Override

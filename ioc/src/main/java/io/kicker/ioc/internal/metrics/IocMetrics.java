@@ -56,6 +56,15 @@ final class IocMetrics {
                 .help("Periodic scans that outlasted their period")
                 .callback(counter -> counter.call((double) vitals.scanOverruns()))
                 .register(registry);
+        CounterWithCallback.builder()
+                .name("kicker_failed_link_writes_total")
+                .help("Writes through links that their target refused, or that were dropped on the way")
+                .labelNames("reason")
+                .callback(counter -> {
+                    counter.call((double) vitals.failedLinkWrites(true), "refused");
+                    counter.call((double) vitals.failedLinkWrites(false), "dropped");
+                })
+                .register(registry);
         GaugeWithCallback.builder()
                 .name("kicker_healthy")
                 .help("1 while a part's health check passes")

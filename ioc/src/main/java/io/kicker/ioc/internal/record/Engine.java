@@ -5,6 +5,7 @@ import io.kicker.ioc.time.Clock;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 
 /** What the records of one database share, and their way from being loaded to running. */
@@ -18,6 +19,8 @@ public final class Engine implements AutoCloseable {
     private final Scans scans;
     private final ExpressionCache expressions = new ExpressionCache();
     private final BreakTables breakTables = new BreakTables();
+    private final LongAdder refusedLinkWrites = new LongAdder();
+    private final LongAdder droppedLinkWrites = new LongAdder();
 
     @SuppressWarnings("ThreadLocalUsage") // each database has its own
     private final ThreadLocal<Backlog> backlog = ThreadLocal.withInitial(Backlog::new);
@@ -43,6 +46,11 @@ public final class Engine implements AutoCloseable {
 
     public Scans scans() {
         return scans;
+    }
+
+    /** Counts links' writes that their target refused, or else those that never reached it or were not answered. */
+    public LongAdder failedLinkWrites(boolean refused) {
+        return refused ? refusedLinkWrites : droppedLinkWrites;
     }
 
     public BreakTables breakTables() {

@@ -31,7 +31,7 @@ public final class FieldWriter implements AutoCloseable {
     private volatile boolean hasWaited;
 
     /** A put that waits for its turn, or a request to process if it has no value. */
-    record Waiter(FieldWriter writer, @Nullable Sample value, CompletableFuture<Void> done) {}
+    record Waiter(FieldWriter writer, @Nullable Sample value, Processing processing, CompletableFuture<Void> done) {}
 
     public FieldWriter(DbRecord record, Field field) {
         this.record = record;
@@ -42,12 +42,13 @@ public final class FieldWriter implements AutoCloseable {
     public CompletionStage<Void> put(Sample value, Request request) {
         if (field instanceof LinkField link) {
             link.change(record, value);
-            return Channel.DONE;
+            CompletionStage<Void> processed = request.processing() == Processing.ALWAYS ? process() : Channel.DONE;
+            return request.blocks() ? processed : Channel.DONE;
         }
         LockSet held = record.lock();
         try {
             if (request.blocks() && request.processing() != Processing.NEVER) {
-                return putAndWait(value);
+                return putAndWait(value, request.processing());
             }
             putAtOnce(value, request.processing());
             return Channel.DONE;
@@ -60,7 +61,7 @@ public final class FieldWriter implements AutoCloseable {
     public CompletionStage<Void> process() {
         LockSet held = record.lock();
         try {
-            return putAndWait(null);
+            return putAndWait(null, Processing.ALWAYS);
         } finally {
             held.release();
         }
@@ -84,15 +85,16 @@ public final class FieldWriter implements AutoCloseable {
         }
     }
 
-    private boolean processes(Processing processing) {
+    /** Whether a put to the field processes its record. It needs the lock. */
+    public boolean processes(Processing processing) {
         return field == record.common.proc
                 || processing == Processing.ALWAYS
                 || (processing == Processing.PASSIVE && field.is(Trait.PROCESSES) && record.isPassive());
     }
 
-    private CompletionStage<Void> putAndWait(@Nullable Sample value) {
+    private CompletionStage<Void> putAndWait(@Nullable Sample value, Processing processing) {
         if (isFree(record) && record.waiters == null) {
-            Completion unfinished = start(value);
+            Completion unfinished = start(value, processing);
             if (unfinished == null) {
                 return Channel.DONE;
             }
@@ -104,7 +106,8 @@ public final class FieldWriter implements AutoCloseable {
         if (queue.size() >= WAITING.value()) {
             throw new ChannelException(WAITING.describe("puts") + " already wait for " + record);
         }
-        var waiter = new Waiter(this, value == null ? null : new Sample().copyFrom(value), new CompletableFuture<>());
+        var waiter = new Waiter(
+                this, value == null ? null : new Sample().copyFrom(value), processing, new CompletableFuture<>());
         hasWaited = true;
         queue.add(waiter);
         record.waiters = queue;
@@ -112,7 +115,7 @@ public final class FieldWriter implements AutoCloseable {
     }
 
     /** Stores and processes, and gives the processing if that has not finished. */
-    private @Nullable Completion start(@Nullable Sample value) {
+    private @Nullable Completion start(@Nullable Sample value, Processing processing) {
         checkEnabled(record, value == null ? record.common.proc : field);
         if (value != null) {
             try {
@@ -125,7 +128,7 @@ public final class FieldWriter implements AutoCloseable {
                 }
                 throw refused;
             }
-            if (!processes(Processing.PASSIVE)) {
+            if (!processes(processing)) {
                 return null;
             }
         }
@@ -169,7 +172,7 @@ public final class FieldWriter implements AutoCloseable {
         Waiter waiter = queue.remove();
         record.waiters = null; // so that the end of this processing does not wake the queue a second time
         try {
-            Completion unfinished = waiter.writer().start(waiter.value());
+            Completion unfinished = waiter.writer().start(waiter.value(), waiter.processing());
             if (unfinished == null) {
                 record.afterUnlock(() -> waiter.done().complete(null));
             } else {

@@ -216,10 +216,14 @@ public final class LinkField extends Field {
         Link link = link(record);
         noteUse(record);
         try {
-            return link.isConstant() || link.write(record, value) || fail(record);
+            if (link.isConstant() || link.write(record, value)) {
+                return true;
+            }
         } catch (ChannelException refused) {
-            return fail(record);
+            // The alarm says which link it was.
         }
+        record.engine().failedLinkWrites(link.isConnected()).increment();
+        return fail(record);
     }
 
     /** Writes, and has the record wait until the other IOC has finished, if the link leads to one. */

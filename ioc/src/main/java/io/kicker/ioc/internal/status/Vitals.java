@@ -64,6 +64,10 @@ public final class Vitals {
         return records;
     }
 
+    public long failedLinkWrites(boolean refused) {
+        return engine.failedLinkWrites(refused).sum();
+    }
+
     public long scanOverruns() {
         return engine.scans().overruns();
     }

@@ -154,6 +154,14 @@ final class Operations {
             refuseWrite(target, request, Eca.NOWTACCESS, Eca.describe(Eca.NOWTACCESS));
             return;
         }
+        if (request.count() > Math.max(1, target.capacity())) {
+            refuseWrite(
+                    target,
+                    request,
+                    Eca.BADCOUNT,
+                    request.count() + " elements do not fit in its " + target.capacity());
+            return;
+        }
         CompletionStage<Void> written;
         try {
             written = type.code() < DbrType.PUT_ACKT.code()

@@ -32,11 +32,23 @@ final class Exchange implements PvaCircuit.Requester {
     /** The last value read. Some servers send only the fields that differ from it. */
     private @Nullable Structure last;
 
+    /** Null unless this carries puts that are to be whole, to a server that does not see to that itself. */
+    private @Nullable ReadBack readBack;
+
+    /** The put in progress, if it is to be read back. */
+    private @Nullable Assignment doubted;
+
+    private int putNumber;
+
+    /** What the server has said against the put in progress. */
+    private @Nullable Status warning;
+
     private enum Stage {
         NEW,
         SETTING_UP,
         READING_CHOICES,
         SENT,
+        READING_BACK,
         IDLE
     }
 
@@ -76,6 +88,7 @@ final class Exchange implements PvaCircuit.Requester {
 
     void carry(Operation next) {
         operation = next;
+        putNumber = session.puts();
         if (stage == Stage.IDLE) {
             execute(next);
             return;
@@ -94,9 +107,15 @@ final class Exchange implements PvaCircuit.Requester {
     private Request requestToSend() {
         return switch (action) {
             case PROCESS_GET -> request.withOption("process", "true");
-            case PUT_GET, PROCESS -> request.withOption("block", "true");
+            case PUT -> whole(request);
+            case PUT_GET -> whole(request).withOption("block", "true");
+            case PROCESS -> request.withOption("block", "true");
             default -> request;
         };
+    }
+
+    private static Request whole(Request request) {
+        return request.flag(Command.WHOLE, true) ? request.withOption(Command.WHOLE, "true") : request;
     }
 
     private MessageWriter begin() {
@@ -127,6 +146,7 @@ final class Exchange implements PvaCircuit.Requester {
                         .end();
             } else {
                 stage = Stage.SENT;
+                doubted = readBack != null && readBack.isNeeded(assignment) ? assignment : null;
                 ChangeSet changes = assignment.changes();
                 begin().writeByte(0)
                         .writeChangeSet(changes)
@@ -150,21 +170,55 @@ final class Exchange implements PvaCircuit.Requester {
         if (!status.succeeded()) {
             // After an error some servers have dropped the request, so it is never trusted again.
             session.discard(this, stage != Stage.SETTING_UP && command != Command.GET_FIELD);
-            finish(circuit.failure(status));
+            finish(stage == Stage.READING_BACK ? Operation.DONE : circuit.failure(status));
         } else if (stage == Stage.SETTING_UP) {
-            setUp(in);
+            setUp(in, status);
         } else if (stage == Stage.READING_CHOICES) {
             Structure present = in.readPartial(Objects.requireNonNull(blank), in.readChangeSet());
             if (operation != null) {
                 put(operation, present);
             }
+        } else if (stage == Stage.READING_BACK) {
+            checkPut(in.readPartial(Objects.requireNonNull(blank), in.readChangeSet()));
         } else {
-            finish(result(in));
+            warned(status);
+            answered(result(in));
         }
         session.advance();
     }
 
-    private void setUp(MessageReader in) {
+    @Override
+    public void warned(Status message) {
+        if (blank != null && stage == Stage.SENT && warning == null && message.kind() != Status.Kind.OK) {
+            warning = message;
+        }
+    }
+
+    private void answered(Object result) {
+        if (warning != null) {
+            finish(Failure.partial(circuit.failure(warning).text()));
+        } else if (doubted != null && operation != null) {
+            stage = Stage.READING_BACK;
+            begin().writeByte(Command.Sub.GET).end();
+        } else {
+            finish(result);
+        }
+    }
+
+    /** If another put has followed, what was read may be its value. */
+    private void checkPut(Structure after) {
+        String cut = readBack == null || doubted == null || putNumber != session.puts()
+                ? null
+                : readBack.findCut(doubted, after);
+        finish(cut == null ? Operation.DONE : Failure.partial(cut));
+    }
+
+    private void setUp(MessageReader in, Status status) {
+        if (command == Command.PUT
+                && request.flag(Command.WHOLE, true)
+                && !status.message().equals(Command.WHOLE)) {
+            readBack = new ReadBack();
+        }
         if (command == Command.PUT || command == Command.PUT_GET) {
             blank = circuit.readStructureType(in).defaultValue();
         }
@@ -199,6 +253,8 @@ final class Exchange implements PvaCircuit.Requester {
     void finish(Object outcome) {
         Operation finished = operation;
         operation = null;
+        doubted = null;
+        warning = null;
         // One that was dropped keeps its stage, so that it can still decode its reply.
         if (finished != null) {
             stage = Stage.IDLE;

@@ -25,6 +25,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A connection to a pvAccess server. It hands each reply to whoever asked. */
 final class PvaCircuit extends Circuit<PvaSession> {
@@ -56,6 +57,9 @@ final class PvaCircuit extends Circuit<PvaSession> {
     interface Requester {
         /** Reads a reply, from after the request's number. */
         void replied(MessageReader in);
+
+        /** Hears a CMD_MESSAGE that is a warning or worse. */
+        default void warned(Status message) {}
     }
 
     PvaCircuit(PvaClient client, InetSocketAddress server) {
@@ -172,6 +176,7 @@ final class PvaCircuit extends Circuit<PvaSession> {
                     requester.replied(in);
                 }
             }
+            case Command.MESSAGE -> message(requests.get(in.readInt()), in.readByte(), in.readString());
             case Command.VALIDATION -> introduce(in);
             case Command.VALIDATED -> admitted(in.readStatus());
             case Command.ECHO -> echoReceived();
@@ -186,6 +191,13 @@ final class PvaCircuit extends Circuit<PvaSession> {
                 }
             }
             default -> {}
+        }
+    }
+
+    private static void message(@Nullable Requester requester, int level, String text) {
+        if (requester != null && level != Status.Kind.OK.code()) {
+            requester.warned(
+                    new Status(level == Status.Kind.WARNING.code() ? Status.Kind.WARNING : Status.Kind.ERROR, text));
         }
     }
 

@@ -77,6 +77,14 @@ final class PvaMonitor implements PvaCircuit.Requester {
         }
     }
 
+    /** Kicker's server keeps a monitor that has no right to read, and says so in an error. */
+    @Override
+    public void warned(Status message) {
+        if (!ended && !message.succeeded()) {
+            subscription.mailbox().post(circuit.failure(message));
+        }
+    }
+
     private void setUp(MessageReader in) {
         Status status = in.readStatus();
         if (!status.succeeded()) {

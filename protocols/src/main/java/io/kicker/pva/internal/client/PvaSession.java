@@ -30,6 +30,7 @@ final class PvaSession extends Session {
     private Rights rights = Rights.READ_WRITE;
     private Repertoire repertoire = Repertoire.UNKNOWN;
     private int serverId;
+    private int puts;
     private boolean rightsStated;
     private boolean created;
     private boolean advancing;
@@ -52,6 +53,11 @@ final class PvaSession extends Session {
 
     int serverId() {
         return serverId;
+    }
+
+    /** Counts the puts that have been begun, so that one can tell whether another has followed it. */
+    int puts() {
+        return puts;
     }
 
     Shape shape(StructureType type) {
@@ -126,6 +132,7 @@ final class PvaSession extends Session {
         }
         Exchange exchange = exchangeFor(next);
         if (exchange != null) {
+            puts += action.writes() ? 1 : 0;
             exchange.carry(queue.remove());
         }
         return exchange != null;

@@ -11,6 +11,7 @@ import io.kicker.pva.internal.wire.MessageWriter;
 import io.kicker.pva.internal.wire.Status;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.Structure;
+import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -42,11 +43,10 @@ final class Exchange extends Operation {
 
     @Override
     void execute(int requested, MessageReader in) {
-        boolean puts = isPut(requested);
         int size = in.remaining();
         // Decoded whatever happens next, because it may define types that later messages use.
         Sample sample = operations.sample();
-        boolean hasValue = puts && plan.readPut(in, sample);
+        Plan.Put put = isPut(requested) ? plan.readPut(in, sample) : null;
         Structure argument = command == Command.RPC ? in.readTypedStructure() : null;
         if (awaited != null) {
             operations.reply(command, id, requested, BUSY).end();
@@ -54,11 +54,11 @@ final class Exchange extends Operation {
         }
         subcommand = requested;
         payloadBytes = size;
-        count(puts);
+        count(put != null);
         try {
             operations.requireRoomToWork();
-            if (puts) {
-                put(hasValue, sample);
+            if (put != null) {
+                put(put, sample);
             } else if (argument != null) {
                 call(argument);
             } else if (command == Command.PROCESS || isProcessingGet()) {
@@ -94,11 +94,19 @@ final class Exchange extends Operation {
         return command == Command.GET && request.processing() == Request.Processing.ALWAYS;
     }
 
-    private void put(boolean hasValue, Sample value) {
+    private void put(Plan.Put put, Sample value) {
         CompletionStage<Void> written;
         try {
             requireWrite();
-            written = hasValue ? channel.put(value, request) : putNothing();
+            Optional<String> loss = put.hasValue() ? channel.wouldLose(value) : Optional.empty();
+            loss = put.hasOthers() && loss.isEmpty() ? Optional.of("only its value can be written") : loss;
+            if (loss.isPresent() && request.flag(Command.WHOLE, false)) {
+                throw new ChannelException(loss.get() + "; nothing was written");
+            }
+            written = put.hasValue() ? channel.put(value, request) : putNothing();
+            if (loss.isPresent()) {
+                tell(Status.Kind.WARNING, "part of the put is ignored: " + loss.get());
+            }
         } finally {
             value.clear();
         }

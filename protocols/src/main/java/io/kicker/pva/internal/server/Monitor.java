@@ -1,13 +1,13 @@
 package io.kicker.pva.internal.server;
 
 import io.kicker.channel.Channel;
-import io.kicker.channel.ChannelException;
 import io.kicker.channel.Sample;
 import io.kicker.limit.internal.Limit;
 import io.kicker.network.internal.UpdateQueue;
 import io.kicker.pva.internal.wire.Command;
 import io.kicker.pva.internal.wire.MessageReader;
 import io.kicker.pva.internal.wire.MessageWriter;
+import io.kicker.pva.internal.wire.Status;
 import io.kicker.pvdata.ChangeSet;
 import io.kicker.pvdata.Events;
 import io.kicker.pvdata.Request;
@@ -24,14 +24,12 @@ final class Monitor extends Operation {
     private final boolean pipelined;
     private Channel.@Nullable Subscription subscription;
     private boolean started;
+    private boolean denied;
     private boolean first;
     private long credit;
 
     Monitor(Session session, ServedChannel served, int id, Request request, Plan plan, int window) {
         super(session, served, Command.MONITOR, id, request, plan);
-        if (!channel.rights().canRead()) {
-            throw new ChannelException("no read access");
-        }
         int depth = request.number("queueSize", USUAL_QUEUE);
         updates = new Updates(Math.max(SHORTEST_QUEUE, Math.min(LONGEST_QUEUE.value(), depth)));
         events = request.events() | Events.PROPERTY;
@@ -66,7 +64,12 @@ final class Monitor extends Operation {
 
     private void adjustSubscription() {
         try {
-            if (!started || !channel.rights().canRead()) {
+            boolean wasDenied = denied;
+            denied = started && !channel.rights().canRead();
+            if (denied && !wasDenied) {
+                tell(Status.Kind.ERROR, "no read access; updates will come when it is granted");
+            }
+            if (!started || denied) {
                 unsubscribe();
             } else if (subscription == null) {
                 first = true;

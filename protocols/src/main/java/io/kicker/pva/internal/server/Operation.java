@@ -1,7 +1,9 @@
 package io.kicker.pva.internal.server;
 
 import io.kicker.channel.Channel;
+import io.kicker.pva.internal.wire.Command;
 import io.kicker.pva.internal.wire.MessageReader;
+import io.kicker.pva.internal.wire.Status;
 import io.kicker.pvdata.Request;
 import org.jspecify.annotations.Nullable;
 
@@ -41,4 +43,14 @@ abstract sealed class Operation extends IdTable.Entry permits Exchange, Monitor 
     abstract void cancel();
 
     void rightsChanged() {}
+
+    /** Sends a CMD_MESSAGE, which clients log. Its levels are numbered as a status's are. */
+    final void tell(Status.Kind level, String text) {
+        session.writer()
+                .begin(Command.MESSAGE)
+                .writeInt(id)
+                .writeByte(level.code())
+                .writeString(text)
+                .end();
+    }
 }

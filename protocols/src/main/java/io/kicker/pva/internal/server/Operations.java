@@ -24,6 +24,8 @@ final class Operations {
     /** About what an operation takes, without its pvRequest; a monitor is the largest. */
     private static final int BYTES_PER_OPERATION = 300;
 
+    private static final Status OBEYS_WHOLE = new Status(Status.Kind.OK, Command.WHOLE);
+
     private final Session session;
     private final IdTable<ServedChannel> channels;
     private final IdTable<Operation> open = new IdTable<>();
@@ -104,7 +106,7 @@ final class Operations {
         open.add(operation);
         served.add(operation);
         session.traffic().subscriptions += command == Command.MONITOR ? 1 : 0;
-        MessageWriter out = reply(command, id, answer, Status.OK);
+        MessageWriter out = reply(command, id, answer, request.flag(Command.WHOLE, false) ? OBEYS_WHOLE : Status.OK);
         if (carriesValues(command)) {
             served.layout().writeType(out);
         }

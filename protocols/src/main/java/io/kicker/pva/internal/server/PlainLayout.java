@@ -3,6 +3,7 @@ package io.kicker.pva.internal.server;
 import io.kicker.pva.internal.wire.Header;
 import io.kicker.pva.internal.wire.MessageWriter;
 import io.kicker.pvdata.ArrayType;
+import io.kicker.pvdata.ChangeSet;
 import io.kicker.pvdata.Events;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.ScalarType;
@@ -31,6 +32,8 @@ final class PlainLayout implements Layout {
     final long userTag;
     final MetadataFields metadata;
 
+    final long leaves;
+
     /** The value, and the structures around it. */
     final long aroundValue;
 
@@ -50,6 +53,7 @@ final class PlainLayout implements Layout {
         isArray = valueType instanceof ArrayType;
         element = (ScalarType) (valueType instanceof ArrayType array ? array.element() : valueType);
         value = bit(type, valuePath);
+        leaves = ChangeSet.ALL.leaves(type).toWords()[0];
         aroundValue = 1 | bit(type, "value") | value;
         choices = bit(type, "value.choices");
         severity = bit(type, "alarm.severity");

@@ -88,13 +88,22 @@ record PlainPlan(PlainLayout layout, long selected) implements Plan {
 
     /** The value comes first in each of these types. What follows cannot be written, nor define types, so is left. */
     @Override
-    public boolean readPut(MessageReader in, Sample into) {
-        if ((in.readBits() & layout.aroundValue) == 0) {
-            return false;
+    public Put readPut(MessageReader in, Sample into) {
+        long marked = in.readBits();
+        // Clients that put the whole structure mean only its value.
+        boolean whole = (marked & 1) != 0 || (marked & layout.leaves) == layout.leaves;
+        boolean hasOthers = !whole && (marked & ~layout.aroundValue) != 0;
+        if ((marked & layout.aroundValue) == 0) {
+            return new Put(false, hasOthers);
         }
+        readValue(in, into);
+        return hasOthers ? new Put(true, true) : Put.VALUE;
+    }
+
+    private void readValue(MessageReader in, Sample into) {
         if (layout.isArray) {
             into.setArray((Array) in.readValue(layout.element.array()));
-            return true;
+            return;
         }
         switch (layout.element) {
             case DOUBLE -> into.setDouble(in.readDouble());
@@ -102,6 +111,5 @@ record PlainPlan(PlainLayout layout, long selected) implements Plan {
             case STRING -> into.setString(in.readString());
             default -> into.setInteger(layout.element, in.readInteger(layout.element));
         }
-        return true;
     }
 }

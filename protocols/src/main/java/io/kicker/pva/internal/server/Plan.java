@@ -16,6 +16,10 @@ interface Plan {
     /** Writes the bit set of what changed more than once. */
     void writeOverrun(MessageWriter out, int events, ChangeSet fields);
 
-    /** Reads a put, and says whether it holds anything to give the channel. */
-    boolean readPut(MessageReader in, Sample into);
+    Put readPut(MessageReader in, Sample into);
+
+    /** Whether a put holds anything to give the channel, and whether it also names fields that cannot be given. */
+    record Put(boolean hasValue, boolean hasOthers) {
+        static final Put VALUE = new Put(true, false);
+    }
 }

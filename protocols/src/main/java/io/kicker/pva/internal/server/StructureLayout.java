@@ -55,10 +55,10 @@ record StructureLayout(StructureType type) implements Layout {
         }
 
         @Override
-        public boolean readPut(MessageReader in, Sample into) {
+        public Put readPut(MessageReader in, Sample into) {
             ChangeSet marked = in.readChangeSet();
             into.setStructure(in.readPartial(type.defaultValue(), marked), marked.leaves(type));
-            return true;
+            return Put.VALUE;
         }
     }
 }

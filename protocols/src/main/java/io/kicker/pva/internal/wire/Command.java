@@ -24,6 +24,12 @@ public final class Command {
     public static final int CANCEL_REQUEST = 0x15;
     public static final int ORIGIN_TAG = 0x16;
 
+    /**
+     * Kicker's own pvRequest option, by which a put that would be cut or partly ignored is refused. A server that obeys
+     * it says so by giving this word as the message of its answer to the INIT.
+     */
+    public static final String WHOLE = "whole";
+
     private Command() {}
 
     /** Control messages, which have no payload and a numbering of their own. */

@@ -9,7 +9,12 @@ public record Status(Kind kind, String message) {
         OK,
         WARNING,
         ERROR,
-        FATAL
+        FATAL;
+
+        @SuppressWarnings("EnumOrdinal") // the order is the protocol's
+        public int code() {
+            return ordinal();
+        }
     }
 
     public static Status error(String message) {

@@ -162,6 +162,7 @@ class OperationsTest {
         client.init(PUT, "");
         put(PUT, "display.units", "km");
 
+        assertThat(message(Status.Kind.WARNING)).contains("only its value can be written");
         assertThat(client.reply(PUT, 0).readStatus()).isEqualTo(Status.OK);
         assertThat(pv.value()).isEqualTo(1.5);
     }
@@ -314,6 +315,7 @@ class OperationsTest {
 
         pv.grant(Rights.NONE);
         assertThat(announcedAccess()).isZero();
+        assertThat(message(Status.Kind.ERROR)).contains("no read access");
         pv.post(2);
         assertThat(client.isQuiet()).isTrue();
 
@@ -333,6 +335,27 @@ class OperationsTest {
         pv.grant(Rights.READ);
         assertThat(announcedAccess()).isEqualTo(Command.Access.RPC);
         assertThat(update()).containsEntry("value", 3.0);
+    }
+
+    @Test
+    void aMonitorThatIsOpenedWithoutTheRightToReadStartsWhenItGetsIt() {
+        pv.grant(Rights.NONE);
+        assertThat(announcedAccess()).isZero();
+        client.init(MONITOR, "field(value)");
+        client.request(MONITOR, Sub.START);
+        assertThat(message(Status.Kind.ERROR)).contains("no read access");
+        assertThat(client.isQuiet()).isTrue();
+
+        pv.grant(Rights.READ);
+        assertThat(announcedAccess()).isEqualTo(Command.Access.RPC);
+        assertThat(update()).containsEntry("value", 1.5);
+    }
+
+    private String message(Status.Kind level) {
+        MessageReader in = client.expect(Command.MESSAGE);
+        in.skip(Integer.BYTES);
+        assertThat(in.readByte()).isEqualTo(level.code());
+        return in.readString();
     }
 
     private int announcedAccess() {

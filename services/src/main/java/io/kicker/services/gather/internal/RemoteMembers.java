@@ -132,7 +132,7 @@ final class RemoteMembers implements AutoCloseable {
             case NOT_CONNECTED, DISCONNECTED, CLOSED -> Snapshot.DISCONNECTED;
             case TIMEOUT -> Snapshot.NO_ANSWER;
             case DENIED -> Snapshot.UNREADABLE;
-            case REFUSED, INVALID -> Snapshot.READ_FAILED;
+            case REFUSED, PARTIAL, INVALID -> Snapshot.READ_FAILED;
         };
     }
 

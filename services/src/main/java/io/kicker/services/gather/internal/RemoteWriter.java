@@ -108,7 +108,7 @@ final class RemoteWriter implements AutoCloseable {
             case DISCONNECTED, CLOSED -> "disconnected during the put, which may have happened";
             case TIMEOUT -> Put.UNFINISHED;
             case DENIED -> "no write access";
-            case REFUSED, INVALID ->
+            case REFUSED, PARTIAL, INVALID ->
                 String.valueOf(failure.getMessage()).replace("cannot put " + failure.pv() + ": ", "");
         };
     }

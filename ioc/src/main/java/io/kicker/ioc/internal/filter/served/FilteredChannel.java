@@ -24,6 +24,7 @@ import io.kicker.pvdata.Request;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Severity;
 import java.nio.ByteBuffer;
+import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -141,6 +142,11 @@ final class FilteredChannel implements Channel, Acknowledgeable, Labelled, Textu
     @Override
     public CompletionStage<Void> put(Sample value, Request request) {
         return field.put(value, request);
+    }
+
+    @Override
+    public Optional<String> wouldLose(Sample value) {
+        return field.wouldLose(value);
     }
 
     @Override

@@ -21,11 +21,15 @@ import io.kicker.ioc.internal.record.IntField;
 import io.kicker.ioc.internal.record.LinkField;
 import io.kicker.ioc.internal.record.LockSet;
 import io.kicker.ioc.internal.record.Presentation;
+import io.kicker.ioc.internal.record.Texts;
 import io.kicker.ioc.internal.record.Watch;
+import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Metadata;
 import io.kicker.pvdata.Request;
+import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Severity;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
@@ -138,6 +142,30 @@ public final class RecordChannel implements Channel, Acknowledgeable, Labelled, 
             throw new ChannelException("a field of a record cannot take a structure");
         }
         return writer.put(address.decode(view.take(value)), request);
+    }
+
+    @Override
+    public Optional<String> wouldLose(Sample value) {
+        if (!value.isArray()) {
+            return value.type() == ScalarType.STRING && !value.isStructure()
+                    ? wouldCut(value.getString())
+                    : Optional.empty();
+        }
+        Array array = value.getArray();
+        if (array.length() > address.capacity()) {
+            return Optional.of(array.length() + " elements do not fit in its " + address.capacity());
+        } else if (value.type() == ScalarType.STRING) {
+            return array.toStrings().stream()
+                    .flatMap(text -> wouldCut(text).stream())
+                    .findFirst();
+        }
+        return address.asBytes() ? wouldCut(Texts.fromBytes(array)) : Optional.empty();
+    }
+
+    private Optional<String> wouldCut(String text) {
+        int bytes = Texts.byteCount(text);
+        int room = view.textRoom(address);
+        return bytes > room ? Optional.of(bytes + " bytes of text do not fit in its " + room) : Optional.empty();
     }
 
     @Override

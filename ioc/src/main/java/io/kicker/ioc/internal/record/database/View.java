@@ -80,6 +80,17 @@ enum View {
         }
     }
 
+    /** The most bytes of one string that a put in this shape keeps. */
+    int textRoom(FieldAddress address) {
+        int size = address.field().textSize(address.record());
+        if (size > 0) {
+            return this == SHORT_TEXT ? Texts.SHORT : size - 1;
+        } else if (this == CHARACTERS_AS_TEXT) {
+            return address.capacity();
+        }
+        return address.type() == STRING ? Texts.SHORT : Integer.MAX_VALUE;
+    }
+
     /** Turns a value that was sent in this shape into what the field takes. */
     Sample take(Sample value) {
         if (value.type() != STRING || value.isArray() || value.isStructure()) {
