@@ -40,6 +40,7 @@ public final class Autosave implements AutoCloseable {
     private final Places places;
     private final Restores restores;
     private final List<SaveSet> sets = new CopyOnWriteArrayList<>();
+    private final Set<String> uncreated = ConcurrentHashMap.newKeySet();
     private final List<Runnable> atStart = new ArrayList<>();
     private volatile @Nullable Saver saver;
     private boolean started;
@@ -139,6 +140,20 @@ public final class Autosave implements AutoCloseable {
      */
     public synchronized void create(String request, String macros, Occasion occasion, boolean replaces)
             throws IOException {
+        health.add("autosave", this::problem);
+        try {
+            readAndDefine(request, macros, occasion, replaces);
+            uncreated.remove(request);
+        } catch (IOException | IllegalArgumentException e) {
+            // The IOC may serve on, and must not then pass for one that saves.
+            if (sets.stream().noneMatch(set -> set.name().equals(request))) {
+                uncreated.add(request);
+            }
+            throw e;
+        }
+    }
+
+    private void readAndDefine(String request, String macros, Occasion occasion, boolean replaces) throws IOException {
         List<String> names = RequestFile.read(request, macros, places.requestDirectories(), warnings);
         if (occasion instanceof Occasion.Trigger trigger && started && Setting.find(directory, trigger.pv()) == null) {
             throw new IllegalArgumentException("the trigger " + trigger.pv() + " is not a PV of this IOC");
@@ -167,7 +182,6 @@ public final class Autosave implements AutoCloseable {
                 // A disk that is full or away is reported by each save, and must not keep the IOC from starting.
             }
             sets.add(set);
-            health.add("autosave", this::problem);
         } else if (!set.name().equals(name) || !set.request().equals(request)) {
             throw new IllegalArgumentException("other PVs are already saved to " + file + ", from " + set.name()
                     + "; a reload_ command replaces a set");
@@ -220,6 +234,9 @@ public final class Autosave implements AutoCloseable {
 
     /** Stops saving a set. Its files stay. */
     public synchronized void remove(String request) {
+        if (uncreated.remove(request)) {
+            return;
+        }
         SaveSet set = named(request);
         sets.remove(set);
         set.finish();
@@ -284,6 +301,8 @@ public final class Autosave implements AutoCloseable {
         Saver running = saver;
         if (running != null && running.hangs()) {
             return Optional.of("the disk with the save files does not answer");
+        } else if (!uncreated.isEmpty()) {
+            return Optional.of("a save set could not be created; the log says why");
         }
         return sets.stream()
                 .filter(set -> set.problem() != null)

@@ -416,7 +416,11 @@ class AutosaveTest {
         try (Ioc ioc = scripted(A, "iocInit").http(HttpOptions.at("0")).start()) {
             assertThat(health(ioc)).contains("network").doesNotContain("autosave");
             type(ioc, "create_monitor_set auto.req 5");
-            assertThat(health(ioc)).contains("autosave");
+            assertThat(health(ioc)).contains("autosave").doesNotContain("false");
+            type(ioc, "create_monitor_set misspelt.req 5");
+            assertThat(health(ioc)).contains("a save set could not be created");
+            type(ioc, "remove_data_set misspelt.req");
+            assertThat(health(ioc)).doesNotContain("false");
         }
     }
 
