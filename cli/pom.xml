@@ -153,7 +153,7 @@
                   <goal>java</goal>
                 </goals>
                 <configuration>
-                  <mainClass>io.kicker.cli.internal.Completion</mainClass>
+                  <mainClass>io.kicker.cli.internal.CompletionScript</mainClass>
                   <arguments>
                     <argument>${project.build.directory}/completion.bash</argument>
                   </arguments>

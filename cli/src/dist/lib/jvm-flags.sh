@@ -16,7 +16,8 @@ choose_flags() {
       # Left alone, the optimising compiler takes longer over the whole loader as one method than loading takes.
       flags+=(-XX:CompileCommand=quiet)
       local loading
-      for loading in 'dbfile.DbParser::*' dbfile.Scanner::peek 'database.RecordLoader::*' record.Engine::start; do
+      for loading in 'loading.dbfile.DbParser::*' loading.dbfile.DbScanner::peek 'record.database.RecordLoader::*' \
+        record.engine.Engine::start; do
         flags+=("-XX:CompileCommand=dontinline,io.kicker.ioc.internal.$loading")
       done
       ;;

@@ -2,9 +2,9 @@ package io.kicker.ioc;
 
 import io.kicker.ioc.fault.LoadException;
 import io.kicker.ioc.fault.Location;
-import io.kicker.ioc.internal.dbfile.FileLimits;
-import io.kicker.ioc.internal.dbfile.LineReader;
-import io.kicker.ioc.internal.dbfile.Macros;
+import io.kicker.ioc.internal.loading.dbfile.FileLimits;
+import io.kicker.ioc.internal.loading.dbfile.LineReader;
+import io.kicker.ioc.internal.loading.dbfile.Macros;
 import io.kicker.pvdata.Any;
 import io.kicker.pvdata.PvJson;
 import io.kicker.pvdata.ScalarType;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.kicker.ioc.fault.LoadException;
-import io.kicker.ioc.internal.dbfile.Macros;
+import io.kicker.ioc.internal.loading.dbfile.Macros;
 import io.kicker.pvdata.ScalarType;
 import java.io.IOException;
 import java.nio.file.Files;

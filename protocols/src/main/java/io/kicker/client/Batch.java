@@ -1,6 +1,6 @@
 package io.kicker.client;
 
-import io.kicker.client.internal.Action;
+import io.kicker.client.internal.OperationKind;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -32,11 +32,11 @@ public final class Batch implements AutoCloseable {
 
     /** Waits until all are connected. */
     public List<Result> connect() {
-        return handle.await(Action.CONNECT, Options.DEFAULT, null);
+        return handle.await(OperationKind.CONNECT, Options.DEFAULT, null);
     }
 
     public CompletableFuture<List<Result>> connectAsync(Options options) {
-        return handle.async(Action.CONNECT, options, null, Function.identity());
+        return handle.async(OperationKind.CONNECT, options, null, Function.identity());
     }
 
     public List<Result> get() {
@@ -44,11 +44,11 @@ public final class Batch implements AutoCloseable {
     }
 
     public List<Result> get(Options options) {
-        return handle.await(Action.GET, options, null);
+        return handle.await(OperationKind.GET, options, null);
     }
 
     public CompletableFuture<List<Result>> getAsync(Options options) {
-        return handle.async(Action.GET, options, null, Function.identity());
+        return handle.async(OperationKind.GET, options, null, Function.identity());
     }
 
     /**
@@ -61,20 +61,20 @@ public final class Batch implements AutoCloseable {
     }
 
     public List<Result> put(List<?> values, Options options) {
-        return handle.await(Action.PUT, options, values);
+        return handle.await(OperationKind.PUT, options, values);
     }
 
     public CompletableFuture<List<Result>> putAsync(List<?> values, Options options) {
-        return handle.async(Action.PUT, options, values, Function.identity());
+        return handle.async(OperationKind.PUT, options, values, Function.identity());
     }
 
     /** Processes each record and reads the result, as {@link Pv#processGet} does. */
     public List<Result> processGet(Options options) {
-        return handle.await(Action.PROCESS_GET, options, null);
+        return handle.await(OperationKind.PROCESS_GET, options, null);
     }
 
     public CompletableFuture<List<Result>> processGetAsync(Options options) {
-        return handle.async(Action.PROCESS_GET, options, null, Function.identity());
+        return handle.async(OperationKind.PROCESS_GET, options, null, Function.identity());
     }
 
     /**

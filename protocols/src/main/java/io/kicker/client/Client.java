@@ -3,8 +3,8 @@ package io.kicker.client;
 import io.kicker.ca.internal.client.CaClient;
 import io.kicker.channel.Protocol;
 import io.kicker.client.internal.ChannelName;
+import io.kicker.client.internal.ClientContext;
 import io.kicker.client.internal.Endpoint;
-import io.kicker.client.internal.Engine;
 import io.kicker.client.internal.ProtocolClient;
 import io.kicker.network.Network;
 import io.kicker.pva.internal.client.PvaClient;
@@ -33,15 +33,15 @@ import java.util.concurrent.CompletableFuture;
  * take a {@link #pv} or a {@link #batch}.
  */
 public final class Client implements AutoCloseable {
-    private final Engine engine;
+    private final ClientContext engine;
     private final Duration timeout;
 
     private Client(Builder builder) {
         timeout = builder.timeout;
-        engine = new Engine(builder.network, builder.user, Client::protocolClient);
+        engine = new ClientContext(builder.network, builder.user, Client::protocolClient);
     }
 
-    private static ProtocolClient protocolClient(Engine engine, Protocol protocol) {
+    private static ProtocolClient protocolClient(ClientContext engine, Protocol protocol) {
         return protocol == Protocol.CA ? CaClient.create(engine) : PvaClient.create(engine);
     }
 

@@ -1,12 +1,12 @@
 package io.kicker.client;
 
-import io.kicker.client.internal.Action;
 import io.kicker.client.internal.Assignment;
+import io.kicker.client.internal.ChannelSet;
+import io.kicker.client.internal.ClientContext;
 import io.kicker.client.internal.Endpoint;
-import io.kicker.client.internal.Engine;
 import io.kicker.client.internal.Failure;
-import io.kicker.client.internal.Lease;
-import io.kicker.client.internal.Mailbox;
+import io.kicker.client.internal.ListenerQueue;
+import io.kicker.client.internal.OperationKind;
 import io.kicker.client.internal.Reading;
 import java.time.Duration;
 import java.util.AbstractList;
@@ -27,9 +27,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param once whether the lease ends with the first operation
  */
-record Handle(Engine engine, Lease lease, List<String> names, Duration timeout, boolean once) {
+record Handle(ClientContext engine, ChannelSet lease, List<String> names, Duration timeout, boolean once) {
     /** Blocks. The event loop wakes the caller directly, with no callback thread between them. */
-    List<Result> await(Action action, Options options, @Nullable List<?> arguments) {
+    List<Result> await(OperationKind action, Options options, @Nullable List<?> arguments) {
         try {
             return new Results(action, names, start(action, options, arguments).get());
         } catch (InterruptedException e) {
@@ -43,12 +43,12 @@ record Handle(Engine engine, Lease lease, List<String> names, Duration timeout, 
     }
 
     <T> CompletableFuture<T> async(
-            Action action, Options options, @Nullable List<?> arguments, Function<List<Result>, T> view) {
+            OperationKind action, Options options, @Nullable List<?> arguments, Function<List<Result>, T> view) {
         return start(action, options, arguments)
                 .thenApplyAsync(outcomes -> view.apply(new Results(action, names, outcomes)), engine.callbacks());
     }
 
-    private CompletableFuture<Object[]> start(Action action, Options options, @Nullable List<?> arguments) {
+    private CompletableFuture<Object[]> start(OperationKind action, Options options, @Nullable List<?> arguments) {
         try {
             return lease.run(action, options.parameters(timeout), arguments == null ? null : snapshot(arguments), once);
         } catch (RuntimeException e) {
@@ -71,15 +71,16 @@ record Handle(Engine engine, Lease lease, List<String> names, Duration timeout, 
     }
 
     Monitor monitor(Options options, IntFunction<? extends Listener> listeners) {
-        var mailboxes = new ArrayList<Mailbox>(names.size());
+        var mailboxes = new ArrayList<ListenerQueue>(names.size());
         int queueSize = options.queueSize();
         for (int i = 0; i < names.size(); i++) {
             String name = names.get(i);
             Listener listener = Objects.requireNonNull(listeners.apply(i));
-            mailboxes.add(new Mailbox(name, queueSize, engine.callbacks(), entry -> deliver(name, entry, listener)));
+            mailboxes.add(
+                    new ListenerQueue(name, queueSize, engine.callbacks(), entry -> deliver(name, entry, listener)));
         }
         requireOpen();
-        Lease.Feed feed = lease.subscribe(options.parameters(timeout), mailboxes);
+        ChannelSet.Feed feed = lease.subscribe(options.parameters(timeout), mailboxes);
         return once ? lease::close : feed::close;
     }
 
@@ -96,7 +97,7 @@ record Handle(Engine engine, Lease lease, List<String> names, Duration timeout, 
     /** Watches the state of the only PV. */
     Monitor watch(Runnable listener) {
         requireOpen();
-        var mailbox = new Mailbox(names.get(0), 1, engine.callbacks(), notice -> listener.run());
+        var mailbox = new ListenerQueue(names.get(0), 1, engine.callbacks(), notice -> listener.run());
         return lease.subscribe(null, List.of(mailbox))::close;
     }
 
@@ -117,7 +118,7 @@ record Handle(Engine engine, Lease lease, List<String> names, Duration timeout, 
         private final List<String> names;
         private final Object[] outcomes;
 
-        Results(Action action, List<String> names, Object[] outcomes) {
+        Results(OperationKind action, List<String> names, Object[] outcomes) {
             this.names = names;
             this.outcomes = outcomes;
             verb = switch (action) {

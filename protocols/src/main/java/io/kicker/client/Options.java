@@ -1,6 +1,6 @@
 package io.kicker.client;
 
-import io.kicker.client.internal.Parameters;
+import io.kicker.client.internal.OperationOptions;
 import io.kicker.pvdata.Events;
 import io.kicker.pvdata.Request;
 import java.time.Duration;
@@ -107,8 +107,8 @@ public final class Options {
         return Math.max(1, Math.min(LONGEST_QUEUE, request.number("queueSize", USUAL_QUEUE)));
     }
 
-    Parameters parameters(Duration usualTimeout) {
-        return new Parameters(request, timeout == null ? usualTimeout : timeout, metadata, patient);
+    OperationOptions parameters(Duration usualTimeout) {
+        return new OperationOptions(request, timeout == null ? usualTimeout : timeout, metadata, patient);
     }
 
     static Duration checked(Duration timeout) {

@@ -1,8 +1,8 @@
 package io.kicker.client;
 
-import io.kicker.client.internal.Action;
 import io.kicker.client.internal.ChannelName;
-import io.kicker.client.internal.Shape;
+import io.kicker.client.internal.ChannelType;
+import io.kicker.client.internal.OperationKind;
 import io.kicker.pvdata.NormativeTypes;
 import io.kicker.pvdata.Structure;
 import java.util.List;
@@ -50,19 +50,19 @@ public final class Pv implements AutoCloseable {
 
     /** Waits until it is connected. */
     public void connect() {
-        await(Action.CONNECT, Options.DEFAULT, null).check();
+        await(OperationKind.CONNECT, Options.DEFAULT, null).check();
     }
 
     public CompletableFuture<Void> connectAsync(Options options) {
-        return completion(Action.CONNECT, options, null);
+        return completion(OperationKind.CONNECT, options, null);
     }
 
     public Info info() {
-        return infoOf(await(Action.INFO, Options.DEFAULT, null));
+        return infoOf(await(OperationKind.INFO, Options.DEFAULT, null));
     }
 
     public CompletableFuture<Info> infoAsync(Options options) {
-        return handle.async(Action.INFO, options, null, results -> infoOf(results.get(0)));
+        return handle.async(OperationKind.INFO, options, null, results -> infoOf(results.get(0)));
     }
 
     public Value get() {
@@ -70,11 +70,11 @@ public final class Pv implements AutoCloseable {
     }
 
     public Value get(Options options) {
-        return await(Action.GET, options, null).value();
+        return await(OperationKind.GET, options, null).value();
     }
 
     public CompletableFuture<Value> getAsync(Options options) {
-        return value(Action.GET, options, null);
+        return value(OperationKind.GET, options, null);
     }
 
     /** Writes a value, of any kind that {@link Client#put(String, Object)} takes. */
@@ -83,38 +83,38 @@ public final class Pv implements AutoCloseable {
     }
 
     public void put(Object value, Options options) {
-        await(Action.PUT, options, List.of(value)).check();
+        await(OperationKind.PUT, options, List.of(value)).check();
     }
 
     public CompletableFuture<Void> putAsync(Object value, Options options) {
-        return completion(Action.PUT, options, List.of(value));
+        return completion(OperationKind.PUT, options, List.of(value));
     }
 
     /** Writes a value, waits for the processing that this starts, and reads the PV. */
     public Value putGet(Object value) {
-        return await(Action.PUT_GET, Options.DEFAULT, List.of(value)).value();
+        return await(OperationKind.PUT_GET, Options.DEFAULT, List.of(value)).value();
     }
 
     public CompletableFuture<Value> putGetAsync(Object value, Options options) {
-        return value(Action.PUT_GET, options, List.of(value));
+        return value(OperationKind.PUT_GET, options, List.of(value));
     }
 
     /** Processes the record, and waits until that has ended. */
     public void process() {
-        await(Action.PROCESS, Options.DEFAULT, null).check();
+        await(OperationKind.PROCESS, Options.DEFAULT, null).check();
     }
 
     public CompletableFuture<Void> processAsync(Options options) {
-        return completion(Action.PROCESS, options, null);
+        return completion(OperationKind.PROCESS, options, null);
     }
 
     /** Processes the record and reads the result: in one round trip if the server can, and otherwise in two. */
     public Value processGet() {
-        return await(Action.PROCESS_GET, Options.DEFAULT, null).value();
+        return await(OperationKind.PROCESS_GET, Options.DEFAULT, null).value();
     }
 
     public CompletableFuture<Value> processGetAsync(Options options) {
-        return value(Action.PROCESS_GET, options, null);
+        return value(OperationKind.PROCESS_GET, options, null);
     }
 
     /** A remote procedure call with named arguments, which are sent as the query of an NTURI. */
@@ -124,7 +124,9 @@ public final class Pv implements AutoCloseable {
 
     /** A remote procedure call with any structure as its argument. */
     public Structure call(Structure argument) {
-        return await(Action.CALL, Options.DEFAULT, List.of(argument)).value().structure();
+        return await(OperationKind.CALL, Options.DEFAULT, List.of(argument))
+                .value()
+                .structure();
     }
 
     public CompletableFuture<Structure> callAsync(Map<String, ?> arguments, Options options) {
@@ -133,7 +135,7 @@ public final class Pv implements AutoCloseable {
 
     public CompletableFuture<Structure> callAsync(Structure argument, Options options) {
         return handle.async(
-                Action.CALL,
+                OperationKind.CALL,
                 options,
                 List.of(argument),
                 results -> results.get(0).value().structure());
@@ -163,21 +165,21 @@ public final class Pv implements AutoCloseable {
         return NormativeTypes.uriOf(ChannelName.parse(name()).name(), arguments);
     }
 
-    private Result await(Action action, Options options, @Nullable List<?> argument) {
+    private Result await(OperationKind action, Options options, @Nullable List<?> argument) {
         return handle.await(action, options, argument).get(0);
     }
 
-    private CompletableFuture<Value> value(Action action, Options options, @Nullable List<?> argument) {
+    private CompletableFuture<Value> value(OperationKind action, Options options, @Nullable List<?> argument) {
         return handle.async(action, options, argument, results -> results.get(0).value());
     }
 
-    private CompletableFuture<Void> completion(Action action, Options options, @Nullable List<?> argument) {
+    private CompletableFuture<Void> completion(OperationKind action, Options options, @Nullable List<?> argument) {
         return handle.async(action, options, argument, results -> results.get(0))
                 .thenAccept(Result::check);
     }
 
     private static Info infoOf(Result result) {
-        var shape = (Shape) result.outcome();
+        var shape = (ChannelType) result.outcome();
         OptionalInt capacity = shape.capacity() > 0 ? OptionalInt.of(shape.capacity()) : OptionalInt.empty();
         return new Info(result.name(), Connection.of(shape.endpoint()), shape.type(), capacity);
     }

@@ -37,7 +37,7 @@ final class JsonValues {
         if (!(json instanceof Map<?, ?> members)) {
             throw new IllegalArgumentException(Text.brief(json) + " is not a structure");
         }
-        var revision = new Revision(original);
+        var revision = new StructureUpdate(original);
         members.forEach((key, value) -> {
             String path = String.valueOf(key);
             revision.change(

@@ -111,7 +111,7 @@ public final class Structure {
 
     /** Sets the field at each path. */
     public Structure with(Map<?, ?> valuesByPath) {
-        var revision = new Revision(this);
+        var revision = new StructureUpdate(this);
         valuesByPath.forEach((path, value) -> revision.change(
                 String.valueOf(path),
                 (fieldType, present) -> value instanceof Map<?, ?> map && present instanceof Structure inner

@@ -4,7 +4,7 @@ import io.kicker.channel.Protocol;
 import io.kicker.channel.Source;
 import io.kicker.network.Network;
 import io.kicker.network.Wire;
-import io.kicker.network.internal.Census;
+import io.kicker.network.internal.ClientStatistics;
 import io.kicker.server.internal.Servers;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -37,7 +37,7 @@ public final class Server implements AutoCloseable {
     /** The addresses of the clients that are connected over a protocol. */
     public List<InetSocketAddress> clients(Protocol protocol) {
         return servers.context().census().clients(protocol).stream()
-                .map(Census.Client::address)
+                .map(ClientStatistics.Client::address)
                 .toList();
     }
 

@@ -1,11 +1,11 @@
 package io.kicker.client;
 
-import io.kicker.ca.internal.wire.Header;
+import io.kicker.ca.internal.wire.CaHeader;
 import io.kicker.network.internal.Addresses;
-import io.kicker.pva.internal.wire.Command;
 import io.kicker.pva.internal.wire.MessageReader;
 import io.kicker.pva.internal.wire.MessageWriter;
-import io.kicker.pva.internal.wire.Status;
+import io.kicker.pva.internal.wire.PvaCommand;
+import io.kicker.pva.internal.wire.PvaStatus;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
@@ -56,18 +56,18 @@ final class Impostor implements AutoCloseable {
     void sendCa(int command, int payloadSize, int dataType, int count, int parameter1, int parameter2)
             throws IOException {
         ByteBuf bytes = Unpooled.buffer();
-        Header.write(bytes, command, payloadSize, dataType, count, parameter1, parameter2);
+        CaHeader.write(bytes, command, payloadSize, dataType, count, parameter1, parameter2);
         send(bytes);
     }
 
-    Header nextCa() throws IOException {
-        Header header = new Header().read(read(Header.SIZE), 0);
+    CaHeader nextCa() throws IOException {
+        CaHeader header = new CaHeader().read(read(CaHeader.SIZE), 0);
         read(header.payloadSize());
         return header;
     }
 
-    Header awaitCa(int command) throws IOException {
-        Header header;
+    CaHeader awaitCa(int command) throws IOException {
+        CaHeader header;
         do {
             header = nextCa();
         } while (header.command() != command);
@@ -81,7 +81,7 @@ final class Impostor implements AutoCloseable {
     }
 
     static ByteBuf pvaChallenge() {
-        return pva(out -> out.begin(Command.VALIDATION)
+        return pva(out -> out.begin(PvaCommand.VALIDATION)
                 .writeInt(1 << 16)
                 .writeShort(1)
                 .writeSize(1)
@@ -91,8 +91,9 @@ final class Impostor implements AutoCloseable {
 
     void greetPva() throws IOException {
         send(pvaChallenge());
-        awaitPva(Command.VALIDATION);
-        send(pva(out -> out.begin(Command.VALIDATED).writeStatus(Status.OK).end()));
+        awaitPva(PvaCommand.VALIDATION);
+        send(pva(
+                out -> out.begin(PvaCommand.VALIDATED).writeStatus(PvaStatus.OK).end()));
     }
 
     MessageReader awaitPva(int command) throws IOException {

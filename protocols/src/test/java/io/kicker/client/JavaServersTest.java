@@ -9,7 +9,7 @@ import gov.aps.jca.configuration.DefaultConfiguration;
 import gov.aps.jca.dbr.DBRType;
 import io.kicker.client.ClientException.Reason;
 import io.kicker.network.Network;
-import io.kicker.network.internal.Settings;
+import io.kicker.network.internal.NetworkSettings;
 import java.util.List;
 import java.util.Map;
 import java.util.logging.Level;
@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
 /** The client against JCA's and core-pva's servers. */
 class JavaServersTest {
     private final Network network = Network.isolated();
-    private final Settings settings = new Settings(network);
+    private final NetworkSettings settings = new NetworkSettings(network);
     private final Client client = Client.builder(network).timeout(Site.PATIENCE).build();
     private final Recorder recorder = new Recorder();
 

@@ -4,8 +4,8 @@ import static io.kicker.client.Failures.assertFails;
 import static io.kicker.client.Recorder.until;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.kicker.ca.internal.wire.Command;
-import io.kicker.ca.internal.wire.Header;
+import io.kicker.ca.internal.wire.CaCommand;
+import io.kicker.ca.internal.wire.CaHeader;
 import io.kicker.client.ClientException.Reason;
 import io.kicker.network.Network;
 import java.io.IOException;
@@ -32,15 +32,15 @@ class OddCaServersTest {
                 Network.isolated().with("EPICS_CA_NAME_SERVERS", server.entry()).with("EPICS_CA_CONN_TMO", silence));
         Pv pv = client.pv("ca://x");
         server.accept();
-        server.sendCa(Command.VERSION, 0, 0, version, 0, 0);
+        server.sendCa(CaCommand.VERSION, 0, 0, version, 0, 0);
         return pv;
     }
 
     /** Gives a port that is not the one which the client came to. */
     private void claimAndAwaitCreation() throws IOException {
-        int id = server.awaitCa(Command.SEARCH).parameter2();
-        server.sendCa(Command.SEARCH, 0, unusedPort(), 0, Command.SENDERS_ADDRESS, id);
-        server.awaitCa(Command.CREATE_CHAN);
+        int id = server.awaitCa(CaCommand.SEARCH).parameter2();
+        server.sendCa(CaCommand.SEARCH, 0, unusedPort(), 0, CaCommand.SENDERS_ADDRESS, id);
+        server.awaitCa(CaCommand.CREATE_CHAN);
     }
 
     private static int unusedPort() {
@@ -52,17 +52,17 @@ class OddCaServersTest {
         greet(13, "1");
         claimAndAwaitCreation();
         // Searches that were on their way may come first, but not after an echo.
-        server.awaitCa(Command.ECHO);
+        server.awaitCa(CaCommand.ECHO);
         do {
-            server.sendCa(Command.ECHO, 0, 0, 0, 0, 0);
-        } while (server.nextCa().command() != Command.SEARCH);
+            server.sendCa(CaCommand.ECHO, 0, 0, 0, 0, 0);
+        } while (server.nextCa().command() != CaCommand.SEARCH);
     }
 
     @Test
     void aHeaderThatAnnouncesGigabytesEndsTheConnectionAndNamesTheLimit() throws IOException {
         Pv pv = greet(13, "300");
         claimAndAwaitCreation();
-        server.sendCa(Command.READ_NOTIFY, Integer.MAX_VALUE - 7, 6, 1, 1, 1);
+        server.sendCa(CaCommand.READ_NOTIFY, Integer.MAX_VALUE - 7, 6, 1, 1, 1);
         server.awaitEnd();
         until(() -> assertFails(Reason.NOT_CONNECTED, () -> pv.get(Options.DEFAULT.withConnectedOnly()))
                 .actual()
@@ -72,8 +72,8 @@ class OddCaServersTest {
     @Test
     void aServerFromBeforeSearchesOverTcpIsSentNone() throws IOException {
         greet(11, "3");
-        for (Header next = server.nextCa(); next.command() != Command.ECHO; next = server.nextCa()) {
-            assertThat(next.command()).isNotEqualTo(Command.SEARCH);
+        for (CaHeader next = server.nextCa(); next.command() != CaCommand.ECHO; next = server.nextCa()) {
+            assertThat(next.command()).isNotEqualTo(CaCommand.SEARCH);
         }
     }
 }

@@ -9,11 +9,11 @@ import io.kicker.channel.Protocol;
 import io.kicker.client.ClientException.Reason;
 import io.kicker.network.Network;
 import io.kicker.network.internal.Addresses;
-import io.kicker.pva.internal.wire.Command;
 import io.kicker.pva.internal.wire.Guid;
-import io.kicker.pva.internal.wire.Search;
-import io.kicker.pva.internal.wire.SearchResponse;
-import io.kicker.pva.internal.wire.Status;
+import io.kicker.pva.internal.wire.PvaCommand;
+import io.kicker.pva.internal.wire.PvaSearch;
+import io.kicker.pva.internal.wire.PvaSearchResponse;
+import io.kicker.pva.internal.wire.PvaStatus;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.io.IOException;
@@ -49,12 +49,12 @@ class OddPvaServersTest {
     private void claim(int ownPort, int portOfPv) throws IOException {
         server.accept();
         server.greetPva();
-        assertThat(Search.read(server.awaitPva(Command.SEARCH)).has(Search.MUST_REPLY))
+        assertThat(PvaSearch.read(server.awaitPva(PvaCommand.SEARCH)).has(PvaSearch.MUST_REPLY))
                 .isTrue();
         answer(ownPort, List.of());
         answer(
                 portOfPv,
-                List.of(Search.read(server.awaitPva(Command.SEARCH))
+                List.of(PvaSearch.read(server.awaitPva(PvaCommand.SEARCH))
                         .names()
                         .get(0)
                         .id()));
@@ -62,15 +62,15 @@ class OddPvaServersTest {
 
     private void answer(int port, List<Integer> ids) throws IOException {
         var address = new InetSocketAddress(Addresses.WILDCARD, port);
-        server.send(
-                Impostor.pva(new SearchResponse(Guid.random(), 0, address, Search.TCP, !ids.isEmpty(), ids)::write));
+        server.send(Impostor.pva(
+                new PvaSearchResponse(Guid.random(), 0, address, PvaSearch.TCP, !ids.isEmpty(), ids)::write));
     }
 
     @Test
     void aNameServerThatGivesItsOwnPortIsKeptOnTheSameConnection() throws IOException {
         site.client(asNameServer()).pv("pva://x");
         claim(site.server.pvaPort(), site.server.pvaPort());
-        assertThat(server.awaitPva(Command.CREATE_CHANNEL).readShort()).isOne();
+        assertThat(server.awaitPva(PvaCommand.CREATE_CHANNEL).readShort()).isOne();
     }
 
     @Test
@@ -95,7 +95,7 @@ class OddPvaServersTest {
     }
 
     private int awaitCreation() throws IOException {
-        var request = server.awaitPva(Command.CREATE_CHANNEL);
+        var request = server.awaitPva(PvaCommand.CREATE_CHANNEL);
         request.readShort();
         return request.readInt();
     }
@@ -104,14 +104,14 @@ class OddPvaServersTest {
         try {
             for (int id = first; true; id = awaitCreation()) {
                 int refused = id;
-                server.send(Impostor.pva(out -> out.begin(Command.CREATE_CHANNEL)
+                server.send(Impostor.pva(out -> out.begin(PvaCommand.CREATE_CHANNEL)
                         .writeInt(refused)
                         .writeInt(-1)
-                        .writeStatus(Status.error("no"))
+                        .writeStatus(PvaStatus.error("no"))
                         .end()));
                 answer(
                         0,
-                        List.of(Search.read(server.awaitPva(Command.SEARCH))
+                        List.of(PvaSearch.read(server.awaitPva(PvaCommand.SEARCH))
                                 .names()
                                 .get(0)
                                 .id()));

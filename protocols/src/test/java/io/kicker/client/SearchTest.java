@@ -5,16 +5,16 @@ import static io.kicker.client.Recorder.until;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import io.kicker.ca.internal.wire.Command;
-import io.kicker.ca.internal.wire.Header;
+import io.kicker.ca.internal.wire.CaCommand;
+import io.kicker.ca.internal.wire.CaHeader;
 import io.kicker.channel.Protocol;
 import io.kicker.client.ClientException.Reason;
 import io.kicker.network.Network;
 import io.kicker.network.internal.Addresses;
-import io.kicker.network.internal.Settings;
-import io.kicker.pva.internal.wire.Beacon;
+import io.kicker.network.internal.NetworkSettings;
 import io.kicker.pva.internal.wire.Guid;
 import io.kicker.pva.internal.wire.MessageWriter;
+import io.kicker.pva.internal.wire.PvaBeacon;
 import io.kicker.server.Server;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
@@ -144,7 +144,7 @@ class SearchTest {
         Network network = Network.isolated()
                 .with("EPICS_CA_MAX_SEARCH_PERIOD", "1000")
                 .with("EPICS_PVA_MAX_SEARCH_PERIOD", "1000");
-        var settings = new Settings(network);
+        var settings = new NetworkSettings(network);
         var repeater = new InetSocketAddress(Addresses.LOOPBACK, settings.port(0, "EPICS_CA_REPEATER_PORT"));
         var everyone = new InetSocketAddress("127.255.255.255", settings.port(0, "EPICS_PVA_BROADCAST_PORT"));
         try (var ca = listen(settings.port(0, "EPICS_CA_SERVER_PORT"));
@@ -154,10 +154,10 @@ class SearchTest {
             // Left alone, the client would take over a minute to search 13 times.
             until(() -> {
                 ByteBuf caBeacon = Unpooled.buffer();
-                Header.write(caBeacon, Command.BEACON, 0, Command.MINOR_VERSION, 5064, 0, 0);
+                CaHeader.write(caBeacon, CaCommand.BEACON, 0, CaCommand.MINOR_VERSION, 5064, 0, 0);
                 ca.send(caBeacon.nioBuffer(), repeater);
                 ByteBuf pvaBeacon = Unpooled.buffer();
-                new Beacon(Guid.random(), 0, 0, repeater, "tcp").write(MessageWriter.ofServer(() -> pvaBeacon));
+                new PvaBeacon(Guid.random(), 0, 0, repeater, "tcp").write(MessageWriter.ofServer(() -> pvaBeacon));
                 pva.send(pvaBeacon.nioBuffer(), everyone);
                 searches[0] += ca.receive(ByteBuffer.allocate(64)) == null ? 0 : 1;
                 searches[1] += pva.receive(ByteBuffer.allocate(64)) == null ? 0 : 1;
@@ -185,19 +185,20 @@ class SearchTest {
         private final DatagramSocket socket;
 
         Stranger() throws IOException {
-            socket = new DatagramSocket(new Settings(network).port(0, "EPICS_CA_SERVER_PORT"), Addresses.LOOPBACK);
+            socket = new DatagramSocket(
+                    new NetworkSettings(network).port(0, "EPICS_CA_SERVER_PORT"), Addresses.LOOPBACK);
             socket.setSoTimeout((int) Site.PATIENCE.toMillis());
         }
 
         void answerSearch(int port) throws IOException {
             var search = new DatagramPacket(new byte[1024], 1024);
             socket.receive(search);
-            int id = new Header()
-                    .read(Unpooled.wrappedBuffer(search.getData()), Header.SIZE)
+            int id = new CaHeader()
+                    .read(Unpooled.wrappedBuffer(search.getData()), CaHeader.SIZE)
                     .parameter2();
-            ByteBuf reply = Unpooled.wrappedBuffer(new byte[Header.SIZE]).clear();
-            Header.write(reply, Command.SEARCH, 0, port, 0, Command.SENDERS_ADDRESS, id);
-            socket.send(new DatagramPacket(reply.array(), Header.SIZE, search.getSocketAddress()));
+            ByteBuf reply = Unpooled.wrappedBuffer(new byte[CaHeader.SIZE]).clear();
+            CaHeader.write(reply, CaCommand.SEARCH, 0, port, 0, CaCommand.SENDERS_ADDRESS, id);
+            socket.send(new DatagramPacket(reply.array(), CaHeader.SIZE, search.getSocketAddress()));
         }
 
         @Override

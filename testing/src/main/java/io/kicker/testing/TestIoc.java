@@ -46,20 +46,20 @@ import org.junit.jupiter.api.extension.ExtensionContext;
  */
 public final class TestIoc
         implements BeforeAllCallback, BeforeEachCallback, AfterEachCallback, AfterAllCallback, AutoCloseable {
-    private final Recipe recipe;
-    private final Neighbourhood neighbourhood = new Neighbourhood();
+    private final IocDefinition recipe;
+    private final TestPorts neighbourhood = new TestPorts();
     private final AdjustableLink link = new AdjustableLink();
     private final SystemProperties properties = new SystemProperties();
     private boolean setsProperties;
     private @Nullable Instant stoppedAt;
-    private @Nullable Life life;
+    private @Nullable IocRun life;
     private @Nullable Client client;
 
     /** The JUnit context that started it, and whose end closes it. */
     private @Nullable String owner;
 
-    private TestIoc(Recipe.Database database) {
-        recipe = new Recipe(database);
+    private TestIoc(IocDefinition.Database database) {
+        recipe = new IocDefinition(database);
     }
 
     /** An IOC with the records of a database that is given as text, which may be empty. */
@@ -69,12 +69,12 @@ public final class TestIoc
 
     /** An IOC that loads a database, a {@code .substitutions} file or a {@code .json} file of structured records. */
     public static TestIoc ofFile(Path file) {
-        return new TestIoc(Recipe.file(file));
+        return new TestIoc(IocDefinition.file(file));
     }
 
     /** As {@link #ofFile}, from the class path: {@code db/magnet.db}. One inside a jar must be a plain database. */
     public static TestIoc ofResource(String name) {
-        return new TestIoc(Recipe.resource(name));
+        return new TestIoc(IocDefinition.resource(name));
     }
 
     /** Gives the database macros. */
@@ -137,7 +137,7 @@ public final class TestIoc
     public synchronized TestIoc start() {
         if (life == null) {
             try {
-                life = new Life(recipe, network(), link, Objects.requireNonNullElse(stoppedAt, recipe.startTime));
+                life = new IocRun(recipe, network(), link, Objects.requireNonNullElse(stoppedAt, recipe.startTime));
             } catch (IOException e) {
                 throw new UncheckedIOException("the test IOC did not start: " + e.getMessage(), e);
             }
@@ -188,7 +188,7 @@ public final class TestIoc
      * @param value as for {@link Client#put(String, Object)}
      */
     public void put(String name, Object value) {
-        Life running = life();
+        IocRun running = life();
         running.probe().put(name, value);
         running.settle();
     }
@@ -268,7 +268,7 @@ public final class TestIoc
         link.restore();
     }
 
-    private synchronized Life life() {
+    private synchronized IocRun life() {
         if (life == null) {
             throw new IllegalStateException(
                     "the test IOC is not running; put @RegisterExtension on its field, or call start()");

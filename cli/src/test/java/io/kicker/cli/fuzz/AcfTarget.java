@@ -1,10 +1,10 @@
 package io.kicker.cli.fuzz;
 
-import io.kicker.ioc.internal.access.acf.AcfParser;
-import io.kicker.ioc.internal.check.FaultList;
-import io.kicker.ioc.internal.dbfile.Faults;
-import io.kicker.ioc.internal.dbfile.LineReader;
-import io.kicker.ioc.internal.dbfile.Macros;
+import io.kicker.ioc.internal.loading.check.FaultList;
+import io.kicker.ioc.internal.loading.dbfile.Faults;
+import io.kicker.ioc.internal.loading.dbfile.LineReader;
+import io.kicker.ioc.internal.loading.dbfile.Macros;
+import io.kicker.ioc.internal.serving.access.acf.AcfParser;
 import java.io.ByteArrayInputStream;
 import java.util.List;
 

@@ -1,9 +1,9 @@
 package io.kicker.cli.fuzz;
 
-import io.kicker.ioc.internal.autosave.format.RequestFile;
-import io.kicker.ioc.internal.autosave.format.SaveFile;
-import io.kicker.ioc.internal.autosave.format.SavedValue;
-import io.kicker.ioc.internal.dbfile.LineReader;
+import io.kicker.ioc.internal.control.autosave.format.RequestFile;
+import io.kicker.ioc.internal.control.autosave.format.SaveFile;
+import io.kicker.ioc.internal.control.autosave.format.SavedValue;
+import io.kicker.ioc.internal.loading.dbfile.LineReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

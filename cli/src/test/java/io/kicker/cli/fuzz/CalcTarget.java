@@ -1,9 +1,9 @@
 package io.kicker.cli.fuzz;
 
-import io.kicker.ioc.internal.calc.Expression;
-import io.kicker.ioc.internal.synapps.expression.StringExpression;
-import io.kicker.ioc.internal.synapps.expression.Value;
-import io.kicker.ioc.internal.synapps.expression.Variables;
+import io.kicker.ioc.internal.record.calc.Expression;
+import io.kicker.ioc.internal.record.synapps.expression.CalcValue;
+import io.kicker.ioc.internal.record.synapps.expression.StringExpression;
+import io.kicker.ioc.internal.record.synapps.expression.Variables;
 import java.util.Arrays;
 import java.util.List;
 
@@ -34,7 +34,7 @@ final class CalcTarget implements Target {
         plain.ifPresent(expression -> expression.evaluate(Arrays.copyOf(NUMBERS, Expression.ARGUMENTS), 7));
         var withStrings = Refusals.attempt(input, () -> StringExpression.compile(text));
         withStrings.ifPresent(expression -> {
-            Value result = expression.evaluate(new Arguments());
+            CalcValue result = expression.evaluate(new Arguments());
             if (result != null) {
                 expression.show(result, 3);
             }

@@ -4,7 +4,7 @@ import io.kicker.ca.internal.wire.CaFraming;
 import io.kicker.channel.Protocol;
 import io.kicker.network.internal.Framing;
 import io.kicker.network.internal.MalformedException;
-import io.kicker.pva.internal.wire.Header;
+import io.kicker.pva.internal.wire.PvaHeader;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.io.ByteArrayOutputStream;
@@ -59,7 +59,7 @@ final class Conversation {
 
     private static void deliver(
             byte[] bytes, int from, int piece, MemorySocket socket, MemoryTransport transport, Protocol protocol) {
-        Framing framing = protocol == Protocol.CA ? CaFraming.INSTANCE : Header.FRAMING;
+        Framing framing = protocol == Protocol.CA ? CaFraming.INSTANCE : PvaHeader.FRAMING;
         ByteBuf all = Unpooled.wrappedBuffer(bytes);
         for (int at = from; at < bytes.length && socket.isOpen(); ) {
             int length = (int) Math.min(bytes.length - at, piece > 0 ? piece : messageLength(framing, all, at));

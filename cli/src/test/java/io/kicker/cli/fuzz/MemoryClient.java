@@ -2,15 +2,15 @@ package io.kicker.cli.fuzz;
 
 import io.kicker.ca.internal.client.CaClient;
 import io.kicker.channel.Protocol;
-import io.kicker.client.internal.Action;
-import io.kicker.client.internal.Answer;
 import io.kicker.client.internal.ChannelName;
-import io.kicker.client.internal.Engine;
-import io.kicker.client.internal.Lease;
-import io.kicker.client.internal.Mailbox;
-import io.kicker.client.internal.Parameters;
+import io.kicker.client.internal.ChannelSet;
+import io.kicker.client.internal.ClientContext;
+import io.kicker.client.internal.ListenerQueue;
+import io.kicker.client.internal.OperationKind;
+import io.kicker.client.internal.OperationOptions;
 import io.kicker.client.internal.ProtocolClient;
 import io.kicker.client.internal.Reading;
+import io.kicker.client.internal.SearchReply;
 import io.kicker.pva.internal.client.PvaClient;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.Structure;
@@ -27,28 +27,28 @@ final class MemoryClient implements AutoCloseable {
     private final MemoryTransport transport = new MemoryTransport();
     private final List<CompletableFuture<Object[]>> jobs = new ArrayList<>();
     private final List<Object> updates = new ArrayList<>();
-    private final Engine engine;
+    private final ClientContext engine;
     private ProtocolClient searcher;
 
     MemoryClient(Protocol protocol, String name) {
-        engine = new Engine(MemoryIoc.NETWORK, "ada", this::share, () -> transport);
-        Lease lease = engine.lease(List.of(new ChannelName(name, protocol, null)));
-        var plain = new Parameters(Request.DEFAULT, TIMEOUT, true, true);
-        var special = new Parameters(Request.parse("record[block=true,pipeline=true]"), TIMEOUT, false, true);
-        for (Parameters how : List.of(plain, special)) {
-            lease.subscribe(how, List.of(new Mailbox(name, 2, Runnable::run, updates::add)));
-            jobs.add(lease.run(Action.GET, how, null, false));
+        engine = new ClientContext(MemoryIoc.NETWORK, "ada", this::share, () -> transport);
+        ChannelSet lease = engine.lease(List.of(new ChannelName(name, protocol, null)));
+        var plain = new OperationOptions(Request.DEFAULT, TIMEOUT, true, true);
+        var special = new OperationOptions(Request.parse("record[block=true,pipeline=true]"), TIMEOUT, false, true);
+        for (OperationOptions how : List.of(plain, special)) {
+            lease.subscribe(how, List.of(new ListenerQueue(name, 2, Runnable::run, updates::add)));
+            jobs.add(lease.run(OperationKind.GET, how, null, false));
         }
-        jobs.add(lease.run(Action.INFO, plain, null, false));
-        jobs.add(lease.run(Action.PUT, plain, new Object[] {1}, false));
-        jobs.add(lease.run(Action.PUT, special, new Object[] {"on"}, false));
-        jobs.add(lease.run(Action.PUT_GET, plain, new Object[] {0.0}, false));
-        jobs.add(lease.run(Action.PROCESS_GET, plain, null, false));
-        jobs.add(lease.run(Action.CALL, plain, new Object[] {Structure.of(Map.of("op", "channels"))}, false));
+        jobs.add(lease.run(OperationKind.INFO, plain, null, false));
+        jobs.add(lease.run(OperationKind.PUT, plain, new Object[] {1}, false));
+        jobs.add(lease.run(OperationKind.PUT, special, new Object[] {"on"}, false));
+        jobs.add(lease.run(OperationKind.PUT_GET, plain, new Object[] {0.0}, false));
+        jobs.add(lease.run(OperationKind.PROCESS_GET, plain, null, false));
+        jobs.add(lease.run(OperationKind.CALL, plain, new Object[] {Structure.of(Map.of("op", "channels"))}, false));
         transport.advance(Duration.ofMillis(10));
     }
 
-    private ProtocolClient share(Engine owner, Protocol protocol) {
+    private ProtocolClient share(ClientContext owner, Protocol protocol) {
         searcher = protocol == Protocol.CA ? CaClient.create(owner) : PvaClient.create(owner);
         return searcher;
     }
@@ -59,7 +59,7 @@ final class MemoryClient implements AutoCloseable {
 
     /** Tells it that its search has been answered, and gives the connection that it then makes. */
     MemorySocket connect() {
-        searcher.found(1, new Answer(MemorySocket.PEER, null));
+        searcher.found(1, new SearchReply(MemorySocket.PEER, null));
         transport.settle();
         return transport.dialled().get(0);
     }

@@ -1,9 +1,9 @@
 package io.kicker.cli.fuzz;
 
 import io.kicker.network.internal.MalformedException;
-import io.kicker.pva.internal.wire.Command;
-import io.kicker.pva.internal.wire.Header;
 import io.kicker.pva.internal.wire.MessageReader;
+import io.kicker.pva.internal.wire.PvaCommand;
+import io.kicker.pva.internal.wire.PvaHeader;
 import io.kicker.pvdata.ChangeSet;
 import io.kicker.pvdata.NormativeTypes;
 import io.kicker.pvdata.PvJson;
@@ -35,13 +35,13 @@ final class PvaTypesTarget implements Target {
                         "{u:{s:'x'},us:[{n:1}],a:[1.5,'b',{c:[true]}],rows:[{x:1,y:[2,3]}],t:['p','q'],f:2,l:3}",
                         PvJson.readType("{u:{'@union':{n:'int',s:'string'}},us:[{'@union':{n:'ubyte'}}],a:'any[]',"
                                 + "rows:[{x:'short',y:'ulong[]'}],t:'string[]',f:'float',l:'long'}")))) {
-            byte[] message = Encoded.ofPvaClient(out -> out.begin(Command.RPC)
+            byte[] message = Encoded.ofPvaClient(out -> out.begin(PvaCommand.RPC)
                     .writeByte(0)
                     .writeTypedStructure(value)
                     .writeChangeSet(ChangeSet.ofWords(2))
                     .writePartial(value, ChangeSet.ofWords(2))
                     .end());
-            seeds.add(Arrays.copyOfRange(message, Header.SIZE, message.length));
+            seeds.add(Arrays.copyOfRange(message, PvaHeader.SIZE, message.length));
         }
         // Big-endian: a structure whose second field reuses the cached type of its first; then a bounded string.
         seeds.add(HexFormat.of()
@@ -54,7 +54,7 @@ final class PvaTypesTarget implements Target {
     public boolean accept(byte[] input) {
         ByteOrder order = input.length > 0 && (input[0] & 1) != 0 ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
         MessageReader in = open(Encoded.ofPvaClient(
-                out -> out.order(order).begin(Command.RPC).writeBytes(input).end()));
+                out -> out.order(order).begin(PvaCommand.RPC).writeBytes(input).end()));
         try {
             in.skip(1);
             while (in.remaining() > 0) {
@@ -76,8 +76,10 @@ final class PvaTypesTarget implements Target {
     }
 
     private static void requireRoundTrip(Type type, Object value) {
-        MessageReader again = open(Encoded.ofPvaServer(out ->
-                out.begin(Command.RPC).writeType(type).writeValue(type, value).end()));
+        MessageReader again = open(Encoded.ofPvaServer(out -> out.begin(PvaCommand.RPC)
+                .writeType(type)
+                .writeValue(type, value)
+                .end()));
         if (!type.equals(again.readType()) || !value.equals(again.readValue(type))) {
             throw new AssertionError("it changed on the way: " + value);
         }

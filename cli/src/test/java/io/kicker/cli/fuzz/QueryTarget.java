@@ -3,8 +3,8 @@ package io.kicker.cli.fuzz;
 import io.kicker.ioc.internal.glob.Glob;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.Item;
-import io.kicker.services.finder.internal.item.Key;
 import io.kicker.services.finder.internal.item.Label;
+import io.kicker.services.finder.internal.item.LabelKey;
 import io.kicker.services.finder.internal.query.Query;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +31,7 @@ final class QueryTarget implements Target {
         try {
             Query query = Query.parse(text);
             ITEMS.forEach(item -> query.conditions().forEach(condition -> condition.test(item)));
-            query.order().sort(new ArrayList<>(ITEMS), List.of(Key.property("s")), Key.property("s")::equals);
+            query.order().sort(new ArrayList<>(ITEMS), List.of(LabelKey.property("s")), LabelKey.property("s")::equals);
             return true;
         } catch (FinderException refused) {
             Refusals.requireClear(input, refused.getMessage());

@@ -2,8 +2,8 @@ package io.kicker.cli.fuzz;
 
 import io.kicker.channel.Description;
 import io.kicker.channel.Sample;
-import io.kicker.ioc.internal.filter.FilteredName;
-import io.kicker.ioc.internal.filter.Filters;
+import io.kicker.ioc.internal.serving.filter.FilteredName;
+import io.kicker.ioc.internal.serving.filter.Filters;
 import io.kicker.ioc.time.ManualClock;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.NormativeTypes;

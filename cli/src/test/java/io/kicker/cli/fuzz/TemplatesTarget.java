@@ -1,11 +1,11 @@
 package io.kicker.cli.fuzz;
 
-import io.kicker.ioc.internal.check.FaultList;
-import io.kicker.ioc.internal.dbfile.DbHandler;
-import io.kicker.ioc.internal.dbfile.DbLoader;
-import io.kicker.ioc.internal.dbfile.Environment;
-import io.kicker.ioc.internal.dbfile.Faults;
-import io.kicker.ioc.internal.dbfile.Macros;
+import io.kicker.ioc.internal.loading.check.FaultList;
+import io.kicker.ioc.internal.loading.dbfile.DbHandler;
+import io.kicker.ioc.internal.loading.dbfile.DbLoader;
+import io.kicker.ioc.internal.loading.dbfile.Environment;
+import io.kicker.ioc.internal.loading.dbfile.Faults;
+import io.kicker.ioc.internal.loading.dbfile.Macros;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -26,7 +26,7 @@ class StartUpTest {
             "io.netty.handler.ssl.",
             "org.openjdk.jmh.",
             "org.hipparchus.",
-            "io.kicker.ioc.internal.http.",
+            "io.kicker.ioc.internal.hosting.http.",
             "io.kicker.services.finder.",
             "io.kicker.bench.",
             "io.kicker.cli.internal.model.RunCommand");

@@ -2,7 +2,7 @@ package io.kicker.models.live;
 
 import io.kicker.channel.Protocol;
 import io.kicker.ioc.IocBuilder;
-import io.kicker.ioc.internal.plugin.Plugins;
+import io.kicker.ioc.internal.hosting.plugin.Plugins;
 import io.kicker.ioc.service.Service;
 import io.kicker.ioc.service.ServiceContext;
 import io.kicker.models.LinkModel;

@@ -1,8 +1,8 @@
 package io.kicker.models.live;
 
-import io.kicker.ca.internal.wire.Command;
-import io.kicker.ca.internal.wire.Header;
-import io.kicker.ca.internal.wire.Messages;
+import io.kicker.ca.internal.wire.CaCommand;
+import io.kicker.ca.internal.wire.CaHeader;
+import io.kicker.ca.internal.wire.CaMessages;
 import io.kicker.pvdata.Events;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
@@ -24,7 +24,7 @@ public final class RawCaClient implements AutoCloseable {
     public RawCaClient(int port) throws IOException {
         socket = SocketChannel.open(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
         socket.socket().setSoTimeout(60_000);
-        send(Messages::writeVersion);
+        send(CaMessages::writeVersion);
     }
 
     public void send(Consumer<ByteBuf> messages) throws IOException {
@@ -34,10 +34,10 @@ public final class RawCaClient implements AutoCloseable {
     }
 
     /** Passes over other messages. */
-    public Header await(int command) throws IOException {
+    public CaHeader await(int command) throws IOException {
         var in = socket.socket().getInputStream();
         while (true) {
-            Header header = new Header().read(Unpooled.wrappedBuffer(in.readNBytes(Header.SIZE)), 0);
+            CaHeader header = new CaHeader().read(Unpooled.wrappedBuffer(in.readNBytes(CaHeader.SIZE)), 0);
             in.skipNBytes(header.payloadSize());
             if (header.command() == command) {
                 return header;
@@ -49,7 +49,7 @@ public final class RawCaClient implements AutoCloseable {
     public void put(String name, double value) throws IOException {
         int id = connect(name);
         send(out -> {
-            Header.write(out, Command.WRITE, 8, DBR_DOUBLE, 1, id, 1);
+            CaHeader.write(out, CaCommand.WRITE, 8, DBR_DOUBLE, 1, id, 1);
             out.writeDouble(value);
         });
     }
@@ -57,22 +57,22 @@ public final class RawCaClient implements AutoCloseable {
     public void subscribe(String name) throws IOException {
         int id = connect(name);
         send(out -> {
-            Header.write(out, Command.EVENT_ADD, 16, DBR_DOUBLE, 1, id, 1);
+            CaHeader.write(out, CaCommand.EVENT_ADD, 16, DBR_DOUBLE, 1, id, 1);
             out.writeZero(12).writeShort(Events.VALUE).writeShort(0);
         });
-        await(Command.EVENT_ADD);
+        await(CaCommand.EVENT_ADD);
     }
 
     private int connect(String name) throws IOException {
-        send(out -> Messages.writeCreateChannel(out, name, 1));
-        return await(Command.CREATE_CHAN).parameter2();
+        send(out -> CaMessages.writeCreateChannel(out, name, 1));
+        return await(CaCommand.CREATE_CHAN).parameter2();
     }
 
     /** Sends echoes, until the socket takes no more or the limit is reached, and says how many bytes that was. */
     public long flood(long limit) throws IOException {
         ByteBuf echoes = Unpooled.buffer();
         for (int i = 0; i < 4096; i++) {
-            Header.write(echoes, Command.ECHO, 0, 0, 0, 0, 0);
+            CaHeader.write(echoes, CaCommand.ECHO, 0, 0, 0, 0, 0);
         }
         ByteBuffer bytes = echoes.nioBuffer();
         socket.configureBlocking(false);

@@ -6,7 +6,7 @@ import java.time.Instant;
 
 /** Time that stands still until it is moved. Tasks run on the thread that moves it. */
 public final class ManualClock implements Clock {
-    private final Agenda agenda = new Agenda();
+    private final TimerQueue agenda = new TimerQueue();
     private final long origin;
     private volatile long elapsed;
 
@@ -27,7 +27,7 @@ public final class ManualClock implements Clock {
 
     @Override
     public Timer scheduleAt(long deadline, Runnable task) {
-        Agenda.Entry entry = agenda.add(deadline, task);
+        TimerQueue.Entry entry = agenda.add(deadline, task);
         return () -> agenda.remove(entry);
     }
 

@@ -10,7 +10,7 @@ import org.slf4j.LoggerFactory;
 public final class SystemClock implements Clock, AutoCloseable {
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition earlierTask = lock.newCondition();
-    private final Agenda agenda = new Agenda();
+    private final TimerQueue agenda = new TimerQueue();
     private boolean started;
     private boolean closed;
 
@@ -32,7 +32,7 @@ public final class SystemClock implements Clock, AutoCloseable {
             if (closed) {
                 return () -> {};
             }
-            Agenda.Entry entry = agenda.add(deadline, task);
+            TimerQueue.Entry entry = agenda.add(deadline, task);
             if (!started) {
                 started = true;
                 var thread = new Thread(this::runTasks, "kicker-clock");
@@ -61,7 +61,7 @@ public final class SystemClock implements Clock, AutoCloseable {
         lock.lock();
         try {
             while (!closed) {
-                Agenda.Entry next = agenda.first();
+                TimerQueue.Entry next = agenda.first();
                 long wait = next == null ? Long.MAX_VALUE : next.deadline() - nanoTime();
                 if (wait > 0) {
                     pause(wait);

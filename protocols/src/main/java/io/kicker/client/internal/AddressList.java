@@ -13,7 +13,7 @@ import java.util.function.UnaryOperator;
 final class AddressList {
     private static final long FRESH_NANOS = TimeUnit.SECONDS.toNanos(1);
 
-    private final Engine engine;
+    private final ClientContext engine;
     private final List<InetSocketAddress> entries;
     private final UnaryOperator<List<InetSocketAddress>> resolver;
     private final Runnable onNews;
@@ -23,7 +23,7 @@ final class AddressList {
 
     /** @param onNews run on the event loop when the list has gained an address */
     AddressList(
-            Engine engine,
+            ClientContext engine,
             List<InetSocketAddress> entries,
             UnaryOperator<List<InetSocketAddress>> resolver,
             Runnable onNews) {

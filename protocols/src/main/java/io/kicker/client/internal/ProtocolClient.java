@@ -25,15 +25,15 @@ public abstract class ProtocolClient {
     private static final long REDIAL_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
     private static final long BEACON_CHECK_NANOS = TimeUnit.SECONDS.toNanos(10);
 
-    private final Engine engine;
+    private final ClientContext engine;
     private final Protocol protocol;
     private final SearchSettings settings;
     private final AddressList destinations;
     private final AddressList nameServers;
     private final SearchQueue searches;
-    private final Map<InetSocketAddress, Circuit<?>> circuits = new HashMap<>();
-    private final Lobby lobby = new Lobby();
-    private final List<Inquiry> inquiries = new ArrayList<>();
+    private final Map<InetSocketAddress, ClientCircuit<?>> circuits = new HashMap<>();
+    private final ClosingCircuits lobby = new ClosingCircuits();
+    private final List<DirectedSearch> inquiries = new ArrayList<>();
     private volatile List<InetAddress> broadcasts = List.of();
     private @Nullable ChannelFuture binding;
 
@@ -41,7 +41,7 @@ public abstract class ProtocolClient {
     private long nextBeaconCheck = System.nanoTime();
 
     @SuppressWarnings("this-escape") // the queue calls back only in later tasks of the loop
-    protected ProtocolClient(Engine engine, Protocol protocol) {
+    protected ProtocolClient(ClientContext engine, Protocol protocol) {
         this.engine = engine;
         this.protocol = protocol;
         settings = engine.searchSettings(protocol);
@@ -54,12 +54,12 @@ public abstract class ProtocolClient {
                 searches::repeatAll);
     }
 
-    protected abstract Circuit<?> newCircuit(InetSocketAddress server);
+    protected abstract ClientCircuit<?> newCircuit(InetSocketAddress server);
 
     /** The share of one search datagram that a name takes, from 0 to 1. */
     protected abstract double shareOfDatagram(String name);
 
-    protected abstract void sendSearch(Channel socket, List<InetSocketAddress> to, List<? extends Sought> names);
+    protected abstract void sendSearch(Channel socket, List<InetSocketAddress> to, List<? extends SearchedName> names);
 
     /** Handles what arrives on the socket that searches are sent from. */
     protected abstract void receive(DatagramPacket packet);
@@ -72,7 +72,7 @@ public abstract class ProtocolClient {
         return () -> {};
     }
 
-    protected final Engine engine() {
+    protected final ClientContext engine() {
         return engine;
     }
 
@@ -84,7 +84,7 @@ public abstract class ProtocolClient {
         return protocol;
     }
 
-    final Lobby lobby() {
+    final ClosingCircuits lobby() {
         return lobby;
     }
 
@@ -119,7 +119,7 @@ public abstract class ProtocolClient {
             }
             sendSearch(socket, to, channels.subList(from, channels.size()));
         });
-        for (Circuit<?> nameServer : nameServerCircuits()) {
+        for (ClientCircuit<?> nameServer : nameServerCircuits()) {
             nameServer.search(channels);
         }
     }
@@ -161,8 +161,8 @@ public abstract class ProtocolClient {
         };
     }
 
-    private List<Circuit<?>> nameServerCircuits() {
-        var open = new ArrayList<Circuit<?>>();
+    private List<ClientCircuit<?>> nameServerCircuits() {
+        var open = new ArrayList<ClientCircuit<?>>();
         boolean mayDial = System.nanoTime() - nextDial >= 0;
         for (InetSocketAddress address : nameServers.get()) {
             if (circuits.containsKey(address)) {
@@ -188,7 +188,7 @@ public abstract class ProtocolClient {
     }
 
     /** A search has been answered. */
-    public final void found(int searchId, Answer answer) {
+    public final void found(int searchId, SearchReply answer) {
         RemoteChannel channel = engine.channel(searchId);
         if (channel != null) {
             channel.found(this, answer.server());
@@ -197,15 +197,15 @@ public abstract class ProtocolClient {
         }
     }
 
-    final void inquire(Inquiry inquiry) {
+    final void inquire(DirectedSearch inquiry) {
         inquiries.add(inquiry);
         inquiry.setId(-inquiries.size());
         var unused = engine.loop().scheduleWithFixedDelay(() -> ask(inquiry), 0, REDIAL_NANOS, TimeUnit.NANOSECONDS);
     }
 
-    private void ask(Inquiry inquiry) {
+    private void ask(DirectedSearch inquiry) {
         if (inquiry.isOverTcp()) {
-            Circuit<?> circuit = circuit(inquiry.address());
+            ClientCircuit<?> circuit = circuit(inquiry.address());
             circuit.search(List.of(inquiry));
             if (circuit.isSearchable()) {
                 inquiry.sent();
@@ -234,12 +234,12 @@ public abstract class ProtocolClient {
                 && (!engine.settings().isLocal() || server.getAddress().isLoopbackAddress());
     }
 
-    final Session open(RemoteChannel channel, InetSocketAddress server) {
+    final ChannelSession open(RemoteChannel channel, InetSocketAddress server) {
         return circuit(server).open(channel);
     }
 
-    private Circuit<?> circuit(InetSocketAddress server) {
-        Circuit<?> circuit = circuits.get(server);
+    private ClientCircuit<?> circuit(InetSocketAddress server) {
+        ClientCircuit<?> circuit = circuits.get(server);
         if (circuit == null) {
             circuit = newCircuit(server);
             circuits.put(server, circuit);
@@ -249,10 +249,10 @@ public abstract class ProtocolClient {
         return circuit;
     }
 
-    final void forget(Circuit<?> circuit, String why) {
+    final void forget(ClientCircuit<?> circuit, String why) {
         InetSocketAddress server = circuit.server();
         circuits.remove(server, circuit);
-        for (Inquiry inquiry : inquiries) {
+        for (DirectedSearch inquiry : inquiries) {
             if (inquiry.isOverTcp() && inquiry.address().equals(server)) {
                 inquiry.failed(why);
             }
@@ -264,7 +264,7 @@ public abstract class ProtocolClient {
         var places = new ArrayList<String>();
         destinations.get().forEach(address -> places.add(Endpoint.text(address)));
         for (InetSocketAddress address : nameServers.get()) {
-            Circuit<?> circuit = circuits.get(address);
+            ClientCircuit<?> circuit = circuits.get(address);
             boolean down = circuit == null || !circuit.isSearchable();
             places.add("name server " + Endpoint.text(address) + (down ? " (unreachable)" : ""));
         }

@@ -11,13 +11,13 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** One PV, shared by all who use its name. It searches, connects, and starts over whenever the connection is lost. */
-public final class RemoteChannel implements Sought {
+public final class RemoteChannel implements SearchedName {
     private static final long HEAD_START_MILLIS = 50;
 
     /** A connection that ends sooner counts as a failed attempt, so that a server that hangs up is not hammered. */
     private static final long STABLE_NANOS = TimeUnit.SECONDS.toNanos(2);
 
-    private final Engine engine;
+    private final ClientContext engine;
     private final ChannelName key;
     private int id;
     private @Nullable Protocol protocol;
@@ -28,9 +28,9 @@ public final class RemoteChannel implements Sought {
     private boolean opened;
     private SearchQueue.@Nullable Ticket caSearch;
     private SearchQueue.@Nullable Ticket pvaSearch;
-    private @Nullable Session session;
+    private @Nullable ChannelSession session;
     private volatile @Nullable Endpoint endpoint;
-    private @Nullable ArrayDeque<Operation> waiting;
+    private @Nullable ArrayDeque<ChannelOperation> waiting;
     private List<Subscription> subscriptions = List.of();
     private @Nullable RemoteChannel processField;
     private @Nullable String setback;
@@ -43,7 +43,7 @@ public final class RemoteChannel implements Sought {
 
     long releasedAt = System.nanoTime();
 
-    RemoteChannel(Engine engine, ChannelName key) {
+    RemoteChannel(ClientContext engine, ChannelName key) {
         this.engine = engine;
         this.key = key;
 
@@ -155,7 +155,7 @@ public final class RemoteChannel implements Sought {
         connectedAt = System.nanoTime();
         setback = null;
         subscriptions.forEach(this::activate);
-        ArrayDeque<Operation> ready = waiting;
+        ArrayDeque<ChannelOperation> ready = waiting;
         waiting = null;
         if (ready != null) {
             ready.forEach(this::start);
@@ -168,7 +168,7 @@ public final class RemoteChannel implements Sought {
             endpoint = new Endpoint(before.protocol(), before.server(), rights);
             for (Subscription subscription : subscriptions) {
                 if (!subscription.wantsValues()) {
-                    subscription.mailbox().post(Mailbox.Notice.STATE_CHANGED);
+                    subscription.mailbox().post(ListenerQueue.Notice.STATE_CHANGED);
                 }
             }
         }
@@ -176,7 +176,7 @@ public final class RemoteChannel implements Sought {
 
     /** The session has ended, or never began. */
     public void lost(String why) {
-        Session old = session;
+        ChannelSession old = session;
         boolean wasUp = endpoint != null;
         session = null;
         endpoint = null;
@@ -184,7 +184,11 @@ public final class RemoteChannel implements Sought {
         failedAttempts = wasUp && System.nanoTime() - connectedAt > STABLE_NANOS ? 0 : failedAttempts + 1;
         if (wasUp) {
             for (Subscription each : subscriptions) {
-                each.mailbox().post(each.wantsValues() ? Mailbox.Notice.DISCONNECTED : Mailbox.Notice.STATE_CHANGED);
+                each.mailbox()
+                        .post(
+                                each.wantsValues()
+                                        ? ListenerQueue.Notice.DISCONNECTED
+                                        : ListenerQueue.Notice.STATE_CHANGED);
             }
         }
         if (old != null) {
@@ -201,25 +205,25 @@ public final class RemoteChannel implements Sought {
 
     /** With a server that was named, there is no other to wait for. */
     private void failWaiting(String why) {
-        ArrayDeque<Operation> doomed = waiting;
+        ArrayDeque<ChannelOperation> doomed = waiting;
         waiting = null;
         if (doomed != null) {
             doomed.forEach(operation -> operation.finish(new Failure(Failure.Kind.NOT_CONNECTED, why)));
         }
     }
 
-    void start(Operation operation) {
+    void start(ChannelOperation operation) {
         Endpoint where = endpoint;
         if (where == null || session == null) {
             await(operation);
-        } else if (operation.action() == Action.CONNECT) {
-            operation.finish(Operation.DONE);
+        } else if (operation.action() == OperationKind.CONNECT) {
+            operation.finish(ChannelOperation.DONE);
         } else if (!permits(where.rights(), operation.action())) {
             String right = operation.action().writes() ? "write" : "read";
             operation.finish(new Failure(
                     Failure.Kind.DENIED,
                     where + " gives user \"" + engine.user() + "\" no " + right + " access; check its access rules"));
-        } else if (operation.action() != Action.GET && session.circuit().isCongested()) {
+        } else if (operation.action() != OperationKind.GET && session.circuit().isCongested()) {
             operation.finish(new Failure(
                     Failure.Kind.NOT_CONNECTED,
                     where + " has not yet taken what was sent before; check that it is not frozen"));
@@ -228,11 +232,11 @@ public final class RemoteChannel implements Sought {
         }
     }
 
-    private static boolean permits(Rights rights, Action action) {
-        return action == Action.INFO || (action.writes() ? rights.canWrite() : rights.canRead());
+    private static boolean permits(Rights rights, OperationKind action) {
+        return action == OperationKind.INFO || (action.writes() ? rights.canWrite() : rights.canRead());
     }
 
-    private void await(Operation operation) {
+    private void await(ChannelOperation operation) {
         open();
         String fault = key.fault();
         if (fault != null) {
@@ -250,13 +254,13 @@ public final class RemoteChannel implements Sought {
         }
     }
 
-    void withdraw(Operation operation) {
+    void withdraw(ChannelOperation operation) {
         if ((waiting == null || !waiting.remove(operation)) && session != null) {
             session.withdraw(operation);
         }
     }
 
-    Failure explainTimeout(Operation operation) {
+    Failure explainTimeout(ChannelOperation operation) {
         String within = " within " + Durations.text(operation.parameters().timeout());
         Endpoint where = endpoint;
         if (where != null) {
@@ -296,7 +300,7 @@ public final class RemoteChannel implements Sought {
             if (subscription.wantsValues()) {
                 session.subscribe(subscription);
             } else {
-                subscription.mailbox().post(Mailbox.Notice.STATE_CHANGED);
+                subscription.mailbox().post(ListenerQueue.Notice.STATE_CHANGED);
             }
         }
     }

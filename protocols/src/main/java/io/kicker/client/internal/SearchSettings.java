@@ -2,7 +2,7 @@ package io.kicker.client.internal;
 
 import io.kicker.channel.Protocol;
 import io.kicker.network.internal.Addresses;
-import io.kicker.network.internal.Settings;
+import io.kicker.network.internal.NetworkSettings;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -31,7 +31,7 @@ public record SearchSettings(
     public static final InetAddress LOOPBACK_BROADCAST =
             NetUtil.createInetAddressFromIpAddressString("127.255.255.255");
 
-    static SearchSettings of(Protocol protocol, Settings settings) {
+    static SearchSettings of(Protocol protocol, NetworkSettings settings) {
         boolean ca = protocol == Protocol.CA;
         String prefix = prefixOf(protocol);
         int serverPort = settings.port(ca ? 5064 : 5075, prefix + "SERVER_PORT");
@@ -57,7 +57,7 @@ public record SearchSettings(
     }
 
     /** Where UDP searches go: to these entries, and to the automatic addresses. Host names are looked up. */
-    public List<InetSocketAddress> destinations(Settings network, List<InetSocketAddress> entries) {
+    public List<InetSocketAddress> destinations(NetworkSettings network, List<InetSocketAddress> entries) {
         var all = new LinkedHashSet<>(Addresses.destinations(network, entries, automatic, port));
         // pvAccess servers pass a search on to each other, and a real broadcast reaches the whole host anyway.
         if (protocol == Protocol.CA

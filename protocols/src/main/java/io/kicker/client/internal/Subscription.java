@@ -7,10 +7,11 @@ import org.jspecify.annotations.Nullable;
 /** A standing interest in a channel's values, or only in its state. It outlives connections. */
 public final class Subscription {
     private final RemoteChannel channel;
-    private final @Nullable Parameters parameters;
-    private final Mailbox mailbox;
+    private final @Nullable OperationOptions parameters;
+    private final ListenerQueue mailbox;
 
-    Subscription(Engine engine, RemoteChannel channel, @Nullable Parameters parameters, Mailbox mailbox) {
+    Subscription(
+            ClientContext engine, RemoteChannel channel, @Nullable OperationOptions parameters, ListenerQueue mailbox) {
         this.channel = channel;
         this.parameters = parameters;
         this.mailbox = mailbox;
@@ -35,11 +36,11 @@ public final class Subscription {
         return parameters != null;
     }
 
-    public Parameters parameters() {
+    public OperationOptions parameters() {
         return Objects.requireNonNull(parameters);
     }
 
-    public Mailbox mailbox() {
+    public ListenerQueue mailbox() {
         return mailbox;
     }
 }

@@ -26,7 +26,7 @@ public final class Addresses {
     private Addresses() {}
 
     /** Where a server listens: those of the variable's interfaces, else all; on a local network, loopback. */
-    public static List<InetAddress> interfaces(Settings settings, String variable) throws IOException {
+    public static List<InetAddress> interfaces(NetworkSettings settings, String variable) throws IOException {
         if (settings.isLocal()) {
             return List.of(LOOPBACK);
         }
@@ -58,7 +58,7 @@ public final class Addresses {
      * loopback. On a local network it is loopback, and the listed addresses that are on it.
      */
     public static List<InetSocketAddress> destinations(
-            Settings settings, List<InetSocketAddress> listed, boolean automatic, int port) {
+            NetworkSettings settings, List<InetSocketAddress> listed, boolean automatic, int port) {
         var all = new LinkedHashSet<>(resolve(settings, listed));
         if (automatic && !settings.isLocal()) {
             broadcasts().forEach(broadcast -> all.add(new InetSocketAddress(broadcast, port)));
@@ -70,7 +70,7 @@ public final class Addresses {
     }
 
     /** The senders whose searches a variable says to ignore. */
-    public static List<InetSocketAddress> ignored(Settings settings, String variable) {
+    public static List<InetSocketAddress> ignored(NetworkSettings settings, String variable) {
         var ignored = new ArrayList<InetSocketAddress>();
         for (InetSocketAddress entry : settings.addresses(0, variable)) {
             if (!ignored.addAll(resolve(settings, List.of(entry))) && !settings.isLocal()) {
@@ -81,7 +81,7 @@ public final class Addresses {
     }
 
     /** The entries that resolve at present. A local network keeps only loopback ones, and asks no name server. */
-    public static List<InetSocketAddress> resolve(Settings settings, List<InetSocketAddress> entries) {
+    public static List<InetSocketAddress> resolve(NetworkSettings settings, List<InetSocketAddress> entries) {
         var resolved = new ArrayList<InetSocketAddress>();
         for (InetSocketAddress entry : entries) {
             String host = entry.getHostString();

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 public final class MemoryBudget {
     private final long limit;
     private final AtomicLong used = new AtomicLong();
-    private final NavigableSet<Account> queue = new TreeSet<>(Comparator.comparingLong(Account::ticket));
-    private volatile @Nullable Account turn;
+    private final NavigableSet<BufferAccount> queue = new TreeSet<>(Comparator.comparingLong(BufferAccount::ticket));
+    private volatile @Nullable BufferAccount turn;
     private long lastTicket;
     private boolean newestIsNext;
 
@@ -39,7 +39,7 @@ public final class MemoryBudget {
     }
 
     private synchronized void callAll() {
-        List.copyOf(queue).forEach(Account::call);
+        List.copyOf(queue).forEach(BufferAccount::call);
     }
 
     /** Later transfers get higher numbers. */
@@ -47,12 +47,12 @@ public final class MemoryBudget {
         return ++lastTicket;
     }
 
-    boolean isTurnOf(Account account) {
+    boolean isTurnOf(BufferAccount account) {
         return account.equals(turn);
     }
 
-    /** Whether the account may go on at once. Otherwise it is queued, and {@linkplain Account#call called} in time. */
-    synchronized boolean requestTurn(Account account) {
+    /** Whether the account may go on at once. Otherwise it is queued, and {@linkplain BufferAccount#call called} in time. */
+    synchronized boolean requestTurn(BufferAccount account) {
         if (!isSpent()) {
             return true;
         } else if (turn == null) {
@@ -64,12 +64,12 @@ public final class MemoryBudget {
     }
 
     /** Gives up the place in the queue, but keeps a turn that has just come. */
-    synchronized void withdraw(Account account) {
+    synchronized void withdraw(BufferAccount account) {
         queue.remove(account);
     }
 
     /** Gives up the turn, or the place in the queue. */
-    synchronized void leave(Account account) {
+    synchronized void leave(BufferAccount account) {
         if (isTurnOf(account)) {
             passTurn();
         } else {
@@ -79,7 +79,7 @@ public final class MemoryBudget {
 
     /** Both ends of the queue are served by turns, so a crowd that will stall does not keep a later client waiting. */
     private void passTurn() {
-        Account next = newestIsNext ? queue.pollLast() : queue.pollFirst();
+        BufferAccount next = newestIsNext ? queue.pollLast() : queue.pollFirst();
         turn = next;
         if (next != null) {
             newestIsNext = !newestIsNext;

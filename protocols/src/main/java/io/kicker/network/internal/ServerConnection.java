@@ -9,39 +9,39 @@ import java.util.function.Consumer;
 
 /**
  * A server's end of a connection. A client that does not read its replies stops being read from, its buffers count
- * against the server's {@link MemoryBudget}, and what it keeps open against the server's {@link Quota}.
+ * against the server's {@link MemoryBudget}, and what it keeps open against the server's {@link HeapQuota}.
  */
-public abstract class ServerConnection extends Connection {
+public abstract class ServerConnection extends TcpConnection {
     private final MemoryBudget budget;
-    private final Account account;
-    private final Quota.Share quota;
-    private final Outbox outbox;
-    private final Unfinished unfinished;
+    private final BufferAccount account;
+    private final HeapQuota.Share quota;
+    private final PendingUpdates outbox;
+    private final PendingRequests unfinished;
     private long reassembling;
     private boolean backedUp;
     private volatile boolean greeted;
 
     @SuppressWarnings("this-escape") // the parts only keep the reference
-    protected ServerConnection(Framing framing, Commons commons) {
+    protected ServerConnection(Framing framing, ServerResources commons) {
         super(framing, commons.limits().messageBytes());
         budget = commons.budget();
-        account = new Account(this, budget, commons.limits().stallSeconds());
+        account = new BufferAccount(this, budget, commons.limits().stallSeconds());
         quota = commons.quota().forRequests();
-        outbox = new Outbox(this, commons.quota().forUpdates());
-        unfinished = new Unfinished(this, commons.limits().unfinishedBytes());
+        outbox = new PendingUpdates(this, commons.quota().forUpdates());
+        unfinished = new PendingRequests(this, commons.limits().unfinishedBytes());
     }
 
     /** Where this client's subscriptions queue their updates. */
-    public final Outbox outbox() {
+    public final PendingUpdates outbox() {
         return outbox;
     }
 
-    public final Unfinished unfinished() {
+    public final PendingRequests unfinished() {
         return unfinished;
     }
 
     /** Where room is taken for each channel and request that this client keeps open. */
-    public final Quota.Share quota() {
+    public final HeapQuota.Share quota() {
         return quota;
     }
 
@@ -75,7 +75,7 @@ public abstract class ServerConnection extends Connection {
 
     /** Whether a message of this size has to wait its turn. If so, {@link #canSend} is false until then. */
     public final boolean mustWait(long bytes) {
-        return bytes >= Account.LARGE && budget.isSpent() && !account.maySend();
+        return bytes >= BufferAccount.LARGE && budget.isSpent() && !account.maySend();
     }
 
     /** Counts the segments that the protocol has collected of an unfinished message. */
@@ -91,7 +91,7 @@ public abstract class ServerConnection extends Connection {
     @Override
     final boolean wantsRest() {
         long incoming = incomingBytes();
-        if (incoming >= Account.LARGE) {
+        if (incoming >= BufferAccount.LARGE) {
             settle();
         }
         return account.mayReceive(incoming);

@@ -16,13 +16,13 @@ import org.slf4j.LoggerFactory;
 /** What the two protocols of one server share. Closing the transport closes all their sockets. */
 public record ServerContext(
         Source source,
-        Settings settings,
-        Commons commons,
+        NetworkSettings settings,
+        ServerResources commons,
         Transport transport,
-        Census census,
+        ClientStatistics census,
         @Nullable Wire wire) {
 
-    public Limits limits() {
+    public ConnectionLimits limits() {
         return commons.limits();
     }
 
@@ -52,7 +52,8 @@ public record ServerContext(
             }
             ServerConnection connection = connections.get();
             socket.pipeline().addLast(connection);
-            Census.Client client = census.arrive(protocol, (InetSocketAddress) socket.remoteAddress(), connection);
+            ClientStatistics.Client client =
+                    census.arrive(protocol, (InetSocketAddress) socket.remoteAddress(), connection);
             transport.strangers().add(protocol, connection);
             socket.closeFuture().addListener(closed -> {
                 transport.strangers().remove(protocol, connection);

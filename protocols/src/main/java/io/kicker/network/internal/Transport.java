@@ -48,7 +48,7 @@ public class Transport implements AutoCloseable {
 
     private final boolean epoll = Epoll.isAvailable();
     private final EventLoopGroup loops;
-    private final Strangers strangers = new Strangers();
+    private final PendingHandshakes strangers = new PendingHandshakes();
 
     /** Threads start when they are first needed. */
     public Transport(String threadName, int threads) {
@@ -75,7 +75,7 @@ public class Transport implements AutoCloseable {
         return loops;
     }
 
-    Strangers strangers() {
+    PendingHandshakes strangers() {
         return strangers;
     }
 

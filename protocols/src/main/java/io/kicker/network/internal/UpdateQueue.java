@@ -21,7 +21,7 @@ public abstract class UpdateQueue implements Channel.Subscriber {
     /** About what one place in the ring takes. */
     private static final int BYTES_PER_UPDATE = 112;
 
-    private final Outbox outbox;
+    private final PendingUpdates outbox;
     private final int depth;
     private Update[] ring = {new Update()};
     private int head;
@@ -38,7 +38,7 @@ public abstract class UpdateQueue implements Channel.Subscriber {
     }
 
     /** Room for {@code depth} updates is taken only when they really pile up. */
-    protected UpdateQueue(Outbox outbox, int depth) {
+    protected UpdateQueue(PendingUpdates outbox, int depth) {
         this.outbox = outbox;
         this.depth = depth;
     }

@@ -5,11 +5,11 @@ import io.kicker.channel.Protocol;
 import io.kicker.channel.Source;
 import io.kicker.network.Network;
 import io.kicker.network.Wire;
-import io.kicker.network.internal.Census;
-import io.kicker.network.internal.Commons;
-import io.kicker.network.internal.Limits;
+import io.kicker.network.internal.ClientStatistics;
+import io.kicker.network.internal.ConnectionLimits;
+import io.kicker.network.internal.NetworkSettings;
 import io.kicker.network.internal.ServerContext;
-import io.kicker.network.internal.Settings;
+import io.kicker.network.internal.ServerResources;
 import io.kicker.network.internal.Transport;
 import io.kicker.pva.internal.server.PvaServer;
 import java.io.IOException;
@@ -42,9 +42,9 @@ public final class Servers implements AutoCloseable {
     public static Servers start(Source source, Network network, @Nullable Wire wire, Transport transport)
             throws IOException {
         try {
-            var settings = new Settings(network);
-            Commons commons = Commons.of(Limits.from(settings));
-            return new Servers(new ServerContext(source, settings, commons, transport, new Census(), wire));
+            var settings = new NetworkSettings(network);
+            ServerResources commons = ServerResources.of(ConnectionLimits.from(settings));
+            return new Servers(new ServerContext(source, settings, commons, transport, new ClientStatistics(), wire));
         } catch (IOException | RuntimeException e) {
             transport.close();
             throw e;

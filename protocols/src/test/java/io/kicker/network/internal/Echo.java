@@ -20,12 +20,12 @@ final class Echo extends ServerConnection {
         this(commons(Map.of()));
     }
 
-    Echo(Commons commons) {
+    Echo(ServerResources commons) {
         super(FRAMING, commons);
     }
 
-    static Commons commons(Map<String, String> variables) {
-        return Commons.of(Limits.from(new Settings(Network.local(variables))));
+    static ServerResources commons(Map<String, String> variables) {
+        return ServerResources.of(ConnectionLimits.from(new NetworkSettings(Network.local(variables))));
     }
 
     @Override

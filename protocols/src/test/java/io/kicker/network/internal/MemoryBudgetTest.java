@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 class MemoryBudgetTest {
     private static final int MEGABYTE = 1 << 20;
 
-    private final Commons commons = Echo.commons(Map.of("EPICS_KICKER_MAX_BUFFERED_BYTES", "1M"));
+    private final ServerResources commons = Echo.commons(Map.of("EPICS_KICKER_MAX_BUFFERED_BYTES", "1M"));
     private final List<EmbeddedChannel> sockets = new ArrayList<>();
 
     @AfterEach

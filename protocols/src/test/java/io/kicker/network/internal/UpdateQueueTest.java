@@ -17,7 +17,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class UpdateQueueTest {
-    private final Commons commons = Echo.commons(Map.of("EPICS_KICKER_MAX_STATE_BYTES", "1M"));
+    private final ServerResources commons = Echo.commons(Map.of("EPICS_KICKER_MAX_STATE_BYTES", "1M"));
     private final Echo connection = new Echo(commons);
     private final EmbeddedChannel socket = new EmbeddedChannel(connection);
 

@@ -1,12 +1,12 @@
 package io.kicker.bench.internal.array;
 
 import io.kicker.bench.internal.driver.Doubles;
-import io.kicker.bench.internal.driver.Driver;
+import io.kicker.bench.internal.driver.LoadClient;
 import io.kicker.bench.internal.harness.Harness;
-import io.kicker.bench.internal.harness.Scalars;
-import io.kicker.bench.internal.harness.Tally;
+import io.kicker.bench.internal.harness.OperationCount;
+import io.kicker.bench.internal.harness.ScalarValues;
 import io.kicker.bench.internal.harness.WrongReply;
-import io.kicker.bench.internal.server.Database;
+import io.kicker.bench.internal.server.BenchDatabase;
 import io.kicker.channel.Protocol;
 import io.kicker.client.Batch;
 import io.kicker.client.Result;
@@ -33,18 +33,18 @@ public class ArrayBenchmark extends Harness {
     @Param({"1", "10", "100", "1000", "10000", "100000", "1000000"})
     public int size;
 
-    private final long stamp = Scalars.firstStamp();
+    private final long stamp = ScalarValues.firstStamp();
     private List<String> names;
-    private Driver driver;
+    private LoadClient driver;
 
     @Override
     protected void prepare() throws IOException {
-        names = Database.waveforms(size);
+        names = BenchDatabase.waveforms(size);
         Batch waveforms = connect(newClient(), protocol, names);
         waveforms
                 .put(IntStream.range(0, names.size()).mapToObj(this::elements).toList(), WRITE_AND_WAIT)
                 .forEach(Result::check);
-        driver = drive(waveforms.connection(0).orElseThrow(), names, Driver.Step.READ);
+        driver = drive(waveforms.connection(0).orElseThrow(), names, LoadClient.Step.READ);
         driver.exchange(this::checkAll);
     }
 
@@ -55,11 +55,11 @@ public class ArrayBenchmark extends Harness {
     }
 
     private double element(int channel, int index) {
-        return Scalars.value(stamp + index, channel);
+        return ScalarValues.value(stamp + index, channel);
     }
 
     @Benchmark
-    public void get(Tally tally) throws IOException {
+    public void get(OperationCount tally) throws IOException {
         driver.exchange(this::checkSome);
         tally.operations += names.size();
     }

@@ -2,12 +2,12 @@ package io.kicker.bench.internal.array;
 
 import io.kicker.bench.internal.result.Figure;
 import io.kicker.bench.internal.result.Finding;
-import io.kicker.bench.internal.result.Key;
-import io.kicker.bench.internal.result.Metric;
 import io.kicker.bench.internal.result.Ratio;
+import io.kicker.bench.internal.result.RowKey;
+import io.kicker.bench.internal.result.RowMetric;
 import io.kicker.bench.internal.result.Rows;
-import io.kicker.bench.internal.server.Lineup;
-import io.kicker.bench.internal.server.Server;
+import io.kicker.bench.internal.server.MeasuredServer;
+import io.kicker.bench.internal.server.ServerList;
 import io.kicker.bench.internal.suite.Case;
 import io.kicker.bench.internal.suite.Suite;
 import io.kicker.channel.Protocol;
@@ -39,11 +39,11 @@ public final class ArraySuite implements Suite {
     }
 
     @Override
-    public List<Case> cases(Lineup lineup, boolean quick) {
+    public List<Case> cases(ServerList lineup, boolean quick) {
         var cases = new ArrayList<Case>();
         for (int size : quick ? QUICK_SIZES : SIZES) {
             for (Protocol protocol : List.of(Protocol.CA, Protocol.PVA)) {
-                for (Server server : lineup.iocs()) {
+                for (MeasuredServer server : lineup.iocs()) {
                     cases.add(Case.of(TEST, protocol.name(), size, server, ArrayBenchmark.class, "get")
                             .with("protocol", protocol)
                             .with("size", size));
@@ -56,8 +56,8 @@ public final class ArraySuite implements Suite {
     @Override
     public List<Figure> figures() {
         return List.of(
-                new Figure(TEST, "Arrays read per second", "doubles in each array", Metric.RATE),
-                new Figure(TEST, "Server CPU for each array", "doubles in each array", Metric.SERVER_CPU));
+                new Figure(TEST, "Arrays read per second", "doubles in each array", RowMetric.RATE),
+                new Figure(TEST, "Server CPU for each array", "doubles in each array", RowMetric.SERVER_CPU));
     }
 
     @Override
@@ -78,6 +78,6 @@ public final class ArraySuite implements Suite {
     }
 
     private static Optional<Ratio> pvaOverCa(Rows rows, int size, String server) {
-        return rows.ratio(new Key(TEST, "PVA", size, server), new Key(TEST, "CA", size, server), Metric.RATE);
+        return rows.ratio(new RowKey(TEST, "PVA", size, server), new RowKey(TEST, "CA", size, server), RowMetric.RATE);
     }
 }

@@ -1,9 +1,9 @@
 package io.kicker.bench.internal.batching;
 
 import io.kicker.bench.internal.harness.Harness;
-import io.kicker.bench.internal.harness.Scalars;
-import io.kicker.bench.internal.harness.Tally;
-import io.kicker.bench.internal.server.Database;
+import io.kicker.bench.internal.harness.OperationCount;
+import io.kicker.bench.internal.harness.ScalarValues;
+import io.kicker.bench.internal.server.BenchDatabase;
 import io.kicker.channel.Protocol;
 import io.kicker.client.Batch;
 import io.kicker.client.Client;
@@ -34,7 +34,7 @@ public class BatchingBenchmark extends Harness {
     private final List<Batch> batches = new ArrayList<>();
     private Batch all;
     private long[] stamps;
-    private long stamp = Scalars.firstStamp();
+    private long stamp = ScalarValues.firstStamp();
     private int next;
 
     @Override
@@ -43,7 +43,7 @@ public class BatchingBenchmark extends Harness {
             throw new IllegalArgumentException("the batch size must divide " + RECORDS);
         }
         Client client = newClient();
-        List<String> names = Database.outputs(RECORDS);
+        List<String> names = BenchDatabase.outputs(RECORDS);
         all = connect(client, protocol, names);
         stamps = new long[RECORDS / batchSize];
         for (int i = 0; i < stamps.length; i++) {
@@ -55,31 +55,31 @@ public class BatchingBenchmark extends Harness {
     }
 
     @Benchmark
-    public void get(Tally tally) {
-        Scalars.read(batches.get(next), stamps[next]);
+    public void get(OperationCount tally) {
+        ScalarValues.read(batches.get(next), stamps[next]);
         advance(tally);
     }
 
     @Benchmark
-    public void put(Tally tally) {
+    public void put(OperationCount tally) {
         stamps[next] = ++stamp;
-        Scalars.write(batches.get(next), stamp, WRITE_AND_WAIT);
+        ScalarValues.write(batches.get(next), stamp, WRITE_AND_WAIT);
         advance(tally);
     }
 
-    private void advance(Tally tally) {
+    private void advance(OperationCount tally) {
         next = (next + 1) % stamps.length;
         tally.operations += batchSize;
     }
 
     @Override
     protected void end() {
-        Scalars.read(all, expected()::get);
+        ScalarValues.read(all, expected()::get);
     }
 
     private List<Double> expected() {
         return IntStream.range(0, RECORDS)
-                .mapToObj(i -> Scalars.value(stamps[i / batchSize], i % batchSize))
+                .mapToObj(i -> ScalarValues.value(stamps[i / batchSize], i % batchSize))
                 .toList();
     }
 }

@@ -2,11 +2,11 @@ package io.kicker.bench.internal.batching;
 
 import io.kicker.bench.internal.result.Figure;
 import io.kicker.bench.internal.result.Finding;
-import io.kicker.bench.internal.result.Key;
-import io.kicker.bench.internal.result.Metric;
+import io.kicker.bench.internal.result.RowKey;
+import io.kicker.bench.internal.result.RowMetric;
 import io.kicker.bench.internal.result.Rows;
-import io.kicker.bench.internal.server.Lineup;
-import io.kicker.bench.internal.server.Server;
+import io.kicker.bench.internal.server.MeasuredServer;
+import io.kicker.bench.internal.server.ServerList;
 import io.kicker.bench.internal.suite.Case;
 import io.kicker.bench.internal.suite.Suite;
 import io.kicker.channel.Protocol;
@@ -45,7 +45,7 @@ public final class BatchingSuite implements Suite {
     }
 
     @Override
-    public List<Case> cases(Lineup lineup, boolean quick) {
+    public List<Case> cases(ServerList lineup, boolean quick) {
         var cases = new ArrayList<Case>();
         for (String access : ACCESSES) {
             for (int size : quick ? List.of(1, ALL) : List.of(1, 25, ALL)) {
@@ -63,7 +63,7 @@ public final class BatchingSuite implements Suite {
         return cases;
     }
 
-    private static Case changes(Protocol protocol, boolean polling, Server server) {
+    private static Case changes(Protocol protocol, boolean polling, MeasuredServer server) {
         return Case.of(CHANGES, series(protocol, polling), FEW_CHANGES, server, ChangeBenchmark.class, "seeChanges")
                 .with("protocol", protocol)
                 .with("polling", polling)
@@ -75,28 +75,28 @@ public final class BatchingSuite implements Suite {
     }
 
     @Override
-    public List<Metric> columns() {
+    public List<RowMetric> columns() {
         return List.of(
-                Metric.OPERATION_TIME,
-                Metric.SERVER_CPU,
-                Metric.CLIENT_CPU,
-                Metric.BYTES_SENT,
-                Metric.BYTES_RECEIVED,
-                Metric.MESSAGES,
-                Metric.TRANSFERS,
-                Metric.SHARE_OF_LIMIT);
+                RowMetric.OPERATION_TIME,
+                RowMetric.SERVER_CPU,
+                RowMetric.CLIENT_CPU,
+                RowMetric.BYTES_SENT,
+                RowMetric.BYTES_RECEIVED,
+                RowMetric.MESSAGES,
+                RowMetric.TRANSFERS,
+                RowMetric.SHARE_OF_LIMIT);
     }
 
     @Override
     public List<Figure> figures() {
         return List.of(
-                new Figure("get", "Gets per second", "gets in each batch", Metric.RATE),
-                new Figure("put", "Puts per second", "puts in each batch", Metric.RATE),
+                new Figure("get", "Gets per second", "gets in each batch", RowMetric.RATE),
+                new Figure("put", "Puts per second", "puts in each batch", RowMetric.RATE),
                 new Figure(
                         CHANGES,
                         "Changes seen per second, ten at a time",
                         "changes at a time, of 1,000 records",
-                        Metric.RATE));
+                        RowMetric.RATE));
     }
 
     @Override
@@ -105,9 +105,9 @@ public final class BatchingSuite implements Suite {
         for (String server : rows.servers()) {
             for (Protocol protocol : PROTOCOLS) {
                 for (String access : ACCESSES) {
-                    var single = new Key(access, protocol.name(), 1, server);
-                    var batched = new Key(access, protocol.name(), ALL, server);
-                    rows.ratio(single, batched, Metric.CLIENT_CPU)
+                    var single = new RowKey(access, protocol.name(), 1, server);
+                    var batched = new RowKey(access, protocol.name(), ALL, server);
+                    rows.ratio(single, batched, RowMetric.CLIENT_CPU)
                             .ifPresent(ratio -> findings.add(Finding.atLeast(
                                     PUBLISHED_CPU_SAVING,
                                     "Batching cuts the caller's CPU time to a fifth or less",
@@ -115,9 +115,9 @@ public final class BatchingSuite implements Suite {
                                     ratio,
                                     protocol + " " + access + "s, single over batched")));
                 }
-                var notified = new Key(CHANGES, series(protocol, false), FEW_CHANGES, server);
-                var polled = new Key(CHANGES, series(protocol, true), FEW_CHANGES, server);
-                rows.ratio(notified, polled, Metric.RATE)
+                var notified = new RowKey(CHANGES, series(protocol, false), FEW_CHANGES, server);
+                var polled = new RowKey(CHANGES, series(protocol, true), FEW_CHANGES, server);
+                rows.ratio(notified, polled, RowMetric.RATE)
                         .ifPresent(ratio -> findings.add(Finding.atLeast(
                                 1,
                                 "Notification is ahead of polling when few values change",

@@ -1,10 +1,10 @@
 package io.kicker.bench.internal.batching;
 
 import io.kicker.bench.internal.harness.Harness;
-import io.kicker.bench.internal.harness.Scalars;
+import io.kicker.bench.internal.harness.OperationCount;
+import io.kicker.bench.internal.harness.ScalarValues;
 import io.kicker.bench.internal.harness.Subscribers;
-import io.kicker.bench.internal.harness.Tally;
-import io.kicker.bench.internal.server.Database;
+import io.kicker.bench.internal.server.BenchDatabase;
 import io.kicker.channel.Protocol;
 import io.kicker.client.Batch;
 import io.kicker.client.Client;
@@ -33,7 +33,7 @@ public class ChangeBenchmark extends Harness {
     @Param({"1", "10", "100", "1000"})
     public int changes;
 
-    private final long firstStamp = Scalars.firstStamp();
+    private final long firstStamp = ScalarValues.firstStamp();
     private final Subscribers subscribers = new Subscribers(firstStamp, 1, stamp -> {});
     private long stamp = firstStamp;
     private Batch watched;
@@ -42,23 +42,23 @@ public class ChangeBenchmark extends Harness {
     @Override
     protected void prepare() throws InterruptedException {
         Client client = newClient();
-        List<String> names = Database.outputs(RECORDS);
+        List<String> names = BenchDatabase.outputs(RECORDS);
         watched = connect(client, protocol, names);
         changing = connect(client, protocol, names.subList(0, changes));
-        Scalars.write(watched, stamp, WRITE_AND_WAIT);
+        ScalarValues.write(watched, stamp, WRITE_AND_WAIT);
         if (!polling) {
             subscribers.subscribe(watched);
         }
     }
 
     @Benchmark
-    public void seeChanges(Tally tally) throws InterruptedException {
+    public void seeChanges(OperationCount tally) throws InterruptedException {
         if (polling) {
-            Scalars.write(changing, ++stamp, WRITE_AND_WAIT);
-            Scalars.read(watched, i -> Scalars.value(i < changes ? stamp : firstStamp, i));
+            ScalarValues.write(changing, ++stamp, WRITE_AND_WAIT);
+            ScalarValues.read(watched, i -> ScalarValues.value(i < changes ? stamp : firstStamp, i));
         } else {
             subscribers.expect(++stamp, changes);
-            Scalars.write(changing, stamp, WRITE_AND_WAIT);
+            ScalarValues.write(changing, stamp, WRITE_AND_WAIT);
             subscribers.awaitNewest();
         }
         tally.operations += changes;

@@ -1,10 +1,10 @@
 package io.kicker.bench.internal.clients;
 
 import io.kicker.bench.internal.harness.Harness;
-import io.kicker.bench.internal.harness.Scalars;
-import io.kicker.bench.internal.harness.Tally;
+import io.kicker.bench.internal.harness.OperationCount;
+import io.kicker.bench.internal.harness.ScalarValues;
 import io.kicker.bench.internal.harness.WrongReply;
-import io.kicker.bench.internal.server.Database;
+import io.kicker.bench.internal.server.BenchDatabase;
 import io.kicker.channel.Protocol;
 import io.kicker.client.Batch;
 import java.util.Arrays;
@@ -49,21 +49,21 @@ public class ClientsBenchmark extends Harness {
     @Param({"1", "100", "1000"})
     public int channels;
 
-    private final long stamp = Scalars.firstStamp();
+    private final long stamp = ScalarValues.firstStamp();
     private List<String> names;
     private Batch batch;
-    private @Nullable Reader peer;
+    private @Nullable ClientReader peer;
     private double[] values;
 
     @Override
     protected void prepare() throws Exception {
-        names = Database.outputs(channels);
+        names = BenchDatabase.outputs(channels);
         batch = connect(newClient(), library.protocol, names);
-        Scalars.write(batch, stamp, WRITE_AND_WAIT);
+        ScalarValues.write(batch, stamp, WRITE_AND_WAIT);
         if (library.reader != null) {
             ClassLoader loader =
                     target().detail(ClassLoader.class).orElse(getClass().getClassLoader());
-            Reader reader = PeerLoader.reader(library.reader, loader);
+            ClientReader reader = PeerLoader.reader(library.reader, loader);
             keep(reader::disconnect);
             reader.connect(target().network(), batch.connection(0).orElseThrow().server(), names);
             peer = reader;
@@ -72,14 +72,14 @@ public class ClientsBenchmark extends Harness {
     }
 
     @Benchmark
-    public void get(Tally tally) throws Exception {
+    public void get(OperationCount tally) throws Exception {
         if (peer == null) {
-            Scalars.read(batch, stamp);
+            ScalarValues.read(batch, stamp);
         } else {
             Arrays.fill(values, Double.NaN);
             peer.read(values);
             for (int i = 0; i < channels; i++) {
-                WrongReply.check(names.get(i), values[i], Scalars.value(stamp, i));
+                WrongReply.check(names.get(i), values[i], ScalarValues.value(stamp, i));
             }
         }
         tally.operations += channels;

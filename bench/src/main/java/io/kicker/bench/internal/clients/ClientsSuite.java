@@ -3,14 +3,14 @@ package io.kicker.bench.internal.clients;
 import io.kicker.bench.internal.clients.ClientsBenchmark.Library;
 import io.kicker.bench.internal.result.Figure;
 import io.kicker.bench.internal.result.Finding;
-import io.kicker.bench.internal.result.Key;
-import io.kicker.bench.internal.result.Metric;
 import io.kicker.bench.internal.result.Row;
+import io.kicker.bench.internal.result.RowKey;
+import io.kicker.bench.internal.result.RowMetric;
 import io.kicker.bench.internal.result.Rows;
-import io.kicker.bench.internal.server.Lab;
-import io.kicker.bench.internal.server.Lineup;
-import io.kicker.bench.internal.server.Server;
-import io.kicker.bench.internal.server.Target;
+import io.kicker.bench.internal.server.MeasuredServer;
+import io.kicker.bench.internal.server.RunningServer;
+import io.kicker.bench.internal.server.ServerList;
+import io.kicker.bench.internal.server.Workspace;
 import io.kicker.bench.internal.suite.Case;
 import io.kicker.bench.internal.suite.Suite;
 import java.io.IOException;
@@ -46,9 +46,9 @@ public final class ClientsSuite implements Suite {
     }
 
     @Override
-    public List<Case> cases(Lineup lineup, boolean quick) {
-        Server first = lineup.iocs().get(0);
-        var server = new Server(first.name(), lab -> start(lab, first, lineup));
+    public List<Case> cases(ServerList lineup, boolean quick) {
+        MeasuredServer first = lineup.iocs().get(0);
+        var server = new MeasuredServer(first.name(), lab -> start(lab, first, lineup));
         var cases = new ArrayList<Case>();
         for (int channels : quick ? List.of(1, MANY) : List.of(1, 30, MANY)) {
             for (Library library : Library.values()) {
@@ -62,10 +62,10 @@ public final class ClientsSuite implements Suite {
         return cases;
     }
 
-    private static List<Case> searches(Server ioc, boolean quick) {
+    private static List<Case> searches(MeasuredServer ioc, boolean quick) {
         int names = quick ? 10_000 : 100_000;
         int limit = quick ? 3 : 10;
-        Server server = SearchBenchmark.withRecords(ioc, names);
+        MeasuredServer server = SearchBenchmark.withRecords(ioc, names);
         var cases = new ArrayList<Case>();
         for (String test : List.of(SEARCH, HALF_MISSING)) {
             for (SearchBenchmark.Searcher searcher : SearchBenchmark.Searcher.values()) {
@@ -82,8 +82,8 @@ public final class ClientsSuite implements Suite {
     }
 
     /** One loader serves every turn, so that the other clients stay as warm as Kicker's. */
-    private static Target start(Lab lab, Server server, Lineup lineup) throws IOException {
-        Target target = lab.target(server);
+    private static RunningServer start(Workspace lab, MeasuredServer server, ServerList lineup) throws IOException {
+        RunningServer target = lab.target(server);
         return lineup.peers().isEmpty()
                 ? target
                 : target.withDetail(new PeerLoader(lineup.peers().get()));
@@ -96,27 +96,27 @@ public final class ClientsSuite implements Suite {
     }
 
     @Override
-    public List<Metric> columns() {
+    public List<RowMetric> columns() {
         return List.of(
-                Metric.RATE,
-                Metric.ELAPSED,
+                RowMetric.RATE,
+                RowMetric.ELAPSED,
                 SearchBenchmark.CONNECTED,
-                Metric.CLIENT_CPU,
-                Metric.SERVER_CPU,
-                Metric.SHARE_OF_LIMIT);
+                RowMetric.CLIENT_CPU,
+                RowMetric.SERVER_CPU,
+                RowMetric.SHARE_OF_LIMIT);
     }
 
     @Override
     public List<Figure> figures() {
         return List.of(
-                new Figure(TEST, "Gets per second", "gets in each batch", Metric.RATE),
-                new Figure(TEST, "Client CPU for each get", "gets in each batch", Metric.CLIENT_CPU),
-                new Figure(SEARCH, "PVs found and connected per second", "names", Metric.RATE),
+                new Figure(TEST, "Gets per second", "gets in each batch", RowMetric.RATE),
+                new Figure(TEST, "Client CPU for each get", "gets in each batch", RowMetric.CLIENT_CPU),
+                new Figure(SEARCH, "PVs found and connected per second", "names", RowMetric.RATE),
                 new Figure(
                         HALF_MISSING,
                         "PVs connected per second, with half of the names missing",
                         "names",
-                        Metric.RATE));
+                        RowMetric.RATE));
     }
 
     @Override
@@ -136,9 +136,9 @@ public final class ClientsSuite implements Suite {
                 .map(Row::key)
                 .findFirst()
                 .flatMap(any -> rows.ratio(
-                                new Key(test, SearchBenchmark.Searcher.KICKER_CA.label, any.size(), any.server()),
-                                new Key(test, SearchBenchmark.Searcher.LIBCA.label, any.size(), any.server()),
-                                Metric.RATE)
+                                new RowKey(test, SearchBenchmark.Searcher.KICKER_CA.label, any.size(), any.server()),
+                                new RowKey(test, SearchBenchmark.Searcher.LIBCA.label, any.size(), any.server()),
+                                RowMetric.RATE)
                         .map(ratio -> Finding.atLeast(
                                 1,
                                 "Kicker's client connects no slower than libca",
@@ -149,9 +149,9 @@ public final class ClientsSuite implements Suite {
 
     private static Optional<Finding> twice(Rows rows, String server, Library own, Library other) {
         return rows.ratio(
-                        new Key(TEST, own.label(), MANY, server),
-                        new Key(TEST, other.label(), MANY, server),
-                        Metric.RATE)
+                        new RowKey(TEST, own.label(), MANY, server),
+                        new RowKey(TEST, other.label(), MANY, server),
+                        RowMetric.RATE)
                 .map(ratio -> Finding.atLeast(
                         2,
                         "Kicker's client makes at least twice the batched gets",

@@ -1,8 +1,8 @@
 package io.kicker.bench.internal.clients;
 
 import io.kicker.bench.internal.harness.Unavailable;
-import io.kicker.bench.internal.server.Lab;
-import io.kicker.bench.internal.server.Target;
+import io.kicker.bench.internal.server.RunningServer;
+import io.kicker.bench.internal.server.Workspace;
 import io.kicker.network.Network;
 import java.io.File;
 import java.io.IOException;
@@ -28,7 +28,7 @@ final class Libca {
 
     private Libca() {}
 
-    static Search search(List<String> names, Lab lab, Network network, Duration limit)
+    static SearchTime search(List<String> names, Workspace lab, Network network, Duration limit)
             throws IOException, InterruptedException {
         Path library =
                 library().orElseThrow(() -> new Unavailable("libca was not found; put EPICS Base's caget on the PATH"));
@@ -44,12 +44,12 @@ final class Libca {
                 list.toString(),
                 MISSING,
                 Long.toString(limit.toSeconds()));
-        try (Target child = lab.start(command, network)) {
+        try (RunningServer child = lab.start(command, network)) {
             Matcher said = OUTCOME.matcher(child.awaitSuccess());
             if (!said.find()) {
                 throw new IOException("the script that calls libca gave no time");
             }
-            return new Search(Long.parseLong(said.group(1)), Double.parseDouble(said.group(2)));
+            return new SearchTime(Long.parseLong(said.group(1)), Double.parseDouble(said.group(2)));
         }
     }
 

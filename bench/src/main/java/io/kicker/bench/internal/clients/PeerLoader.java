@@ -27,10 +27,10 @@ final class PeerLoader extends URLClassLoader {
         }
     }
 
-    static Reader reader(String simpleName, ClassLoader loader) throws ReflectiveOperationException {
+    static ClientReader reader(String simpleName, ClassLoader loader) throws ReflectiveOperationException {
         try {
             return Class.forName(READERS + simpleName, true, loader)
-                    .asSubclass(Reader.class)
+                    .asSubclass(ClientReader.class)
                     .getConstructor()
                     .newInstance();
         } catch (ClassNotFoundException | NoClassDefFoundError | InvocationTargetException e) {

@@ -1,13 +1,13 @@
 package io.kicker.bench.internal.clients;
 
-import io.kicker.bench.internal.harness.ShotHarness;
+import io.kicker.bench.internal.harness.SingleShotHarness;
 import io.kicker.bench.internal.harness.Unavailable;
-import io.kicker.bench.internal.result.Metric;
-import io.kicker.bench.internal.server.Database;
-import io.kicker.bench.internal.server.Lab;
-import io.kicker.bench.internal.server.Lineup;
-import io.kicker.bench.internal.server.Server;
-import io.kicker.bench.internal.server.Target;
+import io.kicker.bench.internal.result.RowMetric;
+import io.kicker.bench.internal.server.BenchDatabase;
+import io.kicker.bench.internal.server.MeasuredServer;
+import io.kicker.bench.internal.server.RunningServer;
+import io.kicker.bench.internal.server.ServerList;
+import io.kicker.bench.internal.server.Workspace;
 import io.kicker.channel.Protocol;
 import io.kicker.client.Batch;
 import io.kicker.client.Client;
@@ -27,8 +27,8 @@ import org.openjdk.jmh.annotations.Param;
  * <pre>java -jar benchmarks.jar SearchBenchmark -p server=softIocPVA</pre>
  */
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls the fixtures
-public class SearchBenchmark extends ShotHarness {
-    static final Metric CONNECTED = new Metric("percentConnected", "% connected");
+public class SearchBenchmark extends SingleShotHarness {
+    static final RowMetric CONNECTED = new RowMetric("percentConnected", "% connected");
 
     /** A client and its protocol. */
     public enum Searcher {
@@ -58,19 +58,19 @@ public class SearchBenchmark extends ShotHarness {
     public int limitSeconds;
 
     /** The server with a record for every name. Its detail is the lab. */
-    static Server withRecords(Server ioc, int records) {
-        return new Server(ioc.name(), lab -> {
+    static MeasuredServer withRecords(MeasuredServer ioc, int records) {
+        return new MeasuredServer(ioc.name(), lab -> {
             if (ioc.command().isEmpty()) {
                 throw new Unavailable("this test must start the server, so it cannot use a remote one");
             }
-            return lab.startIoc(ioc.command(), lab.file("searched.db", Database.passive(records)))
-                    .awaitChannel(Database.numbered(records - 1), Protocol.CA, Protocol.PVA)
+            return lab.startIoc(ioc.command(), lab.file("searched.db", BenchDatabase.passive(records)))
+                    .awaitChannel(BenchDatabase.numbered(records - 1), Protocol.CA, Protocol.PVA)
                     .withDetail(lab);
         });
     }
 
     @Override
-    protected Server ownServer(Lineup lineup) {
+    protected MeasuredServer ownServer(ServerList lineup) {
         return withRecords(super.ownServer(lineup), names);
     }
 
@@ -78,11 +78,11 @@ public class SearchBenchmark extends ShotHarness {
     public void search() throws IOException, InterruptedException {
         require(searcher.protocol);
         List<String> all = IntStream.range(0, names)
-                .mapToObj(i -> Database.numbered(i) + (exists(i) ? "" : Libca.MISSING))
+                .mapToObj(i -> BenchDatabase.numbered(i) + (exists(i) ? "" : Libca.MISSING))
                 .toList();
         Duration limit = Duration.ofSeconds(limitSeconds);
-        Search search = searcher == Searcher.LIBCA
-                ? Libca.search(all, target().detail(Lab.class).orElseThrow(), target().network(), limit)
+        SearchTime search = searcher == Searcher.LIBCA
+                ? Libca.search(all, target().detail(Workspace.class).orElseThrow(), target().network(), limit)
                 : searchWithKicker(all, limit);
         if (search.connected() == 0) {
             throw new IllegalStateException("no PV was connected in " + limitSeconds + " s");
@@ -99,9 +99,9 @@ public class SearchBenchmark extends ShotHarness {
         return !halfMissing || number % 2 == 0;
     }
 
-    private Search searchWithKicker(List<String> bare, Duration limit) {
+    private SearchTime searchWithKicker(List<String> bare, Duration limit) {
         List<String> all = bare.stream()
-                .map(name -> Target.scheme(searcher.protocol) + name)
+                .map(name -> RunningServer.scheme(searcher.protocol) + name)
                 .toList();
         List<String> present =
                 all.stream().filter(name -> !name.endsWith(Libca.MISSING)).toList();
@@ -111,7 +111,7 @@ public class SearchBenchmark extends ShotHarness {
             // Batches share their channels, so a second one only picks those to wait for.
             List<Result> results = (halfMissing ? client.batch(present) : everything).connect();
             double seconds = (System.nanoTime() - start) / 1e9;
-            return new Search(results.stream().filter(Result::isOk).count(), seconds);
+            return new SearchTime(results.stream().filter(Result::isOk).count(), seconds);
         }
     }
 }

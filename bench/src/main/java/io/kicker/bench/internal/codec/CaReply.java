@@ -1,12 +1,12 @@
 package io.kicker.bench.internal.codec;
 
-import io.kicker.ca.internal.wire.Command;
+import io.kicker.ca.internal.wire.CaCommand;
+import io.kicker.ca.internal.wire.CaHeader;
+import io.kicker.ca.internal.wire.DbfType;
 import io.kicker.ca.internal.wire.DbrDecoder;
 import io.kicker.ca.internal.wire.DbrEncoder;
 import io.kicker.ca.internal.wire.DbrType;
 import io.kicker.ca.internal.wire.Eca;
-import io.kicker.ca.internal.wire.Header;
-import io.kicker.ca.internal.wire.ValueType;
 import io.kicker.channel.Sample;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Metadata;
@@ -14,13 +14,13 @@ import io.netty.buffer.ByteBuf;
 
 /** A READ_NOTIFY of DBR_TIME_DOUBLE. */
 final class CaReply implements Reply {
-    private static final DbrType TYPE = DbrType.of(DbrType.Family.TIME, ValueType.DOUBLE);
+    private static final DbrType TYPE = DbrType.of(DbrType.Family.TIME, DbfType.DOUBLE);
 
     private final ByteBuf buffer;
     private final Array elements;
     private final Sample sent;
     private final Sample received = new Sample();
-    private final Header header = new Header();
+    private final CaHeader header = new CaHeader();
 
     CaReply(ByteBuf buffer, Array elements) {
         this.buffer = buffer;
@@ -31,10 +31,10 @@ final class CaReply implements Reply {
     @Override
     public void encode() {
         int count = elements.length();
-        Header.write(buffer, Command.READ_NOTIFY, (int) TYPE.size(count), TYPE.code(), count, Eca.NORMAL, 1);
+        CaHeader.write(buffer, CaCommand.READ_NOTIFY, (int) TYPE.size(count), TYPE.code(), count, Eca.NORMAL, 1);
         DbrEncoder.writePrefix(buffer, TYPE, sent, Metadata.NONE);
         if (count == 1) {
-            DbrEncoder.writeScalar(buffer, ValueType.DOUBLE, sent, 0);
+            DbrEncoder.writeScalar(buffer, DbfType.DOUBLE, sent, 0);
         } else {
             DbrEncoder.writeElements(buffer, elements);
         }

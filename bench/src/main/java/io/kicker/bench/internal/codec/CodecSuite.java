@@ -1,9 +1,9 @@
 package io.kicker.bench.internal.codec;
 
 import io.kicker.bench.internal.result.Figure;
-import io.kicker.bench.internal.result.Metric;
-import io.kicker.bench.internal.server.Lineup;
-import io.kicker.bench.internal.server.Server;
+import io.kicker.bench.internal.result.RowMetric;
+import io.kicker.bench.internal.server.MeasuredServer;
+import io.kicker.bench.internal.server.ServerList;
 import io.kicker.bench.internal.suite.Case;
 import io.kicker.bench.internal.suite.Suite;
 import io.kicker.channel.Protocol;
@@ -33,8 +33,8 @@ public final class CodecSuite implements Suite {
     }
 
     @Override
-    public List<Case> cases(Lineup lineup, boolean quick) {
-        Server none = Server.none(Lineup.KICKER);
+    public List<Case> cases(ServerList lineup, boolean quick) {
+        MeasuredServer none = MeasuredServer.none(ServerList.KICKER);
         var cases = new ArrayList<Case>();
         for (String way : List.of("encode", "decode")) {
             for (int elements : quick ? List.of(1, 1000) : List.of(1, 1000, 100_000)) {
@@ -56,14 +56,14 @@ public final class CodecSuite implements Suite {
     }
 
     @Override
-    public List<Metric> columns() {
-        return List.of(Metric.RATE, Metric.OPERATION_TIME, Metric.ALLOCATION);
+    public List<RowMetric> columns() {
+        return List.of(RowMetric.RATE, RowMetric.OPERATION_TIME, RowMetric.ALLOCATION);
     }
 
     @Override
     public List<Figure> figures() {
         return List.of(
-                new Figure("encode", "Messages encoded per second", "doubles in the value", Metric.RATE),
-                new Figure("decode", "Messages decoded per second", "doubles in the value", Metric.RATE));
+                new Figure("encode", "Messages encoded per second", "doubles in the value", RowMetric.RATE),
+                new Figure("decode", "Messages decoded per second", "doubles in the value", RowMetric.RATE));
     }
 }

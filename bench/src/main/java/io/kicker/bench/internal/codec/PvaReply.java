@@ -1,9 +1,9 @@
 package io.kicker.bench.internal.codec;
 
-import io.kicker.pva.internal.wire.Command;
 import io.kicker.pva.internal.wire.MessageReader;
 import io.kicker.pva.internal.wire.MessageWriter;
-import io.kicker.pva.internal.wire.Status;
+import io.kicker.pva.internal.wire.PvaCommand;
+import io.kicker.pva.internal.wire.PvaStatus;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ChangeSet;
 import io.kicker.pvdata.NormativeTypes;
@@ -38,7 +38,7 @@ final class PvaReply implements Reply {
 
     @Override
     public void encode() {
-        writer.begin(Command.GET).writeInt(1).writeByte(0).writeStatus(Status.OK);
+        writer.begin(PvaCommand.GET).writeInt(1).writeByte(0).writeStatus(PvaStatus.OK);
         writer.writeChangeSet(fields).writePartial(sent, fields).end();
     }
 

@@ -1,8 +1,8 @@
 package io.kicker.bench.internal.driver;
 
-import io.kicker.ca.internal.wire.Command;
-import io.kicker.ca.internal.wire.Header;
-import io.kicker.ca.internal.wire.Messages;
+import io.kicker.ca.internal.wire.CaCommand;
+import io.kicker.ca.internal.wire.CaHeader;
+import io.kicker.ca.internal.wire.CaMessages;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.io.IOException;
@@ -26,8 +26,8 @@ public final class CaSearch {
             throws IOException {
         InetAddress loopback = InetAddress.getLoopbackAddress();
         ByteBuf search = Unpooled.buffer();
-        Messages.writeVersion(search, 1);
-        Messages.writeSearch(search, name, 1);
+        CaMessages.writeVersion(search, 1);
+        CaMessages.writeSearch(search, name, 1);
         var request = new DatagramPacket(search.array(), search.arrayOffset(), search.readableBytes(), loopback, port);
         var reply = new DatagramPacket(new byte[LARGEST_DATAGRAM], LARGEST_DATAGRAM);
         try (var socket = new DatagramSocket(0, loopback)) {
@@ -47,9 +47,9 @@ public final class CaSearch {
     }
 
     private static int portIn(ByteBuf datagram) throws ProtocolException {
-        var header = new Header();
-        for (int at = 0; at + Header.SIZE <= datagram.writerIndex(); at += Header.SIZE + header.payloadSize()) {
-            if (header.read(datagram, at).command() == Command.SEARCH) {
+        var header = new CaHeader();
+        for (int at = 0; at + CaHeader.SIZE <= datagram.writerIndex(); at += CaHeader.SIZE + header.payloadSize()) {
+            if (header.read(datagram, at).command() == CaCommand.SEARCH) {
                 return header.dataType();
             }
         }

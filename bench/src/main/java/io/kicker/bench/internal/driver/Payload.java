@@ -17,7 +17,7 @@ final class Payload implements Doubles {
         void next() throws IOException;
     }
 
-    private final Link link;
+    private final LoadSocket link;
     private final Continuation continuation;
     private ByteOrder order = ByteOrder.BIG_ENDIAN;
     private long left;
@@ -25,7 +25,7 @@ final class Payload implements Doubles {
     private int length;
     private int nextElement;
 
-    Payload(Link link, Continuation continuation) {
+    Payload(LoadSocket link, Continuation continuation) {
         this.link = link;
         this.continuation = continuation;
     }

@@ -6,8 +6,8 @@ import com.fasterxml.jackson.core.JsonToken;
 import io.kicker.bench.internal.harness.Harness;
 import io.kicker.bench.internal.harness.Unavailable;
 import io.kicker.bench.internal.harness.WrongReply;
-import io.kicker.bench.internal.server.Lineup;
-import io.kicker.bench.internal.server.Server;
+import io.kicker.bench.internal.server.MeasuredServer;
+import io.kicker.bench.internal.server.ServerList;
 import io.kicker.client.Client;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Structure;
@@ -52,23 +52,23 @@ public class FinderBenchmark extends Harness {
     public int results;
 
     private long queries = ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE);
-    private Directory directory;
+    private SampleDirectory directory;
     private Client client;
 
     @Override
-    protected Server ownServer(Lineup lineup) {
-        var servers = new FinderServers(new Directory(items), lineup);
+    protected MeasuredServer ownServer(ServerList lineup) {
+        var servers = new FinderServers(new SampleDirectory(items), lineup);
         return route == Route.JDBC ? servers.baseline() : servers.finder();
     }
 
     @Override
     protected void prepare() {
-        directory = new Directory(items);
+        directory = new SampleDirectory(items);
         if (route == Route.PVA) {
             client = newClient();
             Structure found = client.call(CHANNEL, directory.query(1, queries).arguments())
                     .getStructure("value");
-            if (found.type().indexOf(Directory.PROPERTIES.get(0)) < 0) {
+            if (found.type().indexOf(SampleDirectory.PROPERTIES.get(0)) < 0) {
                 throw new WrongReply("the finder lacks the items that 'kicker bench db --finder' prints");
             }
         } else if (route == Route.HTTP && target().detail(URI.class).isEmpty()) {
@@ -78,7 +78,7 @@ public class FinderBenchmark extends Harness {
 
     @Benchmark
     public int find() throws IOException, SQLException {
-        Directory.Query query = directory.query(results, queries++);
+        SampleDirectory.Query query = directory.query(results, queries++);
         int right = switch (route) {
             case PVA -> overPva(query);
             case HTTP -> overHttp(query);
@@ -88,9 +88,9 @@ public class FinderBenchmark extends Harness {
         return right;
     }
 
-    private int overPva(Directory.Query query) {
+    private int overPva(SampleDirectory.Query query) {
         Structure columns = client.call(CHANNEL, query.arguments()).getStructure("value");
-        WrongReply.check("columns", columns.type().size(), 2 + Directory.PROPERTIES.size());
+        WrongReply.check("columns", columns.type().size(), 2 + SampleDirectory.PROPERTIES.size());
         Array values = columns.getArray(query.property());
         for (int row = 0; row < values.length(); row++) {
             check(query, values.getString(row));
@@ -99,7 +99,7 @@ public class FinderBenchmark extends Harness {
     }
 
     /** Decodes every string, as a client that builds objects would. */
-    private int overHttp(Directory.Query query) throws IOException {
+    private int overHttp(SampleDirectory.Query query) throws IOException {
         String values = URLEncoder.encode(String.join("|", query.values()), StandardCharsets.UTF_8);
         URI uri = target().detail(URI.class)
                 .orElseThrow()
@@ -120,21 +120,21 @@ public class FinderBenchmark extends Harness {
                 }
             }
         }
-        WrongReply.check("properties", properties, (double) rows * Directory.PROPERTIES.size());
+        WrongReply.check("properties", properties, (double) rows * SampleDirectory.PROPERTIES.size());
         return rows;
     }
 
-    private int fromPlainTables(Directory.Query query) throws SQLException {
+    private int fromPlainTables(SampleDirectory.Query query) throws SQLException {
         List<PlainTables.Found> found =
                 target().detail(PlainTables.class).orElseThrow().find(query);
         for (PlainTables.Found item : found) {
-            WrongReply.check(item.name(), item.properties().size(), Directory.PROPERTIES.size());
+            WrongReply.check(item.name(), item.properties().size(), SampleDirectory.PROPERTIES.size());
             check(query, item.properties().getOrDefault(query.property(), ""));
         }
         return found.size();
     }
 
-    private static int check(Directory.Query query, String value) {
+    private static int check(SampleDirectory.Query query, String value) {
         if (!query.isMetBy(value)) {
             throw new WrongReply(query + " gave an item with " + value);
         }

@@ -1,14 +1,14 @@
 package io.kicker.bench.internal.finder;
 
-import io.kicker.bench.internal.server.Lab;
-import io.kicker.bench.internal.server.Lineup;
-import io.kicker.bench.internal.server.Server;
-import io.kicker.bench.internal.server.Target;
+import io.kicker.bench.internal.server.MeasuredServer;
+import io.kicker.bench.internal.server.RunningServer;
+import io.kicker.bench.internal.server.ServerList;
+import io.kicker.bench.internal.server.Workspace;
 import io.kicker.channel.Protocol;
 import io.kicker.network.Network;
 import io.kicker.services.finder.internal.item.Item;
-import io.kicker.services.finder.internal.item.Key;
 import io.kicker.services.finder.internal.item.Label;
+import io.kicker.services.finder.internal.item.LabelKey;
 import io.kicker.services.finder.internal.rpc.QueryChannel;
 import io.kicker.services.finder.internal.store.Store;
 import java.io.IOException;
@@ -31,27 +31,27 @@ final class FinderServers {
         void fill(Path file) throws SQLException;
     }
 
-    private final Directory directory;
+    private final SampleDirectory directory;
     private final Optional<Network> service;
 
     /** A folder in which stores are kept from run to run, since a million items take a while to store. */
     private final @Nullable String kept;
 
-    FinderServers(Directory directory, Lineup lineup) {
+    FinderServers(SampleDirectory directory, ServerList lineup) {
         this.directory = directory;
         service = lineup.service();
         kept = lineup.environment().get("KICKER_BENCH_STORES");
     }
 
-    Server finder() {
-        return new Server(Lineup.KICKER, lab -> service.isPresent() ? running(service.get()) : start(lab));
+    MeasuredServer finder() {
+        return new MeasuredServer(ServerList.KICKER, lab -> service.isPresent() ? running(service.get()) : start(lab));
     }
 
-    private static Target running(Network network) {
-        return Target.at(network).awaitChannel(QueryChannel.NAME, Protocol.PVA);
+    private static RunningServer running(Network network) {
+        return RunningServer.at(network).awaitChannel(QueryChannel.NAME, Protocol.PVA);
     }
 
-    private Target start(Lab lab) throws IOException {
+    private RunningServer start(Workspace lab) throws IOException {
         String store = built(lab, "finder", this::fillStore).toString();
         String address = "127.0.0.1:" + freePort();
         return lab.start(
@@ -69,22 +69,22 @@ final class FinderServers {
     }
 
     /** Its connection lasts from turn to turn, as the finder's do. */
-    Server baseline() {
-        return new Server(BASELINE, lab -> {
+    MeasuredServer baseline() {
+        return new MeasuredServer(BASELINE, lab -> {
             Path file = built(lab, "plain", draft -> {
                 try (var tables = new PlainTables(draft)) {
                     tables.fill(directory);
                 }
             });
             try {
-                return Target.at(Network.isolated()).withDetail(lab.keep(new PlainTables(file)));
+                return RunningServer.at(Network.isolated()).withDetail(lab.keep(new PlainTables(file)));
             } catch (SQLException e) {
                 throw new IOException(e);
             }
         });
     }
 
-    private Path built(Lab lab, String kind, Filler filler) throws IOException {
+    private Path built(Workspace lab, String kind, Filler filler) throws IOException {
         Path folder = kept == null || kept.isEmpty() ? lab.folder() : Files.createDirectories(Path.of(kept));
         Path file = folder.resolve(kind + "-" + directory.items() + ".sqlite");
         if (Files.exists(file)) {
@@ -104,7 +104,8 @@ final class FinderServers {
     private void fillStore(Path file) {
         try (Store store = Store.open(file.toString())) {
             store.change(transaction -> {
-                Directory.PROPERTIES.forEach(property -> transaction.define(Key.property(property), Directory.OWNER));
+                SampleDirectory.PROPERTIES.forEach(
+                        property -> transaction.define(LabelKey.property(property), SampleDirectory.OWNER));
                 transaction.forEach(
                         IntStream.range(0, directory.items()).boxed().toList(),
                         directory::name,
@@ -116,8 +117,8 @@ final class FinderServers {
     private Item item(int number) {
         List<String> values = directory.values(number);
         List<Label> labels = IntStream.range(0, values.size())
-                .mapToObj(i -> Label.property(Directory.PROPERTIES.get(i), values.get(i)))
+                .mapToObj(i -> Label.property(SampleDirectory.PROPERTIES.get(i), values.get(i)))
                 .toList();
-        return new Item(directory.name(number), Directory.OWNER, labels);
+        return new Item(directory.name(number), SampleDirectory.OWNER, labels);
     }
 }

@@ -3,12 +3,12 @@ package io.kicker.bench.internal.finder;
 import io.kicker.bench.internal.finder.FinderBenchmark.Route;
 import io.kicker.bench.internal.result.Figure;
 import io.kicker.bench.internal.result.Finding;
-import io.kicker.bench.internal.result.Key;
-import io.kicker.bench.internal.result.Metric;
 import io.kicker.bench.internal.result.Row;
+import io.kicker.bench.internal.result.RowKey;
+import io.kicker.bench.internal.result.RowMetric;
 import io.kicker.bench.internal.result.Rows;
-import io.kicker.bench.internal.server.Lineup;
-import io.kicker.bench.internal.server.Server;
+import io.kicker.bench.internal.server.MeasuredServer;
+import io.kicker.bench.internal.server.ServerList;
 import io.kicker.bench.internal.suite.Case;
 import io.kicker.bench.internal.suite.Suite;
 import java.util.ArrayList;
@@ -22,14 +22,14 @@ public final class FinderSuite implements Suite {
     private static final int SMALL = 150_000;
     private static final int LARGE = 1_000_000;
     private static final int PAPERS_RESULTS = 1400;
-    private static final Key PUBLISHED = new Key(TEST, "PVA, upper bound", PAPERS_RESULTS, "published");
+    private static final RowKey PUBLISHED = new RowKey(TEST, "PVA, upper bound", PAPERS_RESULTS, "published");
     private static final double PUBLISHED_MILLIS = 30;
     private static final List<Integer> RESULTS = List.of(1, 100, PAPERS_RESULTS, 10_000, 100_000);
     private static final List<Integer> QUICK_RESULTS = List.of(1, PAPERS_RESULTS, 10_000);
 
     /** The table that a finder must have imported to be measured with {@code --service}. */
     public static Stream<String> table() {
-        return new Directory(SMALL).csv();
+        return new SampleDirectory(SMALL).csv();
     }
 
     @Override
@@ -51,12 +51,12 @@ public final class FinderSuite implements Suite {
     }
 
     @Override
-    public List<Case> cases(Lineup lineup, boolean quick) {
+    public List<Case> cases(ServerList lineup, boolean quick) {
         var cases = new ArrayList<Case>();
         for (int items : quick || lineup.service().isPresent() ? List.of(SMALL) : List.of(SMALL, LARGE)) {
-            var servers = new FinderServers(new Directory(items), lineup);
-            Server finder = servers.finder();
-            Server baseline = servers.baseline();
+            var servers = new FinderServers(new SampleDirectory(items), lineup);
+            MeasuredServer finder = servers.finder();
+            MeasuredServer baseline = servers.baseline();
             for (int results : quick ? QUICK_RESULTS : RESULTS) {
                 for (Route route : Route.values()) {
                     Case measured = Case.of(
@@ -78,7 +78,7 @@ public final class FinderSuite implements Suite {
 
     @Override
     public List<Row> fixedRows(boolean quick) {
-        return List.of(Row.fixed(PUBLISHED, Metric.CALL_TIME, PUBLISHED_MILLIS));
+        return List.of(Row.fixed(PUBLISHED, RowMetric.CALL_TIME, PUBLISHED_MILLIS));
     }
 
     /** Each size of directory has a finder and a baseline of its own to warm up. */
@@ -88,44 +88,44 @@ public final class FinderSuite implements Suite {
     }
 
     @Override
-    public List<Metric> columns() {
-        return List.of(Metric.CALL_TIME, Metric.SERVER_CPU, Metric.CLIENT_CPU, Metric.BYTES_RECEIVED);
+    public List<RowMetric> columns() {
+        return List.of(RowMetric.CALL_TIME, RowMetric.SERVER_CPU, RowMetric.CLIENT_CPU, RowMetric.BYTES_RECEIVED);
     }
 
     @Override
     public List<Figure> figures() {
-        return List.of(new Figure(TEST, "Time for one query", "items found", Metric.CALL_TIME));
+        return List.of(new Figure(TEST, "Time for one query", "items found", RowMetric.CALL_TIME));
     }
 
     @Override
     public List<Finding> findings(Rows rows) {
         var findings = new ArrayList<Finding>();
-        rows.ratio(key(Route.PVA, SMALL), PUBLISHED, Metric.CALL_TIME)
+        rows.ratio(key(Route.PVA, SMALL), PUBLISHED, RowMetric.CALL_TIME)
                 .ifPresent(ratio -> findings.add(Finding.atMost(
-                        1, "1,400 items take under 30 ms", Lineup.KICKER, ratio, "time over the paper's bound")));
+                        1, "1,400 items take under 30 ms", ServerList.KICKER, ratio, "time over the paper's bound")));
         for (int items : List.of(SMALL, LARGE)) {
             String claim = String.format(
                     Locale.ROOT, "1,400 of %,d items reach a PVA client no slower than plain SQLite reads them", items);
-            rows.ratio(key(Route.PVA, items), key(Route.JDBC, items), Metric.CALL_TIME)
-                    .ifPresent(ratio ->
-                            findings.add(Finding.atMost(1, claim, Lineup.KICKER, ratio, "time over the baseline's")));
+            rows.ratio(key(Route.PVA, items), key(Route.JDBC, items), RowMetric.CALL_TIME)
+                    .ifPresent(ratio -> findings.add(
+                            Finding.atMost(1, claim, ServerList.KICKER, ratio, "time over the baseline's")));
         }
-        rows.ratio(key(Route.PVA, LARGE), key(Route.PVA, SMALL), Metric.CALL_TIME)
+        rows.ratio(key(Route.PVA, LARGE), key(Route.PVA, SMALL), RowMetric.CALL_TIME)
                 .ifPresent(ratio -> findings.add(Finding.atMost(
                         2,
                         "A million items take at most twice as long to search as 150,000",
-                        Lineup.KICKER,
+                        ServerList.KICKER,
                         ratio,
                         "time for 1,400 results")));
         return findings;
     }
 
-    private static Key key(Route route, int items) {
-        return new Key(
+    private static RowKey key(Route route, int items) {
+        return new RowKey(
                 TEST,
                 series(route, items),
                 PAPERS_RESULTS,
-                route == Route.JDBC ? FinderServers.BASELINE : Lineup.KICKER);
+                route == Route.JDBC ? FinderServers.BASELINE : ServerList.KICKER);
     }
 
     private static String series(Route route, int items) {

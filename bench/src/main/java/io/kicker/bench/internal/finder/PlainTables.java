@@ -29,12 +29,13 @@ final class PlainTables implements AutoCloseable {
         execute("PRAGMA mmap_size = 4294967296", "PRAGMA cache_size = -32768");
     }
 
-    void fill(Directory directory) throws SQLException {
+    void fill(SampleDirectory directory) throws SQLException {
         connection.setAutoCommit(false);
         execute(
                 "CREATE TABLE item (id INTEGER PRIMARY KEY, name TEXT NOT NULL, owner TEXT NOT NULL)",
                 "CREATE TABLE value (item INTEGER, property TEXT, value TEXT, PRIMARY KEY (item, property)) WITHOUT ROWID");
-        try (var items = connection.prepareStatement("INSERT INTO item VALUES (?, ?, '" + Directory.OWNER + "')");
+        try (var items =
+                        connection.prepareStatement("INSERT INTO item VALUES (?, ?, '" + SampleDirectory.OWNER + "')");
                 var values = connection.prepareStatement("INSERT INTO value VALUES (?, ?, ?)")) {
             for (int item = 0; item < directory.items(); item++) {
                 items.setInt(1, item);
@@ -43,7 +44,7 @@ final class PlainTables implements AutoCloseable {
                 List<String> row = directory.values(item);
                 for (int property = 0; property < row.size(); property++) {
                     values.setInt(1, item);
-                    values.setString(2, Directory.PROPERTIES.get(property));
+                    values.setString(2, SampleDirectory.PROPERTIES.get(property));
                     values.setString(3, row.get(property));
                     values.addBatch();
                 }
@@ -57,7 +58,7 @@ final class PlainTables implements AutoCloseable {
         connection.commit();
     }
 
-    List<Found> find(Directory.Query query) throws SQLException {
+    List<Found> find(SampleDirectory.Query query) throws SQLException {
         PreparedStatement join = join(query.values().size());
         join.setString(1, query.property());
         for (int i = 0; i < query.values().size(); i++) {

@@ -1,12 +1,12 @@
 package io.kicker.bench.internal.footprint;
 
 import io.kicker.bench.internal.harness.Harness;
+import io.kicker.bench.internal.harness.OperationCount;
 import io.kicker.bench.internal.harness.ScalarLoad;
-import io.kicker.bench.internal.harness.Tally;
-import io.kicker.bench.internal.server.Database;
-import io.kicker.bench.internal.server.Lineup;
-import io.kicker.bench.internal.server.Server;
-import io.kicker.bench.internal.server.Target;
+import io.kicker.bench.internal.server.BenchDatabase;
+import io.kicker.bench.internal.server.MeasuredServer;
+import io.kicker.bench.internal.server.RunningServer;
+import io.kicker.bench.internal.server.ServerList;
 import io.kicker.channel.Protocol;
 import io.kicker.ioc.Ioc;
 import io.kicker.network.Network;
@@ -41,16 +41,19 @@ public class AllocationBenchmark extends Harness {
 
     private ScalarLoad load;
 
-    static Server inThisJvm() {
-        return new Server(Lineup.KICKER, lab -> {
+    static MeasuredServer inThisJvm() {
+        return new MeasuredServer(ServerList.KICKER, lab -> {
             Network network = Network.isolated();
-            lab.keep(Ioc.builder().network(network).loadText(Database.text()).start());
-            return Target.at(network);
+            lab.keep(Ioc.builder()
+                    .network(network)
+                    .loadText(BenchDatabase.text())
+                    .start());
+            return RunningServer.at(network);
         });
     }
 
     @Override
-    protected Server ownServer(Lineup lineup) {
+    protected MeasuredServer ownServer(ServerList lineup) {
         return inThisJvm();
     }
 
@@ -65,7 +68,7 @@ public class AllocationBenchmark extends Harness {
     }
 
     @Benchmark
-    public void serve(Tally tally) throws IOException {
+    public void serve(OperationCount tally) throws IOException {
         if (operation == Operation.GET) {
             load.get();
         } else {

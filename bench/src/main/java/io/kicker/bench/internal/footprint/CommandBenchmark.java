@@ -1,15 +1,15 @@
 package io.kicker.bench.internal.footprint;
 
-import io.kicker.bench.internal.harness.ShotHarness;
+import io.kicker.bench.internal.harness.SingleShotHarness;
 import io.kicker.bench.internal.harness.Unavailable;
 import io.kicker.bench.internal.harness.WrongReply;
-import io.kicker.bench.internal.server.Database;
-import io.kicker.bench.internal.server.Lab;
+import io.kicker.bench.internal.server.BenchDatabase;
 import io.kicker.bench.internal.server.Launch;
-import io.kicker.bench.internal.server.Lineup;
+import io.kicker.bench.internal.server.MeasuredServer;
 import io.kicker.bench.internal.server.Program;
-import io.kicker.bench.internal.server.Server;
-import io.kicker.bench.internal.server.Target;
+import io.kicker.bench.internal.server.RunningServer;
+import io.kicker.bench.internal.server.ServerList;
+import io.kicker.bench.internal.server.Workspace;
 import io.kicker.network.Network;
 import java.io.File;
 import java.io.IOException;
@@ -25,24 +25,24 @@ import org.openjdk.jmh.annotations.Benchmark;
  * <pre>KICKER_COMMAND=./kicker java -jar benchmarks.jar CommandBenchmark</pre>
  */
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls the fixtures
-public class CommandBenchmark extends ShotHarness {
+public class CommandBenchmark extends SingleShotHarness {
     private static final String WORD = "kicker-bench";
 
     /** The IOC, with the command that reads from it as its detail. */
-    static Server kickerGet(Server ioc) {
-        return new Server(Lineup.KICKER, lab -> {
+    static MeasuredServer kickerGet(MeasuredServer ioc) {
+        return new MeasuredServer(ServerList.KICKER, lab -> {
             List<String> command = lab.launch()
-                    .kicker("get", "--network", "local", Database.MARKER)
+                    .kicker("get", "--network", "local", BenchDatabase.MARKER)
                     .orElseThrow(() -> new Unavailable("there is no command line; set KICKER_COMMAND"));
-            return Target.at(lab.target(ioc).network())
+            return RunningServer.at(lab.target(ioc).network())
                     .withDetail(new Program(lab, command))
-                    .withDetail(Database.MARKER);
+                    .withDetail(BenchDatabase.MARKER);
         });
     }
 
     /** The bare program, with a class-data archive of its own and the flags that the launcher gives {@code get}. */
-    static Server bare(String name) {
-        return new Server(name, lab -> {
+    static MeasuredServer bare(String name) {
+        return new MeasuredServer(name, lab -> {
             String main = lab.launch().bareProgram().orElseThrow(() -> new Unavailable("only kicker.jar has picocli"));
             Path classes = lab.folder().resolve("bare.classes");
             String archive = "-XX:SharedArchiveFile=" + lab.folder().resolve("bare.jsa");
@@ -62,14 +62,14 @@ public class CommandBenchmark extends ShotHarness {
                     "-XX:+UseSerialGC",
                     main,
                     WORD);
-            return Target.at(Network.isolated())
+            return RunningServer.at(Network.isolated())
                     .withDetail(new Program(lab, command))
                     .withDetail(WORD);
         });
     }
 
-    private static void complete(Lab lab, List<String> command) throws IOException {
-        try (Target child = lab.start(command, Network.isolated())) {
+    private static void complete(Workspace lab, List<String> command) throws IOException {
+        try (RunningServer child = lab.start(command, Network.isolated())) {
             child.awaitSuccess();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -78,7 +78,7 @@ public class CommandBenchmark extends ShotHarness {
     }
 
     @Override
-    protected Server ownServer(Lineup lineup) {
+    protected MeasuredServer ownServer(ServerList lineup) {
         return kickerGet(super.ownServer(lineup));
     }
 
@@ -86,7 +86,7 @@ public class CommandBenchmark extends ShotHarness {
     public void run() throws IOException, InterruptedException {
         String expected = target().detail(String.class).orElseThrow();
         long start = System.nanoTime();
-        try (Target child = program().lab().start(program().command(), target().network())) {
+        try (RunningServer child = program().lab().start(program().command(), target().network())) {
             String output = child.awaitSuccess();
             noteTimeSince(start, 1);
             if (!output.contains(expected)) {

@@ -2,11 +2,11 @@ package io.kicker.bench.internal.footprint;
 
 import io.kicker.bench.internal.result.Figure;
 import io.kicker.bench.internal.result.Finding;
-import io.kicker.bench.internal.result.Key;
-import io.kicker.bench.internal.result.Metric;
+import io.kicker.bench.internal.result.RowKey;
+import io.kicker.bench.internal.result.RowMetric;
 import io.kicker.bench.internal.result.Rows;
-import io.kicker.bench.internal.server.Lineup;
-import io.kicker.bench.internal.server.Server;
+import io.kicker.bench.internal.server.MeasuredServer;
+import io.kicker.bench.internal.server.ServerList;
 import io.kicker.bench.internal.suite.Case;
 import io.kicker.bench.internal.suite.Suite;
 import io.kicker.channel.Protocol;
@@ -25,8 +25,8 @@ public final class FootprintSuite implements Suite {
     private static final int FEW = 10;
     private static final int MANY = 100_000;
     private static final int MOST = 1_000_000;
-    private static final Key GET = new Key(COMMAND, "get", 1, Lineup.KICKER);
-    private static final Key BARE = new Key(COMMAND, "picocli and Netty", 1, "bare");
+    private static final RowKey GET = new RowKey(COMMAND, "get", 1, ServerList.KICKER);
+    private static final RowKey BARE = new RowKey(COMMAND, "picocli and Netty", 1, "bare");
 
     @Override
     public String name() {
@@ -50,9 +50,10 @@ public final class FootprintSuite implements Suite {
     }
 
     @Override
-    public List<Case> cases(Lineup lineup, boolean quick) {
+    public List<Case> cases(ServerList lineup, boolean quick) {
         int rounds = quick ? 2 : 3;
-        List<Server> programs = lineup.iocs().stream().map(Server::unstarted).toList();
+        List<MeasuredServer> programs =
+                lineup.iocs().stream().map(MeasuredServer::unstarted).toList();
         var cases = new ArrayList<Case>();
         programs.forEach(server -> cases.add(start(FEW, server).shotOf(0.6)));
         programs.forEach(server -> cases.add(start(MANY, server).shotOf(2).inAtMost(quick ? 2 : 5)));
@@ -80,11 +81,11 @@ public final class FootprintSuite implements Suite {
         return cases;
     }
 
-    private static Case start(int records, Server server) {
+    private static Case start(int records, MeasuredServer server) {
         return Case.of(START, IOC, records, server, StartBenchmark.class, START).with("records", records);
     }
 
-    private static Case idle(String series, Server server, boolean quick) {
+    private static Case idle(String series, MeasuredServer server, boolean quick) {
         int seconds = quick ? 1 : 2;
         return Case.of(IDLE, series, 1, server, IdleBenchmark.class, IDLE)
                 .with("seconds", seconds)
@@ -92,7 +93,7 @@ public final class FootprintSuite implements Suite {
     }
 
     private static List<Case> allocation(boolean quick) {
-        Server server = AllocationBenchmark.inThisJvm();
+        MeasuredServer server = AllocationBenchmark.inThisJvm();
         var cases = new ArrayList<Case>();
         for (int channels : quick ? List.of(1000) : List.of(1, 1000)) {
             for (Protocol protocol : List.of(Protocol.CA, Protocol.PVA)) {
@@ -112,43 +113,44 @@ public final class FootprintSuite implements Suite {
     }
 
     @Override
-    public List<Metric> columns() {
+    public List<RowMetric> columns() {
         return List.of(
-                Metric.ELAPSED,
+                RowMetric.ELAPSED,
                 StartBenchmark.MEMORY,
                 IdleBenchmark.LOAD,
-                Metric.SERVER_CPU,
+                RowMetric.SERVER_CPU,
                 ScanBenchmark.SCANS,
-                Metric.ALLOCATION);
+                RowMetric.ALLOCATION);
     }
 
     @Override
     public List<Figure> figures() {
         return List.of(
-                new Figure(START, "Time to start", "records", Metric.ELAPSED),
+                new Figure(START, "Time to start", "records", RowMetric.ELAPSED),
                 new Figure(START, "Memory after the start", "records", StartBenchmark.MEMORY),
-                new Figure(COMMAND, "Time for a command", "", Metric.ELAPSED),
-                new Figure(SCAN, "CPU for each of 100,000 scanned records", "records", Metric.SERVER_CPU),
+                new Figure(COMMAND, "Time for a command", "", RowMetric.ELAPSED),
+                new Figure(SCAN, "CPU for each of 100,000 scanned records", "records", RowMetric.SERVER_CPU),
                 new Figure(IDLE, "CPU when idle", "", IdleBenchmark.LOAD),
-                new Figure(ALLOCATION, "Bytes that the server allocates", "records in each batch", Metric.ALLOCATION));
+                new Figure(
+                        ALLOCATION, "Bytes that the server allocates", "records in each batch", RowMetric.ALLOCATION));
     }
 
     @Override
     public List<Finding> findings(Rows rows) {
         var findings = new ArrayList<Finding>();
-        var small = new Key(START, IOC, FEW, Lineup.KICKER);
-        for (Key own : List.of(GET, small)) {
-            rows.ratio(own, BARE, Metric.ELAPSED)
+        var small = new RowKey(START, IOC, FEW, ServerList.KICKER);
+        for (RowKey own : List.of(GET, small)) {
+            rows.ratio(own, BARE, RowMetric.ELAPSED)
                     .ifPresent(ratio -> findings.add(Finding.atMost(
                             1.5,
                             "Kicker takes at most half as long again as the bare program",
-                            Lineup.KICKER,
+                            ServerList.KICKER,
                             ratio,
                             own.equals(GET) ? "kicker get" : "an IOC of 10 records")));
         }
         for (String server : rows.servers()) {
-            for (Metric cost : List.of(Metric.ELAPSED, StartBenchmark.MEMORY)) {
-                rows.ratio(new Key(START, IOC, MOST, server), new Key(START, IOC, MANY, server), cost)
+            for (RowMetric cost : List.of(RowMetric.ELAPSED, StartBenchmark.MEMORY)) {
+                rows.ratio(new RowKey(START, IOC, MOST, server), new RowKey(START, IOC, MANY, server), cost)
                         .ifPresent(ratio -> findings.add(Finding.atMost(
                                 12,
                                 "The start grows no faster than the database",

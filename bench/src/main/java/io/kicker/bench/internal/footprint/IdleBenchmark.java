@@ -1,9 +1,9 @@
 package io.kicker.bench.internal.footprint;
 
 import io.kicker.bench.internal.harness.CpuClock;
-import io.kicker.bench.internal.harness.ShotHarness;
+import io.kicker.bench.internal.harness.SingleShotHarness;
 import io.kicker.bench.internal.harness.Unavailable;
-import io.kicker.bench.internal.result.Metric;
+import io.kicker.bench.internal.result.RowMetric;
 import io.kicker.channel.Protocol;
 import java.io.IOException;
 import java.time.Duration;
@@ -16,8 +16,8 @@ import org.openjdk.jmh.annotations.Param;
  *
  * <pre>java -jar benchmarks.jar IdleBenchmark -p "server=softIocPVA,kicker ioc --low-latency"</pre>
  */
-public class IdleBenchmark extends ShotHarness {
-    static final Metric LOAD = new Metric("percentOfCore", "% of a core");
+public class IdleBenchmark extends SingleShotHarness {
+    static final RowMetric LOAD = new RowMetric("percentOfCore", "% of a core");
 
     private static final Duration SETTLING = Duration.ofMillis(500);
 

@@ -1,10 +1,10 @@
 package io.kicker.bench.internal.footprint;
 
 import io.kicker.bench.internal.driver.CaSearch;
-import io.kicker.bench.internal.driver.Driver;
+import io.kicker.bench.internal.driver.LoadClient;
 import io.kicker.bench.internal.harness.Harness;
-import io.kicker.bench.internal.server.Database;
-import io.kicker.bench.internal.server.Target;
+import io.kicker.bench.internal.server.BenchDatabase;
+import io.kicker.bench.internal.server.RunningServer;
 import io.kicker.channel.Protocol;
 import java.io.Closeable;
 import java.io.IOException;
@@ -14,16 +14,16 @@ import java.util.Objects;
 
 /** The last record of an IOC that is starting, over Channel Access. */
 final class LastRecord implements Closeable {
-    private final Driver driver;
+    private final LoadClient driver;
     private double value;
 
     /** Waits until the IOC answers for it. */
-    LastRecord(Target ioc, int records) throws IOException {
-        String name = Database.numbered(records - 1);
+    LastRecord(RunningServer ioc, int records) throws IOException {
+        String name = BenchDatabase.numbered(records - 1);
         int port = Integer.parseInt(
                 Objects.requireNonNull(ioc.network().variables().get("EPICS_CA_SERVER_PORT")));
-        InetSocketAddress server = CaSearch.await(name, port, Target.CHILD_START, ioc::checkAlive);
-        driver = Driver.open(Protocol.CA, server, List.of(name), Driver.Step.READ, Harness.PATIENCE);
+        InetSocketAddress server = CaSearch.await(name, port, RunningServer.CHILD_START, ioc::checkAlive);
+        driver = LoadClient.open(Protocol.CA, server, List.of(name), LoadClient.Step.READ, Harness.PATIENCE);
     }
 
     double read() throws IOException {

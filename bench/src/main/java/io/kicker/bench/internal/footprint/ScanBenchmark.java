@@ -1,14 +1,14 @@
 package io.kicker.bench.internal.footprint;
 
 import io.kicker.bench.internal.harness.CpuClock;
-import io.kicker.bench.internal.harness.ShotHarness;
+import io.kicker.bench.internal.harness.SingleShotHarness;
 import io.kicker.bench.internal.harness.WrongReply;
-import io.kicker.bench.internal.result.Metric;
-import io.kicker.bench.internal.server.Database;
-import io.kicker.bench.internal.server.Lab;
-import io.kicker.bench.internal.server.Lineup;
-import io.kicker.bench.internal.server.Server;
-import io.kicker.bench.internal.server.Target;
+import io.kicker.bench.internal.result.RowMetric;
+import io.kicker.bench.internal.server.BenchDatabase;
+import io.kicker.bench.internal.server.MeasuredServer;
+import io.kicker.bench.internal.server.RunningServer;
+import io.kicker.bench.internal.server.ServerList;
+import io.kicker.bench.internal.server.Workspace;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -21,8 +21,8 @@ import org.openjdk.jmh.annotations.Param;
  * <pre>java -jar benchmarks.jar ScanBenchmark -p "server=softIocPVA,kicker ioc"</pre>
  */
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls the fixtures
-public class ScanBenchmark extends ShotHarness {
-    static final Metric SCANS = new Metric("scanRate", "scans/s");
+public class ScanBenchmark extends SingleShotHarness {
+    static final RowMetric SCANS = new RowMetric("scanRate", "scans/s");
 
     private static final long GLANCE_MILLIS = 10;
 
@@ -34,15 +34,15 @@ public class ScanBenchmark extends ShotHarness {
     public int scans;
 
     @Override
-    protected Server ownServer(Lineup lineup) {
+    protected MeasuredServer ownServer(ServerList lineup) {
         return super.ownServer(lineup).unstarted();
     }
 
     @Benchmark
     public void scan() throws IOException, InterruptedException {
-        Lab lab = program().lab();
-        Path database = lab.file("scanned-" + records + ".db", Database.scanned(records));
-        try (Target ioc = lab.startIoc(program().command(), database);
+        Workspace lab = program().lab();
+        Path database = lab.file("scanned-" + records + ".db", BenchDatabase.scanned(records));
+        try (RunningServer ioc = lab.startIoc(program().command(), database);
                 var last = new LastRecord(ioc, records)) {
             double before = await(last, last.read() + 2 * scans);
             var cpu = new CpuClock(ioc.processes());
@@ -50,7 +50,7 @@ public class ScanBenchmark extends ShotHarness {
             double made = await(last, before + scans) - before;
             double used = cpu.seconds();
             double seconds = (System.nanoTime() - start) / 1e9;
-            note(Metric.SERVER_CPU, 1e6 * used / made / records);
+            note(RowMetric.SERVER_CPU, 1e6 * used / made / records);
             note(IdleBenchmark.LOAD, 100 * used / seconds);
             note(SCANS, made / seconds);
         }
@@ -58,7 +58,7 @@ public class ScanBenchmark extends ShotHarness {
 
     /** Waits for the count of scans to reach a goal, and returns it. */
     private static double await(LastRecord counter, double goal) throws IOException, InterruptedException {
-        long deadline = System.nanoTime() + Target.CHILD_START.toNanos() / 4;
+        long deadline = System.nanoTime() + RunningServer.CHILD_START.toNanos() / 4;
         for (double count = counter.read(); ; count = counter.read()) {
             if (count >= goal) {
                 return count;

@@ -1,12 +1,12 @@
 package io.kicker.bench.internal.footprint;
 
-import io.kicker.bench.internal.harness.ShotHarness;
+import io.kicker.bench.internal.harness.SingleShotHarness;
 import io.kicker.bench.internal.harness.WrongReply;
-import io.kicker.bench.internal.result.Metric;
-import io.kicker.bench.internal.server.Database;
-import io.kicker.bench.internal.server.Lineup;
-import io.kicker.bench.internal.server.Server;
-import io.kicker.bench.internal.server.Target;
+import io.kicker.bench.internal.result.RowMetric;
+import io.kicker.bench.internal.server.BenchDatabase;
+import io.kicker.bench.internal.server.MeasuredServer;
+import io.kicker.bench.internal.server.RunningServer;
+import io.kicker.bench.internal.server.ServerList;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,8 +19,8 @@ import org.openjdk.jmh.annotations.Param;
  * <pre>java -jar benchmarks.jar StartBenchmark -p "server=softIocPVA,kicker ioc"</pre>
  */
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls the fixtures
-public class StartBenchmark extends ShotHarness {
-    static final Metric MEMORY = new Metric("residentMegabytes", "MB resident");
+public class StartBenchmark extends SingleShotHarness {
+    static final RowMetric MEMORY = new RowMetric("residentMegabytes", "MB resident");
 
     @Param({"10", "100000"})
     public int records;
@@ -28,19 +28,19 @@ public class StartBenchmark extends ShotHarness {
     private Path database;
 
     @Override
-    protected Server ownServer(Lineup lineup) {
+    protected MeasuredServer ownServer(ServerList lineup) {
         return super.ownServer(lineup).unstarted();
     }
 
     @Override
     protected void prepare() throws IOException {
-        database = program().lab().file("passive-" + records + ".db", Database.passive(records));
+        database = program().lab().file("passive-" + records + ".db", BenchDatabase.passive(records));
     }
 
     @Benchmark
     public void start() throws IOException {
         long start = System.nanoTime();
-        try (Target ioc = program().lab().startIoc(program().command(), database);
+        try (RunningServer ioc = program().lab().startIoc(program().command(), database);
                 var last = new LastRecord(ioc, records)) {
             WrongReply.check("the last record", last.read(), records - 1);
             noteTimeSince(start, records);

@@ -1,14 +1,14 @@
 package io.kicker.bench.internal.gather;
 
 import io.kicker.bench.internal.harness.Harness;
-import io.kicker.bench.internal.harness.Scalars;
-import io.kicker.bench.internal.harness.Tally;
+import io.kicker.bench.internal.harness.OperationCount;
+import io.kicker.bench.internal.harness.ScalarValues;
 import io.kicker.bench.internal.harness.Unavailable;
 import io.kicker.bench.internal.harness.WrongReply;
-import io.kicker.bench.internal.server.Database;
-import io.kicker.bench.internal.server.Lineup;
-import io.kicker.bench.internal.server.Server;
-import io.kicker.bench.internal.server.Target;
+import io.kicker.bench.internal.server.BenchDatabase;
+import io.kicker.bench.internal.server.MeasuredServer;
+import io.kicker.bench.internal.server.RunningServer;
+import io.kicker.bench.internal.server.ServerList;
 import io.kicker.channel.Protocol;
 import io.kicker.client.Batch;
 import io.kicker.client.Client;
@@ -48,26 +48,26 @@ public class GatherBenchmark extends Harness {
     @Param({"DIRECT", "FRESH", "SUBSCRIBED"})
     public Route route;
 
-    private long stamp = Scalars.firstStamp();
+    private long stamp = ScalarValues.firstStamp();
     private Batch direct;
     private Pv gather;
 
     @Override
-    protected Server ownServer(Lineup lineup) {
+    protected MeasuredServer ownServer(ServerList lineup) {
         return GatherSuite.serviceBeside(super.ownServer(lineup), lineup);
     }
 
     @Override
     protected void prepare() {
-        Target ioc = target().detail(Target.class).orElse(target());
+        RunningServer ioc = target().detail(RunningServer.class).orElse(target());
         if (!ioc.serves(protocol)) {
             throw new Unavailable("the server does not answer over " + protocol);
         }
         direct = newClient(ioc.network()).batch(memberNames());
-        Scalars.write(direct, stamp, WRITE_AND_WAIT);
+        ScalarValues.write(direct, stamp, WRITE_AND_WAIT);
         if (route != Route.DIRECT) {
             Client client = newClient();
-            String name = Database.PREFIX + "gather:" + stamp;
+            String name = BenchDatabase.PREFIX + "gather:" + stamp;
             Pv service = client.pv("pva://gather");
             service.call(Map.of("op", "create", "name", name, "pvs", memberNames(), "timeout", PATIENCE.toSeconds()));
             keep(() -> service.call(Map.of("op", "delete", "name", name)));
@@ -77,21 +77,21 @@ public class GatherBenchmark extends Harness {
     }
 
     private List<String> memberNames() {
-        return Database.outputs(members).stream()
-                .map(name -> Target.scheme(protocol) + name)
+        return BenchDatabase.outputs(members).stream()
+                .map(name -> RunningServer.scheme(protocol) + name)
                 .toList();
     }
 
     @Benchmark
-    public void get(Tally tally) {
+    public void get(OperationCount tally) {
         if (route == Route.DIRECT) {
-            Scalars.read(direct, stamp);
+            ScalarValues.read(direct, stamp);
         } else {
             Array values = gather.get(route == Route.FRESH ? Options.DEFAULT : SUBSCRIBED)
                     .asArray();
             WrongReply.check("the number of members", values.length(), members);
             for (int i = 0; i < members; i++) {
-                WrongReply.check(gather.name(), values.getDouble(i), Scalars.value(stamp, i));
+                WrongReply.check(gather.name(), values.getDouble(i), ScalarValues.value(stamp, i));
             }
         }
         tally.operations++;
@@ -99,13 +99,13 @@ public class GatherBenchmark extends Harness {
 
     /** Both routes wait for every member's processing. */
     @Benchmark
-    public void put(Tally tally) {
+    public void put(OperationCount tally) {
         stamp++;
         if (route == Route.DIRECT) {
-            Scalars.write(direct, stamp, WRITE_AND_WAIT);
+            ScalarValues.write(direct, stamp, WRITE_AND_WAIT);
         } else {
             var values = new double[members];
-            Arrays.setAll(values, i -> Scalars.value(stamp, i));
+            Arrays.setAll(values, i -> ScalarValues.value(stamp, i));
             gather.put(values, WRITE_AND_WAIT);
         }
         tally.operations++;
@@ -113,6 +113,6 @@ public class GatherBenchmark extends Harness {
 
     @Override
     protected void end() {
-        Scalars.read(direct, stamp);
+        ScalarValues.read(direct, stamp);
     }
 }

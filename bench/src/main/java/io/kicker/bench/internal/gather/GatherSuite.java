@@ -4,14 +4,14 @@ import io.kicker.bench.internal.gather.GatherBenchmark.Route;
 import io.kicker.bench.internal.result.Estimate;
 import io.kicker.bench.internal.result.Figure;
 import io.kicker.bench.internal.result.Finding;
-import io.kicker.bench.internal.result.Key;
-import io.kicker.bench.internal.result.Metric;
 import io.kicker.bench.internal.result.Ratio;
+import io.kicker.bench.internal.result.RowKey;
+import io.kicker.bench.internal.result.RowMetric;
 import io.kicker.bench.internal.result.Rows;
-import io.kicker.bench.internal.server.Database;
-import io.kicker.bench.internal.server.Lineup;
-import io.kicker.bench.internal.server.Server;
-import io.kicker.bench.internal.server.Target;
+import io.kicker.bench.internal.server.BenchDatabase;
+import io.kicker.bench.internal.server.MeasuredServer;
+import io.kicker.bench.internal.server.RunningServer;
+import io.kicker.bench.internal.server.ServerList;
 import io.kicker.bench.internal.suite.Case;
 import io.kicker.bench.internal.suite.Suite;
 import io.kicker.channel.Protocol;
@@ -48,11 +48,11 @@ public final class GatherSuite implements Suite {
     }
 
     /** The gather service, whose detail is the IOC that holds the members. */
-    static Server serviceBeside(Server ioc, Lineup lineup) {
-        return new Server(ioc.name(), lab -> {
-            Target members = lab.target(ioc);
-            Target service = lineup.service().isPresent()
-                    ? Target.at(lineup.service().orElseThrow())
+    static MeasuredServer serviceBeside(MeasuredServer ioc, ServerList lineup) {
+        return new MeasuredServer(ioc.name(), lab -> {
+            RunningServer members = lab.target(ioc);
+            RunningServer service = lineup.service().isPresent()
+                    ? RunningServer.at(lineup.service().orElseThrow())
                     : lab.start(
                             lab.launch()
                                     .ioc(
@@ -60,7 +60,7 @@ public final class GatherSuite implements Suite {
                                             "--network",
                                             members.network().toString(),
                                             "--gather-write",
-                                            Database.PREFIX + "*"),
+                                            BenchDatabase.PREFIX + "*"),
                             withOwnCaPort(alsoOnLoopback(members.network())));
             return service.awaitChannel("gather", Protocol.PVA).withDetail(members);
         });
@@ -90,11 +90,11 @@ public final class GatherSuite implements Suite {
     }
 
     @Override
-    public List<Case> cases(Lineup lineup, boolean quick) {
+    public List<Case> cases(ServerList lineup, boolean quick) {
         var cases = new ArrayList<Case>();
         // Every service has the same channel, so there is one, for the first IOC.
-        Server ioc = lineup.iocs().get(0);
-        Server service = serviceBeside(ioc, lineup);
+        MeasuredServer ioc = lineup.iocs().get(0);
+        MeasuredServer service = serviceBeside(ioc, lineup);
         for (String test : TESTS) {
             for (int size : quick ? QUICK_SIZES : SIZES) {
                 for (Protocol protocol : quick ? List.of(Protocol.CA) : PROTOCOLS) {
@@ -124,7 +124,7 @@ public final class GatherSuite implements Suite {
     @Override
     public List<Figure> figures() {
         return TESTS.stream()
-                .map(test -> new Figure(test, "Time for one " + test, "members", Metric.CALL_TIME))
+                .map(test -> new Figure(test, "Time for one " + test, "members", RowMetric.CALL_TIME))
                 .toList();
     }
 
@@ -137,7 +137,7 @@ public final class GatherSuite implements Suite {
                     addFindings(
                             findings,
                             rows,
-                            new Key(test, series(Route.FRESH, protocol), 1000, server),
+                            new RowKey(test, series(Route.FRESH, protocol), 1000, server),
                             series(Route.DIRECT, protocol));
                 }
             }
@@ -145,24 +145,24 @@ public final class GatherSuite implements Suite {
         return findings;
     }
 
-    private static void addFindings(List<Finding> findings, Rows rows, Key thousand, String direct) {
+    private static void addFindings(List<Finding> findings, Rows rows, RowKey thousand, String direct) {
         String what = "A " + thousand.series() + "'s " + thousand.test();
         String server = thousand.server();
-        rows.get(thousand, Metric.CALL_TIME)
+        rows.get(thousand, RowMetric.CALL_TIME)
                 .ifPresent(time -> findings.add(Finding.atMost(
                         1,
                         what + " of 1,000 PVs takes under 10 ms",
                         server,
                         Ratio.of(time, Estimate.exactly(PAPER_MILLIS)),
                         "its time over 10 ms")));
-        rows.ratio(thousand, new Key(thousand.test(), direct, 1000, server), Metric.CALL_TIME)
+        rows.ratio(thousand, new RowKey(thousand.test(), direct, 1000, server), RowMetric.CALL_TIME)
                 .ifPresent(ratio -> findings.add(Finding.atMost(
                         2,
                         what + " takes at most twice as long as a direct one",
                         server,
                         ratio,
                         "gather over direct at 1,000 members")));
-        rows.ratio(new Key(thousand.test(), thousand.series(), 10_000, server), thousand, Metric.CALL_TIME)
+        rows.ratio(new RowKey(thousand.test(), thousand.series(), 10_000, server), thousand, RowMetric.CALL_TIME)
                 .ifPresent(ratio -> findings.add(Finding.atMost(
                         12, what + " grows in proportion to its members", server, ratio, "10,000 members over 1,000")));
     }

@@ -1,14 +1,14 @@
 package io.kicker.bench.internal.harness;
 
-import io.kicker.bench.internal.driver.Driver;
-import io.kicker.bench.internal.result.Metric;
-import io.kicker.bench.internal.result.Numbers;
-import io.kicker.bench.internal.server.Database;
-import io.kicker.bench.internal.server.Lab;
-import io.kicker.bench.internal.server.Lineup;
+import io.kicker.bench.internal.driver.LoadClient;
+import io.kicker.bench.internal.result.NumberText;
+import io.kicker.bench.internal.result.RowMetric;
+import io.kicker.bench.internal.server.BenchDatabase;
+import io.kicker.bench.internal.server.MeasuredServer;
 import io.kicker.bench.internal.server.Program;
-import io.kicker.bench.internal.server.Server;
-import io.kicker.bench.internal.server.Target;
+import io.kicker.bench.internal.server.RunningServer;
+import io.kicker.bench.internal.server.ServerList;
+import io.kicker.bench.internal.server.Workspace;
 import io.kicker.channel.Protocol;
 import io.kicker.client.Batch;
 import io.kicker.client.Client;
@@ -59,14 +59,14 @@ public abstract class Harness {
     public static final Options WRITE_AND_WAIT = Options.DEFAULT.withCompletion();
 
     /** {@code kicker}, a command that takes softIoc's flags, or {@code @HOST} for an IOC that is running. */
-    @Param(Lineup.KICKER)
+    @Param(ServerList.KICKER)
     public String server;
 
     private final List<Supplier<Traffic>> clients = new ArrayList<>();
-    private Stage stage;
+    private TrialContext stage;
     private boolean alone;
     private List<ProcessHandle> processes;
-    private Meter meter;
+    private UsageMeter meter;
 
     /** Connects, and brings the records to a known state. */
     protected void prepare() throws Exception {}
@@ -83,15 +83,15 @@ public abstract class Harness {
     }
 
     /** What to start when JMH runs this harness alone. */
-    protected Server ownServer(Lineup lineup) {
-        List<Server> iocs = lineup.iocs();
+    protected MeasuredServer ownServer(ServerList lineup) {
+        List<MeasuredServer> iocs = lineup.iocs();
         return iocs.get(iocs.size() - 1);
     }
 
     @Setup(Level.Trial)
     public final void setUpTrial() throws Exception {
-        alone = Stage.offered().isEmpty();
-        stage = alone ? startOwnServer() : Stage.offered().orElseThrow();
+        alone = TrialContext.offered().isEmpty();
+        stage = alone ? startOwnServer() : TrialContext.offered().orElseThrow();
         processes = target().processes();
         try {
             prepare();
@@ -101,16 +101,16 @@ public abstract class Harness {
         }
     }
 
-    private Stage startOwnServer() throws IOException {
-        var lineup = new Lineup(System.getenv());
+    private TrialContext startOwnServer() throws IOException {
+        var lineup = new ServerList(System.getenv());
         if (server.startsWith("@")) {
             lineup.addRemote("remote", server.substring(1));
-        } else if (!server.equals(Lineup.KICKER)) {
+        } else if (!server.equals(ServerList.KICKER)) {
             lineup.addCommand("other", server);
         }
-        var lab = new Lab(lineup.launch());
+        var lab = new Workspace(lineup.launch());
         Runtime.getRuntime().addShutdownHook(new Thread(lab::close));
-        var own = new Stage(lab.target(ownServer(lineup)));
+        var own = new TrialContext(lab.target(ownServer(lineup)));
         own.keep(lab);
         return own;
     }
@@ -118,7 +118,7 @@ public abstract class Harness {
     @Setup(Level.Iteration)
     public final void setUpIteration() throws Exception {
         if (!countsAllocation()) {
-            meter = new Meter(processes, clients);
+            meter = new UsageMeter(processes, clients);
         }
         begin();
     }
@@ -140,11 +140,11 @@ public abstract class Harness {
         }
     }
 
-    protected final Target target() {
+    protected final RunningServer target() {
         return stage.target();
     }
 
-    /** What the harness is to start by itself; see {@link Server#unstarted}. */
+    /** What the harness is to start by itself; see {@link MeasuredServer#unstarted}. */
     protected final Program program() {
         return target().detail(Program.class)
                 .filter(program -> !program.command().isEmpty())
@@ -170,8 +170,9 @@ public abstract class Harness {
     /** Connects to all the PVs over one protocol. */
     protected final Batch connect(Client client, Protocol protocol, List<String> names) {
         require(protocol);
-        Batch batch = client.batch(
-                names.stream().map(name -> Target.scheme(protocol) + name).toList());
+        Batch batch = client.batch(names.stream()
+                .map(name -> RunningServer.scheme(protocol) + name)
+                .toList());
         batch.connect().forEach(Result::check);
         return batch;
     }
@@ -180,15 +181,15 @@ public abstract class Harness {
     protected final Connection locate(Protocol protocol) throws IOException {
         try (Client client =
                 Client.builder(target().network()).timeout(PATIENCE).build()) {
-            return connect(client, protocol, List.of(Database.MARKER))
+            return connect(client, protocol, List.of(BenchDatabase.MARKER))
                     .connection(0)
                     .orElseThrow(() -> new IOException("the server closed the connection"));
         }
     }
 
-    /** A {@link Driver} whose traffic is counted. */
-    protected final Driver drive(Connection where, List<String> records, Driver.Step step) throws IOException {
-        Driver driver = keep(Driver.open(where.protocol(), where.server(), records, step, PATIENCE));
+    /** A {@link LoadClient} whose traffic is counted. */
+    protected final LoadClient drive(Connection where, List<String> records, LoadClient.Step step) throws IOException {
+        LoadClient driver = keep(LoadClient.open(where.protocol(), where.server(), records, step, PATIENCE));
         count(driver::traffic);
         return driver;
     }
@@ -201,7 +202,7 @@ public abstract class Harness {
     /** A load on so many ao records, with so many subscribers to them all. */
     protected final ScalarLoad load(Protocol protocol, int records, int subscribers) throws IOException {
         Connection where = locate(protocol);
-        List<String> names = Database.outputs(records);
+        List<String> names = BenchDatabase.outputs(records);
         return new ScalarLoad(names, subscribers, step -> drive(where, names, step));
     }
 
@@ -213,10 +214,10 @@ public abstract class Harness {
     }
 
     /** Adds a figure of this iteration to its row. Under JMH alone it is printed in front of the score. */
-    protected final void note(Metric metric, double value) {
+    protected final void note(RowMetric metric, double value) {
         stage.note(metric, value);
         if (alone) {
-            System.out.print("[" + metric.label() + " " + Numbers.of(value) + "] ");
+            System.out.print("[" + metric.label() + " " + NumberText.of(value) + "] ");
         }
     }
 }

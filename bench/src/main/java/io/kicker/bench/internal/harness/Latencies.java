@@ -1,6 +1,6 @@
 package io.kicker.bench.internal.harness;
 
-import io.kicker.bench.internal.result.Metric;
+import io.kicker.bench.internal.result.RowMetric;
 import java.util.function.ObjDoubleConsumer;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.Recorder;
@@ -21,14 +21,14 @@ public final class Latencies {
     }
 
     /** Hands over each percentile, in microseconds. */
-    public void report(ObjDoubleConsumer<Metric> figures) {
+    public void report(ObjDoubleConsumer<RowMetric> figures) {
         Histogram seen = recorder.getIntervalHistogram();
-        figures.accept(Metric.MEDIAN, seen.getValueAtPercentile(50) / 1e3);
-        figures.accept(Metric.P90, seen.getValueAtPercentile(90) / 1e3);
-        figures.accept(Metric.P99, seen.getValueAtPercentile(99) / 1e3);
+        figures.accept(RowMetric.MEDIAN, seen.getValueAtPercentile(50) / 1e3);
+        figures.accept(RowMetric.P90, seen.getValueAtPercentile(90) / 1e3);
+        figures.accept(RowMetric.P99, seen.getValueAtPercentile(99) / 1e3);
         if (seen.getTotalCount() >= 1000) {
-            figures.accept(Metric.P999, seen.getValueAtPercentile(99.9) / 1e3);
+            figures.accept(RowMetric.P999, seen.getValueAtPercentile(99.9) / 1e3);
         }
-        figures.accept(Metric.LONGEST, seen.getMaxValue() / 1e3);
+        figures.accept(RowMetric.LONGEST, seen.getMaxValue() / 1e3);
     }
 }

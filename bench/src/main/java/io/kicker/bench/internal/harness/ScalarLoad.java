@@ -1,37 +1,37 @@
 package io.kicker.bench.internal.harness;
 
 import io.kicker.bench.internal.driver.Doubles;
-import io.kicker.bench.internal.driver.Driver;
+import io.kicker.bench.internal.driver.LoadClient;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 
-/** Checked gets, puts and updates of scalar records, through {@link Driver}s on one thread. It allocates nothing. */
+/** Checked gets, puts and updates of scalar records, through {@link LoadClient}s on one thread. It allocates nothing. */
 public final class ScalarLoad {
     /** Opens another connection to the records. */
     @FunctionalInterface
     interface Connector {
-        Driver open(Driver.Step step) throws IOException;
+        LoadClient open(LoadClient.Step step) throws IOException;
     }
 
     private final List<String> names;
-    private final Driver writer;
-    private final Driver reader;
+    private final LoadClient writer;
+    private final LoadClient reader;
     private final Subscriber[] subscribers;
-    private long stamp = Scalars.firstStamp();
+    private long stamp = ScalarValues.firstStamp();
     // Kept, since a method reference is allocated each time that it is evaluated.
     private final IntToDoubleFunction values = this::newest;
-    private final Driver.Receiver checker = this::check;
+    private final LoadClient.Receiver checker = this::check;
 
     ScalarLoad(List<String> names, int subscriberCount, Connector connector) throws IOException {
         this.names = names;
-        writer = connector.open(Driver.Step.WRITE);
-        reader = connector.open(Driver.Step.READ);
+        writer = connector.open(LoadClient.Step.WRITE);
+        reader = connector.open(LoadClient.Step.READ);
         subscribers = new Subscriber[subscriberCount];
         writer.write(values);
         for (int i = 0; i < subscriberCount; i++) {
-            subscribers[i] = new Subscriber(connector.open(Driver.Step.SUBSCRIBE));
+            subscribers[i] = new Subscriber(connector.open(LoadClient.Step.SUBSCRIBE));
             subscribers[i].catchUp();
         }
     }
@@ -51,7 +51,7 @@ public final class ScalarLoad {
     }
 
     private double newest(int channel) {
-        return Scalars.value(stamp, channel);
+        return ScalarValues.value(stamp, channel);
     }
 
     private void check(int channel, Doubles value) throws IOException {
@@ -59,12 +59,12 @@ public final class ScalarLoad {
     }
 
     /** A server may repeat the value that a monitor last had. */
-    private final class Subscriber implements Driver.Receiver {
-        private final Driver driver;
+    private final class Subscriber implements LoadClient.Receiver {
+        private final LoadClient driver;
         private final double[] latest = new double[names.size()];
         private int behind;
 
-        Subscriber(Driver driver) {
+        Subscriber(LoadClient driver) {
             this.driver = driver;
             Arrays.fill(latest, Double.NaN);
         }

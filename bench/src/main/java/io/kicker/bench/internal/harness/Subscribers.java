@@ -12,7 +12,7 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Monitors on records that one thread writes {@link Scalars} to, with rising stamps. A server may skip or repeat a
+ * Monitors on records that one thread writes {@link ScalarValues} to, with rising stamps. A server may skip or repeat a
  * value, but not go back or invent one, and the newest must arrive. An array has the value at both ends.
  */
 public final class Subscribers {
@@ -108,10 +108,10 @@ public final class Subscribers {
         private void take(String name, double value) {
             Awaited newest = awaited;
             long stamp = (long) value;
-            if (value != Scalars.value(stamp, channel)
+            if (value != ScalarValues.value(stamp, channel)
                     || stamp < Math.max(latest, firstStamp)
                     || stamp > newest.stamp()) {
-                throw new WrongReply(name + " went from " + Scalars.value(latest, channel) + " to " + value);
+                throw new WrongReply(name + " went from " + ScalarValues.value(latest, channel) + " to " + value);
             }
             if (stamp > latest) {
                 latest = stamp;

@@ -1,9 +1,9 @@
 package io.kicker.bench.internal.latency;
 
 import io.kicker.bench.internal.result.Figure;
-import io.kicker.bench.internal.result.Metric;
-import io.kicker.bench.internal.server.Lineup;
-import io.kicker.bench.internal.server.Server;
+import io.kicker.bench.internal.result.RowMetric;
+import io.kicker.bench.internal.server.MeasuredServer;
+import io.kicker.bench.internal.server.ServerList;
 import io.kicker.bench.internal.suite.Case;
 import io.kicker.bench.internal.suite.Suite;
 import io.kicker.channel.Protocol;
@@ -37,9 +37,9 @@ public final class LatencySuite implements Suite {
     }
 
     @Override
-    public List<Case> cases(Lineup lineup, boolean quick) {
+    public List<Case> cases(ServerList lineup, boolean quick) {
         var cases = new ArrayList<Case>();
-        Optional<Server> spinning = lineup.lowLatency();
+        Optional<MeasuredServer> spinning = lineup.lowLatency();
         for (Protocol protocol : List.of(Protocol.CA, Protocol.PVA)) {
             lineup.iocs().forEach(server -> cases.add(caseOf(protocol, protocol.name(), server)));
             spinning.ifPresent(server -> cases.add(caseOf(protocol, protocol + ", low latency", server)));
@@ -47,7 +47,7 @@ public final class LatencySuite implements Suite {
         return cases;
     }
 
-    private static Case caseOf(Protocol protocol, String series, Server server) {
+    private static Case caseOf(Protocol protocol, String series, MeasuredServer server) {
         return Case.of(TEST, series, 1, server, LatencyBenchmark.class, "get")
                 .with("protocol", protocol)
                 .longer(LENGTH)
@@ -61,23 +61,23 @@ public final class LatencySuite implements Suite {
     }
 
     @Override
-    public List<Metric> columns() {
+    public List<RowMetric> columns() {
         return List.of(
-                Metric.RATE,
-                Metric.MEDIAN,
-                Metric.P90,
-                Metric.P99,
-                Metric.P999,
-                Metric.LONGEST,
-                Metric.SERVER_CPU,
-                Metric.SHARE_OF_LIMIT);
+                RowMetric.RATE,
+                RowMetric.MEDIAN,
+                RowMetric.P90,
+                RowMetric.P99,
+                RowMetric.P999,
+                RowMetric.LONGEST,
+                RowMetric.SERVER_CPU,
+                RowMetric.SHARE_OF_LIMIT);
     }
 
     @Override
     public List<Figure> figures() {
         return List.of(
-                new Figure(TEST, "Round trips per second", "records", Metric.RATE),
-                new Figure(TEST, "Median round trip", "records", Metric.MEDIAN),
-                new Figure(TEST, "99.9th percentile round trip", "records", Metric.P999));
+                new Figure(TEST, "Round trips per second", "records", RowMetric.RATE),
+                new Figure(TEST, "Median round trip", "records", RowMetric.MEDIAN),
+                new Figure(TEST, "99.9th percentile round trip", "records", RowMetric.P999));
     }
 }

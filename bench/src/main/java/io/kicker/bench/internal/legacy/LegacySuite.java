@@ -3,13 +3,13 @@ package io.kicker.bench.internal.legacy;
 import io.kicker.bench.internal.result.Estimate;
 import io.kicker.bench.internal.result.Figure;
 import io.kicker.bench.internal.result.Finding;
-import io.kicker.bench.internal.result.Key;
-import io.kicker.bench.internal.result.Metric;
 import io.kicker.bench.internal.result.Ratio;
 import io.kicker.bench.internal.result.Row;
+import io.kicker.bench.internal.result.RowKey;
+import io.kicker.bench.internal.result.RowMetric;
 import io.kicker.bench.internal.result.Rows;
-import io.kicker.bench.internal.server.Lineup;
-import io.kicker.bench.internal.server.Server;
+import io.kicker.bench.internal.server.MeasuredServer;
+import io.kicker.bench.internal.server.ServerList;
 import io.kicker.bench.internal.suite.Case;
 import io.kicker.bench.internal.suite.Suite;
 import io.kicker.channel.Protocol;
@@ -24,9 +24,9 @@ import java.util.Optional;
 /** The VAX, FNP and DXU tests: published, simulated and live. It also holds each link to its model's prediction. */
 public final class LegacySuite implements Suite {
     /** By the link's clock, where the frame's own rate is by the wall's. */
-    static final Metric RATE = new Metric("linkRate", "replies/s");
+    static final RowMetric RATE = new RowMetric("linkRate", "replies/s");
 
-    static final Metric PREDICTED = new Metric("predictedRate", "predicted");
+    static final RowMetric PREDICTED = new RowMetric("predictedRate", "predicted");
 
     private static final String LINKS = "links";
     private static final String PAPER = "paper";
@@ -40,14 +40,14 @@ public final class LegacySuite implements Suite {
     private static final int MOST_ROUNDS = 4;
 
     /** Enough users for each link, and not this host's latency, to set the pace. */
-    private static final List<Pattern> EACH_LINK = List.of(
-            Pattern.exchange("vax", 4, 1, 64),
-            Pattern.exchange("vsystem", 2, 10, 64),
-            Pattern.exchange("fnp,baud=9600", 6, 1, 64),
-            Pattern.exchange("dxu", 4, 1, 4000),
-            Pattern.exchange("serial", 4, 1, 64),
-            Pattern.exchange("wan", 1, 10, 8000),
-            Pattern.exchange("gateway", 4, 10, 800));
+    private static final List<TrafficPattern> EACH_LINK = List.of(
+            TrafficPattern.exchange("vax", 4, 1, 64),
+            TrafficPattern.exchange("vsystem", 2, 10, 64),
+            TrafficPattern.exchange("fnp,baud=9600", 6, 1, 64),
+            TrafficPattern.exchange("dxu", 4, 1, 4000),
+            TrafficPattern.exchange("serial", 4, 1, 64),
+            TrafficPattern.exchange("wan", 1, 10, 8000),
+            TrafficPattern.exchange("gateway", 4, 10, 800));
 
     @Override
     public String name() {
@@ -74,22 +74,22 @@ public final class LegacySuite implements Suite {
     }
 
     @Override
-    public List<Case> cases(Lineup lineup, boolean quick) {
+    public List<Case> cases(ServerList lineup, boolean quick) {
         var cases = new ArrayList<Case>();
-        Server first = lineup.iocs().get(0);
-        for (Pattern pattern : EACH_LINK) {
+        MeasuredServer first = lineup.iocs().get(0);
+        for (TrafficPattern pattern : EACH_LINK) {
             for (Protocol protocol : protocols(quick, EACH_LINK.indexOf(pattern))) {
-                var key = new Key(LINKS, pattern.link() + " " + protocol, 1, first.name() + THROUGH);
+                var key = new RowKey(LINKS, pattern.link() + " " + protocol, 1, first.name() + THROUGH);
                 cases.add(of(key, first, protocol, pattern).longer(TURN_LENGTH).atFixedPace());
             }
         }
         for (Experiment experiment : experiments(quick)) {
-            Pattern pattern = experiment.pattern();
+            TrafficPattern pattern = experiment.pattern();
             for (Protocol protocol : protocols(quick, experiment.size())) {
-                var linked = new Key(experiment.test(), protocol.name(), experiment.size(), first.name() + THROUGH);
+                var linked = new RowKey(experiment.test(), protocol.name(), experiment.size(), first.name() + THROUGH);
                 cases.add(
                         of(linked, first, protocol, pattern).longer(TURN_LENGTH).atFixedPace());
-                var plain = new Key(experiment.test(), protocol.name(), experiment.size(), first.name());
+                var plain = new RowKey(experiment.test(), protocol.name(), experiment.size(), first.name());
                 // Users who think set the pace even without a link, so they keep its clock.
                 double speed = pattern.thinkSeconds() > 0 ? pattern.speed() : 1;
                 cases.add(of(plain, first, protocol, pattern)
@@ -105,7 +105,7 @@ public final class LegacySuite implements Suite {
         return quick ? List.of(PROTOCOLS.get(number % 2)) : PROTOCOLS;
     }
 
-    private static Case of(Key key, Server server, Protocol protocol, Pattern pattern) {
+    private static Case of(RowKey key, MeasuredServer server, Protocol protocol, TrafficPattern pattern) {
         return Case.of(key, server, LinkBenchmark.class, "next")
                 .inAtMost(MOST_ROUNDS)
                 .with("protocol", protocol)
@@ -138,12 +138,12 @@ public final class LegacySuite implements Suite {
     }
 
     private static Row fixed(Experiment experiment, String source, double figure) {
-        var key = new Key(experiment.test(), PAPER, experiment.size(), source);
+        var key = new RowKey(experiment.test(), PAPER, experiment.size(), source);
         return Row.fixed(key, RATE, experiment.toRate().applyAsDouble(figure));
     }
 
     @Override
-    public List<Metric> columns() {
+    public List<RowMetric> columns() {
         return List.of(RATE, PREDICTED);
     }
 
@@ -170,7 +170,7 @@ public final class LegacySuite implements Suite {
     public List<Finding> findings(Rows rows) {
         var findings = new ArrayList<Finding>();
         for (Row row : rows.all()) {
-            Key key = row.key();
+            RowKey key = row.key();
             if (key.test().equals(LINKS)) {
                 row.get(PREDICTED)
                         .flatMap(predicted ->
@@ -178,7 +178,7 @@ public final class LegacySuite implements Suite {
                         .ifPresent(findings::add);
             } else if (key.server().endsWith(THROUGH)) {
                 String claim = key.test() + " " + key.size() + " " + key.series() + " is within 10% of the simulation";
-                rows.get(new Key(key.test(), PAPER, key.size(), SIMULATED), RATE)
+                rows.get(new RowKey(key.test(), PAPER, key.size(), SIMULATED), RATE)
                         .flatMap(simulated -> agreement(row, simulated, claim))
                         .ifPresent(findings::add);
             }

@@ -1,10 +1,10 @@
 package io.kicker.bench.internal.legacy;
 
 import io.kicker.bench.internal.harness.Harness;
-import io.kicker.bench.internal.harness.Scalars;
-import io.kicker.bench.internal.harness.Tally;
-import io.kicker.bench.internal.legacy.Pattern.Flow;
-import io.kicker.bench.internal.server.Database;
+import io.kicker.bench.internal.harness.OperationCount;
+import io.kicker.bench.internal.harness.ScalarValues;
+import io.kicker.bench.internal.legacy.TrafficPattern.Flow;
+import io.kicker.bench.internal.server.BenchDatabase;
 import io.kicker.channel.Protocol;
 import io.kicker.client.Client;
 import io.kicker.models.internal.catalog.Catalog;
@@ -47,7 +47,7 @@ public class LinkBenchmark extends Harness {
     @Param("vsystem")
     public String link;
 
-    /** The remaining parameters are those of {@link Pattern}. */
+    /** The remaining parameters are those of {@link TrafficPattern}. */
     @Param("EXCHANGE")
     public String flow;
 
@@ -87,7 +87,7 @@ public class LinkBenchmark extends Harness {
         long seed = ThreadLocalRandom.current().nextLong();
         var paced = keep(new PacedLink(profile, clock, seed, speed * PacedLink.NOTABLE_LAG_SECONDS));
         var wire = new SwitchedWire(new ModelWire(paced));
-        List<User> all = connectUsers(through(wire));
+        List<TrafficClient> all = connectUsers(through(wire));
         if (Flow.valueOf(flow) == Flow.EXCHANGE) {
             predicted = predict(profile, all.get(0).sizes(contents));
             wire.charge(size -> true);
@@ -108,16 +108,16 @@ public class LinkBenchmark extends Harness {
     }
 
     /** Connects each user, and fills the waveforms so far that a reply has about the wanted size. */
-    private List<User> connectUsers(Network network) {
-        List<String> names = Database.waveforms(bytes / Double.BYTES).subList(0, batch);
-        var all = new ArrayList<User>();
+    private List<TrafficClient> connectUsers(Network network) {
+        List<String> names = BenchDatabase.waveforms(bytes / Double.BYTES).subList(0, batch);
+        var all = new ArrayList<TrafficClient>();
         for (int i = 0; i < users; i++) {
             Client client = newClient(network);
-            all.add(new User(
+            all.add(new TrafficClient(
                     client, connect(client, protocol, names), Flow.valueOf(flow) == Flow.BOTH_WAYS && i % 2 == 1));
         }
-        User first = all.get(0);
-        var one = new double[] {Scalars.firstStamp()};
+        TrafficClient first = all.get(0);
+        var one = new double[] {ScalarValues.firstStamp()};
         first.fill(one);
         // Room for a long array's longer length field.
         int room = bytes - first.sizes(one).reply() - (bytes > 2000 ? Integer.BYTES : 0);
@@ -128,7 +128,7 @@ public class LinkBenchmark extends Harness {
         return all;
     }
 
-    private double predict(Profile profile, User.Sizes sizes) {
+    private double predict(Profile profile, TrafficClient.Sizes sizes) {
         Map<String, String> traffic = Map.of(
                 "connections", String.valueOf(users),
                 "batch", String.valueOf(batch),
@@ -139,7 +139,7 @@ public class LinkBenchmark extends Harness {
     }
 
     /** Spreads the users over the time that they think, and waits until the flow is steady. */
-    private void start(List<User> all) throws InterruptedException {
+    private void start(List<TrafficClient> all) throws InterruptedException {
         for (int i = 0; i < users; i++) {
             repeat(all.get(i), think * i / users);
         }
@@ -147,7 +147,7 @@ public class LinkBenchmark extends Harness {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // the outcome is handled in place
-    private void repeat(User user, double pause) {
+    private void repeat(TrafficClient user, double pause) {
         Runnable exchange = () -> user.exchange(contents).whenComplete((done, fault) -> {
             if (fault == null) {
                 repeat(user, think);
@@ -187,7 +187,7 @@ public class LinkBenchmark extends Harness {
     }
 
     @Benchmark
-    public void next(Tally tally) throws InterruptedException {
+    public void next(OperationCount tally) throws InterruptedException {
         // Whole rounds, because users that move in step finish in bursts.
         awaitBatches(users);
         long count = ((long) users + finished.drainPermits()) * batch;

@@ -2,11 +2,11 @@ package io.kicker.bench.internal.monitor;
 
 import io.kicker.bench.internal.harness.Harness;
 import io.kicker.bench.internal.harness.Latencies;
-import io.kicker.bench.internal.harness.Scalars;
+import io.kicker.bench.internal.harness.OperationCount;
+import io.kicker.bench.internal.harness.ScalarValues;
 import io.kicker.bench.internal.harness.Subscribers;
-import io.kicker.bench.internal.harness.Tally;
-import io.kicker.bench.internal.result.Metric;
-import io.kicker.bench.internal.server.Database;
+import io.kicker.bench.internal.result.RowMetric;
+import io.kicker.bench.internal.server.BenchDatabase;
 import io.kicker.channel.Protocol;
 import io.kicker.client.Batch;
 import io.kicker.client.Result;
@@ -25,7 +25,7 @@ import org.openjdk.jmh.annotations.Param;
  */
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls the fixtures
 public class MonitorBenchmark extends Harness {
-    static final Metric DELIVERED = new Metric("percentDelivered", "% delivered");
+    static final RowMetric DELIVERED = new RowMetric("percentDelivered", "% delivered");
 
     @Param({"CA", "PVA"})
     public Protocol protocol;
@@ -46,7 +46,7 @@ public class MonitorBenchmark extends Harness {
     @Param("200")
     public int hertz;
 
-    private final long firstStamp = Scalars.firstStamp();
+    private final long firstStamp = ScalarValues.firstStamp();
     private final Latencies latencies = new Latencies();
     private Subscribers monitors;
     private Batch written;
@@ -65,8 +65,8 @@ public class MonitorBenchmark extends Harness {
     @Override
     protected void prepare() throws InterruptedException {
         List<String> names = elements == 1
-                ? Database.outputs(records)
-                : Database.waveforms(elements).subList(0, records);
+                ? BenchDatabase.outputs(records)
+                : BenchDatabase.waveforms(elements).subList(0, records);
         written = connect(newClient(), protocol, names);
         write();
         monitors = new Subscribers(firstStamp, elements, hertz == 0 ? arrived -> {} : this::recordLatency);
@@ -88,7 +88,7 @@ public class MonitorBenchmark extends Harness {
     }
 
     @Benchmark
-    public void deliver(Tally tally) {
+    public void deliver(OperationCount tally) {
         long due = schedule.due(++stamp);
         for (long early = due - System.nanoTime(); early > 0; early = due - System.nanoTime()) {
             LockSupport.parkNanos(early);
@@ -101,7 +101,7 @@ public class MonitorBenchmark extends Harness {
     }
 
     private void write() {
-        List<Double> values = Scalars.values(stamp, records);
+        List<Double> values = ScalarValues.values(stamp, records);
         written.put(elements == 1 ? values : values.stream().map(this::filled).toList(), WRITE_AND_WAIT)
                 .forEach(Result::check);
     }
@@ -123,9 +123,9 @@ public class MonitorBenchmark extends Harness {
         note(DELIVERED, 100 * deliveredPerWrite / (subscribers * records));
         // The tally misses the last write's updates, which may be all that a short turn has.
         if (hertz == 0) {
-            note(Metric.RATE, deliveredPerWrite * writes / ((System.nanoTime() - schedule.start()) / 1e9));
+            note(RowMetric.RATE, deliveredPerWrite * writes / ((System.nanoTime() - schedule.start()) / 1e9));
         } else {
-            note(Metric.RATE, deliveredPerWrite * hertz);
+            note(RowMetric.RATE, deliveredPerWrite * hertz);
             latencies.report(this::note);
         }
     }

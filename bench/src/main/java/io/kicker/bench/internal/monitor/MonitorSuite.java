@@ -1,9 +1,9 @@
 package io.kicker.bench.internal.monitor;
 
 import io.kicker.bench.internal.result.Figure;
-import io.kicker.bench.internal.result.Metric;
-import io.kicker.bench.internal.server.Lineup;
-import io.kicker.bench.internal.server.Server;
+import io.kicker.bench.internal.result.RowMetric;
+import io.kicker.bench.internal.server.MeasuredServer;
+import io.kicker.bench.internal.server.ServerList;
 import io.kicker.bench.internal.suite.Case;
 import io.kicker.bench.internal.suite.Suite;
 import io.kicker.channel.Protocol;
@@ -43,7 +43,7 @@ public final class MonitorSuite implements Suite {
     }
 
     @Override
-    public List<Case> cases(Lineup lineup, boolean quick) {
+    public List<Case> cases(ServerList lineup, boolean quick) {
         var loads = new ArrayList<Load>();
         List<Integer> crowds = quick ? List.of(1, 8) : List.of(1, 4, 16);
         crowds.forEach(count -> loads.add(new Load(FLOOD, count, count, 1000, 1, 0)));
@@ -60,7 +60,7 @@ public final class MonitorSuite implements Suite {
         return cases;
     }
 
-    private static Case caseOf(Load load, Protocol protocol, Server server) {
+    private static Case caseOf(Load load, Protocol protocol, MeasuredServer server) {
         Case plain = Case.of(load.test(), protocol.name(), load.size(), server, MonitorBenchmark.class, "deliver")
                 .with("protocol", protocol)
                 .with("subscribers", load.subscribers())
@@ -71,23 +71,23 @@ public final class MonitorSuite implements Suite {
     }
 
     @Override
-    public List<Metric> columns() {
+    public List<RowMetric> columns() {
         return List.of(
-                Metric.RATE,
+                RowMetric.RATE,
                 MonitorBenchmark.DELIVERED,
-                Metric.MEDIAN,
-                Metric.P90,
-                Metric.P99,
-                Metric.SERVER_CPU,
-                Metric.SHARE_OF_LIMIT);
+                RowMetric.MEDIAN,
+                RowMetric.P90,
+                RowMetric.P99,
+                RowMetric.SERVER_CPU,
+                RowMetric.SHARE_OF_LIMIT);
     }
 
     @Override
     public List<Figure> figures() {
         return List.of(
-                new Figure(FLOOD, "Updates delivered per second in a flood", "subscribers", Metric.RATE),
-                new Figure(SUBSCRIBERS, "Median latency of scalars", "subscribers", Metric.MEDIAN),
-                new Figure(SUBSCRIBERS, "99th percentile latency of scalars", "subscribers", Metric.P99),
-                new Figure(ARRAYS, "Median latency of arrays", "doubles in the array", Metric.MEDIAN));
+                new Figure(FLOOD, "Updates delivered per second in a flood", "subscribers", RowMetric.RATE),
+                new Figure(SUBSCRIBERS, "Median latency of scalars", "subscribers", RowMetric.MEDIAN),
+                new Figure(SUBSCRIBERS, "99th percentile latency of scalars", "subscribers", RowMetric.P99),
+                new Figure(ARRAYS, "Median latency of arrays", "doubles in the array", RowMetric.MEDIAN));
     }
 }

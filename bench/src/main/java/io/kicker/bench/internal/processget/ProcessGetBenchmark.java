@@ -1,11 +1,11 @@
 package io.kicker.bench.internal.processget;
 
-import io.kicker.bench.internal.driver.Driver;
+import io.kicker.bench.internal.driver.LoadClient;
 import io.kicker.bench.internal.harness.Harness;
-import io.kicker.bench.internal.harness.Tally;
+import io.kicker.bench.internal.harness.OperationCount;
 import io.kicker.bench.internal.harness.Unavailable;
 import io.kicker.bench.internal.harness.WrongReply;
-import io.kicker.bench.internal.server.Database;
+import io.kicker.bench.internal.server.BenchDatabase;
 import io.kicker.channel.Protocol;
 import io.kicker.client.Batch;
 import io.kicker.client.Options;
@@ -54,12 +54,12 @@ public class ProcessGetBenchmark extends Harness {
     public int channels;
 
     private List<String> names;
-    private Driver driver;
+    private LoadClient driver;
     private double[] counts;
 
     @Override
     protected void prepare() throws IOException {
-        names = Database.counters(channels);
+        names = BenchDatabase.counters(channels);
         Batch first = connect(newClient(), form.protocol, names.subList(0, 1));
         boolean oneMessage = form == Form.PVA_ONE_MESSAGE;
         if (oneMessage) {
@@ -68,7 +68,7 @@ public class ProcessGetBenchmark extends Harness {
         driver = drive(
                 first.connection(0).orElseThrow(),
                 names,
-                oneMessage ? Driver.Step.PROCESS_AND_READ : Driver.Step.TRIGGER_AND_READ);
+                oneMessage ? LoadClient.Step.PROCESS_AND_READ : LoadClient.Step.TRIGGER_AND_READ);
         counts = new double[channels];
         driver.exchange((channel, count) -> counts[channel] = count.at(0));
     }
@@ -81,7 +81,7 @@ public class ProcessGetBenchmark extends Harness {
     }
 
     @Benchmark
-    public void processGet(Tally tally) throws IOException {
+    public void processGet(OperationCount tally) throws IOException {
         driver.exchange((channel, count) -> WrongReply.check(names.get(channel), count.at(0), ++counts[channel]));
         tally.operations += channels;
     }

@@ -3,13 +3,13 @@ package io.kicker.bench.internal.processget;
 import io.kicker.bench.internal.processget.ProcessGetBenchmark.Form;
 import io.kicker.bench.internal.result.Figure;
 import io.kicker.bench.internal.result.Finding;
-import io.kicker.bench.internal.result.Key;
-import io.kicker.bench.internal.result.Metric;
-import io.kicker.bench.internal.result.Numbers;
+import io.kicker.bench.internal.result.NumberText;
 import io.kicker.bench.internal.result.Ratio;
+import io.kicker.bench.internal.result.RowKey;
+import io.kicker.bench.internal.result.RowMetric;
 import io.kicker.bench.internal.result.Rows;
-import io.kicker.bench.internal.server.Lineup;
-import io.kicker.bench.internal.server.Server;
+import io.kicker.bench.internal.server.MeasuredServer;
+import io.kicker.bench.internal.server.ServerList;
 import io.kicker.bench.internal.suite.Case;
 import io.kicker.bench.internal.suite.Suite;
 import java.util.ArrayList;
@@ -42,11 +42,11 @@ public final class ProcessGetSuite implements Suite {
     }
 
     @Override
-    public List<Case> cases(Lineup lineup, boolean quick) {
+    public List<Case> cases(ServerList lineup, boolean quick) {
         var cases = new ArrayList<Case>();
         for (int channels : quick ? QUICK_CHANNELS : CHANNELS) {
             for (Form form : Form.values()) {
-                for (Server server : lineup.iocs()) {
+                for (MeasuredServer server : lineup.iocs()) {
                     cases.add(Case.of(TEST, form.label(), channels, server, ProcessGetBenchmark.class, "processGet")
                             .with("form", form)
                             .with("channels", channels));
@@ -59,8 +59,8 @@ public final class ProcessGetSuite implements Suite {
     @Override
     public List<Figure> figures() {
         return List.of(
-                new Figure(TEST, "Records processed and read per second", "channels", Metric.RATE),
-                new Figure(TEST, "Server CPU for each record", "channels", Metric.SERVER_CPU));
+                new Figure(TEST, "Records processed and read per second", "channels", RowMetric.RATE),
+                new Figure(TEST, "Server CPU for each record", "channels", RowMetric.SERVER_CPU));
     }
 
     @Override
@@ -80,12 +80,13 @@ public final class ProcessGetSuite implements Suite {
                             "CA and PVA are level on many channels",
                             server,
                             ratio,
-                            "CA over PVA at " + Numbers.whole(most) + " channels")));
+                            "CA over PVA at " + NumberText.whole(most) + " channels")));
         }
         return findings;
     }
 
     private static Optional<Ratio> caOverPva(Rows rows, long channels, String server) {
-        return rows.ratio(new Key(TEST, "CA", channels, server), new Key(TEST, "PVA", channels, server), Metric.RATE);
+        return rows.ratio(
+                new RowKey(TEST, "CA", channels, server), new RowKey(TEST, "PVA", channels, server), RowMetric.RATE);
     }
 }

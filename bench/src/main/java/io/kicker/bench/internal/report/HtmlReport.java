@@ -62,17 +62,17 @@ final class HtmlReport {
 
     static String of(Results results) {
         var html = new StringBuilder(HEAD).append("<dl>\n");
-        Tables.setting(results)
+        ReportTables.setting(results)
                 .forEach((name, text) -> html.append(element("dt", name)).append(element("dd", text)));
         html.append("</dl>\n");
-        Tables.cautions(results)
+        ReportTables.cautions(results)
                 .forEach(caution -> html.append("<p class=\"caution\">" + Markup.html(caution) + "</p>\n"));
         html.append("<nav>\n");
         results.suites()
                 .forEach(suite ->
                         html.append("<a href=\"#" + suite.name() + "\">" + Markup.html(suite.title()) + "</a>\n"));
         html.append("</nav>\n");
-        var standings = new Standings(results);
+        var standings = new ServerRatios(results);
         standings
                 .summary()
                 .ifPresent(summary -> html.append(element("h2", "At a glance"))
@@ -82,7 +82,7 @@ final class HtmlReport {
         return html.append(METHOD).append("</html>\n").toString();
     }
 
-    private static String section(Section suite, Standings standings) {
+    private static String section(Section suite, ServerRatios standings) {
         var html = new StringBuilder("<h2 id=\"" + suite.name() + "\">" + Markup.html(suite.title()) + "</h2>\n");
         html.append(element("p", suite.description()));
         for (Figure figure : suite.figures()) {
@@ -95,12 +95,14 @@ final class HtmlReport {
                             .append(table.html())
                             .append("</div></div>\n"));
         }
-        Tables.gaps(suite).forEach(gap -> html.append("<p class=\"remark\">" + Markup.html(gap) + "</p>\n"));
+        ReportTables.gaps(suite).forEach(gap -> html.append("<p class=\"remark\">" + Markup.html(gap) + "</p>\n"));
         if (!suite.findings().isEmpty()) {
-            html.append(Tables.findings(suite).html());
+            html.append(ReportTables.findings(suite).html());
         }
         html.append("<details>").append(element("summary", "Every row in detail"));
-        return html.append(Tables.details(suite).html()).append("</details>\n").toString();
+        return html.append(ReportTables.details(suite).html())
+                .append("</details>\n")
+                .toString();
     }
 
     private static String element(String tag, String text) {

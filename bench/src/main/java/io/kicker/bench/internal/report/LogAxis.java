@@ -1,6 +1,6 @@
 package io.kicker.bench.internal.report;
 
-import io.kicker.bench.internal.result.Numbers;
+import io.kicker.bench.internal.result.NumberText;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -51,10 +51,10 @@ record LogAxis(double least, double most, double from, double to) {
 
     static String label(double tick) {
         if (tick >= 1e9) {
-            return Numbers.of(tick / 1e9) + "G";
+            return NumberText.of(tick / 1e9) + "G";
         } else if (tick >= 1e6) {
-            return Numbers.of(tick / 1e6) + "M";
+            return NumberText.of(tick / 1e6) + "M";
         }
-        return tick >= 1e3 ? Numbers.of(tick / 1e3) + "k" : Numbers.of(tick);
+        return tick >= 1e3 ? NumberText.of(tick / 1e3) + "k" : NumberText.of(tick);
     }
 }

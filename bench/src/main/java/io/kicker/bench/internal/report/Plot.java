@@ -2,7 +2,7 @@ package io.kicker.bench.internal.report;
 
 import io.kicker.bench.internal.result.Estimate;
 import io.kicker.bench.internal.result.Figure;
-import io.kicker.bench.internal.result.Numbers;
+import io.kicker.bench.internal.result.NumberText;
 import io.kicker.bench.internal.result.Row;
 import io.kicker.bench.internal.result.Rows;
 import io.kicker.bench.internal.result.Section;
@@ -171,8 +171,8 @@ final class Plot {
 
     private void dot(Row row, double x, double y) {
         Estimate estimate = estimate(row);
-        String tip = name(row) + " at " + Numbers.whole(row.key().size()) + ": " + Numbers.of(estimate.value()) + " "
-                + figure.metric().label() + " " + Numbers.error(estimate);
+        String tip = name(row) + " at " + NumberText.whole(row.key().size()) + ": " + NumberText.of(estimate.value())
+                + " " + figure.metric().label() + " " + NumberText.error(estimate);
         svg.dot(x, y, colour(row), !isCa(row.key().series()), tip);
     }
 

@@ -36,10 +36,11 @@ public final class ReportFolder {
     }
 
     private String markdownWithPlots(Results results) throws IOException {
-        var standings = new Standings(results);
+        var standings = new ServerRatios(results);
         var text = new StringBuilder("# EPICS benchmark report\n\n");
-        Tables.setting(results).forEach((name, what) -> text.append("- " + Markup.markdown(name + ": " + what) + "\n"));
-        Tables.cautions(results).forEach(caution -> text.append("\n" + caution + "\n"));
+        ReportTables.setting(results)
+                .forEach((name, what) -> text.append("- " + Markup.markdown(name + ": " + what) + "\n"));
+        ReportTables.cautions(results).forEach(caution -> text.append("\n" + caution + "\n"));
         standings
                 .summary()
                 .ifPresent(summary -> text.append(
@@ -57,9 +58,9 @@ public final class ReportFolder {
                         Markup.markdown(figure.title() + " (" + figure.metric().label() + "):");
                 standings.of(suite, figure).ifPresent(table -> text.append("\n" + caption + "\n\n" + table.markdown()));
             }
-            Tables.gaps(suite).forEach(gap -> text.append("\n" + Markup.markdown(gap) + "\n"));
+            ReportTables.gaps(suite).forEach(gap -> text.append("\n" + Markup.markdown(gap) + "\n"));
             if (!suite.findings().isEmpty()) {
-                text.append('\n').append(Tables.findings(suite).markdown());
+                text.append('\n').append(ReportTables.findings(suite).markdown());
             }
         }
         return text.toString();

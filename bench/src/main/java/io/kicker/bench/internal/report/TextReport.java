@@ -1,7 +1,7 @@
 package io.kicker.bench.internal.report;
 
 import io.kicker.bench.internal.result.Comparison;
-import io.kicker.bench.internal.result.Numbers;
+import io.kicker.bench.internal.result.NumberText;
 import io.kicker.bench.internal.result.Results;
 import io.kicker.bench.internal.result.Section;
 import java.util.List;
@@ -16,17 +16,17 @@ public final class TextReport {
         var text = new StringBuilder();
         for (Section suite : results.suites()) {
             text.append(suite.name() + ": " + Markup.plain(suite.title()) + "\n")
-                    .append(Tables.details(suite).text())
+                    .append(ReportTables.details(suite).text())
                     .append('\n');
             if (!suite.findings().isEmpty()) {
-                text.append(Tables.findings(suite).text()).append('\n');
+                text.append(ReportTables.findings(suite).text()).append('\n');
             }
         }
-        var standings = new Standings(results);
+        var standings = new ServerRatios(results);
         standings
                 .summary()
                 .ifPresent(summary -> text.append(Markup.plain(standings.meaning()) + "\n" + summary.text() + "\n"));
-        Tables.cautions(results).forEach(caution -> text.append(caution).append('\n'));
+        ReportTables.cautions(results).forEach(caution -> text.append(caution).append('\n'));
         return text.toString();
     }
 
@@ -41,8 +41,8 @@ public final class TextReport {
                         rate(change.after()),
                         change.detail()))
                 .toList();
-        var table =
-                new Table(List.of("row", "change", "old ops/s", "new ops/s", "new over old (99% interval)"), 2, lines);
+        var table = new ReportTable(
+                List.of("row", "change", "old ops/s", "new ops/s", "new over old (99% interval)"), 2, lines);
         long regressions = comparison.changes().stream()
                 .filter(change -> change.kind().isRegression())
                 .count();
@@ -51,6 +51,6 @@ public final class TextReport {
     }
 
     private static String rate(@Nullable Double rate) {
-        return rate == null ? "-" : Numbers.of(rate);
+        return rate == null ? "-" : NumberText.of(rate);
     }
 }

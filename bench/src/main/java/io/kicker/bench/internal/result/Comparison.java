@@ -60,8 +60,8 @@ public record Comparison(int compared, List<Change> changes, List<String> notes)
                 } else if (before.status() != after.get().status()) {
                     changeOfStatus(name, before, after.get()).ifPresent(changes::add);
                 } else if (isMeasured(before) && isMeasured(after.get())) {
-                    Estimate was = before.get(Metric.RATE).orElseThrow();
-                    Estimate is = after.get().get(Metric.RATE).orElseThrow();
+                    Estimate was = before.get(RowMetric.RATE).orElseThrow();
+                    Estimate is = after.get().get(RowMetric.RATE).orElseThrow();
                     if (Ratio.of(is, was).isBounded()) {
                         compared++;
                         changeOfRate(name, was, is, 1 + thresholdPercent / 100).ifPresent(changes::add);
@@ -75,7 +75,7 @@ public record Comparison(int compared, List<Change> changes, List<String> notes)
     }
 
     private static boolean isMeasured(Row row) {
-        return row.get(Metric.RATE).filter(rate -> !rate.samples().isEmpty()).isPresent();
+        return row.get(RowMetric.RATE).filter(rate -> !rate.samples().isEmpty()).isPresent();
     }
 
     private static Optional<Change> changeOfRate(String name, Estimate before, Estimate after, double factor) {
@@ -97,7 +97,7 @@ public record Comparison(int compared, List<Change> changes, List<String> notes)
     }
 
     private static @Nullable Double rateOf(Row row) {
-        return row.get(Metric.RATE).map(Estimate::value).orElse(null);
+        return row.get(RowMetric.RATE).map(Estimate::value).orElse(null);
     }
 
     private static List<String> notes(Results older, Results newer, int unmatched, int unsure) {

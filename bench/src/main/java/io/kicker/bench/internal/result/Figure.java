@@ -6,4 +6,4 @@ package io.kicker.bench.internal.result;
  *
  * @param sizeLabel what the sizes count
  */
-public record Figure(String test, String title, String sizeLabel, Metric metric) {}
+public record Figure(String test, String title, String sizeLabel, RowMetric metric) {}

@@ -44,7 +44,7 @@ public record Ratio(double value, double low, double high) {
 
     @Override
     public String toString() {
-        return Numbers.of(value) + " times"
-                + (isBounded() && low < high ? " (" + Numbers.of(low) + " to " + Numbers.of(high) + ")" : "");
+        return NumberText.of(value) + " times"
+                + (isBounded() && low < high ? " (" + NumberText.of(low) + " to " + NumberText.of(high) + ")" : "");
     }
 }

@@ -18,7 +18,7 @@ public final class ResultsCsv {
         var lines = new ArrayList<>(List.of(HEADER));
         for (Section suite : results.suites()) {
             for (Row row : suite.rows()) {
-                Key key = row.key();
+                RowKey key = row.key();
                 String start = String.join(
                         ",",
                         text(suite.name()),

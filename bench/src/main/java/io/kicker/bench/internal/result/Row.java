@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param reason why it failed or was skipped
  */
 public record Row(
-        Key key, Status status, @Nullable String reason, Map<String, Estimate> metrics, List<Warning> warnings) {
+        RowKey key, Status status, @Nullable String reason, Map<String, Estimate> metrics, List<Warning> warnings) {
 
     /** How a case ended. */
     public enum Status {
@@ -54,15 +54,15 @@ public record Row(
     }
 
     /** A figure that was published or computed. */
-    public static Row fixed(Key key, Metric metric, double value) {
+    public static Row fixed(RowKey key, RowMetric metric, double value) {
         return new Row(key, Status.OK, null, Map.of(metric.key(), Estimate.exactly(value)), List.of());
     }
 
-    public static Row without(Key key, Status status, String reason) {
+    public static Row without(RowKey key, Status status, String reason) {
         return new Row(key, status, reason, Map.of(), List.of());
     }
 
-    public Optional<Estimate> get(Metric metric) {
+    public Optional<Estimate> get(RowMetric metric) {
         return Optional.ofNullable(metrics.get(metric.key()));
     }
 }

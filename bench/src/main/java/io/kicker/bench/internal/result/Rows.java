@@ -31,16 +31,16 @@ public record Rows(List<Row> all) {
                 > series().size();
     }
 
-    public Optional<Row> find(Key key) {
+    public Optional<Row> find(RowKey key) {
         return all.stream().filter(row -> row.key().equals(key)).findFirst();
     }
 
-    public Optional<Estimate> get(Key key, Metric metric) {
+    public Optional<Estimate> get(RowKey key, RowMetric metric) {
         return find(key).flatMap(row -> row.get(metric));
     }
 
     /** One row's metric over another's; empty unless both have it. */
-    public Optional<Ratio> ratio(Key above, Key below, Metric metric) {
+    public Optional<Ratio> ratio(RowKey above, RowKey below, RowMetric metric) {
         return get(above, metric).flatMap(first -> get(below, metric).map(second -> Ratio.of(first, second)));
     }
 }

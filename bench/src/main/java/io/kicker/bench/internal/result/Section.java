@@ -12,7 +12,7 @@ public record Section(
         String name,
         String title,
         String description,
-        List<Metric> columns,
+        List<RowMetric> columns,
         List<Figure> figures,
         List<Finding> findings,
         List<Row> rows) {

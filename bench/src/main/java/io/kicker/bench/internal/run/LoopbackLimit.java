@@ -1,8 +1,8 @@
 package io.kicker.bench.internal.run;
 
-import io.kicker.bench.internal.result.Metric;
-import io.kicker.bench.internal.server.Server;
-import io.kicker.bench.internal.server.Target;
+import io.kicker.bench.internal.result.RowMetric;
+import io.kicker.bench.internal.server.MeasuredServer;
+import io.kicker.bench.internal.server.RunningServer;
 import io.kicker.bench.internal.suite.Case;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -25,18 +25,18 @@ final class LoopbackLimit {
     }
 
     /** Adds the limit to a turn's metrics, if they tell its traffic. */
-    void addTo(Map<Metric, Double> metrics, Target target) {
-        if (metrics.containsKey(Metric.BYTES_SENT) && metrics.containsKey(Metric.BYTES_RECEIVED)) {
-            double rate = get(metrics, Metric.RATE);
-            double perCall = rate * get(metrics, Metric.CALL_TIME) / 1e3;
-            Case exchange = Case.of("", "", 0, Server.none(""), LoopbackBenchmark.class, "exchange")
-                    .with("sent", rounded(perCall * get(metrics, Metric.BYTES_SENT)))
-                    .with("received", rounded(perCall * get(metrics, Metric.BYTES_RECEIVED)));
+    void addTo(Map<RowMetric, Double> metrics, RunningServer target) {
+        if (metrics.containsKey(RowMetric.BYTES_SENT) && metrics.containsKey(RowMetric.BYTES_RECEIVED)) {
+            double rate = get(metrics, RowMetric.RATE);
+            double perCall = rate * get(metrics, RowMetric.CALL_TIME) / 1e3;
+            Case exchange = Case.of("", "", 0, MeasuredServer.none(""), LoopbackBenchmark.class, "exchange")
+                    .with("sent", rounded(perCall * get(metrics, RowMetric.BYTES_SENT)))
+                    .with("received", rounded(perCall * get(metrics, RowMetric.BYTES_RECEIVED)));
             double limit = perCall
                     * exchangesPerSecond.computeIfAbsent(
-                            exchange.parameters(), unused -> get(Trial.run(exchange, target, seconds), Metric.RATE));
-            metrics.put(Metric.LIMIT, limit);
-            metrics.put(Metric.SHARE_OF_LIMIT, 100 * rate / limit);
+                            exchange.parameters(), unused -> get(Trial.run(exchange, target, seconds), RowMetric.RATE));
+            metrics.put(RowMetric.LIMIT, limit);
+            metrics.put(RowMetric.SHARE_OF_LIMIT, 100 * rate / limit);
         }
     }
 
@@ -44,7 +44,7 @@ final class LoopbackLimit {
         return BigDecimal.valueOf(bytes).round(SAME_BYTES).longValue();
     }
 
-    private static double get(Map<Metric, Double> metrics, Metric metric) {
+    private static double get(Map<RowMetric, Double> metrics, RowMetric metric) {
         return Objects.requireNonNull(metrics.get(metric));
     }
 }

@@ -3,8 +3,8 @@ package io.kicker.bench.internal.run;
 import io.kicker.bench.internal.result.Effort;
 import io.kicker.bench.internal.result.Machine;
 import io.kicker.bench.internal.result.Results;
-import io.kicker.bench.internal.server.Lab;
-import io.kicker.bench.internal.server.Lineup;
+import io.kicker.bench.internal.server.ServerList;
+import io.kicker.bench.internal.server.Workspace;
 import io.kicker.bench.internal.suite.Case;
 import io.kicker.bench.internal.suite.Suite;
 import java.io.IOException;
@@ -21,15 +21,15 @@ import org.jspecify.annotations.Nullable;
 /** One run of some suites, each on freshly started servers. Any thread may {@link #stop} it. */
 public final class Run {
 
-    private final Lineup lineup;
+    private final ServerList lineup;
     private final Effort effort;
     private final List<SuiteRun> suites = new ArrayList<>();
     private final CompletableFuture<Boolean> completed = new CompletableFuture<>();
     private double allowedSeconds = Double.POSITIVE_INFINITY;
-    private @Nullable Lab lab;
+    private @Nullable Workspace lab;
 
     /** {@code only} chooses among the rows by their full names, such as {@code array/get/CA/1000/kicker}. */
-    public Run(List<Suite> chosen, Lineup lineup, Effort effort, Predicate<String> only) {
+    public Run(List<Suite> chosen, ServerList lineup, Effort effort, Predicate<String> only) {
         this.lineup = lineup;
         this.effort = effort;
         for (Suite suite : chosen) {
@@ -90,7 +90,7 @@ public final class Run {
 
     private void measure(Progress progress) {
         long start = System.nanoTime();
-        var timetable = new Timetable(
+        var timetable = new RunSchedule(
                 suites.stream().flatMap(suite -> suite.turns().stream()).toList(), allowedSeconds);
         try {
             for (SuiteRun suite : suites) {
@@ -107,7 +107,7 @@ public final class Run {
         }
     }
 
-    private void measure(SuiteRun suite, Lab current, Timetable timetable, long start, Progress progress) {
+    private void measure(SuiteRun suite, Workspace current, RunSchedule timetable, long start, Progress progress) {
         int round = 0;
         for (SuiteRun.Turn turn : suite.turns()) {
             double elapsed = secondsSince(start);
@@ -132,11 +132,11 @@ public final class Run {
         return (System.nanoTime() - start) / 1e9;
     }
 
-    private synchronized Lab openLab() throws IOException {
+    private synchronized Workspace openLab() throws IOException {
         if (completed.isDone()) {
             throw new IOException("the run has been stopped");
         }
-        lab = new Lab(lineup.launch());
+        lab = new Workspace(lineup.launch());
         return lab;
     }
 

@@ -3,13 +3,13 @@ package io.kicker.bench.internal.run;
 import io.kicker.bench.internal.harness.CpuClock;
 import io.kicker.bench.internal.harness.Unavailable;
 import io.kicker.bench.internal.result.Effort;
-import io.kicker.bench.internal.result.Metric;
 import io.kicker.bench.internal.result.Row;
+import io.kicker.bench.internal.result.RowMetric;
 import io.kicker.bench.internal.result.Rows;
 import io.kicker.bench.internal.result.Section;
-import io.kicker.bench.internal.server.Lab;
-import io.kicker.bench.internal.server.Server;
-import io.kicker.bench.internal.server.Target;
+import io.kicker.bench.internal.server.MeasuredServer;
+import io.kicker.bench.internal.server.RunningServer;
+import io.kicker.bench.internal.server.Workspace;
 import io.kicker.bench.internal.suite.Case;
 import io.kicker.bench.internal.suite.Suite;
 import java.time.Duration;
@@ -38,11 +38,11 @@ final class SuiteRun {
 
     private final Suite suite;
     private final Effort effort;
-    private final List<Entry> entries;
+    private final List<CaseResult> entries;
     private final List<Turn> turns = new ArrayList<>();
 
     /** The warm-up is round 0. Its turns have no limit to measure, and their figures are dropped. */
-    record Turn(Entry entry, double seconds, int round, Optional<LoopbackLimit> limit) {
+    record Turn(CaseResult entry, double seconds, int round, Optional<LoopbackLimit> limit) {
         String label() {
             return round == 0 ? "warm-up" : "round " + round;
         }
@@ -58,9 +58,9 @@ final class SuiteRun {
     SuiteRun(Suite suite, List<Case> cases, Effort effort) {
         this.suite = suite;
         this.effort = effort;
-        entries = cases.stream().map(Entry::new).toList();
+        entries = cases.stream().map(CaseResult::new).toList();
         for (int round = 0; round < WARM_UP_ROUNDS && effort.warmUpSeconds() > 0; round++) {
-            for (Entry entry : inOrder(round)) {
+            for (CaseResult entry : inOrder(round)) {
                 if (!entry.measured().isShot()) {
                     turns.add(new Turn(entry, warmUpTurn(entry), 0, Optional.empty()));
                 }
@@ -68,7 +68,7 @@ final class SuiteRun {
         }
         for (int round = 0; round < effort.rounds(); round++) {
             var limit = Optional.of(new LoopbackLimit(effort.turnSeconds()));
-            for (Entry entry : inOrder(round)) {
+            for (CaseResult entry : inOrder(round)) {
                 Case measured = entry.measured();
                 if (round < measured.mostRounds()) {
                     double seconds = measured.length() * (measured.isShot() ? 1 : effort.turnSeconds());
@@ -78,14 +78,14 @@ final class SuiteRun {
         }
     }
 
-    private double warmUpTurn(Entry entry) {
+    private double warmUpTurn(CaseResult entry) {
         int sharing = entriesOf(entry.measured().server()).size();
         return suite.warmUpShare() * effort.warmUpSeconds() / WARM_UP_ROUNDS / sharing / (1 + Trial.LEAD_IN);
     }
 
     /** Rows that will be compared run next to each other, and another goes first in each round. */
-    private List<Entry> inOrder(int round) {
-        Map<List<Object>, List<Entry>> heats = entries.stream()
+    private List<CaseResult> inOrder(int round) {
+        Map<List<Object>, List<CaseResult>> heats = entries.stream()
                 .collect(Collectors.groupingBy(
                         entry -> List.<Object>of(
                                 entry.measured().key().test(),
@@ -96,7 +96,7 @@ final class SuiteRun {
         return heats.values().stream().flatMap(List::stream).toList();
     }
 
-    private List<Entry> entriesOf(Server server) {
+    private List<CaseResult> entriesOf(MeasuredServer server) {
         return entries.stream()
                 .filter(entry -> entry.measured().server().equals(server))
                 .toList();
@@ -111,8 +111,8 @@ final class SuiteRun {
     }
 
     /** Starts the turn's server if need be. One that does not start ends all its rows. */
-    Optional<Target> serverFor(Turn turn, Lab lab) {
-        Server server = turn.entry().measured().server();
+    Optional<RunningServer> serverFor(Turn turn, Workspace lab) {
+        MeasuredServer server = turn.entry().measured().server();
         try {
             return Optional.of(lab.target(server));
         } catch (RuntimeException e) {
@@ -122,19 +122,19 @@ final class SuiteRun {
     }
 
     /** A failure ends the turn's row, or all its server's rows if that is of no more use. */
-    void take(Turn turn, Target target) {
-        Entry entry = turn.entry();
-        Server server = entry.measured().server();
+    void take(Turn turn, RunningServer target) {
+        CaseResult entry = turn.entry();
+        MeasuredServer server = entry.measured().server();
         try {
             target.checkAlive();
             long start = System.nanoTime();
-            Map<Metric, Double> metrics = Trial.run(entry.measured(), target, turn.seconds());
+            Map<RowMetric, Double> metrics = Trial.run(entry.measured(), target, turn.seconds());
             LOG.debug(
                     "{}, {}: {} ms in all, {} ops/s",
                     turn.label(),
                     entry.measured().key(),
                     (System.nanoTime() - start) / 1_000_000,
-                    metrics.get(Metric.RATE));
+                    metrics.get(RowMetric.RATE));
             // What a server still does for this turn, such as freeing channels, must not fall in another's.
             CpuClock.awaitIdle(target.processes(), SETTLING);
             if (turn.limit().isPresent()) {

@@ -1,9 +1,9 @@
 package io.kicker.bench.internal.run;
 
-import io.kicker.bench.internal.harness.Stage;
+import io.kicker.bench.internal.harness.TrialContext;
 import io.kicker.bench.internal.harness.Usage;
-import io.kicker.bench.internal.result.Metric;
-import io.kicker.bench.internal.server.Target;
+import io.kicker.bench.internal.result.RowMetric;
+import io.kicker.bench.internal.server.RunningServer;
 import io.kicker.bench.internal.suite.Case;
 import java.util.HashMap;
 import java.util.Map;
@@ -38,7 +38,7 @@ final class Trial {
     private Trial() {}
 
     /** Returns each metric's value. A failure is thrown as the harness threw it, if that was unchecked. */
-    static Map<Metric, Double> run(Case measured, Target target, double seconds) {
+    static Map<RowMetric, Double> run(Case measured, RunningServer target, double seconds) {
         var options = new OptionsBuilder()
                 .include("^" + Pattern.quote(measured.benchmark()) + "$")
                 .mode(measured.isShot() ? Mode.SingleShotTime : Mode.Throughput)
@@ -55,7 +55,7 @@ final class Trial {
         if (measured.subject() == Case.Subject.CLIENT) {
             options.addProfiler(GCProfiler.class);
         }
-        try (Stage stage = Stage.offer(target)) {
+        try (TrialContext stage = TrialContext.offer(target)) {
             RunResult result = new Runner(options.build()).runSingle();
             return measured.isShot() ? new HashMap<>(stage.notes()) : metrics(result, stage);
         } catch (RunnerException e) {
@@ -67,21 +67,21 @@ final class Trial {
         return TimeValue.microseconds(Math.round(seconds * 1e6));
     }
 
-    private static Map<Metric, Double> metrics(RunResult result, Stage stage) {
+    private static Map<RowMetric, Double> metrics(RunResult result, TrialContext stage) {
         double calls = result.getPrimaryResult().getScore();
         Result<?> tally = result.getSecondaryResults().get("operations");
-        double rate = stage.notes().getOrDefault(Metric.RATE, tally == null ? calls : tally.getScore());
+        double rate = stage.notes().getOrDefault(RowMetric.RATE, tally == null ? calls : tally.getScore());
         if (rate <= 0 || !Double.isFinite(rate)) {
             throw new IllegalStateException("no operation was completed in a turn");
         }
-        var metrics = new HashMap<Metric, Double>();
-        metrics.put(Metric.RATE, rate);
-        metrics.put(Metric.CALL_TIME, 1e3 / calls);
-        metrics.put(Metric.OPERATION_TIME, 1e6 / rate);
+        var metrics = new HashMap<RowMetric, Double>();
+        metrics.put(RowMetric.RATE, rate);
+        metrics.put(RowMetric.CALL_TIME, 1e3 / calls);
+        metrics.put(RowMetric.OPERATION_TIME, 1e6 / rate);
         Result<?> allocated = result.getSecondaryResults().get("gc.alloc.rate.norm");
         if (allocated != null) {
             // To a tenth of a byte, since what is below that is JMH's own.
-            metrics.put(Metric.ALLOCATION, Math.rint(10 * allocated.getScore() * calls / rate) / 10);
+            metrics.put(RowMetric.ALLOCATION, Math.rint(10 * allocated.getScore() * calls / rate) / 10);
         }
         // The meters also saw the calls that JMH makes just outside its own clock.
         long allCalls = result.getAggregatedResult()
@@ -95,18 +95,18 @@ final class Trial {
         return metrics;
     }
 
-    private static void addUsage(Map<Metric, Double> metrics, Usage usage, double operations) {
-        usage.serverCpu().ifPresent(cpu -> metrics.put(Metric.SERVER_CPU, 1e6 * cpu / operations));
-        usage.otherCpu().ifPresent(cpu -> metrics.put(Metric.OTHER_LOAD, cpu / usage.seconds()));
-        metrics.put(Metric.CLIENT_LOAD, usage.clientCpu() / usage.seconds());
-        metrics.put(Metric.CLIENT_CPU, 1e6 * usage.clientCpu() / operations);
+    private static void addUsage(Map<RowMetric, Double> metrics, Usage usage, double operations) {
+        usage.serverCpu().ifPresent(cpu -> metrics.put(RowMetric.SERVER_CPU, 1e6 * cpu / operations));
+        usage.otherCpu().ifPresent(cpu -> metrics.put(RowMetric.OTHER_LOAD, cpu / usage.seconds()));
+        metrics.put(RowMetric.CLIENT_LOAD, usage.clientCpu() / usage.seconds());
+        metrics.put(RowMetric.CLIENT_CPU, 1e6 * usage.clientCpu() / operations);
         if (usage.bytesReceived() > 0) {
-            metrics.put(Metric.BYTES_SENT, usage.bytesSent() / operations);
-            metrics.put(Metric.BYTES_RECEIVED, usage.bytesReceived() / operations);
-            metrics.put(Metric.TRANSFERS, usage.transfers() / operations);
+            metrics.put(RowMetric.BYTES_SENT, usage.bytesSent() / operations);
+            metrics.put(RowMetric.BYTES_RECEIVED, usage.bytesReceived() / operations);
+            metrics.put(RowMetric.TRANSFERS, usage.transfers() / operations);
         }
         if (usage.messages() > 0) {
-            metrics.put(Metric.MESSAGES, usage.messages() / operations);
+            metrics.put(RowMetric.MESSAGES, usage.messages() / operations);
         }
     }
 

@@ -7,4 +7,4 @@ import java.util.List;
  *
  * @param command empty if the server is not one that this run can start
  */
-public record Program(Lab lab, List<String> command) {}
+public record Program(Workspace lab, List<String> command) {}

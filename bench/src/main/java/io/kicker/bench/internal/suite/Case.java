@@ -1,7 +1,7 @@
 package io.kicker.bench.internal.suite;
 
-import io.kicker.bench.internal.result.Key;
-import io.kicker.bench.internal.server.Server;
+import io.kicker.bench.internal.result.RowKey;
+import io.kicker.bench.internal.server.MeasuredServer;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -11,8 +11,8 @@ import java.util.Map;
  * @param length how many times as long as usual its turns are; of a shot, about how many seconds it takes
  */
 public record Case(
-        Key key,
-        Server server,
+        RowKey key,
+        MeasuredServer server,
         String benchmark,
         Map<String, String> parameters,
         double length,
@@ -30,12 +30,13 @@ public record Case(
         SHOT
     }
 
-    /** See {@link Key} for the first three. */
-    public static Case of(String test, String series, long size, Server server, Class<?> harness, String method) {
-        return of(new Key(test, series, size, server.name()), server, harness, method);
+    /** See {@link RowKey} for the first three. */
+    public static Case of(
+            String test, String series, long size, MeasuredServer server, Class<?> harness, String method) {
+        return of(new RowKey(test, series, size, server.name()), server, harness, method);
     }
 
-    public static Case of(Key key, Server server, Class<?> harness, String method) {
+    public static Case of(RowKey key, MeasuredServer server, Class<?> harness, String method) {
         return new Case(key, server, harness.getName() + "." + method, Map.of(), 1, Integer.MAX_VALUE, Subject.SERVER);
     }
 

@@ -2,10 +2,10 @@ package io.kicker.bench.internal.suite;
 
 import io.kicker.bench.internal.result.Figure;
 import io.kicker.bench.internal.result.Finding;
-import io.kicker.bench.internal.result.Metric;
 import io.kicker.bench.internal.result.Row;
+import io.kicker.bench.internal.result.RowMetric;
 import io.kicker.bench.internal.result.Rows;
-import io.kicker.bench.internal.server.Lineup;
+import io.kicker.bench.internal.server.ServerList;
 import java.util.List;
 
 /** A group of benchmarks that users ask for by name. */
@@ -18,7 +18,7 @@ public interface Suite {
     String description();
 
     /** What to measure. This starts nothing. Cases of one test and size take turns. */
-    List<Case> cases(Lineup lineup, boolean quick);
+    List<Case> cases(ServerList lineup, boolean quick);
 
     /** Rows that are not measured: published and simulated figures. */
     default List<Row> fixedRows(boolean quick) {
@@ -31,8 +31,13 @@ public interface Suite {
     }
 
     /** What the tables show. The first that a row has gets the error bar. */
-    default List<Metric> columns() {
-        return List.of(Metric.RATE, Metric.SERVER_CPU, Metric.CLIENT_CPU, Metric.BYTES_RECEIVED, Metric.SHARE_OF_LIMIT);
+    default List<RowMetric> columns() {
+        return List.of(
+                RowMetric.RATE,
+                RowMetric.SERVER_CPU,
+                RowMetric.CLIENT_CPU,
+                RowMetric.BYTES_RECEIVED,
+                RowMetric.SHARE_OF_LIMIT);
     }
 
     List<Figure> figures();

@@ -1,11 +1,11 @@
 package io.kicker.bench.internal.throughput;
 
-import io.kicker.bench.internal.driver.Driver;
+import io.kicker.bench.internal.driver.LoadClient;
 import io.kicker.bench.internal.harness.Harness;
-import io.kicker.bench.internal.harness.Scalars;
-import io.kicker.bench.internal.harness.Tally;
+import io.kicker.bench.internal.harness.OperationCount;
+import io.kicker.bench.internal.harness.ScalarValues;
 import io.kicker.bench.internal.harness.WrongReply;
-import io.kicker.bench.internal.server.Database;
+import io.kicker.bench.internal.server.BenchDatabase;
 import io.kicker.channel.Protocol;
 import io.kicker.client.Connection;
 import io.kicker.client.Traffic;
@@ -27,8 +27,8 @@ public class ConnectBenchmark extends Harness {
     @Param({"CA", "PVA"})
     public Protocol protocol;
 
-    private final List<String> names = Database.outputs(CHANNELS);
-    private final double value = Scalars.firstStamp();
+    private final List<String> names = BenchDatabase.outputs(CHANNELS);
+    private final double value = ScalarValues.firstStamp();
     private Connection where;
     private Traffic total = new Traffic(0, 0, 0, 0, 0, 0);
 
@@ -36,12 +36,12 @@ public class ConnectBenchmark extends Harness {
     protected void prepare() throws IOException {
         where = locate(protocol);
         count(() -> total);
-        drive(where, names.subList(0, 1), Driver.Step.WRITE).write(channel -> value);
+        drive(where, names.subList(0, 1), LoadClient.Step.WRITE).write(channel -> value);
     }
 
     @Benchmark
-    public void connect(Tally tally) throws IOException {
-        try (Driver driver = Driver.open(protocol, where.server(), names, Driver.Step.CREATE, PATIENCE)) {
+    public void connect(OperationCount tally) throws IOException {
+        try (LoadClient driver = LoadClient.open(protocol, where.server(), names, LoadClient.Step.CREATE, PATIENCE)) {
             driver.exchange((channel, got) -> WrongReply.check(names.get(channel), got.at(0), value));
             add(driver.traffic());
         }

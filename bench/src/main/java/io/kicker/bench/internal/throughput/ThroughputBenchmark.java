@@ -1,8 +1,8 @@
 package io.kicker.bench.internal.throughput;
 
 import io.kicker.bench.internal.harness.Harness;
+import io.kicker.bench.internal.harness.OperationCount;
 import io.kicker.bench.internal.harness.ScalarLoad;
-import io.kicker.bench.internal.harness.Tally;
 import io.kicker.channel.Protocol;
 import java.io.IOException;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -41,7 +41,7 @@ public class ThroughputBenchmark extends Harness {
     }
 
     @Benchmark
-    public void exchange(Tally tally) throws IOException {
+    public void exchange(OperationCount tally) throws IOException {
         if (operation == Operation.GET) {
             load.get();
         } else {

@@ -2,12 +2,12 @@ package io.kicker.bench.internal.throughput;
 
 import io.kicker.bench.internal.result.Figure;
 import io.kicker.bench.internal.result.Finding;
-import io.kicker.bench.internal.result.Key;
-import io.kicker.bench.internal.result.Metric;
 import io.kicker.bench.internal.result.Row;
+import io.kicker.bench.internal.result.RowKey;
+import io.kicker.bench.internal.result.RowMetric;
 import io.kicker.bench.internal.result.Rows;
-import io.kicker.bench.internal.server.Lineup;
-import io.kicker.bench.internal.server.Server;
+import io.kicker.bench.internal.server.MeasuredServer;
+import io.kicker.bench.internal.server.ServerList;
 import io.kicker.bench.internal.suite.Case;
 import io.kicker.bench.internal.suite.Suite;
 import io.kicker.channel.Protocol;
@@ -43,9 +43,9 @@ public final class ThroughputSuite implements Suite {
     }
 
     @Override
-    public List<Case> cases(Lineup lineup, boolean quick) {
+    public List<Case> cases(ServerList lineup, boolean quick) {
         var cases = new ArrayList<Case>();
-        Optional<Server> secured = lineup.secured();
+        Optional<MeasuredServer> secured = lineup.secured();
         for (Protocol protocol : PROTOCOLS) {
             lineup.iocs().forEach(server -> cases.addAll(cases(protocol, protocol.name(), server)));
             secured.ifPresent(server -> cases.addAll(cases(protocol, protocol + SECURED, server)));
@@ -55,7 +55,7 @@ public final class ThroughputSuite implements Suite {
         return cases;
     }
 
-    private static List<Case> cases(Protocol protocol, String series, Server server) {
+    private static List<Case> cases(Protocol protocol, String series, MeasuredServer server) {
         var cases = new ArrayList<Case>();
         for (ThroughputBenchmark.Operation operation : ThroughputBenchmark.Operation.values()) {
             String test = operation.name().toLowerCase(Locale.ROOT);
@@ -71,20 +71,20 @@ public final class ThroughputSuite implements Suite {
     @Override
     public List<Figure> figures() {
         return List.of(
-                new Figure("get", "Gets per second, 1,000 at once", "records", Metric.RATE),
-                new Figure("put", "Puts per second, 1,000 at once", "records", Metric.RATE),
-                new Figure("monitor", "Updates per second, to four subscribers", "records", Metric.RATE),
-                new Figure(CONNECT, "Channels created per second", "channels", Metric.RATE));
+                new Figure("get", "Gets per second, 1,000 at once", "records", RowMetric.RATE),
+                new Figure("put", "Puts per second, 1,000 at once", "records", RowMetric.RATE),
+                new Figure("monitor", "Updates per second, to four subscribers", "records", RowMetric.RATE),
+                new Figure(CONNECT, "Channels created per second", "channels", RowMetric.RATE));
     }
 
     @Override
     public List<Finding> findings(Rows rows) {
         var findings = new ArrayList<Finding>();
         for (Row row : rows.all()) {
-            Key key = row.key();
+            RowKey key = row.key();
             if (key.series().endsWith(SECURED)) {
-                Key open = key.plain();
-                rows.ratio(key, open, Metric.RATE)
+                RowKey open = key.plain();
+                rows.ratio(key, open, RowMetric.RATE)
                         .ifPresent(ratio -> findings.add(Finding.atLeast(
                                 0.9,
                                 "Access security costs less than a tenth",

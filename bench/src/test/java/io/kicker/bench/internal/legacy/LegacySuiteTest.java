@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.kicker.bench.internal.result.Estimate;
 import io.kicker.bench.internal.result.Finding;
-import io.kicker.bench.internal.result.Key;
 import io.kicker.bench.internal.result.Row;
+import io.kicker.bench.internal.result.RowKey;
 import io.kicker.bench.internal.result.Rows;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +27,7 @@ class LegacySuiteTest {
     }
 
     private static double rate(Rows rows, String test, int size, String source) {
-        return rows.get(new Key(test, "paper", size, source), LegacySuite.RATE)
+        return rows.get(new RowKey(test, "paper", size, source), LegacySuite.RATE)
                 .orElseThrow()
                 .value();
     }
@@ -43,6 +43,6 @@ class LegacySuiteTest {
         Map<String, Estimate> metrics = Map.of(
                 LegacySuite.RATE.key(), Estimate.of(List.of(rate - 1, rate, rate + 1)),
                 LegacySuite.PREDICTED.key(), Estimate.exactly(100));
-        return new Row(new Key("links", series, 1, "kicker+link"), Row.Status.OK, null, metrics, List.of());
+        return new Row(new RowKey("links", series, 1, "kicker+link"), Row.Status.OK, null, metrics, List.of());
     }
 }

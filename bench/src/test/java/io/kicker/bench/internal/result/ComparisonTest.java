@@ -52,7 +52,7 @@ class ComparisonTest {
                 .containsExactly(new Change(
                         "array/get/CA/1/kicker",
                         Kind.FAILS,
-                        USUAL.get(Metric.RATE).orElseThrow().value(),
+                        USUAL.get(RowMetric.RATE).orElseThrow().value(),
                         null,
                         "wrong reply"));
         assertThat(Comparison.of(results(broken), results(USUAL), 25).hasRegression())

@@ -44,7 +44,7 @@ class ResultFilesTest {
         Results stored = ResultsJson.read(
                 Path.of(getClass().getResource("version-1.json").toURI()));
         Section suite = stored.suites().get(0);
-        assertThat(suite.rows().get(0).get(Metric.RATE))
+        assertThat(suite.rows().get(0).get(RowMetric.RATE))
                 .contains(new Estimate(100, 80.0, 125.0, List.of(91.0, 100.0, 110.0)));
         assertThat(suite.rows().get(0).warnings()).containsExactly(Row.Warning.CLIENT, Row.Warning.NOISY);
         assertThat(suite.rows()).extracting(Row::status).containsExactly(Row.Status.values());

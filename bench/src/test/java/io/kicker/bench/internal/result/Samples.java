@@ -15,17 +15,21 @@ public final class Samples {
 
     public static Row row(String series, long size, String server, double... rates) {
         return new Row(
-                new Key("get", series, size, server), Row.Status.OK, null, Map.of("rate", estimate(rates)), List.of());
+                new RowKey("get", series, size, server),
+                Row.Status.OK,
+                null,
+                Map.of("rate", estimate(rates)),
+                List.of());
     }
 
     public static Row failed(String series, long size, String server, String reason) {
-        return Row.without(new Key("get", series, size, server), Row.Status.FAILED, reason);
+        return Row.without(new RowKey("get", series, size, server), Row.Status.FAILED, reason);
     }
 
     public static Results results(Row... rows) {
-        var figure = new Figure("get", "Arrays per second", "elements", Metric.RATE);
+        var figure = new Figure("get", "Arrays per second", "elements", RowMetric.RATE);
         var suite = new Section(
-                "array", "Arrays", "Reads arrays.", List.of(Metric.RATE), List.of(figure), List.of(), List.of(rows));
+                "array", "Arrays", "Reads arrays.", List.of(RowMetric.RATE), List.of(figure), List.of(), List.of(rows));
         var servers = new LinkedHashMap<String, String>();
         new Rows(List.of(rows)).servers().forEach(server -> servers.put(server, "./" + server));
         var machine = new Machine("Some CPU", 2, 8192, "Linux", "JDK 17", List.of("-Xmx1g"));

@@ -73,7 +73,7 @@ class StatisticsTest {
 
     @Test
     void figuresHaveThreeDigits() {
-        assertThat(DoubleStream.of(0.012345, 1, 99.96, 999.7, 1234567).mapToObj(Numbers::of))
+        assertThat(DoubleStream.of(0.012345, 1, 99.96, 999.7, 1234567).mapToObj(NumberText::of))
                 .containsExactly("0.0123", "1", "100", "1,000", "1,230,000");
     }
 }

@@ -6,11 +6,11 @@ import static org.awaitility.Awaitility.await;
 
 import io.kicker.bench.internal.Suites;
 import io.kicker.bench.internal.result.Effort;
-import io.kicker.bench.internal.result.Metric;
 import io.kicker.bench.internal.result.Results;
 import io.kicker.bench.internal.result.Row;
-import io.kicker.bench.internal.server.Database;
-import io.kicker.bench.internal.server.Lineup;
+import io.kicker.bench.internal.result.RowMetric;
+import io.kicker.bench.internal.server.BenchDatabase;
+import io.kicker.bench.internal.server.ServerList;
 import io.kicker.ioc.Ioc;
 import io.kicker.network.Network;
 import java.io.IOException;
@@ -34,7 +34,7 @@ class RunTest {
     @TempDir
     Path folder;
 
-    private static Run run(Lineup lineup, int rounds, String rows) {
+    private static Run run(ServerList lineup, int rounds, String rows) {
         return new Run(Suites.all(), lineup, new Effort(true, rounds, 0.01, 0), name -> name.matches(rows));
     }
 
@@ -51,34 +51,34 @@ class RunTest {
                 .start();
     }
 
-    private Lineup remote() {
-        return new Lineup(network.variables()).addRemote("far", "127.0.0.1");
+    private ServerList remote() {
+        return new ServerList(network.variables()).addRemote("far", "127.0.0.1");
     }
 
-    private static double value(Row row, Metric metric) {
+    private static double value(Row row, RowMetric metric) {
         return row.get(metric).orElseThrow().value();
     }
 
     @Test
     @SuppressWarnings("try") // the IOC is reached over the network
     void everyHarnessPassesItsChecksOnKicker() throws IOException {
-        try (Ioc ioc = ioc(Database.text())) {
+        try (Ioc ioc = ioc(BenchDatabase.text())) {
             String smallest = "(array|process-get|clients|codec|latency)/.*/1/.*|throughput/(monitor|connect)/.*"
                     + "|batching/(put/.*/1000|get/.*/1|changes/.*)/.*"
                     + "|monitor/(subscribers/CA/1|arrays/PVA/1000|flood/PVA/1)/.*";
             Map<String, Row> rows = byName(run(remote(), 1, smallest).execute(QUIET));
             assertThat(rows.values()).filteredOn(row -> row.reason() != null).isEmpty();
             assertThat(rows).hasSize(30).allSatisfy((name, row) -> {
-                assertThat(value(row, Metric.RATE)).isPositive();
-                assertThat(row.get(Metric.SERVER_CPU)).isEmpty();
+                assertThat(value(row, RowMetric.RATE)).isPositive();
+                assertThat(row.get(RowMetric.SERVER_CPU)).isEmpty();
             });
             // A CA header has 16 bytes, and a DBR_TIME_DOUBLE 24.
             Row get = rows.get("array/get/CA/1/far");
-            assertThat(value(get, Metric.BYTES_SENT)).isCloseTo(16, within(0.01));
-            assertThat(value(get, Metric.BYTES_RECEIVED)).isCloseTo(40, within(0.01));
-            assertThat(value(get, Metric.MESSAGES)).isCloseTo(2, within(0.01));
-            assertThat(value(get, Metric.LIMIT)).isPositive();
-            assertThat(value(rows.get("codec/decode/PVA/1/kicker"), Metric.ALLOCATION))
+            assertThat(value(get, RowMetric.BYTES_SENT)).isCloseTo(16, within(0.01));
+            assertThat(value(get, RowMetric.BYTES_RECEIVED)).isCloseTo(40, within(0.01));
+            assertThat(value(get, RowMetric.MESSAGES)).isCloseTo(2, within(0.01));
+            assertThat(value(get, RowMetric.LIMIT)).isPositive();
+            assertThat(value(rows.get("codec/decode/PVA/1/kicker"), RowMetric.ALLOCATION))
                     .isPositive();
         }
     }
@@ -86,7 +86,7 @@ class RunTest {
     @Test
     @SuppressWarnings("try") // the IOC is reached over the network
     void aWrongReplyFailsItsRowAndNoOther() throws IOException {
-        String faulty = Database.text()
+        String faulty = BenchDatabase.text()
                 .replace("VAL+1", "VAL+2")
                 .replace("field(NELM, \"100\")", "field(NELM, \"99\")")
                 .replace("field(VAL, \"0\")", "field(DRVH, \"0.5\")");
@@ -98,7 +98,7 @@ class RunTest {
             assertThat(rows.values().stream().filter(row -> row.status() == Row.Status.FAILED))
                     .hasSize(6)
                     .allSatisfy(row -> {
-                        assertThat(row.reason()).contains(Database.PREFIX);
+                        assertThat(row.reason()).contains(BenchDatabase.PREFIX);
                         assertThat(row.metrics()).isEmpty();
                     });
             assertThat(rows.get("process-get/process-get/CA/1/far").reason()).startsWith("wrong reply");
@@ -108,7 +108,7 @@ class RunTest {
     @Test
     void serversTakeTurnsAndOneThatEndsFailsOnlyItsOwnRows() {
         Set<ProcessHandle> before = ProcessHandle.current().children().collect(Collectors.toSet());
-        var lineup = new Lineup(Map.of("KICKER_JAVA_OPTS", "-XX:TieredStopAtLevel=1"))
+        var lineup = new ServerList(Map.of("KICKER_JAVA_OPTS", "-XX:TieredStopAtLevel=1"))
                 .addCommand("broken", "echo no licence; false");
         var turns = new ArrayList<String>();
         Results results = run(lineup, 2, "array/get/.*/1/.*").execute((doing, done, left) -> turns.add(doing));
@@ -122,11 +122,12 @@ class RunTest {
         Map<String, Row> rows = byName(results);
         assertThat(rows.get("array/get/PVA/1/broken").reason()).endsWith("status 1; it last said: no licence");
         assertThat(rows.get("array/get/PVA/1/kicker")
-                        .get(Metric.RATE)
+                        .get(RowMetric.RATE)
                         .orElseThrow()
                         .samples())
                 .hasSize(2);
-        assertThat(value(rows.get("array/get/PVA/1/kicker"), Metric.SERVER_CPU)).isPositive();
+        assertThat(value(rows.get("array/get/PVA/1/kicker"), RowMetric.SERVER_CPU))
+                .isPositive();
         assertThat(results.complete()).isTrue();
         assertThat(ProcessHandle.current().children()).isSubsetOf(before);
     }
@@ -134,7 +135,7 @@ class RunTest {
     @Test
     void aServerThatIsKilledLosesEvenItsEarlierRounds() {
         Set<ProcessHandle> before = ProcessHandle.current().children().collect(Collectors.toSet());
-        var lineup = new Lineup(Map.of("KICKER_JAVA_OPTS", "-XX:TieredStopAtLevel=1"));
+        var lineup = new ServerList(Map.of("KICKER_JAVA_OPTS", "-XX:TieredStopAtLevel=1"));
         Results results = run(lineup, 2, "array/get/.*/1/.*").execute((doing, done, left) -> {
             if (doing.startsWith("round 2")) {
                 ProcessHandle.current()
@@ -153,7 +154,7 @@ class RunTest {
 
     @Test
     void aStoppedRunKeepsTheRoundsThatItHas() {
-        Run run = run(new Lineup(Map.of()), 50, "codec/encode/CA/1/.*");
+        Run run = run(new ServerList(Map.of()), 50, "codec/encode/CA/1/.*");
         Results results = run.execute((doing, done, left) -> {
             if (doing.startsWith("round 4:")) {
                 run.stop();
@@ -164,7 +165,7 @@ class RunTest {
                         .get(0)
                         .rows()
                         .get(0)
-                        .get(Metric.RATE)
+                        .get(RowMetric.RATE)
                         .orElseThrow()
                         .samples())
                 .hasSizeBetween(3, 4);
@@ -172,14 +173,14 @@ class RunTest {
 
     @Test
     void aRunThatIsOutOfTimeKeepsToItsFewestRounds() {
-        Map<String, Row> rows = byName(run(new Lineup(Map.of()), 5, "codec/encode/CA/1/.*")
+        Map<String, Row> rows = byName(run(new ServerList(Map.of()), 5, "codec/encode/CA/1/.*")
                 .within(Duration.ZERO)
                 .execute(QUIET));
         assertThat(rows.get("codec/encode/CA/1/kicker")
-                        .get(Metric.RATE)
+                        .get(RowMetric.RATE)
                         .orElseThrow()
                         .samples())
-                .hasSize(Timetable.FEWEST_ROUNDS);
+                .hasSize(RunSchedule.FEWEST_ROUNDS);
     }
 
     @Test
@@ -199,7 +200,7 @@ class RunTest {
         Path frozen = folder.resolve("frozen");
         String hanging = "hang() { softIoc \"$@\" & until [ -e " + freeze
                 + " ]; do sleep 0.05; done; kill -s STOP $!; : >" + frozen + "; wait; }; hang";
-        var lineup = new Lineup(Map.of()).addCommand("kicker", "softIoc").addCommand("hangs", hanging);
+        var lineup = new ServerList(Map.of()).addCommand("kicker", "softIoc").addCommand("hangs", hanging);
         Results results = run(lineup, 3, "array/get/CA/(1|100)/.*").execute((doing, done, left) -> {
             if (doing.startsWith("round 2")) {
                 freeze.toFile().mkdir();
@@ -210,7 +211,7 @@ class RunTest {
             if (name.endsWith("hangs")) {
                 assertThat(row.reason()).isEqualTo("the server has stopped answering");
             } else {
-                assertThat(row.get(Metric.RATE).orElseThrow().samples()).hasSize(3);
+                assertThat(row.get(RowMetric.RATE).orElseThrow().samples()).hasSize(3);
             }
         });
         assertThat(ProcessHandle.current().children()).isSubsetOf(before);
@@ -219,54 +220,54 @@ class RunTest {
     @Test
     @Tag("peers")
     void everyWorkloadOfTheDriverPassesItsChecksOnBase() {
-        var lineup = new Lineup(Map.of()).addCommand("kicker", "softIocPVA");
+        var lineup = new ServerList(Map.of()).addCommand("kicker", "softIocPVA");
         Map<String, Row> rows = byName(run(lineup, 1, "(throughput|latency)/.*").execute(QUIET));
         assertThat(rows)
                 .hasSize(10)
                 .allSatisfy((name, row) -> assertThat(row.reason()).as(name).isNull());
         // A WRITE_NOTIFY of one double has 24 bytes, and its reply 16.
-        assertThat(value(rows.get("throughput/put/CA/1000/kicker"), Metric.BYTES_SENT))
+        assertThat(value(rows.get("throughput/put/CA/1000/kicker"), RowMetric.BYTES_SENT))
                 .isCloseTo(24, within(0.01));
-        assertThat(value(rows.get("throughput/put/CA/1000/kicker"), Metric.BYTES_RECEIVED))
+        assertThat(value(rows.get("throughput/put/CA/1000/kicker"), RowMetric.BYTES_RECEIVED))
                 .isCloseTo(16, within(0.01));
     }
 
     @Test
     @Tag("peers")
     void baseIsStartedScannedAndSearchedWithLibca() {
-        var lineup = new Lineup(Map.of()).addCommand("base", "softIoc");
+        var lineup = new ServerList(Map.of()).addCommand("base", "softIoc");
         Map<String, Row> rows =
                 byName(run(lineup, 1, "footprint/.*/base|footprint/allocation/CA put/.*|clients/search/.* over CA/.*")
                         .execute(QUIET));
         assertThat(rows)
                 .hasSize(7)
                 .allSatisfy((name, row) -> assertThat(row.reason()).as(name).isNull());
-        var memory = new Metric("residentMegabytes", "");
+        var memory = new RowMetric("residentMegabytes", "");
         assertThat(value(rows.get("footprint/start/IOC/100000/base"), memory))
                 .isGreaterThan(2 * value(rows.get("footprint/start/IOC/10/base"), memory));
-        assertThat(value(rows.get("footprint/scan/10 Hz/100000/base"), Metric.SERVER_CPU))
+        assertThat(value(rows.get("footprint/scan/10 Hz/100000/base"), RowMetric.SERVER_CPU))
                 .isPositive();
-        assertThat(value(rows.get("clients/search/libca over CA/10000/kicker"), Metric.RATE))
+        assertThat(value(rows.get("clients/search/libca over CA/10000/kicker"), RowMetric.RATE))
                 .isPositive();
-        assertThat(rows.get("footprint/allocation/CA put/1000/kicker").get(Metric.ALLOCATION))
+        assertThat(rows.get("footprint/allocation/CA put/1000/kicker").get(RowMetric.ALLOCATION))
                 .isPresent();
     }
 
     @Test
     @Tag("peers")
     void theDriverReadsLargeArraysFromBase() {
-        var lineup = new Lineup(Map.of()).addCommand("base", "softIoc");
+        var lineup = new ServerList(Map.of()).addCommand("base", "softIoc");
         Row row =
                 byName(run(lineup, 1, "array/get/CA/10000/base").execute(QUIET)).get("array/get/CA/10000/base");
-        assertThat(value(row, Metric.BYTES_RECEIVED)).isCloseTo(80_040, within(1.0));
+        assertThat(value(row, RowMetric.BYTES_RECEIVED)).isCloseTo(80_040, within(1.0));
     }
 
     @Test
     @Tag("peers")
     void epicsBaseIsMeasuredAndSkipsWhatItLacks() {
-        var lineup = new Lineup(Map.of()).addCommand("base", "softIoc");
+        var lineup = new ServerList(Map.of()).addCommand("base", "softIoc");
         Map<String, Row> rows = byName(run(lineup, 1, "process-get/.*/100/base").execute(QUIET));
-        assertThat(value(rows.get("process-get/process-get/CA/100/base"), Metric.SERVER_CPU))
+        assertThat(value(rows.get("process-get/process-get/CA/100/base"), RowMetric.SERVER_CPU))
                 .isPositive();
         assertThat(rows.get("process-get/process-get/PVA/100/base").status()).isEqualTo(Row.Status.SKIPPED);
     }

@@ -8,7 +8,7 @@ import io.kicker.bench.internal.result.Results;
 import io.kicker.bench.internal.result.ResultsJson;
 import io.kicker.bench.internal.run.Run;
 import io.kicker.bench.internal.server.Launch;
-import io.kicker.bench.internal.server.Lineup;
+import io.kicker.bench.internal.server.ServerList;
 import io.kicker.bench.internal.suite.Suite;
 import io.kicker.cli.internal.option.KickerCommand;
 import java.io.IOException;
@@ -157,8 +157,8 @@ public final class BenchCommand extends KickerCommand {
         return ("/" + row + "/").toLowerCase(Locale.ROOT).contains("/" + part.toLowerCase(Locale.ROOT) + "/");
     }
 
-    private Lineup lineup() {
-        var lineup = new Lineup(new Launch(invocation().environment(), MAIN_CLASSES));
+    private ServerList lineup() {
+        var lineup = new ServerList(new Launch(invocation().environment(), MAIN_CLASSES));
         for (String remote : remotes) {
             String[] parts = remote.split("=", 2);
             lineup.addRemote(parts[0], parts[parts.length - 1]);

@@ -1,7 +1,7 @@
 package io.kicker.cli.internal.bench;
 
 import io.kicker.bench.internal.finder.FinderSuite;
-import io.kicker.bench.internal.server.Database;
+import io.kicker.bench.internal.server.BenchDatabase;
 import io.kicker.cli.internal.option.KickerCommand;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -20,7 +20,7 @@ final class DbCommand extends KickerCommand {
         if (finder) {
             FinderSuite.table().forEach(line -> invocation().out().print(line + "\n"));
         } else {
-            invocation().out().print(Database.text());
+            invocation().out().print(BenchDatabase.text());
         }
         return DONE;
     }

@@ -36,12 +36,12 @@ public final class CallCommand extends ClientCommand {
             if (json) {
                 printJson(reply);
             } else {
-                print(Texts.structure(reply, ""));
+                print(TerminalText.structure(reply, ""));
             }
             return DONE;
         } catch (ClientException failure) {
             if (json) {
-                printJson(Reports.failure(failure));
+                printJson(JsonReports.failure(failure));
             }
             throw failure;
         }

@@ -73,6 +73,6 @@ public abstract class ClientCommand extends KickerCommand {
     }
 
     final void complain(ClientException failure) {
-        invocation().err().println(commandName() + ": " + Texts.escape(String.valueOf(failure.getMessage())));
+        invocation().err().println(commandName() + ": " + TerminalText.escape(String.valueOf(failure.getMessage())));
     }
 }

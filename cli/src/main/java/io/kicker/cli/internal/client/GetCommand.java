@@ -61,7 +61,7 @@ public final class GetCommand extends ClientCommand {
                 }
             } catch (ClientException failure) {
                 complain(failure);
-                reports.add(Reports.failure(failure));
+                reports.add(JsonReports.failure(failure));
                 status = FAILED;
             }
         }

@@ -46,7 +46,7 @@ public final class InfoCommand extends ClientCommand {
                     throw e;
                 }
                 complain(failure);
-                reports.add(Reports.failure(failure));
+                reports.add(JsonReports.failure(failure));
                 status = FAILED;
             }
         }
@@ -63,19 +63,19 @@ public final class InfoCommand extends ClientCommand {
             case READ -> "read";
             case READ_WRITE -> "read, write";
         };
-        print(Texts.escape(info.name()));
-        print("    Server:   " + Texts.address(connection.server()) + " (" + connection.protocol() + ")");
+        print(TerminalText.escape(info.name()));
+        print("    Server:   " + TerminalText.address(connection.server()) + " (" + connection.protocol() + ")");
         print("    Access:   " + access);
         info.capacity().ifPresent(capacity -> print("    Elements: " + capacity));
         print("    Type:");
-        print(Texts.tree(info.type(), "        "));
+        print(TerminalText.tree(info.type(), "        "));
     }
 
     private static Map<String, Object> report(Info info) {
         Connection connection = info.connection();
-        Map<String, Object> report = Reports.about(info.name());
+        Map<String, Object> report = JsonReports.about(info.name());
         report.put("protocol", connection.protocol().name());
-        report.put("server", Texts.address(connection.server()));
+        report.put("server", TerminalText.address(connection.server()));
         report.put("read", connection.rights().canRead());
         report.put("write", connection.rights().canWrite());
         info.capacity().ifPresent(capacity -> report.put("capacity", capacity));

@@ -3,7 +3,7 @@ package io.kicker.cli.internal.client;
 import io.kicker.client.Client;
 import io.kicker.client.ClientException;
 import io.kicker.network.internal.Addresses;
-import io.kicker.network.internal.Settings;
+import io.kicker.network.internal.NetworkSettings;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -48,20 +48,20 @@ public final class ListCommand extends ClientCommand {
         var reports = new ArrayList<Object>();
         int status = servers.isEmpty() ? FAILED : DONE;
         for (InetSocketAddress server : servers) {
-            var report = new LinkedHashMap<String, Object>(Map.of("server", Texts.address(server)));
+            var report = new LinkedHashMap<String, Object>(Map.of("server", TerminalText.address(server)));
             reports.add(report);
             try {
-                List<String> lines = List.of(Texts.address(server));
+                List<String> lines = List.of(TerminalText.address(server));
                 if (all || !hosts.isEmpty()) {
                     lines = client.list(server);
                     report.put("pvs", lines);
                 }
                 if (!json) {
-                    lines.forEach(line -> print(Texts.escape(line)));
+                    lines.forEach(line -> print(TerminalText.escape(line)));
                 }
             } catch (ClientException failure) {
                 complain(failure);
-                report.putAll(Reports.failure(failure));
+                report.putAll(JsonReports.failure(failure));
                 report.remove("name");
                 status = FAILED;
             }
@@ -73,11 +73,11 @@ public final class ListCommand extends ClientCommand {
     }
 
     private InetSocketAddress resolve(String host) {
-        var settings = new Settings(network());
+        var settings = new NetworkSettings(network());
         int port = settings.port(USUAL_PORT, "EPICS_PVA_SERVER_PORT");
         InetSocketAddress given;
         try {
-            given = Settings.parseAddress(host, port);
+            given = NetworkSettings.parseAddress(host, port);
         } catch (IllegalArgumentException e) {
             throw wrongUsage("expected HOST[:PORT], not '" + host + "'");
         }

@@ -96,7 +96,7 @@ public final class MonitorCommand extends ClientCommand {
         for (ClientException failure : failures) {
             complain(failure);
             if (json) {
-                printJson(Reports.failure(failure));
+                printJson(JsonReports.failure(failure));
             }
         }
         if (count != null) {
@@ -137,9 +137,9 @@ public final class MonitorCommand extends ClientCommand {
 
         @Override
         public void disconnected() {
-            Map<String, Object> report = Reports.about(name);
+            Map<String, Object> report = JsonReports.about(name);
             report.put("disconnected", true);
-            String line = (format.terse ? "" : Texts.escape(name) + " ") + "*** disconnected";
+            String line = (format.terse ? "" : TerminalText.escape(name) + " ") + "*** disconnected";
             show(json ? () -> printJson(report) : () -> print(line), 0);
         }
 

@@ -78,7 +78,7 @@ public final class PutCommand extends ClientCommand {
             return showResult(pv, check);
         } catch (ClientException failure) {
             if (json) {
-                printJson(Reports.failure(failure));
+                printJson(JsonReports.failure(failure));
             }
             throw failure;
         }
@@ -101,9 +101,9 @@ public final class PutCommand extends ClientCommand {
 
     private int failed(Reason reason, String cause) {
         String message = "cannot put " + name + ": " + cause;
-        invocation().err().println(commandName() + ": " + Texts.escape(message));
+        invocation().err().println(commandName() + ": " + TerminalText.escape(message));
         if (json) {
-            printJson(Reports.failure(name, message, reason));
+            printJson(JsonReports.failure(name, message, reason));
         }
         return FAILED;
     }
@@ -125,7 +125,7 @@ public final class PutCommand extends ClientCommand {
             invocation().err().println(commandName() + ": the value was written, but cannot be read back");
             complain(unreadable);
             if (json) {
-                printJson(Reports.about(name));
+                printJson(JsonReports.about(name));
             }
         }
         return DONE;

@@ -47,14 +47,16 @@ final class ValueFormat {
     String text(Value value, int width, boolean timed) {
         if (verbose || value.content() instanceof Structure) {
             String indent = terse ? "" : INDENT;
-            String body = verbose ? Texts.tree(value.structure(), indent) : Texts.structure(value.structure(), indent);
-            return terse ? body : Texts.escape(value.name()) + "\n" + body;
+            String body = verbose
+                    ? TerminalText.tree(value.structure(), indent)
+                    : TerminalText.structure(value.structure(), indent);
+            return terse ? body : TerminalText.escape(value.name()) + "\n" + body;
         }
         if (terse) {
             return content(value);
         }
         var line = new StringJoiner(" ");
-        line.add(Texts.escape(value.name())
+        line.add(TerminalText.escape(value.name())
                 + " ".repeat(Math.max(0, width - value.name().length())));
         if (timed) {
             line.add(LocalTimes.FORMAT.format(value.time()));
@@ -62,13 +64,13 @@ final class ValueFormat {
         line.add(content(value));
         Alarm alarm = value.alarm();
         if (alarm.severity() != Severity.NO_ALARM) {
-            line.add((alarm.severity() + " " + Texts.escape(alarm.message())).strip());
+            line.add((alarm.severity() + " " + TerminalText.escape(alarm.message())).strip());
         }
         return line.toString();
     }
 
     private String content(Value value) {
-        return Texts.escape(
+        return TerminalText.escape(
                 isText(value) || (value.isEnum() && !numeric)
                         ? value.asString()
                         : value.content().toString());
@@ -81,7 +83,7 @@ final class ValueFormat {
     }
 
     Map<String, Object> report(Value value) {
-        Map<String, Object> report = Reports.about(value.name());
+        Map<String, Object> report = JsonReports.about(value.name());
         report.put("value", isText(value) ? value.asString() : value.content());
         if (value.isEnum()) {
             report.put("label", value.asString());

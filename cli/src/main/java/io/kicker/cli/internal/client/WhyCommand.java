@@ -24,7 +24,7 @@ public final class WhyCommand extends ClientCommand {
         if (json) {
             printJson(WhyJson.of(name, diagnosis));
         } else {
-            WhyText.of(diagnosis).forEach(line -> print(Texts.escape(line)));
+            WhyText.of(diagnosis).forEach(line -> print(TerminalText.escape(line)));
         }
         return diagnosis.verdict() == Diagnosis.Verdict.OK ? DONE : FAILED;
     }

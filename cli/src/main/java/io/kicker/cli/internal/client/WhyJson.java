@@ -15,7 +15,7 @@ final class WhyJson {
     private WhyJson() {}
 
     static Map<String, Object> of(String name, Diagnosis diagnosis) {
-        Map<String, Object> report = Reports.about(name);
+        Map<String, Object> report = JsonReports.about(name);
         report.put("verdict", diagnosis.verdict().name());
         report.put("user", diagnosis.user());
         report.put("network", diagnosis.local() ? "local" : "site");
@@ -46,7 +46,8 @@ final class WhyJson {
         report.put("address", search.place());
         report.put("transport", search.overTcp() ? "TCP" : "UDP");
         report.put("from", search.origin());
-        report.put("answers", search.answers().stream().map(Texts::address).toList());
+        report.put(
+                "answers", search.answers().stream().map(TerminalText::address).toList());
         if (search.problem() != null) {
             report.put("error", search.problem());
         }
@@ -55,10 +56,10 @@ final class WhyJson {
 
     private static Map<String, Object> of(Server server) {
         var report = new LinkedHashMap<String, Object>();
-        report.put("server", Texts.address(server.address()));
+        report.put("server", TerminalText.address(server.address()));
         InetSocketAddress sameAs = server.sameAs();
         if (sameAs != null) {
-            report.put("sameAs", Texts.address(sameAs));
+            report.put("sameAs", TerminalText.address(sameAs));
         }
         report.put("connected", server.connected());
         if (server.connected()) {

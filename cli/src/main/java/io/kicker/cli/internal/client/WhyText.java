@@ -79,7 +79,7 @@ final class WhyText {
         } else if (search.answers().isEmpty()) {
             outcome = "no answer";
         } else {
-            outcome = search.answers().stream().map(Texts::address).collect(joining(", ", "answered by ", ""));
+            outcome = search.answers().stream().map(TerminalText::address).collect(joining(", ", "answered by ", ""));
         }
         return List.of(search.overTcp() ? "TCP" : "UDP", search.place(), "from " + search.origin(), outcome);
     }
@@ -91,8 +91,8 @@ final class WhyText {
                         + writing(server.rights())
                 : "does not connect: " + server.problem();
         return List.of(
-                Texts.address(server.address()),
-                outcome + (sameAs == null ? "" : " (the same server as " + Texts.address(sameAs) + ")"));
+                TerminalText.address(server.address()),
+                outcome + (sameAs == null ? "" : " (the same server as " + TerminalText.address(sameAs) + ")"));
     }
 
     private static String writing(@Nullable Rights rights) {

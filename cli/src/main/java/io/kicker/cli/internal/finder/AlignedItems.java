@@ -2,8 +2,8 @@ package io.kicker.cli.internal.finder;
 
 import io.kicker.network.internal.Printable;
 import io.kicker.services.finder.internal.item.Item;
-import io.kicker.services.finder.internal.item.Key;
 import io.kicker.services.finder.internal.item.Label;
+import io.kicker.services.finder.internal.item.LabelKey;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,12 +14,12 @@ import java.util.stream.Stream;
 /** Items as a table for people: a column for each property, and one for the tags. */
 final class AlignedItems {
     private final List<Item> items;
-    private final List<Key> properties;
+    private final List<LabelKey> properties;
     private final boolean hasTags;
 
     AlignedItems(List<Item> items) {
         this.items = items;
-        List<Key> keys = items.stream()
+        List<LabelKey> keys = items.stream()
                 .flatMap(item -> item.labels().stream())
                 .map(Label::key)
                 .distinct()
@@ -64,8 +64,8 @@ final class AlignedItems {
         properties.forEach(key -> cells.add(Objects.requireNonNullElse(item.valueOf(key), "")));
         cells.add(item.labels().stream()
                 .map(Label::key)
-                .filter(Key::isTag)
-                .map(Key::name)
+                .filter(LabelKey::isTag)
+                .map(LabelKey::name)
                 .collect(Collectors.joining(" ")));
         return cells;
     }

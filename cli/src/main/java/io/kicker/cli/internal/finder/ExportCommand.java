@@ -1,10 +1,10 @@
 package io.kicker.cli.internal.finder;
 
 import io.kicker.cli.internal.option.KickerCommand;
-import io.kicker.services.finder.internal.item.Key;
+import io.kicker.services.finder.internal.item.LabelKey;
 import io.kicker.services.finder.internal.query.Query;
-import io.kicker.services.finder.internal.store.Snapshot;
 import io.kicker.services.finder.internal.store.Store;
+import io.kicker.services.finder.internal.store.StoreView;
 import io.kicker.services.finder.internal.transfer.Exporter;
 import io.kicker.services.internal.files.AtomicTextFile;
 import java.io.IOException;
@@ -74,13 +74,13 @@ final class ExportCommand extends KickerCommand {
         });
     }
 
-    private void write(Snapshot snapshot, Writer out) throws IOException {
+    private void write(StoreView snapshot, Writer out) throws IOException {
         var exporter = new Exporter(action -> snapshot.forEach(Query.ALL, action), snapshot.owners());
         if (!json) {
             exporter.writeCsv(out, true);
             return;
         }
-        Set<Key> missing = exporter.writeJson(out, definitions);
+        Set<LabelKey> missing = exporter.writeJson(out, definitions);
         if (!missing.isEmpty()) {
             invocation()
                     .err()

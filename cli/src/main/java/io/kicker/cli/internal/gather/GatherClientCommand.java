@@ -5,7 +5,7 @@ import io.kicker.client.Client;
 import io.kicker.client.Options;
 import io.kicker.pvdata.NormativeTypes;
 import io.kicker.pvdata.Structure;
-import io.kicker.services.gather.internal.snapshot.Row;
+import io.kicker.services.gather.internal.snapshot.SnapshotRow;
 import io.kicker.services.gather.internal.snapshot.SnapshotWriter;
 import io.kicker.services.internal.files.TextFile;
 import java.io.IOException;
@@ -52,7 +52,7 @@ abstract class GatherClientCommand extends ClientCommand {
         return value;
     }
 
-    final String format(String name, List<Row> rows, boolean csv) {
+    final String format(String name, List<SnapshotRow> rows, boolean csv) {
         if (csv && isJson()) {
             throw wrongUsage("give --json or --csv, not both");
         }

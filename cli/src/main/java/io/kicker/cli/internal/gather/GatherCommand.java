@@ -6,12 +6,12 @@ import picocli.CommandLine.Command;
 @Command(
         description = "Create and use gathers: many PVs as one.",
         subcommands = {
-            CreateCommand.class,
-            GetCommand.class,
-            PutCommand.class,
-            MonitorCommand.class,
-            ListCommand.class,
-            DeleteCommand.class
+            GatherCreateCommand.class,
+            GatherGetCommand.class,
+            GatherPutCommand.class,
+            GatherMonitorCommand.class,
+            GatherListCommand.class,
+            GatherDeleteCommand.class
         },
         footer = {
             "",

@@ -5,7 +5,7 @@ import io.kicker.cli.internal.option.NetworkOption;
 import io.kicker.cli.internal.option.NetworkOption.Reach;
 import io.kicker.ioc.Ioc;
 import io.kicker.ioc.IocBuilder;
-import io.kicker.ioc.internal.launch.IocProcess;
+import io.kicker.ioc.internal.hosting.launch.IocProcess;
 import io.kicker.models.internal.device.DemoLinks;
 import io.kicker.services.demo.internal.StorageRing;
 import java.io.IOException;
@@ -121,7 +121,7 @@ public final class IocCommand extends KickerCommand {
         }
         link.applyTo(builder, plugins);
         softIoc.applyTo(builder);
-        var session = new Session();
+        var session = new ServingIoc();
         builder.routine("exit", session::exit);
         try (Ioc ioc = builder.prepare()) {
             IocProcess.closeOnExit(ioc);

@@ -1,7 +1,7 @@
 package io.kicker.cli.internal.model;
 
 import io.kicker.cli.internal.option.KickerCommand;
-import io.kicker.ioc.internal.plugin.Plugins;
+import io.kicker.ioc.internal.hosting.plugin.Plugins;
 import io.kicker.models.LinkModel;
 import io.kicker.models.internal.catalog.Catalog;
 import io.kicker.models.internal.catalog.Profile;

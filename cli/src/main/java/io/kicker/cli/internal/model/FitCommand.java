@@ -79,7 +79,7 @@ final class FitCommand extends CatalogCommand {
     private void printJson(Fit fit) {
         var json = new LinkedHashMap<String, Object>();
         json.put("model", fit.profile().name());
-        json.put("constants", ListCommand.toJson(fit.profile().model().constants(), fit.profile()));
+        json.put("constants", ModelListCommand.toJson(fit.profile().model().constants(), fit.profile()));
         json.put("varied", fit.varied());
         json.putAll(new ValidationReport(fit.validation()).toJson());
         invocation().out().println(PvJson.write(json));

@@ -6,7 +6,7 @@ import picocli.CommandLine.Command;
 @Command(
         description = "Simulate links, set them beside measurements, or put one in front of an IOC.",
         subcommands = {
-            ListCommand.class,
+            ModelListCommand.class,
             ShowCommand.class,
             RunCommand.class,
             SweepCommand.class,

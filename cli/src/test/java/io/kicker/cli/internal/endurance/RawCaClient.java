@@ -2,12 +2,12 @@ package io.kicker.cli.internal.endurance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.kicker.ca.internal.wire.Command;
+import io.kicker.ca.internal.wire.CaCommand;
+import io.kicker.ca.internal.wire.CaHeader;
+import io.kicker.ca.internal.wire.CaMessages;
+import io.kicker.ca.internal.wire.DbfType;
 import io.kicker.ca.internal.wire.DbrType;
 import io.kicker.ca.internal.wire.Eca;
-import io.kicker.ca.internal.wire.Header;
-import io.kicker.ca.internal.wire.Messages;
-import io.kicker.ca.internal.wire.ValueType;
 import io.kicker.channel.Protocol;
 import io.kicker.pvdata.Events;
 import java.io.IOException;
@@ -25,22 +25,22 @@ final class RawCaClient extends RawClient {
     }
 
     private static DbrType type(boolean array) {
-        return DbrType.of(DbrType.Family.PLAIN, array ? ValueType.CHAR : ValueType.DOUBLE);
+        return DbrType.of(DbrType.Family.PLAIN, array ? DbfType.CHAR : DbfType.DOUBLE);
     }
 
     @Override
     void greet() {
-        Messages.writeVersion(out);
+        CaMessages.writeVersion(out);
     }
 
     @Override
     void create(String name, int clientId) {
-        Messages.writeCreateChannel(out, name, clientId);
+        CaMessages.writeCreateChannel(out, name, clientId);
     }
 
     @Override
     int awaitChannel(int clientId) throws IOException {
-        while (next() != Command.CREATE_CHAN) {
+        while (next() != CaCommand.CREATE_CHAN) {
             // The version and the rights come first.
         }
         assertThat(parameter1).isEqualTo(clientId);
@@ -49,19 +49,19 @@ final class RawCaClient extends RawClient {
 
     @Override
     RawClient subscribe(int channel, boolean array) {
-        Messages.writeSubscribe(out, type(array), 0, channel, nextId++, Events.VALUE);
+        CaMessages.writeSubscribe(out, type(array), 0, channel, nextId++, Events.VALUE);
         return this;
     }
 
     @Override
     RawClient get(int channel, boolean array) {
-        Header.write(out, Command.READ_NOTIFY, 0, type(array).code(), 0, channel, nextId++);
+        CaHeader.write(out, CaCommand.READ_NOTIFY, 0, type(array).code(), 0, channel, nextId++);
         return this;
     }
 
     @Override
     RawClient beginPut(int channel, long bytes) {
-        out.writeShort(Command.WRITE_NOTIFY)
+        out.writeShort(CaCommand.WRITE_NOTIFY)
                 .writeShort(EXTENDED)
                 .writeShort(type(true).code())
                 .writeShort(0);
@@ -71,7 +71,7 @@ final class RawCaClient extends RawClient {
 
     @Override
     long awaitAnswer() throws IOException {
-        assertThat(next()).isIn(Command.READ_NOTIFY, Command.WRITE_NOTIFY, Command.EVENT_ADD);
+        assertThat(next()).isIn(CaCommand.READ_NOTIFY, CaCommand.WRITE_NOTIFY, CaCommand.EVENT_ADD);
         assertThat(parameter1).isEqualTo(Eca.NORMAL);
         return payloadSize;
     }

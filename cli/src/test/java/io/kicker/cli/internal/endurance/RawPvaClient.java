@@ -3,11 +3,11 @@ package io.kicker.cli.internal.endurance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kicker.channel.Protocol;
-import io.kicker.pva.internal.wire.Command;
-import io.kicker.pva.internal.wire.Header;
 import io.kicker.pva.internal.wire.MessageReader;
 import io.kicker.pva.internal.wire.MessageWriter;
-import io.kicker.pva.internal.wire.Status;
+import io.kicker.pva.internal.wire.PvaCommand;
+import io.kicker.pva.internal.wire.PvaHeader;
+import io.kicker.pva.internal.wire.PvaStatus;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.Structure;
 import io.netty.buffer.ByteBuf;
@@ -22,7 +22,7 @@ final class RawPvaClient extends RawClient {
 
     private final MessageWriter writer = MessageWriter.ofClient(() -> out);
     private final MessageReader reader = new MessageReader();
-    private final ByteBuf frame = Unpooled.buffer(Header.SIZE + KEPT_BYTES);
+    private final ByteBuf frame = Unpooled.buffer(PvaHeader.SIZE + KEPT_BYTES);
     private int nextId;
     private int payloadSize;
 
@@ -32,12 +32,15 @@ final class RawPvaClient extends RawClient {
 
     @Override
     void greet() {
-        writer.begin(Command.VALIDATION).writeLong(0).writeString("anonymous").end();
+        writer.begin(PvaCommand.VALIDATION)
+                .writeLong(0)
+                .writeString("anonymous")
+                .end();
     }
 
     @Override
     void create(String name, int clientId) {
-        writer.begin(Command.CREATE_CHANNEL)
+        writer.begin(PvaCommand.CREATE_CHANNEL)
                 .writeShort(1)
                 .writeInt(clientId)
                 .writeString(name)
@@ -46,7 +49,7 @@ final class RawPvaClient extends RawClient {
 
     @Override
     int awaitChannel(int clientId) throws IOException {
-        while (next() != Command.CREATE_CHANNEL) {
+        while (next() != PvaCommand.CREATE_CHANNEL) {
             // The handshake comes first.
         }
         assertThat(reader.readInt()).isEqualTo(clientId);
@@ -57,20 +60,20 @@ final class RawPvaClient extends RawClient {
 
     @Override
     RawClient subscribe(int channel, boolean array) {
-        setUp(Command.MONITOR, channel).writeByte(Command.Sub.START).end();
+        setUp(PvaCommand.MONITOR, channel).writeByte(PvaCommand.Sub.START).end();
         return this;
     }
 
     @Override
     RawClient get(int channel, boolean array) {
-        setUp(Command.GET, channel).writeByte(Command.Sub.DESTROY).end();
+        setUp(PvaCommand.GET, channel).writeByte(PvaCommand.Sub.DESTROY).end();
         return this;
     }
 
     @Override
     RawClient beginPut(int channel, long bytes) {
-        setUp(Command.PUT, channel)
-                .writeByte(Command.Sub.DESTROY)
+        setUp(PvaCommand.PUT, channel)
+                .writeByte(PvaCommand.Sub.DESTROY)
                 .writeBits(1 << 1)
                 .writeByte(0xfe)
                 .writeInt((int) bytes);
@@ -83,7 +86,7 @@ final class RawPvaClient extends RawClient {
     /** Sets up a request, and begins the message that follows. */
     private MessageWriter setUp(int command, int channel) {
         int id = nextId++;
-        writer.begin(command).writeInt(channel).writeInt(id).writeByte(Command.Sub.INIT);
+        writer.begin(command).writeInt(channel).writeInt(id).writeByte(PvaCommand.Sub.INIT);
         writer.writeTypedStructure(REQUEST).end();
         return writer.begin(command).writeInt(channel).writeInt(id);
     }
@@ -92,14 +95,14 @@ final class RawPvaClient extends RawClient {
     long awaitAnswer() throws IOException {
         while (true) {
             int command = next();
-            assertThat(command).isIn(Command.GET, Command.PUT, Command.MONITOR);
+            assertThat(command).isIn(PvaCommand.GET, PvaCommand.PUT, PvaCommand.MONITOR);
             reader.readInt();
-            boolean init = reader.readByte() == Command.Sub.INIT;
-            if (init || command != Command.MONITOR) {
+            boolean init = reader.readByte() == PvaCommand.Sub.INIT;
+            if (init || command != PvaCommand.MONITOR) {
                 checkStatus();
             }
             if (!init) {
-                if (command != Command.PUT && reader.readBits() != 0 && reader.remaining() >= Double.BYTES) {
+                if (command != PvaCommand.PUT && reader.readBits() != 0 && reader.remaining() >= Double.BYTES) {
                     lastValue = reader.readDouble();
                 }
                 return payloadSize;
@@ -108,7 +111,7 @@ final class RawPvaClient extends RawClient {
     }
 
     private void checkStatus() throws Refusal {
-        Status status = reader.readStatus();
+        PvaStatus status = reader.readStatus();
         if (!status.succeeded()) {
             throw new Refusal(status.message());
         }
@@ -117,13 +120,13 @@ final class RawPvaClient extends RawClient {
     /** Reads up to the next message that is not for control. */
     private int next() throws IOException {
         do {
-            in.readFully(frame.array(), 0, Header.SIZE);
-        } while ((frame.getByte(2) & Header.CONTROL) != 0);
+            in.readFully(frame.array(), 0, PvaHeader.SIZE);
+        } while ((frame.getByte(2) & PvaHeader.CONTROL) != 0);
         payloadSize = frame.getIntLE(4);
         int kept = Math.min(payloadSize, KEPT_BYTES);
-        in.readFully(frame.array(), Header.SIZE, kept);
+        in.readFully(frame.array(), PvaHeader.SIZE, kept);
         discard(payloadSize - kept);
-        return reader.open(frame.setIntLE(4, kept).setIndex(0, Header.SIZE + kept), 0)
+        return reader.open(frame.setIntLE(4, kept).setIndex(0, PvaHeader.SIZE + kept), 0)
                 .command();
     }
 }

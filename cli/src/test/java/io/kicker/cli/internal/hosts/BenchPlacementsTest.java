@@ -2,9 +2,9 @@ package io.kicker.cli.internal.hosts;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.kicker.bench.internal.result.Metric;
 import io.kicker.bench.internal.result.ResultsJson;
 import io.kicker.bench.internal.result.Row;
+import io.kicker.bench.internal.result.RowMetric;
 import io.kicker.bench.internal.server.Launch;
 import io.kicker.cli.internal.Main;
 import io.kicker.cli.internal.Run;
@@ -67,7 +67,7 @@ class BenchPlacementsTest {
         assertThat(rows)
                 .hasSize(count)
                 .allSatisfy(
-                        row -> assertThat(row.get(Metric.RATE)).as("%s", row).isPresent());
+                        row -> assertThat(row.get(RowMetric.RATE)).as("%s", row).isPresent());
     }
 
     @Test
@@ -107,8 +107,8 @@ class BenchPlacementsTest {
                         "--out=run")
                 .succeed();
         Row found = rows().get(1);
-        assertThat(found.get(Metric.RATE)).isPresent();
-        assertThat(found.get(Metric.SERVER_CPU))
+        assertThat(found.get(RowMetric.RATE)).isPresent();
+        assertThat(found.get(RowMetric.SERVER_CPU))
                 .as("a finder of its own would have one")
                 .isEmpty();
     }

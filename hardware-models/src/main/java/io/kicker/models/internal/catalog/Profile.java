@@ -67,7 +67,7 @@ public record Profile(String name, String summary, LinkModel model, Map<String, 
     }
 
     public List<Scenario> scenarios() {
-        return Stream.concat(model.scenarios().stream(), Stream.of(Traffic.over(model)))
+        return Stream.concat(model.scenarios().stream(), Stream.of(TrafficScenario.over(model)))
                 .toList();
     }
 

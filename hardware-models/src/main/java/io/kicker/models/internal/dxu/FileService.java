@@ -4,8 +4,8 @@ import io.kicker.models.Metric;
 import io.kicker.models.Resource;
 import io.kicker.models.Simulation;
 import io.kicker.models.Values;
-import io.kicker.models.internal.parts.ClosedLoop;
-import io.kicker.models.internal.parts.ClosedLoop.Cycle;
+import io.kicker.models.internal.parts.ClosedWorkload;
+import io.kicker.models.internal.parts.ClosedWorkload.Cycle;
 import java.util.Collections;
 import java.util.List;
 
@@ -36,7 +36,7 @@ final class FileService {
         int clients = values.integer("clients");
         Cycle packet = done -> server.use(
                 simulation.exponential(serverSeconds), () -> network.run(() -> simulation.after(clientSeconds, done)));
-        double packets = ClosedLoop.rate(simulation, Collections.nCopies(clients, packet), Transfers.PACKETS);
+        double packets = ClosedWorkload.rate(simulation, Collections.nCopies(clients, packet), Transfers.PACKETS);
         double kilobytes = packets * Testbed.RX_PAYLOAD / Testbed.KB;
         return List.of(
                 new Metric("throughput", kilobytes, "KB/s"),

@@ -5,8 +5,8 @@ import io.kicker.models.Metric;
 import io.kicker.models.Simulation;
 import io.kicker.models.Values;
 import io.kicker.models.Window;
-import io.kicker.models.internal.parts.ClosedLoop;
-import io.kicker.models.internal.parts.ClosedLoop.Cycle;
+import io.kicker.models.internal.parts.ClosedWorkload;
+import io.kicker.models.internal.parts.ClosedWorkload.Cycle;
 import io.kicker.network.Wire.Direction;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,7 +22,7 @@ final class Transfers {
     static List<Metric> loopback(Simulation simulation, Values values) {
         var testbed = new Testbed(simulation, values);
         Window flow = testbed.loopback();
-        double rate = ClosedLoop.rate(simulation, fill(testbed, flow::send), PACKETS);
+        double rate = ClosedWorkload.rate(simulation, fill(testbed, flow::send), PACKETS);
         double kilobytes = rate * testbed.segmentBytes() / Testbed.KB;
         return List.of(
                 new Metric("throughput", kilobytes, "KB/s"),
@@ -40,7 +40,7 @@ final class Transfers {
             Direction direction = back ? Direction.TO_SERVER : Direction.TO_CLIENT;
             segments.addAll(fill(testbed, (bytes, done) -> connection.carry(direction, bytes, done)));
         }
-        double kilobytes = ClosedLoop.rate(simulation, segments, PACKETS) * testbed.segmentBytes() / Testbed.KB;
+        double kilobytes = ClosedWorkload.rate(simulation, segments, PACKETS) * testbed.segmentBytes() / Testbed.KB;
         return List.of(
                 new Metric("throughput_per_flow", kilobytes / flows, "KB/s"),
                 new Metric("throughput", kilobytes, "KB/s"),
@@ -58,7 +58,7 @@ final class Transfers {
         int bytes = values.integer("write_bytes");
         int sample = PACKETS / (1 + bytes / Testbed.RX_PAYLOAD);
         double rate =
-                ClosedLoop.rate(simulation, List.of(done -> call.carry(Direction.TO_CLIENT, bytes, done)), sample);
+                ClosedWorkload.rate(simulation, List.of(done -> call.carry(Direction.TO_CLIENT, bytes, done)), sample);
         return List.of(
                 new Metric("throughput", rate * bytes / Testbed.KB, "KB/s"),
                 new Metric("elapsed", values.integer("writes") / rate, "s"));

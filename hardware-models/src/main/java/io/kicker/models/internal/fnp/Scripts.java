@@ -4,8 +4,8 @@ import io.kicker.models.Link.Connection;
 import io.kicker.models.Metric;
 import io.kicker.models.Simulation;
 import io.kicker.models.Values;
-import io.kicker.models.internal.parts.ClosedLoop;
-import io.kicker.models.internal.parts.ClosedLoop.Cycle;
+import io.kicker.models.internal.parts.ClosedWorkload;
+import io.kicker.models.internal.parts.ClosedWorkload.Cycle;
 import io.kicker.network.Wire.Direction;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +33,7 @@ final class Scripts {
                     2 * think * simulation.uniform(),
                     () -> line.carry(Direction.TO_SERVER, in, () -> line.carry(Direction.TO_CLIENT, out, done))));
         }
-        double rate = ClosedLoop.rate(simulation, scripts, TRANSACTIONS);
+        double rate = ClosedWorkload.rate(simulation, scripts, TRANSACTIONS);
         return metrics(frontEnd, rate * (in + out), new Metric("transaction_rate", rate, "1/s"));
     }
 
@@ -44,7 +44,7 @@ final class Scripts {
                 .limit(values.integer("users"))
                 .<Cycle>map(line -> done -> line.carry(Direction.TO_CLIENT, chars, done))
                 .toList();
-        double rate = ClosedLoop.rate(simulation, scripts, BLOCKS) * chars;
+        double rate = ClosedWorkload.rate(simulation, scripts, BLOCKS) * chars;
         return metrics(frontEnd, rate, new Metric("line_throughput", rate / scripts.size(), "char/s"));
     }
 
@@ -55,7 +55,7 @@ final class Scripts {
                 .limit(values.integer("users") / 2)
                 .<Cycle>map(pair -> done -> pair.carry(chars, done))
                 .toList();
-        double rate = ClosedLoop.rate(simulation, pairs, BLOCKS) * chars;
+        double rate = ClosedWorkload.rate(simulation, pairs, BLOCKS) * chars;
         return metrics(frontEnd, 2 * rate, new Metric("line_throughput", rate / pairs.size(), "char/s"));
     }
 

@@ -1,8 +1,8 @@
 package io.kicker.models.internal.proxy;
 
-import io.kicker.ca.internal.wire.Command;
-import io.kicker.ca.internal.wire.Header;
-import io.kicker.ca.internal.wire.Messages;
+import io.kicker.ca.internal.wire.CaCommand;
+import io.kicker.ca.internal.wire.CaHeader;
+import io.kicker.ca.internal.wire.CaMessages;
 import io.kicker.network.internal.Transport;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
@@ -19,7 +19,7 @@ final class CaSearches {
     private final Routes routes;
     private final InetSocketAddress target;
     private final Pending<Asked> pending = new Pending<>();
-    private final Header header = new Header();
+    private final CaHeader header = new CaHeader();
     private final Channel clients;
     private final Channel servers;
 
@@ -43,17 +43,17 @@ final class CaSearches {
     private void ask(DatagramPacket packet) {
         ByteBuf in = packet.content();
         ByteBuf out = Unpooled.buffer();
-        Messages.writeVersion(out, 0);
+        CaMessages.writeVersion(out, 0);
         var asker = new Asker(packet.sender(), 0);
         while (header.next(in)) {
-            if (header.command() == Command.VERSION) {
+            if (header.command() == CaCommand.VERSION) {
                 asker = new Asker(packet.sender(), header.parameter1());
-            } else if (header.command() == Command.SEARCH) {
+            } else if (header.command() == CaCommand.SEARCH) {
                 int id = pending.add(new Asked(asker, header.parameter2()));
-                Messages.writeSearch(out, Messages.readName(in, header), id);
+                CaMessages.writeSearch(out, CaMessages.readName(in, header), id);
             }
         }
-        if (out.readableBytes() > Header.SIZE) {
+        if (out.readableBytes() > CaHeader.SIZE) {
             send(servers, out, target);
         }
     }
@@ -62,7 +62,7 @@ final class CaSearches {
         ByteBuf in = packet.content();
         var replies = new LinkedHashMap<Asker, ByteBuf>();
         while (header.next(in)) {
-            Asked asked = header.command() == Command.SEARCH ? pending.get(header.parameter2()) : null;
+            Asked asked = header.command() == CaCommand.SEARCH ? pending.get(header.parameter2()) : null;
             OptionalInt port = asked == null ? OptionalInt.empty() : routes.find(header.dataType());
             if (asked != null && port.isPresent()) {
                 ByteBuf out = replies.computeIfAbsent(asked.asker(), CaSearches::newReply);
@@ -74,14 +74,14 @@ final class CaSearches {
 
     private static ByteBuf newReply(Asker asker) {
         ByteBuf out = Unpooled.buffer();
-        Messages.writeVersion(out, asker.sequence());
+        CaMessages.writeVersion(out, asker.sequence());
         return out;
     }
 
     /** What to pass on, with a reference of its own, for a message that a server sent over TCP. */
     static ByteBuf redirected(ByteBuf message, Routes routes) {
-        Header header = new Header().read(message, 0);
-        if (header.command() != Command.SEARCH) {
+        CaHeader header = new CaHeader().read(message, 0);
+        if (header.command() != CaCommand.SEARCH) {
             return message.retain();
         }
         ByteBuf out = Unpooled.buffer();
@@ -89,8 +89,8 @@ final class CaSearches {
         return out;
     }
 
-    private static void writeHit(ByteBuf out, ByteBuf in, Header hit, int port, int id) {
-        Header.write(out, Command.SEARCH, hit.payloadSize(), port, hit.count(), Command.SENDERS_ADDRESS, id);
+    private static void writeHit(ByteBuf out, ByteBuf in, CaHeader hit, int port, int id) {
+        CaHeader.write(out, CaCommand.SEARCH, hit.payloadSize(), port, hit.count(), CaCommand.SENDERS_ADDRESS, id);
         out.writeBytes(in, hit.payloadIndex(), hit.payloadSize());
     }
 

@@ -4,8 +4,8 @@ import io.kicker.channel.Protocol;
 import io.kicker.network.Network;
 import io.kicker.network.Wire;
 import io.kicker.network.internal.Addresses;
-import io.kicker.network.internal.Limits;
-import io.kicker.network.internal.Settings;
+import io.kicker.network.internal.ConnectionLimits;
+import io.kicker.network.internal.NetworkSettings;
 import io.kicker.network.internal.Transport;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -30,7 +30,7 @@ public final class Proxy implements AutoCloseable {
 
         /** Where a client with these settings looks for servers. */
         public static Ports searchedOn(Network network) {
-            var settings = new Settings(network);
+            var settings = new NetworkSettings(network);
             return new Ports(
                     settings.port(5064, "EPICS_CA_SERVER_PORT"),
                     settings.port(5076, "EPICS_PVA_BROADCAST_PORT"),
@@ -45,9 +45,9 @@ public final class Proxy implements AutoCloseable {
             throws IOException {
         this.transport = transport;
         this.searches = searches;
-        var settings = new Settings(network);
+        var settings = new NetworkSettings(network);
         InetAddress listenAt = settings.isLocal() ? Addresses.LOOPBACK : Addresses.WILDCARD;
-        var context = new Routes.Context(transport, wire, Limits.from(settings), listenAt, target.host());
+        var context = new Routes.Context(transport, wire, ConnectionLimits.from(settings), listenAt, target.host());
         var ca = new Routes(context, Protocol.CA, searches.loops());
         var pva = new Routes(context, Protocol.PVA, searches.loops());
         int caPort = new CaSearches(

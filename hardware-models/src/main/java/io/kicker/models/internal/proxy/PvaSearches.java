@@ -2,13 +2,13 @@ package io.kicker.models.internal.proxy;
 
 import io.kicker.network.internal.Addresses;
 import io.kicker.network.internal.Transport;
-import io.kicker.pva.internal.wire.Command;
 import io.kicker.pva.internal.wire.Datagrams;
 import io.kicker.pva.internal.wire.MessageReader;
 import io.kicker.pva.internal.wire.MessageWriter;
-import io.kicker.pva.internal.wire.Search;
-import io.kicker.pva.internal.wire.SearchPort;
-import io.kicker.pva.internal.wire.SearchResponse;
+import io.kicker.pva.internal.wire.PvaCommand;
+import io.kicker.pva.internal.wire.PvaSearch;
+import io.kicker.pva.internal.wire.PvaSearchPort;
+import io.kicker.pva.internal.wire.PvaSearchResponse;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 
 /** Relays pvAccess searches, and makes their replies name the proxy. */
-final class PvaSearches implements SearchPort.Listener {
+final class PvaSearches implements PvaSearchPort.Listener {
     private final Routes routes;
     private final InetSocketAddress target;
     private final Pending<Asked> pending = new Pending<>();
@@ -39,25 +39,25 @@ final class PvaSearches implements SearchPort.Listener {
     static int start(Transport transport, Routes routes, int ownPort, int targetPort) throws IOException {
         EventLoop loop = transport.loops().next();
         var searches = new PvaSearches(transport, loop, routes, targetPort);
-        return SearchPort.open(transport, loop, List.of(routes.context.listenAt()), ownPort, searches)
+        return PvaSearchPort.open(transport, loop, List.of(routes.context.listenAt()), ownPort, searches)
                 .port();
     }
 
     @Override
-    public void search(Search search, InetSocketAddress sender, Channel socket, ByteOrder order) {
+    public void search(PvaSearch search, InetSocketAddress sender, Channel socket, ByteOrder order) {
         // The reply address is the proxy's own, or the IOC would answer the client directly.
-        var passedOn = new Search(
+        var passedOn = new PvaSearch(
                 pending.add(new Asked(search.replyTo(), search.sequence(), socket, order)),
-                (search.flags() & Search.MUST_REPLY) | Search.UNICAST,
+                (search.flags() & PvaSearch.MUST_REPLY) | PvaSearch.UNICAST,
                 new InetSocketAddress(Addresses.WILDCARD, ((InetSocketAddress) servers.localAddress()).getPort()),
-                search.protocols().contains(Search.TCP) ? List.of(Search.TCP) : List.of(),
+                search.protocols().contains(PvaSearch.TCP) ? List.of(PvaSearch.TCP) : List.of(),
                 search.names());
         Datagrams.sendAsClient(servers, target, passedOn::write);
     }
 
     private void answer(MessageReader message) {
-        if (message.command() == Command.SEARCH_RESPONSE) {
-            SearchResponse response = SearchResponse.read(message);
+        if (message.command() == PvaCommand.SEARCH_RESPONSE) {
+            PvaSearchResponse response = PvaSearchResponse.read(message);
             Asked asked = pending.get(response.sequence());
             if (asked != null) {
                 redirected(response, asked.sequence(), routes)
@@ -70,25 +70,25 @@ final class PvaSearches implements SearchPort.Listener {
     /** What to pass on, with a reference of its own, for a message that a server sent over TCP. */
     static ByteBuf redirected(ByteBuf message, Routes routes) {
         MessageReader in = new MessageReader().open(message, 0);
-        if (in.isControl() || in.command() != Command.SEARCH_RESPONSE) {
+        if (in.isControl() || in.command() != PvaCommand.SEARCH_RESPONSE) {
             return message.retain();
         }
-        SearchResponse response = SearchResponse.read(in);
+        PvaSearchResponse response = PvaSearchResponse.read(in);
         ByteBuf out = Unpooled.buffer();
         redirected(response, response.sequence(), routes)
                 .ifPresent(own -> own.write(MessageWriter.ofServer(() -> out).order(in.order())));
         return out;
     }
 
-    private static Optional<SearchResponse> redirected(SearchResponse response, int sequence, Routes routes) {
+    private static Optional<PvaSearchResponse> redirected(PvaSearchResponse response, int sequence, Routes routes) {
         int serverPort = response.server().getPort();
         // Port 0 means the connection that the reply came on.
         OptionalInt port = serverPort == 0 ? OptionalInt.of(0) : routes.find(serverPort);
-        if (port.isEmpty() || !response.protocol().equals(Search.TCP)) {
+        if (port.isEmpty() || !response.protocol().equals(PvaSearch.TCP)) {
             return Optional.empty();
         }
         var own = new InetSocketAddress(Addresses.WILDCARD, port.getAsInt());
         return Optional.of(
-                new SearchResponse(response.guid(), sequence, own, Search.TCP, response.found(), response.ids()));
+                new PvaSearchResponse(response.guid(), sequence, own, PvaSearch.TCP, response.found(), response.ids()));
     }
 }

@@ -8,7 +8,7 @@ import io.kicker.network.internal.MalformedException;
 import io.kicker.network.internal.Printable;
 import io.kicker.network.internal.ReadGate;
 import io.kicker.network.internal.WireHandler;
-import io.kicker.pva.internal.wire.Header;
+import io.kicker.pva.internal.wire.PvaHeader;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
@@ -36,7 +36,7 @@ final class Relay extends ChannelInboundHandlerAdapter {
     /** Connects a new client to a server, through the wire. */
     static void start(Routes routes, Channel client, InetSocketAddress server) {
         Routes.Context context = routes.context;
-        Framing framing = routes.protocol == Protocol.CA ? CaFraming.INSTANCE : Header.FRAMING;
+        Framing framing = routes.protocol == Protocol.CA ? CaFraming.INSTANCE : PvaHeader.FRAMING;
         ReadGate.set(client, ReadGate.CONNECTION, true);
         ChannelFuture connecting = context.transport()
                 .connect(

@@ -2,7 +2,7 @@ package io.kicker.models.internal.proxy;
 
 import io.kicker.channel.Protocol;
 import io.kicker.network.Wire;
-import io.kicker.network.internal.Limits;
+import io.kicker.network.internal.ConnectionLimits;
 import io.kicker.network.internal.Transport;
 import io.netty.channel.Channel;
 import java.io.IOException;
@@ -28,7 +28,7 @@ final class Routes {
     private final Map<Integer, Integer> ownPorts = new ConcurrentHashMap<>();
     private final AtomicInteger connections = new AtomicInteger();
 
-    record Context(Transport transport, Wire wire, Limits limits, InetAddress listenAt, InetAddress target) {}
+    record Context(Transport transport, Wire wire, ConnectionLimits limits, InetAddress listenAt, InetAddress target) {}
 
     /** Opening a listener waits for the transport's loop, so it needs another thread: the opener. */
     Routes(Context context, Protocol protocol, Executor opener) {

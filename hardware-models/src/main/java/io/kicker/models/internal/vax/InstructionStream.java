@@ -4,8 +4,8 @@ import io.kicker.models.Metric;
 import io.kicker.models.Resource;
 import io.kicker.models.Simulation;
 import io.kicker.models.Values;
-import io.kicker.models.internal.parts.ClosedLoop;
-import io.kicker.models.internal.parts.ClosedLoop.Cycle;
+import io.kicker.models.internal.parts.ClosedWorkload;
+import io.kicker.models.internal.parts.ClosedWorkload.Cycle;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -13,18 +13,20 @@ import java.util.stream.Stream;
  * CPUs whose cache misses queue at one memory controller, along with a disk's transfers. Only a share of the misses
  * hold the CPU up; it runs on through the others.
  */
-record InstructionStream(Machine machine, int cpus, double missedBytes, double stallShare, double diskBytesPerSecond) {
+record InstructionStream(
+        VaxMachine machine, int cpus, double missedBytes, double stallShare, double diskBytesPerSecond) {
     private static final int INSTRUCTIONS = 30_000;
 
     static List<Metric> memoryPeak(Simulation simulation, Values values) {
-        Machine machine = Machine.of(values);
+        VaxMachine machine = VaxMachine.of(values);
         Resource memory = simulation.resource("memory");
-        double accesses = ClosedLoop.rate(simulation, List.of(done -> memory.use(machine.accessSeconds(), done)), 100);
+        double accesses =
+                ClosedWorkload.rate(simulation, List.of(done -> memory.use(machine.accessSeconds(), done)), 100);
         return List.of(new Metric("memory_rate", accesses * machine.widthBytes() / 1e6, "MB/s"));
     }
 
     static List<Metric> experiment(Simulation simulation, Values values) {
-        Machine machine = Machine.of(values);
+        VaxMachine machine = VaxMachine.of(values);
         int cpus = values.integer("cpus");
         double missed = values.number("bytes_per_instruction") * (1 - values.number("hit_rate"));
         double stalls = values.number("stall_share");
@@ -37,7 +39,7 @@ record InstructionStream(Machine machine, int cpus, double missedBytes, double s
         double undisturbed = disk == 0
                 ? mips
                 : new InstructionStream(machine, cpus, missed, stalls, 0).mips(new Simulation(simulation.seed()));
-        Machine baseline = machine.withPeak(values.number("baseline_peak_mips", machine.peakMips()));
+        VaxMachine baseline = machine.withPeak(values.number("baseline_peak_mips", machine.peakMips()));
         double baselineMips = cpus == 1 && baseline.equals(machine)
                 ? mips
                 : new InstructionStream(baseline, 1, missed, stalls, disk).mips(new Simulation(simulation.seed()));
@@ -49,13 +51,13 @@ record InstructionStream(Machine machine, int cpus, double missedBytes, double s
     }
 
     /** How many times as fast as an 11/780 a machine runs typical code. */
-    static double relativeSpeed(Machine machine, double stallShare, long seed) {
-        if (machine.name().equals(Machine.VAX_780.name())) {
+    static double relativeSpeed(VaxMachine machine, double stallShare, long seed) {
+        if (machine.name().equals(VaxMachine.VAX_780.name())) {
             return 1;
         }
-        double missed = Machine.INSTRUCTION_BYTES * (1 - Machine.HIT_RATE);
+        double missed = VaxMachine.INSTRUCTION_BYTES * (1 - VaxMachine.HIT_RATE);
         return new InstructionStream(machine, 1, missed, stallShare, 0).mips(new Simulation(seed))
-                / new InstructionStream(Machine.VAX_780, 1, missed, stallShare, 0).mips(new Simulation(seed));
+                / new InstructionStream(VaxMachine.VAX_780, 1, missed, stallShare, 0).mips(new Simulation(seed));
     }
 
     private double mips(Simulation simulation) {
@@ -67,7 +69,7 @@ record InstructionStream(Machine machine, int cpus, double missedBytes, double s
                 .limit(cpus)
                 .<Cycle>map(cpu -> done -> cpu.use(1e-6 / machine.peakMips(), () -> miss(simulation, memory, done)))
                 .toList();
-        return ClosedLoop.rate(simulation, streams, INSTRUCTIONS) / 1e6;
+        return ClosedWorkload.rate(simulation, streams, INSTRUCTIONS) / 1e6;
     }
 
     private void transfer(Simulation simulation, Resource memory) {

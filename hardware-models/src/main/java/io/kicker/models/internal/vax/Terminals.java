@@ -6,8 +6,8 @@ import io.kicker.models.Resource;
 import io.kicker.models.Simulation;
 import io.kicker.models.Values;
 import io.kicker.models.Window;
-import io.kicker.models.internal.parts.ClosedLoop;
-import io.kicker.models.internal.parts.ClosedLoop.Cycle;
+import io.kicker.models.internal.parts.ClosedWorkload;
+import io.kicker.models.internal.parts.ClosedWorkload.Cycle;
 import io.kicker.models.internal.parts.Duplex;
 import io.kicker.network.Wire.Direction;
 import java.util.ArrayList;
@@ -22,12 +22,12 @@ final class Terminals implements Link {
     private static final int TRANSFERS = 2000;
 
     private final Simulation simulation;
-    private final Driver driver;
+    private final TerminalDriver driver;
     private final Resource cpu;
     private final double characterSeconds;
     private final int qioBytes;
 
-    Terminals(Simulation simulation, Values values, Driver driver) {
+    Terminals(Simulation simulation, Values values, TerminalDriver driver) {
         this.simulation = simulation;
         this.driver = driver;
         cpu = simulation.resource("cpu");
@@ -50,7 +50,7 @@ final class Terminals implements Link {
     }
 
     static List<Metric> experiment(Simulation simulation, Values values) {
-        Driver driver = Driver.of(values, simulation.seed());
+        TerminalDriver driver = TerminalDriver.of(values, simulation.seed());
         var terminals = new Terminals(simulation, values, driver);
         boolean output = values.text("direction").equals("out");
         int lines = values.integer("lines");
@@ -67,7 +67,7 @@ final class Terminals implements Link {
                 buffers.add(new Paced(simulation, phase, period, done -> connection.carry(direction, bytes, done)));
             }
         }
-        double transfers = ClosedLoop.rate(simulation, buffers, TRANSFERS);
+        double transfers = ClosedWorkload.rate(simulation, buffers, TRANSFERS);
         double busy = terminals.cpu.meter().busyShare();
         double interrupts = transfers * driver.characterInterrupts(output, bytes);
         return List.of(

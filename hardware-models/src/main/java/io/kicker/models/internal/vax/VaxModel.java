@@ -17,7 +17,7 @@ import java.util.List;
 
 /** The VAX of a 1986 seminar handout, whose terminal lines are limited by CPU time, and its CPU by memory. */
 public final class VaxModel implements LinkModel {
-    private static final Parameter CPU = choice("cpu", Machine.names(), "the model of VAX");
+    private static final Parameter CPU = choice("cpu", VaxMachine.names(), "the model of VAX");
     private static final Parameter WIDTH =
             optionalNumber("width_bytes", 1, 256, "what one memory access delivers; by default, that model's");
     private static final Parameter ACCESS =
@@ -58,7 +58,7 @@ public final class VaxModel implements LinkModel {
 
     @Override
     public Link open(Simulation simulation, Values values) {
-        return new Terminals(simulation, values, Driver.of(values, simulation.seed()));
+        return new Terminals(simulation, values, TerminalDriver.of(values, simulation.seed()));
     }
 
     @Override
@@ -83,8 +83,8 @@ public final class VaxModel implements LinkModel {
                                 optionalNumber("peak_mips", 0.01, 100, "speed with no misses; by default, the model's"),
                                 optionalNumber("baseline_peak_mips", 0.01, 100, "the CPU that speedup compares with"),
                                 integer("cpus", 1, 1, 16, "CPUs on the one memory controller"),
-                                number("bytes_per_instruction", Machine.INSTRUCTION_BYTES, 1, 100, "code and data"),
-                                number("hit_rate", Machine.HIT_RATE, 0, 1, "the share that the cache supplies"),
+                                number("bytes_per_instruction", VaxMachine.INSTRUCTION_BYTES, 1, 100, "code and data"),
+                                number("hit_rate", VaxMachine.HIT_RATE, 0, 1, "the share that the cache supplies"),
                                 number("disk_mb_s", 0, 0, 100, "a disk transfer's rate")),
                         InstructionStream::experiment),
                 new Scenario("terminal", "a steady load on some terminals", terminal, Terminals::experiment));

@@ -53,7 +53,7 @@ final class Experiments {
     private static double wireSecondsPerCall(Simulation simulation, Values values) {
         var run = new Experiments(simulation, values);
         if (values.text("op").equals("notify")) {
-            Outbox updates = run.stations.values(values.text("mode").equals("async"), 0);
+            MessagePacker updates = run.stations.values(values.text("mode").equals("async"), 0);
             run.repeat(WIRE_CALLS, WIRE_CALLS, done -> updates.post(values.integer("update_bytes"), done));
         } else {
             run.call(values, WIRE_CALLS);
@@ -63,7 +63,7 @@ final class Experiments {
 
     static List<Metric> display(Simulation simulation, Values values) {
         var run = new Experiments(simulation, values);
-        Outbox updates = run.stations.values(true, values.number("flush_s"));
+        MessagePacker updates = run.stations.values(true, values.number("flush_s"));
         int bytes = (int) values.number("update_bytes", usualUpdateBytes(values));
         for (int update = 0; update < UPDATES; update++) {
             simulation.after(update / values.number("updates_per_s"), () -> updates.post(bytes, () -> run.finished++));
@@ -88,14 +88,14 @@ final class Experiments {
         boolean get = values.text("op").equals("rget");
         boolean async = values.text("mode").equals("async");
         int requestBytes = values.integer("request_bytes");
-        Outbox calls = stations.calls(async, get ? 0 : stations.call);
+        MessagePacker calls = stations.calls(async, get ? 0 : stations.call);
         if (async && !get) {
             // With no reply to wait for, the client has finished when its last message has left.
             repeat(count, MAX_OUTSTANDING, done -> calls.post(requestBytes, done));
             return calls.lastSent();
         }
         int replyBytes = values.integer("reply_bytes");
-        Outbox replies = get ? stations.values(async, 0) : stations.receipts();
+        MessagePacker replies = get ? stations.values(async, 0) : stations.receipts();
         repeat(
                 count,
                 async ? MAX_OUTSTANDING : 1,

@@ -71,18 +71,24 @@ final class Stations {
     }
 
     /** Calls from the client, which cost the server so much to take in. */
-    Outbox calls(boolean packed, double atServer) {
-        return new Outbox(this, new Outbox.End(client, call), new Outbox.End(server, atServer), packed, 0);
+    MessagePacker calls(boolean packed, double atServer) {
+        return new MessagePacker(
+                this, new MessagePacker.End(client, call), new MessagePacker.End(server, atServer), packed, 0);
     }
 
     /** Values from the server: the replies to gets, and updates. */
-    Outbox values(boolean packed, double holdSeconds) {
-        return new Outbox(this, new Outbox.End(server, serveGet), new Outbox.End(client, decode), packed, holdSeconds);
+    MessagePacker values(boolean packed, double holdSeconds) {
+        return new MessagePacker(
+                this,
+                new MessagePacker.End(server, serveGet),
+                new MessagePacker.End(client, decode),
+                packed,
+                holdSeconds);
     }
 
     /** The bare replies to synchronous puts. */
-    Outbox receipts() {
-        return new Outbox(this, new Outbox.End(server, 0), new Outbox.End(client, 0), false, 0);
+    MessagePacker receipts() {
+        return new MessagePacker(this, new MessagePacker.End(server, 0), new MessagePacker.End(client, 0), false, 0);
     }
 
     /** Charges a message to the server as the call of a get, and one from it as the reply. */
@@ -90,7 +96,7 @@ final class Stations {
         return () -> new Session(calls(packed, 0), values(packed, 0));
     }
 
-    private record Session(Outbox toServer, Outbox toClient) implements Link.Connection {
+    private record Session(MessagePacker toServer, MessagePacker toClient) implements Link.Connection {
         @Override
         public void carry(Direction direction, int bytes, Runnable arrived) {
             (direction == Direction.TO_SERVER ? toServer : toClient).post(bytes, arrived);

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.awaitility.Awaitility.await;
 
 import io.kicker.ca.internal.repeater.Repeater;
-import io.kicker.ca.internal.wire.Command;
-import io.kicker.ca.internal.wire.Header;
-import io.kicker.ca.internal.wire.Messages;
+import io.kicker.ca.internal.wire.CaCommand;
+import io.kicker.ca.internal.wire.CaHeader;
+import io.kicker.ca.internal.wire.CaMessages;
 import io.kicker.channel.Protocol;
 import io.kicker.ioc.Ioc;
 import io.kicker.ioc.PvRecord;
@@ -19,7 +19,7 @@ import io.kicker.models.internal.proxy.Proxy.Ports;
 import io.kicker.models.live.RawCaClient;
 import io.kicker.network.Network;
 import io.kicker.network.Wire;
-import io.kicker.network.internal.Settings;
+import io.kicker.network.internal.NetworkSettings;
 import io.kicker.network.internal.Transport;
 import io.kicker.pvdata.NormativeTypes;
 import io.kicker.pvdata.ScalarType;
@@ -82,10 +82,10 @@ class ProxyTest {
         try (Ioc ioc = ioc();
                 Proxy proxy = proxyOf(ioc)) {
             try (var client = new RawCaClient(proxy.ports().ca())) {
-                client.send(out -> Messages.writeSearch(out, "current", 7));
-                Header hit = client.await(Command.SEARCH);
+                client.send(out -> CaMessages.writeSearch(out, "current", 7));
+                CaHeader hit = client.await(CaCommand.SEARCH);
                 assertThat(hit.dataType()).isEqualTo(proxy.ports().ca()).isNotEqualTo(ioc.caPort());
-                assertThat(hit.parameter1()).isEqualTo(Command.SENDERS_ADDRESS);
+                assertThat(hit.parameter1()).isEqualTo(CaCommand.SENDERS_ADDRESS);
                 client.put("current", 2.5);
             }
             await().atMost(PATIENCE).until(() -> current.value().getDouble("value") == 2.5);
@@ -110,7 +110,7 @@ class ProxyTest {
         try (Proxy proxy = proxy();
                 var transport = new Transport("repeater", 1)) {
             // Without one, Base's clients start a repeater that outlives them.
-            Repeater.tryStart(transport, new Settings(iocNetwork)).sync();
+            Repeater.tryStart(transport, new NetworkSettings(iocNetwork)).sync();
             Map<String, String> searching = new HashMap<>(iocNetwork.environment());
             searching.putAll(proxy.clientEnvironment());
             assertThat(run(searching, "caput", "-w", "30", "magnet", "4.25")).contains("4.25");

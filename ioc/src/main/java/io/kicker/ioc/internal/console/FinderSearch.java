@@ -22,23 +22,23 @@ final class FinderSearch {
 
     private FinderSearch() {}
 
-    static Map<String, Object> find(Visitor visitor, Query query) {
+    static Map<String, Object> find(Visitor visitor, ListQuery query) {
         Structure argument = NormativeTypes.uriOf(
                 CHANNEL,
                 Map.of(
                         "_query", query.text(),
                         "_from", String.valueOf(query.from()),
-                        "_size", String.valueOf(Query.PAGE_ROWS + 1)));
+                        "_size", String.valueOf(ListQuery.PAGE_ROWS + 1)));
         Structure table = visitor.ifReadable(CHANNEL, channel -> call(channel, argument))
                 .orElseThrow(() -> new IllegalArgumentException("this IOC has no item finder that you may read"));
         List<String> labels = table.getArray("labels").toStrings();
         Structure columns = table.getStructure("value");
         Array names = (Array) columns.get(0);
-        List<Map<String, Object>> rows = IntStream.range(0, Math.min(Query.PAGE_ROWS, names.length()))
+        List<Map<String, Object>> rows = IntStream.range(0, Math.min(ListQuery.PAGE_ROWS, names.length()))
                 .filter(row -> !visitor.isBarredFrom(names.getString(row)))
                 .mapToObj(row -> item(labels, columns, row))
                 .toList();
-        return Query.page(rows, names.length() > Query.PAGE_ROWS);
+        return ListQuery.page(rows, names.length() > ListQuery.PAGE_ROWS);
     }
 
     private static Structure call(Channel channel, Structure argument) {

@@ -1,6 +1,6 @@
 package io.kicker.ioc.internal.console;
 
-import io.kicker.ioc.internal.http.Conversation;
+import io.kicker.ioc.internal.hosting.http.WebSocketSession;
 import io.kicker.limit.internal.Limit;
 import io.kicker.pvdata.PvJson;
 import io.kicker.pvdata.internal.JsonReader;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * The live values of one page. The page sends all that it wants, as {@code {"watch": [NAME...], "detail": [NAME...]}},
  * whenever that changes. It is sent arrays of readings, and an empty one each second as a sign of life.
  */
-final class LivePage implements Conversation {
+final class LivePage implements WebSocketSession {
     static final Limit MOST_PVS = Limit.of("EPICS_KICKER_MAX_CONSOLE_PVS", 500);
 
     /** The page has no more plots than this. */

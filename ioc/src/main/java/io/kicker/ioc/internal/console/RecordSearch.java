@@ -3,8 +3,8 @@ package io.kicker.ioc.internal.console;
 import io.kicker.channel.Sample;
 import io.kicker.channel.Source;
 import io.kicker.ioc.internal.glob.Glob;
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.Directory;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.RecordDirectory;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Severity;
@@ -24,7 +24,7 @@ final class RecordSearch {
     private static final int MOST_WORDS = 16;
 
     private final Source channels;
-    private final Directory directory;
+    private final RecordDirectory directory;
 
     private record Alarmed(String name, Alarm alarm) {
         /** Worst first, but records that were merely never processed come last. */
@@ -33,13 +33,13 @@ final class RecordSearch {
         }
     }
 
-    RecordSearch(Source channels, Directory directory) {
+    RecordSearch(Source channels, RecordDirectory directory) {
         this.channels = channels;
         this.directory = directory;
     }
 
     /** PVs in the order of their loading. A name that can be opened as typed, such as a field's, comes first. */
-    Map<String, Object> find(Visitor visitor, Query query) {
+    Map<String, Object> find(Visitor visitor, ListQuery query) {
         Predicate<String> wanted = matcher(query.text());
         Stream<String> typed = Stream.of(query.text()).filter(name -> !name.isEmpty() && channels.has(name));
         Stream<String> listed =
@@ -48,7 +48,7 @@ final class RecordSearch {
     }
 
     /** Records that are in alarm now. */
-    Map<String, Object> alarms(Visitor visitor, Query query) {
+    Map<String, Object> alarms(Visitor visitor, ListQuery query) {
         Predicate<String> wanted = matcher(query.text());
         var status = new Sample();
         var alarmed = new ArrayList<Alarmed>();
@@ -63,7 +63,7 @@ final class RecordSearch {
     }
 
     /** The names of the fields of the record that is named. */
-    Map<String, Object> fields(Visitor visitor, Query query) {
+    Map<String, Object> fields(Visitor visitor, ListQuery query) {
         DbRecord record = directory.find(query.text());
         List<String> fields = record == null
                 ? List.of()
@@ -74,7 +74,7 @@ final class RecordSearch {
         return Json.object("fields", fields);
     }
 
-    private static Map<String, Object> page(Visitor visitor, Query query, Stream<String> names) {
+    private static Map<String, Object> page(Visitor visitor, ListQuery query, Stream<String> names) {
         return query.pageOf(names.filter(visitor::mayRead).map(name -> Json.object("name", name)));
     }
 

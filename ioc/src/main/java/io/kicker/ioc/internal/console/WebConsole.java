@@ -5,9 +5,9 @@ import io.kicker.channel.ChannelException;
 import io.kicker.channel.Source;
 import io.kicker.ioc.http.WebRequest;
 import io.kicker.ioc.http.WebResponse;
-import io.kicker.ioc.internal.http.HttpListener;
-import io.kicker.ioc.internal.record.Directory;
-import io.kicker.ioc.internal.status.Vitals;
+import io.kicker.ioc.internal.hosting.http.HttpListener;
+import io.kicker.ioc.internal.record.engine.RecordDirectory;
+import io.kicker.ioc.internal.status.IocStatistics;
 import io.kicker.limit.internal.Limit;
 import java.util.List;
 import java.util.Map;
@@ -20,9 +20,9 @@ public final class WebConsole {
     private final Source channels;
     private final boolean publicUserNames;
     private final RecordSearch records;
-    private final Activity activity;
+    private final ActivityReport activity;
 
-    private WebConsole(Source channels, Directory directory, Activity activity, boolean publicUserNames) {
+    private WebConsole(Source channels, RecordDirectory directory, ActivityReport activity, boolean publicUserNames) {
         this.publicUserNames = publicUserNames;
         this.channels = channels;
         this.activity = activity;
@@ -36,10 +36,17 @@ public final class WebConsole {
      * @param variables the IOC's environment, which has its name and its limits
      */
     public static void serve(
-            HttpListener http, Source channels, Directory directory, Vitals vitals, Map<String, String> variables) {
+            HttpListener http,
+            Source channels,
+            RecordDirectory directory,
+            IocStatistics vitals,
+            Map<String, String> variables) {
         String name = variables.getOrDefault("IOCNAME", variables.getOrDefault("IOC", ""));
         var console = new WebConsole(
-                channels, directory, new Activity(vitals, name), http.options().showsUserNames());
+                channels,
+                directory,
+                new ActivityReport(vitals, name),
+                http.options().showsUserNames());
         Limit mostPvs = LivePage.MOST_PVS.in(variables);
         http.setFrontPage(HttpListener.readOnly(request -> PageFiles.serve("index.html")));
         http.add("/console", HttpListener.readOnly(request -> PageFiles.serve(String.join("/", request.path()))));
@@ -58,7 +65,7 @@ public final class WebConsole {
     private WebResponse answer(WebRequest request) {
         var visitor = new Visitor(channels, request.peer());
         try {
-            Query query = Query.of(request);
+            ListQuery query = ListQuery.of(request);
             return switch (String.join("/", request.path())) {
                 case "summary" -> Json.response(activity.summary(visitor));
                 case "records" -> Json.response(records.find(visitor, query));

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.kicker.ioc.http.Route;
 import io.kicker.ioc.http.WebRequest;
 import io.kicker.ioc.http.WebResponse;
-import io.kicker.ioc.internal.health.Health;
+import io.kicker.ioc.internal.hosting.health.Health;
 import io.kicker.pvdata.PvJson;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package io.kicker.ioc.internal.metrics;
 
 import io.kicker.channel.Protocol;
-import io.kicker.ioc.internal.status.Vitals;
-import io.kicker.network.internal.Traffic;
+import io.kicker.ioc.internal.status.IocStatistics;
+import io.kicker.network.internal.ClientCounters;
 import io.prometheus.metrics.core.metrics.CounterWithCallback;
 import io.prometheus.metrics.core.metrics.GaugeWithCallback;
 import io.prometheus.metrics.core.metrics.Info;
@@ -20,13 +20,13 @@ import java.util.function.ToLongFunction;
 /** Names an IOC's metrics. Each is read when it is scraped, and no label comes from a client. */
 final class IocMetrics {
     private final PrometheusRegistry registry = new PrometheusRegistry();
-    private final Vitals vitals;
+    private final IocStatistics vitals;
 
-    private IocMetrics(Vitals vitals) {
+    private IocMetrics(IocStatistics vitals) {
         this.vitals = vitals;
     }
 
-    static PrometheusRegistry of(Vitals vitals) {
+    static PrometheusRegistry of(IocStatistics vitals) {
         var metrics = new IocMetrics(vitals);
         metrics.addIoc();
         metrics.addServers();
@@ -40,7 +40,7 @@ final class IocMetrics {
                 .help("Kicker's version")
                 .labelNames("version")
                 .register(registry)
-                .setLabelValues(Vitals.version());
+                .setLabelValues(IocStatistics.version());
         GaugeWithCallback.builder()
                 .name("kicker_uptime_seconds")
                 .help("Time since iocInit")
@@ -108,17 +108,17 @@ final class IocMetrics {
                 .name(name)
                 .help(help)
                 .labelNames("protocol")
-                .callback(gauge -> Vitals.PROTOCOLS.forEach(
+                .callback(gauge -> IocStatistics.PROTOCOLS.forEach(
                         protocol -> gauge.call(value.applyAsDouble(protocol), label(protocol))))
                 .register(registry);
     }
 
-    private void counter(String name, String help, ToLongFunction<Traffic> count) {
+    private void counter(String name, String help, ToLongFunction<ClientCounters> count) {
         CounterWithCallback.builder()
                 .name(name)
                 .help(help)
                 .labelNames("protocol")
-                .callback(counter -> Vitals.PROTOCOLS.forEach(protocol ->
+                .callback(counter -> IocStatistics.PROTOCOLS.forEach(protocol ->
                         counter.call((double) count.applyAsLong(vitals.traffic(protocol)), label(protocol))))
                 .register(registry);
     }

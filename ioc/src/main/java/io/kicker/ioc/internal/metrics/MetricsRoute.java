@@ -3,7 +3,7 @@ package io.kicker.ioc.internal.metrics;
 import io.kicker.ioc.http.Route;
 import io.kicker.ioc.http.WebRequest;
 import io.kicker.ioc.http.WebResponse;
-import io.kicker.ioc.internal.status.Vitals;
+import io.kicker.ioc.internal.status.IocStatistics;
 import io.prometheus.metrics.expositionformats.ExpositionFormatWriter;
 import io.prometheus.metrics.expositionformats.ExpositionFormats;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Serves the metrics as OpenMetrics if the scraper takes that, and else as text. The library is loaded by the first scrape. */
 public final class MetricsRoute implements Route {
-    private final Vitals vitals;
+    private final IocStatistics vitals;
     private @Nullable PrometheusRegistry registry;
 
-    public MetricsRoute(Vitals vitals) {
+    public MetricsRoute(IocStatistics vitals) {
         this.vitals = vitals;
     }
 

@@ -2,13 +2,13 @@ package io.kicker.ioc.internal.monitoring;
 
 import io.kicker.channel.Source;
 import io.kicker.ioc.internal.console.WebConsole;
-import io.kicker.ioc.internal.health.Health;
-import io.kicker.ioc.internal.health.Watchdog;
-import io.kicker.ioc.internal.http.HttpListener;
+import io.kicker.ioc.internal.hosting.health.Health;
+import io.kicker.ioc.internal.hosting.health.Watchdog;
+import io.kicker.ioc.internal.hosting.http.HttpListener;
 import io.kicker.ioc.internal.metrics.HealthRoute;
 import io.kicker.ioc.internal.metrics.MetricsRoute;
-import io.kicker.ioc.internal.record.Engine;
-import io.kicker.ioc.internal.status.Vitals;
+import io.kicker.ioc.internal.record.engine.Engine;
+import io.kicker.ioc.internal.status.IocStatistics;
 import io.kicker.ioc.time.Clock;
 import io.kicker.ioc.time.SystemClock;
 import io.kicker.server.internal.Servers;
@@ -23,18 +23,18 @@ import java.util.function.Supplier;
 public final class Monitoring implements AutoCloseable {
     private final Engine engine;
     private final Map<String, String> variables;
-    private final Vitals vitals;
+    private final IocStatistics vitals;
     private final Watchdog watchdog;
 
     public Monitoring(
             Engine engine, Health health, Supplier<Optional<Servers>> servers, Map<String, String> variables) {
         this.engine = engine;
         this.variables = variables;
-        vitals = new Vitals(engine, health, servers);
+        vitals = new IocStatistics(engine, health, servers);
         watchdog = new Watchdog(variables);
     }
 
-    public Vitals vitals() {
+    public IocStatistics vitals() {
         return vitals;
     }
 

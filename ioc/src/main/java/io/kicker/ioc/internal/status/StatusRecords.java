@@ -34,10 +34,10 @@ public final class StatusRecords implements DeviceSupport {
     private static final DateTimeFormatter TIME_OF_DAY =
             DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss", Locale.ROOT).withZone(ZoneId.systemDefault());
 
-    private final Supplier<Vitals> source;
+    private final Supplier<IocStatistics> source;
 
     /** The vitals are asked for when the records are initialised. */
-    public StatusRecords(Supplier<Vitals> source) {
+    public StatusRecords(Supplier<IocStatistics> source) {
         this.source = source;
     }
 
@@ -65,7 +65,7 @@ public final class StatusRecords implements DeviceSupport {
         };
     }
 
-    private static Supplier<Object> figure(String name, Vitals vitals) {
+    private static Supplier<Object> figure(String name, IocStatistics vitals) {
         Runtime runtime = Runtime.getRuntime();
         return switch (name) {
             case "healthy" -> () -> vitals.health().isGood() ? 1 : 0;
@@ -88,9 +88,9 @@ public final class StatusRecords implements DeviceSupport {
             case "filesMax" ->
                 ask(UnixOperatingSystemMXBean.class, UnixOperatingSystemMXBean::getMaxFileDescriptorCount);
             case "pid" -> () -> ProcessHandle.current().pid();
-            case "host" -> Vitals::hostName;
+            case "host" -> IocStatistics::hostName;
             case "kernel" -> () -> System.getProperty("os.name") + " " + System.getProperty("os.version");
-            case "version" -> () -> "Kicker " + Vitals.version();
+            case "version" -> () -> "Kicker " + IocStatistics.version();
             default -> throw new IllegalArgumentException("the IOC has no status named \"" + name + '"');
         };
     }

@@ -1,20 +1,20 @@
 package io.kicker.ca.internal.client;
 
+import io.kicker.ca.internal.wire.CaCommand;
 import io.kicker.ca.internal.wire.CaFraming;
-import io.kicker.ca.internal.wire.Command;
+import io.kicker.ca.internal.wire.CaHeader;
+import io.kicker.ca.internal.wire.CaMessages;
+import io.kicker.ca.internal.wire.DbfType;
 import io.kicker.ca.internal.wire.DbrDecoder;
 import io.kicker.ca.internal.wire.DbrType;
 import io.kicker.ca.internal.wire.Eca;
-import io.kicker.ca.internal.wire.Header;
-import io.kicker.ca.internal.wire.Messages;
-import io.kicker.ca.internal.wire.ValueType;
 import io.kicker.channel.Sample;
-import io.kicker.client.internal.Circuit;
+import io.kicker.client.internal.ClientCircuit;
 import io.kicker.client.internal.Failure;
-import io.kicker.client.internal.IdTable;
+import io.kicker.client.internal.IdAllocator;
 import io.kicker.client.internal.Reading;
 import io.kicker.client.internal.RemoteChannel;
-import io.kicker.client.internal.Sought;
+import io.kicker.client.internal.SearchedName;
 import io.kicker.network.internal.MalformedException;
 import io.kicker.network.internal.Printable;
 import io.kicker.pvdata.Metadata;
@@ -24,7 +24,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A connection to a Channel Access server. It hands each reply to whoever asked. */
-final class CaCircuit extends Circuit<CaSession> {
+final class CaCircuit extends ClientCircuit<CaSession> {
     static final int ROOM = 64;
 
     /** An older server hangs up on a search. */
@@ -34,14 +34,14 @@ final class CaCircuit extends Circuit<CaSession> {
     private static final int DYNAMIC_ARRAYS = 13;
 
     private final CaClient client;
-    private final IdTable<Requester> requests = new IdTable<>();
-    private final Header header = new Header();
+    private final IdAllocator<Requester> requests = new IdAllocator<>();
+    private final CaHeader header = new CaHeader();
     private final Sample sample = new Sample();
     private int minorVersion;
 
     /** Whoever a request's number belongs to. */
     interface Requester {
-        void replied(ByteBuf message, Header header);
+        void replied(ByteBuf message, CaHeader header);
 
         void failed(int requestId, Failure failure);
     }
@@ -51,7 +51,7 @@ final class CaCircuit extends Circuit<CaSession> {
         this.client = client;
     }
 
-    IdTable<Requester> requests() {
+    IdAllocator<Requester> requests() {
         return requests;
     }
 
@@ -61,7 +61,7 @@ final class CaCircuit extends Circuit<CaSession> {
     }
 
     void send(int command, int dataType, int count, int parameter1, int parameter2) {
-        Header.write(buffer(ROOM), command, 0, dataType, count, parameter1, parameter2);
+        CaHeader.write(buffer(ROOM), command, 0, dataType, count, parameter1, parameter2);
     }
 
     @Override
@@ -71,32 +71,32 @@ final class CaCircuit extends Circuit<CaSession> {
 
     @Override
     protected void onOpen() {
-        Messages.writeVersion(buffer(ROOM));
-        Messages.writeNamed(buffer(ROOM), Command.CLIENT_NAME, 0, 0, 0, 0, engine().user());
-        Messages.writeNamed(buffer(ROOM), Command.HOST_NAME, 0, 0, 0, 0, engine().host());
+        CaMessages.writeVersion(buffer(ROOM));
+        CaMessages.writeNamed(buffer(ROOM), CaCommand.CLIENT_NAME, 0, 0, 0, 0, engine().user());
+        CaMessages.writeNamed(buffer(ROOM), CaCommand.HOST_NAME, 0, 0, 0, 0, engine().host());
         becomeReady();
     }
 
     @Override
     protected void sendEcho() {
-        send(Command.ECHO, 0, 0, 0, 0);
+        send(CaCommand.ECHO, 0, 0, 0, 0);
     }
 
     @Override
-    protected void sendSearch(List<? extends Sought> names) {
-        names.forEach(sought -> Messages.writeSearch(buffer(ROOM), sought.name(), sought.id()));
+    protected void sendSearch(List<? extends SearchedName> names) {
+        names.forEach(sought -> CaMessages.writeSearch(buffer(ROOM), sought.name(), sought.id()));
     }
 
     @Override
     protected void receive(ByteBuf message) {
         switch (header.read(message, message.readerIndex()).command()) {
-            case Command.READ_NOTIFY, Command.WRITE_NOTIFY, Command.EVENT_ADD -> reply(message);
-            case Command.VERSION -> greeted(header.count());
-            case Command.ECHO -> echoReceived();
+            case CaCommand.READ_NOTIFY, CaCommand.WRITE_NOTIFY, CaCommand.EVENT_ADD -> reply(message);
+            case CaCommand.VERSION -> greeted(header.count());
+            case CaCommand.ECHO -> echoReceived();
             // The port that a server gives for itself is of no use behind a mapped one.
-            case Command.SEARCH -> client.searchAnswered(header, server());
-            case Command.ERROR -> error(message);
-            case Command.CREATE_CHAN, Command.ACCESS_RIGHTS, Command.CREATE_CH_FAIL, Command.SERVER_DISCONN ->
+            case CaCommand.SEARCH -> client.searchAnswered(header, server());
+            case CaCommand.ERROR -> error(message);
+            case CaCommand.CREATE_CHAN, CaCommand.ACCESS_RIGHTS, CaCommand.CREATE_CH_FAIL, CaCommand.SERVER_DISCONN ->
                 aboutChannel(session(header.parameter1()));
             default -> {}
         }
@@ -123,16 +123,16 @@ final class CaCircuit extends Circuit<CaSession> {
 
     private void aboutChannel(@Nullable CaSession session) {
         if (session == null) {
-            if (header.command() == Command.CREATE_CHAN) {
+            if (header.command() == CaCommand.CREATE_CHAN) {
                 requireReader();
-                send(Command.CLEAR_CHANNEL, 0, 0, header.parameter2(), header.parameter1());
+                send(CaCommand.CLEAR_CHANNEL, 0, 0, header.parameter2(), header.parameter1());
             }
             return;
         }
         switch (header.command()) {
-            case Command.ACCESS_RIGHTS -> session.setRights(header.parameter2());
-            case Command.CREATE_CHAN -> created(session);
-            case Command.CREATE_CH_FAIL -> session.dropped("refused the channel");
+            case CaCommand.ACCESS_RIGHTS -> session.setRights(header.parameter2());
+            case CaCommand.CREATE_CHAN -> created(session);
+            case CaCommand.CREATE_CH_FAIL -> session.dropped("refused the channel");
             default -> session.dropped("dropped the channel");
         }
     }
@@ -140,7 +140,7 @@ final class CaCircuit extends Circuit<CaSession> {
     private void created(CaSession session) {
         DbrType type = DbrType.of(header.dataType());
         if (type == null || type.family() != DbrType.Family.PLAIN) {
-            send(Command.CLEAR_CHANNEL, 0, 0, header.parameter2(), header.parameter1());
+            send(CaCommand.CLEAR_CHANNEL, 0, 0, header.parameter2(), header.parameter1());
             session.dropped("cannot serve a field of this type");
         } else {
             int capacity = Math.max(1, header.count());
@@ -149,16 +149,16 @@ final class CaCircuit extends Circuit<CaSession> {
     }
 
     private void error(ByteBuf message) {
-        var request = new Header();
-        String text = Messages.readError(message, header, request);
+        var request = new CaHeader();
+        String text = CaMessages.readError(message, header, request);
         switch (request.command()) {
-            case Command.READ_NOTIFY, Command.WRITE, Command.WRITE_NOTIFY, Command.EVENT_ADD -> {
+            case CaCommand.READ_NOTIFY, CaCommand.WRITE, CaCommand.WRITE_NOTIFY, CaCommand.EVENT_ADD -> {
                 Requester requester = requests.get(request.parameter2());
                 if (requester != null) {
                     requester.failed(request.parameter2(), failure(header.parameter2(), text));
                 }
             }
-            case Command.CREATE_CHAN -> {
+            case CaCommand.CREATE_CHAN -> {
                 CaSession session = session(request.parameter1());
                 if (session != null) {
                     session.dropped("refused the channel (" + Printable.of(text) + ")");
@@ -177,7 +177,7 @@ final class CaCircuit extends Circuit<CaSession> {
     }
 
     /** Decodes a reply in a layout's timed form. */
-    Reading.Plain readValue(ByteBuf message, Layouts.Layout layout, @Nullable Metadata metadata) {
+    Reading.Plain readValue(ByteBuf message, NativeForms.Layout layout, @Nullable Metadata metadata) {
         DbrType type = layout.timed();
         require(type, layout.isArray() ? 0 : 1);
         DbrDecoder.readAlarmAndTime(message, header, type, sample);
@@ -189,11 +189,11 @@ final class CaCircuit extends Circuit<CaSession> {
 
     private Object readScalar(ByteBuf message, DbrType type) {
         DbrDecoder.readScalar(message, header, type, sample);
-        return type.value() == ValueType.DOUBLE ? (Object) sample.getDouble() : sample.value();
+        return type.value() == DbfType.DOUBLE ? (Object) sample.getDouble() : sample.value();
     }
 
     /** Decodes a reply in a layout's described form. */
-    Metadata readMetadata(ByteBuf message, Layouts.Layout layout) {
+    Metadata readMetadata(ByteBuf message, NativeForms.Layout layout) {
         require(layout.described(), 0);
         return DbrDecoder.readMetadata(message, header, layout.described());
     }

@@ -1,15 +1,15 @@
 package io.kicker.ca.internal.client;
 
 import io.kicker.ca.internal.repeater.Repeater;
-import io.kicker.ca.internal.wire.Command;
-import io.kicker.ca.internal.wire.Header;
-import io.kicker.ca.internal.wire.Messages;
+import io.kicker.ca.internal.wire.CaCommand;
+import io.kicker.ca.internal.wire.CaHeader;
+import io.kicker.ca.internal.wire.CaMessages;
 import io.kicker.channel.Protocol;
-import io.kicker.client.internal.Answer;
-import io.kicker.client.internal.Circuit;
-import io.kicker.client.internal.Engine;
+import io.kicker.client.internal.ClientCircuit;
+import io.kicker.client.internal.ClientContext;
 import io.kicker.client.internal.ProtocolClient;
-import io.kicker.client.internal.Sought;
+import io.kicker.client.internal.SearchReply;
+import io.kicker.client.internal.SearchedName;
 import io.kicker.network.internal.Addresses;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
@@ -32,38 +32,39 @@ public final class CaClient extends ProtocolClient {
 
     private static final int LOOPBACK = 0x7f000001;
 
-    private final Header header = new Header();
-    private final Layouts layouts = new Layouts();
+    private final CaHeader header = new CaHeader();
+    private final NativeForms layouts = new NativeForms();
     private @Nullable ChannelFuture repeater;
     private int sequence;
 
-    private CaClient(Engine engine) {
+    private CaClient(ClientContext engine) {
         super(engine, Protocol.CA);
     }
 
-    public static ProtocolClient create(Engine engine) {
+    public static ProtocolClient create(ClientContext engine) {
         return new CaClient(engine);
     }
 
-    Layouts layouts() {
+    NativeForms layouts() {
         return layouts;
     }
 
     @Override
-    protected Circuit<?> newCircuit(InetSocketAddress server) {
+    protected ClientCircuit<?> newCircuit(InetSocketAddress server) {
         return new CaCircuit(this, server);
     }
 
     @Override
     protected double shareOfDatagram(String name) {
-        return (double) (Header.SIZE + Header.padded(ByteBufUtil.utf8Bytes(name) + 1)) / (DATAGRAM_BYTES - Header.SIZE);
+        return (double) (CaHeader.SIZE + CaHeader.padded(ByteBufUtil.utf8Bytes(name) + 1))
+                / (DATAGRAM_BYTES - CaHeader.SIZE);
     }
 
     @Override
-    protected void sendSearch(Channel socket, List<InetSocketAddress> to, List<? extends Sought> names) {
+    protected void sendSearch(Channel socket, List<InetSocketAddress> to, List<? extends SearchedName> names) {
         ByteBuf datagram = socket.alloc().ioBuffer(DATAGRAM_BYTES);
-        Messages.writeVersion(datagram, ++sequence);
-        names.forEach(sought -> Messages.writeSearch(datagram, sought.name(), sought.id()));
+        CaMessages.writeVersion(datagram, ++sequence);
+        names.forEach(sought -> CaMessages.writeSearch(datagram, sought.name(), sought.id()));
         to.forEach(address -> send(socket, address, datagram.retainedDuplicate()));
         datagram.release();
     }
@@ -80,9 +81,9 @@ public final class CaClient extends ProtocolClient {
     @Override
     protected void receive(DatagramPacket packet) {
         while (header.next(packet.content())) {
-            if (header.command() == Command.SEARCH) {
+            if (header.command() == CaCommand.SEARCH) {
                 searchAnswered(header, new InetSocketAddress(packet.sender().getAddress(), portIn(header)));
-            } else if (header.command() == Command.BEACON
+            } else if (header.command() == CaCommand.BEACON
                     && Integer.toUnsignedLong(header.parameter1()) < FRESH_BEACONS) {
                 serverAppeared();
             }
@@ -90,15 +91,15 @@ public final class CaClient extends ProtocolClient {
     }
 
     /** @param sender where to connect if the reply names no other host */
-    void searchAnswered(Header reply, InetSocketAddress sender) {
+    void searchAnswered(CaHeader reply, InetSocketAddress sender) {
         int address = reply.parameter1();
-        boolean itself = address == Command.SENDERS_ADDRESS || address == 0;
+        boolean itself = address == CaCommand.SENDERS_ADDRESS || address == 0;
         found(
                 reply.parameter2(),
-                new Answer(itself ? sender : new InetSocketAddress(addressOf(address), portIn(reply)), null));
+                new SearchReply(itself ? sender : new InetSocketAddress(addressOf(address), portIn(reply)), null));
     }
 
-    private int portIn(Header reply) {
+    private int portIn(CaHeader reply) {
         return reply.dataType() == 0 ? settings().port() : reply.dataType();
     }
 
@@ -118,8 +119,8 @@ public final class CaClient extends ProtocolClient {
             repeater = Repeater.tryStart(engine().transport(), engine().settings());
         }
         repeater.addListener(started -> {
-            ByteBuf registration = socket.alloc().ioBuffer(Header.SIZE);
-            Header.write(registration, Command.REPEATER_REGISTER, 0, 0, 0, 0, LOOPBACK);
+            ByteBuf registration = socket.alloc().ioBuffer(CaHeader.SIZE);
+            CaHeader.write(registration, CaCommand.REPEATER_REGISTER, 0, 0, 0, 0, LOOPBACK);
             send(socket, new InetSocketAddress(Addresses.LOOPBACK, Repeater.port(engine().settings())), registration);
         });
     }

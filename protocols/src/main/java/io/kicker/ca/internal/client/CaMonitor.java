@@ -1,8 +1,8 @@
 package io.kicker.ca.internal.client;
 
-import io.kicker.ca.internal.wire.Command;
-import io.kicker.ca.internal.wire.Header;
-import io.kicker.ca.internal.wire.Messages;
+import io.kicker.ca.internal.wire.CaCommand;
+import io.kicker.ca.internal.wire.CaHeader;
+import io.kicker.ca.internal.wire.CaMessages;
 import io.kicker.client.internal.Failure;
 import io.kicker.client.internal.Reading;
 import io.kicker.client.internal.Subscription;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class CaMonitor implements CaCircuit.Requester {
     private final Subscription subscription;
     private final CaCircuit circuit;
-    private final Layouts.Layout layout;
+    private final NativeForms.Layout layout;
     private final int serverId;
     private final int count;
     private int valuesId;
@@ -23,7 +23,7 @@ final class CaMonitor implements CaCircuit.Requester {
     private @Nullable Metadata metadata;
     private Reading.@Nullable Plain last;
 
-    CaMonitor(Subscription subscription, CaCircuit circuit, Layouts.Layout layout, int serverId, int count) {
+    CaMonitor(Subscription subscription, CaCircuit circuit, NativeForms.Layout layout, int serverId, int count) {
         this.subscription = subscription;
         this.circuit = circuit;
         this.layout = layout;
@@ -36,13 +36,13 @@ final class CaMonitor implements CaCircuit.Requester {
             metadata = Metadata.NONE;
             metadataId = circuit.requests().add(this);
             // The read puts the metadata ahead of the first value, whatever order a server sends its events in.
-            circuit.send(Command.READ_NOTIFY, layout.described().code(), 1, serverId, metadataId);
-            Messages.writeSubscribe(
+            circuit.send(CaCommand.READ_NOTIFY, layout.described().code(), 1, serverId, metadataId);
+            CaMessages.writeSubscribe(
                     circuit.buffer(CaCircuit.ROOM), layout.described(), 1, serverId, metadataId, Events.PROPERTY);
         }
         valuesId = circuit.requests().add(this);
         int events = subscription.parameters().request().events();
-        Messages.writeSubscribe(circuit.buffer(CaCircuit.ROOM), layout.timed(), count, serverId, valuesId, events);
+        CaMessages.writeSubscribe(circuit.buffer(CaCircuit.ROOM), layout.timed(), count, serverId, valuesId, events);
     }
 
     boolean serves(Subscription other) {
@@ -50,7 +50,7 @@ final class CaMonitor implements CaCircuit.Requester {
     }
 
     @Override
-    public void replied(ByteBuf message, Header header) {
+    public void replied(ByteBuf message, CaHeader header) {
         if (header.payloadSize() == 0) {
             return;
         }
@@ -80,9 +80,9 @@ final class CaMonitor implements CaCircuit.Requester {
 
     void cancel() {
         if (metadataId != 0) {
-            circuit.send(Command.EVENT_CANCEL, layout.described().code(), 1, serverId, metadataId);
+            circuit.send(CaCommand.EVENT_CANCEL, layout.described().code(), 1, serverId, metadataId);
         }
-        circuit.send(Command.EVENT_CANCEL, layout.timed().code(), count, serverId, valuesId);
+        circuit.send(CaCommand.EVENT_CANCEL, layout.timed().code(), count, serverId, valuesId);
         forget();
     }
 

@@ -1,7 +1,7 @@
 package io.kicker.ca.internal.client;
 
+import io.kicker.ca.internal.wire.DbfType;
 import io.kicker.ca.internal.wire.DbrEncoder;
-import io.kicker.ca.internal.wire.ValueType;
 import io.kicker.channel.Sample;
 import io.kicker.client.internal.Assignment;
 import io.kicker.pvdata.Array;
@@ -12,14 +12,14 @@ import java.math.BigInteger;
 import java.util.Map;
 
 /** A value made ready for a channel's native type. What the server would silently cut or wrap is refused here. */
-record CaPut(ValueType type, Sample sample, int bytes) {
+record CaPut(DbfType type, Sample sample, int bytes) {
     /** The most bits that a double holds exactly. */
     private static final int EXACT_BITS = 53;
 
     /** @throws IllegalArgumentException if the value does not suit the channel */
-    static CaPut of(Object given, Layouts.Layout layout, int capacity) {
+    static CaPut of(Object given, NativeForms.Layout layout, int capacity) {
         Object value = withoutFieldNames(given);
-        ValueType type = isSentAsText(value, layout) ? ValueType.STRING : layout.element();
+        DbfType type = isSentAsText(value, layout) ? DbfType.STRING : layout.element();
         if (!layout.isArray()) {
             Object scalar = convert(type, false, value);
             requireShort(scalar);
@@ -29,7 +29,7 @@ record CaPut(ValueType type, Sample sample, int bytes) {
         if (array.length() > capacity) {
             throw new IllegalArgumentException(array.length() + " elements do not fit in its " + capacity);
         }
-        if (type == ValueType.STRING) {
+        if (type == DbfType.STRING) {
             array.toList().forEach(CaPut::requireShort);
         }
         long bytes = (long) array.length() * type.width();
@@ -54,11 +54,11 @@ record CaPut(ValueType type, Sample sample, int bytes) {
     }
 
     /** Only the server knows an enum's labels; and a 64-bit field, which it serves as a double, takes text exactly. */
-    private static boolean isSentAsText(Object value, Layouts.Layout layout) {
+    private static boolean isSentAsText(Object value, NativeForms.Layout layout) {
         if (layout.isEnum()) {
             return value instanceof String;
         }
-        if (layout.isArray() || layout.element() != ValueType.DOUBLE) {
+        if (layout.isArray() || layout.element() != DbfType.DOUBLE) {
             return false;
         }
         boolean whole = value instanceof Long
@@ -68,11 +68,11 @@ record CaPut(ValueType type, Sample sample, int bytes) {
         return bits > EXACT_BITS && bits <= Long.SIZE;
     }
 
-    private static Object convert(ValueType type, boolean isArray, Object value) {
+    private static Object convert(DbfType type, boolean isArray, Object value) {
         try {
             return Assignment.convert(isArray ? type.scalar().array() : type.scalar(), value);
         } catch (IllegalArgumentException e) {
-            if (type != ValueType.CHAR) {
+            if (type != DbfType.CHAR) {
                 throw e;
             }
             // CHAR stands for signed fields too.
@@ -81,7 +81,7 @@ record CaPut(ValueType type, Sample sample, int bytes) {
     }
 
     private static void requireShort(Object value) {
-        if (value instanceof String text && ByteBufUtil.utf8Bytes(text) >= ValueType.STRING.width()) {
+        if (value instanceof String text && ByteBufUtil.utf8Bytes(text) >= DbfType.STRING.width()) {
             throw new IllegalArgumentException("a Channel Access string holds 39 bytes, not "
                     + ByteBufUtil.utf8Bytes(text) + "; for a longer one, end the field's name with $, or use pva://");
         }

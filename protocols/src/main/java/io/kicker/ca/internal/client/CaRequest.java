@@ -1,15 +1,15 @@
 package io.kicker.ca.internal.client;
 
-import io.kicker.ca.internal.wire.Header;
+import io.kicker.ca.internal.wire.CaHeader;
+import io.kicker.client.internal.ChannelOperation;
 import io.kicker.client.internal.Failure;
-import io.kicker.client.internal.Operation;
 import io.netty.buffer.ByteBuf;
 import org.jspecify.annotations.Nullable;
 
 /** A read or write that has been sent, linked with the other unanswered ones of its channel. */
 final class CaRequest implements CaCircuit.Requester {
     private final CaSession session;
-    final Operation operation;
+    final ChannelOperation operation;
 
     @Nullable
     CaRequest older;
@@ -17,7 +17,7 @@ final class CaRequest implements CaCircuit.Requester {
     @Nullable
     CaRequest newer;
 
-    CaRequest(CaSession session, Operation operation) {
+    CaRequest(CaSession session, ChannelOperation operation) {
         this.session = session;
         this.operation = operation;
     }
@@ -27,7 +27,7 @@ final class CaRequest implements CaCircuit.Requester {
     }
 
     @Override
-    public void replied(ByteBuf message, Header header) {
+    public void replied(ByteBuf message, CaHeader header) {
         session.replied(this, message, header);
     }
 

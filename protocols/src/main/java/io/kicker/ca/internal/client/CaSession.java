@@ -1,16 +1,16 @@
 package io.kicker.ca.internal.client;
 
-import io.kicker.ca.internal.wire.Command;
-import io.kicker.ca.internal.wire.Header;
-import io.kicker.ca.internal.wire.Messages;
+import io.kicker.ca.internal.wire.CaCommand;
+import io.kicker.ca.internal.wire.CaHeader;
+import io.kicker.ca.internal.wire.CaMessages;
 import io.kicker.channel.Rights;
-import io.kicker.client.internal.Action;
+import io.kicker.client.internal.ChannelOperation;
+import io.kicker.client.internal.ChannelSession;
+import io.kicker.client.internal.ChannelType;
 import io.kicker.client.internal.Failure;
-import io.kicker.client.internal.Operation;
-import io.kicker.client.internal.Parameters;
+import io.kicker.client.internal.OperationKind;
+import io.kicker.client.internal.OperationOptions;
 import io.kicker.client.internal.RemoteChannel;
-import io.kicker.client.internal.Session;
-import io.kicker.client.internal.Shape;
 import io.kicker.client.internal.Subscription;
 import io.kicker.pvdata.Metadata;
 import io.netty.buffer.ByteBuf;
@@ -21,11 +21,11 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One channel on a Channel Access circuit. */
-final class CaSession extends Session {
+final class CaSession extends ChannelSession {
     private final CaCircuit circuit;
     private final List<CaMonitor> monitors = new ArrayList<>(0);
-    private @Nullable ArrayDeque<Operation> held;
-    private Layouts.@Nullable Layout layout;
+    private @Nullable ArrayDeque<ChannelOperation> held;
+    private NativeForms.@Nullable Layout layout;
     private Rights rights = Rights.READ_WRITE;
     private Metadata metadata = Metadata.NONE;
     private int serverId;
@@ -44,10 +44,10 @@ final class CaSession extends Session {
 
     @Override
     protected void create() {
-        Messages.writeCreateChannel(circuit.buffer(CaCircuit.ROOM), channel.name(), clientId());
+        CaMessages.writeCreateChannel(circuit.buffer(CaCircuit.ROOM), channel.name(), clientId());
     }
 
-    void created(int id, Layouts.Layout nativeLayout, int elements) {
+    void created(int id, NativeForms.Layout nativeLayout, int elements) {
         if (layout == null) {
             serverId = id;
             layout = nativeLayout;
@@ -62,12 +62,12 @@ final class CaSession extends Session {
         channel.rightsChanged(rights);
     }
 
-    private Layouts.Layout layout() {
+    private NativeForms.Layout layout() {
         return Objects.requireNonNull(layout);
     }
 
     @Override
-    protected void start(Operation operation) {
+    protected void start(ChannelOperation operation) {
         if (held == null && !mustWait(operation)) {
             send(operation);
         } else {
@@ -76,15 +76,15 @@ final class CaSession extends Session {
         }
     }
 
-    private boolean mustWait(Operation operation) {
+    private boolean mustWait(ChannelOperation operation) {
         return completionId != 0
-                && operation.action() == Action.PUT
+                && operation.action() == OperationKind.PUT
                 && operation.parameters().request().blocks();
     }
 
     private void sendHeld() {
         while (held != null && (held.isEmpty() || !mustWait(held.element()))) {
-            Operation next = held.poll();
+            ChannelOperation next = held.poll();
             held = held.isEmpty() ? null : held;
             if (next != null) {
                 send(next);
@@ -92,22 +92,22 @@ final class CaSession extends Session {
         }
     }
 
-    private void send(Operation operation) {
+    private void send(ChannelOperation operation) {
         switch (operation.action()) {
             case GET -> read(operation);
             case PUT -> write(operation);
-            case INFO -> operation.finish(new Shape(circuit.endpoint(rights), layout().full(), capacity, true));
+            case INFO -> operation.finish(new ChannelType(circuit.endpoint(rights), layout().full(), capacity, true));
             case CALL -> operation.finish(Failure.invalid("Channel Access has no calls; put pva:// before the name"));
             default -> operation.emulate();
         }
     }
 
-    private boolean needsMetadata(Parameters parameters) {
+    private boolean needsMetadata(OperationOptions parameters) {
         return layout().isEnum()
                 || (parameters.metadata() && layout().described().hasMetadata());
     }
 
-    private int register(Operation operation) {
+    private int register(ChannelOperation operation) {
         var request = new CaRequest(this, operation);
         request.older = find(newestId);
         if (request.older != null) {
@@ -134,16 +134,16 @@ final class CaSession extends Session {
         return id != 0 && circuit.requests().get(id) instanceof CaRequest request ? request : null;
     }
 
-    private void read(Operation operation) {
+    private void read(ChannelOperation operation) {
         int id = register(operation);
         // No one type has both the time and the metadata. The two replies are told apart by their types.
         if (needsMetadata(operation.parameters())) {
-            circuit.send(Command.READ_NOTIFY, layout().described().code(), 1, serverId, id);
+            circuit.send(CaCommand.READ_NOTIFY, layout().described().code(), 1, serverId, id);
         }
-        circuit.send(Command.READ_NOTIFY, layout().timed().code(), circuit.countFor(capacity), serverId, id);
+        circuit.send(CaCommand.READ_NOTIFY, layout().timed().code(), circuit.countFor(capacity), serverId, id);
     }
 
-    private void write(Operation operation) {
+    private void write(ChannelOperation operation) {
         CaPut put;
         try {
             put = CaPut.of(operation.argument(), layout(), capacity);
@@ -154,22 +154,22 @@ final class CaSession extends Session {
         int id = register(operation);
         if (operation.parameters().request().blocks()) {
             completionId = id;
-            put.write(circuit, Command.WRITE_NOTIFY, serverId, id);
+            put.write(circuit, CaCommand.WRITE_NOTIFY, serverId, id);
         } else {
             // A WRITE is answered only if it fails, so success is an echo with no error before it.
-            put.write(circuit, Command.WRITE, serverId, id);
+            put.write(circuit, CaCommand.WRITE, serverId, id);
             circuit.afterEcho(() -> {
                 CaRequest unrefused = find(id);
                 if (unrefused != null) {
-                    finish(unrefused, Operation.DONE);
+                    finish(unrefused, ChannelOperation.DONE);
                 }
             });
         }
     }
 
-    void replied(CaRequest request, ByteBuf message, Header header) {
-        if (header.command() == Command.WRITE_NOTIFY) {
-            finish(request, Operation.DONE);
+    void replied(CaRequest request, ByteBuf message, CaHeader header) {
+        if (header.command() == CaCommand.WRITE_NOTIFY) {
+            finish(request, ChannelOperation.DONE);
         } else if (header.dataType() == layout().described().code()) {
             metadata = circuit.readMetadata(message, layout());
         } else {
@@ -197,7 +197,7 @@ final class CaSession extends Session {
     }
 
     @Override
-    protected void withdraw(Operation operation) {
+    protected void withdraw(ChannelOperation operation) {
         CaRequest request = find(operation.wireId());
         if (request != null) {
             if (request.id() != completionId) {
@@ -228,13 +228,13 @@ final class CaSession extends Session {
     @Override
     protected void destroy() {
         if (layout != null) {
-            circuit.send(Command.CLEAR_CHANNEL, 0, 0, serverId, clientId());
+            circuit.send(CaCommand.CLEAR_CHANNEL, 0, 0, serverId, clientId());
         }
     }
 
     @Override
     protected void abort(Failure failure) {
-        var unfinished = held == null ? new ArrayDeque<Operation>() : held;
+        var unfinished = held == null ? new ArrayDeque<ChannelOperation>() : held;
         for (CaRequest request = find(newestId); request != null; request = find(newestId)) {
             unregister(request);
             unfinished.addFirst(request.operation);

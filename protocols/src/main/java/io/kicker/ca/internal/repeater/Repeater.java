@@ -1,9 +1,9 @@
 package io.kicker.ca.internal.repeater;
 
-import io.kicker.ca.internal.wire.Command;
-import io.kicker.ca.internal.wire.Header;
+import io.kicker.ca.internal.wire.CaCommand;
+import io.kicker.ca.internal.wire.CaHeader;
 import io.kicker.network.internal.Addresses;
-import io.kicker.network.internal.Settings;
+import io.kicker.network.internal.NetworkSettings;
 import io.kicker.network.internal.Transport;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelFuture;
@@ -30,18 +30,18 @@ public final class Repeater extends SimpleChannelInboundHandler<DatagramPacket> 
     private static final long ROLL_CALL_NANOS = TimeUnit.SECONDS.toNanos(10);
 
     private final Set<InetSocketAddress> clients = new LinkedHashSet<>();
-    private final Header header = new Header();
+    private final CaHeader header = new CaHeader();
     private long lastRollCall = System.nanoTime();
 
     private Repeater() {}
 
     /** The port on which beacons reach a host. */
-    public static int port(Settings settings) {
+    public static int port(NetworkSettings settings) {
         return settings.port(5065, "EPICS_CA_REPEATER_PORT");
     }
 
     /** Starts a repeater, which ends with the transport. The future fails if the host has one already. */
-    public static ChannelFuture tryStart(Transport transport, Settings settings) {
+    public static ChannelFuture tryStart(Transport transport, NetworkSettings settings) {
         var address =
                 new InetSocketAddress(settings.isLocal() ? Addresses.LOOPBACK : Addresses.WILDCARD, port(settings));
         return transport.openDatagrams(transport.loops().next(), address, false, new Repeater());
@@ -56,10 +56,10 @@ public final class Repeater extends SimpleChannelInboundHandler<DatagramPacket> 
         }
         // Only one message of each datagram is acted on, so that a sender cannot multiply its traffic.
         while (header.next(in)) {
-            if (header.command() == Command.REPEATER_REGISTER) {
+            if (header.command() == CaCommand.REPEATER_REGISTER) {
                 register(context, packet.sender());
                 return;
-            } else if (header.command() == Command.BEACON) {
+            } else if (header.command() == CaCommand.BEACON) {
                 repeat(context, packet.sender());
                 return;
             }
@@ -71,8 +71,8 @@ public final class Repeater extends SimpleChannelInboundHandler<DatagramPacket> 
         boolean local = host.isLoopbackAddress() || NetworkInterface.getByInetAddress(host) != null;
         if (local && (clients.size() < MOST_CLIENTS || clients.contains(client))) {
             clients.add(client);
-            ByteBuf confirmation = context.alloc().buffer(Header.SIZE);
-            Header.write(confirmation, Command.REPEATER_CONFIRM, 0, 0, 0, 0, bits(host));
+            ByteBuf confirmation = context.alloc().buffer(CaHeader.SIZE);
+            CaHeader.write(confirmation, CaCommand.REPEATER_CONFIRM, 0, 0, 0, 0, bits(host));
             send(context, confirmation, client);
         }
     }
@@ -82,9 +82,9 @@ public final class Repeater extends SimpleChannelInboundHandler<DatagramPacket> 
         int address = header.parameter2() == 0 ? bits(server.getAddress()) : header.parameter2();
         for (InetSocketAddress client : clients) {
             if (!client.equals(server)) {
-                ByteBuf beacon = context.alloc().buffer(Header.SIZE);
-                Header.write(
-                        beacon, Command.BEACON, 0, header.dataType(), header.count(), header.parameter1(), address);
+                ByteBuf beacon = context.alloc().buffer(CaHeader.SIZE);
+                CaHeader.write(
+                        beacon, CaCommand.BEACON, 0, header.dataType(), header.count(), header.parameter1(), address);
                 send(context, beacon, client);
             }
         }

@@ -3,8 +3,8 @@ package io.kicker.ca.internal.server;
 import io.kicker.ca.internal.wire.CaFraming;
 import io.kicker.channel.Protocol;
 import io.kicker.network.internal.Addresses;
+import io.kicker.network.internal.NetworkSettings;
 import io.kicker.network.internal.ServerContext;
-import io.kicker.network.internal.Settings;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.time.Duration;
@@ -24,7 +24,7 @@ public final class CaServer {
 
     /** Listens for circuits, answers searches and sends beacons. */
     public static CaServer start(ServerContext context) throws IOException {
-        Settings settings = context.settings();
+        NetworkSettings settings = context.settings();
         int wanted = settings.port(DEFAULT_PORT, "EPICS_CAS_SERVER_PORT", "EPICS_CA_SERVER_PORT");
         List<InetAddress> listed = Addresses.interfaces(settings, "EPICS_CAS_INTF_ADDR_LIST");
         List<InetAddress> groups =
@@ -35,16 +35,16 @@ public final class CaServer {
                         .filter(address -> !address.isMulticastAddress())
                         .toList();
         Duration timeout = settings.seconds(DEFAULT_TIMEOUT, "EPICS_CA_CONN_TMO");
-        var beacons = new Beacons(settings);
+        var beacons = new CaBeacons(settings);
 
         int port = context.listen(
                 Protocol.CA,
                 CaFraming.INSTANCE,
                 interfaces,
                 wanted,
-                () -> new Circuit(context.source(), context.commons(), timeout));
+                () -> new CaServerCircuit(context.source(), context.commons(), timeout));
         for (InetAddress address : interfaces) {
-            var searches = SearchPort.open(context, address, groups, wanted == 0 ? port : wanted, port);
+            var searches = CaSearchPort.open(context, address, groups, wanted == 0 ? port : wanted, port);
             beacons.start(searches.socket(), searches.broadcast(), port);
         }
         return new CaServer(port);

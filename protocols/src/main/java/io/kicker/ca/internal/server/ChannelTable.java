@@ -9,13 +9,13 @@ import org.jspecify.annotations.Nullable;
  * channel, and those whose slot is taken are skipped, so a look-up is one array access.
  */
 final class ChannelTable {
-    private @Nullable ServedChannel[] slots = new ServedChannel[16];
+    private @Nullable CaServerChannel[] slots = new CaServerChannel[16];
     private int size;
     private long next;
 
     @Nullable
-    ServedChannel get(int id) {
-        ServedChannel served = slots[id & (slots.length - 1)];
+    CaServerChannel get(int id) {
+        CaServerChannel served = slots[id & (slots.length - 1)];
         return served != null && served.serverId() == id ? served : null;
     }
 
@@ -26,7 +26,7 @@ final class ChannelTable {
     /** The id that the next channel to be added must have. */
     int nextId() {
         if (2 * size >= slots.length) {
-            var larger = new ServedChannel[2 * slots.length];
+            var larger = new CaServerChannel[2 * slots.length];
             forEach(served -> larger[served.serverId() & (larger.length - 1)] = served);
             slots = larger;
         }
@@ -36,12 +36,12 @@ final class ChannelTable {
         return (int) next++;
     }
 
-    void add(ServedChannel served) {
+    void add(CaServerChannel served) {
         slots[served.serverId() & (slots.length - 1)] = served;
         size++;
     }
 
-    void remove(ServedChannel served) {
+    void remove(CaServerChannel served) {
         slots[served.serverId() & (slots.length - 1)] = null;
         size--;
     }
@@ -51,14 +51,14 @@ final class ChannelTable {
     }
 
     /** Hands over every channel, and then holds none: timers keep a closed circuit reachable for a while. */
-    void drain(Consumer<ServedChannel> action) {
+    void drain(Consumer<CaServerChannel> action) {
         forEach(action);
         Arrays.fill(slots, null);
         size = 0;
     }
 
-    void forEach(Consumer<ServedChannel> action) {
-        for (ServedChannel served : slots) {
+    void forEach(Consumer<CaServerChannel> action) {
+        for (CaServerChannel served : slots) {
             if (served != null) {
                 action.accept(served);
             }

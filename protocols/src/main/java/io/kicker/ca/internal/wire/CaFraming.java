@@ -12,12 +12,12 @@ public final class CaFraming implements Framing {
 
     @Override
     public long messageLength(ByteBuf in, int index, int available) {
-        long length = Header.messageSize(in, index);
+        long length = CaHeader.messageSize(in, index);
         if (length < 0) {
             return UNKNOWN;
         }
         int command = in.getUnsignedShort(index);
-        if (command > Command.SERVER_DISCONN) {
+        if (command > CaCommand.SERVER_DISCONN) {
             throw new MalformedException("Channel Access has no command " + command);
         }
         if ((length & 7) != 0) {

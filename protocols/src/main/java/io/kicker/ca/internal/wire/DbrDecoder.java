@@ -22,13 +22,13 @@ public final class DbrDecoder {
     private DbrDecoder() {}
 
     /** Whether the payload holds the elements that the header counts. libca ends a lone string after its NUL. */
-    public static boolean fits(Header header, DbrType type) {
-        boolean loneString = type.value() == ValueType.STRING && header.count() == 1;
+    public static boolean fits(CaHeader header, DbrType type) {
+        boolean loneString = type.value() == DbfType.STRING && header.count() == 1;
         return header.payloadSize() >= (loneString ? type.valueOffset() + 1 : type.size(header.count()));
     }
 
     /** Reads the first element, of which there must be one. A number allocates nothing. */
-    public static Sample readScalar(ByteBuf in, Header header, DbrType type, Sample into) {
+    public static Sample readScalar(ByteBuf in, CaHeader header, DbrType type, Sample into) {
         int index = header.payloadIndex() + type.valueOffset();
         return switch (type.value()) {
             case DOUBLE -> into.setDouble(in.getDouble(index));
@@ -38,10 +38,10 @@ public final class DbrDecoder {
         };
     }
 
-    public static Array readArray(ByteBuf in, Header header, DbrType type) {
+    public static Array readArray(ByteBuf in, CaHeader header, DbrType type) {
         int index = header.payloadIndex() + type.valueOffset();
-        ValueType value = type.value();
-        if (value != ValueType.STRING) {
+        DbfType value = type.value();
+        if (value != DbfType.STRING) {
             var bytes = in.nioBuffer(index, header.count() * value.width()).order(ByteOrder.BIG_ENDIAN);
             return Array.read(value.scalar(), header.count(), bytes);
         }
@@ -53,7 +53,7 @@ public final class DbrDecoder {
     }
 
     /** Reads the alarm and the time, as far as the type has them. */
-    public static Sample readAlarmAndTime(ByteBuf in, Header header, DbrType type, Sample into) {
+    public static Sample readAlarmAndTime(ByteBuf in, CaHeader header, DbrType type, Sample into) {
         int index = header.payloadIndex();
         if (type.hasAlarm()) {
             into.setAlarm(Alarm.of(Severity.of(in.getShort(index + 2)), Condition.of(in.getShort(index))));
@@ -66,13 +66,13 @@ public final class DbrDecoder {
     }
 
     /** Reads the units, limits or choices, as far as the type has them. */
-    public static Metadata readMetadata(ByteBuf in, Header header, DbrType type) {
+    public static Metadata readMetadata(ByteBuf in, CaHeader header, DbrType type) {
         if (!type.hasMetadata()) {
             return Metadata.NONE;
         }
         int index = header.payloadIndex() + ALARM_SIZE;
-        ValueType value = type.value();
-        if (value == ValueType.ENUM) {
+        DbfType value = type.value();
+        if (value == DbfType.ENUM) {
             return Metadata.builder().choices(choices(in, index)).build();
         }
         boolean floating = value.scalar().isFloating();
@@ -82,7 +82,7 @@ public final class DbrDecoder {
             limits[i] = number(in, units + DbrType.UNITS_SIZE + i * value.width(), value);
         }
         return Metadata.builder()
-                .units(Strings.read(in, units, DbrType.UNITS_SIZE))
+                .units(CaStrings.read(in, units, DbrType.UNITS_SIZE))
                 .precision(floating ? in.getShort(index) : Metadata.NO_PRECISION)
                 .display(new Range(limits[1], limits[0]))
                 .control(new Range(limits[7], limits[6]))
@@ -94,17 +94,17 @@ public final class DbrDecoder {
     private static List<String> choices(ByteBuf in, int index) {
         var choices = new ArrayList<String>();
         for (int i = 0; i < Math.min(in.getShort(index), DbrType.MOST_CHOICES); i++) {
-            choices.add(Strings.read(in, index + 2 + i * DbrType.CHOICE_SIZE, DbrType.CHOICE_SIZE));
+            choices.add(CaStrings.read(in, index + 2 + i * DbrType.CHOICE_SIZE, DbrType.CHOICE_SIZE));
         }
         return choices;
     }
 
-    private static String string(ByteBuf in, Header header, int index) {
+    private static String string(ByteBuf in, CaHeader header, int index) {
         int left = header.payloadIndex() + header.payloadSize() - index;
-        return Strings.read(in, index, Math.min(left, ValueType.STRING.width()));
+        return CaStrings.read(in, index, Math.min(left, DbfType.STRING.width()));
     }
 
-    private static double number(ByteBuf in, int index, ValueType type) {
+    private static double number(ByteBuf in, int index, DbfType type) {
         return switch (type) {
             case DOUBLE -> in.getDouble(index);
             case FLOAT -> in.getFloat(index);
@@ -112,7 +112,7 @@ public final class DbrDecoder {
         };
     }
 
-    private static int integer(ByteBuf in, int index, ValueType type) {
+    private static int integer(ByteBuf in, int index, DbfType type) {
         return switch (type) {
             case CHAR -> in.getUnsignedByte(index);
             case ENUM -> in.getUnsignedShort(index);

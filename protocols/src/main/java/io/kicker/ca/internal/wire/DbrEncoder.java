@@ -19,12 +19,12 @@ public final class DbrEncoder {
     private DbrEncoder() {}
 
     /** A WRITE or WRITE_NOTIFY of the whole of a scalar or array. Nothing is written if it does not convert. */
-    public static void writePut(ByteBuf out, int command, ValueType type, int serverId, int requestId, Sample value) {
+    public static void writePut(ByteBuf out, int command, DbfType type, int serverId, int requestId, Sample value) {
         Array elements = Conversions.toArray(value, type.scalar(), Integer.MAX_VALUE, Metadata.NO_PRECISION);
         int size = Math.multiplyExact(elements.length(), type.width());
         // rsrv takes the first element of even an empty array, so there is always room for one.
-        int padded = Header.padded(Math.max(size, type.width()));
-        Header.write(out, command, padded, type.code(), elements.length(), serverId, requestId);
+        int padded = CaHeader.padded(Math.max(size, type.width()));
+        CaHeader.write(out, command, padded, type.code(), elements.length(), serverId, requestId);
         writeElements(out, elements);
         out.writeZero(padded - size);
     }
@@ -40,7 +40,7 @@ public final class DbrEncoder {
         if (type.family() == Family.TIME) {
             long sinceEpoch = Math.max(sample.epochNanos(), EPOCH_NANOS) - EPOCH_NANOS;
             out.writeLong((sinceEpoch / NANOS_PER_SECOND) << 32 | sinceEpoch % NANOS_PER_SECOND);
-        } else if (type.hasMetadata() && type.value() == ValueType.ENUM) {
+        } else if (type.hasMetadata() && type.value() == DbfType.ENUM) {
             writeChoices(out, metadata.choices());
         } else if (type.hasMetadata()) {
             writeLimits(out, type, metadata);
@@ -49,21 +49,21 @@ public final class DbrEncoder {
     }
 
     /** Writes a scalar as one element. */
-    public static void writeScalar(ByteBuf out, ValueType type, Sample sample, int precision) {
+    public static void writeScalar(ByteBuf out, DbfType type, Sample sample, int precision) {
         switch (type) {
             case DOUBLE -> out.writeDouble(Conversions.toDouble(sample));
             case FLOAT -> out.writeFloat(Conversions.toFloat(sample));
-            case STRING -> Strings.write(out, Conversions.toText(sample, precision), type.width());
+            case STRING -> CaStrings.write(out, Conversions.toText(sample, precision), type.width());
             default -> writeInteger(out, type, Conversions.toInteger(sample, type.scalar()));
         }
     }
 
-    /** Writes an array whose elements already have the {@linkplain ValueType#scalar type} to be sent. */
+    /** Writes an array whose elements already have the {@linkplain DbfType#scalar type} to be sent. */
     public static void writeElements(ByteBuf out, Array elements) {
         var element = (ScalarType) elements.elementType();
         if (element == ScalarType.STRING) {
             for (int i = 0; i < elements.length(); i++) {
-                Strings.write(out, elements.getString(i), ValueType.STRING.width());
+                CaStrings.write(out, elements.getString(i), DbfType.STRING.width());
             }
             return;
         }
@@ -77,17 +77,17 @@ public final class DbrEncoder {
         int count = Math.min(choices.size(), DbrType.MOST_CHOICES);
         out.writeShort(count);
         for (int i = 0; i < count; i++) {
-            Strings.write(out, choices.get(i), DbrType.CHOICE_SIZE);
+            CaStrings.write(out, choices.get(i), DbrType.CHOICE_SIZE);
         }
     }
 
     private static void writeLimits(ByteBuf out, DbrType type, Metadata metadata) {
-        ValueType value = type.value();
+        DbfType value = type.value();
         if (value.scalar().isFloating()) {
             out.writeShort(metadata.precision() == Metadata.NO_PRECISION ? 0 : metadata.precision());
             out.writeShort(0);
         }
-        Strings.write(out, metadata.units(), DbrType.UNITS_SIZE);
+        CaStrings.write(out, metadata.units(), DbrType.UNITS_SIZE);
         writeLimit(out, value, metadata.display().high());
         writeLimit(out, value, metadata.display().low());
         writeLimit(out, value, metadata.alarm().high());
@@ -100,7 +100,7 @@ public final class DbrEncoder {
         }
     }
 
-    private static void writeLimit(ByteBuf out, ValueType type, double limit) {
+    private static void writeLimit(ByteBuf out, DbfType type, double limit) {
         switch (type) {
             case DOUBLE -> out.writeDouble(limit);
             case FLOAT -> out.writeFloat(Conversions.toFloat(limit));
@@ -109,7 +109,7 @@ public final class DbrEncoder {
         }
     }
 
-    private static void writeInteger(ByteBuf out, ValueType type, long value) {
+    private static void writeInteger(ByteBuf out, DbfType type, long value) {
         switch (type) {
             case CHAR -> out.writeByte((int) value);
             case LONG -> out.writeInt((int) value);

@@ -9,11 +9,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param valueOffset where the elements start in the payload, alignment included
  */
-public record DbrType(int code, Family family, ValueType value, int valueOffset) {
-    public static final DbrType PUT_ACKT = new DbrType(35, Family.ACKNOWLEDGE, ValueType.ENUM, 0);
-    public static final DbrType PUT_ACKS = new DbrType(36, Family.ACKNOWLEDGE, ValueType.ENUM, 0);
-    public static final DbrType STSACK_STRING = new DbrType(37, Family.STSACK, ValueType.STRING, 8);
-    public static final DbrType CLASS_NAME = new DbrType(38, Family.CLASS, ValueType.STRING, 0);
+public record DbrType(int code, Family family, DbfType value, int valueOffset) {
+    public static final DbrType PUT_ACKT = new DbrType(35, Family.ACKNOWLEDGE, DbfType.ENUM, 0);
+    public static final DbrType PUT_ACKS = new DbrType(36, Family.ACKNOWLEDGE, DbfType.ENUM, 0);
+    public static final DbrType STSACK_STRING = new DbrType(37, Family.STSACK, DbfType.STRING, 8);
+    public static final DbrType CLASS_NAME = new DbrType(38, Family.CLASS, DbfType.STRING, 0);
 
     static final int UNITS_SIZE = 8;
     static final int MOST_CHOICES = 16;
@@ -52,7 +52,7 @@ public record DbrType(int code, Family family, ValueType value, int valueOffset)
     }
 
     private static void addFamily(List<DbrType> types, Family family, int... valueOffsets) {
-        for (ValueType value : ValueType.values()) {
+        for (DbfType value : DbfType.values()) {
             types.add(new DbrType(types.size(), family, value, valueOffsets[value.code()]));
         }
     }
@@ -62,7 +62,7 @@ public record DbrType(int code, Family family, ValueType value, int valueOffset)
         return code >= 0 && code < BY_CODE.length ? BY_CODE[code] : null;
     }
 
-    public static DbrType of(Family family, ValueType value) {
+    public static DbrType of(Family family, DbfType value) {
         for (DbrType type : BY_CODE) {
             if (type.family == family && type.value == value) {
                 return type;
@@ -82,6 +82,6 @@ public record DbrType(int code, Family family, ValueType value, int valueOffset)
 
     /** Whether units, limits or choices come with the value. */
     public boolean hasMetadata() {
-        return (family == Family.GR || family == Family.CTRL) && value != ValueType.STRING;
+        return (family == Family.GR || family == Family.CTRL) && value != DbfType.STRING;
     }
 }

@@ -135,7 +135,7 @@ final class Advice {
         List<Set<InetAddress>> hosts = diagnosis.trials().stream()
                 .map(trial -> trial.servers().stream()
                         .map(server -> server.address().getAddress())
-                        .map(host -> Examination.isThisHost(host) ? InetAddress.getLoopbackAddress() : host)
+                        .map(host -> Diagnoser.isThisHost(host) ? InetAddress.getLoopbackAddress() : host)
                         .collect(toSet()))
                 .filter(found -> !found.isEmpty())
                 .toList();

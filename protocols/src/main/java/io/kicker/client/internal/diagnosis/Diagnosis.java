@@ -85,7 +85,7 @@ public record Diagnosis(
      * @throws IllegalArgumentException if no PV can have the name, or a variable is bad
      */
     public static Diagnosis of(String pv, Network network, String user, Duration timeout) throws InterruptedException {
-        try (var examination = new Examination(pv, network, user, timeout)) {
+        try (var examination = new Diagnoser(pv, network, user, timeout)) {
             return examination.run();
         }
     }

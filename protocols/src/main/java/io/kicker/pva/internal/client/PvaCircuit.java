@@ -1,19 +1,19 @@
 package io.kicker.pva.internal.client;
 
-import io.kicker.client.internal.Circuit;
+import io.kicker.client.internal.ClientCircuit;
 import io.kicker.client.internal.Failure;
-import io.kicker.client.internal.IdTable;
+import io.kicker.client.internal.IdAllocator;
 import io.kicker.client.internal.RemoteChannel;
-import io.kicker.client.internal.Sought;
+import io.kicker.client.internal.SearchedName;
 import io.kicker.network.internal.Printable;
-import io.kicker.pva.internal.wire.Command;
-import io.kicker.pva.internal.wire.Header;
 import io.kicker.pva.internal.wire.MessageReader;
 import io.kicker.pva.internal.wire.MessageWriter;
+import io.kicker.pva.internal.wire.PvaCommand;
+import io.kicker.pva.internal.wire.PvaHeader;
+import io.kicker.pva.internal.wire.PvaSearch;
+import io.kicker.pva.internal.wire.PvaSearchResponse;
+import io.kicker.pva.internal.wire.PvaStatus;
 import io.kicker.pva.internal.wire.Reassembler;
-import io.kicker.pva.internal.wire.Search;
-import io.kicker.pva.internal.wire.SearchResponse;
-import io.kicker.pva.internal.wire.Status;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Structure;
@@ -28,13 +28,13 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A connection to a pvAccess server. It hands each reply to whoever asked. */
-final class PvaCircuit extends Circuit<PvaSession> {
+final class PvaCircuit extends ClientCircuit<PvaSession> {
     private static final int ROOM = 256;
     private static final int RECEIVE_BYTES = 1 << 16;
     private static final int MOST_CACHED = 256;
 
     private final PvaClient client;
-    private final IdTable<Requester> requests = new IdTable<>();
+    private final IdAllocator<Requester> requests = new IdAllocator<>();
     private final Map<StructureType, StructureType> types = new HashMap<>();
     private final Map<Request, Structure> pvRequests = new HashMap<>();
     private final Reassembler reassembler;
@@ -59,16 +59,16 @@ final class PvaCircuit extends Circuit<PvaSession> {
         void replied(MessageReader in);
 
         /** Hears a CMD_MESSAGE that is a warning or worse. */
-        default void warned(Status message) {}
+        default void warned(PvaStatus message) {}
     }
 
     PvaCircuit(PvaClient client, InetSocketAddress server) {
-        super(client, server, Header.FRAMING);
+        super(client, server, PvaHeader.FRAMING);
         this.client = client;
         reassembler = new Reassembler(engine().limits().messageBytes(), this::dispatch);
     }
 
-    IdTable<Requester> requests() {
+    IdAllocator<Requester> requests() {
         return requests;
     }
 
@@ -88,7 +88,7 @@ final class PvaCircuit extends Circuit<PvaSession> {
     }
 
     void destroyRequest(int serverId, int requestId) {
-        begin(Command.DESTROY_REQUEST).writeInt(serverId).writeInt(requestId).end();
+        begin(PvaCommand.DESTROY_REQUEST).writeInt(serverId).writeInt(requestId).end();
         retire(requestId);
     }
 
@@ -112,7 +112,7 @@ final class PvaCircuit extends Circuit<PvaSession> {
         return cache.computeIfAbsent(key, maker);
     }
 
-    Failure failure(Status status) {
+    Failure failure(PvaStatus status) {
         return Failure.refused(this + " says: " + Printable.of(status.message().strip()));
     }
 
@@ -123,18 +123,19 @@ final class PvaCircuit extends Circuit<PvaSession> {
 
     @Override
     protected void sendEcho() {
-        begin(Command.ECHO).end();
+        begin(PvaCommand.ECHO).end();
     }
 
     @Override
-    protected void sendSearch(List<? extends Sought> names) {
+    protected void sendSearch(List<? extends SearchedName> names) {
         if (!askedForPort) {
             askedForPort = true;
             countMessage();
-            client.search(Search.UNICAST | Search.MUST_REPLY, 0, List.of()).write(writer);
+            client.search(PvaSearch.UNICAST | PvaSearch.MUST_REPLY, 0, List.of())
+                    .write(writer);
         }
         countMessage();
-        client.search(Search.UNICAST, 0, names).write(writer);
+        client.search(PvaSearch.UNICAST, 0, names).write(writer);
     }
 
     /**
@@ -142,7 +143,7 @@ final class PvaCircuit extends Circuit<PvaSession> {
      * listens on, which is wrong behind a mapped one, and some name servers add that of another server on their host.
      * The port that the server gives for itself, when it is asked for no name, tells the two apart.
      */
-    private void searchAnswered(SearchResponse response) {
+    private void searchAnswered(PvaSearchResponse response) {
         InetSocketAddress named = response.server();
         if (!response.found()) {
             ownPort = named.getPort();
@@ -164,26 +165,26 @@ final class PvaCircuit extends Circuit<PvaSession> {
             return;
         }
         switch (in.command()) {
-            case Command.GET,
-                    Command.PUT,
-                    Command.PUT_GET,
-                    Command.MONITOR,
-                    Command.PROCESS,
-                    Command.RPC,
-                    Command.GET_FIELD -> {
+            case PvaCommand.GET,
+                    PvaCommand.PUT,
+                    PvaCommand.PUT_GET,
+                    PvaCommand.MONITOR,
+                    PvaCommand.PROCESS,
+                    PvaCommand.RPC,
+                    PvaCommand.GET_FIELD -> {
                 Requester requester = requests.get(in.readInt());
                 if (requester != null) {
                     requester.replied(in);
                 }
             }
-            case Command.MESSAGE -> message(requests.get(in.readInt()), in.readByte(), in.readString());
-            case Command.VALIDATION -> introduce(in);
-            case Command.VALIDATED -> admitted(in.readStatus());
-            case Command.ECHO -> echoReceived();
-            case Command.SEARCH_RESPONSE -> searchAnswered(SearchResponse.read(in));
-            case Command.CREATE_CHANNEL -> created(in.readInt(), in.readInt(), in.readStatus());
-            case Command.DESTROY_CHANNEL -> destroyed(in.readInt(), in.readInt());
-            case Command.ACL_CHANGE -> {
+            case PvaCommand.MESSAGE -> message(requests.get(in.readInt()), in.readByte(), in.readString());
+            case PvaCommand.VALIDATION -> introduce(in);
+            case PvaCommand.VALIDATED -> admitted(in.readStatus());
+            case PvaCommand.ECHO -> echoReceived();
+            case PvaCommand.SEARCH_RESPONSE -> searchAnswered(PvaSearchResponse.read(in));
+            case PvaCommand.CREATE_CHANNEL -> created(in.readInt(), in.readInt(), in.readStatus());
+            case PvaCommand.DESTROY_CHANNEL -> destroyed(in.readInt(), in.readInt());
+            case PvaCommand.ACL_CHANGE -> {
                 PvaSession session = session(in.readInt());
                 if (session != null) {
                     requireReader();
@@ -195,18 +196,18 @@ final class PvaCircuit extends Circuit<PvaSession> {
     }
 
     private static void message(@Nullable Requester requester, int level, String text) {
-        if (requester != null && level != Status.Kind.OK.code()) {
-            requester.warned(
-                    new Status(level == Status.Kind.WARNING.code() ? Status.Kind.WARNING : Status.Kind.ERROR, text));
+        if (requester != null && level != PvaStatus.Kind.OK.code()) {
+            requester.warned(new PvaStatus(
+                    level == PvaStatus.Kind.WARNING.code() ? PvaStatus.Kind.WARNING : PvaStatus.Kind.ERROR, text));
         }
     }
 
     private void control(MessageReader in) {
-        if (in.command() == Command.Control.SET_BYTE_ORDER) {
+        if (in.command() == PvaCommand.Control.SET_BYTE_ORDER) {
             writer.order(in.order());
-        } else if (in.command() == Command.Control.ECHO_REQUEST && canSend()) {
+        } else if (in.command() == PvaCommand.Control.ECHO_REQUEST && canSend()) {
             countMessage();
-            writer.control(Command.Control.ECHO_RESPONSE, in.controlValue());
+            writer.control(PvaCommand.Control.ECHO_RESPONSE, in.controlValue());
         }
     }
 
@@ -217,7 +218,7 @@ final class PvaCircuit extends Circuit<PvaSession> {
         for (int i = in.remaining() == 0 ? 0 : in.readCount(); i > 0; i--) {
             takesNames |= in.readString().equals("ca");
         }
-        begin(Command.VALIDATION)
+        begin(PvaCommand.VALIDATION)
                 .writeInt(RECEIVE_BYTES)
                 .writeShort(Short.MAX_VALUE)
                 .writeShort(0);
@@ -231,7 +232,7 @@ final class PvaCircuit extends Circuit<PvaSession> {
         writer.end();
     }
 
-    private void admitted(Status status) {
+    private void admitted(PvaStatus status) {
         if (status.succeeded()) {
             becomeReady();
             becomeSearchable();
@@ -241,7 +242,7 @@ final class PvaCircuit extends Circuit<PvaSession> {
         }
     }
 
-    private void created(int clientId, int serverId, Status status) {
+    private void created(int clientId, int serverId, PvaStatus status) {
         PvaSession session = session(clientId);
         if (session != null && status.succeeded()) {
             session.created(serverId);
@@ -254,7 +255,7 @@ final class PvaCircuit extends Circuit<PvaSession> {
     }
 
     void destroyChannel(int serverId, int clientId) {
-        begin(Command.DESTROY_CHANNEL).writeInt(serverId).writeInt(clientId).end();
+        begin(PvaCommand.DESTROY_CHANNEL).writeInt(serverId).writeInt(clientId).end();
     }
 
     private void destroyed(int serverId, int clientId) {

@@ -1,19 +1,19 @@
 package io.kicker.pva.internal.client;
 
 import io.kicker.channel.Protocol;
-import io.kicker.client.internal.Answer;
-import io.kicker.client.internal.Circuit;
-import io.kicker.client.internal.Engine;
+import io.kicker.client.internal.ClientCircuit;
+import io.kicker.client.internal.ClientContext;
 import io.kicker.client.internal.ProtocolClient;
+import io.kicker.client.internal.SearchReply;
 import io.kicker.client.internal.SearchSettings;
-import io.kicker.client.internal.Sought;
+import io.kicker.client.internal.SearchedName;
 import io.kicker.network.internal.Addresses;
-import io.kicker.pva.internal.wire.Beacon;
-import io.kicker.pva.internal.wire.Command;
 import io.kicker.pva.internal.wire.Datagrams;
 import io.kicker.pva.internal.wire.Guid;
-import io.kicker.pva.internal.wire.Search;
-import io.kicker.pva.internal.wire.SearchResponse;
+import io.kicker.pva.internal.wire.PvaBeacon;
+import io.kicker.pva.internal.wire.PvaCommand;
+import io.kicker.pva.internal.wire.PvaSearch;
+import io.kicker.pva.internal.wire.PvaSearchResponse;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.channel.Channel;
 import io.netty.channel.socket.DatagramPacket;
@@ -42,42 +42,43 @@ public final class PvaClient extends ProtocolClient {
     private final Set<InetAddress> listenedAt = new HashSet<>();
     private int sequence;
 
-    private PvaClient(Engine engine) {
+    private PvaClient(ClientContext engine) {
         super(engine, Protocol.PVA);
     }
 
-    public static ProtocolClient create(Engine engine) {
+    public static ProtocolClient create(ClientContext engine) {
         return new PvaClient(engine);
     }
 
     @Override
-    protected Circuit<?> newCircuit(InetSocketAddress server) {
+    protected ClientCircuit<?> newCircuit(InetSocketAddress server) {
         return new PvaCircuit(this, server);
     }
 
     @Override
     protected double shareOfDatagram(String name) {
-        return (double) (MOST_BYTES_BESIDE_NAME + ByteBufUtil.utf8Bytes(name)) / (DATAGRAM_BYTES - Search.EMPTY_SIZE);
+        return (double) (MOST_BYTES_BESIDE_NAME + ByteBufUtil.utf8Bytes(name))
+                / (DATAGRAM_BYTES - PvaSearch.EMPTY_SIZE);
     }
 
     @Override
-    protected void sendSearch(Channel socket, List<InetSocketAddress> to, List<? extends Sought> sought) {
+    protected void sendSearch(Channel socket, List<InetSocketAddress> to, List<? extends SearchedName> sought) {
         send(socket, to, 0, sought);
     }
 
-    private void send(Channel socket, List<InetSocketAddress> to, int flags, List<? extends Sought> sought) {
+    private void send(Channel socket, List<InetSocketAddress> to, int flags, List<? extends SearchedName> sought) {
         int port = ((InetSocketAddress) socket.localAddress()).getPort();
         for (InetSocketAddress address : to) {
-            Search search = search(flags | (isUnicast(address.getAddress()) ? Search.UNICAST : 0), port, sought);
+            PvaSearch search = search(flags | (isUnicast(address.getAddress()) ? PvaSearch.UNICAST : 0), port, sought);
             Datagrams.sendAsClient(socket, address, search::write);
         }
     }
 
-    Search search(int flags, int replyPort, List<? extends Sought> sought) {
-        var names = new ArrayList<Search.Name>(sought.size());
-        sought.forEach(each -> names.add(new Search.Name(each.id(), each.name())));
-        List<String> protocols = names.isEmpty() ? List.of() : List.of(Search.TCP);
-        return new Search(++sequence, flags, new InetSocketAddress(Addresses.WILDCARD, replyPort), protocols, names);
+    PvaSearch search(int flags, int replyPort, List<? extends SearchedName> sought) {
+        var names = new ArrayList<PvaSearch.Name>(sought.size());
+        sought.forEach(each -> names.add(new PvaSearch.Name(each.id(), each.name())));
+        List<String> protocols = names.isEmpty() ? List.of() : List.of(PvaSearch.TCP);
+        return new PvaSearch(++sequence, flags, new InetSocketAddress(Addresses.WILDCARD, replyPort), protocols, names);
     }
 
     private boolean isUnicast(InetAddress address) {
@@ -89,27 +90,27 @@ public final class PvaClient extends ProtocolClient {
     @Override
     protected void receive(DatagramPacket packet) {
         Datagrams.read(packet, message -> {
-            if (message.command() == Command.SEARCH_RESPONSE) {
-                SearchResponse response = SearchResponse.read(message);
+            if (message.command() == PvaCommand.SEARCH_RESPONSE) {
+                PvaSearchResponse response = PvaSearchResponse.read(message);
                 searchAnswered(response, serverIn(response, packet.sender()));
             }
         });
     }
 
     /** The server that a response names, for which a missing address or port is the sender's. */
-    static InetSocketAddress serverIn(SearchResponse response, InetSocketAddress sender) {
+    static InetSocketAddress serverIn(PvaSearchResponse response, InetSocketAddress sender) {
         InetSocketAddress named = response.server();
         return new InetSocketAddress(
                 named.getAddress().isAnyLocalAddress() ? sender.getAddress() : named.getAddress(),
                 named.getPort() == 0 ? sender.getPort() : named.getPort());
     }
 
-    void searchAnswered(SearchResponse response, InetSocketAddress server) {
-        if (!response.protocol().equals(Search.TCP)) {
+    void searchAnswered(PvaSearchResponse response, InetSocketAddress server) {
+        if (!response.protocol().equals(PvaSearch.TCP)) {
             return;
         }
         if (response.found()) {
-            var answer = new Answer(server, response.guid());
+            var answer = new SearchReply(server, response.guid());
             response.ids().forEach(id -> found(id, answer));
         } else if (isInBounds(server)) {
             discoveries.forEach(discovery -> discovery.accept(response.guid(), server));
@@ -127,7 +128,7 @@ public final class PvaClient extends ProtocolClient {
         discoveries.add(discovery);
         var asking = engine().loop()
                 .scheduleWithFixedDelay(
-                        () -> withSocket((socket, to) -> send(socket, to, Search.MUST_REPLY, List.of())),
+                        () -> withSocket((socket, to) -> send(socket, to, PvaSearch.MUST_REPLY, List.of())),
                         0,
                         DISCOVERY_PERIOD_MILLIS,
                         TimeUnit.MILLISECONDS);
@@ -161,9 +162,9 @@ public final class PvaClient extends ProtocolClient {
 
     private void receiveBeacons(DatagramPacket packet) {
         Datagrams.read(packet, message -> {
-            if (message.command() == Command.BEACON) {
+            if (message.command() == PvaCommand.BEACON) {
                 // A server that is new, or whose set of channels is.
-                Beacon beacon = Beacon.read(message);
+                PvaBeacon beacon = PvaBeacon.read(message);
                 if (!Objects.equals(beaconsHeard.put(beacon.guid(), beacon.changeCount()), beacon.changeCount())) {
                     serverAppeared();
                 }

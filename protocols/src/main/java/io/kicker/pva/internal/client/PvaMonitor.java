@@ -3,10 +3,10 @@ package io.kicker.pva.internal.client;
 import io.kicker.client.internal.Failure;
 import io.kicker.client.internal.Reading;
 import io.kicker.client.internal.Subscription;
-import io.kicker.pva.internal.wire.Command;
 import io.kicker.pva.internal.wire.MessageReader;
 import io.kicker.pva.internal.wire.MessageWriter;
-import io.kicker.pva.internal.wire.Status;
+import io.kicker.pva.internal.wire.PvaCommand;
+import io.kicker.pva.internal.wire.PvaStatus;
 import io.kicker.pvdata.ChangeSet;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.Structure;
@@ -42,8 +42,8 @@ final class PvaMonitor implements PvaCircuit.Requester {
         if (pipelined || request.options().containsKey("queueSize")) {
             request = request.withOption("queueSize", Integer.toString(window));
         }
-        int subcommand = Command.Sub.INIT | (pipelined ? Command.Sub.PIPELINE : 0);
-        MessageWriter out = circuit.beginInit(Command.MONITOR, serverId, id, subcommand, request);
+        int subcommand = PvaCommand.Sub.INIT | (pipelined ? PvaCommand.Sub.PIPELINE : 0);
+        MessageWriter out = circuit.beginInit(PvaCommand.MONITOR, serverId, id, subcommand, request);
         (pipelined ? out.writeInt(window) : out).end();
     }
 
@@ -64,12 +64,12 @@ final class PvaMonitor implements PvaCircuit.Requester {
     @Override
     public void replied(MessageReader in) {
         int subcommand = in.readByte();
-        if ((subcommand & Command.Sub.INIT) != 0) {
+        if ((subcommand & PvaCommand.Sub.INIT) != 0) {
             setUp(in);
-        } else if ((subcommand & Command.Sub.DESTROY) == 0) {
+        } else if ((subcommand & PvaCommand.Sub.DESTROY) == 0) {
             update(in);
         } else {
-            Status status = in.readStatus();
+            PvaStatus status = in.readStatus();
             if (in.remaining() > 0) {
                 update(in);
             }
@@ -79,21 +79,21 @@ final class PvaMonitor implements PvaCircuit.Requester {
 
     /** Kicker's server keeps a monitor that has no right to read, and says so in an error. */
     @Override
-    public void warned(Status message) {
+    public void warned(PvaStatus message) {
         if (!ended && !message.succeeded()) {
             subscription.mailbox().post(circuit.failure(message));
         }
     }
 
     private void setUp(MessageReader in) {
-        Status status = in.readStatus();
+        PvaStatus status = in.readStatus();
         if (!status.succeeded()) {
             end(circuit.failure(status));
             return;
         }
         last = circuit.readStructureType(in).defaultValue();
         if (!ended) {
-            begin(Command.Sub.START).end();
+            begin(PvaCommand.Sub.START).end();
         }
     }
 
@@ -116,7 +116,7 @@ final class PvaMonitor implements PvaCircuit.Requester {
         boolean lastOfBacklog = starved && taken == unacknowledged;
         if (!ended && taken > 0 && (taken >= window / 2 || lastOfBacklog)) {
             unacknowledged -= taken;
-            begin(Command.Sub.PIPELINE).writeInt(taken).end();
+            begin(PvaCommand.Sub.PIPELINE).writeInt(taken).end();
             if (lastOfBacklog) {
                 circuit.afterEcho(this::nudge);
             }
@@ -127,12 +127,12 @@ final class PvaMonitor implements PvaCircuit.Requester {
     private void nudge() {
         if (!ended && starved && unacknowledged == 0) {
             starved = false;
-            begin(Command.Sub.START).end();
+            begin(PvaCommand.Sub.START).end();
         }
     }
 
     private MessageWriter begin(int subcommand) {
-        return circuit.begin(Command.MONITOR).writeInt(serverId).writeInt(id).writeByte(subcommand);
+        return circuit.begin(PvaCommand.MONITOR).writeInt(serverId).writeInt(id).writeByte(subcommand);
     }
 
     private void end(Failure failure) {

@@ -1,14 +1,14 @@
 package io.kicker.pva.internal.client;
 
 import io.kicker.channel.Rights;
-import io.kicker.client.internal.Action;
+import io.kicker.client.internal.ChannelOperation;
+import io.kicker.client.internal.ChannelSession;
+import io.kicker.client.internal.ChannelType;
 import io.kicker.client.internal.Failure;
-import io.kicker.client.internal.Operation;
+import io.kicker.client.internal.OperationKind;
 import io.kicker.client.internal.RemoteChannel;
-import io.kicker.client.internal.Session;
-import io.kicker.client.internal.Shape;
 import io.kicker.client.internal.Subscription;
-import io.kicker.pva.internal.wire.Command;
+import io.kicker.pva.internal.wire.PvaCommand;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.StructureType;
 import java.util.ArrayDeque;
@@ -20,12 +20,12 @@ import org.jspecify.annotations.Nullable;
  * One channel on a pvAccess circuit. Operations leave in the order they came, each through a request that is set up
  * once and then reused. A request carries one at a time, so more are set up while the others are busy.
  */
-final class PvaSession extends Session {
+final class PvaSession extends ChannelSession {
     private static final int MOST_EXCHANGES = 32;
 
     private final PvaCircuit circuit;
-    private final ArrayDeque<Operation> queue = new ArrayDeque<>(1);
-    private final List<Exchange> exchanges = new ArrayList<>(0);
+    private final ArrayDeque<ChannelOperation> queue = new ArrayDeque<>(1);
+    private final List<PvaClientRequest> exchanges = new ArrayList<>(0);
     private final List<PvaMonitor> monitors = new ArrayList<>(0);
     private Rights rights = Rights.READ_WRITE;
     private Repertoire repertoire = Repertoire.UNKNOWN;
@@ -60,13 +60,13 @@ final class PvaSession extends Session {
         return puts;
     }
 
-    Shape shape(StructureType type) {
-        return new Shape(circuit.endpoint(rights), type, 0, rightsStated);
+    ChannelType shape(StructureType type) {
+        return new ChannelType(circuit.endpoint(rights), type, 0, rightsStated);
     }
 
     @Override
     protected void create() {
-        circuit.begin(Command.CREATE_CHANNEL)
+        circuit.begin(PvaCommand.CREATE_CHANNEL)
                 .writeShort(1)
                 .writeInt(clientId())
                 .writeString(channel.name())
@@ -83,14 +83,14 @@ final class PvaSession extends Session {
 
     void setAccess(int bits) {
         rightsStated = true;
-        rights = (bits & Command.Access.PUT) != 0 ? Rights.READ_WRITE : Rights.READ;
+        rights = (bits & PvaCommand.Access.PUT) != 0 ? Rights.READ_WRITE : Rights.READ;
         channel.rightsChanged(rights);
         // A monitor that the server refused or ended may be allowed now.
         monitors.replaceAll(PvaMonitor::renewed);
     }
 
     @Override
-    protected void start(Operation operation) {
+    protected void start(ChannelOperation operation) {
         queue.add(operation);
         advance();
     }
@@ -120,9 +120,9 @@ final class PvaSession extends Session {
     }
 
     private boolean sendNext() {
-        Operation next = queue.element();
-        Action action = next.action();
-        if (action.writes() && action != Action.PUT && repertoire != Repertoire.FULL) {
+        ChannelOperation next = queue.element();
+        OperationKind action = next.action();
+        if (action.writes() && action != OperationKind.PUT && repertoire != Repertoire.FULL) {
             if (repertoire == Repertoire.BASIC) {
                 queue.remove().emulate();
                 return true;
@@ -130,7 +130,7 @@ final class PvaSession extends Session {
             askRepertoire();
             return false;
         }
-        Exchange exchange = exchangeFor(next);
+        PvaClientRequest exchange = exchangeFor(next);
         if (exchange != null) {
             puts += action.writes() ? 1 : 0;
             exchange.carry(queue.remove());
@@ -138,10 +138,10 @@ final class PvaSession extends Session {
         return exchange != null;
     }
 
-    private @Nullable Exchange exchangeFor(Operation operation) {
-        Exchange spare = null;
+    private @Nullable PvaClientRequest exchangeFor(ChannelOperation operation) {
+        PvaClientRequest spare = null;
         for (int i = 0; i < exchanges.size(); i++) {
-            Exchange exchange = exchanges.get(i);
+            PvaClientRequest exchange = exchanges.get(i);
             if (exchange.isIdle()) {
                 if (exchange.suits(operation)) {
                     return exchange;
@@ -155,14 +155,14 @@ final class PvaSession extends Session {
             }
             discard(spare, true);
         }
-        var fresh = new Exchange(
+        var fresh = new PvaClientRequest(
                 this, circuit, operation.action(), operation.parameters().request());
         exchanges.add(fresh);
         return fresh;
     }
 
     /** @param known whether the server holds the request */
-    void discard(Exchange exchange, boolean known) {
+    void discard(PvaClientRequest exchange, boolean known) {
         if (exchanges.remove(exchange)) {
             if (known) {
                 circuit.destroyRequest(serverId, exchange.id());
@@ -186,7 +186,7 @@ final class PvaSession extends Session {
                 repertoire = Repertoire.FULL;
             }
         });
-        circuit.beginInit(Command.PUT_GET, serverId, id, Command.Sub.INIT, Request.DEFAULT)
+        circuit.beginInit(PvaCommand.PUT_GET, serverId, id, PvaCommand.Sub.INIT, Request.DEFAULT)
                 .end();
         circuit.afterEcho(() -> {
             if (repertoire == Repertoire.FULL && created) {
@@ -200,9 +200,9 @@ final class PvaSession extends Session {
     }
 
     @Override
-    protected void withdraw(Operation operation) {
+    protected void withdraw(ChannelOperation operation) {
         if (!queue.remove(operation)) {
-            for (Exchange exchange : List.copyOf(exchanges)) {
+            for (PvaClientRequest exchange : List.copyOf(exchanges)) {
                 if (exchange.drop(operation)) {
                     discard(exchange, true);
                 }
@@ -257,7 +257,7 @@ final class PvaSession extends Session {
         queue.clear();
         exchanges.clear();
         monitors.forEach(PvaMonitor::forget);
-        for (Exchange exchange : abandoned) {
+        for (PvaClientRequest exchange : abandoned) {
             circuit.retire(exchange.id());
             exchange.finish(failure);
         }

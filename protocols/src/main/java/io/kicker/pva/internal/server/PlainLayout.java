@@ -1,7 +1,7 @@
 package io.kicker.pva.internal.server;
 
-import io.kicker.pva.internal.wire.Header;
 import io.kicker.pva.internal.wire.MessageWriter;
+import io.kicker.pva.internal.wire.PvaHeader;
 import io.kicker.pvdata.ArrayType;
 import io.kicker.pvdata.ChangeSet;
 import io.kicker.pvdata.Events;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * The normative type that a scalar, enumeration or array is served as. It has fewer than 64 fields, so a set of them
  * is a {@code long}. Which are sent, and when, follows QSRV 2.
  */
-final class PlainLayout implements Layout {
+final class PlainLayout implements PvaLayout {
     final ScalarType element;
     final boolean isArray;
     final long value;
@@ -44,7 +44,7 @@ final class PlainLayout implements Layout {
     private final byte[] encodedType;
     private volatile @Nullable Planned last;
 
-    private record Planned(Request request, Plan plan) {}
+    private record Planned(Request request, FieldSelection plan) {}
 
     PlainLayout(StructureType type) {
         this.type = type;
@@ -75,7 +75,7 @@ final class PlainLayout implements Layout {
     private static byte[] encode(StructureType type) {
         ByteBuf bytes = Unpooled.buffer();
         MessageWriter.ofServer(() -> bytes).begin(0).writeType(type).end();
-        return ByteBufUtil.getBytes(bytes.skipBytes(Header.SIZE));
+        return ByteBufUtil.getBytes(bytes.skipBytes(PvaHeader.SIZE));
     }
 
     @Override
@@ -89,12 +89,13 @@ final class PlainLayout implements Layout {
     }
 
     @Override
-    public Plan plan(Request request) {
+    public FieldSelection plan(Request request) {
         // Most requests are alike, and a batch runs faster if they share one plan.
         Planned known = last;
         if (known == null || !known.request().equals(request)) {
             known = new Planned(
-                    request, new PlainPlan(this, select(request).leaves(type).toWords()[0]));
+                    request,
+                    new PlainSelection(this, select(request).leaves(type).toWords()[0]));
             last = known;
         }
         return known.plan();

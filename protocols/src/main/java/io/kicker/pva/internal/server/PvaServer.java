@@ -2,10 +2,10 @@ package io.kicker.pva.internal.server;
 
 import io.kicker.channel.Protocol;
 import io.kicker.network.internal.Addresses;
+import io.kicker.network.internal.NetworkSettings;
 import io.kicker.network.internal.ServerContext;
-import io.kicker.network.internal.Settings;
 import io.kicker.pva.internal.wire.Guid;
-import io.kicker.pva.internal.wire.Header;
+import io.kicker.pva.internal.wire.PvaHeader;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.time.Duration;
@@ -18,27 +18,27 @@ public final class PvaServer {
 
     private final ServerContext context;
     private final Guid guid = Guid.random();
-    private final Layouts layouts = new Layouts();
-    private final ServerChannel ownChannel;
+    private final PvaLayouts layouts = new PvaLayouts();
+    private final ServerInfoChannel ownChannel;
     private final Duration connectionTimeout;
     private volatile int port;
 
     /** A server with no sockets yet. */
     PvaServer(ServerContext context) {
         this.context = context;
-        ownChannel = new ServerChannel(context.source());
+        ownChannel = new ServerInfoChannel(context.source());
         connectionTimeout = context.settings().seconds(DEFAULT_TIMEOUT, "EPICS_PVA_CONN_TMO");
     }
 
     /** Listens for clients, answers their searches and sends beacons. */
     public static PvaServer start(ServerContext context) throws IOException {
-        Settings settings = context.settings();
+        NetworkSettings settings = context.settings();
         List<InetAddress> interfaces = Addresses.interfaces(settings, "EPICS_PVAS_INTF_ADDR_LIST");
         int preferredPort = settings.port(DEFAULT_PORT, "EPICS_PVAS_SERVER_PORT", "EPICS_PVA_SERVER_PORT");
         var server = new PvaServer(context);
-        server.port =
-                context.listen(Protocol.PVA, Header.FRAMING, interfaces, preferredPort, () -> new Session(server));
-        Discovery.start(server, interfaces);
+        server.port = context.listen(
+                Protocol.PVA, PvaHeader.FRAMING, interfaces, preferredPort, () -> new PvaServerCircuit(server));
+        PvaSearchResponder.start(server, interfaces);
         return server;
     }
 
@@ -55,11 +55,11 @@ public final class PvaServer {
         return guid;
     }
 
-    ServerChannel ownChannel() {
+    ServerInfoChannel ownChannel() {
         return ownChannel;
     }
 
-    Layouts layouts() {
+    PvaLayouts layouts() {
         return layouts;
     }
 

@@ -10,20 +10,20 @@ import io.kicker.pvdata.Structure;
 import io.kicker.pvdata.StructureType;
 
 /** A structured channel, which is served as its own type. */
-record StructureLayout(StructureType type) implements Layout {
+record StructureLayout(StructureType type) implements PvaLayout {
     @Override
     public void writeType(MessageWriter out) {
         out.writeType(type);
     }
 
     @Override
-    public Plan plan(Request request) {
+    public FieldSelection plan(Request request) {
         ChangeSet selected = select(request);
         return new Selection(type, selected.has(0) ? selected : selected.leaves(type));
     }
 
     /** The selected fields are either the whole structure or some of its leaves. */
-    private record Selection(StructureType type, ChangeSet selected) implements Plan {
+    private record Selection(StructureType type, ChangeSet selected) implements FieldSelection {
         @Override
         public void writeAll(MessageWriter out, Sample sample, Channel channel) {
             write(out, sample.getStructure(), selected);

@@ -21,9 +21,9 @@ public final class Datagrams {
         ByteBuf bytes = packet.content();
         var reader = new MessageReader();
         try {
-            for (int at = bytes.readerIndex(); bytes.writerIndex() - at >= Header.SIZE; ) {
-                at += Header.SIZE + reader.open(bytes, at).remaining();
-                if ((Header.flags(reader.header()) & (Header.CONTROL | Header.SEGMENT)) == 0) {
+            for (int at = bytes.readerIndex(); bytes.writerIndex() - at >= PvaHeader.SIZE; ) {
+                at += PvaHeader.SIZE + reader.open(bytes, at).remaining();
+                if ((PvaHeader.flags(reader.header()) & (PvaHeader.CONTROL | PvaHeader.SEGMENT)) == 0) {
                     receiver.accept(reader);
                 }
             }

@@ -51,11 +51,11 @@ public final class MessageReader {
     /** Moves to the frame at an index, which must be all there. The buffer's own indexes are left alone. */
     public MessageReader open(ByteBuf buffer, int index) {
         long frameHeader = buffer.getLongLE(index);
-        long size = Header.payloadSize(frameHeader);
-        if (size > buffer.writerIndex() - index - Header.SIZE) {
+        long size = PvaHeader.payloadSize(frameHeader);
+        if (size > buffer.writerIndex() - index - PvaHeader.SIZE) {
             throw new MalformedException("a message of " + size + " bytes is cut short");
         }
-        return open(frameHeader, buffer, index + Header.SIZE, (int) size);
+        return open(frameHeader, buffer, index + PvaHeader.SIZE, (int) size);
     }
 
     @SuppressWarnings("ReferenceEquality")
@@ -64,7 +64,7 @@ public final class MessageReader {
             bytes = buffer;
         }
         header = messageHeader;
-        bigEndian = (Header.flags(header) & Header.BIG_ENDIAN) != 0;
+        bigEndian = (PvaHeader.flags(header) & PvaHeader.BIG_ENDIAN) != 0;
         start = index;
         position = index;
         end = index + size;
@@ -83,24 +83,24 @@ public final class MessageReader {
     }
 
     public int command() {
-        return Header.command(header);
+        return PvaHeader.command(header);
     }
 
     public int version() {
-        return Header.version(header);
+        return PvaHeader.version(header);
     }
 
     public boolean isControl() {
-        return (Header.flags(header) & Header.CONTROL) != 0;
+        return (PvaHeader.flags(header) & PvaHeader.CONTROL) != 0;
     }
 
     /** What a control message carries in place of a size. */
     public int controlValue() {
-        return Header.sizeField(header);
+        return PvaHeader.sizeField(header);
     }
 
     public boolean isFromServer() {
-        return (Header.flags(header) & Header.FROM_SERVER) != 0;
+        return (PvaHeader.flags(header) & PvaHeader.FROM_SERVER) != 0;
     }
 
     public ByteOrder order() {
@@ -265,16 +265,16 @@ public final class MessageReader {
         }
     }
 
-    public Status readStatus() {
+    public PvaStatus readStatus() {
         int code = readByte();
         if (code == 0xff) {
-            return Status.OK;
+            return PvaStatus.OK;
         }
-        Status.Kind[] kinds = Status.Kind.values();
+        PvaStatus.Kind[] kinds = PvaStatus.Kind.values();
         if (code >= kinds.length) {
             throw fault("no status has the code " + code);
         }
-        var status = new Status(kinds[code], readString());
+        var status = new PvaStatus(kinds[code], readString());
         skip(readCount()); // the peer's stack trace
         return status;
     }

@@ -22,7 +22,7 @@ public final class MessageWriter {
 
     private final Output output;
     private final int direction;
-    private final Draft draft = new Draft();
+    private final MessageBuffer draft = new MessageBuffer();
     private final RecentStrings recent = new RecentStrings();
     private boolean bigEndian;
     private int command;
@@ -50,7 +50,7 @@ public final class MessageWriter {
 
     /** Writes a server's messages, little-endian at first. */
     public static MessageWriter ofServer(Output output) {
-        return new MessageWriter(output, Header.FROM_SERVER);
+        return new MessageWriter(output, PvaHeader.FROM_SERVER);
     }
 
     /** Writes a client's messages, little-endian at first. */
@@ -69,12 +69,12 @@ public final class MessageWriter {
     }
 
     private int flags() {
-        return direction | (bigEndian ? Header.BIG_ENDIAN : 0);
+        return direction | (bigEndian ? PvaHeader.BIG_ENDIAN : 0);
     }
 
     /** Writes a whole control message. */
     public void control(int controlCommand, int value) {
-        output.buffer().writeLongLE(Header.of(flags() | Header.CONTROL, controlCommand, value));
+        output.buffer().writeLongLE(PvaHeader.of(flags() | PvaHeader.CONTROL, controlCommand, value));
     }
 
     /** Starts a message. One that was begun and not ended is dropped, and no part of it is ever sent. */
@@ -85,7 +85,7 @@ public final class MessageWriter {
     }
 
     public void end() {
-        draft.send(Header.of(flags(), command, draft.payloadSize()), output, order());
+        draft.send(PvaHeader.of(flags(), command, draft.payloadSize()), output, order());
     }
 
     public MessageWriter writeByte(int value) {
@@ -159,8 +159,8 @@ public final class MessageWriter {
     }
 
     @SuppressWarnings("EnumOrdinal") // the protocol fixes the order
-    public MessageWriter writeStatus(Status status) {
-        if (status.kind() == Status.Kind.OK && status.message().isEmpty()) {
+    public MessageWriter writeStatus(PvaStatus status) {
+        if (status.kind() == PvaStatus.Kind.OK && status.message().isEmpty()) {
             return writeByte(0xff);
         }
         return writeByte(status.kind().ordinal()).writeString(status.message()).writeString("");

@@ -22,7 +22,7 @@ public final class Reassembler {
     /** Takes the frame at an index, which must be all there. The buffer's own indexes are left alone. */
     public void accept(ByteBuf buffer, int index) {
         reader.open(buffer, index);
-        int segment = Header.flags(reader.header()) & Header.SEGMENT;
+        int segment = PvaHeader.flags(reader.header()) & PvaHeader.SEGMENT;
         if ((segment == 0 && segments == null) || reader.isControl()) {
             receiver.accept(reader);
         } else {
@@ -42,19 +42,19 @@ public final class Reassembler {
 
     private void append(int segment) {
         ByteBuf whole = segments;
-        if (whole == null && segment == Header.FIRST_SEGMENT) {
+        if (whole == null && segment == PvaHeader.FIRST_SEGMENT) {
             whole = Unpooled.wrappedBuffer(new byte[0]);
             firstHeader = reader.header();
         } else if (whole == null
-                || (segment & Header.LAST_SEGMENT) == 0
-                || reader.command() != Header.command(firstHeader)) {
+                || (segment & PvaHeader.LAST_SEGMENT) == 0
+                || reader.command() != PvaHeader.command(firstHeader)) {
             throw reader.fault("segments are out of order");
         }
         if (reader.remaining() > largestMessage - whole.writerIndex()) {
             throw reader.fault("its segments add up to more than the limit of " + largestMessage + " bytes");
         }
         whole = withRoom(whole, reader.remaining()).writeBytes(reader.readBytes(reader.remaining()));
-        segments = segment == Header.LAST_SEGMENT ? null : whole;
+        segments = segment == PvaHeader.LAST_SEGMENT ? null : whole;
         if (segments == null) {
             receiver.accept(reader.open(firstHeader, whole, 0, whole.writerIndex()));
             reader.detach();

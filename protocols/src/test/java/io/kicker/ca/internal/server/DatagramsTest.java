@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.kicker.ca.internal.repeater.Repeater;
-import io.kicker.ca.internal.wire.Command;
-import io.kicker.ca.internal.wire.Header;
-import io.kicker.ca.internal.wire.Messages;
+import io.kicker.ca.internal.wire.CaCommand;
+import io.kicker.ca.internal.wire.CaHeader;
+import io.kicker.ca.internal.wire.CaMessages;
 import io.kicker.network.Network;
 import io.kicker.network.internal.Addresses;
-import io.kicker.network.internal.Limits;
-import io.kicker.network.internal.Settings;
+import io.kicker.network.internal.ConnectionLimits;
+import io.kicker.network.internal.NetworkSettings;
 import io.kicker.network.internal.Transport;
 import io.kicker.server.Server;
 import io.netty.buffer.ByteBuf;
@@ -35,7 +35,7 @@ import org.junit.jupiter.api.condition.OS;
 /** Searches, beacons and the repeater, on loopback. */
 class DatagramsTest {
     private final Network network = Network.isolated();
-    private final Settings settings = new Settings(network);
+    private final NetworkSettings settings = new NetworkSettings(network);
     private final int searchPort = settings.port(0, "EPICS_CA_SERVER_PORT");
     private final DatagramSocket client = new DatagramSocket(0, Addresses.LOOPBACK);
     private final List<Server> servers = new ArrayList<>();
@@ -54,17 +54,19 @@ class DatagramsTest {
     @Test
     void hitsComeBackTogetherWithTheSequenceNumberAndNonsenseIsIgnored() throws IOException {
         Server server = start(network);
-        send(Addresses.LOOPBACK, searchPort, out -> Header.write(out, Command.SEARCH, 4000, 0, 0, 0, 0));
+        send(Addresses.LOOPBACK, searchPort, out -> CaHeader.write(out, CaCommand.SEARCH, 4000, 0, 0, 0, 0));
         send(Addresses.LOOPBACK, searchPort, out -> {
-            Messages.writeVersion(out, 42);
-            Messages.writeSearch(out, "volts", 1);
-            Messages.writeSearch(out, "nothing", 2);
-            Messages.writeSearch(out, "mode", 3);
+            CaMessages.writeVersion(out, 42);
+            CaMessages.writeSearch(out, "volts", 1);
+            CaMessages.writeSearch(out, "nothing", 2);
+            CaMessages.writeSearch(out, "mode", 3);
         });
-        List<Header> reply = receive();
-        assertThat(reply).extracting(Header::command).containsExactly(Command.VERSION, Command.SEARCH, Command.SEARCH);
+        List<CaHeader> reply = receive();
+        assertThat(reply)
+                .extracting(CaHeader::command)
+                .containsExactly(CaCommand.VERSION, CaCommand.SEARCH, CaCommand.SEARCH);
         assertThat(reply.get(0).parameter1()).isEqualTo(42);
-        assertThat(reply.subList(1, 3)).extracting(Header::parameter2).containsExactly(1, 3);
+        assertThat(reply.subList(1, 3)).extracting(CaHeader::parameter2).containsExactly(1, 3);
         assertThat(reply.get(1).dataType()).isEqualTo(server.caPort());
     }
 
@@ -74,18 +76,18 @@ class DatagramsTest {
         send(
                 Addresses.LOOPBACK,
                 searchPort,
-                out -> IntStream.range(0, 100).forEach(id -> Messages.writeSearch(out, "volts", id)));
+                out -> IntStream.range(0, 100).forEach(id -> CaMessages.writeSearch(out, "volts", id)));
         assertThat(receive()).hasSize(1 + 58);
         assertThat(receive()).hasSize(1 + 42);
     }
 
     @Test
     void anIgnoredHostGetsNoAnswer() throws IOException {
-        var responder = new EmbeddedChannel(
-                new SearchResponder(new FakeSource(), Limits.from(settings), Set.of(Addresses.LOOPBACK), 1));
+        var responder = new EmbeddedChannel(new CaSearchResponder(
+                new FakeSource(), ConnectionLimits.from(settings), Set.of(Addresses.LOOPBACK), 1));
         for (String host : List.of("127.0.0.1", "127.0.0.2")) {
             ByteBuf search = Unpooled.buffer();
-            Messages.writeSearch(search, "volts", 1);
+            CaMessages.writeSearch(search, "volts", 1);
             var sender = new InetSocketAddress(InetAddress.getByName(host), 9);
             responder.writeInbound(new io.netty.channel.socket.DatagramPacket(search, sender, sender));
             assertThat(responder.releaseOutbound()).isEqualTo(host.endsWith("2"));
@@ -97,7 +99,7 @@ class DatagramsTest {
     void aSecondServerSharesTheSearchPortAndGivesItsOwnTcpPort() throws IOException {
         int first = start(network).caPort();
         int second = start(network).caPort();
-        send(InetAddress.getByName("127.255.255.255"), searchPort, out -> Messages.writeSearch(out, "volts", 1));
+        send(InetAddress.getByName("127.255.255.255"), searchPort, out -> CaMessages.writeSearch(out, "volts", 1));
         assertThat(List.of(receive().get(1).dataType(), receive().get(1).dataType()))
                 .containsExactlyInAnyOrder(first, second)
                 .doesNotHaveDuplicates();
@@ -107,9 +109,9 @@ class DatagramsTest {
     void beaconsCountUpFromZero() throws IOException {
         Server server = start(network.with("EPICS_CAS_BEACON_PORT", String.valueOf(client.getLocalPort())));
         for (int count = 0; count < 3; count++) {
-            Header beacon = receive().get(0);
+            CaHeader beacon = receive().get(0);
             assertThat(List.of(beacon.command(), beacon.dataType(), beacon.count(), beacon.parameter1()))
-                    .containsExactly(Command.BEACON, Command.MINOR_VERSION, server.caPort(), count);
+                    .containsExactly(CaCommand.BEACON, CaCommand.MINOR_VERSION, server.caPort(), count);
         }
     }
 
@@ -127,13 +129,13 @@ class DatagramsTest {
             send(
                     Addresses.LOOPBACK,
                     Repeater.port(settings),
-                    out -> Header.write(out, Command.REPEATER_REGISTER, 0, 0, 0, 0, 0));
-            assertThat(receive()).extracting(Header::command).containsExactly(Command.REPEATER_CONFIRM);
+                    out -> CaHeader.write(out, CaCommand.REPEATER_REGISTER, 0, 0, 0, 0, 0));
+            assertThat(receive()).extracting(CaHeader::command).containsExactly(CaCommand.REPEATER_CONFIRM);
 
             Server server = start(network);
-            Header beacon = receive().get(0);
+            CaHeader beacon = receive().get(0);
             assertThat(List.of(beacon.command(), beacon.count(), beacon.parameter2()))
-                    .containsExactly(Command.BEACON, server.caPort(), 0x7f00_0001);
+                    .containsExactly(CaCommand.BEACON, server.caPort(), 0x7f00_0001);
         }
     }
 
@@ -155,12 +157,12 @@ class DatagramsTest {
         client.send(new DatagramPacket(ByteBufUtil.getBytes(datagram), datagram.readableBytes(), address, port));
     }
 
-    private List<Header> receive() throws IOException {
+    private List<CaHeader> receive() throws IOException {
         var packet = new DatagramPacket(new byte[1472], 1472);
         client.receive(packet);
         ByteBuf datagram = Unpooled.wrappedBuffer(packet.getData(), 0, packet.getLength());
-        var headers = new ArrayList<Header>();
-        for (var header = new Header(); header.next(datagram); header = new Header()) {
+        var headers = new ArrayList<CaHeader>();
+        for (var header = new CaHeader(); header.next(datagram); header = new CaHeader()) {
             headers.add(header);
         }
         return headers;

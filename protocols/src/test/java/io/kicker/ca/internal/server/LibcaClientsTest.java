@@ -6,7 +6,7 @@ import static org.awaitility.Awaitility.await;
 import io.kicker.ca.internal.repeater.Repeater;
 import io.kicker.network.Network;
 import io.kicker.network.Programs;
-import io.kicker.network.internal.Settings;
+import io.kicker.network.internal.NetworkSettings;
 import io.kicker.network.internal.Transport;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Condition;
@@ -32,7 +32,7 @@ class LibcaClientsTest {
     LibcaClientsTest(@TempDir Path folder) throws IOException {
         programs = new Programs(network, folder);
         // Or libca would start a caRepeater that outlives the test.
-        Repeater.tryStart(repeater, new Settings(network)).syncUninterruptibly();
+        Repeater.tryStart(repeater, new NetworkSettings(network)).syncUninterruptibly();
     }
 
     @AfterEach

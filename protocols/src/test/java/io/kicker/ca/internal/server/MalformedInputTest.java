@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import io.kicker.ca.internal.wire.Command;
-import io.kicker.ca.internal.wire.Header;
-import io.kicker.ca.internal.wire.Messages;
+import io.kicker.ca.internal.wire.CaCommand;
+import io.kicker.ca.internal.wire.CaHeader;
+import io.kicker.ca.internal.wire.CaMessages;
 import io.kicker.pvdata.Events;
 import io.netty.buffer.ByteBuf;
 import java.io.ByteArrayOutputStream;
@@ -43,26 +43,26 @@ class MalformedInputTest {
     static List<Arguments> faults() {
         return List.of(
                 fault("has no command", out -> out.writeCharSequence("GET / HTTP/1.1\r\n\r\n", UTF_8)),
-                fault("may not send command 13", out -> Header.write(out, Command.BEACON, 0, 0, 0, 0, 0)),
-                fault("multiple of 8", out -> Header.write(out, Command.ECHO, 3, 0, 0, 0, 0)),
-                fault("MAX_MESSAGE_BYTES", out -> Header.write(out, Command.WRITE, 0x7fff_fff8, 6, 1, FIRST_ID, 0)),
-                fault("no channel 99", out -> Header.write(out, Command.READ_NOTIFY, 0, 6, 1, 99, 0)),
-                fault("no DBR type 39", out -> Header.write(out, Command.READ_NOTIFY, 0, 39, 1, FIRST_ID, 0)),
-                fault("do not fit", out -> Header.write(out, Command.WRITE, 0, 6, 1 << 30, FIRST_ID, 0)),
-                fault("4.4 is older", out -> Header.write(out, Command.VERSION, 0, 0, 4, 0, 0)),
-                fault("MAX_NAME_BYTES", out -> Messages.writeCreateChannel(out, "x".repeat(2000), 1)),
+                fault("may not send command 13", out -> CaHeader.write(out, CaCommand.BEACON, 0, 0, 0, 0, 0)),
+                fault("multiple of 8", out -> CaHeader.write(out, CaCommand.ECHO, 3, 0, 0, 0, 0)),
+                fault("MAX_MESSAGE_BYTES", out -> CaHeader.write(out, CaCommand.WRITE, 0x7fff_fff8, 6, 1, FIRST_ID, 0)),
+                fault("no channel 99", out -> CaHeader.write(out, CaCommand.READ_NOTIFY, 0, 6, 1, 99, 0)),
+                fault("no DBR type 39", out -> CaHeader.write(out, CaCommand.READ_NOTIFY, 0, 39, 1, FIRST_ID, 0)),
+                fault("do not fit", out -> CaHeader.write(out, CaCommand.WRITE, 0, 6, 1 << 30, FIRST_ID, 0)),
+                fault("4.4 is older", out -> CaHeader.write(out, CaCommand.VERSION, 0, 0, 4, 0, 0)),
+                fault("MAX_NAME_BYTES", out -> CaMessages.writeCreateChannel(out, "x".repeat(2000), 1)),
                 fault(
                         "user's name",
-                        out -> Messages.writeNamed(out, Command.CLIENT_NAME, 0, 0, 0, 0, "x".repeat(1600))),
-                fault("cannot have", out -> Header.write(out, Command.CREATE_CHAN, 1 << 20, 0, 0, 0, 0)),
+                        out -> CaMessages.writeNamed(out, CaCommand.CLIENT_NAME, 0, 0, 0, 0, "x".repeat(1600))),
+                fault("cannot have", out -> CaHeader.write(out, CaCommand.CREATE_CHAN, 1 << 20, 0, 0, 0, 0)),
                 fault(
                         "MAX_CHANNELS",
-                        out -> IntStream.range(0, 3).forEach(id -> Messages.writeCreateChannel(out, "note", id))),
+                        out -> IntStream.range(0, 3).forEach(id -> CaMessages.writeCreateChannel(out, "note", id))),
                 fault(
                         "MAX_REQUESTS",
                         out -> IntStream.range(0, 4)
                                 .forEach(id ->
-                                        Messages.writeSubscribe(out, Peer.DOUBLE, 1, FIRST_ID, id, Events.VALUE))));
+                                        CaMessages.writeSubscribe(out, Peer.DOUBLE, 1, FIRST_ID, id, Events.VALUE))));
     }
 
     private static Arguments fault(String cause, Consumer<ByteBuf> message) {
@@ -97,7 +97,7 @@ class MalformedInputTest {
                     random.nextBytes(payload);
                     int command = commands[random.nextInt(commands.length)];
                     peer.send(out -> {
-                        Header.write(
+                        CaHeader.write(
                                 out,
                                 command,
                                 payload.length,

@@ -2,19 +2,19 @@ package io.kicker.ca.internal.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.kicker.ca.internal.wire.Command;
+import io.kicker.ca.internal.wire.CaCommand;
+import io.kicker.ca.internal.wire.CaHeader;
+import io.kicker.ca.internal.wire.CaMessages;
+import io.kicker.ca.internal.wire.DbfType;
 import io.kicker.ca.internal.wire.DbrDecoder;
 import io.kicker.ca.internal.wire.DbrEncoder;
 import io.kicker.ca.internal.wire.DbrType;
-import io.kicker.ca.internal.wire.Header;
-import io.kicker.ca.internal.wire.Messages;
-import io.kicker.ca.internal.wire.ValueType;
 import io.kicker.channel.Sample;
 import io.kicker.channel.Source;
 import io.kicker.network.Network;
-import io.kicker.network.internal.Commons;
-import io.kicker.network.internal.Limits;
-import io.kicker.network.internal.Settings;
+import io.kicker.network.internal.ConnectionLimits;
+import io.kicker.network.internal.NetworkSettings;
+import io.kicker.network.internal.ServerResources;
 import io.kicker.pvdata.Metadata;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
@@ -28,20 +28,20 @@ import java.util.function.Consumer;
 /** The client's end of a circuit that has no socket. */
 final class Peer implements AutoCloseable {
     static final int CLIENT_ID = 77;
-    static final DbrType DOUBLE = DbrType.of(DbrType.Family.PLAIN, ValueType.DOUBLE);
-    static final DbrType STRING = DbrType.of(DbrType.Family.PLAIN, ValueType.STRING);
-    static final DbrType TIME_DOUBLE = DbrType.of(DbrType.Family.TIME, ValueType.DOUBLE);
+    static final DbrType DOUBLE = DbrType.of(DbrType.Family.PLAIN, DbfType.DOUBLE);
+    static final DbrType STRING = DbrType.of(DbrType.Family.PLAIN, DbfType.STRING);
+    static final DbrType TIME_DOUBLE = DbrType.of(DbrType.Family.TIME, DbfType.DOUBLE);
 
     final EmbeddedChannel socket;
 
     /** A message from the server. */
-    record Reply(Header header, ByteBuf bytes) {
+    record Reply(CaHeader header, ByteBuf bytes) {
         int command() {
             return header.command();
         }
 
         int status() {
-            return command() == Command.ERROR ? header.parameter2() : header.parameter1();
+            return command() == CaCommand.ERROR ? header.parameter2() : header.parameter1();
         }
 
         int id() {
@@ -62,7 +62,7 @@ final class Peer implements AutoCloseable {
         }
 
         String error() {
-            return Messages.readError(bytes, header, new Header());
+            return CaMessages.readError(bytes, header, new CaHeader());
         }
 
         private DbrType type() {
@@ -75,12 +75,12 @@ final class Peer implements AutoCloseable {
     }
 
     Peer(Source source, Map<String, String> environment) {
-        this(source, Commons.of(Limits.from(new Settings(Network.local(environment)))));
+        this(source, ServerResources.of(ConnectionLimits.from(new NetworkSettings(Network.local(environment)))));
     }
 
-    Peer(Source source, Commons commons) {
-        socket = new EmbeddedChannel(new Circuit(source, commons));
-        assertThat(reply().command()).isEqualTo(Command.VERSION);
+    Peer(Source source, ServerResources commons) {
+        socket = new EmbeddedChannel(new CaServerCircuit(source, commons));
+        assertThat(reply().command()).isEqualTo(CaCommand.VERSION);
     }
 
     /** Sends whatever the writer writes as one batch. */
@@ -92,28 +92,28 @@ final class Peer implements AutoCloseable {
     }
 
     Peer send(int command, int dataType, int count, int parameter1, int parameter2) {
-        return send(out -> Header.write(out, command, 0, dataType, count, parameter1, parameter2));
+        return send(out -> CaHeader.write(out, command, 0, dataType, count, parameter1, parameter2));
     }
 
     /** Returns the server's id for the channel. */
     int connect(String name) {
         List<Reply> replies =
-                send(out -> Messages.writeCreateChannel(out, name, CLIENT_ID)).replies();
-        assertThat(replies).extracting(Reply::command).containsExactly(Command.ACCESS_RIGHTS, Command.CREATE_CHAN);
+                send(out -> CaMessages.writeCreateChannel(out, name, CLIENT_ID)).replies();
+        assertThat(replies).extracting(Reply::command).containsExactly(CaCommand.ACCESS_RIGHTS, CaCommand.CREATE_CHAN);
         return replies.get(1).id();
     }
 
     Reply read(int channel, DbrType type, int count) {
-        return send(Command.READ_NOTIFY, type.code(), count, channel, 1).reply();
+        return send(CaCommand.READ_NOTIFY, type.code(), count, channel, 1).reply();
     }
 
     Peer put(int command, int channel, int id, Object value) {
         Sample sample = new Sample().setValue(value);
-        return send(out -> DbrEncoder.writePut(out, command, ValueType.serving(sample.type()), channel, id, sample));
+        return send(out -> DbrEncoder.writePut(out, command, DbfType.serving(sample.type()), channel, id, sample));
     }
 
     Peer subscribe(int channel, DbrType type, int id, int mask) {
-        return send(out -> Messages.writeSubscribe(out, type, 0, channel, id, mask));
+        return send(out -> CaMessages.writeSubscribe(out, type, 0, channel, id, mask));
     }
 
     /** All that the server has sent since the last call. */
@@ -125,7 +125,7 @@ final class Peer implements AutoCloseable {
             part.release();
         }
         var replies = new ArrayList<Reply>();
-        for (var header = new Header(); header.next(all); header = new Header()) {
+        for (var header = new CaHeader(); header.next(all); header = new CaHeader()) {
             assertThat(header.payloadSize() % 8).isZero();
             replies.add(new Reply(header, all));
         }

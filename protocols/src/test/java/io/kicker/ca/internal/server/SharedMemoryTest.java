@@ -2,13 +2,13 @@ package io.kicker.ca.internal.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.kicker.ca.internal.wire.Command;
-import io.kicker.ca.internal.wire.Header;
-import io.kicker.ca.internal.wire.Messages;
+import io.kicker.ca.internal.wire.CaCommand;
+import io.kicker.ca.internal.wire.CaHeader;
+import io.kicker.ca.internal.wire.CaMessages;
 import io.kicker.network.Network;
-import io.kicker.network.internal.Commons;
-import io.kicker.network.internal.Limits;
-import io.kicker.network.internal.Settings;
+import io.kicker.network.internal.ConnectionLimits;
+import io.kicker.network.internal.NetworkSettings;
+import io.kicker.network.internal.ServerResources;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Events;
 import java.util.Map;
@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 /** Circuits that compete for one server's memory and places. */
 class SharedMemoryTest {
     private final FakeSource source = new FakeSource();
-    private final Commons commons = Commons.of(Limits.from(new Settings(
+    private final ServerResources commons = ServerResources.of(ConnectionLimits.from(new NetworkSettings(
             Network.local(Map.of("EPICS_KICKER_MAX_BUFFERED_BYTES", "1M", "EPICS_KICKER_MAX_STATE_BYTES", "2M")))));
 
     @AfterEach
@@ -37,12 +37,12 @@ class SharedMemoryTest {
             int volts = reader.connect("volts");
             try (var hog = new Peer(source, commons)) {
                 hog.send(out -> {
-                    Header.write(out, Command.WRITE, 4 << 20, Peer.DOUBLE.code(), 1, 0, 0);
+                    CaHeader.write(out, CaCommand.WRITE, 4 << 20, Peer.DOUBLE.code(), 1, 0, 0);
                     out.writeZero(2 << 20);
                 });
                 assertThat(reader.read(volts, Peer.DOUBLE, 1).values()).containsExactly(12.5);
-                reader.send(Command.READ_NOTIFY, Peer.DOUBLE.code(), 0, trace, 5);
-                reader.send(Command.READ_NOTIFY, Peer.DOUBLE.code(), 1, volts, 6);
+                reader.send(CaCommand.READ_NOTIFY, Peer.DOUBLE.code(), 0, trace, 5);
+                reader.send(CaCommand.READ_NOTIFY, Peer.DOUBLE.code(), 1, volts, 6);
                 subscriber.subscribe(subscriber.connect("trace"), Peer.DOUBLE, 7, Events.VALUE);
                 assertThat(reader.replies()).isEmpty();
                 assertThat(subscriber.replies()).isEmpty();
@@ -58,7 +58,7 @@ class SharedMemoryTest {
         try (var greedy = new Peer(source, commons)) {
             greedy.send(out -> {
                 for (int id = 0; id < 10_000; id++) {
-                    Messages.writeCreateChannel(out, "volts", id);
+                    CaMessages.writeCreateChannel(out, "volts", id);
                 }
             });
             assertThat(greedy.socket.isOpen()).isFalse();
@@ -70,7 +70,7 @@ class SharedMemoryTest {
     void onlyACircuitThatHasNeverSpokenIsClosedForSilence() {
         try (var mute = new Peer(source, commons);
                 var quiet = new Peer(source, commons)) {
-            quiet.send(Messages::writeVersion);
+            quiet.send(CaMessages::writeVersion);
             for (Peer peer : new Peer[] {mute, quiet}) {
                 peer.socket.advanceTimeBy(1, TimeUnit.DAYS);
                 peer.socket.runPendingTasks();

@@ -3,11 +3,11 @@ package io.kicker.ca.internal.server;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kicker.ca.internal.server.Peer.Reply;
-import io.kicker.ca.internal.wire.Command;
+import io.kicker.ca.internal.wire.CaCommand;
+import io.kicker.ca.internal.wire.CaMessages;
+import io.kicker.ca.internal.wire.DbfType;
 import io.kicker.ca.internal.wire.DbrType;
 import io.kicker.ca.internal.wire.Eca;
-import io.kicker.ca.internal.wire.Messages;
-import io.kicker.ca.internal.wire.ValueType;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ChangeSet;
@@ -47,7 +47,7 @@ class ValueFieldTest {
         assertThat(timed.values()).containsExactly(8.25);
         assertThat(timed.alarmAndTime().alarm()).isEqualTo(HIGH);
         assertThat(timed.alarmAndTime().epochNanos()).isEqualTo(TimeStamps.toNanos(FakeSource.STAMP));
-        assertThat(peer.read(gap, DbrType.of(DbrType.Family.CTRL, ValueType.DOUBLE), 1)
+        assertThat(peer.read(gap, DbrType.of(DbrType.Family.CTRL, DbfType.DOUBLE), 1)
                         .metadata()
                         .units())
                 .isEqualTo("mm");
@@ -59,7 +59,7 @@ class ValueFieldTest {
         FakePv pv = source.add("gap", GAP);
         int gap = peer.connect("gap");
         peer.subscribe(gap, Peer.DOUBLE, 1, Events.VALUE).reply();
-        assertThat(peer.put(Command.WRITE, gap, 0, "9 mm").reply().values()).containsExactly(9.0);
+        assertThat(peer.put(CaCommand.WRITE, gap, 0, "9 mm").reply().values()).containsExactly(9.0);
         assertThat(pv.current.getStructure()).isEqualTo(GAP.with("value", 9));
 
         pv.current.setStructure(GAP.with("display.units", "m"), ChangeSet.of(GAP.type(), "display.units"));
@@ -71,9 +71,9 @@ class ValueFieldTest {
     void anEnumIsWrittenAndReadByItsLabels() {
         source.add("valve", NormativeTypes.enumeration().defaultValue().with("value.choices", List.of("Shut", "Open")));
         int valve = peer.connect("valve");
-        assertThat(peer.put(Command.WRITE_NOTIFY, valve, 1, "Open").reply().status())
+        assertThat(peer.put(CaCommand.WRITE_NOTIFY, valve, 1, "Open").reply().status())
                 .isEqualTo(Eca.NORMAL);
-        assertThat(peer.put(Command.WRITE_NOTIFY, valve, 1, "Ajar").reply().status())
+        assertThat(peer.put(CaCommand.WRITE_NOTIFY, valve, 1, "Ajar").reply().status())
                 .isEqualTo(Eca.PUTFAIL);
         assertThat(peer.read(valve, Peer.STRING, 1).values()).containsExactly("Open");
     }
@@ -82,17 +82,17 @@ class ValueFieldTest {
     void anArrayIsCutToItsCapacity() {
         source.add("counts", NormativeTypes.scalarArray(ScalarType.UINT).defaultValue());
         int counts = peer.connect("counts");
-        peer.put(Command.WRITE, counts, 0, Array.ofDoubles(1, 2, 3, 4e9, 5));
+        peer.put(CaCommand.WRITE, counts, 0, Array.ofDoubles(1, 2, 3, 4e9, 5));
         assertThat(peer.read(counts, Peer.DOUBLE, 0).values()).containsExactly(1.0, 2.0, 3.0, 4e9);
     }
 
     @Test
     void aStructureWithoutAPlainValueIsRefused() {
         FakePv table = source.add("table", NormativeTypes.tableOf(Map.of("x", Array.ofDoubles(1))));
-        assertThat(peer.send(out -> Messages.writeCreateChannel(out, "table", 1))
+        assertThat(peer.send(out -> CaMessages.writeCreateChannel(out, "table", 1))
                         .reply()
                         .command())
-                .isEqualTo(Command.CREATE_CH_FAIL);
+                .isEqualTo(CaCommand.CREATE_CH_FAIL);
         assertThat(table.closes).isOne();
     }
 }

@@ -26,17 +26,17 @@ class CodecTest {
         "0, 65535, 000fffff0006000000000001ffffffff000000000000ffff"
     })
     void aHeaderIsExtendedOnlyIfItsSizeOrCountNeedsThat(int size, int count, String hex) {
-        Header.write(bytes, Command.READ_NOTIFY, size, 6, count, 1, -1);
+        CaHeader.write(bytes, CaCommand.READ_NOTIFY, size, 6, count, 1, -1);
         assertThat(ByteBufUtil.hexDump(bytes)).isEqualTo(hex);
-        Header header = new Header().read(bytes, 0);
+        CaHeader header = new CaHeader().read(bytes, 0);
         assertThat(List.of(header.payloadSize(), header.count(), header.parameter2()))
                 .containsExactly(size, count, -1);
-        assertThat(Header.messageSize(bytes, 0)).isEqualTo(bytes.readableBytes() + (long) size);
+        assertThat(CaHeader.messageSize(bytes, 0)).isEqualTo(bytes.readableBytes() + (long) size);
     }
 
     @ParameterizedTest
     @EnumSource(names = {"SHORT", "FLOAT", "CHAR", "LONG", "DOUBLE"})
-    void limitsComeBackAsTheyWereWritten(ValueType value) {
+    void limitsComeBackAsTheyWereWritten(DbfType value) {
         DbrType type = DbrType.of(DbrType.Family.CTRL, value);
         int precision = value.scalar().isFloating() ? 3 : Metadata.NO_PRECISION;
         var metadata = Metadata.builder()
@@ -47,43 +47,43 @@ class CodecTest {
                 .warning(new Range(4, 7))
                 .alarm(new Range(3, 8))
                 .build();
-        Header.write(bytes, Command.READ_NOTIFY, Header.padded(type.valueOffset()), type.code(), 0, 1, 1);
+        CaHeader.write(bytes, CaCommand.READ_NOTIFY, CaHeader.padded(type.valueOffset()), type.code(), 0, 1, 1);
         DbrEncoder.writePrefix(bytes, type, new Sample(), metadata);
-        assertThat(DbrDecoder.readMetadata(bytes, new Header().read(bytes, 0), type))
+        assertThat(DbrDecoder.readMetadata(bytes, new CaHeader().read(bytes, 0), type))
                 .isEqualTo(metadata);
     }
 
     @ParameterizedTest
     @CsvSource({"millimetres, millime", "metres\u00b2, metres", "\u00b5A, \u00b5A", "1234567, 1234567"})
     void textIsCutBetweenCharacters(String text, String kept) {
-        Strings.write(bytes, text, 8);
+        CaStrings.write(bytes, text, 8);
         assertThat(bytes.readableBytes()).isEqualTo(8);
-        assertThat(Strings.read(bytes, 0, 8)).isEqualTo(kept);
+        assertThat(CaStrings.read(bytes, 0, 8)).isEqualTo(kept);
     }
 
     @Test
     void textThatIsNotUtf8IsLatin1() {
-        assertThat(Strings.read(bytes.writeBytes(new byte[] {(byte) 0xb0, 'C', 0, 'x'}), 0, 4))
+        assertThat(CaStrings.read(bytes.writeBytes(new byte[] {(byte) 0xb0, 'C', 0, 'x'}), 0, 4))
                 .isEqualTo("\u00b0C");
     }
 
     @Test
     void anErrorRepeatsAnExtendedHeader() {
         ByteBuf failed = Unpooled.buffer();
-        Header.write(failed, Command.WRITE, 800_000, 6, 100_000, 1, 2);
-        Messages.writeError(bytes, new Header().read(failed, 0), 3, Eca.PUTFAIL, "no");
-        var request = new Header();
-        assertThat(Messages.readError(bytes, new Header().read(bytes, 0), request))
+        CaHeader.write(failed, CaCommand.WRITE, 800_000, 6, 100_000, 1, 2);
+        CaMessages.writeError(bytes, new CaHeader().read(failed, 0), 3, Eca.PUTFAIL, "no");
+        var request = new CaHeader();
+        assertThat(CaMessages.readError(bytes, new CaHeader().read(bytes, 0), request))
                 .isEqualTo("no");
         assertThat(request.count()).isEqualTo(100_000);
     }
 
     @Test
     void anErrorThatRepeatsNoRequestIsThePeersFault() {
-        ByteBuf bytes = Unpooled.wrappedBuffer(new byte[Header.SIZE]).clear();
-        Header.write(bytes, Command.ERROR, 0, 0, 0, 1, Eca.INTERNAL);
+        ByteBuf bytes = Unpooled.wrappedBuffer(new byte[CaHeader.SIZE]).clear();
+        CaHeader.write(bytes, CaCommand.ERROR, 0, 0, 0, 1, Eca.INTERNAL);
 
         assertThatExceptionOfType(MalformedException.class)
-                .isThrownBy(() -> Messages.readError(bytes, new Header().read(bytes, 0), new Header()));
+                .isThrownBy(() -> CaMessages.readError(bytes, new CaHeader().read(bytes, 0), new CaHeader()));
     }
 }

@@ -26,23 +26,23 @@ class RoundTripTest {
     void aHeaderSurvivesInBothForms(
             @ForAll @Positive int size, @ForAll @Positive int count, @ForAll int one, @ForAll int two) {
         ByteBuf bytes = Unpooled.buffer();
-        Header.write(bytes, Command.WRITE, size, 6, count, one, two);
+        CaHeader.write(bytes, CaCommand.WRITE, size, 6, count, one, two);
 
-        Header header = new Header().read(bytes, 0);
+        CaHeader header = new CaHeader().read(bytes, 0);
 
         assertThat(List.of(header.payloadSize(), header.count(), header.parameter1(), header.parameter2()))
                 .containsExactly(size, count, one, two);
-        assertThat(Header.messageSize(bytes, 0)).isEqualTo((long) bytes.readableBytes() + size);
+        assertThat(CaHeader.messageSize(bytes, 0)).isEqualTo((long) bytes.readableBytes() + size);
         bytes.release();
     }
 
     @Property(seed = "2", tries = 200)
-    void aPutSurvivesInEveryType(@ForAll ValueType value, @ForAll long seed) {
+    void aPutSurvivesInEveryType(@ForAll DbfType value, @ForAll long seed) {
         Array sent = elements(value, new Random(seed));
         ByteBuf bytes = Unpooled.buffer();
-        DbrEncoder.writePut(bytes, Command.WRITE, value, 1, 2, new Sample().setArray(sent));
+        DbrEncoder.writePut(bytes, CaCommand.WRITE, value, 1, 2, new Sample().setArray(sent));
 
-        Header header = new Header().read(bytes, 0);
+        CaHeader header = new CaHeader().read(bytes, 0);
         DbrType type = DbrType.of(header.dataType());
 
         assertThat(CaFraming.INSTANCE.messageLength(bytes, 0, bytes.readableBytes()))
@@ -54,7 +54,7 @@ class RoundTripTest {
 
     @Property(seed = "3", tries = 200)
     void alarmAndTimeSurviveInEveryType(
-            @ForAll ValueType value,
+            @ForAll DbfType value,
             @ForAll Severity severity,
             @ForAll Condition condition,
             @ForAll @LongRange(max = 4_294_967_295_999_999_999L) long sinceEpoch) {
@@ -62,19 +62,19 @@ class RoundTripTest {
         DbrType type = DbrType.of(DbrType.Family.TIME, value);
         Sample sent = new Sample().setAlarm(Alarm.of(severity, condition)).setTime(time, 0);
         ByteBuf bytes = Unpooled.buffer();
-        Header.write(bytes, Command.READ_NOTIFY, Header.padded(type.valueOffset()), type.code(), 0, 1, 2);
+        CaHeader.write(bytes, CaCommand.READ_NOTIFY, CaHeader.padded(type.valueOffset()), type.code(), 0, 1, 2);
         DbrEncoder.writePrefix(bytes, type, sent, Metadata.NONE);
 
-        Sample read = DbrDecoder.readAlarmAndTime(bytes, new Header().read(bytes, 0), type, new Sample());
+        Sample read = DbrDecoder.readAlarmAndTime(bytes, new CaHeader().read(bytes, 0), type, new Sample());
 
         assertThat(read.alarm()).isEqualTo(sent.alarm());
         assertThat(read.epochNanos()).isEqualTo(time);
         bytes.release();
     }
 
-    private static Array elements(ValueType value, Random random) {
+    private static Array elements(DbfType value, Random random) {
         int count = random.nextInt(20);
-        if (value == ValueType.STRING) {
+        if (value == DbfType.STRING) {
             return Array.of(
                     ScalarType.STRING,
                     Stream.generate(() -> "µ".repeat(random.nextInt(10)) + "x".repeat(random.nextInt(22)))

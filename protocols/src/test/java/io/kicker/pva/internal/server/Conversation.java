@@ -4,17 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kicker.channel.Source;
 import io.kicker.network.Network;
-import io.kicker.network.internal.Census;
-import io.kicker.network.internal.Commons;
-import io.kicker.network.internal.Limits;
+import io.kicker.network.internal.ClientStatistics;
+import io.kicker.network.internal.ConnectionLimits;
+import io.kicker.network.internal.NetworkSettings;
 import io.kicker.network.internal.ServerContext;
-import io.kicker.network.internal.Settings;
+import io.kicker.network.internal.ServerResources;
 import io.kicker.network.internal.Transport;
-import io.kicker.pva.internal.wire.Command;
-import io.kicker.pva.internal.wire.Header;
 import io.kicker.pva.internal.wire.MessageReader;
 import io.kicker.pva.internal.wire.MessageWriter;
-import io.kicker.pva.internal.wire.Status;
+import io.kicker.pva.internal.wire.PvaCommand;
+import io.kicker.pva.internal.wire.PvaHeader;
+import io.kicker.pva.internal.wire.PvaStatus;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.Structure;
 import io.netty.buffer.ByteBuf;
@@ -36,30 +36,30 @@ final class Conversation implements AutoCloseable {
     Conversation(Source source, Map<String, String> variables) {
         this(
                 source,
-                new Settings(Network.local(variables)),
-                Commons.of(Limits.from(new Settings(Network.local(variables)))));
+                new NetworkSettings(Network.local(variables)),
+                ServerResources.of(ConnectionLimits.from(new NetworkSettings(Network.local(variables)))));
     }
 
-    Conversation(Source source, Settings settings, Commons commons) {
-        var context = new ServerContext(source, settings, commons, transport, new Census(), null);
-        socket = new EmbeddedChannel(new Session(new PvaServer(context)));
+    Conversation(Source source, NetworkSettings settings, ServerResources commons) {
+        var context = new ServerContext(source, settings, commons, transport, new ClientStatistics(), null);
+        socket = new EmbeddedChannel(new PvaServerCircuit(new PvaServer(context)));
         assertThat(next().isControl()).isTrue();
-        expect(Command.VALIDATION);
+        expect(PvaCommand.VALIDATION);
     }
 
     Conversation validate() {
         send(
-                Command.VALIDATION,
+                PvaCommand.VALIDATION,
                 out -> out.writeLong(0).writeString("ca").writeTypedStructure(Structure.of(Map.of("user", "ada"))));
-        assertThat(expect(Command.VALIDATED).readStatus()).isEqualTo(Status.OK);
+        assertThat(expect(PvaCommand.VALIDATED).readStatus()).isEqualTo(PvaStatus.OK);
         return this;
     }
 
-    Status open(String name) {
+    PvaStatus open(String name) {
         send(
-                Command.CREATE_CHANNEL,
+                PvaCommand.CREATE_CHANNEL,
                 out -> out.writeShort(1).writeInt(CLIENT_ID).writeString(name));
-        MessageReader in = expect(Command.CREATE_CHANNEL);
+        MessageReader in = expect(PvaCommand.CREATE_CHANNEL);
         assertThat(in.readInt()).isEqualTo(CLIENT_ID);
         channelId = in.readInt();
         return in.readStatus();
@@ -70,12 +70,12 @@ final class Conversation implements AutoCloseable {
     }
 
     /** Sets up the one request. */
-    Status init(int command, String request) {
+    PvaStatus init(int command, String request) {
         request(
                 command,
-                Command.Sub.INIT,
+                PvaCommand.Sub.INIT,
                 out -> out.writeTypedStructure(Request.parse(request).toStructure()));
-        return reply(command, Command.Sub.INIT).readStatus();
+        return reply(command, PvaCommand.Sub.INIT).readStatus();
     }
 
     void request(int command, int subcommand) {
@@ -122,7 +122,7 @@ final class Conversation implements AutoCloseable {
     private MessageReader next() {
         assertThat(isQuiet()).as("the server is quiet").isFalse();
         MessageReader in = new MessageReader().open(received, received.readerIndex());
-        received.skipBytes(Header.SIZE + in.remaining());
+        received.skipBytes(PvaHeader.SIZE + in.remaining());
         return in;
     }
 

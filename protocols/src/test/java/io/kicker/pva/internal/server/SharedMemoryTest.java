@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kicker.channel.Description;
 import io.kicker.network.Network;
-import io.kicker.network.internal.Commons;
-import io.kicker.network.internal.Limits;
-import io.kicker.network.internal.Settings;
-import io.kicker.pva.internal.wire.Command;
-import io.kicker.pva.internal.wire.Status;
+import io.kicker.network.internal.ConnectionLimits;
+import io.kicker.network.internal.NetworkSettings;
+import io.kicker.network.internal.ServerResources;
+import io.kicker.pva.internal.wire.PvaCommand;
+import io.kicker.pva.internal.wire.PvaStatus;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.server.Pvs;
@@ -23,11 +23,11 @@ import org.junit.jupiter.api.Test;
 class SharedMemoryTest {
     private final Pvs pvs = new Pvs();
     private final StoredPv scalar = pvs.add("x", StoredPv.of(1.5));
-    private final Settings settings = new Settings(Network.local(Map.of(
+    private final NetworkSettings settings = new NetworkSettings(Network.local(Map.of(
             "EPICS_KICKER_MAX_BUFFERED_BYTES", "1M",
             "EPICS_KICKER_MAX_STATE_BYTES", "1M",
             "EPICS_KICKER_MAX_UNFINISHED_BYTES", "2K")));
-    private final Commons commons = Commons.of(Limits.from(settings));
+    private final ServerResources commons = ServerResources.of(ConnectionLimits.from(settings));
 
     @AfterEach
     void allIsGivenBack() {
@@ -47,16 +47,16 @@ class SharedMemoryTest {
                         Description.array(ScalarType.DOUBLE, 50_000, "waveform"), Array.ofDoubles(new double[50_000])));
         try (var reader = connect()) {
             reader.open("wave");
-            reader.init(Command.GET, "");
+            reader.init(PvaCommand.GET, "");
             try (var hog = connect()) {
                 hog.socket.writeInbound(Unpooled.buffer()
-                        .writeInt(0xca02_0000 | Command.PUT)
+                        .writeInt(0xca02_0000 | PvaCommand.PUT)
                         .writeIntLE(4 << 20)
                         .writeZero(2 << 20));
-                reader.request(Command.GET, 0);
+                reader.request(PvaCommand.GET, 0);
                 assertThat(reader.isQuiet()).isTrue();
             }
-            assertThat(reader.reply(Command.GET, 0).remaining()).isGreaterThan(400_000);
+            assertThat(reader.reply(PvaCommand.GET, 0).remaining()).isGreaterThan(400_000);
         }
     }
 
@@ -64,13 +64,13 @@ class SharedMemoryTest {
     void aGreedyClientIsRefusedAndAModestOneStillFindsRoom() {
         try (var greedy = connect();
                 var modest = connect()) {
-            Status last = Status.OK;
+            PvaStatus last = PvaStatus.OK;
             for (int i = 0; i < 5000 && last.succeeded(); i++) {
                 last = greedy.open("x");
             }
             assertThat(last.message()).contains("EPICS_KICKER_MAX_STATE_BYTES");
-            assertThat(modest.open("x")).isEqualTo(Status.OK);
-            assertThat(modest.init(Command.MONITOR, "")).isEqualTo(Status.OK);
+            assertThat(modest.open("x")).isEqualTo(PvaStatus.OK);
+            assertThat(modest.init(PvaCommand.MONITOR, "")).isEqualTo(PvaStatus.OK);
         }
     }
 
@@ -80,11 +80,11 @@ class SharedMemoryTest {
         scalar.completion = work;
         try (var client = connect()) {
             client.open("x");
-            client.init(Command.PROCESS, "");
+            client.init(PvaCommand.PROCESS, "");
             for (int i = 0; i < 100; i++) {
-                client.request(Command.PROCESS, 0);
+                client.request(PvaCommand.PROCESS, 0);
                 client.send(
-                        Command.CANCEL_REQUEST,
+                        PvaCommand.CANCEL_REQUEST,
                         out -> out.writeInt(client.channelId()).writeInt(Conversation.REQUEST_ID));
             }
             assertThat((double) scalar.value()).isLessThan(15);

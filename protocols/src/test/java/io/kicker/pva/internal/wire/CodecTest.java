@@ -36,7 +36,7 @@ class CodecTest {
         ByteBuf bytes = Unpooled.buffer();
         MessageWriter out = MessageWriter.ofServer(() -> bytes);
         payload.accept(out.order(bigEndian ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN)
-                .begin(Command.GET));
+                .begin(PvaCommand.GET));
         out.end();
         return bytes;
     }
@@ -54,7 +54,7 @@ class CodecTest {
     }
 
     private static String payloadOf(ByteBuf message) {
-        return ByteBufUtil.hexDump(message.skipBytes(Header.SIZE));
+        return ByteBufUtil.hexDump(message.skipBytes(PvaHeader.SIZE));
     }
 
     @Property(seed = "1", tries = 200)
@@ -88,7 +88,7 @@ class CodecTest {
         var data = new RandomData(seed);
         ByteBuf bytes = encode(false, out -> out.writeTypedStructure((Structure) data.value(data.structure(2))));
         var random = new Random(seed);
-        bytes.setByte(random.nextInt(Header.SIZE, bytes.writerIndex()), random.nextInt());
+        bytes.setByte(random.nextInt(PvaHeader.SIZE, bytes.writerIndex()), random.nextInt());
 
         Structure decoded;
         try {
@@ -105,17 +105,17 @@ class CodecTest {
     void segmentsMayBeCutAnywhere(@ForAll long seed) {
         var data = new RandomData(seed);
         var value = (Structure) data.value(data.structure(2));
-        ByteBuf payload = encode(false, out -> out.writeTypedStructure(value)).skipBytes(Header.SIZE);
+        ByteBuf payload = encode(false, out -> out.writeTypedStructure(value)).skipBytes(PvaHeader.SIZE);
         var received = new ArrayList<Structure>();
         var reassembler = new Reassembler(1 << 20, in -> received.add(in.readTypedStructure()));
         var random = new Random(seed);
 
-        reassembler.accept(segment(Header.FIRST_SEGMENT, payload.readSlice(1)), 0);
+        reassembler.accept(segment(PvaHeader.FIRST_SEGMENT, payload.readSlice(1)), 0);
         while (payload.isReadable()) {
             reassembler.accept(
-                    segment(Header.SEGMENT, payload.readSlice(random.nextInt(payload.readableBytes() + 1))), 0);
+                    segment(PvaHeader.SEGMENT, payload.readSlice(random.nextInt(payload.readableBytes() + 1))), 0);
         }
-        reassembler.accept(segment(Header.LAST_SEGMENT, payload), 0);
+        reassembler.accept(segment(PvaHeader.LAST_SEGMENT, payload), 0);
 
         assertThat(received).containsExactly(value);
         assertThat(reassembler.heldBytes()).isZero();
@@ -123,16 +123,17 @@ class CodecTest {
 
     private static ByteBuf segment(int flags, ByteBuf payload) {
         return Unpooled.buffer()
-                .writeLongLE(Header.of(flags, Command.PUT, payload.readableBytes()))
+                .writeLongLE(PvaHeader.of(flags, PvaCommand.PUT, payload.readableBytes()))
                 .writeBytes(payload);
     }
 
     @Test
     void segmentsCountTogetherAgainstTheLimit() {
         var reassembler = new Reassembler(100, in -> {});
-        reassembler.accept(segment(Header.FIRST_SEGMENT, Unpooled.wrappedBuffer(new byte[60])), 0);
+        reassembler.accept(segment(PvaHeader.FIRST_SEGMENT, Unpooled.wrappedBuffer(new byte[60])), 0);
 
-        assertThatThrownBy(() -> reassembler.accept(segment(Header.SEGMENT, Unpooled.wrappedBuffer(new byte[60])), 0))
+        assertThatThrownBy(
+                        () -> reassembler.accept(segment(PvaHeader.SEGMENT, Unpooled.wrappedBuffer(new byte[60])), 0))
                 .hasMessageContaining("limit of 100 bytes");
     }
 
@@ -241,16 +242,17 @@ class CodecTest {
     @Property(seed = "5")
     void discoveryMessagesSurviveInBothByteOrders(@ForAll boolean bigEndian) {
         var address = new InetSocketAddress(Addresses.LOOPBACK, 50_750);
-        var search = new Search(7, Search.UNICAST, address, List.of("tls", "tcp"), List.of(new Search.Name(-3, "µ")));
-        var response = new SearchResponse(new Guid(1, 2), 7, address, "tcp", true, List.of(-3));
-        var beacon = new Beacon(new Guid(1, 2), 200, 3, address, "tcp");
+        var search = new PvaSearch(
+                7, PvaSearch.UNICAST, address, List.of("tls", "tcp"), List.of(new PvaSearch.Name(-3, "µ")));
+        var response = new PvaSearchResponse(new Guid(1, 2), 7, address, "tcp", true, List.of(-3));
+        var beacon = new PvaBeacon(new Guid(1, 2), 200, 3, address, "tcp");
 
-        assertThat(Search.read(alone(bigEndian, search::write))).isEqualTo(search);
-        assertThat(SearchResponse.read(alone(bigEndian, response::write))).isEqualTo(response);
-        assertThat(Beacon.read(alone(bigEndian, beacon::write))).isEqualTo(beacon);
-        assertThat(alone(bigEndian, new Search(0, 0, address, List.of("tcp"), List.of())::write)
+        assertThat(PvaSearch.read(alone(bigEndian, search::write))).isEqualTo(search);
+        assertThat(PvaSearchResponse.read(alone(bigEndian, response::write))).isEqualTo(response);
+        assertThat(PvaBeacon.read(alone(bigEndian, beacon::write))).isEqualTo(beacon);
+        assertThat(alone(bigEndian, new PvaSearch(0, 0, address, List.of("tcp"), List.of())::write)
                         .remaining())
-                .isEqualTo(Search.EMPTY_SIZE - Header.SIZE);
+                .isEqualTo(PvaSearch.EMPTY_SIZE - PvaHeader.SIZE);
     }
 
     private static MessageReader alone(boolean bigEndian, Consumer<MessageWriter> message) {

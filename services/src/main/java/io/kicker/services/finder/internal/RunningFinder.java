@@ -5,7 +5,7 @@ import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.records.IocIdentity;
 import io.kicker.services.finder.internal.records.RecordLister;
 import io.kicker.services.finder.internal.records.RecordVisibility;
-import io.kicker.services.finder.internal.rest.Doorkeeper;
+import io.kicker.services.finder.internal.rest.RestAccess;
 import io.kicker.services.finder.internal.rest.RestApi;
 import io.kicker.services.finder.internal.rpc.QueryChannel;
 import io.kicker.services.finder.internal.store.Store;
@@ -23,12 +23,12 @@ public final class RunningFinder implements Closeable {
 
     private final Store store;
     private final QueryChannel channel;
-    private final Upkeep upkeep;
+    private final FinderMaintenance upkeep;
 
     private RunningFinder(ServiceContext context, Store store) {
         this.store = store;
         channel = new QueryChannel(store, caller -> RecordVisibility.of(context, caller));
-        upkeep = new Upkeep(
+        upkeep = new FinderMaintenance(
                 context,
                 store,
                 () -> new RecordLister(store, IocIdentity.of(option(context.options(), "ioc-name"), System.getenv())));
@@ -63,7 +63,7 @@ public final class RunningFinder implements Closeable {
         try {
             upkeep.start();
             context.serve(channel);
-            var doorkeeper = new Doorkeeper(context, QueryChannel.NAME);
+            var doorkeeper = new RestAccess(context, QueryChannel.NAME);
             context.http().ifPresent(routes -> routes.add(RestApi.ROOT, new RestApi(store, users, doorkeeper)));
         } catch (RuntimeException e) {
             close();

@@ -31,7 +31,7 @@ final class Deputies implements AutoCloseable {
     }
 
     /** Writes those of the members that the put has values for, and tells it of failures. */
-    synchronized CompletableFuture<?> write(String user, RemoteMembers members, Put put) {
+    synchronized CompletableFuture<?> write(String user, RemoteMembers members, GatherPut put) {
         if (members.positions().length == 0) {
             return CompletableFuture.completedFuture(null);
         } else if (closed) {

@@ -14,7 +14,7 @@ final class Deputy {
 
     private final Client client;
     private final RemoteMembers members;
-    private final Definition definition;
+    private final GatherDefinition definition;
     private final Batch connections;
     private final RemoteWriter writer;
     private final AtomicInteger unfinished = new AtomicInteger();
@@ -34,7 +34,7 @@ final class Deputy {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // a put's start is one future, and its end another inside that
-    CompletableFuture<?> write(Put put) {
+    CompletableFuture<?> write(GatherPut put) {
         idleRounds = 0;
         unfinished.incrementAndGet();
         CompletableFuture<CompletableFuture<?>> started = handedOver

@@ -13,7 +13,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** Asks the item finder for members: this IOC's, with the caller's rights, or else the one on the network. It blocks. */
-record FinderDirectory(Surroundings surroundings, Caller caller) implements Arguments.Directory {
+record FinderDirectory(GatherContext surroundings, Caller caller) implements GatherArguments.Directory {
     private static final String CHANNEL = "cfService:query";
     private static final int PATIENCE_SECONDS = 60;
 
@@ -23,7 +23,7 @@ record FinderDirectory(Surroundings surroundings, Caller caller) implements Argu
         try {
             return ask(call).getArray("value.channelName").toStrings();
         } catch (ChannelException | ClientException | CompletionException e) {
-            throw new IllegalArgumentException("the item finder did not answer the query: " + Put.describe(e), e);
+            throw new IllegalArgumentException("the item finder did not answer the query: " + GatherPut.describe(e), e);
         }
     }
 

@@ -25,8 +25,8 @@ final class Gather implements AutoCloseable {
     private static final Request SUBSCRIBED = Request.DEFAULT.withOption("fresh", "false");
     private static final Request FRESH = Request.DEFAULT.withOption("fresh", "true");
 
-    private final Definition definition;
-    private final Surroundings surroundings;
+    private final GatherDefinition definition;
+    private final GatherContext surroundings;
     private final Array names;
     private final int[] localPositions;
     private final RemoteMembers remote;
@@ -41,7 +41,7 @@ final class Gather implements AutoCloseable {
     private boolean closed;
 
     /** A member that this IOC serves is local however it is written, so that it is never reached with other rights. */
-    Gather(Definition definition, Surroundings surroundings, boolean declared) {
+    Gather(GatherDefinition definition, GatherContext surroundings, boolean declared) {
         this.definition = definition;
         this.surroundings = surroundings;
         List<String> pvs = definition.pvs();
@@ -61,7 +61,7 @@ final class Gather implements AutoCloseable {
         lastUsed = surroundings.clock().nanoTime();
     }
 
-    Definition definition() {
+    GatherDefinition definition() {
         return definition;
     }
 
@@ -69,7 +69,7 @@ final class Gather implements AutoCloseable {
         return remote;
     }
 
-    Surroundings surroundings() {
+    GatherContext surroundings() {
         return surroundings;
     }
 
@@ -96,7 +96,9 @@ final class Gather implements AutoCloseable {
     }
 
     private boolean isServedHere(int member) {
-        return surroundings.local().has(Names.withoutProtocol(definition.pvs().get(member)));
+        return surroundings
+                .local()
+                .has(GatherNames.withoutProtocol(definition.pvs().get(member)));
     }
 
     CompletableFuture<Structure> read(LocalMembers local, boolean fresh) {
@@ -121,7 +123,7 @@ final class Gather implements AutoCloseable {
     }
 
     /** A put that is not allowed in whole writes nothing. */
-    CompletableFuture<Void> write(Caller caller, LocalMembers local, Put put) {
+    CompletableFuture<Void> write(Caller caller, LocalMembers local, GatherPut put) {
         refuse(
                 "they are in other IOCs, and no --gather-write covers them",
                 Arrays.stream(unwritablePositions)
@@ -146,7 +148,7 @@ final class Gather implements AutoCloseable {
     private static void refuse(String reason, List<String> members) {
         if (!members.isEmpty()) {
             throw new ChannelException("nothing was written, because of " + members.size() + " members: " + reason
-                    + ": " + Names.some(members));
+                    + ": " + GatherNames.some(members));
         }
     }
 

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class GatherChannel implements Channel {
     private final Gather gather;
     private final Caller caller;
-    private final Definition definition;
+    private final GatherDefinition definition;
     private final LocalMembers local;
     private @Nullable Structure latest;
     private boolean freshValueUnread;
@@ -60,16 +60,16 @@ final class GatherChannel implements Channel {
     /** It waits for the members whether the request blocks or not, since only then can it name those that failed. */
     @Override
     public CompletionStage<Void> put(Sample value, Request request) {
-        return gather.write(caller, local, new Put(definition, value.getStructure(), value.changes()));
+        return gather.write(caller, local, new GatherPut(definition, value.getStructure(), value.changes()));
     }
 
     @Override
     public Subscription monitor(int events, Request request, Subscriber subscriber) {
         try {
             String rate = request.options().get("rate");
-            long period =
-                    Definition.period(rate == null ? definition.rate() : (Double) ScalarType.DOUBLE.convert(rate));
-            return Feed.start(gather, caller, period, events, subscriber);
+            long period = GatherDefinition.period(
+                    rate == null ? definition.rate() : (Double) ScalarType.DOUBLE.convert(rate));
+            return GatherMonitor.start(gather, caller, period, events, subscriber);
         } catch (IllegalArgumentException e) {
             throw new ChannelException(String.valueOf(e.getMessage()), e);
         }

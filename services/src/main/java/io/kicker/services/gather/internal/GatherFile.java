@@ -25,9 +25,9 @@ final class GatherFile {
 
     private GatherFile() {}
 
-    record Listed(Definition definition, Location location) {}
+    record Listed(GatherDefinition definition, Location location) {}
 
-    static List<Listed> read(Path file, Arguments.Directory directory) throws IOException {
+    static List<Listed> read(Path file, GatherArguments.Directory directory) throws IOException {
         var gathers = new ArrayList<Listed>();
         var location = new Location(file.toString(), 1, 1);
         try {
@@ -36,8 +36,8 @@ final class GatherFile {
                     throw new IllegalArgumentException("each of \"gathers\" must be an object");
                 }
                 location = new Location(file.toString(), object.line(), object.column());
-                var arguments = new Arguments(object);
-                arguments.allowOnly(Arguments.DEFINITION);
+                var arguments = new GatherArguments(object);
+                arguments.allowOnly(GatherArguments.DEFINITION);
                 gathers.add(new Listed(arguments.definition(arguments.required("name"), directory), location));
             }
             return gathers;
@@ -66,7 +66,7 @@ final class GatherFile {
                 throw new IllegalArgumentException(
                         "this Kicker reads version " + VERSION + " of the format, not " + version);
             }
-            new Arguments(object).allowOnly(List.of("version", "gathers"));
+            new GatherArguments(object).allowOnly(List.of("version", "gathers"));
             if (object.get("gathers") instanceof List<?> gathers) {
                 return gathers;
             }
@@ -77,14 +77,14 @@ final class GatherFile {
         throw new IllegalArgumentException("expected {\"version\": " + VERSION + ", \"gathers\": [...]}");
     }
 
-    static void write(Path file, List<Definition> gathers) throws IOException {
+    static void write(Path file, List<GatherDefinition> gathers) throws IOException {
         var document = new LinkedHashMap<String, Object>();
         document.put("version", VERSION);
         document.put("gathers", gathers.stream().map(GatherFile::entry).toList());
         AtomicTextFile.replace(file, out -> out.write(PvJson.writeIndented(document) + "\n"));
     }
 
-    private static Map<String, Object> entry(Definition gather) {
+    private static Map<String, Object> entry(GatherDefinition gather) {
         var entry = new LinkedHashMap<String, Object>();
         entry.put("name", gather.name());
         entry.put("type", gather.typeName());

@@ -42,17 +42,17 @@ public final class Gathers implements Source, Closeable {
     private final ExecutorService tidying = Workers.serial("kicker-gather-tidying");
 
     private final Semaphore oneOffs = new Semaphore(ONE_OFFS.value());
-    private final Policy policy;
-    private final Surroundings surroundings;
-    private final Registry registry;
+    private final GatherSettings policy;
+    private final GatherContext surroundings;
+    private final GatherRegistry registry;
 
     private Gathers(ServiceContext context) {
-        policy = Policy.from(context.options());
+        policy = GatherSettings.from(context.options());
         if (context.channels().has(policy.channel())) {
             throw new IllegalArgumentException("there is a PV named " + policy.channel()
                     + " already; give the gather service another with --gather-channel");
         }
-        surroundings = new Surroundings(
+        surroundings = new GatherContext(
                 policy,
                 context.channels(),
                 context.hasAccessRules(),
@@ -60,7 +60,7 @@ public final class Gathers implements Source, Closeable {
                 new Deputies(context.network()),
                 context.clock(),
                 feeds);
-        registry = new Registry(surroundings);
+        registry = new GatherRegistry(surroundings);
     }
 
     public static Gathers start(ServiceContext context) throws IOException {
@@ -100,10 +100,11 @@ public final class Gathers implements Source, Closeable {
                 .toList();
         Map<String, String> taken = surroundings.servedElsewhere(names).join();
         for (int i = 0; i < listed.size(); i++) {
-            Definition gather = listed.get(i).definition();
+            GatherDefinition gather = listed.get(i).definition();
             try {
                 if (!taken.containsKey(gather.name())) {
-                    registry.restore(gather, i < declared ? Registry.Lifetime.DECLARED : Registry.Lifetime.KEPT);
+                    registry.restore(
+                            gather, i < declared ? GatherRegistry.Lifetime.DECLARED : GatherRegistry.Lifetime.KEPT);
                 } else if (i >= declared) {
                     registry.keepUnserved(gather);
                 }
@@ -113,7 +114,7 @@ public final class Gathers implements Source, Closeable {
         }
         if (!taken.isEmpty()) {
             String problem =
-                    "some gathers are not served, since at the start " + Names.some(List.copyOf(taken.values()));
+                    "some gathers are not served, since at the start " + GatherNames.some(List.copyOf(taken.values()));
             LoggerFactory.getLogger(Gathers.class).warn(problem);
             context.addHealthCheck(() -> Optional.of(problem));
         }
@@ -138,7 +139,7 @@ public final class Gathers implements Source, Closeable {
         if (protocol != Protocol.CA) {
             return has(name);
         }
-        Registry.Entry entry = registry.find(name);
+        GatherRegistry.Entry entry = registry.find(name);
         return entry != null && PlainValue.isIn(entry.definition().type());
     }
 
@@ -147,7 +148,7 @@ public final class Gathers implements Source, Closeable {
         if (name.equals(policy.channel())) {
             return new ServiceChannel(registry, surroundings, commands, oneOffs, caller);
         }
-        Registry.Entry entry = registry.find(name);
+        GatherRegistry.Entry entry = registry.find(name);
         return entry == null ? null : entry.gather().open(caller, listener);
     }
 

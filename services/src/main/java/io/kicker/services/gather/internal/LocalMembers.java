@@ -35,7 +35,7 @@ final class LocalMembers implements AutoCloseable, Channel.Listener {
     private final Source source;
     private final Caller caller;
     private final boolean callerOnThisHost;
-    private final Definition definition;
+    private final GatherDefinition definition;
     private final int[] positions;
     private final @Nullable Channel[] channels;
     private final @Nullable Runnable watcher;
@@ -46,7 +46,8 @@ final class LocalMembers implements AutoCloseable, Channel.Listener {
     private boolean closed;
 
     /** With a watcher, it subscribes to the members and runs the watcher after each change. */
-    LocalMembers(Source source, Caller caller, Definition definition, int[] positions, @Nullable Runnable watcher) {
+    LocalMembers(
+            Source source, Caller caller, GatherDefinition definition, int[] positions, @Nullable Runnable watcher) {
         this.source = source;
         this.caller = caller;
         callerOnThisHost = caller.isOnThisHost();
@@ -121,7 +122,7 @@ final class LocalMembers implements AutoCloseable, Channel.Listener {
     }
 
     private String name(int index) {
-        return Names.withoutProtocol(definition.pvs().get(positions[index]));
+        return GatherNames.withoutProtocol(definition.pvs().get(positions[index]));
     }
 
     /** Has those that fetch their values, such as other gathers, do so. It gives the members that failed to. */
@@ -199,7 +200,7 @@ final class LocalMembers implements AutoCloseable, Channel.Listener {
     }
 
     /** The members that the put has values for, and that the caller may not write. */
-    synchronized List<String> forbidden(Put put) {
+    synchronized List<String> forbidden(GatherPut put) {
         reopenIfNeeded();
         var names = new ArrayList<String>();
         for (int i = 0; i < positions.length; i++) {
@@ -214,7 +215,7 @@ final class LocalMembers implements AutoCloseable, Channel.Listener {
     }
 
     /** Writes those that the put has values for, in order, and tells it of failures. */
-    synchronized CompletableFuture<?> write(Put put) {
+    synchronized CompletableFuture<?> write(GatherPut put) {
         var waits = new ArrayList<CompletableFuture<?>>();
         long limit = definition.writeLimit().toNanos();
         for (int i = 0; i < positions.length; i++) {
@@ -271,9 +272,9 @@ final class LocalMembers implements AutoCloseable, Channel.Listener {
             BiConsumer<Integer, String> onFailure) {
         if (operation != Channel.DONE) {
             waits.add(operation
-                    .handle((done, failure) -> failure == null ? "" : Put.describe(failure))
+                    .handle((done, failure) -> failure == null ? "" : GatherPut.describe(failure))
                     .toCompletableFuture()
-                    .completeOnTimeout(Put.UNFINISHED, limitNanos, TimeUnit.NANOSECONDS)
+                    .completeOnTimeout(GatherPut.UNFINISHED, limitNanos, TimeUnit.NANOSECONDS)
                     .thenAccept(reason -> {
                         if (!reason.isEmpty()) {
                             onFailure.accept(index, reason);

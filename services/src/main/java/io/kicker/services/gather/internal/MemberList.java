@@ -25,7 +25,7 @@ public final class MemberList {
             String line = PASTED_BLANK.matcher(lines.get(i)).replaceAll(" ");
             boolean first = members.isEmpty();
             try {
-                for (String word : Names.split(NO_MEMBERS.split(line, 2)[0])) {
+                for (String word : GatherNames.split(NO_MEMBERS.split(line, 2)[0])) {
                     members.add(member(word, first));
                 }
             } catch (IllegalArgumentException e) {
@@ -47,6 +47,6 @@ public final class MemberList {
                     + " looks like a table's heading, but every word in the file is taken for a member;"
                     + " keep only the names, or write a PV of this name with ca:// or pva://");
         }
-        return Names.requireMember(name);
+        return GatherNames.requireMember(name);
     }
 }

@@ -11,19 +11,19 @@ import java.util.Map;
 final class Nesting {
     private static final Limit DEPTH = Limit.of("EPICS_KICKER_MAX_GATHER_DEPTH", 8, 100);
 
-    private final Map<String, Definition> gathers = new HashMap<>();
+    private final Map<String, GatherDefinition> gathers = new HashMap<>();
     private final Map<String, Extent> known = new HashMap<>();
     private final List<String> path = new ArrayList<>();
 
     /** How many gathers deep a gather goes, and how many PVs one read of it reaches. */
     private record Extent(int depth, long reads) {}
 
-    private Nesting(Collection<Definition> existing) {
+    private Nesting(Collection<GatherDefinition> existing) {
         existing.forEach(gather -> gathers.put(gather.name(), gather));
     }
 
     /** The others may name the new one already, so all are checked. */
-    static void check(Definition added, Collection<Definition> others) {
+    static void check(GatherDefinition added, Collection<GatherDefinition> others) {
         var nesting = new Nesting(others);
         nesting.gathers.put(added.name(), added);
         nesting.measure(added);
@@ -31,11 +31,11 @@ final class Nesting {
     }
 
     /** Checks a list that no gather can name. */
-    static void checkUnserved(Definition list, Collection<Definition> gathers) {
+    static void checkUnserved(GatherDefinition list, Collection<GatherDefinition> gathers) {
         new Nesting(gathers).measure(list);
     }
 
-    private Extent measure(Definition gather) {
+    private Extent measure(GatherDefinition gather) {
         Extent extent = known.get(gather.name());
         if (extent != null) {
             return extent;
@@ -48,14 +48,14 @@ final class Nesting {
         int depth = 1;
         long reads = 0;
         for (String member : gather.pvs()) {
-            Definition inner = gathers.get(Names.withoutProtocol(member));
+            GatherDefinition inner = gathers.get(GatherNames.withoutProtocol(member));
             Extent part = inner == null ? new Extent(0, 1) : measure(inner);
             depth = Math.max(depth, part.depth() + 1);
             reads += part.reads();
         }
-        if (depth > DEPTH.value() || reads > Definition.MEMBERS.value()) {
+        if (depth > DEPTH.value() || reads > GatherDefinition.MEMBERS.value()) {
             throw new IllegalArgumentException("with the gathers inside it, " + gather.name() + " would be more than "
-                    + DEPTH.describe("deep") + " or reach more than " + Definition.MEMBERS.describe("PVs"));
+                    + DEPTH.describe("deep") + " or reach more than " + GatherDefinition.MEMBERS.describe("PVs"));
         }
         path.remove(path.size() - 1);
         extent = new Extent(depth, reads);

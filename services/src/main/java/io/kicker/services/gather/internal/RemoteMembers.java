@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class RemoteMembers implements AutoCloseable {
     private static final Options READING = Options.DEFAULT.withRequest("field(value,alarm,timeStamp)");
 
-    private final Definition definition;
+    private final GatherDefinition definition;
     private final int[] positions;
     private final Batch batch;
     private final Options read;
@@ -39,7 +39,7 @@ final class RemoteMembers implements AutoCloseable {
     }
 
     /** The positions are those of the members in the gather. */
-    RemoteMembers(Client client, Definition definition, int[] positions) {
+    RemoteMembers(Client client, GatherDefinition definition, int[] positions) {
         this.definition = definition;
         this.positions = positions;
         batch = client.batch(definition.pvsAt(positions));
@@ -49,7 +49,7 @@ final class RemoteMembers implements AutoCloseable {
                 : batch.connectAsync(Options.DEFAULT.withTimeout(definition.connectLimit()));
     }
 
-    Definition definition() {
+    GatherDefinition definition() {
         return definition;
     }
 

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes a gather's members in other IOCs. Its {@link Deputy} keeps the puts in order. */
 final class RemoteWriter implements AutoCloseable {
     private final Client client;
-    private final Definition definition;
+    private final GatherDefinition definition;
     private final int[] positions;
     private final Batch members;
     private final Options options;
@@ -26,7 +26,7 @@ final class RemoteWriter implements AutoCloseable {
     /** Each member's type, from its first reading since it was last seen disconnected. */
     private final @Nullable Type[] types;
 
-    RemoteWriter(Client client, Definition definition, int[] positions) {
+    RemoteWriter(Client client, GatherDefinition definition, int[] positions) {
         this.client = client;
         this.definition = definition;
         this.positions = positions;
@@ -57,7 +57,7 @@ final class RemoteWriter implements AutoCloseable {
     }
 
     /** Whether a member can take its value. If not, the put is told why. */
-    private boolean takes(int index, Put put) {
+    private boolean takes(int index, GatherPut put) {
         Connection connection = members.connection(index).orElse(null);
         Type type = types[index];
         if (connection == null || type == null) {
@@ -69,12 +69,12 @@ final class RemoteWriter implements AutoCloseable {
             Lossless.check(put.valueFor(positions[index]), type, connection.protocol());
             return true;
         } catch (IllegalArgumentException e) {
-            put.failed(positions[index], Put.describe(e));
+            put.failed(positions[index], GatherPut.describe(e));
             return false;
         }
     }
 
-    CompletableFuture<Void> write(Put put) {
+    CompletableFuture<Void> write(GatherPut put) {
         int[] wanted = IntStream.range(0, positions.length)
                 .filter(i -> put.hasValueFor(positions[i]) && takes(i, put))
                 .map(i -> positions[i])
@@ -106,7 +106,7 @@ final class RemoteWriter implements AutoCloseable {
         return switch (failure.reason()) {
             case NOT_CONNECTED -> "disconnected";
             case DISCONNECTED, CLOSED -> "disconnected during the put, which may have happened";
-            case TIMEOUT -> Put.UNFINISHED;
+            case TIMEOUT -> GatherPut.UNFINISHED;
             case DENIED -> "no write access";
             case REFUSED, PARTIAL, INVALID ->
                 String.valueOf(failure.getMessage()).replace("cannot put " + failure.pv() + ": ", "");

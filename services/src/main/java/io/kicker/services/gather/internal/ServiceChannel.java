@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  * @param commands where calls run, since they may wait for a file or the finder
  * @param oneOffs permits for reads of lists that are no gather, each of which holds its members' connections
  */
-record ServiceChannel(Registry registry, Surroundings surroundings, Executor commands, Semaphore oneOffs, Caller caller)
+record ServiceChannel(
+        GatherRegistry registry, GatherContext surroundings, Executor commands, Semaphore oneOffs, Caller caller)
         implements Channel {
 
     @Override
@@ -36,13 +37,13 @@ record ServiceChannel(Registry registry, Surroundings surroundings, Executor com
     public CompletionStage<Structure> call(Structure argument) {
         try {
             return CompletableFuture.completedFuture(argument)
-                    .thenComposeAsync(call -> reporting(() -> run(Arguments.of(call))), commands);
+                    .thenComposeAsync(call -> reporting(() -> run(GatherArguments.of(call))), commands);
         } catch (RejectedExecutionException e) {
             throw new ChannelException(Gathers.WAITING_CALLS.describe("calls") + " are waiting; try again", e);
         }
     }
 
-    private CompletableFuture<Structure> run(Arguments arguments) throws IOException {
+    private CompletableFuture<Structure> run(GatherArguments arguments) throws IOException {
         String op = arguments.text("op", "");
         return switch (op) {
             case "create" -> create(arguments);
@@ -69,9 +70,9 @@ record ServiceChannel(Registry registry, Surroundings surroundings, Executor com
         }
     }
 
-    private CompletableFuture<Structure> create(Arguments arguments) throws IOException {
-        arguments.allowOnly(Arguments.DEFINITION, "op", "keep");
-        Definition definition = arguments.definition(nameToChange(arguments), directory());
+    private CompletableFuture<Structure> create(GatherArguments arguments) throws IOException {
+        arguments.allowOnly(GatherArguments.DEFINITION, "op", "keep");
+        GatherDefinition definition = arguments.definition(nameToChange(arguments), directory());
         boolean keep = arguments.flag("keep", false);
         if (registry.find(definition.name()) != null) {
             return create(definition, keep);
@@ -92,29 +93,29 @@ record ServiceChannel(Registry registry, Surroundings surroundings, Executor com
                         commands);
     }
 
-    private CompletableFuture<Structure> create(Definition definition, boolean keep) throws IOException {
-        Registry.Entry entry = registry.create(definition, keep);
+    private CompletableFuture<Structure> create(GatherDefinition definition, boolean keep) throws IOException {
+        GatherRegistry.Entry entry = registry.create(definition, keep);
         registry.tidy();
-        return entry.gather().remote().firstConnection().thenApply(connected -> Tables.of(List.of(entry)));
+        return entry.gather().remote().firstConnection().thenApply(connected -> ReplyTables.of(List.of(entry)));
     }
 
-    private void checkRemoteRead(Definition definition) {
+    private void checkRemoteRead(GatherDefinition definition) {
         Stream<String> remote =
-                definition.pvs().stream().filter(pv -> !surroundings.local().has(Names.withoutProtocol(pv)));
+                definition.pvs().stream().filter(pv -> !surroundings.local().has(GatherNames.withoutProtocol(pv)));
         surroundings.policy().checkRemoteRead(caller, remote);
     }
 
-    private CompletableFuture<Structure> delete(Arguments arguments) throws IOException {
+    private CompletableFuture<Structure> delete(GatherArguments arguments) throws IOException {
         arguments.allowOnly(List.of("op", "name"));
-        return CompletableFuture.completedFuture(Tables.of(registry.delete(nameToChange(arguments))));
+        return CompletableFuture.completedFuture(ReplyTables.of(registry.delete(nameToChange(arguments))));
     }
 
-    private CompletableFuture<Structure> list(Arguments arguments) {
+    private CompletableFuture<Structure> list(GatherArguments arguments) {
         arguments.allowOnly(List.of("op"));
-        return CompletableFuture.completedFuture(Tables.of(registry.all()));
+        return CompletableFuture.completedFuture(ReplyTables.of(registry.all()));
     }
 
-    private CompletableFuture<Structure> get(Arguments arguments) {
+    private CompletableFuture<Structure> get(GatherArguments arguments) {
         if (arguments.has("name")) {
             arguments.allowOnly(List.of("op", "name"));
             Gather gather = registry.require(arguments.required("name")).gather();
@@ -126,7 +127,7 @@ record ServiceChannel(Registry registry, Surroundings surroundings, Executor com
             return readOnce(gather);
         }
         arguments.allowOnly(List.of("op", "pvs", "query", "sort", "type", "timeout"));
-        Definition definition = arguments.definition(surroundings.policy().channel(), directory());
+        GatherDefinition definition = arguments.definition(surroundings.policy().channel(), directory());
         checkRemoteRead(definition);
         registry.checkOneOff(definition);
         if (!oneOffs.tryAcquire()) {
@@ -142,11 +143,13 @@ record ServiceChannel(Registry registry, Surroundings surroundings, Executor com
 
     private CompletableFuture<Structure> readOnce(Gather gather) {
         LocalMembers local = gather.localMembers(caller, null);
-        return gather.read(local, true).thenApply(Tables::ofMembers).whenComplete((table, failure) -> local.close());
+        return gather.read(local, true)
+                .thenApply(ReplyTables::ofMembers)
+                .whenComplete((table, failure) -> local.close());
     }
 
-    private String nameToChange(Arguments arguments) {
-        Policy policy = surroundings.policy();
+    private String nameToChange(GatherArguments arguments) {
+        GatherSettings policy = surroundings.policy();
         try (Channel service = fromOutside(policy.channel())) {
             if (service == null || !service.rights().canWrite()) {
                 throw new ChannelException("creating and deleting need write access to " + policy.channel());
@@ -171,7 +174,7 @@ record ServiceChannel(Registry registry, Surroundings surroundings, Executor com
         return surroundings.local().open(name, caller, Listener.NONE);
     }
 
-    private Arguments.Directory directory() {
+    private GatherArguments.Directory directory() {
         return new FinderDirectory(surroundings, caller);
     }
 }

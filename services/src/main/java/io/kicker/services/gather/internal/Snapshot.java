@@ -28,7 +28,7 @@ final class Snapshot {
     static final Alarm READ_FAILED = new Alarm(Severity.INVALID, Condition.READ, "the read failed");
     private static final Alarm NOT_A_NUMBER = new Alarm(Severity.INVALID, Condition.SOFT, "not a number; use type=any");
 
-    private final Definition definition;
+    private final GatherDefinition definition;
     private final BitSet withheld = new BitSet(0);
     private final Array names;
     private final double[] numbers;
@@ -43,7 +43,7 @@ final class Snapshot {
     private Alarm worst = Alarm.NONE;
     private int worstMember;
 
-    Snapshot(Definition definition, Array names) {
+    Snapshot(GatherDefinition definition, Array names) {
         this.definition = definition;
         this.names = names;
         int size = names.length();

@@ -1,6 +1,6 @@
 package io.kicker.bench.internal.clients.peer;
 
-import io.kicker.bench.internal.clients.Reader;
+import io.kicker.bench.internal.clients.ClientReader;
 import io.kicker.bench.internal.harness.Harness;
 import io.kicker.network.Network;
 import java.net.InetSocketAddress;
@@ -20,7 +20,7 @@ import org.epics.pva.data.PVAStructure;
 import org.jspecify.annotations.Nullable;
 
 /** core-pva: a read for each channel, and then a wait for each. It has no way to keep a request for reuse. */
-public final class CorePvaReader implements Reader {
+public final class CorePvaReader implements ClientReader {
     private @Nullable PVAClient client;
     private final List<PVAChannel> channels = new ArrayList<>();
 

@@ -7,7 +7,7 @@ import gov.aps.jca.configuration.ConfigurationException;
 import gov.aps.jca.configuration.DefaultConfiguration;
 import gov.aps.jca.dbr.DBRType;
 import gov.aps.jca.dbr.DOUBLE;
-import io.kicker.bench.internal.clients.Reader;
+import io.kicker.bench.internal.clients.ClientReader;
 import io.kicker.bench.internal.harness.Harness;
 import io.kicker.network.Network;
 import java.net.InetSocketAddress;
@@ -19,7 +19,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 /** JCA: a get with a callback for each channel, and one flush. */
-public final class JcaReader implements Reader {
+public final class JcaReader implements ClientReader {
     private final CAJContext context = new CAJContext();
     private final List<Channel> channels = new ArrayList<>();
 

@@ -7,15 +7,15 @@ import io.kicker.ioc.device.DevicePlugin;
 import io.kicker.ioc.device.DeviceSupport;
 import io.kicker.ioc.device.Routine;
 import io.kicker.ioc.fault.Location;
-import io.kicker.ioc.internal.dbfile.DbHandler;
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.Engine;
-import io.kicker.ioc.internal.record.FieldAddress;
-import io.kicker.ioc.internal.record.LockSet;
-import io.kicker.ioc.internal.record.RecordType;
-import io.kicker.ioc.internal.record.driver.Activity;
+import io.kicker.ioc.internal.loading.dbfile.DbHandler;
 import io.kicker.ioc.internal.record.driver.BaseDevices;
 import io.kicker.ioc.internal.record.driver.UserCode;
+import io.kicker.ioc.internal.record.driver.UserThreads;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.Engine;
+import io.kicker.ioc.internal.record.engine.FieldAddress;
+import io.kicker.ioc.internal.record.engine.LockSet;
+import io.kicker.ioc.internal.record.engine.RecordType;
 import io.kicker.ioc.service.RecordInfo;
 import io.kicker.ioc.time.Clock;
 import java.util.ArrayList;
@@ -38,7 +38,7 @@ public final class Database implements Source, AutoCloseable {
     private final Engine engine;
     private final UserCode userCode = new UserCode();
     private final BaseDevices baseDevices = new BaseDevices();
-    private final Catalogue catalogue = new Catalogue(userCode);
+    private final RecordSupport catalogue = new RecordSupport(userCode);
     private final RecordLoader loader;
     private volatile Phase phase = Phase.LOADING;
 
@@ -74,7 +74,7 @@ public final class Database implements Source, AutoCloseable {
         userCode.addRoutine(name, routine);
     }
 
-    public Activity activity() {
+    public UserThreads activity() {
         return userCode.activity();
     }
 
@@ -88,7 +88,7 @@ public final class Database implements Source, AutoCloseable {
         catalogue.addType(name, type);
     }
 
-    public void setFallback(Fallback fallback) {
+    public void setFallback(StandIns fallback) {
         catalogue.setFallback(fallback);
     }
 

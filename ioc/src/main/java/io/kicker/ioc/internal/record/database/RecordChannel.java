@@ -11,18 +11,18 @@ import io.kicker.channel.internal.Acknowledgeable;
 import io.kicker.channel.internal.Conversions;
 import io.kicker.channel.internal.Labelled;
 import io.kicker.channel.internal.Textual;
-import io.kicker.ioc.internal.record.Alarms;
-import io.kicker.ioc.internal.record.ChoiceField;
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.Field;
-import io.kicker.ioc.internal.record.FieldAddress;
-import io.kicker.ioc.internal.record.FieldWriter;
-import io.kicker.ioc.internal.record.IntField;
-import io.kicker.ioc.internal.record.LinkField;
-import io.kicker.ioc.internal.record.LockSet;
-import io.kicker.ioc.internal.record.Presentation;
-import io.kicker.ioc.internal.record.Texts;
-import io.kicker.ioc.internal.record.Watch;
+import io.kicker.ioc.internal.record.engine.Alarms;
+import io.kicker.ioc.internal.record.engine.ChoiceField;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.EpicsStrings;
+import io.kicker.ioc.internal.record.engine.FieldAddress;
+import io.kicker.ioc.internal.record.engine.FieldSubscription;
+import io.kicker.ioc.internal.record.engine.FieldWriter;
+import io.kicker.ioc.internal.record.engine.IntField;
+import io.kicker.ioc.internal.record.engine.LinkField;
+import io.kicker.ioc.internal.record.engine.LockSet;
+import io.kicker.ioc.internal.record.engine.Presentation;
+import io.kicker.ioc.internal.record.engine.RecordField;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Metadata;
 import io.kicker.pvdata.Request;
@@ -37,9 +37,9 @@ import org.jspecify.annotations.Nullable;
 public final class RecordChannel implements Channel, Acknowledgeable, Labelled, Textual {
     private final FieldAddress address;
     private final DbRecord record;
-    private final Field field;
+    private final RecordField field;
     private final Protocol protocol;
-    private final View view;
+    private final FieldView view;
     private final Description description;
     private final Rights rights;
     private final FieldWriter writer;
@@ -55,7 +55,7 @@ public final class RecordChannel implements Channel, Acknowledgeable, Labelled, 
         field = address.field();
         writer = new FieldWriter(record, field);
         // No lock: what these read is fixed, or is one number of which either the old or the new value will do.
-        view = View.of(address, protocol);
+        view = FieldView.of(address, protocol);
         description = view.describe(address);
         rights = field.isReadOnly(record) ? Rights.READ : Rights.READ_WRITE;
     }
@@ -87,7 +87,7 @@ public final class RecordChannel implements Channel, Acknowledgeable, Labelled, 
             Metadata fresh = presentation.toMetadata(
                     record.type().common().desc.get(record),
                     address.type().isFloating(),
-                    Math.max(0, Metadata.FORMS.indexOf(View.formOf(address))),
+                    Math.max(0, Metadata.FORMS.indexOf(FieldView.formOf(address))),
                     description.kind() == Kind.ENUM ? field.choices(record) : List.of(),
                     protocol != Protocol.CA);
             Metadata metadata = last != null && fresh.equals(last.metadata()) ? last.metadata() : fresh;
@@ -159,11 +159,11 @@ public final class RecordChannel implements Channel, Acknowledgeable, Labelled, 
                     .flatMap(text -> wouldCut(text).stream())
                     .findFirst();
         }
-        return address.asBytes() ? wouldCut(Texts.fromBytes(array)) : Optional.empty();
+        return address.asBytes() ? wouldCut(EpicsStrings.fromBytes(array)) : Optional.empty();
     }
 
     private Optional<String> wouldCut(String text) {
-        int bytes = Texts.byteCount(text);
+        int bytes = EpicsStrings.byteCount(text);
         int room = view.textRoom(address);
         return bytes > room ? Optional.of(bytes + " bytes of text do not fit in its " + room) : Optional.empty();
     }
@@ -175,7 +175,7 @@ public final class RecordChannel implements Channel, Acknowledgeable, Labelled, 
 
     @Override
     public Subscription monitor(int events, Request request, Subscriber subscriber) {
-        return Watch.start(record, field, events, this::readValue, subscriber);
+        return FieldSubscription.start(record, field, events, this::readValue, subscriber);
     }
 
     @Override

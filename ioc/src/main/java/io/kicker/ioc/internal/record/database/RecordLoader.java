@@ -1,13 +1,13 @@
 package io.kicker.ioc.internal.record.database;
 
 import io.kicker.ioc.fault.Location;
-import io.kicker.ioc.internal.dbfile.DbHandler;
-import io.kicker.ioc.internal.record.CommonFields;
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.Directory;
-import io.kicker.ioc.internal.record.Engine;
-import io.kicker.ioc.internal.record.Field;
-import io.kicker.ioc.internal.record.RecordType;
+import io.kicker.ioc.internal.loading.dbfile.DbHandler;
+import io.kicker.ioc.internal.record.engine.CommonFields;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.Engine;
+import io.kicker.ioc.internal.record.engine.RecordDirectory;
+import io.kicker.ioc.internal.record.engine.RecordField;
+import io.kicker.ioc.internal.record.engine.RecordType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,14 +18,14 @@ import org.jspecify.annotations.Nullable;
 /** Builds records from the statements of database files. */
 final class RecordLoader implements DbHandler {
     private final Engine engine;
-    private final Directory directory;
-    private final Catalogue catalogue;
+    private final RecordDirectory directory;
+    private final RecordSupport catalogue;
     private @Nullable DbRecord open;
     private final Map<List<Object>, Location> jsonInfo = new HashMap<>();
     private Supplier<Location> here = () -> Location.of("");
     private boolean sealed;
 
-    RecordLoader(Engine engine, Catalogue catalogue) {
+    RecordLoader(Engine engine, RecordSupport catalogue) {
         this.engine = engine;
         this.catalogue = catalogue;
         directory = engine.directory();
@@ -78,10 +78,11 @@ final class RecordLoader implements DbHandler {
 
     private void set(DbRecord record, String name, String value) {
         RecordType type = record.type();
-        Field field = type.field(name);
+        RecordField field = type.field(name);
         field = field == null ? type.undeclaredField(name) : field;
         if (field == null) {
-            List<String> known = type.allFields().stream().map(Field::name).toList();
+            List<String> known =
+                    type.allFields().stream().map(RecordField::name).toList();
             throw new IllegalArgumentException(type + " has no field " + name + Spelling.hint(name, known));
         }
         try {
@@ -93,7 +94,7 @@ final class RecordLoader implements DbHandler {
     }
 
     /** Lengthens a menu that is open to more choices. */
-    private void admit(DbRecord record, Field field, String value) {
+    private void admit(DbRecord record, RecordField field, String value) {
         CommonFields common = record.type().common();
         if (field == common.dtyp && !isNumber(value)) {
             catalogue.admitDevice(record, value);
@@ -113,7 +114,7 @@ final class RecordLoader implements DbHandler {
         }
     }
 
-    private boolean isUnknownBreakTable(Field field, String value) {
+    private boolean isUnknownBreakTable(RecordField field, String value) {
         return field.name().equals("LINR") && !engine.breakTables().menu().contains(value) && !isNumber(value);
     }
 

@@ -4,12 +4,12 @@ import io.kicker.channel.Sample;
 import io.kicker.ioc.device.Device;
 import io.kicker.ioc.device.DeviceLink;
 import io.kicker.ioc.device.DeviceSupport;
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.Driver;
-import io.kicker.ioc.internal.record.Field;
-import io.kicker.ioc.internal.record.LinkField;
-import io.kicker.ioc.internal.record.LinkSpec;
-import io.kicker.ioc.internal.record.Scans;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.LinkField;
+import io.kicker.ioc.internal.record.engine.LinkSpec;
+import io.kicker.ioc.internal.record.engine.RecordDevice;
+import io.kicker.ioc.internal.record.engine.RecordField;
+import io.kicker.ioc.internal.record.engine.Scans;
 import io.kicker.ioc.time.Clock;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Condition;
@@ -29,14 +29,14 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** Joins one record to the {@link Device} that a plug-in made for it. */
-final class PluginDriver implements Driver, DeviceLink {
+final class PluginDriver implements RecordDevice, DeviceLink {
     private final DbRecord record;
     private final DeviceSupport support;
     private final String address;
     private final boolean output;
     private final ExecutorService pool;
     private final Executor interrupts;
-    private final Errand errand;
+    private final UserCall errand;
     private final AtomicBoolean interrupted = new AtomicBoolean();
     private volatile @Nullable Connected connected;
     private volatile String fault = "the device is not connected yet";
@@ -51,7 +51,7 @@ final class PluginDriver implements Driver, DeviceLink {
             Duration timeout,
             @Nullable Sample initial) {}
 
-    private final Errand.Work inlineTransfer = () -> transfer(sample);
+    private final UserCall.Work inlineTransfer = () -> transfer(sample);
 
     PluginDriver(DbRecord record, LinkField link, DeviceSupport support, ExecutorService pool, Executor interrupts) {
         this.record = record;
@@ -61,7 +61,7 @@ final class PluginDriver implements Driver, DeviceLink {
         String text = link.text(record);
         address = text.startsWith("@") ? text.substring(1) : text;
         output = link.role() == LinkField.Role.OUTPUT;
-        errand = new Errand(record, output ? Condition.WRITE : Condition.READ);
+        errand = new UserCall(record, output ? Condition.WRITE : Condition.READ);
     }
 
     void connect() {
@@ -120,16 +120,16 @@ final class PluginDriver implements Driver, DeviceLink {
     }
 
     @Override
-    public @Nullable Sample read(DbRecord self, Field target) {
+    public @Nullable Sample read(DbRecord self, RecordField target) {
         return exchange(target) ? sample : null;
     }
 
     @Override
-    public void write(DbRecord self, Field value) {
+    public void write(DbRecord self, RecordField value) {
         exchange(value);
     }
 
-    private boolean exchange(Field field) {
+    private boolean exchange(RecordField field) {
         if (!(record.isRepeating() ? errand.finish() : begin(field))) {
             return false;
         }
@@ -141,7 +141,7 @@ final class PluginDriver implements Driver, DeviceLink {
         return true;
     }
 
-    private boolean begin(Field field) {
+    private boolean begin(RecordField field) {
         Connected now = connected;
         if (now == null) {
             record.raise(Condition.COMM, Severity.INVALID, fault);

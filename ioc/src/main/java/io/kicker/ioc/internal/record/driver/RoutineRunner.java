@@ -6,11 +6,11 @@ import io.kicker.channel.internal.Conversions;
 import io.kicker.ioc.device.Device;
 import io.kicker.ioc.device.Routine;
 import io.kicker.ioc.device.RoutineCall;
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.Field;
-import io.kicker.ioc.internal.record.Fields;
-import io.kicker.ioc.internal.record.Slot;
-import io.kicker.ioc.internal.record.TextField;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.Fields;
+import io.kicker.ioc.internal.record.engine.RecordField;
+import io.kicker.ioc.internal.record.engine.Slot;
+import io.kicker.ioc.internal.record.engine.TextField;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Metadata;
@@ -37,11 +37,11 @@ public final class RoutineRunner {
     public static final long FAILED = Long.MIN_VALUE;
 
     private final UserCode userCode;
-    private final List<? extends Field> shared;
-    private final Slot<Errand> errands;
+    private final List<? extends RecordField> shared;
+    private final Slot<UserCall> errands;
     private final Slot<Call> calls;
 
-    public RoutineRunner(Fields fields, UserCode userCode, List<? extends Field> shared) {
+    public RoutineRunner(Fields fields, UserCode userCode, List<? extends RecordField> shared) {
         this.userCode = userCode;
         this.shared = shared;
         errands = fields.slot();
@@ -71,9 +71,9 @@ public final class RoutineRunner {
 
     /** Calls a routine from a step, which is run again if the outcome is {@link #PENDING}. Else that is its status. */
     public long run(DbRecord record, String name) {
-        Errand errand = errands.get(record);
+        UserCall errand = errands.get(record);
         if (errand == null) {
-            errand = new Errand(record, Condition.BAD_SUB);
+            errand = new UserCall(record, Condition.BAD_SUB);
             errands.set(record, errand);
         }
         Call call = calls.get(record);
@@ -124,7 +124,7 @@ public final class RoutineRunner {
 
         Call(DbRecord record) {
             this.record = record;
-            for (Field field : shared) {
+            for (RecordField field : shared) {
                 var value = new Sample();
                 field.read(record, value);
                 values.put(field.name(), value);
@@ -138,7 +138,7 @@ public final class RoutineRunner {
 
         long apply() {
             try {
-                for (Field field : shared) {
+                for (RecordField field : shared) {
                     if (changed.contains(field.name())) {
                         field.store(record, value(field.name()));
                     }

@@ -2,8 +2,8 @@ package io.kicker.ioc.internal.record.driver;
 
 import io.kicker.ioc.device.DeviceSupport;
 import io.kicker.ioc.device.Routine;
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.LinkField;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.LinkField;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -32,10 +32,10 @@ public final class UserCode implements AutoCloseable {
     private final Map<String, Routine> routines = new ConcurrentHashMap<>();
     private final Map<String, ExecutorService> pools = new ConcurrentHashMap<>();
     private final Map<String, List<PluginDriver>> drivers = new LinkedHashMap<>();
-    private final Activity activity = new Activity();
+    private final UserThreads activity = new UserThreads();
     private Function<String, @Nullable Routine> missingRoutine = name -> null;
 
-    public Activity activity() {
+    public UserThreads activity() {
         return activity;
     }
 

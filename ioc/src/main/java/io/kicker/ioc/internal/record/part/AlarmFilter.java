@@ -1,10 +1,10 @@
 package io.kicker.ioc.internal.record.part;
 
-import static io.kicker.ioc.internal.record.Trait.READ_ONLY;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.READ_ONLY;
 
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.Fields;
-import io.kicker.ioc.internal.record.RealField;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.Fields;
+import io.kicker.ioc.internal.record.engine.RealField;
 import io.kicker.pvdata.Severity;
 
 /** AFTC and AFVL: a low-pass filter on the zone that a value is in, so that a short excursion raises no alarm. */

@@ -1,14 +1,14 @@
 package io.kicker.ioc.internal.record.part;
 
-import static io.kicker.ioc.internal.record.DbRecord.CHANGED;
+import static io.kicker.ioc.internal.record.engine.DbRecord.CHANGED;
 import static io.kicker.pvdata.ScalarType.STRING;
 import static io.kicker.pvdata.ScalarType.UINT;
 
-import io.kicker.ioc.internal.record.ChoiceField;
-import io.kicker.ioc.internal.record.Choices;
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.Fields;
-import io.kicker.ioc.internal.record.IntField;
+import io.kicker.ioc.internal.record.engine.ChoiceField;
+import io.kicker.ioc.internal.record.engine.Choices;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.Fields;
+import io.kicker.ioc.internal.record.engine.IntField;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Events;
 import io.kicker.pvdata.ScalarType;

@@ -1,8 +1,8 @@
 package io.kicker.ioc.internal.record.part;
 
-import static io.kicker.ioc.internal.record.Trait.ON_SCALE;
-import static io.kicker.ioc.internal.record.Trait.PROCESSES;
-import static io.kicker.ioc.internal.record.Trait.READ_ONLY;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.ON_SCALE;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.PROCESSES;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.READ_ONLY;
 import static io.kicker.pvdata.ScalarType.BYTE;
 import static io.kicker.pvdata.ScalarType.DOUBLE;
 import static io.kicker.pvdata.ScalarType.FLOAT;
@@ -15,12 +15,12 @@ import static io.kicker.pvdata.ScalarType.UINT;
 import static io.kicker.pvdata.ScalarType.ULONG;
 import static io.kicker.pvdata.ScalarType.USHORT;
 
-import io.kicker.ioc.internal.record.ArrayField;
-import io.kicker.ioc.internal.record.ChoiceField;
-import io.kicker.ioc.internal.record.Choices;
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.Fields;
-import io.kicker.ioc.internal.record.IntField;
+import io.kicker.ioc.internal.record.engine.ArrayField;
+import io.kicker.ioc.internal.record.engine.ChoiceField;
+import io.kicker.ioc.internal.record.engine.Choices;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.Fields;
+import io.kicker.ioc.internal.record.engine.IntField;
 import io.kicker.pvdata.Metadata.Range;
 import io.kicker.pvdata.ScalarType;
 import java.util.List;

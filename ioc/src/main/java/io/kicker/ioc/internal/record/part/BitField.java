@@ -1,11 +1,11 @@
 package io.kicker.ioc.internal.record.part;
 
-import static io.kicker.ioc.internal.record.Trait.READ_ONLY;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.READ_ONLY;
 import static io.kicker.pvdata.ScalarType.USHORT;
 
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.Fields;
-import io.kicker.ioc.internal.record.IntField;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.Fields;
+import io.kicker.ioc.internal.record.engine.IntField;
 import io.kicker.pvdata.ScalarType;
 
 /** NOBT and SHFT: which bits of the raw value are a multi-bit record's. */
@@ -21,7 +21,7 @@ public final class BitField {
     }
 
     /** Makes the mask, unless the file gave one. A raw device has it moved to where the bits lie. */
-    public void start(DbRecord record, Transfer transfer) {
+    public void start(DbRecord record, LinkOrDevice transfer) {
         int count = nobt.getInt(record);
         if (raw.mask(record) == 0 && count <= Integer.SIZE) {
             raw.setMask(record, (1L << count) - 1);

@@ -1,12 +1,12 @@
 package io.kicker.ioc.internal.record.part;
 
-import static io.kicker.ioc.internal.record.DbRecord.CHANGED;
+import static io.kicker.ioc.internal.record.engine.DbRecord.CHANGED;
 import static io.kicker.pvdata.ScalarType.UBYTE;
 
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.Fields;
-import io.kicker.ioc.internal.record.IntField;
-import io.kicker.ioc.internal.record.Trait;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.FieldTrait;
+import io.kicker.ioc.internal.record.engine.Fields;
+import io.kicker.ioc.internal.record.engine.IntField;
 import java.util.List;
 
 /** The bits of a 32-bit VAL, each as a field B0 to B1F. */
@@ -15,7 +15,7 @@ public final class Bits {
 
     private final IntField value;
 
-    public Bits(Fields owner, IntField value, Trait... traits) {
+    public Bits(Fields owner, IntField value, FieldTrait... traits) {
         this.value = value;
         fields = Fields.series(Fields.digits(Integer.SIZE), digit -> owner.integer("B" + digit, UBYTE, traits));
     }

@@ -1,30 +1,30 @@
 package io.kicker.ioc.internal.record.part;
 
 import io.kicker.channel.Sample;
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.Field;
-import io.kicker.ioc.internal.record.Fields;
-import io.kicker.ioc.internal.record.Slot;
-import io.kicker.ioc.internal.record.Trait;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.FieldTrait;
+import io.kicker.ioc.internal.record.engine.Fields;
+import io.kicker.ioc.internal.record.engine.RecordField;
+import io.kicker.ioc.internal.record.engine.Slot;
 import io.kicker.pvdata.Events;
 import java.util.List;
 import java.util.Objects;
 
 /** Posts those of some fields that differ from what subscribers last heard, for types that change many at once. */
 public final class Changes {
-    private final List<? extends Field> watched;
+    private final List<? extends RecordField> watched;
     private final Slot<Object[]> heard;
 
     /** It comes before any other step that follows a put to these fields. */
-    public Changes(Fields fields, List<? extends Field> watched) {
+    public Changes(Fields fields, List<? extends RecordField> watched) {
         this.watched = watched;
         heard = fields.slot();
         fields.onStart(this::reset);
         for (int i = 0; i < watched.size(); i++) {
             int index = i;
-            Field field = watched.get(i);
+            RecordField field = watched.get(i);
             // The engine posts every put, except one to a VAL that leaves it to the processing.
-            if (!field.name().equals("VAL") || !field.is(Trait.PROCESSES)) {
+            if (!field.name().equals("VAL") || !field.is(FieldTrait.PROCESSES)) {
                 field.afterPut(record -> heard(record)[index] = valueOf(record, field));
             }
         }
@@ -57,7 +57,7 @@ public final class Changes {
         return Objects.requireNonNull(heard.get(record));
     }
 
-    private static Object valueOf(DbRecord record, Field field) {
+    private static Object valueOf(DbRecord record, RecordField field) {
         var sample = new Sample();
         field.read(record, sample);
         return sample.value();

@@ -2,25 +2,25 @@ package io.kicker.ioc.internal.record.part;
 
 import static io.kicker.pvdata.ScalarType.BOOLEAN;
 
-import io.kicker.ioc.internal.record.ChoiceField;
-import io.kicker.ioc.internal.record.Choices;
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.Field;
-import io.kicker.ioc.internal.record.Fields;
-import io.kicker.ioc.internal.record.IntField;
-import io.kicker.ioc.internal.record.LinkField;
-import io.kicker.ioc.internal.record.RealField;
-import io.kicker.ioc.internal.record.Sequence;
-import io.kicker.ioc.internal.record.Trait;
+import io.kicker.ioc.internal.record.engine.ChoiceField;
+import io.kicker.ioc.internal.record.engine.Choices;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.FieldTrait;
+import io.kicker.ioc.internal.record.engine.Fields;
+import io.kicker.ioc.internal.record.engine.IntField;
+import io.kicker.ioc.internal.record.engine.LinkField;
+import io.kicker.ioc.internal.record.engine.RealField;
+import io.kicker.ioc.internal.record.engine.RecordField;
+import io.kicker.ioc.internal.record.engine.Sequence;
 
 /** DOL and OMSL: an output takes its value from a link rather than from clients. A constant gives the first value. */
 public final class ClosedLoop {
-    private final Field value;
+    private final RecordField value;
     private final LinkField dol;
     private final ChoiceField omsl;
     private final IntField failed;
 
-    public ClosedLoop(Fields fields, Field value, Trait... modeTraits) {
+    public ClosedLoop(Fields fields, RecordField value, FieldTrait... modeTraits) {
         this.value = value;
         dol = fields.input("DOL");
         omsl = fields.menu("OMSL", Choices.of("supervisory", "closed_loop"), modeTraits);

@@ -1,19 +1,19 @@
 package io.kicker.ioc.internal.record.part;
 
-import static io.kicker.ioc.internal.record.Trait.PROCESSES;
-import static io.kicker.ioc.internal.record.Trait.READ_ONLY;
-import static io.kicker.ioc.internal.record.Trait.UNITLESS;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.PROCESSES;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.READ_ONLY;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.UNITLESS;
 import static io.kicker.pvdata.ScalarType.SHORT;
 import static io.kicker.pvdata.ScalarType.UINT;
 
-import io.kicker.ioc.internal.record.BreakTables;
-import io.kicker.ioc.internal.record.ChoiceField;
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.Driver;
-import io.kicker.ioc.internal.record.Field;
-import io.kicker.ioc.internal.record.Fields;
-import io.kicker.ioc.internal.record.IntField;
-import io.kicker.ioc.internal.record.RealField;
+import io.kicker.ioc.internal.record.engine.BreakTables;
+import io.kicker.ioc.internal.record.engine.ChoiceField;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.Fields;
+import io.kicker.ioc.internal.record.engine.IntField;
+import io.kicker.ioc.internal.record.engine.RealField;
+import io.kicker.ioc.internal.record.engine.RecordDevice;
+import io.kicker.ioc.internal.record.engine.RecordField;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Metadata.Range;
 import io.kicker.pvdata.Severity;
@@ -47,7 +47,7 @@ public final class Conversion {
         roff = fields.integer("ROFF", UINT, PROCESSES);
         init = fields.integer("INIT", SHORT, READ_ONLY);
         fields.integer("LBRK", SHORT, READ_ONLY);
-        for (Field field : List.of(linr, eguf, egul)) {
+        for (RecordField field : List.of(linr, eguf, egul)) {
             field.afterPut(this::calibrate);
         }
         fields.onStart(record -> {
@@ -60,7 +60,7 @@ public final class Conversion {
 
     private void calibrate(DbRecord record) {
         init.set(record, true);
-        Driver driver = record.driver();
+        RecordDevice driver = record.driver();
         Range counts = driver == null ? Range.UNSET : driver.rawRange();
         if (linr.get(record) == LINEAR && counts.high() > counts.low()) {
             eslo.set(record, (eguf.get(record) - egul.get(record)) / (counts.high() - counts.low()));

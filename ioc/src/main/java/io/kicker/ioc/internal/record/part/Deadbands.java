@@ -1,12 +1,12 @@
 package io.kicker.ioc.internal.record.part;
 
-import static io.kicker.ioc.internal.record.Trait.ON_SCALE;
-import static io.kicker.ioc.internal.record.Trait.READ_ONLY;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.ON_SCALE;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.READ_ONLY;
 
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.Fields;
-import io.kicker.ioc.internal.record.NumberField;
-import io.kicker.ioc.internal.record.RealField;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.Fields;
+import io.kicker.ioc.internal.record.engine.NumberField;
+import io.kicker.ioc.internal.record.engine.RealField;
 import io.kicker.pvdata.Events;
 
 /** MDEL and ADEL: how far the value must move before monitors, and archivers, are told. */

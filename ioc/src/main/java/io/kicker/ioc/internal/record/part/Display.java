@@ -1,19 +1,19 @@
 package io.kicker.ioc.internal.record.part;
 
-import static io.kicker.ioc.internal.record.Trait.ON_SCALE;
-import static io.kicker.ioc.internal.record.Trait.PROPERTY;
-import static io.kicker.ioc.internal.record.Trait.UNITLESS;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.ON_SCALE;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.PROPERTY;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.UNITLESS;
 import static io.kicker.pvdata.ScalarType.DOUBLE;
 import static io.kicker.pvdata.ScalarType.SHORT;
 
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.Field;
-import io.kicker.ioc.internal.record.Fields;
-import io.kicker.ioc.internal.record.IntField;
-import io.kicker.ioc.internal.record.NumberField;
-import io.kicker.ioc.internal.record.RealField;
-import io.kicker.ioc.internal.record.TextField;
-import io.kicker.ioc.internal.record.Trait;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.FieldTrait;
+import io.kicker.ioc.internal.record.engine.Fields;
+import io.kicker.ioc.internal.record.engine.IntField;
+import io.kicker.ioc.internal.record.engine.NumberField;
+import io.kicker.ioc.internal.record.engine.RealField;
+import io.kicker.ioc.internal.record.engine.RecordField;
+import io.kicker.ioc.internal.record.engine.TextField;
 import io.kicker.pvdata.Metadata.Range;
 import io.kicker.pvdata.ScalarType;
 import java.util.function.BiPredicate;
@@ -30,7 +30,7 @@ public final class Display {
         this(fields, value.type(), (record, field) -> hasType(field, value.type()) && !field.is(UNITLESS));
     }
 
-    public Display(Fields fields, ScalarType type, BiPredicate<DbRecord, Field> hasUnits) {
+    public Display(Fields fields, ScalarType type, BiPredicate<DbRecord, RecordField> hasUnits) {
         egu = fields.text("EGU", 16, PROPERTY);
         hopr = type == DOUBLE ? fields.real("HOPR", PROPERTY) : fields.integer("HOPR", type, PROPERTY);
         lopr = fields.like(hopr, "LOPR", PROPERTY);
@@ -41,12 +41,12 @@ public final class Display {
         }
     }
 
-    private static boolean hasType(Field field, ScalarType type) {
+    private static boolean hasType(RecordField field, ScalarType type) {
         return field instanceof NumberField number && number.type() == type;
     }
 
     /** Adds PREC. VAL takes it as it is, and other reals within 0 to 15. */
-    public static IntField precision(Fields fields, Trait trait) {
+    public static IntField precision(Fields fields, FieldTrait trait) {
         IntField prec = fields.integer("PREC", SHORT, trait);
         fields.present((record, field, into) -> into.precision(prec.getInt(record))
                 .limitPrecision(

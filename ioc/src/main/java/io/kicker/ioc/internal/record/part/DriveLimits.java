@@ -1,13 +1,13 @@
 package io.kicker.ioc.internal.record.part;
 
-import static io.kicker.ioc.internal.record.Trait.ON_SCALE;
-import static io.kicker.ioc.internal.record.Trait.PROCESSES;
-import static io.kicker.ioc.internal.record.Trait.PROPERTY;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.ON_SCALE;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.PROCESSES;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.PROPERTY;
 
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.Fields;
-import io.kicker.ioc.internal.record.NumberField;
-import io.kicker.ioc.internal.record.RealField;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.Fields;
+import io.kicker.ioc.internal.record.engine.NumberField;
+import io.kicker.ioc.internal.record.engine.RealField;
 import io.kicker.pvdata.Metadata.Range;
 
 /** DRVH and DRVL, between which an output is held. They are its control range. */

@@ -2,35 +2,35 @@ package io.kicker.ioc.internal.record.part;
 
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Sample;
-import io.kicker.ioc.internal.record.CommonFields;
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.Driver;
-import io.kicker.ioc.internal.record.Field;
-import io.kicker.ioc.internal.record.FieldAddress;
-import io.kicker.ioc.internal.record.FieldWriter;
-import io.kicker.ioc.internal.record.Fields;
-import io.kicker.ioc.internal.record.LinkField;
-import io.kicker.ioc.internal.record.NumberField;
-import io.kicker.ioc.internal.record.Sequence;
-import io.kicker.ioc.internal.record.Step;
+import io.kicker.ioc.internal.record.engine.CommonFields;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.FieldAddress;
+import io.kicker.ioc.internal.record.engine.FieldWriter;
+import io.kicker.ioc.internal.record.engine.Fields;
+import io.kicker.ioc.internal.record.engine.LinkField;
+import io.kicker.ioc.internal.record.engine.NumberField;
+import io.kicker.ioc.internal.record.engine.RecordDevice;
+import io.kicker.ioc.internal.record.engine.RecordField;
+import io.kicker.ioc.internal.record.engine.Sequence;
+import io.kicker.ioc.internal.record.engine.Step;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Severity;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** INP: brings a record its value from a link, a device or its simulation. */
-public final class Input extends Transfer {
-    private @Nullable Field simulated;
+public final class Input extends LinkOrDevice {
+    private @Nullable RecordField simulated;
     private Step onRaw = record -> {};
     private Step onValue = record -> record.setUndefined(false);
     private Step onConstant = onValue;
     private Predicate<DbRecord> linkReader = record -> link.read(record, value);
 
-    public Input(Fields fields, CommonFields common, Field value, Soft... others) {
+    public Input(Fields fields, CommonFields common, RecordField value, SoftChannel... others) {
         this(fields, common, fields.input("INP"), value, others);
     }
 
-    public Input(Fields fields, CommonFields common, LinkField link, Field value, Soft... others) {
+    public Input(Fields fields, CommonFields common, LinkField link, RecordField value, SoftChannel... others) {
         super(fields, common, link, value, others);
         fields.onStart(record -> {
             if (raw != null && isRaw(record)) {
@@ -53,8 +53,8 @@ public final class Input extends Transfer {
      *
      * @param sval where the simulated value is kept; null if it goes straight into the value
      */
-    public Input simulated(@Nullable Field sval) {
-        var mode = new Simulation(fields, common, LinkField.Role.INPUT, raw != null);
+    public Input simulated(@Nullable RecordField sval) {
+        var mode = new SimulationMode(fields, common, LinkField.Role.INPUT, raw != null);
         simulation = mode;
         simulated = sval;
         if (sval != null) {
@@ -83,12 +83,12 @@ public final class Input extends Transfer {
 
     @Override
     void transfer(DbRecord record) {
-        Driver driver = record.driver();
+        RecordDevice driver = record.driver();
         if (simulation != null && simulation.isOn(record)) {
             readSimulation(record, simulation);
         } else if (driver != null) {
             readDevice(record, driver);
-        } else if (raw != null && kind(record) == Soft.RAW) {
+        } else if (raw != null && kind(record) == SoftChannel.RAW) {
             if (link.ready(record) && link.read(record, raw.rval)) {
                 takeTime(record, link);
                 convert(record, raw);
@@ -103,7 +103,7 @@ public final class Input extends Transfer {
 
     private boolean isTargetReady(DbRecord record) {
         FieldAddress target = link.link(record).local();
-        if (kind(record) != Soft.ASYNC || target == null) {
+        if (kind(record) != SoftChannel.ASYNC || target == null) {
             return link.ready(record);
         } else if (record.isRepeating() || !target.record().isPassive() || target.record() == record) {
             return true;
@@ -133,9 +133,9 @@ public final class Input extends Transfer {
         }
     }
 
-    private void readDevice(DbRecord record, Driver driver) {
+    private void readDevice(DbRecord record, RecordDevice driver) {
         RawValue rawValue = isRaw(record) ? raw : null;
-        Field target = rawValue == null ? value : rawValue.rval;
+        RecordField target = rawValue == null ? value : rawValue.rval;
         Sample reading = driver.read(record, target);
         if (reading == null) {
             return;
@@ -155,7 +155,7 @@ public final class Input extends Transfer {
         }
     }
 
-    private void readSimulation(DbRecord record, Simulation mode) {
+    private void readSimulation(DbRecord record, SimulationMode mode) {
         if (!mode.isValid(record) || !mode.siol.ready(record)) {
             return;
         }

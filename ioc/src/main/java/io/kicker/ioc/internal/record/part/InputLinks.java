@@ -2,12 +2,12 @@ package io.kicker.ioc.internal.record.part;
 
 import static io.kicker.pvdata.ScalarType.INT;
 
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.Field;
-import io.kicker.ioc.internal.record.Fields;
-import io.kicker.ioc.internal.record.IntField;
-import io.kicker.ioc.internal.record.LinkField;
-import io.kicker.ioc.internal.record.Sequence;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.Fields;
+import io.kicker.ioc.internal.record.engine.IntField;
+import io.kicker.ioc.internal.record.engine.LinkField;
+import io.kicker.ioc.internal.record.engine.RecordField;
+import io.kicker.ioc.internal.record.engine.Sequence;
 import io.kicker.pvdata.Events;
 import java.util.List;
 import java.util.function.ToIntFunction;
@@ -15,12 +15,12 @@ import java.util.function.ToIntFunction;
 /** A row of input links, of which only those that are no constants take any time. */
 public final class InputLinks {
     private final List<LinkField> links;
-    private final List<? extends Field> targets;
+    private final List<? extends RecordField> targets;
     private final IntField live;
     private final IntField failures;
 
     /** A constant gives its target its first value. */
-    public InputLinks(Fields fields, List<LinkField> links, List<? extends Field> targets) {
+    public InputLinks(Fields fields, List<LinkField> links, List<? extends RecordField> targets) {
         this.links = links;
         this.targets = targets;
         live = fields.hidden(INT);
@@ -40,7 +40,7 @@ public final class InputLinks {
     public void loadNewConstants() {
         for (int i = 0; i < links.size(); i++) {
             LinkField link = links.get(i);
-            Field target = targets.get(i);
+            RecordField target = targets.get(i);
             link.afterPut(record -> record.post(target, link.loadConstant(record, target) ? Events.VALUE : 0));
         }
     }

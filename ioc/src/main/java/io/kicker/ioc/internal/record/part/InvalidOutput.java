@@ -1,11 +1,11 @@
 package io.kicker.ioc.internal.record.part;
 
-import io.kicker.ioc.internal.record.ChoiceField;
-import io.kicker.ioc.internal.record.Choices;
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.Field;
-import io.kicker.ioc.internal.record.Fields;
-import io.kicker.ioc.internal.record.Step;
+import io.kicker.ioc.internal.record.engine.ChoiceField;
+import io.kicker.ioc.internal.record.engine.Choices;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.Fields;
+import io.kicker.ioc.internal.record.engine.RecordField;
+import io.kicker.ioc.internal.record.engine.Step;
 import io.kicker.pvdata.Severity;
 
 /** IVOA and IVOV: what is written while the record is in an INVALID alarm. */
@@ -14,16 +14,16 @@ public final class InvalidOutput {
     private static final int SUBSTITUTE = 2;
 
     private final ChoiceField ivoa;
-    private final Field ivov;
-    private final Field value;
+    private final RecordField ivov;
+    private final RecordField value;
     private final Step convert;
 
-    public InvalidOutput(Fields fields, Field ivov, Field value) {
+    public InvalidOutput(Fields fields, RecordField ivov, RecordField value) {
         this(fields, ivov, value, record -> {});
     }
 
     /** Takes a step that has to follow when the value is replaced. */
-    public InvalidOutput(Fields fields, Field ivov, Field value, Step convert) {
+    public InvalidOutput(Fields fields, RecordField ivov, RecordField value, Step convert) {
         this.convert = convert;
         ivoa = fields.menu("IVOA", Choices.of("Continue normally", "Don't drive outputs", "Set output to IVOV"));
         this.ivov = ivov;

@@ -1,17 +1,17 @@
 package io.kicker.ioc.internal.record.part;
 
-import static io.kicker.ioc.internal.record.Trait.ON_SCALE;
-import static io.kicker.ioc.internal.record.Trait.PROCESSES;
-import static io.kicker.ioc.internal.record.Trait.PROPERTY;
-import static io.kicker.ioc.internal.record.Trait.QUIET_PROPERTY;
-import static io.kicker.ioc.internal.record.Trait.READ_ONLY;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.ON_SCALE;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.PROCESSES;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.PROPERTY;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.QUIET_PROPERTY;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.READ_ONLY;
 
-import io.kicker.ioc.internal.record.ChoiceField;
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.Fields;
-import io.kicker.ioc.internal.record.NumberField;
-import io.kicker.ioc.internal.record.RealField;
-import io.kicker.ioc.internal.record.Trait;
+import io.kicker.ioc.internal.record.engine.ChoiceField;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.FieldTrait;
+import io.kicker.ioc.internal.record.engine.Fields;
+import io.kicker.ioc.internal.record.engine.NumberField;
+import io.kicker.ioc.internal.record.engine.RealField;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Metadata.Range;
 import java.util.List;
@@ -54,8 +54,8 @@ public final class LimitAlarms {
     public LimitAlarms(Fields fields, NumberField value, Option... options) {
         this.value = value;
         List<Option> chosen = List.of(options);
-        Trait[] ofLimit = {PROCESSES, ON_SCALE, chosen.contains(Option.QUIET_LIMITS) ? QUIET_PROPERTY : PROPERTY};
-        Trait[] ofSeverity = {PROCESSES, chosen.contains(Option.QUIET_SEVERITIES) ? QUIET_PROPERTY : PROPERTY};
+        FieldTrait[] ofLimit = {PROCESSES, ON_SCALE, chosen.contains(Option.QUIET_LIMITS) ? QUIET_PROPERTY : PROPERTY};
+        FieldTrait[] ofSeverity = {PROCESSES, chosen.contains(Option.QUIET_SEVERITIES) ? QUIET_PROPERTY : PROPERTY};
         hihi = new Limit(Condition.HIHI, 2, fields.like(value, "HIHI", ofLimit), fields.severity("HHSV", ofSeverity));
         lolo = new Limit(Condition.LOLO, -2, fields.like(value, "LOLO", ofLimit), fields.severity("LLSV", ofSeverity));
         high = new Limit(Condition.HIGH, 1, fields.like(value, "HIGH", ofLimit), fields.severity("HSV", ofSeverity));

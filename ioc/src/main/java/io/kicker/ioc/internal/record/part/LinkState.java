@@ -1,14 +1,14 @@
 package io.kicker.ioc.internal.record.part;
 
-import static io.kicker.ioc.internal.record.Trait.READ_ONLY;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.READ_ONLY;
 
-import io.kicker.ioc.internal.record.ChoiceField;
-import io.kicker.ioc.internal.record.Choices;
-import io.kicker.ioc.internal.record.Fields;
-import io.kicker.ioc.internal.record.Link;
-import io.kicker.ioc.internal.record.LinkField;
-import io.kicker.ioc.internal.record.LinkSpec;
-import io.kicker.ioc.internal.record.Step;
+import io.kicker.ioc.internal.record.engine.ChoiceField;
+import io.kicker.ioc.internal.record.engine.Choices;
+import io.kicker.ioc.internal.record.engine.Fields;
+import io.kicker.ioc.internal.record.engine.LinkField;
+import io.kicker.ioc.internal.record.engine.LinkSpec;
+import io.kicker.ioc.internal.record.engine.RecordLink;
+import io.kicker.ioc.internal.record.engine.Step;
 import io.kicker.pvdata.Events;
 import java.util.function.ToIntFunction;
 
@@ -27,7 +27,7 @@ public final class LinkState {
     }
 
     /** Keeps a field with a menu of its own up to date. */
-    public static void follow(Fields fields, LinkField link, ChoiceField state, ToIntFunction<Link> choice) {
+    public static void follow(Fields fields, LinkField link, ChoiceField state, ToIntFunction<RecordLink> choice) {
         Step update = record -> {
             state.set(record, choice.applyAsInt(link.link(record)));
             record.post(state, Events.VALUE);
@@ -38,7 +38,7 @@ public final class LinkState {
     }
 
     /** The choice among {@link #STATES}. */
-    public static int of(Link link) {
+    public static int of(RecordLink link) {
         boolean constant = link.isConstant() || link.spec().form() == LinkSpec.Form.HARDWARE;
         int external = link.isConnected() ? 1 : 0;
         return constant ? CONSTANT : link.local() != null ? LOCAL : external;

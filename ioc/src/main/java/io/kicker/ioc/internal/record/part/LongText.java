@@ -1,13 +1,13 @@
 package io.kicker.ioc.internal.record.part;
 
-import static io.kicker.ioc.internal.record.Trait.PROCESSES;
-import static io.kicker.ioc.internal.record.Trait.READ_ONLY;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.PROCESSES;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.READ_ONLY;
 import static io.kicker.pvdata.ScalarType.UINT;
 import static io.kicker.pvdata.ScalarType.USHORT;
 
-import io.kicker.ioc.internal.record.Fields;
-import io.kicker.ioc.internal.record.IntField;
-import io.kicker.ioc.internal.record.LongTextField;
+import io.kicker.ioc.internal.record.engine.Fields;
+import io.kicker.ioc.internal.record.engine.IntField;
+import io.kicker.ioc.internal.record.engine.LongTextField;
 
 /** VAL as a string whose size is SIZV, with its length in LEN. */
 public final class LongText {

@@ -4,25 +4,25 @@ import static io.kicker.pvdata.ScalarType.UINT;
 
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Sample;
-import io.kicker.ioc.internal.record.CommonFields;
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.Driver;
-import io.kicker.ioc.internal.record.Field;
-import io.kicker.ioc.internal.record.Fields;
-import io.kicker.ioc.internal.record.IntField;
-import io.kicker.ioc.internal.record.LinkField;
-import io.kicker.ioc.internal.record.Sequence;
-import io.kicker.ioc.internal.record.Step;
+import io.kicker.ioc.internal.record.engine.CommonFields;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.Fields;
+import io.kicker.ioc.internal.record.engine.IntField;
+import io.kicker.ioc.internal.record.engine.LinkField;
+import io.kicker.ioc.internal.record.engine.RecordDevice;
+import io.kicker.ioc.internal.record.engine.RecordField;
+import io.kicker.ioc.internal.record.engine.Sequence;
+import io.kicker.ioc.internal.record.engine.Step;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** OUT: takes a record's value to a link, a device or its simulation. */
-public final class Output extends Transfer {
+public final class Output extends LinkOrDevice {
     private final IntField maskedRaw;
     private @Nullable Predicate<DbRecord> wanted;
 
-    public Output(Fields fields, CommonFields common, Field value, Soft... others) {
+    public Output(Fields fields, CommonFields common, RecordField value, SoftChannel... others) {
         super(fields, common, fields.output("OUT"), value, others);
         maskedRaw = fields.hidden(UINT);
     }
@@ -35,7 +35,7 @@ public final class Output extends Transfer {
 
     /** Adds simulation mode, after any {@link #raw}. */
     public Output simulated() {
-        simulation = new Simulation(fields, common, LinkField.Role.OUTPUT, raw != null);
+        simulation = new SimulationMode(fields, common, LinkField.Role.OUTPUT, raw != null);
         return this;
     }
 
@@ -57,7 +57,7 @@ public final class Output extends Transfer {
      * @param fromRaw works out VAL, if the device gave RVAL
      */
     public void readBack(DbRecord record, Step fromRaw) {
-        Driver driver = record.driver();
+        RecordDevice driver = record.driver();
         Sample setting = driver == null ? null : driver.initialValue();
         if (setting == null) {
             return;
@@ -95,18 +95,18 @@ public final class Output extends Transfer {
         if (wanted != null && !record.isRepeating() && !wanted.test(record)) {
             return;
         }
-        Driver driver = record.driver();
-        Field written = raw != null && isRaw(record) ? rawField(record, raw) : value;
+        RecordDevice driver = record.driver();
+        RecordField written = raw != null && isRaw(record) ? rawField(record, raw) : value;
         if (driver != null) {
             driver.write(record, written);
-        } else if (kind(record) == Soft.ASYNC) {
+        } else if (kind(record) == SoftChannel.ASYNC) {
             link.writeAndWait(record, written);
         } else {
             link.write(record, written);
         }
     }
 
-    private Field rawField(DbRecord record, RawValue rawValue) {
+    private RecordField rawField(DbRecord record, RawValue rawValue) {
         if (rawValue.mask(record) == 0) {
             return rawValue.rval;
         }
@@ -114,7 +114,7 @@ public final class Output extends Transfer {
         return maskedRaw;
     }
 
-    private void writeSimulation(DbRecord record, Simulation mode) {
+    private void writeSimulation(DbRecord record, SimulationMode mode) {
         if (common.wantsDeviceTime(record)) {
             record.setTime(record.engine().clock().epochNanos());
         }

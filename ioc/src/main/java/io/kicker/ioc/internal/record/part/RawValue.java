@@ -1,13 +1,13 @@
 package io.kicker.ioc.internal.record.part;
 
-import static io.kicker.ioc.internal.record.Trait.PROCESSES;
-import static io.kicker.ioc.internal.record.Trait.READ_ONLY;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.PROCESSES;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.READ_ONLY;
 import static io.kicker.pvdata.ScalarType.UINT;
 
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.Fields;
-import io.kicker.ioc.internal.record.IntField;
-import io.kicker.ioc.internal.record.Trait;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.FieldTrait;
+import io.kicker.ioc.internal.record.engine.Fields;
+import io.kicker.ioc.internal.record.engine.IntField;
 import io.kicker.pvdata.ScalarType;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +32,7 @@ public final class RawValue {
         return new RawValue(fields, fields.integer("RVAL", type, PROCESSES), false);
     }
 
-    public static RawValue ofOutput(Fields fields, ScalarType type, Trait... traits) {
+    public static RawValue ofOutput(Fields fields, ScalarType type, FieldTrait... traits) {
         return new RawValue(fields, fields.integer("RVAL", type, traits), true);
     }
 

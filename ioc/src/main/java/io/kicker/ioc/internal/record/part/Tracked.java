@@ -1,11 +1,11 @@
 package io.kicker.ioc.internal.record.part;
 
-import static io.kicker.ioc.internal.record.DbRecord.CHANGED;
-import static io.kicker.ioc.internal.record.Trait.READ_ONLY;
+import static io.kicker.ioc.internal.record.engine.DbRecord.CHANGED;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.READ_ONLY;
 
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.Fields;
-import io.kicker.ioc.internal.record.NumberField;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.Fields;
+import io.kicker.ioc.internal.record.engine.NumberField;
 
 /** A number, and the field that remembers what it was when it was last posted, as ORAW does for RVAL. */
 public record Tracked(NumberField present, NumberField last) {

@@ -1,23 +1,23 @@
 package io.kicker.ioc.internal.record.type;
 
-import static io.kicker.ioc.internal.record.Trait.ON_SCALE;
-import static io.kicker.ioc.internal.record.Trait.PROCESSES;
-import static io.kicker.ioc.internal.record.Trait.UNITLESS;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.ON_SCALE;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.PROCESSES;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.UNITLESS;
 import static io.kicker.pvdata.ScalarType.BOOLEAN;
 import static io.kicker.pvdata.ScalarType.INT;
 
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.IntField;
-import io.kicker.ioc.internal.record.RealField;
-import io.kicker.ioc.internal.record.RecordType;
-import io.kicker.ioc.internal.record.Sequence;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.IntField;
+import io.kicker.ioc.internal.record.engine.RealField;
+import io.kicker.ioc.internal.record.engine.RecordType;
+import io.kicker.ioc.internal.record.engine.Sequence;
 import io.kicker.ioc.internal.record.part.Conversion;
 import io.kicker.ioc.internal.record.part.Deadbands;
 import io.kicker.ioc.internal.record.part.Display;
 import io.kicker.ioc.internal.record.part.Input;
 import io.kicker.ioc.internal.record.part.LimitAlarms;
 import io.kicker.ioc.internal.record.part.RawValue;
-import io.kicker.ioc.internal.record.part.Soft;
+import io.kicker.ioc.internal.record.part.SoftChannel;
 
 /** {@code ai}: a real input, perhaps converted from counts, and perhaps smoothed. */
 final class AnalogIn extends RecordType {
@@ -28,7 +28,7 @@ final class AnalogIn extends RecordType {
     private final RawValue raw = RawValue.ofInput(fields, INT);
     private final LimitAlarms limits = new LimitAlarms(fields, val, LimitAlarms.Option.FILTERED);
     private final Deadbands deadbands = new Deadbands(fields, val);
-    private final Input input = new Input(fields, common, val, Soft.RAW, Soft.ASYNC)
+    private final Input input = new Input(fields, common, val, SoftChannel.RAW, SoftChannel.ASYNC)
             .raw(raw, this::convert)
             .simulated(fields.real("SVAL", ON_SCALE))
             .readingBy(this::readSmoothly)

@@ -1,19 +1,19 @@
 package io.kicker.ioc.internal.record.type;
 
-import static io.kicker.ioc.internal.record.DbRecord.CHANGED;
-import static io.kicker.ioc.internal.record.Trait.ON_SCALE;
-import static io.kicker.ioc.internal.record.Trait.PROCESSES;
-import static io.kicker.ioc.internal.record.Trait.READ_ONLY;
+import static io.kicker.ioc.internal.record.engine.DbRecord.CHANGED;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.ON_SCALE;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.PROCESSES;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.READ_ONLY;
 import static io.kicker.pvdata.ScalarType.INT;
 import static io.kicker.pvdata.ScalarType.UBYTE;
 
-import io.kicker.ioc.internal.record.ChoiceField;
-import io.kicker.ioc.internal.record.Choices;
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.IntField;
-import io.kicker.ioc.internal.record.RealField;
-import io.kicker.ioc.internal.record.RecordType;
-import io.kicker.ioc.internal.record.Sequence;
+import io.kicker.ioc.internal.record.engine.ChoiceField;
+import io.kicker.ioc.internal.record.engine.Choices;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.IntField;
+import io.kicker.ioc.internal.record.engine.RealField;
+import io.kicker.ioc.internal.record.engine.RecordType;
+import io.kicker.ioc.internal.record.engine.Sequence;
 import io.kicker.ioc.internal.record.part.ClosedLoop;
 import io.kicker.ioc.internal.record.part.Conversion;
 import io.kicker.ioc.internal.record.part.Deadbands;
@@ -23,7 +23,7 @@ import io.kicker.ioc.internal.record.part.InvalidOutput;
 import io.kicker.ioc.internal.record.part.LimitAlarms;
 import io.kicker.ioc.internal.record.part.Output;
 import io.kicker.ioc.internal.record.part.RawValue;
-import io.kicker.ioc.internal.record.part.Soft;
+import io.kicker.ioc.internal.record.part.SoftChannel;
 
 /** {@code ao}: a real output. What is written is OVAL, which follows VAL no faster than OROC allows. */
 final class AnalogOut extends RecordType {
@@ -41,8 +41,9 @@ final class AnalogOut extends RecordType {
             new LimitAlarms(fields, val, LimitAlarms.Option.QUIET_LIMITS, LimitAlarms.Option.QUIET_SEVERITIES);
     private final Deadbands deadbands = new Deadbands(fields, val);
     private final InvalidOutput invalid = new InvalidOutput(fields, ivov, val, this::convert);
-    private final Output output =
-            new Output(fields, common, oval, Soft.RAW, Soft.ASYNC).raw(raw).simulated();
+    private final Output output = new Output(fields, common, oval, SoftChannel.RAW, SoftChannel.ASYNC)
+            .raw(raw)
+            .simulated();
     private final DriveLimits drive;
 
     AnalogOut() {

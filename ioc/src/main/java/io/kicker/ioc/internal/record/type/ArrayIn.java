@@ -2,8 +2,8 @@ package io.kicker.ioc.internal.record.type;
 
 import static io.kicker.pvdata.ScalarType.UINT;
 
-import io.kicker.ioc.internal.record.RecordType;
-import io.kicker.ioc.internal.record.Sequence;
+import io.kicker.ioc.internal.record.engine.RecordType;
+import io.kicker.ioc.internal.record.engine.Sequence;
 import io.kicker.ioc.internal.record.part.ArrayMonitor;
 import io.kicker.ioc.internal.record.part.ArrayValue;
 import io.kicker.ioc.internal.record.part.Input;

@@ -1,29 +1,29 @@
 package io.kicker.ioc.internal.record.type;
 
-import static io.kicker.ioc.internal.record.DbRecord.CHANGED;
-import static io.kicker.ioc.internal.record.Trait.OPERATOR;
-import static io.kicker.ioc.internal.record.Trait.PROCESSES;
-import static io.kicker.ioc.internal.record.Trait.PROPERTY;
-import static io.kicker.ioc.internal.record.Trait.READ_ONLY;
+import static io.kicker.ioc.internal.record.engine.DbRecord.CHANGED;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.OPERATOR;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.PROCESSES;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.PROPERTY;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.READ_ONLY;
 import static io.kicker.pvdata.ScalarType.BOOLEAN;
 import static io.kicker.pvdata.ScalarType.DOUBLE;
 import static io.kicker.pvdata.ScalarType.INT;
 import static io.kicker.pvdata.ScalarType.UINT;
 
-import io.kicker.ioc.internal.record.ArrayField;
-import io.kicker.ioc.internal.record.ChoiceField;
-import io.kicker.ioc.internal.record.Choices;
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.Field;
-import io.kicker.ioc.internal.record.Fields;
-import io.kicker.ioc.internal.record.IntField;
-import io.kicker.ioc.internal.record.LinkField;
-import io.kicker.ioc.internal.record.RecordType;
-import io.kicker.ioc.internal.record.Sequence;
-import io.kicker.ioc.internal.record.Slot;
-import io.kicker.ioc.internal.record.TextField;
 import io.kicker.ioc.internal.record.driver.RoutineRunner;
 import io.kicker.ioc.internal.record.driver.UserCode;
+import io.kicker.ioc.internal.record.engine.ArrayField;
+import io.kicker.ioc.internal.record.engine.ChoiceField;
+import io.kicker.ioc.internal.record.engine.Choices;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.Fields;
+import io.kicker.ioc.internal.record.engine.IntField;
+import io.kicker.ioc.internal.record.engine.LinkField;
+import io.kicker.ioc.internal.record.engine.RecordField;
+import io.kicker.ioc.internal.record.engine.RecordType;
+import io.kicker.ioc.internal.record.engine.Sequence;
+import io.kicker.ioc.internal.record.engine.Slot;
+import io.kicker.ioc.internal.record.engine.TextField;
 import io.kicker.ioc.internal.record.part.ArrayValue;
 import io.kicker.ioc.internal.record.part.Display;
 import io.kicker.ioc.internal.record.part.InputLinks;
@@ -78,7 +78,8 @@ final class ArraySubroutine extends RecordType {
         routines = new RoutineRunner(
                 fields,
                 userCode,
-                Stream.<Field>concat(Stream.of(val), ports.map(Port::value)).toList());
+                Stream.<RecordField>concat(Stream.of(val), ports.map(Port::value))
+                        .toList());
         routines.check(inam);
         routines.check(snam);
         snam.afterPut(record -> routines.refuseUnknown(lflg.isSet(record) ? "" : snam.get(record)));

@@ -3,8 +3,8 @@ package io.kicker.ioc.internal.record.type;
 import static io.kicker.pvdata.ScalarType.INT;
 import static io.kicker.pvdata.ScalarType.LONG;
 
-import io.kicker.ioc.internal.record.RecordType;
 import io.kicker.ioc.internal.record.driver.UserCode;
+import io.kicker.ioc.internal.record.engine.RecordType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,22 +1,22 @@
 package io.kicker.ioc.internal.record.type;
 
-import static io.kicker.ioc.internal.record.Trait.PROCESSES;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.PROCESSES;
 import static io.kicker.pvdata.ScalarType.UINT;
 import static io.kicker.pvdata.ScalarType.USHORT;
 
-import io.kicker.ioc.internal.record.ChoiceField;
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.RealField;
-import io.kicker.ioc.internal.record.RecordType;
-import io.kicker.ioc.internal.record.Sequence;
-import io.kicker.ioc.internal.record.Slot;
+import io.kicker.ioc.internal.record.engine.ChoiceField;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.RealField;
+import io.kicker.ioc.internal.record.engine.RecordType;
+import io.kicker.ioc.internal.record.engine.Sequence;
+import io.kicker.ioc.internal.record.engine.Slot;
 import io.kicker.ioc.internal.record.part.BinaryStates;
 import io.kicker.ioc.internal.record.part.ClosedLoop;
 import io.kicker.ioc.internal.record.part.Display;
 import io.kicker.ioc.internal.record.part.InvalidOutput;
 import io.kicker.ioc.internal.record.part.Output;
 import io.kicker.ioc.internal.record.part.RawValue;
-import io.kicker.ioc.internal.record.part.Soft;
+import io.kicker.ioc.internal.record.part.SoftChannel;
 import io.kicker.ioc.time.Clock;
 
 /** {@code bo}: an output with two states, which falls back to the first after HIGH seconds if that is set. */
@@ -28,8 +28,9 @@ public class BinaryOut extends RecordType {
     private final ClosedLoop loop = new ClosedLoop(fields, val);
     protected final RawValue raw = RawValue.ofOutput(fields, UINT, PROCESSES);
     private final InvalidOutput invalid = new InvalidOutput(fields, fields.integer("IVOV", USHORT), val, this::convert);
-    private final Output output =
-            new Output(fields, common, val, Soft.RAW, Soft.ASYNC).raw(raw).simulated();
+    private final Output output = new Output(fields, common, val, SoftChannel.RAW, SoftChannel.ASYNC)
+            .raw(raw)
+            .simulated();
 
     BinaryOut() {
         this("bo");

@@ -13,7 +13,7 @@ import static io.kicker.pvdata.ScalarType.ULONG;
 import static io.kicker.pvdata.ScalarType.USHORT;
 
 import io.kicker.channel.Sample;
-import io.kicker.ioc.internal.record.Texts;
+import io.kicker.ioc.internal.record.engine.EpicsStrings;
 import io.kicker.pvdata.ScalarType;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -118,7 +118,7 @@ public final class CFormat {
         String apply(Sample value) {
             return switch (letter) {
                 case 's' ->
-                    pad("", precision < 0 ? value.getString() : Texts.clip(value.getString(), precision), false);
+                    pad("", precision < 0 ? value.getString() : EpicsStrings.clip(value.getString(), precision), false);
                 case 'c' ->
                     pad("", value.getLong() == 0 ? "" : Character.toString((int) value.getLong() & 0xff), false);
                 case 'd', 'i', 'o', 'u', 'x', 'X' ->
@@ -140,7 +140,7 @@ public final class CFormat {
         }
 
         private String pad(String prefix, String body, boolean zerosAllowed) {
-            int room = Math.max(0, width - prefix.length() - Texts.byteCount(body));
+            int room = Math.max(0, width - prefix.length() - EpicsStrings.byteCount(body));
             if (has('-')) {
                 return prefix + body + " ".repeat(room);
             }

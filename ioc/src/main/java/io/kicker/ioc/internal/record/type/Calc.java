@@ -1,16 +1,16 @@
 package io.kicker.ioc.internal.record.type;
 
-import static io.kicker.ioc.internal.record.Trait.ON_SCALE;
-import static io.kicker.ioc.internal.record.Trait.PROCESSES;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.ON_SCALE;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.PROCESSES;
 
 import io.kicker.channel.ChannelException;
-import io.kicker.ioc.internal.calc.Expression;
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.ExpressionField;
-import io.kicker.ioc.internal.record.RealField;
-import io.kicker.ioc.internal.record.RecordType;
-import io.kicker.ioc.internal.record.Sequence;
-import io.kicker.ioc.internal.record.part.Arguments;
+import io.kicker.ioc.internal.record.calc.Expression;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.ExpressionField;
+import io.kicker.ioc.internal.record.engine.RealField;
+import io.kicker.ioc.internal.record.engine.RecordType;
+import io.kicker.ioc.internal.record.engine.Sequence;
+import io.kicker.ioc.internal.record.part.CalcArguments;
 import io.kicker.ioc.internal.record.part.Deadbands;
 import io.kicker.ioc.internal.record.part.Display;
 import io.kicker.ioc.internal.record.part.LimitAlarms;
@@ -22,7 +22,7 @@ import io.kicker.pvdata.Severity;
 final class Calc extends RecordType {
     private final RealField val = fields.real("VAL", ON_SCALE);
     private final ExpressionField calc = fields.expression("CALC", PROCESSES);
-    private final Arguments arguments = new Arguments(fields, Expression.ARGUMENTS);
+    private final CalcArguments arguments = new CalcArguments(fields, Expression.ARGUMENTS);
     private final LimitAlarms limits = new LimitAlarms(fields, val, LimitAlarms.Option.FILTERED);
     private final Deadbands deadbands = new Deadbands(fields, val);
 

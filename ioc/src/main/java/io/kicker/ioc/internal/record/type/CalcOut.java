@@ -1,24 +1,24 @@
 package io.kicker.ioc.internal.record.type;
 
-import static io.kicker.ioc.internal.record.Trait.ON_SCALE;
-import static io.kicker.ioc.internal.record.Trait.OPERATOR;
-import static io.kicker.ioc.internal.record.Trait.PROCESSES;
-import static io.kicker.ioc.internal.record.Trait.READ_ONLY;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.ON_SCALE;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.OPERATOR;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.PROCESSES;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.READ_ONLY;
 import static io.kicker.pvdata.ScalarType.INT;
 import static io.kicker.pvdata.ScalarType.USHORT;
 
-import io.kicker.ioc.internal.calc.Expression;
-import io.kicker.ioc.internal.record.ChoiceField;
-import io.kicker.ioc.internal.record.Choices;
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.ExpressionField;
-import io.kicker.ioc.internal.record.IntField;
-import io.kicker.ioc.internal.record.RealField;
-import io.kicker.ioc.internal.record.RecordType;
-import io.kicker.ioc.internal.record.Sequence;
-import io.kicker.ioc.internal.record.Step;
-import io.kicker.ioc.internal.record.TextField;
-import io.kicker.ioc.internal.record.part.Arguments;
+import io.kicker.ioc.internal.record.calc.Expression;
+import io.kicker.ioc.internal.record.engine.ChoiceField;
+import io.kicker.ioc.internal.record.engine.Choices;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.ExpressionField;
+import io.kicker.ioc.internal.record.engine.IntField;
+import io.kicker.ioc.internal.record.engine.RealField;
+import io.kicker.ioc.internal.record.engine.RecordType;
+import io.kicker.ioc.internal.record.engine.Sequence;
+import io.kicker.ioc.internal.record.engine.Step;
+import io.kicker.ioc.internal.record.engine.TextField;
+import io.kicker.ioc.internal.record.part.CalcArguments;
 import io.kicker.ioc.internal.record.part.Deadbands;
 import io.kicker.ioc.internal.record.part.Display;
 import io.kicker.ioc.internal.record.part.InvalidOutput;
@@ -26,7 +26,7 @@ import io.kicker.ioc.internal.record.part.LimitAlarms;
 import io.kicker.ioc.internal.record.part.LinkState;
 import io.kicker.ioc.internal.record.part.Output;
 import io.kicker.ioc.internal.record.part.OutputCondition;
-import io.kicker.ioc.internal.record.part.Soft;
+import io.kicker.ioc.internal.record.part.SoftChannel;
 import io.kicker.ioc.internal.record.part.Tracked;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Events;
@@ -45,12 +45,12 @@ final class CalcOut extends RecordType {
     private final TextField oevt = fields.text("OEVT", 40, OPERATOR);
     private final ExpressionField calc = expression("CALC", "CLCV");
     private final ExpressionField ocal = expression("OCAL", "OCLV");
-    private final Arguments arguments = new Arguments(fields, Expression.ARGUMENTS);
+    private final CalcArguments arguments = new CalcArguments(fields, Expression.ARGUMENTS);
     private final OutputCondition condition = new OutputCondition(fields);
     private final LimitAlarms limits = new LimitAlarms(fields, val);
     private final Deadbands deadbands = new Deadbands(fields, val);
     private final InvalidOutput invalid = new InvalidOutput(fields, fields.real("IVOV"), oval);
-    private final Output output = new Output(fields, common, oval, Soft.ASYNC).forgiving();
+    private final Output output = new Output(fields, common, oval, SoftChannel.ASYNC).forgiving();
 
     CalcOut() {
         super("calcout");

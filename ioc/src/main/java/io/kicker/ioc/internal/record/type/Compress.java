@@ -1,25 +1,25 @@
 package io.kicker.ioc.internal.record.type;
 
-import static io.kicker.ioc.internal.record.Trait.ON_SCALE;
-import static io.kicker.ioc.internal.record.Trait.OPERATOR;
-import static io.kicker.ioc.internal.record.Trait.READ_ONLY;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.ON_SCALE;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.OPERATOR;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.READ_ONLY;
 import static io.kicker.pvdata.ScalarType.DOUBLE;
 import static io.kicker.pvdata.ScalarType.INT;
 import static io.kicker.pvdata.ScalarType.SHORT;
 import static io.kicker.pvdata.ScalarType.UINT;
 
 import io.kicker.channel.Sample;
-import io.kicker.ioc.internal.record.ChoiceField;
-import io.kicker.ioc.internal.record.Choices;
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.Field;
-import io.kicker.ioc.internal.record.IntField;
-import io.kicker.ioc.internal.record.LinkField;
-import io.kicker.ioc.internal.record.Menus;
-import io.kicker.ioc.internal.record.RealField;
-import io.kicker.ioc.internal.record.RecordType;
-import io.kicker.ioc.internal.record.Sequence;
-import io.kicker.ioc.internal.record.Slot;
+import io.kicker.ioc.internal.record.engine.ChoiceField;
+import io.kicker.ioc.internal.record.engine.Choices;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.IntField;
+import io.kicker.ioc.internal.record.engine.LinkField;
+import io.kicker.ioc.internal.record.engine.Menus;
+import io.kicker.ioc.internal.record.engine.RealField;
+import io.kicker.ioc.internal.record.engine.RecordField;
+import io.kicker.ioc.internal.record.engine.RecordType;
+import io.kicker.ioc.internal.record.engine.Sequence;
+import io.kicker.ioc.internal.record.engine.Slot;
 import io.kicker.ioc.internal.record.part.Display;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Severity;
@@ -58,7 +58,7 @@ final class Compress extends RecordType {
     Compress() {
         super("compress");
         new Display(fields, DOUBLE, (record, field) -> field instanceof RealField || field == ring.val);
-        for (Field field : List.of(res, alg, pbuf, n, ring.balg)) {
+        for (RecordField field : List.of(res, alg, pbuf, n, ring.balg)) {
             field.afterPut(this::reset);
             field.afterPut(ring::post);
         }

@@ -1,15 +1,15 @@
 package io.kicker.ioc.internal.record.type;
 
-import static io.kicker.ioc.internal.record.Trait.ON_SCALE;
-import static io.kicker.ioc.internal.record.Trait.PROCESSES;
-import static io.kicker.ioc.internal.record.Trait.PROPERTY;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.ON_SCALE;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.PROCESSES;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.PROPERTY;
 
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.Fields;
-import io.kicker.ioc.internal.record.LinkField;
-import io.kicker.ioc.internal.record.RealField;
-import io.kicker.ioc.internal.record.RecordType;
-import io.kicker.ioc.internal.record.Sequence;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.Fields;
+import io.kicker.ioc.internal.record.engine.LinkField;
+import io.kicker.ioc.internal.record.engine.RealField;
+import io.kicker.ioc.internal.record.engine.RecordType;
+import io.kicker.ioc.internal.record.engine.Sequence;
 import io.kicker.ioc.internal.record.part.ClosedLoop;
 import io.kicker.ioc.internal.record.part.Deadbands;
 import io.kicker.ioc.internal.record.part.Display;

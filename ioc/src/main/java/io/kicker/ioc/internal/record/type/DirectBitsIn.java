@@ -1,19 +1,19 @@
 package io.kicker.ioc.internal.record.type;
 
-import static io.kicker.ioc.internal.record.Trait.PROCESSES;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.PROCESSES;
 import static io.kicker.pvdata.ScalarType.INT;
 import static io.kicker.pvdata.ScalarType.SHORT;
 import static io.kicker.pvdata.ScalarType.UINT;
 
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.IntField;
-import io.kicker.ioc.internal.record.RecordType;
-import io.kicker.ioc.internal.record.Sequence;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.IntField;
+import io.kicker.ioc.internal.record.engine.RecordType;
+import io.kicker.ioc.internal.record.engine.Sequence;
 import io.kicker.ioc.internal.record.part.BitField;
 import io.kicker.ioc.internal.record.part.Bits;
 import io.kicker.ioc.internal.record.part.Input;
 import io.kicker.ioc.internal.record.part.RawValue;
-import io.kicker.ioc.internal.record.part.Soft;
+import io.kicker.ioc.internal.record.part.SoftChannel;
 import io.kicker.ioc.internal.record.part.Tracked;
 import io.kicker.pvdata.Events;
 
@@ -25,7 +25,7 @@ final class DirectBitsIn extends RecordType {
     private final Bits bits = new Bits(fields, val, PROCESSES);
     private final RawValue raw = RawValue.ofInput(fields, UINT);
     private final BitField place = new BitField(fields, raw, SHORT);
-    private final Input input = new Input(fields, common, val, Soft.RAW, Soft.ASYNC)
+    private final Input input = new Input(fields, common, val, SoftChannel.RAW, SoftChannel.ASYNC)
             .raw(raw, this::convert)
             .simulated(fields.integer("SVAL", INT))
             .readingBy(this::readUnsigned);

@@ -1,24 +1,24 @@
 package io.kicker.ioc.internal.record.type;
 
-import static io.kicker.ioc.internal.record.Trait.OPERATOR;
-import static io.kicker.ioc.internal.record.Trait.PROCESSES;
-import static io.kicker.ioc.internal.record.Trait.READ_ONLY;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.OPERATOR;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.PROCESSES;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.READ_ONLY;
 import static io.kicker.pvdata.ScalarType.INT;
 import static io.kicker.pvdata.ScalarType.SHORT;
 import static io.kicker.pvdata.ScalarType.UINT;
 
 import io.kicker.channel.ChannelException;
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.IntField;
-import io.kicker.ioc.internal.record.RecordType;
-import io.kicker.ioc.internal.record.Sequence;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.IntField;
+import io.kicker.ioc.internal.record.engine.RecordType;
+import io.kicker.ioc.internal.record.engine.Sequence;
 import io.kicker.ioc.internal.record.part.BitField;
 import io.kicker.ioc.internal.record.part.Bits;
 import io.kicker.ioc.internal.record.part.ClosedLoop;
 import io.kicker.ioc.internal.record.part.InvalidOutput;
 import io.kicker.ioc.internal.record.part.Output;
 import io.kicker.ioc.internal.record.part.RawValue;
-import io.kicker.ioc.internal.record.part.Soft;
+import io.kicker.ioc.internal.record.part.SoftChannel;
 import io.kicker.ioc.internal.record.part.Tracked;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Events;
@@ -34,7 +34,7 @@ final class DirectBitsOut extends RecordType {
     private final RawValue raw = RawValue.ofOutput(fields, UINT, PROCESSES, READ_ONLY);
     private final BitField place = new BitField(fields, raw, SHORT);
     private final InvalidOutput invalid = new InvalidOutput(fields, fields.integer("IVOV", INT), val, this::convert);
-    private final Output output = new Output(fields, common, unsigned, Soft.RAW, Soft.ASYNC)
+    private final Output output = new Output(fields, common, unsigned, SoftChannel.RAW, SoftChannel.ASYNC)
             .raw(raw)
             .simulated()
             .forgiving();

@@ -1,9 +1,9 @@
 package io.kicker.ioc.internal.record.type;
 
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.RecordType;
-import io.kicker.ioc.internal.record.Sequence;
-import io.kicker.ioc.internal.record.TextField;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.RecordType;
+import io.kicker.ioc.internal.record.engine.Sequence;
+import io.kicker.ioc.internal.record.engine.TextField;
 import io.kicker.ioc.internal.record.part.Input;
 import io.kicker.pvdata.Events;
 

@@ -1,17 +1,17 @@
 package io.kicker.ioc.internal.record.type;
 
-import static io.kicker.ioc.internal.record.Trait.ON_SCALE;
-import static io.kicker.ioc.internal.record.Trait.PROCESSES;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.ON_SCALE;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.PROCESSES;
 import static io.kicker.pvdata.ScalarType.LONG;
 
-import io.kicker.ioc.internal.record.IntField;
-import io.kicker.ioc.internal.record.RecordType;
-import io.kicker.ioc.internal.record.Sequence;
+import io.kicker.ioc.internal.record.engine.IntField;
+import io.kicker.ioc.internal.record.engine.RecordType;
+import io.kicker.ioc.internal.record.engine.Sequence;
 import io.kicker.ioc.internal.record.part.Deadbands;
 import io.kicker.ioc.internal.record.part.Display;
 import io.kicker.ioc.internal.record.part.Input;
 import io.kicker.ioc.internal.record.part.LimitAlarms;
-import io.kicker.ioc.internal.record.part.Soft;
+import io.kicker.ioc.internal.record.part.SoftChannel;
 import io.kicker.pvdata.ScalarType;
 
 /** {@code longin} and {@code int64in}: an integer input. */
@@ -23,7 +23,7 @@ final class IntegerIn extends RecordType {
     IntegerIn(String name, ScalarType type) {
         super(name);
         IntField val = fields.integer("VAL", type, PROCESSES, ON_SCALE);
-        input = new Input(fields, common, val, Soft.ASYNC).simulated(fields.integer("SVAL", type, ON_SCALE));
+        input = new Input(fields, common, val, SoftChannel.ASYNC).simulated(fields.integer("SVAL", type, ON_SCALE));
         limits = type == LONG
                 ? new LimitAlarms(
                         fields,

@@ -1,16 +1,16 @@
 package io.kicker.ioc.internal.record.type;
 
-import static io.kicker.ioc.internal.record.Trait.ON_SCALE;
-import static io.kicker.ioc.internal.record.Trait.PROCESSES;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.ON_SCALE;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.PROCESSES;
 import static io.kicker.pvdata.ScalarType.BOOLEAN;
 import static io.kicker.pvdata.ScalarType.INT;
 import static io.kicker.pvdata.ScalarType.LONG;
 
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.IntField;
-import io.kicker.ioc.internal.record.Menus;
-import io.kicker.ioc.internal.record.RecordType;
-import io.kicker.ioc.internal.record.Sequence;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.IntField;
+import io.kicker.ioc.internal.record.engine.Menus;
+import io.kicker.ioc.internal.record.engine.RecordType;
+import io.kicker.ioc.internal.record.engine.Sequence;
 import io.kicker.ioc.internal.record.part.ClosedLoop;
 import io.kicker.ioc.internal.record.part.Deadbands;
 import io.kicker.ioc.internal.record.part.Display;
@@ -19,7 +19,7 @@ import io.kicker.ioc.internal.record.part.InvalidOutput;
 import io.kicker.ioc.internal.record.part.LimitAlarms;
 import io.kicker.ioc.internal.record.part.Output;
 import io.kicker.ioc.internal.record.part.OutputCondition;
-import io.kicker.ioc.internal.record.part.Soft;
+import io.kicker.ioc.internal.record.part.SoftChannel;
 import io.kicker.pvdata.ScalarType;
 
 /** {@code longout} and {@code int64out}: an integer output. Only the first can leave writes out, by its OOPT. */
@@ -43,7 +43,7 @@ final class IntegerOut extends RecordType {
                 : new LimitAlarms(fields, val);
         deadbands = new Deadbands(fields, val);
         invalid = new InvalidOutput(fields, fields.integer("IVOV", type), val);
-        output = new Output(fields, common, val, Soft.ASYNC).simulated();
+        output = new Output(fields, common, val, SoftChannel.ASYNC).simulated();
         fields.onStart(loop::loadConstant);
         fields.onStart(output::readBack);
         fields.onStart(limits::reset);

@@ -1,7 +1,7 @@
 package io.kicker.ioc.internal.record.type;
 
-import io.kicker.ioc.internal.record.RecordType;
-import io.kicker.ioc.internal.record.Sequence;
+import io.kicker.ioc.internal.record.engine.RecordType;
+import io.kicker.ioc.internal.record.engine.Sequence;
 import io.kicker.ioc.internal.record.part.Input;
 import io.kicker.ioc.internal.record.part.LongText;
 import io.kicker.ioc.internal.record.part.LongTextMonitor;

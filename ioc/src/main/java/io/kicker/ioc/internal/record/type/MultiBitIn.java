@@ -3,15 +3,15 @@ package io.kicker.ioc.internal.record.type;
 import static io.kicker.pvdata.ScalarType.UINT;
 import static io.kicker.pvdata.ScalarType.USHORT;
 
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.RecordType;
-import io.kicker.ioc.internal.record.Sequence;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.RecordType;
+import io.kicker.ioc.internal.record.engine.Sequence;
 import io.kicker.ioc.internal.record.part.AlarmFilter;
 import io.kicker.ioc.internal.record.part.BitField;
 import io.kicker.ioc.internal.record.part.Input;
 import io.kicker.ioc.internal.record.part.MultiStates;
 import io.kicker.ioc.internal.record.part.RawValue;
-import io.kicker.ioc.internal.record.part.Soft;
+import io.kicker.ioc.internal.record.part.SoftChannel;
 
 /** {@code mbbi}: an input with up to sixteen states. */
 final class MultiBitIn extends RecordType {
@@ -19,7 +19,7 @@ final class MultiBitIn extends RecordType {
     private final AlarmFilter filter = new AlarmFilter(fields);
     private final RawValue raw = RawValue.ofInput(fields, UINT);
     private final BitField bits = new BitField(fields, raw, USHORT);
-    private final Input input = new Input(fields, common, states.val, Soft.RAW, Soft.ASYNC)
+    private final Input input = new Input(fields, common, states.val, SoftChannel.RAW, SoftChannel.ASYNC)
             .raw(raw, this::convert)
             .simulated(fields.integer("SVAL", UINT));
 

@@ -1,19 +1,19 @@
 package io.kicker.ioc.internal.record.type;
 
-import static io.kicker.ioc.internal.record.Trait.PROCESSES;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.PROCESSES;
 import static io.kicker.pvdata.ScalarType.UINT;
 import static io.kicker.pvdata.ScalarType.USHORT;
 
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.RecordType;
-import io.kicker.ioc.internal.record.Sequence;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.RecordType;
+import io.kicker.ioc.internal.record.engine.Sequence;
 import io.kicker.ioc.internal.record.part.BitField;
 import io.kicker.ioc.internal.record.part.ClosedLoop;
 import io.kicker.ioc.internal.record.part.InvalidOutput;
 import io.kicker.ioc.internal.record.part.MultiStates;
 import io.kicker.ioc.internal.record.part.Output;
 import io.kicker.ioc.internal.record.part.RawValue;
-import io.kicker.ioc.internal.record.part.Soft;
+import io.kicker.ioc.internal.record.part.SoftChannel;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Severity;
 
@@ -25,7 +25,7 @@ final class MultiBitOut extends RecordType {
     private final BitField bits = new BitField(fields, raw, USHORT);
     private final InvalidOutput invalid =
             new InvalidOutput(fields, fields.integer("IVOV", USHORT), states.val, this::convert);
-    private final Output output = new Output(fields, common, states.val, Soft.RAW, Soft.ASYNC)
+    private final Output output = new Output(fields, common, states.val, SoftChannel.RAW, SoftChannel.ASYNC)
             .raw(raw)
             .simulated()
             .forgiving();

@@ -1,10 +1,10 @@
 package io.kicker.ioc.internal.record.type;
 
-import static io.kicker.ioc.internal.record.Trait.PROCESSES;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.PROCESSES;
 import static io.kicker.pvdata.ScalarType.USHORT;
 
-import io.kicker.ioc.internal.record.RecordType;
-import io.kicker.ioc.internal.record.Sequence;
+import io.kicker.ioc.internal.record.engine.RecordType;
+import io.kicker.ioc.internal.record.engine.Sequence;
 import io.kicker.ioc.internal.record.part.Tracked;
 
 /** {@code permissive}: a value and a flag for a handshake between a server and its client. */

@@ -1,23 +1,23 @@
 package io.kicker.ioc.internal.record.type;
 
-import static io.kicker.ioc.internal.record.DbRecord.CHANGED;
-import static io.kicker.ioc.internal.record.Trait.PROCESSES;
+import static io.kicker.ioc.internal.record.engine.DbRecord.CHANGED;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.PROCESSES;
 import static io.kicker.pvdata.ScalarType.BYTE;
 
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Sample;
 import io.kicker.channel.internal.Conversions;
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.Fields;
-import io.kicker.ioc.internal.record.LinkField;
-import io.kicker.ioc.internal.record.RecordType;
-import io.kicker.ioc.internal.record.Sequence;
-import io.kicker.ioc.internal.record.Slot;
-import io.kicker.ioc.internal.record.TextField;
-import io.kicker.ioc.internal.record.Texts;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.EpicsStrings;
+import io.kicker.ioc.internal.record.engine.Fields;
+import io.kicker.ioc.internal.record.engine.LinkField;
+import io.kicker.ioc.internal.record.engine.RecordType;
+import io.kicker.ioc.internal.record.engine.Sequence;
+import io.kicker.ioc.internal.record.engine.Slot;
+import io.kicker.ioc.internal.record.engine.TextField;
 import io.kicker.ioc.internal.record.part.LongText;
 import io.kicker.ioc.internal.record.part.Output;
-import io.kicker.ioc.internal.record.part.Soft;
+import io.kicker.ioc.internal.record.part.SoftChannel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -31,7 +31,7 @@ final class Printf extends RecordType {
     private final TextField fmt = fields.text("FMT", 81, PROCESSES);
     private final TextField ivls = fields.text("IVLS", 16).initially("LNK");
     private final List<LinkField> links = Fields.series(Fields.digits(LINKS), digit -> fields.input("INP" + digit));
-    private final Output output = new Output(fields, common, text.val, Soft.ASYNC);
+    private final Output output = new Output(fields, common, text.val, SoftChannel.ASYNC);
 
     /** What each link gave, in the order in which the format takes them. */
     private final Slot<List<@Nullable Sample>> inputs = fields.slot();
@@ -82,7 +82,7 @@ final class Printf extends RecordType {
         if (read == null) {
             return null;
         }
-        return argument.isLong() ? value.setString(Texts.fromBytes(read.getArray())) : value.copyFrom(read);
+        return argument.isLong() ? value.setString(EpicsStrings.fromBytes(read.getArray())) : value.copyFrom(read);
     }
 
     private void format(DbRecord record) {

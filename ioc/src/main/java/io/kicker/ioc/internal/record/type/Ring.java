@@ -1,19 +1,19 @@
 package io.kicker.ioc.internal.record.type;
 
-import static io.kicker.ioc.internal.record.DbRecord.CHANGED;
-import static io.kicker.ioc.internal.record.Trait.ON_SCALE;
-import static io.kicker.ioc.internal.record.Trait.PROCESSES;
-import static io.kicker.ioc.internal.record.Trait.READ_ONLY;
+import static io.kicker.ioc.internal.record.engine.DbRecord.CHANGED;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.ON_SCALE;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.PROCESSES;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.READ_ONLY;
 import static io.kicker.pvdata.ScalarType.DOUBLE;
 import static io.kicker.pvdata.ScalarType.UINT;
 
-import io.kicker.ioc.internal.record.ArrayField;
-import io.kicker.ioc.internal.record.ChoiceField;
-import io.kicker.ioc.internal.record.Choices;
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.Fields;
-import io.kicker.ioc.internal.record.IntField;
-import io.kicker.ioc.internal.record.Slot;
+import io.kicker.ioc.internal.record.engine.ArrayField;
+import io.kicker.ioc.internal.record.engine.ChoiceField;
+import io.kicker.ioc.internal.record.engine.Choices;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.Fields;
+import io.kicker.ioc.internal.record.engine.IntField;
+import io.kicker.ioc.internal.record.engine.Slot;
 import io.kicker.ioc.internal.record.part.ArrayValue;
 import io.kicker.ioc.internal.record.part.Tracked;
 import io.kicker.pvdata.Array;

@@ -1,20 +1,20 @@
 package io.kicker.ioc.internal.record.type;
 
-import static io.kicker.ioc.internal.record.DbRecord.CHANGED;
-import static io.kicker.ioc.internal.record.Trait.PROCESSES;
-import static io.kicker.ioc.internal.record.Trait.QUIET_PROPERTY;
+import static io.kicker.ioc.internal.record.engine.DbRecord.CHANGED;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.PROCESSES;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.QUIET_PROPERTY;
 import static io.kicker.pvdata.ScalarType.BOOLEAN;
 import static io.kicker.pvdata.ScalarType.INT;
 import static io.kicker.pvdata.ScalarType.SHORT;
 import static io.kicker.pvdata.ScalarType.USHORT;
 
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.Fields;
-import io.kicker.ioc.internal.record.IntField;
-import io.kicker.ioc.internal.record.LinkField;
-import io.kicker.ioc.internal.record.RealField;
-import io.kicker.ioc.internal.record.RecordType;
-import io.kicker.ioc.internal.record.Sequence;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.Fields;
+import io.kicker.ioc.internal.record.engine.IntField;
+import io.kicker.ioc.internal.record.engine.LinkField;
+import io.kicker.ioc.internal.record.engine.RealField;
+import io.kicker.ioc.internal.record.engine.RecordType;
+import io.kicker.ioc.internal.record.engine.Sequence;
 import io.kicker.ioc.internal.record.part.Display;
 import io.kicker.ioc.internal.record.part.Selection;
 import io.kicker.ioc.internal.record.part.Tracked;

@@ -1,15 +1,15 @@
 package io.kicker.ioc.internal.record.type;
 
-import static io.kicker.ioc.internal.record.Trait.PROCESSES;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.PROCESSES;
 
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.RecordType;
-import io.kicker.ioc.internal.record.Sequence;
-import io.kicker.ioc.internal.record.TextField;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.RecordType;
+import io.kicker.ioc.internal.record.engine.Sequence;
+import io.kicker.ioc.internal.record.engine.TextField;
 import io.kicker.ioc.internal.record.part.ClosedLoop;
 import io.kicker.ioc.internal.record.part.InvalidOutput;
 import io.kicker.ioc.internal.record.part.Output;
-import io.kicker.ioc.internal.record.part.Soft;
+import io.kicker.ioc.internal.record.part.SoftChannel;
 import io.kicker.ioc.internal.record.part.TextMonitor;
 
 /** {@code stringout}: a text output. */
@@ -18,7 +18,7 @@ final class StringOut extends RecordType {
     private final TextMonitor monitor = new TextMonitor(fields, val);
     private final ClosedLoop loop = new ClosedLoop(fields, val);
     private final InvalidOutput invalid = new InvalidOutput(fields, fields.text("IVOV", 40), val);
-    private final Output output = new Output(fields, common, val, Soft.ASYNC).simulated();
+    private final Output output = new Output(fields, common, val, SoftChannel.ASYNC).simulated();
 
     StringOut() {
         super("stringout");

@@ -1,19 +1,19 @@
 package io.kicker.ioc.internal.record.type;
 
-import static io.kicker.ioc.internal.record.Trait.ON_SCALE;
-import static io.kicker.ioc.internal.record.Trait.PROCESSES;
-import static io.kicker.ioc.internal.record.Trait.READ_ONLY;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.ON_SCALE;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.PROCESSES;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.READ_ONLY;
 
-import io.kicker.ioc.internal.calc.Expression;
-import io.kicker.ioc.internal.record.ChoiceField;
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.RealField;
-import io.kicker.ioc.internal.record.RecordType;
-import io.kicker.ioc.internal.record.Sequence;
-import io.kicker.ioc.internal.record.TextField;
+import io.kicker.ioc.internal.record.calc.Expression;
 import io.kicker.ioc.internal.record.driver.RoutineRunner;
 import io.kicker.ioc.internal.record.driver.UserCode;
-import io.kicker.ioc.internal.record.part.Arguments;
+import io.kicker.ioc.internal.record.engine.ChoiceField;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.RealField;
+import io.kicker.ioc.internal.record.engine.RecordType;
+import io.kicker.ioc.internal.record.engine.Sequence;
+import io.kicker.ioc.internal.record.engine.TextField;
+import io.kicker.ioc.internal.record.part.CalcArguments;
 import io.kicker.ioc.internal.record.part.Deadbands;
 import io.kicker.ioc.internal.record.part.Display;
 import io.kicker.ioc.internal.record.part.LimitAlarms;
@@ -26,7 +26,7 @@ final class Subroutine extends RecordType {
     private final TextField inam = fields.text("INAM", 40, READ_ONLY);
     private final TextField snam = fields.text("SNAM", 40);
     private final ChoiceField brsv = fields.severity("BRSV", PROCESSES);
-    private final Arguments arguments = new Arguments(fields, Expression.ARGUMENTS);
+    private final CalcArguments arguments = new CalcArguments(fields, Expression.ARGUMENTS);
     private final LimitAlarms limits = new LimitAlarms(fields, val);
     private final Deadbands deadbands = new Deadbands(fields, val);
     private final RoutineRunner routines;

@@ -16,7 +16,7 @@ import io.kicker.channel.Description.Kind;
 import io.kicker.channel.Sample;
 import io.kicker.channel.internal.Conversions;
 import io.kicker.channel.internal.Labelled;
-import io.kicker.ioc.internal.record.Texts;
+import io.kicker.ioc.internal.record.engine.EpicsStrings;
 import io.kicker.pvdata.Any;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Field;
@@ -72,13 +72,14 @@ final class Answers {
         Map<String, Object> answer = new HashMap<>();
         if (as.equals("text")) {
             answer.put("count", sample.getArray().length());
-            answer.put("value", Texts.fromBytes(sample.getArray()));
+            answer.put("value", EpicsStrings.fromBytes(sample.getArray()));
         } else if (type == STRING && channel.describe().kind() == Kind.ENUM) {
             answer.put("value", ((Labelled) channel).label((int) sample.getLong()));
         } else {
             List<Object> values =
                     Conversions.toArray(sample, type, Integer.MAX_VALUE, metadata.precision()).toList().stream()
-                            .map(value -> value instanceof String text ? Texts.clip(text, Texts.SHORT) : value)
+                            .map(value ->
+                                    value instanceof String text ? EpicsStrings.clip(text, EpicsStrings.SHORT) : value)
                             .toList();
             answer.put("value", values.size() == 1 ? values.get(0) : values);
         }
@@ -87,7 +88,7 @@ final class Answers {
         answer.put("severity", sample.alarm().severity().name());
         answer.put("timeStamp", sample.epochNanos() == NEVER ? "unset" : stamp);
         answer.put("precision", metadata.precision() == Metadata.NO_PRECISION ? 0 : metadata.precision());
-        answer.put("units", Texts.clip(metadata.units(), 7));
+        answer.put("units", EpicsStrings.clip(metadata.units(), 7));
         answer.put("states", metadata.choices());
         putRange(answer, "display low", "display high", metadata.display(), type);
         putRange(answer, "control low", "control high", metadata.control(), type);

@@ -1,17 +1,17 @@
 package io.kicker.ioc.internal.record.database;
 
-import static io.kicker.ioc.internal.record.Trait.PROCESSES;
-import static io.kicker.ioc.internal.record.Trait.PROPERTY;
-import static io.kicker.ioc.internal.record.Trait.READ_ONLY;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.PROCESSES;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.PROPERTY;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.READ_ONLY;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kicker.channel.Description.Kind;
-import io.kicker.ioc.internal.record.ArrayField;
-import io.kicker.ioc.internal.record.ChoiceField;
-import io.kicker.ioc.internal.record.DbRecord;
-import io.kicker.ioc.internal.record.Field;
-import io.kicker.ioc.internal.record.LinkField;
-import io.kicker.ioc.internal.record.LongTextField;
+import io.kicker.ioc.internal.record.engine.ArrayField;
+import io.kicker.ioc.internal.record.engine.ChoiceField;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.LinkField;
+import io.kicker.ioc.internal.record.engine.LongTextField;
+import io.kicker.ioc.internal.record.engine.RecordField;
 import io.kicker.ioc.internal.record.type.BaseTypes;
 import java.io.IOException;
 import java.net.URISyntaxException;
@@ -93,7 +93,7 @@ class AsInBaseTest {
         });
     }
 
-    private static String describe(DbRecord record, Field field) {
+    private static String describe(DbRecord record, RecordField field) {
         String flags = (field.is(PROCESSES) ? "p" : "")
                 + (field.is(READ_ONLY) ? "r" : "")
                 + (field.is(PROPERTY) ? "m" : "")
@@ -102,7 +102,7 @@ class AsInBaseTest {
     }
 
     /** Where each record settles the type for itself, the table says "any". */
-    private static Object typeOf(DbRecord record, Field field) {
+    private static Object typeOf(DbRecord record, RecordField field) {
         if (field instanceof LinkField link) {
             return link.role().name().toLowerCase(Locale.ROOT);
         } else if (field instanceof ArrayField

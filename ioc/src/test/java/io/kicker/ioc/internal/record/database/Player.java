@@ -11,7 +11,7 @@ import io.kicker.channel.Protocol;
 import io.kicker.channel.Sample;
 import io.kicker.channel.internal.Acknowledgeable;
 import io.kicker.channel.internal.Conversions;
-import io.kicker.ioc.internal.record.Texts;
+import io.kicker.ioc.internal.record.engine.EpicsStrings;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ChangeSet;
 import io.kicker.pvdata.Events;
@@ -152,7 +152,7 @@ final class Player {
 
     private static Sample sampleOf(JsonNode value, String as) {
         if (as.equals("text")) {
-            return new Sample().setArray(Texts.toBytes(value.asText()));
+            return new Sample().setArray(EpicsStrings.toBytes(value.asText()));
         }
         List<JsonNode> items = value.isArray() ? value.valueStream().toList() : List.of(value);
         ScalarType suggested = items.stream().anyMatch(JsonNode::isTextual)

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.management.ThreadMXBean;
 import io.kicker.channel.Sample;
-import io.kicker.ioc.internal.record.FieldWriter;
+import io.kicker.ioc.internal.record.engine.FieldWriter;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Events;

@@ -3,12 +3,12 @@ package io.kicker.ioc.internal.record.database;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kicker.channel.Sample;
-import io.kicker.ioc.internal.record.Field;
-import io.kicker.ioc.internal.record.LinkField;
-import io.kicker.ioc.internal.record.RecordType;
-import io.kicker.ioc.internal.record.Trait;
-import io.kicker.ioc.internal.simulation.Simulator;
-import io.kicker.ioc.internal.synapps.SynAppsTypes;
+import io.kicker.ioc.internal.record.engine.FieldTrait;
+import io.kicker.ioc.internal.record.engine.LinkField;
+import io.kicker.ioc.internal.record.engine.RecordField;
+import io.kicker.ioc.internal.record.engine.RecordType;
+import io.kicker.ioc.internal.record.simulation.Simulator;
+import io.kicker.ioc.internal.record.synapps.SynAppsTypes;
 import io.kicker.pvdata.Events;
 import io.kicker.pvdata.Request;
 import java.util.ArrayList;
@@ -83,7 +83,7 @@ class StampsTest {
         assertThat(updates).isPositive();
     }
 
-    private static String setting(Field field, String source) {
+    private static String setting(RecordField field, String source) {
         if (field instanceof LinkField link && !STEERING.contains(link.name())) {
             return link.role() == LinkField.Role.INPUT ? source : link.name().equals("OUT") ? "" : "sink";
         }
@@ -92,7 +92,7 @@ class StampsTest {
 
     private static int play(Rig rig, RecordType type, String source) {
         List<Map.Entry<String, Long>> heard = new ArrayList<>();
-        for (Field field : type.allFields()) {
+        for (RecordField field : type.allFields()) {
             rig.channel("r." + field)
                     .monitor(
                             Events.ALL,
@@ -107,7 +107,7 @@ class StampsTest {
             heard.clear();
             long start = rig.clock.epochNanos();
             // A put is posted as it is stored, unless it is to a VAL that leaves that to the processing.
-            if (round >= 2 && source.isEmpty() && type.value().is(Trait.PROCESSES)) {
+            if (round >= 2 && source.isEmpty() && type.value().is(FieldTrait.PROCESSES)) {
                 rig.channel("r").put(new Sample().setValue(round == 2 ? 1 : 10), Request.DEFAULT);
             } else {
                 rig.channel("r").process();

@@ -6,23 +6,23 @@ import java.util.Set;
 public final class IocLabels {
     public static final String OWNER = "ioc";
 
-    public static final Key IOC_NAME = Key.property("iocName");
-    public static final Key HOST_NAME = Key.property("hostName");
-    public static final Key TIME = Key.property("time");
-    public static final Key STATUS = Key.property("pvStatus");
-    public static final Key TYPE = Key.property("recordType");
-    public static final Key DESCRIPTION = Key.property("recordDesc");
-    public static final Key ALIAS = Key.property("alias");
+    public static final LabelKey IOC_NAME = LabelKey.property("iocName");
+    public static final LabelKey HOST_NAME = LabelKey.property("hostName");
+    public static final LabelKey TIME = LabelKey.property("time");
+    public static final LabelKey STATUS = LabelKey.property("pvStatus");
+    public static final LabelKey TYPE = LabelKey.property("recordType");
+    public static final LabelKey DESCRIPTION = LabelKey.property("recordDesc");
+    public static final LabelKey ALIAS = LabelKey.property("alias");
 
     /** Marks a record that not everyone may read, for other finders on the store, which do not know its rules. */
-    public static final Key RESTRICTED = Key.tag("ioc:restricted");
+    public static final LabelKey RESTRICTED = LabelKey.tag("ioc:restricted");
 
-    private static final Set<Key> STANDARD = Set.of(IOC_NAME, HOST_NAME, TIME, STATUS, TYPE, DESCRIPTION, ALIAS);
+    private static final Set<LabelKey> STANDARD = Set.of(IOC_NAME, HOST_NAME, TIME, STATUS, TYPE, DESCRIPTION, ALIAS);
 
     private IocLabels() {}
 
     /** Whether the very name of a property or tag may have come from a record. */
-    public static boolean isFromRecord(Key key, String owner) {
+    public static boolean isFromRecord(LabelKey key, String owner) {
         return owner.equals(OWNER) && !STANDARD.contains(key);
     }
 }

@@ -23,7 +23,7 @@ public record Item(String name, String owner, List<Label> labels) {
     }
 
     /** A property's value, the empty string for a tag, or null if the item has no such label. */
-    public @Nullable String valueOf(Key key) {
+    public @Nullable String valueOf(LabelKey key) {
         for (Label label : labels) {
             if (label.key().equals(key)) {
                 return label.value();
@@ -39,7 +39,7 @@ public record Item(String name, String owner, List<Label> labels) {
         return new Item(name, owner, all);
     }
 
-    public Item without(Key key) {
+    public Item without(LabelKey key) {
         return new Item(
                 name,
                 owner,
@@ -52,9 +52,9 @@ public record Item(String name, String owner, List<Label> labels) {
 
     /** Throws a {@link FinderException} if the item cannot be stored. */
     public void check() {
-        Texts.check("a channel's name", name, Texts.MAX_NAME);
+        ItemTexts.check("a channel's name", name, ItemTexts.MAX_NAME);
         try {
-            Texts.check("the owner", owner, Texts.MAX_NAME);
+            ItemTexts.check("the owner", owner, ItemTexts.MAX_NAME);
             if (labels.size() > MAX_LABELS) {
                 throw FinderException.invalid("it has more than " + MAX_LABELS + " properties and tags");
             }
@@ -66,7 +66,7 @@ public record Item(String name, String owner, List<Label> labels) {
 
     /** How messages refer to an item. */
     public static String describe(String name) {
-        return "channel " + Texts.quote(name);
+        return "channel " + ItemTexts.quote(name);
     }
 
     private static boolean isOrdered(List<Label> labels) {
@@ -79,7 +79,7 @@ public record Item(String name, String owner, List<Label> labels) {
     }
 
     private static Collection<Label> ordered(List<Label> labels) {
-        var byKey = new TreeMap<Key, Label>();
+        var byKey = new TreeMap<LabelKey, Label>();
         labels.forEach(label -> byKey.put(label.key(), label));
         return byKey.values();
     }

@@ -8,4 +8,4 @@ import java.util.SortedMap;
  *
  * @param owners the owner of each property and tag; those on the items are among them
  */
-public record Listing(List<Item> items, SortedMap<Key, String> owners) {}
+public record Listing(List<Item> items, SortedMap<LabelKey, String> owners) {}

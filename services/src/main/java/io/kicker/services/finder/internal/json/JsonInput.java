@@ -77,7 +77,7 @@ public final class JsonInput {
     }
 
     /** Reads a list of any length, holding one entry at a time. */
-    public void forEach(Consumer<Entry> action) throws IOException {
+    public void forEach(Consumer<JsonEntry> action) throws IOException {
         expect(JsonToken.START_ARRAY, "a list");
         while (json.nextToken() != JsonToken.END_ARRAY) {
             entriesHeld = 0;
@@ -86,7 +86,7 @@ public final class JsonInput {
         }
     }
 
-    public List<Entry> entries() throws IOException {
+    public List<JsonEntry> entries() throws IOException {
         return list(JsonInput::entry);
     }
 
@@ -97,15 +97,15 @@ public final class JsonInput {
         });
     }
 
-    public Entry entry() throws IOException {
+    public JsonEntry entry() throws IOException {
         countEntry();
         var entry = new Object() {
             String name = "";
             String owner = "";
             String value = "";
-            List<Entry> properties = List.of();
-            List<Entry> tags = List.of();
-            List<Entry> channels = List.of();
+            List<JsonEntry> properties = List.of();
+            List<JsonEntry> tags = List.of();
+            List<JsonEntry> channels = List.of();
         };
         fields(field -> {
             switch (field) {
@@ -121,7 +121,7 @@ public final class JsonInput {
             }
             return true;
         });
-        return new Entry(entry.name, entry.owner, entry.value, entry.properties, entry.tags, entry.channels);
+        return new JsonEntry(entry.name, entry.owner, entry.value, entry.properties, entry.tags, entry.channels);
     }
 
     public void fields(FieldReader reader) throws IOException {
@@ -134,7 +134,7 @@ public final class JsonInput {
         }
     }
 
-    private List<Entry> optionalEntries() throws IOException {
+    private List<JsonEntry> optionalEntries() throws IOException {
         return json.currentToken() == JsonToken.VALUE_NULL ? List.of() : entries();
     }
 

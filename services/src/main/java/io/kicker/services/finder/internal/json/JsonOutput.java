@@ -6,9 +6,9 @@ import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.io.SerializedString;
 import io.kicker.services.finder.internal.item.Item;
-import io.kicker.services.finder.internal.item.Key;
-import io.kicker.services.finder.internal.item.Kind;
 import io.kicker.services.finder.internal.item.Label;
+import io.kicker.services.finder.internal.item.LabelKey;
+import io.kicker.services.finder.internal.item.LabelKind;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -33,18 +33,18 @@ public final class JsonOutput implements Closeable {
     private record Spelling(SerializableString name, SerializableString owner) {}
 
     private final JsonGenerator json;
-    private final Map<Key, String> owners;
-    private final Map<Key, Spelling> spellings = new HashMap<>();
+    private final Map<LabelKey, String> owners;
+    private final Map<LabelKey, Spelling> spellings = new HashMap<>();
 
-    public JsonOutput(OutputStream out, Map<Key, String> owners) throws IOException {
+    public JsonOutput(OutputStream out, Map<LabelKey, String> owners) throws IOException {
         this(FACTORY.createGenerator(out), owners);
     }
 
-    public JsonOutput(Writer out, Map<Key, String> owners) throws IOException {
+    public JsonOutput(Writer out, Map<LabelKey, String> owners) throws IOException {
         this(FACTORY.createGenerator(out), owners);
     }
 
-    private JsonOutput(JsonGenerator json, Map<Key, String> owners) {
+    private JsonOutput(JsonGenerator json, Map<LabelKey, String> owners) {
         this.json = json;
         this.owners = owners;
     }
@@ -55,8 +55,8 @@ public final class JsonOutput implements Closeable {
     }
 
     /** What ChannelFinder calls the list of a kind. */
-    public static String plural(Kind kind) {
-        return kind == Kind.TAG ? "tags" : "properties";
+    public static String plural(LabelKind kind) {
+        return kind == LabelKind.TAG ? "tags" : "properties";
     }
 
     public void items(List<Item> items) throws IOException {
@@ -73,15 +73,15 @@ public final class JsonOutput implements Closeable {
         json.writeString(item.name());
         json.writeFieldName(OWNER);
         json.writeString(item.owner());
-        labels(item, Kind.PROPERTY);
-        labels(item, Kind.TAG);
+        labels(item, LabelKind.PROPERTY);
+        labels(item, LabelKind.TAG);
         json.writeEndObject();
     }
 
     /** All the properties or all the tags, without their channels. */
-    public void definitions(Kind kind) throws IOException {
+    public void definitions(LabelKind kind) throws IOException {
         json.writeStartArray();
-        for (Key key : owners.keySet()) {
+        for (LabelKey key : owners.keySet()) {
             if (key.kind() == kind) {
                 definition(key, null, List.of());
             }
@@ -89,7 +89,7 @@ public final class JsonOutput implements Closeable {
         json.writeEndArray();
     }
 
-    public void definition(Key key, @Nullable String value, List<Item> items) throws IOException {
+    public void definition(LabelKey key, @Nullable String value, List<Item> items) throws IOException {
         Spelling spelling = spellings.computeIfAbsent(
                 key,
                 unused -> new Spelling(
@@ -108,7 +108,7 @@ public final class JsonOutput implements Closeable {
         json.writeEndObject();
     }
 
-    private void labels(Item item, Kind kind) throws IOException {
+    private void labels(Item item, LabelKind kind) throws IOException {
         json.writeArrayFieldStart(plural(kind));
         for (Label label : item.labels()) {
             if (label.key().kind() == kind) {

@@ -1,6 +1,6 @@
 package io.kicker.services.finder.internal.query;
 
-import io.kicker.services.finder.internal.item.Texts;
+import io.kicker.services.finder.internal.item.ItemTexts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -16,11 +16,11 @@ public final class Glob {
     private final List<String> literals = new ArrayList<>();
 
     Glob(String pattern) {
-        String folded = Texts.fold(pattern);
+        String folded = ItemTexts.fold(pattern);
         var parsed = IntStream.builder();
         var literal = new StringBuilder();
         for (int i = 0; i < folded.length(); ) {
-            boolean escaped = Escapes.isAt(folded, i);
+            boolean escaped = QueryEscapes.isAt(folded, i);
             int c = folded.codePointAt(escaped ? ++i : i);
             i += Character.charCount(c);
             if (escaped || (c != '*' && c != '?')) {

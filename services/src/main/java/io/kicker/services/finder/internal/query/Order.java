@@ -2,8 +2,8 @@ package io.kicker.services.finder.internal.query;
 
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.Item;
-import io.kicker.services.finder.internal.item.Key;
-import io.kicker.services.finder.internal.item.Texts;
+import io.kicker.services.finder.internal.item.ItemTexts;
+import io.kicker.services.finder.internal.item.LabelKey;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -33,8 +33,8 @@ public record Order(List<Column> columns) {
         return new Order(columns.stream()
                 .filter(column -> !column.isEmpty())
                 .map(column -> column.startsWith("-")
-                        ? new Column(Escapes.remove(column.substring(1)), true)
-                        : new Column(Escapes.remove(column), false))
+                        ? new Column(QueryEscapes.remove(column.substring(1)), true)
+                        : new Column(QueryEscapes.remove(column), false))
                 .toList());
     }
 
@@ -49,11 +49,11 @@ public record Order(List<Column> columns) {
      * @param shown whether a key is one of those, and the caller may know of it
      * @throws FinderException if a column is unknown, since a wrong order would pass for a right one
      */
-    public void sort(List<Item> items, Collection<Key> defined, Predicate<Key> shown) {
-        items.sort((a, b) -> Texts.compare(a.name(), b.name()));
+    public void sort(List<Item> items, Collection<LabelKey> defined, Predicate<LabelKey> shown) {
+        items.sort((a, b) -> ItemTexts.compare(a.name(), b.name()));
         for (int i = columns.size() - 1; i >= 0; i--) {
             Column column = columns.get(i);
-            Key key = propertyOf(column, defined, shown);
+            LabelKey key = propertyOf(column, defined, shown);
             var cells = new ArrayList<Cell>(items.size());
             for (Item item : items) {
                 cells.add(key != null ? Cell.of(item, item.valueOf(key)) : Cell.ofOwn(item, column));
@@ -66,26 +66,27 @@ public record Order(List<Column> columns) {
     }
 
     /** A property spelled just so is preferred to one that differs in case, and that to the item's own columns. */
-    private static @Nullable Key propertyOf(Column column, Collection<Key> defined, Predicate<Key> shown) {
-        Key exact = Key.property(column.name());
+    private static @Nullable LabelKey propertyOf(
+            Column column, Collection<LabelKey> defined, Predicate<LabelKey> shown) {
+        LabelKey exact = LabelKey.property(column.name());
         if (shown.test(exact)) {
             return exact;
         }
-        for (Key key : defined) {
+        for (LabelKey key : defined) {
             if (!key.isTag() && key.name().equalsIgnoreCase(column.name()) && shown.test(key)) {
                 return key;
             }
         }
-        if (!ITEM_COLUMNS.contains(Texts.fold(column.name()))) {
+        if (!ITEM_COLUMNS.contains(ItemTexts.fold(column.name()))) {
             throw FinderException.invalid(
-                    "cannot sort by " + Texts.quote(column.name()) + ": there is no such property");
+                    "cannot sort by " + ItemTexts.quote(column.name()) + ": there is no such property");
         }
         return null;
     }
 
     private record Cell(Item item, int rank, BigDecimal number, String text) {
         static final Comparator<Cell> ASCENDING =
-                Comparator.comparing(Cell::number).thenComparing(Cell::text, Texts::compare);
+                Comparator.comparing(Cell::number).thenComparing(Cell::text, ItemTexts::compare);
 
         static Cell of(Item item, @Nullable String value) {
             if (value == null) {

@@ -1,6 +1,6 @@
 package io.kicker.services.finder.internal.query;
 
-import io.kicker.services.finder.internal.item.Texts;
+import io.kicker.services.finder.internal.item.ItemTexts;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -14,14 +14,14 @@ import java.util.Set;
 public record Patterns(Set<String> literals, List<Glob> globs) {
     public static final Patterns ALL = of(List.of("*"));
 
-    private static final int MAX_LENGTH = 2 * Texts.MAX_VALUE;
+    private static final int MAX_LENGTH = 2 * ItemTexts.MAX_VALUE;
 
     static Patterns of(List<String> patterns) {
         var literals = new HashSet<String>();
         var globs = new ArrayList<Glob>();
         for (String pattern : patterns) {
             if (!pattern.isEmpty()) {
-                Texts.check("a pattern", pattern, MAX_LENGTH);
+                ItemTexts.check("a pattern", pattern, MAX_LENGTH);
             }
             var glob = new Glob(pattern);
             if (glob.isLiteral()) {
@@ -37,10 +37,10 @@ public record Patterns(Set<String> literals, List<Glob> globs) {
     static List<String> split(String value) {
         var parts = new ArrayList<String>();
         int start = 0;
-        for (int end; (end = Escapes.indexOfAny(value, Glob.SEPARATORS, start)) >= 0; start = end + 1) {
-            parts.add(Escapes.strip(value.substring(start, end)));
+        for (int end; (end = QueryEscapes.indexOfAny(value, Glob.SEPARATORS, start)) >= 0; start = end + 1) {
+            parts.add(QueryEscapes.strip(value.substring(start, end)));
         }
-        parts.add(Escapes.strip(value.substring(start)));
+        parts.add(QueryEscapes.strip(value.substring(start)));
         return parts;
     }
 
@@ -49,7 +49,7 @@ public record Patterns(Set<String> literals, List<Glob> globs) {
     }
 
     public boolean matches(String text) {
-        return matchesFolded(Texts.fold(text));
+        return matchesFolded(ItemTexts.fold(text));
     }
 
     public boolean matchesFolded(String folded) {

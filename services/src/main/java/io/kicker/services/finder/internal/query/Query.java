@@ -12,7 +12,7 @@ import java.util.Map;
  * @param size the most matches to give, or {@link #UNLIMITED}
  * @param show the properties and tags to give
  */
-public record Query(List<Condition> conditions, Order order, String after, int from, int size, Patterns show) {
+public record Query(List<ItemCondition> conditions, Order order, String after, int from, int size, Patterns show) {
     public static final int UNLIMITED = Integer.MAX_VALUE;
     public static final Query ALL = of(Map.of());
 

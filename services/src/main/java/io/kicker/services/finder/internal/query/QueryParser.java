@@ -2,12 +2,12 @@ package io.kicker.services.finder.internal.query;
 
 import io.kicker.limit.internal.Limit;
 import io.kicker.services.finder.internal.item.FinderException;
-import io.kicker.services.finder.internal.item.Kind;
-import io.kicker.services.finder.internal.item.Texts;
-import io.kicker.services.finder.internal.query.Condition.Either;
-import io.kicker.services.finder.internal.query.Condition.Labelled;
-import io.kicker.services.finder.internal.query.Condition.Named;
-import io.kicker.services.finder.internal.query.Condition.Not;
+import io.kicker.services.finder.internal.item.ItemTexts;
+import io.kicker.services.finder.internal.item.LabelKind;
+import io.kicker.services.finder.internal.query.ItemCondition.Either;
+import io.kicker.services.finder.internal.query.ItemCondition.Labelled;
+import io.kicker.services.finder.internal.query.ItemCondition.Named;
+import io.kicker.services.finder.internal.query.ItemCondition.Not;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +19,7 @@ final class QueryParser {
     /** Each may have to be tried on every name or value. */
     private static final Limit GLOBS = Limit.of("EPICS_KICKER_MAX_QUERY_GLOBS", 1_000);
 
-    private final List<Condition> conditions = new ArrayList<>();
+    private final List<ItemCondition> conditions = new ArrayList<>();
     private Order order = Order.BY_NAME;
     private Patterns show = Patterns.ALL;
     private String after = "";
@@ -29,7 +29,7 @@ final class QueryParser {
     private int globCount;
 
     Query parse(Map<String, List<String>> parameters) {
-        parameters.forEach((key, values) -> add(Escapes.strip(key), values));
+        parameters.forEach((key, values) -> add(QueryEscapes.strip(key), values));
         if (!after.isEmpty() && !order.isByName()) {
             throw FinderException.invalid("~search_after pages in order of name; with ~sort, use ~from");
         }
@@ -40,8 +40,8 @@ final class QueryParser {
         switch (key) {
             case "~name", "~name!" -> values.forEach(value -> require(key, new Named(patterns(Patterns.split(value)))));
             case "~tag", "~tag!" ->
-                values.forEach(value ->
-                        require(key, new Labelled(Kind.TAG, patterns(Patterns.split(value)), Patterns.ALL, false)));
+                values.forEach(value -> require(
+                        key, new Labelled(LabelKind.TAG, patterns(Patterns.split(value)), Patterns.ALL, false)));
             case "~size" -> size = largest(key, values);
             case "~from" -> from = largest(key, values);
             case "~search_after" -> after = searchAfter(values.get(0));
@@ -52,26 +52,26 @@ final class QueryParser {
         }
     }
 
-    private void require(String key, Condition condition) {
+    private void require(String key, ItemCondition condition) {
         conditions.add(key.endsWith("!") ? new Not(condition) : condition);
     }
 
-    private Condition property(String key, List<String> values) {
+    private ItemCondition property(String key, List<String> values) {
         if (key.startsWith("~")) {
-            throw FinderException.invalid(Texts.quote(key)
+            throw FinderException.invalid(ItemTexts.quote(key)
                     + " is not a keyword; there are ~name, ~tag, ~size, ~from, ~search_after, ~sort and ~show");
         }
-        boolean negated = Escapes.endsWith(key, '!');
-        Patterns names = patterns(List.of(negated ? Escapes.strip(key.substring(0, key.length() - 1)) : key));
+        boolean negated = QueryEscapes.endsWith(key, '!');
+        Patterns names = patterns(List.of(negated ? QueryEscapes.strip(key.substring(0, key.length() - 1)) : key));
         if (!negated) {
-            return new Labelled(Kind.PROPERTY, names, patterns(values), false);
+            return new Labelled(LabelKind.PROPERTY, names, patterns(values), false);
         }
-        var either = new ArrayList<Condition>();
+        var either = new ArrayList<ItemCondition>();
         for (String value : values) {
             // Each of these reads all of the property's values, as a glob may.
             globCount++;
             boolean lacks = value.equals("*");
-            var labelled = new Labelled(Kind.PROPERTY, names, patterns(List.of(value)), !lacks);
+            var labelled = new Labelled(LabelKind.PROPERTY, names, patterns(List.of(value)), !lacks);
             either.add(lacks ? new Not(labelled) : labelled);
         }
         return new Either(either);
@@ -96,7 +96,7 @@ final class QueryParser {
 
     private static String searchAfter(String name) {
         if (!name.isEmpty()) {
-            Texts.check("~search_after", name, Texts.MAX_NAME);
+            ItemTexts.check("~search_after", name, ItemTexts.MAX_NAME);
         }
         return name;
     }
@@ -105,7 +105,7 @@ final class QueryParser {
         long largest = 0;
         for (String value : values) {
             if (!value.strip().matches("\\d{1,18}")) {
-                throw FinderException.invalid(key + " must be a whole number from 0 up, not " + Texts.quote(value));
+                throw FinderException.invalid(key + " must be a whole number from 0 up, not " + ItemTexts.quote(value));
             }
             largest = Math.max(largest, Long.parseLong(value.strip()));
         }

@@ -1,7 +1,7 @@
 package io.kicker.services.finder.internal.query;
 
 import io.kicker.services.finder.internal.item.FinderException;
-import io.kicker.services.finder.internal.item.Texts;
+import io.kicker.services.finder.internal.item.ItemTexts;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,7 +18,7 @@ public final class Terms {
         boolean quoted = false;
         for (int i = 0; i < line.length(); i++) {
             char c = line.charAt(i);
-            if (Escapes.isAt(line, i)) {
+            if (QueryEscapes.isAt(line, i)) {
                 term.append(c).append(line.charAt(++i));
             } else if (c == '"') {
                 quoted = !quoted;
@@ -30,7 +30,7 @@ public final class Terms {
             }
         }
         if (quoted) {
-            throw FinderException.invalid("a quote is not closed in " + Texts.quote(line));
+            throw FinderException.invalid("a quote is not closed in " + ItemTexts.quote(line));
         }
         terms.add(term.toString());
         terms.removeIf(String::isEmpty);
@@ -40,10 +40,10 @@ public final class Terms {
     public static Map<String, List<String>> parameters(List<String> terms) {
         var parameters = new LinkedHashMap<String, List<String>>();
         for (String term : terms) {
-            int equals = Escapes.indexOfAny(term, "=", 0);
+            int equals = QueryEscapes.indexOfAny(term, "=", 0);
             if (equals == 0) {
                 throw FinderException.invalid(
-                        Texts.quote(term) + " names no property; write PROPERTY=GLOB without blanks");
+                        ItemTexts.quote(term) + " names no property; write PROPERTY=GLOB without blanks");
             }
             String key = equals < 0 ? "~name" : term.substring(0, equals);
             parameters.computeIfAbsent(key, unused -> new ArrayList<>()).add(term.substring(equals + 1));

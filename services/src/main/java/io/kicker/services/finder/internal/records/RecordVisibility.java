@@ -8,7 +8,7 @@ import io.kicker.ioc.service.RecordInfo;
 import io.kicker.ioc.service.ServiceContext;
 import io.kicker.services.finder.internal.item.IocLabels;
 import io.kicker.services.finder.internal.item.Item;
-import io.kicker.services.finder.internal.item.Key;
+import io.kicker.services.finder.internal.item.LabelKey;
 import io.kicker.services.finder.internal.store.Visibility;
 import java.net.InetSocketAddress;
 import java.util.List;
@@ -45,7 +45,7 @@ public record RecordVisibility(Source channels, boolean hasRules, Caller caller)
     }
 
     @Override
-    public boolean mayHide(Set<Key> defined) {
+    public boolean mayHide(Set<LabelKey> defined) {
         return hasRules || defined.contains(IocLabels.RESTRICTED);
     }
 

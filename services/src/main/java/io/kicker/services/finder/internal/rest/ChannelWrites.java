@@ -4,7 +4,7 @@ import io.kicker.ioc.http.WebResponse;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.FinderException.Reason;
 import io.kicker.services.finder.internal.item.Item;
-import io.kicker.services.finder.internal.json.Entry;
+import io.kicker.services.finder.internal.json.JsonEntry;
 import io.kicker.services.finder.internal.json.JsonInput;
 import io.kicker.services.finder.internal.store.Store;
 import io.kicker.services.finder.internal.store.Transaction;
@@ -16,18 +16,18 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes to {@code /channels}. A PUT replaces a channel's properties and tags, and a POST adds to them. */
-record ChannelWrites(Store store, Call call, User user) {
+record ChannelWrites(Store store, RestCall call, User user) {
     WebResponse answer() throws IOException {
         user.requireRole(Role.CHANNEL);
         return switch (call.shape()) {
             case "PUT", "POST" ->
                 writeAll(call.body(JsonInput::entries).stream()
-                        .map(Entry::toItem)
+                        .map(JsonEntry::toItem)
                         .toList());
             case "PUT/*", "POST/*" -> writeOne(call.body(JsonInput::entry).toItem());
             case "DELETE" -> deleteAll(call.body(JsonInput::names));
             case "DELETE/*" -> deleteOne();
-            default -> throw Call.noSuchResource();
+            default -> throw RestCall.noSuchResource();
         };
     }
 
@@ -39,7 +39,7 @@ record ChannelWrites(Store store, Call call, User user) {
                 Item old = transaction.get(item.name());
                 written.add(write(transaction, old, old == null ? item : item.ownedBy(old.owner())));
             });
-            return Call.json(transaction.owners(), out -> out.items(written));
+            return RestCall.json(transaction.owners(), out -> out.items(written));
         });
     }
 
@@ -56,7 +56,7 @@ record ChannelWrites(Store store, Call call, User user) {
             }
             transaction.remove(name);
             Item written = write(transaction, named == null ? target : named, sent);
-            return Call.json(transaction.owners(), out -> out.item(written));
+            return RestCall.json(transaction.owners(), out -> out.item(written));
         });
     }
 
@@ -87,7 +87,7 @@ record ChannelWrites(Store store, Call call, User user) {
                 deleted.add(name);
             }
         }));
-        return Call.number(deleted.size());
+        return RestCall.number(deleted.size());
     }
 
     private WebResponse deleteOne() {
@@ -97,7 +97,7 @@ record ChannelWrites(Store store, Call call, User user) {
                 throw FinderException.notFound(Item.describe(name));
             }
         });
-        return Call.done();
+        return RestCall.done();
     }
 
     private boolean delete(Transaction transaction, String name) {

@@ -4,11 +4,11 @@ import io.kicker.ioc.http.WebResponse;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.IocLabels;
 import io.kicker.services.finder.internal.item.Item;
-import io.kicker.services.finder.internal.item.Key;
-import io.kicker.services.finder.internal.item.Kind;
+import io.kicker.services.finder.internal.item.ItemTexts;
 import io.kicker.services.finder.internal.item.Label;
-import io.kicker.services.finder.internal.item.Texts;
-import io.kicker.services.finder.internal.json.Entry;
+import io.kicker.services.finder.internal.item.LabelKey;
+import io.kicker.services.finder.internal.item.LabelKind;
+import io.kicker.services.finder.internal.json.JsonEntry;
 import io.kicker.services.finder.internal.json.JsonInput;
 import io.kicker.services.finder.internal.store.Store;
 import io.kicker.services.finder.internal.store.Transaction;
@@ -24,34 +24,34 @@ import java.util.List;
  *
  * <p>What IOCs have defined is shared: users may put it on their own channels, as a recceiver does {@code pvStatus}.
  */
-record DefinitionWrites(Store store, Call call, User user, Kind kind) {
+record DefinitionWrites(Store store, RestCall call, User user, LabelKind kind) {
     /** A definition, and the channels that a request put it on. */
-    private record Written(Key key, List<Item> items) {}
+    private record Written(LabelKey key, List<Item> items) {}
 
     WebResponse answer() throws IOException {
-        user.requireRole(kind == Kind.TAG ? Role.TAG : Role.PROPERTY);
+        user.requireRole(kind == LabelKind.TAG ? Role.TAG : Role.PROPERTY);
         return switch (call.shape()) {
             case "PUT", "POST" -> writeAll(call.body(JsonInput::entries));
             case "PUT/*", "POST/*" -> writeOne(call.body(JsonInput::entry));
             case "PUT/*/*" -> attachOne();
             case "DELETE/*" -> delete();
             case "DELETE/*/*" -> detach();
-            case "DELETE" -> Call.wrongMethod("GET, PUT, POST");
-            case "POST/*/*" -> Call.wrongMethod("PUT, DELETE");
-            default -> throw Call.noSuchResource();
+            case "DELETE" -> RestCall.wrongMethod("GET, PUT, POST");
+            case "POST/*/*" -> RestCall.wrongMethod("PUT, DELETE");
+            default -> throw RestCall.noSuchResource();
         };
     }
 
     /** In a list, a definition that exists keeps its owner. */
-    private WebResponse writeAll(List<Entry> sent) {
+    private WebResponse writeAll(List<JsonEntry> sent) {
         return store.write(transaction -> {
-            for (Entry entry : sent) {
-                Key key = key(entry.name());
+            for (JsonEntry entry : sent) {
+                LabelKey key = key(entry.name());
                 define(transaction, key, key, transaction.owners().getOrDefault(key, entry.owner()));
             }
             List<Written> all =
                     sent.stream().map(entry -> attach(transaction, entry)).toList();
-            return Call.json(transaction.owners(), out -> {
+            return RestCall.json(transaction.owners(), out -> {
                 out.generator().writeStartArray();
                 for (Written written : all) {
                     out.definition(written.key(), null, written.items());
@@ -62,17 +62,18 @@ record DefinitionWrites(Store store, Call call, User user, Kind kind) {
     }
 
     /** A name in the body other than the path's renames the definition. */
-    private WebResponse writeOne(Entry sent) {
+    private WebResponse writeOne(JsonEntry sent) {
         return store.write(transaction -> {
-            Key named = key(call.name(sent.name(), name -> transaction.owners().containsKey(key(name))));
-            Key target = key(sent.name());
+            LabelKey named =
+                    key(call.name(sent.name(), name -> transaction.owners().containsKey(key(name))));
+            LabelKey target = key(sent.name());
             define(transaction, transaction.owners().containsKey(named) ? named : target, target, sent.owner());
             Written written = attach(transaction, sent);
-            return Call.json(transaction.owners(), out -> out.definition(target, null, written.items()));
+            return RestCall.json(transaction.owners(), out -> out.definition(target, null, written.items()));
         });
     }
 
-    private void define(Transaction transaction, Key old, Key key, String owner) {
+    private void define(Transaction transaction, LabelKey old, LabelKey key, String owner) {
         // A client that is not shown a definition will try to create it, and must not strip it thereby.
         if (old.equals(key)
                 && isShared(transaction, key)
@@ -80,7 +81,7 @@ record DefinitionWrites(Store store, Call call, User user, Kind kind) {
                         || !transaction.snapshot(call.visibility()).shows(key))) {
             return;
         }
-        Texts.check("the owner of " + key, owner, Texts.MAX_NAME);
+        ItemTexts.check("the owner of " + key, owner, ItemTexts.MAX_NAME);
         user.requireOwner(owner, key);
         String oldOwner = transaction.owners().get(old);
         if (oldOwner != null) {
@@ -96,10 +97,10 @@ record DefinitionWrites(Store store, Call call, User user, Kind kind) {
         }
     }
 
-    private Written attach(Transaction transaction, Entry sent) {
-        Key key = key(sent.name());
+    private Written attach(Transaction transaction, JsonEntry sent) {
+        LabelKey key = key(sent.name());
         var items = new ArrayList<Item>();
-        transaction.forEach(sent.channels(), Entry::name, channel -> {
+        transaction.forEach(sent.channels(), JsonEntry::name, channel -> {
             Item item = transaction.get(channel.name());
             if (item == null) {
                 FinderException missing = FinderException.notFound(Item.describe(channel.name()));
@@ -117,42 +118,42 @@ record DefinitionWrites(Store store, Call call, User user, Kind kind) {
     }
 
     private WebResponse attachOne() throws IOException {
-        Entry sent = kind == Kind.TAG ? null : call.body(JsonInput::entry);
+        JsonEntry sent = kind == LabelKind.TAG ? null : call.body(JsonInput::entry);
         return store.write(transaction -> {
-            Key key = usableKey(transaction);
+            LabelKey key = usableKey(transaction);
             if (sent != null && !sent.name().equals(key.name())) {
                 throw FinderException.invalid("the body must be " + key + ", with its value");
             }
             var label = new Label(key, sent == null ? "" : sent.value());
             Item item = attach(transaction, channel(transaction), label);
-            return Call.json(transaction.owners(), out -> out.definition(key, label.value(), List.of(item)));
+            return RestCall.json(transaction.owners(), out -> out.definition(key, label.value(), List.of(item)));
         });
     }
 
     private WebResponse detach() {
         store.change(transaction -> {
-            Key key = usableKey(transaction);
+            LabelKey key = usableKey(transaction);
             Item item = channel(transaction);
             requireOwnerIfShared(transaction, key, item);
             transaction.put(item.without(key));
         });
-        return Call.done();
+        return RestCall.done();
     }
 
     private WebResponse delete() {
         store.change(transaction -> {
-            Key key = usableKey(transaction);
+            LabelKey key = usableKey(transaction);
             if (isShared(transaction, key)) {
                 user.requireOwner(IocLabels.OWNER, key);
             }
             transaction.undefine(key);
         });
-        return Call.done();
+        return RestCall.done();
     }
 
     /** The definition in the path, which must exist and be the user's or shared. */
-    private Key usableKey(Transaction transaction) {
-        Key key = key(call.name(0, name -> transaction.owners().containsKey(key(name))));
+    private LabelKey usableKey(Transaction transaction) {
+        LabelKey key = key(call.name(0, name -> transaction.owners().containsKey(key(name))));
         String owner = transaction.owners().get(key);
         if (owner == null) {
             throw FinderException.notFound(key);
@@ -163,13 +164,13 @@ record DefinitionWrites(Store store, Call call, User user, Kind kind) {
     }
 
     /** Whether a definition is the IOCs', and the user has no other right to it. */
-    private boolean isShared(Transaction transaction, Key key) {
+    private boolean isShared(Transaction transaction, LabelKey key) {
         return IocLabels.OWNER.equals(transaction.owners().get(key))
                 && !key.equals(IocLabels.RESTRICTED)
                 && !user.actsFor(IocLabels.OWNER);
     }
 
-    private void requireOwnerIfShared(Transaction transaction, Key key, Item item) {
+    private void requireOwnerIfShared(Transaction transaction, LabelKey key, Item item) {
         if (isShared(transaction, key)) {
             user.requireOwner(item.owner(), Item.describe(item.name()));
         }
@@ -184,7 +185,7 @@ record DefinitionWrites(Store store, Call call, User user, Kind kind) {
         return item;
     }
 
-    private Key key(String name) {
-        return new Key(kind, name);
+    private LabelKey key(String name) {
+        return new LabelKey(kind, name);
     }
 }

@@ -3,49 +3,49 @@ package io.kicker.services.finder.internal.rest;
 import io.kicker.ioc.http.WebResponse;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.Item;
-import io.kicker.services.finder.internal.item.Key;
-import io.kicker.services.finder.internal.item.Kind;
+import io.kicker.services.finder.internal.item.LabelKey;
+import io.kicker.services.finder.internal.item.LabelKind;
 import io.kicker.services.finder.internal.item.Listing;
 import io.kicker.services.finder.internal.query.Query;
-import io.kicker.services.finder.internal.store.Snapshot;
 import io.kicker.services.finder.internal.store.Store;
+import io.kicker.services.finder.internal.store.StoreView;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 
 /** Answers each GET. The store is let go before the answer is sent, so a slow client holds no connection. */
-record Reads(Store store, Call call) {
+record Reads(Store store, RestCall call) {
     private static final int SCROLL_PAGE = 10_000;
 
     WebResponse channels() {
         if (call.names().size() > 1) {
-            throw Call.noSuchResource();
+            throw RestCall.noSuchResource();
         } else if (call.names().isEmpty()) {
             Listing found = read(snapshot -> snapshot.find(query()));
-            return Call.json(found.owners(), out -> out.items(found.items()));
+            return RestCall.json(found.owners(), out -> out.items(found.items()));
         }
         return switch (call.names().get(0)) {
-            case "count" -> Call.number(read(snapshot -> snapshot.count(query())));
+            case "count" -> RestCall.number(read(snapshot -> snapshot.count(query())));
             case "combined" -> read(this::combined);
             default -> read(this::channel);
         };
     }
 
-    private WebResponse channel(Snapshot snapshot) {
+    private WebResponse channel(StoreView snapshot) {
         String name = call.name(0, candidate -> snapshot.get(candidate) != null);
         Item item = snapshot.get(name);
         if (item == null) {
             throw FinderException.notFound(Item.describe(name));
         }
-        return Call.json(snapshot.owners(), out -> out.item(item));
+        return RestCall.json(snapshot.owners(), out -> out.item(item));
     }
 
-    private WebResponse combined(Snapshot snapshot) {
+    private WebResponse combined(StoreView snapshot) {
         Query query = query();
         List<Item> page = snapshot.find(query).items();
         int count = flag("~track_total_hits", false) ? snapshot.count(query) : page.size();
-        return Call.json(snapshot.owners(), out -> {
+        return RestCall.json(snapshot.owners(), out -> {
             out.generator().writeStartObject();
             out.generator().writeFieldName("channels");
             out.items(page);
@@ -57,7 +57,7 @@ record Reads(Store store, Call call) {
     WebResponse scroll() {
         Query query = query();
         if (call.names().size() > 1) {
-            throw Call.noSuchResource();
+            throw RestCall.noSuchResource();
         } else if (!query.order().isByName()) {
             throw FinderException.invalid("scrolling goes in order of name, and takes no ~sort");
         }
@@ -67,7 +67,7 @@ record Reads(Store store, Call call) {
                         ? query.withPage(query.after(), query.from(), size)
                         : query.withPage(call.name(0, name -> snapshot.get(name) != null), 0, size)));
         List<Item> items = page.items();
-        return Call.json(page.owners(), out -> {
+        return RestCall.json(page.owners(), out -> {
             out.generator().writeStartObject();
             out.generator()
                     .writeStringField(
@@ -79,27 +79,27 @@ record Reads(Store store, Call call) {
         });
     }
 
-    WebResponse definitions(Kind kind) {
+    WebResponse definitions(LabelKind kind) {
         if (call.names().size() > 1) {
-            throw Call.noSuchResource();
+            throw RestCall.noSuchResource();
         }
         return read(snapshot -> {
-            Map<Key, String> owners = snapshot.owners();
+            Map<LabelKey, String> owners = snapshot.owners();
             if (call.names().isEmpty()) {
                 var shown = new TreeMap<>(snapshot.owners());
                 shown.keySet().removeIf(key -> key.kind() != kind || !snapshot.shows(key));
-                return Call.json(shown, out -> out.definitions(kind));
+                return RestCall.json(shown, out -> out.definitions(kind));
             }
-            var key = new Key(kind, call.name(0, name -> snapshot.shows(new Key(kind, name))));
+            var key = new LabelKey(kind, call.name(0, name -> snapshot.shows(new LabelKey(kind, name))));
             if (!snapshot.shows(key)) {
                 throw FinderException.notFound(key);
             }
             List<Item> items = flag("withChannels", true) ? snapshot.having(key) : List.of();
-            return Call.json(owners, out -> out.definition(key, null, items));
+            return RestCall.json(owners, out -> out.definition(key, null, items));
         });
     }
 
-    private <T> T read(Function<Snapshot, T> reader) {
+    private <T> T read(Function<StoreView, T> reader) {
         return store.read(call.visibility(), reader);
     }
 

@@ -6,7 +6,7 @@ import io.kicker.ioc.http.WebRequest;
 import io.kicker.ioc.http.WebResponse;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.FinderException.Reason;
-import io.kicker.services.finder.internal.item.Kind;
+import io.kicker.services.finder.internal.item.LabelKind;
 import io.kicker.services.finder.internal.store.Store;
 import io.kicker.services.finder.internal.users.Authenticator;
 import io.kicker.services.finder.internal.users.User;
@@ -26,10 +26,10 @@ public final class RestApi implements Route {
 
     private final Store store;
     private final @Nullable Authenticator users;
-    private final Doorkeeper doorkeeper;
+    private final RestAccess doorkeeper;
 
     /** @param users null if nobody may write */
-    public RestApi(Store store, @Nullable Authenticator users, Doorkeeper doorkeeper) {
+    public RestApi(Store store, @Nullable Authenticator users, RestAccess doorkeeper) {
         this.store = store;
         this.users = users;
         this.doorkeeper = doorkeeper;
@@ -56,20 +56,20 @@ public final class RestApi implements Route {
         List<String> path = request.path();
         boolean read = request.method().equals("GET");
         if (!read && !WRITES.contains(request.method())) {
-            return Call.wrongMethod("GET, PUT, POST, DELETE");
+            return RestCall.wrongMethod("GET, PUT, POST, DELETE");
         } else if (path.isEmpty()) {
-            return read ? about() : Call.wrongMethod("GET");
+            return read ? about() : RestCall.wrongMethod("GET");
         } else if (path.size() < 2 || !path.get(0).equals("resources")) {
-            throw Call.noSuchResource();
+            throw RestCall.noSuchResource();
         }
-        var call = new Call(request, path.subList(2, path.size()), doorkeeper.visibility(request));
+        var call = new RestCall(request, path.subList(2, path.size()), doorkeeper.visibility(request));
         String resource = path.get(1);
         if (!RESOURCES.contains(resource)) {
-            throw Call.noSuchResource();
+            throw RestCall.noSuchResource();
         } else if (read) {
             return doorkeeper.read(request, () -> read(resource, new Reads(store, call)));
         } else if (resource.equals("scroll")) {
-            return Call.wrongMethod("GET");
+            return RestCall.wrongMethod("GET");
         }
         User user = user(request);
         return doorkeeper.write(
@@ -88,8 +88,8 @@ public final class RestApi implements Route {
         };
     }
 
-    private static Kind kindOf(String resource) {
-        return resource.equals("tags") ? Kind.TAG : Kind.PROPERTY;
+    private static LabelKind kindOf(String resource) {
+        return resource.equals("tags") ? LabelKind.TAG : LabelKind.PROPERTY;
     }
 
     private User user(WebRequest request) {
@@ -116,7 +116,7 @@ public final class RestApi implements Route {
 
     private static WebResponse about() {
         String version = Objects.requireNonNullElse(RestApi.class.getPackage().getImplementationVersion(), "unknown");
-        return Call.json(Map.of(), out -> {
+        return RestCall.json(Map.of(), out -> {
             out.generator().writeStartObject();
             out.generator().writeStringField("name", "Kicker item finder");
             out.generator().writeStringField("version", version);

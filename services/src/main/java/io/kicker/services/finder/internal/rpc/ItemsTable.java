@@ -10,8 +10,8 @@ import io.kicker.pvdata.Structure;
 import io.kicker.pvdata.StructureType;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.Item;
-import io.kicker.services.finder.internal.item.Key;
 import io.kicker.services.finder.internal.item.Label;
+import io.kicker.services.finder.internal.item.LabelKey;
 import io.kicker.services.finder.internal.item.Listing;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -59,12 +59,14 @@ public final class ItemsTable {
         List<String> labels = table.getArray("labels").toStrings();
         List<String> names = columns.getArray("channelName").toStrings();
         List<String> itemOwners = columns.getArray("owner").toStrings();
-        var owners = new TreeMap<Key, String>();
+        var owners = new TreeMap<LabelKey, String>();
         List<List<Label>> rows =
                 names.stream().<List<Label>>map(name -> new ArrayList<>()).toList();
         for (int column = FIXED_COLUMNS; column < labels.size(); column++) {
             var cells = (Array) columns.get(column);
-            Key key = cells.elementType() == BOOLEAN ? Key.tag(labels.get(column)) : Key.property(labels.get(column));
+            LabelKey key = cells.elementType() == BOOLEAN
+                    ? LabelKey.tag(labels.get(column))
+                    : LabelKey.property(labels.get(column));
             owners.put(key, table.has("owners") ? table.getArray("owners").getString(column) : "");
             for (int row = 0; row < rows.size(); row++) {
                 if (key.isTag()
@@ -82,8 +84,8 @@ public final class ItemsTable {
     }
 
     /** A {@code String[]} or {@code boolean[]} for each key that some item has, in order. */
-    private static Map<Key, Object> cells(List<Item> items) {
-        var cells = new HashMap<Key, Object>();
+    private static Map<LabelKey, Object> cells(List<Item> items) {
+        var cells = new HashMap<LabelKey, Object>();
         for (int row = 0; row < items.size(); row++) {
             for (Label label : items.get(row).labels()) {
                 Object column = cells.get(label.key());
@@ -101,7 +103,7 @@ public final class ItemsTable {
         return new TreeMap<>(cells);
     }
 
-    private static Object blankColumn(Key key, int rows, int columnsSoFar) {
+    private static Object blankColumn(LabelKey key, int rows, int columnsSoFar) {
         if ((long) rows * columnsSoFar > CELLS.value()) {
             throw FinderException.invalid(
                     "the table would have more than " + CELLS.describe("cells") + "; choose columns with _show");
@@ -114,7 +116,7 @@ public final class ItemsTable {
     }
 
     /** pvcall drops the connection at a field named like the tag {@code sys:SR}, so true names go in the labels. */
-    private static String fieldName(Key key, Map<String, Array> taken) {
+    private static String fieldName(LabelKey key, Map<String, Array> taken) {
         String plain = NOT_IN_A_FIELD_NAME.matcher(key.name()).replaceAll("_");
         String stem = Character.isDigit(plain.charAt(0)) ? "_" + plain : plain;
         String name = stem;

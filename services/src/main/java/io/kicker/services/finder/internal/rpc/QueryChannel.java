@@ -71,7 +71,7 @@ public final class QueryChannel implements Source, Closeable {
 
     private void answer(Structure argument, Visibility visibility, CompletableFuture<Structure> reply) {
         try {
-            var arguments = Arguments.of(argument);
+            var arguments = QueryArguments.of(argument);
             if (arguments.countOnly()) {
                 long[] count = {store.read(visibility, snapshot -> snapshot.count(arguments.query()))};
                 reply.complete(NormativeTypes.tableOf(Map.of("count", Array.wrap(ScalarType.LONG, count))));

@@ -1,9 +1,9 @@
 package io.kicker.services.finder.internal.store;
 
 import io.kicker.services.finder.internal.item.Item;
-import io.kicker.services.finder.internal.item.Kind;
-import io.kicker.services.finder.internal.query.Condition;
+import io.kicker.services.finder.internal.item.LabelKind;
 import io.kicker.services.finder.internal.query.Glob;
+import io.kicker.services.finder.internal.query.ItemCondition;
 import io.kicker.services.finder.internal.query.Patterns;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -16,16 +16,16 @@ import java.util.List;
  * @param ids every match, and perhaps more
  * @param unchecked the conditions that it is cheaper to test on those items than to look up
  */
-record Candidates(BitSet ids, List<Condition> unchecked) {
+record Candidates(BitSet ids, List<ItemCondition> unchecked) {
     /** Reading an item costs about as much as this many rows of the index. */
     private static final int ROWS_PER_ITEM = 2;
 
     private static final int LEAST_BUDGET = 200;
 
-    static Candidates of(List<Condition> conditions, Sql sql, Definitions definitions) {
+    static Candidates of(List<ItemCondition> conditions, Sql sql, Definitions definitions) {
         BitSet ids = null;
-        var unchecked = new ArrayList<Condition>();
-        for (Condition condition : conditions.stream()
+        var unchecked = new ArrayList<ItemCondition>();
+        for (ItemCondition condition : conditions.stream()
                 .sorted(Comparator.comparingInt(Candidates::cost))
                 .toList()) {
             long budget = ids == null ? TermReader.NO_BUDGET : LEAST_BUDGET + (long) ROWS_PER_ITEM * ids.cardinality();
@@ -45,7 +45,7 @@ record Candidates(BitSet ids, List<Condition> unchecked) {
      * For a caller from whom some items' labels are hidden. The index knows those labels, so it may only rule out what
      * would not match without them either, and each item is then tested as the caller sees it.
      */
-    static Candidates withHiddenLabels(List<Condition> conditions, Sql sql, Definitions definitions) {
+    static Candidates withHiddenLabels(List<ItemCondition> conditions, Sql sql, Definitions definitions) {
         var unlabelled = new Item("", "");
         Candidates indexed = of(
                 conditions.stream()
@@ -61,7 +61,7 @@ record Candidates(BitSet ids, List<Condition> unchecked) {
     }
 
     boolean accepts(Item item) {
-        for (Condition condition : unchecked) {
+        for (ItemCondition condition : unchecked) {
             if (!condition.test(item)) {
                 return false;
             }
@@ -70,11 +70,11 @@ record Candidates(BitSet ids, List<Condition> unchecked) {
     }
 
     /** A rank: look-ups, then ranges, then scans, then whatever is negated and so narrows little. */
-    private static int cost(Condition condition) {
-        if (condition instanceof Condition.Named named) {
+    private static int cost(ItemCondition condition) {
+        if (condition instanceof ItemCondition.Named named) {
             return cost(named.names());
-        } else if (condition instanceof Condition.Labelled labelled && !labelled.other()) {
-            return labelled.kind() == Kind.TAG ? 0 : cost(labelled.values());
+        } else if (condition instanceof ItemCondition.Labelled labelled && !labelled.other()) {
+            return labelled.kind() == LabelKind.TAG ? 0 : cost(labelled.values());
         }
         return 3;
     }

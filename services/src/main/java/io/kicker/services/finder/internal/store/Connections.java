@@ -20,13 +20,13 @@ final class Connections implements AutoCloseable {
     /** How long a caller waits for a connection before it looks whether the database is away, and not merely busy. */
     private static final Duration GLANCE = Duration.ofSeconds(2);
 
-    private final Location location;
+    private final StoreLocation location;
     private final boolean create;
     private volatile @Nullable HikariDataSource pool;
     private volatile boolean closed;
     private volatile @Nullable String problem;
 
-    Connections(Location location, boolean create) {
+    Connections(StoreLocation location, boolean create) {
         this.location = location;
         this.create = create;
     }

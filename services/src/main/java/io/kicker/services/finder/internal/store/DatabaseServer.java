@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 import javax.sql.DataSource;
 
 /** A PostgreSQL, MariaDB or MySQL database. Its options are kept apart from its address, which drivers quote in errors. */
-final class DatabaseServer implements Location {
+final class DatabaseServer implements StoreLocation {
     static final Duration SILENCE_LIMIT = Duration.ofMinutes(2);
 
     /** Without it, a driver takes whatever time-out the last pool has set for the whole JVM. */

@@ -2,8 +2,8 @@ package io.kicker.services.finder.internal.store;
 
 import io.kicker.limit.internal.Limit;
 import io.kicker.services.finder.internal.item.FinderException;
-import io.kicker.services.finder.internal.item.Key;
-import io.kicker.services.finder.internal.item.Texts;
+import io.kicker.services.finder.internal.item.ItemTexts;
+import io.kicker.services.finder.internal.item.LabelKey;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -23,9 +23,9 @@ final class Definitions {
     private static final Limit DEFINITIONS = Limit.of("EPICS_KICKER_MAX_FINDER_DEFINITIONS", 100_000);
 
     private final long revision;
-    private final SortedMap<Key, String> owners = new TreeMap<>();
-    private final Map<Key, Integer> ids = new HashMap<>();
-    private final List<@Nullable Key> keysById = new ArrayList<>();
+    private final SortedMap<LabelKey, String> owners = new TreeMap<>();
+    private final Map<LabelKey, Integer> ids = new HashMap<>();
+    private final List<@Nullable LabelKey> keysById = new ArrayList<>();
 
     private Definitions(long revision) {
         this.revision = revision;
@@ -44,7 +44,8 @@ final class Definitions {
         var fresh = new Definitions(current[0]);
         sql.select("SELECT id, is_tag, name, owner FROM kicker_finder_definition", List.of(), row -> {
             String name = row.getString(3);
-            fresh.remember(row.getInt(1), row.getInt(2) == 1 ? Key.tag(name) : Key.property(name), row.getString(4));
+            fresh.remember(
+                    row.getInt(1), row.getInt(2) == 1 ? LabelKey.tag(name) : LabelKey.property(name), row.getString(4));
         });
         return fresh;
     }
@@ -55,11 +56,11 @@ final class Definitions {
         return copy;
     }
 
-    SortedMap<Key, String> owners() {
+    SortedMap<LabelKey, String> owners() {
         return Collections.unmodifiableSortedMap(owners);
     }
 
-    int idOf(Key key) {
+    int idOf(LabelKey key) {
         Integer id = ids.get(key);
         if (id == null) {
             throw FinderException.notFound(key);
@@ -68,14 +69,14 @@ final class Definitions {
     }
 
     @Nullable
-    Key keyOf(int id) {
+    LabelKey keyOf(int id) {
         return id < keysById.size() ? keysById.get(id) : null;
     }
 
     /** Creates {@code to}, or makes it out of {@code from} if that exists. They may be the same. */
-    void define(Sql sql, Key from, Key to, String owner) {
-        Texts.check("a " + to.kind() + "'s name", to.name(), Texts.MAX_NAME);
-        Texts.check("the owner of " + to, owner, Texts.MAX_NAME);
+    void define(Sql sql, LabelKey from, LabelKey to, String owner) {
+        ItemTexts.check("a " + to.kind() + "'s name", to.name(), ItemTexts.MAX_NAME);
+        ItemTexts.check("the owner of " + to, owner, ItemTexts.MAX_NAME);
         Integer id = ids.get(from);
         if (id != null && from.equals(to) && owner.equals(owners.get(to))) {
             return;
@@ -94,7 +95,7 @@ final class Definitions {
         revise(sql);
     }
 
-    void undefine(Sql sql, Key key) {
+    void undefine(Sql sql, LabelKey key) {
         sql.execute("DELETE FROM kicker_finder_definition WHERE id = ?", idOf(key));
         forget(key);
         revise(sql);
@@ -104,7 +105,7 @@ final class Definitions {
         sql.execute("UPDATE kicker_finder SET definitions_revision = definitions_revision + 1");
     }
 
-    private void remember(int id, Key key, String owner) {
+    private void remember(int id, LabelKey key, String owner) {
         owners.put(key, owner);
         ids.put(key, id);
         while (keysById.size() <= id) {
@@ -113,7 +114,7 @@ final class Definitions {
         keysById.set(id, key);
     }
 
-    private void forget(Key key) {
+    private void forget(LabelKey key) {
         keysById.set(idOf(key), null);
         ids.remove(key);
         owners.remove(key);

@@ -3,8 +3,8 @@ package io.kicker.services.finder.internal.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.kicker.services.finder.internal.item.Item;
-import io.kicker.services.finder.internal.item.Key;
 import io.kicker.services.finder.internal.item.Label;
+import io.kicker.services.finder.internal.item.LabelKey;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ final class ItemCodec {
         int count = readNumber(in);
         var labels = new ArrayList<Label>(count);
         for (int i = 0; i < count; i++) {
-            Key key = definitions.keyOf(readNumber(in));
+            LabelKey key = definitions.keyOf(readNumber(in));
             String value = readText(in);
             if (key != null) {
                 labels.add(new Label(key, value));

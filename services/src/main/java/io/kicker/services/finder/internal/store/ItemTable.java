@@ -1,7 +1,7 @@
 package io.kicker.services.finder.internal.store;
 
 import io.kicker.services.finder.internal.item.Item;
-import io.kicker.services.finder.internal.item.Texts;
+import io.kicker.services.finder.internal.item.ItemTexts;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -58,7 +58,7 @@ record ItemTable(Sql sql, Definitions definitions) {
     Map<String, Integer> idsOf(List<String> names) {
         var ids = new HashMap<String, Integer>();
         List<String> possible = names.stream()
-                .filter(name -> Texts.isStorable(name, Texts.MAX_NAME))
+                .filter(name -> ItemTexts.isStorable(name, ItemTexts.MAX_NAME))
                 .toList();
         for (List<String> batch : Sql.batches(possible)) {
             sql.select(

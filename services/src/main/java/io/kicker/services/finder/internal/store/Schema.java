@@ -1,7 +1,7 @@
 package io.kicker.services.finder.internal.store;
 
-import static io.kicker.services.finder.internal.item.Texts.MAX_NAME;
-import static io.kicker.services.finder.internal.item.Texts.MAX_VALUE;
+import static io.kicker.services.finder.internal.item.ItemTexts.MAX_NAME;
+import static io.kicker.services.finder.internal.item.ItemTexts.MAX_VALUE;
 
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.FinderException.Reason;

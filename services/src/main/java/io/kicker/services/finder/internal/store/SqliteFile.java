@@ -19,7 +19,7 @@ import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteException;
 
 /** @param file null for a store in memory, which lasts as long as its one connection */
-record SqliteFile(@Nullable Path file) implements Location {
+record SqliteFile(@Nullable Path file) implements StoreLocation {
     /** SQLite takes some shorter files for empty databases, and would overwrite them. */
     private static final int SMALLEST_DATABASE = 512;
 

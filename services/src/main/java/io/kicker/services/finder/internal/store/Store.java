@@ -31,7 +31,7 @@ public final class Store implements Closeable {
 
     static final int CONNECTIONS = 6;
 
-    private final Location location;
+    private final StoreLocation location;
     private final Connections connections;
     private final int maxResults;
 
@@ -40,7 +40,7 @@ public final class Store implements Closeable {
 
     private volatile Definitions lastDefinitions = Definitions.UNREAD;
 
-    private Store(Location location, boolean create, int maxResults) {
+    private Store(StoreLocation location, boolean create, int maxResults) {
         this.location = location;
         this.maxResults = maxResults;
         connections = new Connections(location, create);
@@ -58,17 +58,17 @@ public final class Store implements Closeable {
      * @param maxResults the most items that a query may hold in memory
      */
     public static Store open(String store, Map<String, String> environment, int maxResults) {
-        return open(Location.of(store, environment), true, maxResults);
+        return open(StoreLocation.of(store, environment), true, maxResults);
     }
 
     /** For a program that only reads: a misspelt name is an error, not a new and empty store. */
     public static Store openExisting(String store, Map<String, String> environment) {
-        return open(Location.of(store, environment), false, Query.UNLIMITED);
+        return open(StoreLocation.of(store, environment), false, Query.UNLIMITED);
     }
 
     /** For an IOC, which must start although the server is away or the disk is full. The first use that can opens it. */
     public static Store openWhenPossible(String name, Map<String, String> environment, int maxResults) {
-        var store = new Store(Location.of(name, environment), true, maxResults);
+        var store = new Store(StoreLocation.of(name, environment), true, maxResults);
         try {
             store.connections.open();
         } catch (FinderException e) {
@@ -79,7 +79,7 @@ public final class Store implements Closeable {
         return store;
     }
 
-    private static Store open(Location location, boolean create, int maxResults) {
+    private static Store open(StoreLocation location, boolean create, int maxResults) {
         var store = new Store(location, create, maxResults);
         store.connections.open();
         return store;
@@ -87,7 +87,7 @@ public final class Store implements Closeable {
 
     /** Opens or creates a store for some work. If that fails, a file that was made for it is removed again. */
     public static <T> T fill(String name, Map<String, String> environment, Function<Store, T> work) {
-        Location location = Location.of(name, environment);
+        StoreLocation location = StoreLocation.of(name, environment);
         Runnable removal = location.removalIfNew();
         boolean inVain = false;
         try (Store store = open(location, true, DEFAULT_MAX_RESULTS)) {
@@ -124,19 +124,19 @@ public final class Store implements Closeable {
         return read(snapshot -> snapshot.find(query));
     }
 
-    public <T> T read(Function<Snapshot, T> reader) {
+    public <T> T read(Function<StoreView, T> reader) {
         return read(Visibility.ALL, reader);
     }
 
-    public <T> T read(Visibility visibility, Function<Snapshot, T> reader) {
+    public <T> T read(Visibility visibility, Function<StoreView, T> reader) {
         return connections.transact(
-                WAIT, false, sql -> reader.apply(new Snapshot(sql, definitions(sql), maxResults, visibility)));
+                WAIT, false, sql -> reader.apply(new StoreView(sql, definitions(sql), maxResults, visibility)));
     }
 
     /** Reads for as long as it takes, as an export does. */
-    public void readAtLeisure(Consumer<Snapshot> reader) {
+    public void readAtLeisure(Consumer<StoreView> reader) {
         connections.transact(Duration.ZERO, false, sql -> {
-            reader.accept(new Snapshot(sql, definitions(sql), maxResults, Visibility.ALL));
+            reader.accept(new StoreView(sql, definitions(sql), maxResults, Visibility.ALL));
             return true;
         });
     }

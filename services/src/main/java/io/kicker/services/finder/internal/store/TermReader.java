@@ -1,7 +1,7 @@
 package io.kicker.services.finder.internal.store;
 
-import io.kicker.services.finder.internal.query.Condition;
 import io.kicker.services.finder.internal.query.Glob;
+import io.kicker.services.finder.internal.query.ItemCondition;
 import io.kicker.services.finder.internal.query.Patterns;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -37,32 +37,32 @@ final class TermReader {
 
     /** Every item that has the definition, with whatever value. */
     static BitSet having(Sql sql, int definition) {
-        var members = new Members();
+        var members = new ItemIds();
         sql.select(SELECT, List.of(definition), row -> members.addBlock(row.getInt(1), row.getBytes(2)));
         return members.toBitSet();
     }
 
     /** The items that meet the condition, or null if the budget ran out. */
     @Nullable
-    BitSet matching(Condition condition) {
+    BitSet matching(ItemCondition condition) {
         BitSet ids = evaluate(condition);
         return rowsLeft > 0 ? ids : null;
     }
 
-    private BitSet evaluate(Condition condition) {
-        if (condition instanceof Condition.Not not) {
+    private BitSet evaluate(ItemCondition condition) {
+        if (condition instanceof ItemCondition.Not not) {
             BitSet ids = having(sql, EXISTS);
             ids.andNot(evaluate(not.condition()));
             return ids;
-        } else if (condition instanceof Condition.Either either) {
+        } else if (condition instanceof ItemCondition.Either either) {
             var ids = new BitSet();
             either.conditions().forEach(part -> ids.or(evaluate(part)));
             return ids;
         }
-        var members = new Members();
-        if (condition instanceof Condition.Named named) {
+        var members = new ItemIds();
+        if (condition instanceof ItemCondition.Named named) {
             addMatches(named.names().matchesAll() ? EXISTS : NAME, named.names(), members);
-        } else if (condition instanceof Condition.Labelled labelled) {
+        } else if (condition instanceof ItemCondition.Labelled labelled) {
             definitions.owners().keySet().stream().filter(labelled::covers).forEach(key -> {
                 if (labelled.other()) {
                     add(
@@ -79,7 +79,7 @@ final class TermReader {
         return members.toBitSet();
     }
 
-    private void addMatches(int definition, Patterns patterns, Members members) {
+    private void addMatches(int definition, Patterns patterns, ItemIds members) {
         for (List<String> literals : Sql.batches(List.copyOf(patterns.literals()))) {
             add(definition, " AND folded IN " + Sql.placeholders(literals.size()), literals, null, members);
         }
@@ -101,7 +101,7 @@ final class TermReader {
     }
 
     private void add(
-            int definition, String where, List<String> values, @Nullable Predicate<String> test, Members members) {
+            int definition, String where, List<String> values, @Nullable Predicate<String> test, ItemIds members) {
         if (rowsLeft <= 0) {
             return;
         }

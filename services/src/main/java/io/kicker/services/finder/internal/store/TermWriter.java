@@ -1,8 +1,8 @@
 package io.kicker.services.finder.internal.store;
 
 import io.kicker.services.finder.internal.item.Item;
+import io.kicker.services.finder.internal.item.ItemTexts;
 import io.kicker.services.finder.internal.item.Label;
-import io.kicker.services.finder.internal.item.Texts;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -35,7 +35,7 @@ final class TermWriter {
 
     /** An item never changes its name: renaming it makes another. */
     void changed(int id, @Nullable Item before, @Nullable Item after) {
-        if (pendingCount > (id % Members.BLOCK_SIZE == 0 ? ENOUGH_PENDING : MAX_PENDING)) {
+        if (pendingCount > (id % ItemIds.BLOCK_SIZE == 0 ? ENOUGH_PENDING : MAX_PENDING)) {
             flush();
         }
         if (before != null) {
@@ -59,9 +59,9 @@ final class TermWriter {
     }
 
     private void note(int id, int definition, String value, boolean present) {
-        int offset = id % Members.BLOCK_SIZE;
-        pending.computeIfAbsent(new Block(definition, id / Members.BLOCK_SIZE), unused -> new HashMap<>())
-                .computeIfAbsent(Texts.fold(value), unused -> IntStream.builder())
+        int offset = id % ItemIds.BLOCK_SIZE;
+        pending.computeIfAbsent(new Block(definition, id / ItemIds.BLOCK_SIZE), unused -> new HashMap<>())
+                .computeIfAbsent(ItemTexts.fold(value), unused -> IntStream.builder())
                 .add(present ? offset : ~offset);
         pendingCount++;
     }
@@ -87,7 +87,7 @@ final class TermWriter {
             Block block, List<String> values, Map<String, BitSet> stored, Map<String, IntStream.Builder> changes) {
         var kept = new ArrayList<List<Object>>();
         var emptied = new ArrayList<List<Object>>();
-        var scratch = new BitSet(Members.BLOCK_SIZE);
+        var scratch = new BitSet(ItemIds.BLOCK_SIZE);
         for (String value : values) {
             scratch.clear();
             BitSet offsets = stored.getOrDefault(value, scratch);
@@ -97,7 +97,7 @@ final class TermWriter {
             if (offsets.isEmpty()) {
                 emptied.add(List.of(block.definition(), value, block.number()));
             } else {
-                kept.add(List.of(block.definition(), value, block.number(), Members.encodeBlock(offsets)));
+                kept.add(List.of(block.definition(), value, block.number(), ItemIds.encodeBlock(offsets)));
             }
         }
         sql.executeForEach("DELETE FROM kicker_finder_term WHERE definition = ? AND folded = ? AND block = ?", emptied);
@@ -115,7 +115,7 @@ final class TermWriter {
                 "SELECT folded, members FROM kicker_finder_term WHERE definition = ? AND block = ? AND folded IN "
                         + Sql.placeholders(values.size()),
                 parameters,
-                row -> stored.put(row.getString(1), Members.decodeBlock(row.getBytes(2))));
+                row -> stored.put(row.getString(1), ItemIds.decodeBlock(row.getBytes(2))));
         return stored;
     }
 }

@@ -3,8 +3,8 @@ package io.kicker.services.finder.internal.store;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.FinderException.Reason;
 import io.kicker.services.finder.internal.item.Item;
-import io.kicker.services.finder.internal.item.Key;
 import io.kicker.services.finder.internal.item.Label;
+import io.kicker.services.finder.internal.item.LabelKey;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,26 +47,26 @@ public final class Transaction {
     }
 
     /** The directory with the changes so far. */
-    public Snapshot snapshot() {
+    public StoreView snapshot() {
         return snapshot(Visibility.ALL);
     }
 
-    public Snapshot snapshot(Visibility visibility) {
+    public StoreView snapshot(Visibility visibility) {
         flush();
-        return new Snapshot(sql, definitions, maxResults, visibility);
+        return new StoreView(sql, definitions, maxResults, visibility);
     }
 
     /** Every property and tag, with its owner. */
-    public SortedMap<Key, String> owners() {
+    public SortedMap<LabelKey, String> owners() {
         return definitions.owners();
     }
 
     /** Creates a property or tag, or gives it another owner. */
-    public void define(Key key, String owner) {
+    public void define(LabelKey key, String owner) {
         definitions.define(sql, key, key, owner);
     }
 
-    public void rename(Key from, Key to, String owner) {
+    public void rename(LabelKey from, LabelKey to, String owner) {
         if (owners().containsKey(to)) {
             throw new FinderException(Reason.NAME_TAKEN, "cannot rename " + from + ": " + to + " exists");
         }
@@ -75,14 +75,14 @@ public final class Transaction {
     }
 
     /** Takes a property or tag off every item. */
-    public void strip(Key key) {
+    public void strip(LabelKey key) {
         flush();
         ItemTable.inRuns(
                 TermReader.having(sql, definitions.idOf(key)),
                 run -> forEach(items.read(run), Item::name, item -> put(item.without(key))));
     }
 
-    public void undefine(Key key) {
+    public void undefine(LabelKey key) {
         strip(key);
         flush();
         definitions.undefine(sql, key);

@@ -1,7 +1,7 @@
 package io.kicker.services.finder.internal.store;
 
 import io.kicker.services.finder.internal.item.Item;
-import io.kicker.services.finder.internal.item.Key;
+import io.kicker.services.finder.internal.item.LabelKey;
 import java.util.Set;
 
 /** Which items one caller sees whole. The others appear, match, count and sort as if they had no labels. */
@@ -13,7 +13,7 @@ public interface Visibility {
         }
 
         @Override
-        public boolean mayHide(Set<Key> defined) {
+        public boolean mayHide(Set<LabelKey> defined) {
             return false;
         }
     };
@@ -21,7 +21,7 @@ public interface Visibility {
     boolean hides(Item item);
 
     /** Whether any item can be hidden in a directory with these properties and tags. If not, the index is exact. */
-    boolean mayHide(Set<Key> defined);
+    boolean mayHide(Set<LabelKey> defined);
 
     default Item shown(Item item) {
         return hides(item) ? new Item(item.name(), item.owner()) : item;

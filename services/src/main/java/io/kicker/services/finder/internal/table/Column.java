@@ -1,7 +1,7 @@
 package io.kicker.services.finder.internal.table;
 
 import io.kicker.services.finder.internal.item.FinderException;
-import io.kicker.services.finder.internal.item.Texts;
+import io.kicker.services.finder.internal.item.ItemTexts;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -49,7 +49,7 @@ record Column(Use use, String heading) {
         for (String heading : headings) {
             Column column = columns.size() == nameIndex ? new Column(Use.NAME, heading) : of(heading);
             if (!seen.add(column) && (column.use == Use.PROPERTY || column.use == Use.OWNER)) {
-                throw FinderException.invalid("there are two columns named " + Texts.quote(heading));
+                throw FinderException.invalid("there are two columns named " + ItemTexts.quote(heading));
             }
             columns.add(column);
         }

@@ -1,7 +1,7 @@
 package io.kicker.services.finder.internal.table;
 
 import io.kicker.services.finder.internal.item.FinderException;
-import io.kicker.services.finder.internal.item.Texts;
+import io.kicker.services.finder.internal.item.ItemTexts;
 import io.kicker.services.internal.files.TextFile;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -23,8 +23,8 @@ final class LayoutFinder {
 
     private final char separator;
     private final TableOptions options;
-    private final List<Row> rows = new ArrayList<>();
-    private final List<Row> data = new ArrayList<>();
+    private final List<TableRow> rows = new ArrayList<>();
+    private final List<TableRow> data = new ArrayList<>();
     private @Nullable FinderException fault;
 
     private LayoutFinder(TextFile file, char separator, TableOptions options) throws IOException {
@@ -32,7 +32,7 @@ final class LayoutFinder {
         this.options = options;
         try (var text = file.open()) {
             var reader = new RowReader(text, separator, Integer.MAX_VALUE);
-            for (Row row; data.size() < SAMPLE_ROWS && (row = reader.next()) != null; ) {
+            for (TableRow row; data.size() < SAMPLE_ROWS && (row = reader.next()) != null; ) {
                 if (rows.size() < SAMPLE_ROWS) {
                     rows.add(row);
                 }
@@ -45,7 +45,7 @@ final class LayoutFinder {
         }
     }
 
-    static Layout find(TextFile file, TableOptions options) throws IOException {
+    static TableLayout find(TextFile file, TableOptions options) throws IOException {
         var readings = new ArrayList<LayoutFinder>();
         for (char separator : options.separator() == null ? SEPARATORS : List.of(options.separator())) {
             readings.add(new LayoutFinder(file, separator, options));
@@ -57,15 +57,15 @@ final class LayoutFinder {
                         .thenComparingLong(
                                 reading -> reading.count(row -> row.cells().size() > 1))
                         .thenComparingInt(reading ->
-                                reading.data.stream().mapToInt(Row::filled).sum())
+                                reading.data.stream().mapToInt(TableRow::filled).sum())
                         .thenComparing(reading -> reading.separator == ','
                                 && reading.count(row -> row.cells().size() > 1) == 0))
                 .orElseThrow()
                 .layout();
     }
 
-    private Layout layout() {
-        Row header = header();
+    private TableLayout layout() {
+        TableRow header = header();
         if (!options.columns().isEmpty()) {
             return bare();
         } else if (header != null) {
@@ -81,49 +81,49 @@ final class LayoutFinder {
         } else if (data.isEmpty()) {
             throw FinderException.invalid("there is no table in the file");
         }
-        Row widest = data.stream()
+        TableRow widest = data.stream()
                 .limit(MAX_TITLE_ROWS)
-                .max(Comparator.comparingInt(Row::filled))
+                .max(Comparator.comparingInt(TableRow::filled))
                 .orElseThrow();
-        String wanted = options.nameColumn() == null ? "PV, channel or name" : Texts.quote(options.nameColumn());
+        String wanted = options.nameColumn() == null ? "PV, channel or name" : ItemTexts.quote(options.nameColumn());
         throw FinderException.invalid(
                 "line " + widest.line() + ": no column is named " + wanted + " in "
-                        + Texts.quote(String.join(", ", widest.cells()))
+                        + ItemTexts.quote(String.join(", ", widest.cells()))
                         + "; say which holds the PVs with --name-column, or if there is no header, name them all with --columns");
     }
 
-    private Layout under(Row header) {
+    private TableLayout under(TableRow header) {
         List<String> headings = headingsOf(header);
         try {
             List<Column> columns = Column.of(headings, Column.nameIndex(headings, options.nameColumn()));
-            return new Layout(separator, columns, header.cells(), header.line() + 1, false);
+            return new TableLayout(separator, columns, header.cells(), header.line() + 1, false);
         } catch (FinderException e) {
             throw e.at("line " + header.line());
         }
     }
 
-    private Layout bare() {
+    private TableLayout bare() {
         List<String> headings = options.columns();
         int nameIndex = Column.nameIndex(headings, options.nameColumn());
         if (nameIndex < 0) {
             throw FinderException.invalid(
                     "one of --columns must be PV, channel or name, or the one given by --name-column");
         }
-        Row header = header();
+        TableRow header = header();
         if (header != null && header.cells().size() == headings.size()) {
-            return new Layout(separator, Column.of(headings, nameIndex), headings, header.line() + 1, true);
+            return new TableLayout(separator, Column.of(headings, nameIndex), headings, header.line() + 1, true);
         }
         return startingAt(
                 leading(row -> row.filled() < Math.max(2, headings.size() / 2 + 1)), headings, nameIndex, true);
     }
 
-    private Layout startingAt(int titles, List<String> headings, int nameIndex, boolean bare) {
+    private TableLayout startingAt(int titles, List<String> headings, int nameIndex, boolean bare) {
         int firstLine = titles == 0 ? 1 : data.get(titles - 1).line() + 1;
-        return new Layout(separator, Column.of(headings, nameIndex), headings, firstLine, bare);
+        return new TableLayout(separator, Column.of(headings, nameIndex), headings, firstLine, bare);
     }
 
     /** How many rows at the top are a title: unlike the data, and either prose or set apart by an empty row. */
-    private int leading(Predicate<Row> unlikeData) {
+    private int leading(Predicate<TableRow> unlikeData) {
         int titles = 0;
         while (titles < Math.min(MAX_TITLE_ROWS, data.size() - 1)
                 && unlikeData.test(data.get(titles))
@@ -133,7 +133,7 @@ final class LayoutFinder {
         return titles;
     }
 
-    private boolean isTitle(Row row) {
+    private boolean isTitle(TableRow row) {
         return row.firstFilled().contains(" ")
                 || (row.filled() == 1 && row.firstFilled().matches("\\p{L}+:?"))
                 || (!row.firstFilled().matches("(?s)[^:]*+:.+") && isFollowedByAnEmptyRow(row));
@@ -143,10 +143,10 @@ final class LayoutFinder {
      * The row that names the PVs' column. It must be wider than all above it, or data could pass for a title; and a
      * title such as "Channel" gives way to a wider header below.
      */
-    private @Nullable Row header() {
-        Row header = null;
+    private @Nullable TableRow header() {
+        TableRow header = null;
         int widest = 0;
-        for (Row row : data.subList(0, Math.min(MAX_TITLE_ROWS, data.size()))) {
+        for (TableRow row : data.subList(0, Math.min(MAX_TITLE_ROWS, data.size()))) {
             if (hasPair(row) && row.filled() > 2 && !row.cell(0).equals(Column.NAME_HEADING)) {
                 break;
             } else if (row.filled() > widest && Column.nameIndex(row.cells(), options.nameColumn()) >= 0) {
@@ -163,7 +163,7 @@ final class LayoutFinder {
     }
 
     /** A header written as a comment counts if the data is as wide as it is. */
-    private @Nullable Row commentedHeader() {
+    private @Nullable TableRow commentedHeader() {
         if (data.isEmpty() || count(LayoutFinder::hasPair) > 0) {
             return null;
         }
@@ -176,38 +176,38 @@ final class LayoutFinder {
                 .orElse(null);
     }
 
-    private static List<String> headingsOf(Row header) {
+    private static List<String> headingsOf(TableRow header) {
         var headings = new ArrayList<>(header.cells());
         headings.set(0, Cells.trim(headings.get(0).replaceFirst("^#+", "")));
         return headings;
     }
 
     private int headerWidth() {
-        Row header = header();
+        TableRow header = header();
         return header == null ? 0 : header.filled();
     }
 
-    private boolean fitsGivenColumns(Row row) {
+    private boolean fitsGivenColumns(TableRow row) {
         return options.columns().size() > 1
                 && row.cells().size() == options.columns().size();
     }
 
-    private boolean isFollowedByAnEmptyRow(Row row) {
+    private boolean isFollowedByAnEmptyRow(TableRow row) {
         int index = rows.indexOf(row);
         return index >= 0
                 && index + 1 < rows.size()
                 && rows.get(index + 1).cells().isEmpty();
     }
 
-    private long count(Predicate<Row> test) {
+    private long count(Predicate<TableRow> test) {
         return data.stream().filter(test).count();
     }
 
-    private static boolean hasPair(Row row) {
+    private static boolean hasPair(TableRow row) {
         return row.cells().stream().skip(1).anyMatch(PAIR.asMatchPredicate());
     }
 
-    private static boolean hasOnlyPlainPairs(Row row) {
+    private static boolean hasOnlyPlainPairs(TableRow row) {
         return hasPair(row) && !row.cell(0).contains("=");
     }
 }

@@ -9,7 +9,7 @@ import java.util.StringJoiner;
 final class LineNotes {
     private final Map<String, BitSet> linesByNote = new LinkedHashMap<>();
 
-    void add(Row row, String note) {
+    void add(TableRow row, String note) {
         linesByNote.computeIfAbsent(note, unused -> new BitSet()).set(row.line());
     }
 

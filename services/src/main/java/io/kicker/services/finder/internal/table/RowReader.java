@@ -37,7 +37,7 @@ final class RowReader {
 
     /** Null at the end. */
     @Nullable
-    Row next() throws IOException {
+    TableRow next() throws IOException {
         var row = new StringBuilder();
         int first = line + 1;
         if (!appendLine(row)) {
@@ -56,7 +56,7 @@ final class RowReader {
                 cells = wholeCells(row.toString(), first);
             }
         }
-        return new Row(first, cells, commented);
+        return new TableRow(first, cells, commented);
     }
 
     /** Null if the text ends inside quotes. */

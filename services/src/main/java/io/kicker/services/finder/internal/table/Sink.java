@@ -1,7 +1,7 @@
 package io.kicker.services.finder.internal.table;
 
 import io.kicker.services.finder.internal.item.Item;
-import io.kicker.services.finder.internal.item.Key;
+import io.kicker.services.finder.internal.item.LabelKey;
 
 /** Takes what a file holds. */
 public interface Sink {
@@ -9,7 +9,7 @@ public interface Sink {
     void item(int line, Item item);
 
     /** The owner of a property or tag, which need not be on any item. */
-    default void definition(Key key, String owner) {}
+    default void definition(LabelKey key, String owner) {}
 
     /** Something that the reader decided, and that the user should know. */
     default void note(String message) {}

@@ -2,9 +2,9 @@ package io.kicker.services.finder.internal.table;
 
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.Item;
-import io.kicker.services.finder.internal.item.Key;
+import io.kicker.services.finder.internal.item.ItemTexts;
 import io.kicker.services.finder.internal.item.Label;
-import io.kicker.services.finder.internal.item.Texts;
+import io.kicker.services.finder.internal.item.LabelKey;
 import io.kicker.services.internal.files.TextFile;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -19,29 +19,29 @@ public final class TableReader {
 
     private static final Pattern SUM = Pattern.compile("(?i)(sub)?total:?|sum:?");
 
-    private final Layout layout;
+    private final TableLayout layout;
     private final TableOptions options;
     private final Sink sink;
-    private final NumberHabits numbers;
+    private final SpreadsheetNumbers numbers;
     private final LineNotes notes = new LineNotes();
     private boolean hasBegun;
 
-    private TableReader(Layout layout, TableOptions options, Sink sink) {
+    private TableReader(TableLayout layout, TableOptions options, Sink sink) {
         this.layout = layout;
         this.options = options;
         this.sink = sink;
-        numbers = new NumberHabits(options.decimalComma());
+        numbers = new SpreadsheetNumbers(options.decimalComma());
     }
 
     /** Stops at the first fault, with a {@link FinderException} that names its line. */
     public static void read(TextFile file, TableOptions options, Sink sink) throws IOException {
-        Layout layout = LayoutFinder.find(file, options);
+        TableLayout layout = LayoutFinder.find(file, options);
         var table = new TableReader(layout, options, sink);
         try (var text = file.open()) {
             // No PV's name starts with #, but a rack's may.
             int commentsEnd = layout.nameIndex() == 0 ? Integer.MAX_VALUE : layout.firstLine();
             var rows = new RowReader(text, layout.separator(), commentsEnd);
-            for (Row row; (row = rows.next()) != null; ) {
+            for (TableRow row; (row = rows.next()) != null; ) {
                 table.read(row);
             }
         }
@@ -49,7 +49,7 @@ public final class TableReader {
         table.numbers.explain(sink);
     }
 
-    private void read(Row row) {
+    private void read(TableRow row) {
         boolean isHeader = row.cells().equals(layout.headings());
         if (row.cells().isEmpty() || row.isSeparatorHint() || (isHeader && row.line() < layout.firstLine())) {
             return;
@@ -64,17 +64,18 @@ public final class TableReader {
         }
     }
 
-    private boolean hasName(Row row) {
+    private boolean hasName(TableRow row) {
         return row.cell(layout.nameIndex()).matches("[^\\s`]\\S*");
     }
 
-    private void take(Row row) {
+    private void take(TableRow row) {
         Item item;
         try {
             if (row.cell(0).equals(DEFINITION_MARK + "property") || row.cell(0).equals(DEFINITION_MARK + "tag")) {
                 String name = Cells.unguard(row.cell(1));
                 sink.definition(
-                        row.cell(0).endsWith("tag") ? Key.tag(name) : Key.property(name), Cells.unguard(row.cell(2)));
+                        row.cell(0).endsWith("tag") ? LabelKey.tag(name) : LabelKey.property(name),
+                        Cells.unguard(row.cell(2)));
                 return;
             }
             item = new Builder(row).build();
@@ -95,20 +96,20 @@ public final class TableReader {
     }
 
     /** A subtitle between the header and the data. */
-    private boolean isSubtitle(Row row) {
+    private boolean isSubtitle(TableRow row) {
         return !hasBegun
                 && layout.columns().size() > 1
                 && row.cells().size() == 1
                 && row.cell(0).matches("[\\p{L}\\d]+ [\\p{L}\\d ]+");
     }
 
-    private void checkShape(Row row, Item item) {
+    private void checkShape(TableRow row, Item item) {
         if (item.name().isEmpty()) {
             throw FinderException.invalid("the row has no PV name (with --name-column, such rows are passed over)");
         } else if (item.owner().isEmpty() && item.name().chars().anyMatch(Character::isWhitespace)) {
             // Names with blanks can come from the REST API, so a row with an owner, as in an export, may have one.
             throw FinderException.invalid(
-                    Texts.quote(item.name()) + " is not a PV name, as it has a blank; start a remark with #");
+                    ItemTexts.quote(item.name()) + " is not a PV name, as it has a blank; start a remark with #");
         } else if (layout.bare() && row.cells().size() == 1 && layout.columns().size() > 1) {
             throw FinderException.invalid("the row has one cell, but --columns names "
                     + layout.columns().size());
@@ -117,12 +118,12 @@ public final class TableReader {
 
     /** Collects one row's item. */
     private final class Builder {
-        private final Row row;
+        private final TableRow row;
         private final List<Label> labels = new ArrayList<>();
         private String name = "";
         private String owner = "";
 
-        Builder(Row row) {
+        Builder(TableRow row) {
             this.row = row;
         }
 
@@ -154,7 +155,7 @@ public final class TableReader {
             if (pair.matches()) {
                 add(Column.of(Cells.trim(pair.group(1))), unquote(Cells.trim(pair.group(2))), index);
             } else if (cell.contains("=")) {
-                throw FinderException.invalid(Texts.quote(cell) + " is neither key=value nor a tag");
+                throw FinderException.invalid(ItemTexts.quote(cell) + " is neither key=value nor a tag");
             } else {
                 labels.add(Label.tag(Cells.unguard(cell)));
             }
@@ -193,7 +194,7 @@ public final class TableReader {
         private void refuseUnlessRowNumber(String cell, int index) {
             if (index > 0 || !cell.matches("\\d+")) {
                 throw FinderException.invalid(
-                        Texts.quote(cell) + " is in column " + (index + 1) + ", which has no heading");
+                        ItemTexts.quote(cell) + " is in column " + (index + 1) + ", which has no heading");
             }
             notes.add(row, "passed over the number in column 1, which has no heading");
         }

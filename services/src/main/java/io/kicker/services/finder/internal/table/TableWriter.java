@@ -4,8 +4,8 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
 import io.kicker.services.finder.internal.item.Item;
-import io.kicker.services.finder.internal.item.Key;
 import io.kicker.services.finder.internal.item.Label;
+import io.kicker.services.finder.internal.item.LabelKey;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Writer;
@@ -21,11 +21,11 @@ public final class TableWriter implements Closeable {
             .build();
 
     private final CsvGenerator csv;
-    private final List<Key> properties;
+    private final List<LabelKey> properties;
     private final boolean hasTags;
 
     /** Writes the header, for items that have these properties and tags. */
-    public TableWriter(Writer out, Collection<Key> keys) throws IOException {
+    public TableWriter(Writer out, Collection<LabelKey> keys) throws IOException {
         csv = CSV.createGenerator(out);
         csv.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
         properties = keys.stream().filter(key -> !key.isTag()).toList();
@@ -44,15 +44,15 @@ public final class TableWriter implements Closeable {
         if (hasTags) {
             cells.add(Cells.joinTags(item.labels().stream()
                     .map(Label::key)
-                    .filter(Key::isTag)
-                    .map(Key::name)
+                    .filter(LabelKey::isTag)
+                    .map(LabelKey::name)
                     .toList()));
         }
         cells.replaceAll(Cells::guard);
         write(cells);
     }
 
-    public void definition(Key key, String owner) throws IOException {
+    public void definition(LabelKey key, String owner) throws IOException {
         write(List.of(TableReader.DEFINITION_MARK + key.kind(), Cells.guard(key.name()), Cells.guard(owner)));
     }
 

@@ -3,8 +3,8 @@ package io.kicker.services.finder.internal.transfer;
 import io.kicker.network.internal.Printable;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.Item;
-import io.kicker.services.finder.internal.item.Key;
-import io.kicker.services.finder.internal.item.Texts;
+import io.kicker.services.finder.internal.item.ItemTexts;
+import io.kicker.services.finder.internal.item.LabelKey;
 import io.kicker.services.finder.internal.table.TableOptions;
 import io.kicker.services.internal.files.TextFile;
 import java.io.IOException;
@@ -14,21 +14,21 @@ import java.util.List;
 /** A row gave a value other than an earlier row's. Where that was is not kept for a million rows, but looked up now. */
 final class Conflict extends RuntimeException {
     /** Stands for the item's owner; no property can have this name. */
-    static final Key OWNER = Key.property("");
+    static final LabelKey OWNER = LabelKey.property("");
 
     private static final long serialVersionUID = 1L;
 
-    private final transient Key key;
+    private final transient LabelKey key;
     private final String name;
     private final String earlier;
     private final int line;
 
-    Conflict(int line, String name, Key key, String earlier, String later) {
+    Conflict(int line, String name, LabelKey key, String earlier, String later) {
         super("%s has %s %s"
                 .formatted(
-                        Texts.quote(name),
+                        ItemTexts.quote(name),
                         key.equals(OWNER) ? "the owner" : Printable.whole(key.name()) + " =",
-                        Texts.quote(later)));
+                        ItemTexts.quote(later)));
         this.line = line;
         this.name = name;
         this.key = key;
@@ -57,7 +57,7 @@ final class Conflict extends RuntimeException {
                                 last,
                                 line,
                                 getMessage(),
-                                Texts.quote(earlier),
+                                ItemTexts.quote(earlier),
                                 places.isEmpty() ? "an earlier line" : places.get(0)),
                 this);
     }

@@ -1,8 +1,8 @@
 package io.kicker.services.finder.internal.transfer;
 
 import io.kicker.services.finder.internal.item.Item;
-import io.kicker.services.finder.internal.item.Key;
-import io.kicker.services.finder.internal.item.Kind;
+import io.kicker.services.finder.internal.item.LabelKey;
+import io.kicker.services.finder.internal.item.LabelKind;
 import io.kicker.services.finder.internal.json.JsonOutput;
 import io.kicker.services.finder.internal.table.TableWriter;
 import java.io.IOException;
@@ -20,7 +20,7 @@ import java.util.function.Consumer;
  *
  * @param owners the owner of each property and tag
  */
-public record Exporter(Items items, Map<Key, String> owners) {
+public record Exporter(Items items, Map<LabelKey, String> owners) {
     /** Gives the same items each time that it is asked. */
     public interface Items {
         void forEach(Consumer<Item> action);
@@ -37,7 +37,7 @@ public record Exporter(Items items, Map<Key, String> owners) {
      *     or give to another owner
      */
     public void writeCsv(Writer out, boolean withDefinitions) throws IOException {
-        SortedMap<Key, String> impliedOwners = new TreeMap<>();
+        SortedMap<LabelKey, String> impliedOwners = new TreeMap<>();
         items.forEach(item -> item.labels().forEach(label -> impliedOwners.putIfAbsent(label.key(), item.owner())));
         try (var table = new TableWriter(out, impliedOwners.keySet())) {
             writeEach(table::item);
@@ -55,16 +55,16 @@ public record Exporter(Items items, Map<Key, String> owners) {
      * @param withDefinitions whether to put it in an object, beside the lists of properties and tags
      * @return the properties and tags that are not in the output
      */
-    public Set<Key> writeJson(Writer out, boolean withDefinitions) throws IOException {
-        var missing = new HashSet<>(withDefinitions ? Set.<Key>of() : owners.keySet());
+    public Set<LabelKey> writeJson(Writer out, boolean withDefinitions) throws IOException {
+        var missing = new HashSet<>(withDefinitions ? Set.<LabelKey>of() : owners.keySet());
         try (var json = new JsonOutput(out, owners)) {
             var generator = json.generator();
             generator.setRootValueSeparator(null);
             if (withDefinitions) {
                 generator.writeRaw("{\"properties\":");
-                json.definitions(Kind.PROPERTY);
+                json.definitions(LabelKind.PROPERTY);
                 generator.writeRaw(",\n\"tags\":");
-                json.definitions(Kind.TAG);
+                json.definitions(LabelKind.TAG);
                 generator.writeRaw(",\n\"channels\":");
             }
             generator.writeRaw('[');

@@ -2,10 +2,10 @@ package io.kicker.services.finder.internal.transfer;
 
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.Item;
-import io.kicker.services.finder.internal.item.Key;
-import io.kicker.services.finder.internal.item.Kind;
-import io.kicker.services.finder.internal.item.Texts;
-import io.kicker.services.finder.internal.json.Entry;
+import io.kicker.services.finder.internal.item.ItemTexts;
+import io.kicker.services.finder.internal.item.LabelKey;
+import io.kicker.services.finder.internal.item.LabelKind;
+import io.kicker.services.finder.internal.json.JsonEntry;
 import io.kicker.services.finder.internal.json.JsonInput;
 import io.kicker.services.finder.internal.table.Sink;
 import io.kicker.services.finder.internal.table.TableOptions;
@@ -55,11 +55,11 @@ final class ImportFile {
         json.fields(field -> {
             switch (field) {
                 case "channels" -> found[0] = json.isAtList() && readJson(json, sink);
-                case "properties" -> json.forEach(entry -> definition(json.line(), Kind.PROPERTY, entry, sink));
-                case "tags" -> json.forEach(entry -> definition(json.line(), Kind.TAG, entry, sink));
+                case "properties" -> json.forEach(entry -> definition(json.line(), LabelKind.PROPERTY, entry, sink));
+                case "tags" -> json.forEach(entry -> definition(json.line(), LabelKind.TAG, entry, sink));
                 default -> {
                     if (json.isAtList()) {
-                        sink.note("passed over the list " + Texts.quote(field));
+                        sink.note("passed over the list " + ItemTexts.quote(field));
                     }
                     return false;
                 }
@@ -69,12 +69,12 @@ final class ImportFile {
         return found[0];
     }
 
-    private static void channel(int line, Entry channel, Sink sink) {
-        define(line, Kind.PROPERTY, channel.properties(), sink);
-        define(line, Kind.TAG, channel.tags(), sink);
+    private static void channel(int line, JsonEntry channel, Sink sink) {
+        define(line, LabelKind.PROPERTY, channel.properties(), sink);
+        define(line, LabelKind.TAG, channel.tags(), sink);
         Item item = channel.toItem();
-        for (Entry property : channel.properties()) {
-            Key key = Key.property(property.name());
+        for (JsonEntry property : channel.properties()) {
+            LabelKey key = LabelKey.property(property.name());
             if (!property.value().equals(item.valueOf(key))) {
                 throw FinderException.invalid("line " + line + ": the channel gives " + key + " two values");
             }
@@ -83,25 +83,25 @@ final class ImportFile {
         sink.item(line, item);
     }
 
-    private static void definition(int line, Kind kind, Entry entry, Sink sink) {
+    private static void definition(int line, LabelKind kind, JsonEntry entry, Sink sink) {
         if (entry.owner().isEmpty()) {
-            sink.note("line " + line + ": passed over " + new Key(kind, entry.name()) + ", which has no owner");
+            sink.note("line " + line + ": passed over " + new LabelKey(kind, entry.name()) + ", which has no owner");
         }
         noteNested(line, entry, sink);
         define(line, kind, List.of(entry), sink);
     }
 
-    private static void noteNested(int line, Entry entry, Sink sink) {
+    private static void noteNested(int line, JsonEntry entry, Sink sink) {
         if (!entry.channels().isEmpty()) {
-            sink.note("line " + line + ": passed over the channels inside " + Texts.quote(entry.name()));
+            sink.note("line " + line + ": passed over the channels inside " + ItemTexts.quote(entry.name()));
         }
     }
 
-    private static void define(int line, Kind kind, List<Entry> entries, Sink sink) {
+    private static void define(int line, LabelKind kind, List<JsonEntry> entries, Sink sink) {
         try {
             entries.stream()
                     .filter(entry -> !entry.owner().isEmpty())
-                    .forEach(entry -> sink.definition(new Key(kind, entry.name()), entry.owner()));
+                    .forEach(entry -> sink.definition(new LabelKey(kind, entry.name()), entry.owner()));
         } catch (FinderException e) {
             throw e.at("line " + line);
         }

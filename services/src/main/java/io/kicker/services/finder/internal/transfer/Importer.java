@@ -2,7 +2,7 @@ package io.kicker.services.finder.internal.transfer;
 
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.Item;
-import io.kicker.services.finder.internal.item.Key;
+import io.kicker.services.finder.internal.item.LabelKey;
 import io.kicker.services.finder.internal.store.Store;
 import io.kicker.services.finder.internal.store.Transaction;
 import io.kicker.services.finder.internal.table.Sink;
@@ -96,7 +96,7 @@ public final class Importer {
         }
 
         @Override
-        public void definition(Key key, String owner) {
+        public void definition(LabelKey key, String owner) {
             if (!owner.equals(transaction.owners().get(key))) {
                 transaction.define(key, owner);
             }

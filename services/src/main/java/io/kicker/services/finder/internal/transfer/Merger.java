@@ -2,9 +2,9 @@ package io.kicker.services.finder.internal.transfer;
 
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.Item;
-import io.kicker.services.finder.internal.item.Key;
+import io.kicker.services.finder.internal.item.ItemTexts;
 import io.kicker.services.finder.internal.item.Label;
-import io.kicker.services.finder.internal.item.Texts;
+import io.kicker.services.finder.internal.item.LabelKey;
 import io.kicker.services.finder.internal.store.Transaction;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -22,7 +22,7 @@ final class Merger {
     private final ImportOptions options;
     private final String newOwner;
     private final BitSet imported = new BitSet();
-    private final Map<Key, BitSet> given = new HashMap<>();
+    private final Map<LabelKey, BitSet> given = new HashMap<>();
     private int added;
 
     Merger(Transaction transaction, ImportOptions options) {
@@ -57,7 +57,7 @@ final class Merger {
                 : settle(line, row, number, Conflict.OWNER, old.owner(), row.owner());
         var labels = new ArrayList<>(old.labels());
         for (Label label : row.labels()) {
-            Key key = label.key();
+            LabelKey key = label.key();
             labels.add(
                     key.isTag()
                             ? label
@@ -72,7 +72,7 @@ final class Merger {
         transaction.put(merged);
     }
 
-    private String settle(int line, Item row, int number, Key key, @Nullable String earlier, String later) {
+    private String settle(int line, Item row, int number, LabelKey key, @Nullable String earlier, String later) {
         BitSet items = given.computeIfAbsent(key, unused -> new BitSet());
         boolean repeated = items.get(number);
         items.set(number);
@@ -85,8 +85,8 @@ final class Merger {
             case LAST -> later;
             case JOIN -> {
                 if (key.equals(Conflict.OWNER)) {
-                    throw FinderException.invalid(Item.describe(row.name()) + " has the owners " + Texts.quote(earlier)
-                            + " and " + Texts.quote(later) + ", which cannot be joined");
+                    throw FinderException.invalid(Item.describe(row.name()) + " has the owners "
+                            + ItemTexts.quote(earlier) + " and " + ItemTexts.quote(later) + ", which cannot be joined");
                 }
                 yield (JOINER + earlier + JOINER).contains(JOINER + later + JOINER)
                         ? earlier

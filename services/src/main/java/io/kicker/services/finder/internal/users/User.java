@@ -2,7 +2,7 @@ package io.kicker.services.finder.internal.users;
 
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.FinderException.Reason;
-import io.kicker.services.finder.internal.item.Texts;
+import io.kicker.services.finder.internal.item.ItemTexts;
 import java.util.List;
 
 /** Someone who may write, as the owner that has their name or the name of one of their groups. */
@@ -20,11 +20,11 @@ public record User(String name, Role role, List<String> groups) {
 
     public void requireOwner(String owner, Object of) {
         if (!actsFor(owner)) {
-            throw refusal("is not in the group " + Texts.quote(owner) + ", the owner of " + of);
+            throw refusal("is not in the group " + ItemTexts.quote(owner) + ", the owner of " + of);
         }
     }
 
     private FinderException refusal(String why) {
-        return new FinderException(Reason.NOT_ALLOWED, "the user " + Texts.quote(name) + " " + why);
+        return new FinderException(Reason.NOT_ALLOWED, "the user " + ItemTexts.quote(name) + " " + why);
     }
 }

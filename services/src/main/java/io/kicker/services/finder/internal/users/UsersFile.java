@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.kicker.services.finder.internal.item.FinderException;
-import io.kicker.services.finder.internal.item.Texts;
+import io.kicker.services.finder.internal.item.ItemTexts;
 import io.kicker.services.internal.files.AtomicTextFile;
 import io.kicker.services.internal.files.TextFile;
 import java.io.IOException;
@@ -71,7 +71,7 @@ public final class UsersFile {
             for (JsonNode entry : root.path("users")) {
                 Account account = account(entry);
                 if (accounts.put(account.user().name(), account) != null) {
-                    throw FinderException.invalid(Texts.quote(account.user().name()) + " is listed twice");
+                    throw FinderException.invalid(ItemTexts.quote(account.user().name()) + " is listed twice");
                 }
             }
             return accounts;
@@ -96,17 +96,18 @@ public final class UsersFile {
                 .filter(candidate -> candidate.name().equalsIgnoreCase(role))
                 .findAny()
                 .orElseThrow(() -> FinderException.invalid(
-                        "the role of " + Texts.quote(name) + " must be admin, channel, property or tag"));
+                        "the role of " + ItemTexts.quote(name) + " must be admin, channel, property or tag"));
         var user = new User(name, known, groups);
         check(user);
         return new Account(user, PasswordHash.parse(entry.path("password").asText("")));
     }
 
     private static void check(User user) {
-        Texts.check("a user's name", user.name(), Texts.MAX_NAME);
-        user.groups().forEach(group -> Texts.check("a group's name", group, Texts.MAX_NAME));
+        ItemTexts.check("a user's name", user.name(), ItemTexts.MAX_NAME);
+        user.groups().forEach(group -> ItemTexts.check("a group's name", group, ItemTexts.MAX_NAME));
         if (user.name().contains(":")) {
-            throw FinderException.invalid("HTTP Basic allows no colon in a user's name: " + Texts.quote(user.name()));
+            throw FinderException.invalid(
+                    "HTTP Basic allows no colon in a user's name: " + ItemTexts.quote(user.name()));
         }
     }
 

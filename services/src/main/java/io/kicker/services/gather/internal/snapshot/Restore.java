@@ -7,8 +7,8 @@ import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ArrayType;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Structure;
+import io.kicker.services.gather.internal.GatherNames;
 import io.kicker.services.gather.internal.Lossless;
-import io.kicker.services.gather.internal.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +21,7 @@ public final class Restore {
     /** Values are matched by name, so a snapshot may have been sorted. It must have all the members, and no others. */
     public static Map<String, Object> byName(Structure gather, Map<String, Any> saved) {
         List<String> members = gather.getArray("channelName").toStrings().stream()
-                .map(Names::withoutProtocol)
+                .map(GatherNames::withoutProtocol)
                 .toList();
         Set<String> known = Set.copyOf(members);
         requireNone(
@@ -63,7 +63,7 @@ public final class Restore {
 
     private static void requireNone(String fault, List<String> names) {
         if (!names.isEmpty()) {
-            throw new IllegalArgumentException("the snapshot " + fault + " " + Names.some(names));
+            throw new IllegalArgumentException("the snapshot " + fault + " " + GatherNames.some(names));
         }
     }
 }

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import io.kicker.pvdata.Any;
 import io.kicker.pvdata.PvJson;
 import io.kicker.pvdata.internal.JsonReader;
-import io.kicker.services.gather.internal.Names;
+import io.kicker.services.gather.internal.GatherNames;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -188,9 +188,9 @@ public final class SnapshotReader {
 
     private void add(String name, Any value, String severity) {
         if (value.value() != null && !GOOD.matcher(severity.strip()).matches()) {
-            invalid.add(Names.withoutProtocol(name));
+            invalid.add(GatherNames.withoutProtocol(name));
         }
-        Any earlier = values.putIfAbsent(Names.withoutProtocol(name), value);
+        Any earlier = values.putIfAbsent(GatherNames.withoutProtocol(name), value);
         if (earlier != null && !earlier.equals(value)) {
             throw new IllegalArgumentException(name + " is given twice, with different values");
         }

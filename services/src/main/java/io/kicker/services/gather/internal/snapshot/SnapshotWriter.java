@@ -27,7 +27,7 @@ public final class SnapshotWriter {
     private SnapshotWriter() {}
 
     /** Aligned columns under a header. */
-    public static String table(List<Row> rows) {
+    public static String table(List<SnapshotRow> rows) {
         return aligned(Stream.concat(Stream.of(COLUMNS), rows.stream().map(SnapshotWriter::cells))
                 .toList());
     }
@@ -54,13 +54,13 @@ public final class SnapshotWriter {
         return out.toString();
     }
 
-    public static String csv(List<Row> rows) {
+    public static String csv(List<SnapshotRow> rows) {
         var text = new StringWriter();
         try (CsvGenerator out = new CsvFactory()
                 .enable(CsvGenerator.Feature.STRICT_CHECK_FOR_QUOTING)
                 .createGenerator(text)) {
             out.writeArray(COLUMNS.toArray(String[]::new), 0, COLUMNS.size());
-            for (Row row : rows) {
+            for (SnapshotRow row : rows) {
                 var cells = new ArrayList<>(cells(row));
                 cells.set(0, asText(cells.get(0)));
                 cells.set(cells.size() - 1, asText(cells.get(cells.size() - 1)));
@@ -78,7 +78,7 @@ public final class SnapshotWriter {
     }
 
     /** One line. */
-    public static String json(String gather, List<Row> rows) {
+    public static String json(String gather, List<SnapshotRow> rows) {
         var document = new LinkedHashMap<String, Object>();
         document.put("version", VERSION);
         document.put("name", gather);
@@ -86,7 +86,7 @@ public final class SnapshotWriter {
         return PvJson.write(document) + "\n";
     }
 
-    private static Map<String, @Nullable Object> member(Row row) {
+    private static Map<String, @Nullable Object> member(SnapshotRow row) {
         var member = new LinkedHashMap<String, @Nullable Object>();
         member.put("name", row.name());
         member.put("value", row.value());
@@ -97,7 +97,7 @@ public final class SnapshotWriter {
         return member;
     }
 
-    private static List<String> cells(Row row) {
+    private static List<String> cells(SnapshotRow row) {
         Object value = row.value();
         String text = value == null ? "NaN" : value instanceof Number ? value.toString() : PvJson.write(value);
         return List.of(

@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.Item;
-import io.kicker.services.finder.internal.item.Key;
+import io.kicker.services.finder.internal.item.ItemTexts;
 import io.kicker.services.finder.internal.item.Label;
-import io.kicker.services.finder.internal.item.Texts;
+import io.kicker.services.finder.internal.item.LabelKey;
 import io.kicker.services.finder.internal.query.Query;
 import java.io.BufferedReader;
 import java.nio.file.Path;
@@ -147,14 +147,14 @@ abstract class StoreContract {
         assertFinds("~size=0", new int[0]);
         assertFinds("~search_after=SR:C01:BPM1:Y ~size=2", 2, 3);
         assertThat(store.find(Query.parse("*X ~show=gold*,s")).items())
-                .containsExactly(RING.get(0).without(Key.property("type")));
+                .containsExactly(RING.get(0).without(LabelKey.property("type")));
         assertThatThrownBy(() -> names("~sort=position")).hasMessageContaining("'position': there is no such property");
     }
 
     @Test
     void textComesBackExactlyAndInByteOrder() {
-        List<Item> items = Stream.of("A", "a", "a ", "a'\"\\", "é", "€".repeat(Texts.MAX_NAME), "\uFFFD", "😀")
-                .map(name -> new Item(name, name, property(name, "€".repeat(Texts.MAX_VALUE)), tag(name)))
+        List<Item> items = Stream.of("A", "a", "a ", "a'\"\\", "é", "€".repeat(ItemTexts.MAX_NAME), "\uFFFD", "😀")
+                .map(name -> new Item(name, name, property(name, "€".repeat(ItemTexts.MAX_VALUE)), tag(name)))
                 .toList();
         put(items);
         try (Store reopened = open()) {
@@ -171,13 +171,13 @@ abstract class StoreContract {
     void aFailedWriteLeavesNothingBehind() {
         put(RING);
         assertThatThrownBy(() -> store.change(transaction -> {
-                    transaction.undefine(Key.tag("golden"));
+                    transaction.undefine(LabelKey.tag("golden"));
                     put(transaction, List.of(new Item("new", "o", property("fresh", "1"))));
                     transaction.put(new Item("bad", "o", tag("undefined")));
                 }))
                 .hasMessage("tag 'undefined' does not exist");
         assertThat(store.find(Query.ALL).items()).isEqualTo(RING);
-        assertThat(store.find(Query.ALL).owners()).doesNotContainKey(Key.property("fresh"));
+        assertThat(store.find(Query.ALL).owners()).doesNotContainKey(LabelKey.property("fresh"));
         assertFinds("~tag=golden", 0, 1);
     }
 
@@ -185,9 +185,9 @@ abstract class StoreContract {
     void definitionsAreRenamedAndRemovedOnEveryItem() {
         put(RING);
         store.change(transaction -> {
-            transaction.rename(Key.property("s"), Key.property("z"), "survey");
-            transaction.undefine(Key.tag("golden"));
-            transaction.define(Key.tag("golden"), "again");
+            transaction.rename(LabelKey.property("s"), LabelKey.property("z"), "survey");
+            transaction.undefine(LabelKey.tag("golden"));
+            transaction.define(LabelKey.tag("golden"), "again");
         });
         assertFinds("z=9", 1);
         assertFinds("~tag=golden", new int[0]);
@@ -211,7 +211,7 @@ abstract class StoreContract {
     void theIndexAgreesWithTestingEveryItemThroughRandomChanges() {
         var random = new Random(4);
         var model = new TreeMap<String, Item>();
-        for (int size : new int[] {Members.BLOCK_SIZE + 2_000, 1_500}) {
+        for (int size : new int[] {ItemIds.BLOCK_SIZE + 2_000, 1_500}) {
             List<Item> changed =
                     Stream.generate(() -> randomItem(random)).limit(size).toList();
             List<String> removed = model.keySet().stream()
@@ -277,7 +277,7 @@ abstract class StoreContract {
     @Test
     void twoFindersSeeEachOthersWritesAndLoseNone() {
         var threads = Executors.newFixedThreadPool(4);
-        Key count = Key.property("count");
+        LabelKey count = LabelKey.property("count");
         try (Store other = open()) {
             assertThat(other.find(Query.ALL).items()).isEmpty();
             put(List.of(new Item("counter", "o", property("count", "0"))));
@@ -315,7 +315,7 @@ abstract class StoreContract {
     void aReaderKeepsItsMomentWhileOthersWrite() {
         put(RING);
         store.readAtLeisure(snapshot -> {
-            store.change(transaction -> transaction.undefine(Key.tag("golden")));
+            store.change(transaction -> transaction.undefine(LabelKey.tag("golden")));
             assertThat(snapshot.find(Query.parse("~tag=golden")).items()).isEqualTo(RING.subList(0, 2));
         });
         assertFinds("~tag=golden", new int[0]);

@@ -9,8 +9,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.kicker.services.finder.internal.item.Item;
-import io.kicker.services.finder.internal.item.Key;
 import io.kicker.services.finder.internal.item.Label;
+import io.kicker.services.finder.internal.item.LabelKey;
 import io.kicker.services.finder.internal.item.Listing;
 import io.kicker.services.finder.internal.query.Query;
 import io.kicker.services.finder.internal.store.Store;
@@ -112,7 +112,7 @@ class TransferTest {
     void aValueThatStartsWithAHashIsNoComment(String header) throws IOException {
         table = new TableOptions(null, header.isEmpty() ? List.of("rack", "PV") : List.of(), null, null);
         assertThat(load(header + "#3,A:1\n4,A:2\n\"#5\",A:3\n# a remark, in prose\n#6,\"A,4\"\n"))
-                .map(item -> item.name() + " in " + item.valueOf(Key.property("rack")))
+                .map(item -> item.name() + " in " + item.valueOf(LabelKey.property("rack")))
                 .containsExactly("A,4 in #6", "A:1 in #3", "A:2 in 4", "A:3 in #5");
     }
 
@@ -130,10 +130,14 @@ class TransferTest {
     @Test
     void aCommaIsADecimalMarkOnlyIfTheUserSaysSo() throws IOException {
         String text = "PV;s\na;1,2\nb;1.207,5\nc;(3)\n";
-        assertThat(load(text)).map(item -> item.valueOf(Key.property("s"))).containsExactly("1,2", "1.207,5", "(3)");
+        assertThat(load(text))
+                .map(item -> item.valueOf(LabelKey.property("s")))
+                .containsExactly("1,2", "1.207,5", "(3)");
         assertThat(String.join("\n", notes)).contains("line 2: '1,2'", "--decimal-comma", "line 4: '(3)'");
         table = new TableOptions(null, List.of(), null, true);
-        assertThat(load(text)).map(item -> item.valueOf(Key.property("s"))).containsExactly("1.2", "1207.5", "(3)");
+        assertThat(load(text))
+                .map(item -> item.valueOf(LabelKey.property("s")))
+                .containsExactly("1.2", "1207.5", "(3)");
     }
 
     @Test
@@ -200,11 +204,13 @@ class TransferTest {
                 .hasMessageContainingAll("file2: line 1", "on line 3 of ", "file1");
         onConflict = OnConflict.JOIN;
         assertRefused("PV,owner\na,ann\na,bob", "line 3", "cannot be joined");
-        assertThat(load(text).get(0).valueOf(Key.property("magnet"))).isEqualTo("S1;S2");
+        assertThat(load(text).get(0).valueOf(LabelKey.property("magnet"))).isEqualTo("S1;S2");
         onConflict = OnConflict.FIRST;
-        assertThat(load(text + "PS,S3").get(0).valueOf(Key.property("magnet"))).isEqualTo("S1");
+        assertThat(load(text + "PS,S3").get(0).valueOf(LabelKey.property("magnet")))
+                .isEqualTo("S1");
         onConflict = OnConflict.LAST;
-        assertThat(load(text + "PS,S3").get(0).valueOf(Key.property("magnet"))).isEqualTo("S3");
+        assertThat(load(text + "PS,S3").get(0).valueOf(LabelKey.property("magnet")))
+                .isEqualTo("S3");
     }
 
     @Test
@@ -245,7 +251,7 @@ class TransferTest {
             store.change(transaction -> {
                 List.copyOf(transaction.owners().keySet()).forEach(transaction::undefine);
                 transaction.snapshot().find(Query.ALL).items().forEach(item -> transaction.remove(item.name()));
-                transaction.define(Key.tag(odd(random)), odd(random));
+                transaction.define(LabelKey.tag(odd(random)), odd(random));
                 for (int i = random.nextInt(4); i > 0; i--) {
                     List<Label> labels =
                             List.of(property(odd(random), odd(random)), tag(odd(random)), tag(odd(random)));

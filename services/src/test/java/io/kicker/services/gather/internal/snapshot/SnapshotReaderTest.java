@@ -24,9 +24,9 @@ class SnapshotReaderTest {
             @ForAll long bits)
             throws IOException {
         double number = Double.longBitsToDouble(bits & ~(1L << 62));
-        List<Row> rows = List.of(
-                new Row("text", text, Severity.MINOR, "HIGH", Instant.EPOCH),
-                new Row("number", number, Severity.NO_ALARM, "", Instant.EPOCH));
+        List<SnapshotRow> rows = List.of(
+                new SnapshotRow("text", text, Severity.MINOR, "HIGH", Instant.EPOCH),
+                new SnapshotRow("number", number, Severity.NO_ALARM, "", Instant.EPOCH));
 
         for (String saved :
                 List.of(SnapshotWriter.json("g", rows), SnapshotWriter.csv(rows), SnapshotWriter.table(rows))) {

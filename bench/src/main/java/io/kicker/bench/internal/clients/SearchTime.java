@@ -1,0 +1,4 @@
+package io.kicker.bench.internal.clients;
+
+/** How many PVs a client has connected, and in what time. */
+record SearchTime(long connected, double seconds) {}

@@ -1,0 +1,33 @@
+package io.kicker.bench.internal.result;
+
+import java.util.Objects;
+
+/**
+ * Names a row within its suite.
+ *
+ * @param test what is done; the rows of one test share a figure
+ * @param series which way it is done, such as {@code CA}
+ * @param size the place on the figure's horizontal axis
+ * @param server who was measured, or where a fixed figure comes from
+ */
+public record RowKey(String test, String series, long size, String server) {
+    public RowKey {
+        Objects.requireNonNull(test, "a row has no test");
+        Objects.requireNonNull(series, "a row has no series");
+        Objects.requireNonNull(server, "a row has no server");
+    }
+
+    /** The same row without what its series has after a comma, which names a variation. */
+    public RowKey plain() {
+        return new RowKey(test, series.split(",", 2)[0], size, server);
+    }
+
+    public RowKey on(String other) {
+        return new RowKey(test, series, size, other);
+    }
+
+    @Override
+    public String toString() {
+        return test + "/" + series + "/" + size + "/" + server;
+    }
+}

@@ -1,0 +1,175 @@
+package io.kicker.bench.internal.server;
+
+import io.kicker.channel.Protocol;
+import io.kicker.client.Batch;
+import io.kicker.client.Client;
+import io.kicker.client.Connection;
+import io.kicker.client.Options;
+import io.kicker.network.Network;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A server that is running: how to reach it, and how to tell whether it still is. */
+public final class RunningServer implements AutoCloseable {
+    public static final Duration CHILD_START = Duration.ofMinutes(2);
+    private static final Duration ANSWER = Duration.ofSeconds(5);
+    private static final Duration REMOTE_START = Duration.ofSeconds(15);
+    private static final Duration ATTEMPT = Duration.ofMillis(250);
+
+    private final Network network;
+    private final @Nullable ChildProcess child;
+    private final Set<Protocol> protocols = EnumSet.of(Protocol.CA, Protocol.PVA);
+    private final List<Object> details = new ArrayList<>();
+    private @Nullable String probe;
+
+    RunningServer(Network network, @Nullable ChildProcess child) {
+        this.network = network;
+        this.child = child;
+    }
+
+    /** A server that someone else runs. */
+    public static RunningServer at(Network network) {
+        return new RunningServer(network, null);
+    }
+
+    /** The settings with which a client finds this server and no other. */
+    public Network network() {
+        return network;
+    }
+
+    public boolean serves(Protocol protocol) {
+        return protocols.contains(protocol);
+    }
+
+    /** Leaves something for the harness, such as the URI of an HTTP listener. */
+    public RunningServer withDetail(Object detail) {
+        details.add(detail);
+        return this;
+    }
+
+    public <T> Optional<T> detail(Class<T> kind) {
+        return details.stream().filter(kind::isInstance).map(kind::cast).findFirst();
+    }
+
+    /** The processes whose CPU time counts as the server's; none if it is remote. */
+    public List<ProcessHandle> processes() {
+        return child == null ? List.of() : child.processes();
+    }
+
+    /** Waits until a channel connects over at least one of these protocols, and notes which of them serve it. */
+    public RunningServer awaitChannel(String name, Protocol... candidates) {
+        protocols.clear();
+        long deadline = System.nanoTime() + (child == null ? REMOTE_START : CHILD_START).toNanos();
+        // One client for all attempts: pvAccessCPP accepts no one for seconds after a connection that is cut short.
+        try (var client = Client.on(network);
+                Batch channels = open(client, name, List.of(candidates))) {
+            while (protocols.isEmpty()) {
+                checkAlive();
+                if (System.nanoTime() - deadline > 0) {
+                    throw new ServerFailure("nothing answers for " + name + (child == null ? "" : child.lastWords()));
+                }
+                protocols.addAll(connected(channels, ATTEMPT));
+            }
+            protocols.addAll(connected(channels, ANSWER));
+        }
+        probe = name;
+        return this;
+    }
+
+    private static Batch open(Client client, String name, Collection<Protocol> over) {
+        return client.batch(
+                over.stream().map(protocol -> scheme(protocol) + name).toList());
+    }
+
+    private static List<Protocol> connected(Batch channels, Duration patience) {
+        channels.connectAsync(Options.DEFAULT.withTimeout(patience)).join();
+        return IntStream.range(0, channels.names().size())
+                .boxed()
+                .flatMap(index -> channels.connection(index).stream())
+                .map(Connection::protocol)
+                .toList();
+    }
+
+    private boolean answers(String name) {
+        try (var client = Client.on(network);
+                Batch channels = open(client, name, protocols)) {
+            return !connected(channels, ANSWER).isEmpty();
+        }
+    }
+
+    /** Waits until the child has printed this text. */
+    public RunningServer awaitOutput(String text) {
+        long deadline = System.nanoTime() + CHILD_START.toNanos();
+        ChildProcess process = Objects.requireNonNull(child, "a remote server has no output");
+        while (!process.awaitOutput(text, Duration.ofMillis(100))) {
+            checkAlive();
+            if (System.nanoTime() - deadline > 0) {
+                throw new ServerFailure("the server did not start" + process.lastWords());
+            }
+        }
+        return this;
+    }
+
+    /** Waits for the child to end with status 0, and returns its output. */
+    public String awaitSuccess() throws InterruptedException {
+        return Objects.requireNonNull(child, "a remote server has no output").awaitSuccess(CHILD_START);
+    }
+
+    /** Ends the child before its lab does. */
+    @Override
+    public void close() {
+        if (child != null) {
+            child.close();
+        }
+    }
+
+    /** Checks that the server has the {@link BenchDatabase}. */
+    RunningServer awaitDatabase() {
+        awaitChannel(BenchDatabase.MARKER, Protocol.CA, Protocol.PVA);
+        try (var client = Client.on(network)) {
+            int version = client.get(scheme(protocols.iterator().next()) + BenchDatabase.MARKER)
+                    .asInt();
+            if (version != BenchDatabase.VERSION) {
+                throw new ServerFailure("the server has version " + version + " of the database, not "
+                        + BenchDatabase.VERSION + "; load the one that 'kicker bench db' prints");
+            }
+        }
+        return this;
+    }
+
+    /** Why the server is of no more use, if it has ended or hangs. */
+    public Optional<String> breakdown() {
+        try {
+            checkAlive();
+
+            if (probe != null && !answers(probe)) {
+                checkAlive();
+                return Optional.of("the server has stopped answering");
+            }
+            return Optional.empty();
+        } catch (ServerFailure e) {
+            return Optional.ofNullable(e.getMessage());
+        }
+    }
+
+    /** Throws if its process has ended. */
+    public void checkAlive() {
+        if (child != null) {
+            child.checkAlive();
+        }
+    }
+
+    /** What goes in front of a name to choose the protocol. */
+    public static String scheme(Protocol protocol) {
+        return protocol.name().toLowerCase(Locale.ROOT) + "://";
+    }
+}

@@ -1,0 +1,111 @@
+package io.kicker.bench.internal.server;
+
+import io.kicker.network.Network;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
+
+/** The child processes and scratch files of one suite. One thread uses it, and any may close it. */
+public final class Workspace implements AutoCloseable {
+
+    private static final String LARGEST_CA_MESSAGE = "16000000";
+
+    private final Launch launch;
+    private final Path folder;
+    private final Map<MeasuredServer, RunningServer> targets = new HashMap<>();
+    private final List<ChildProcess> children = new ArrayList<>();
+    private final List<AutoCloseable> kept = new ArrayList<>();
+    private boolean closed;
+
+    public Workspace(Launch launch) throws IOException {
+        this.launch = launch;
+        folder = Files.createTempDirectory("kicker-bench-");
+    }
+
+    public Launch launch() {
+        return launch;
+    }
+
+    /** For scratch files. It is removed with the lab. */
+    public Path folder() {
+        return folder;
+    }
+
+    /** Closes something with the lab. */
+    public synchronized <T extends AutoCloseable> T keep(T resource) {
+        kept.add(resource);
+        return resource;
+    }
+
+    /** Starts the server, unless it has been started. */
+    public RunningServer target(MeasuredServer server) {
+        RunningServer target = targets.get(server);
+        if (target == null) {
+            try {
+                target = server.starter().start(this);
+            } catch (IOException | UncheckedIOException e) {
+                throw new ServerFailure("the server could not be started: " + e.getMessage(), e);
+            }
+            targets.put(server, target);
+        }
+        return target;
+    }
+
+    /** Starts a command that takes softIoc's flags with the {@link BenchDatabase}, and waits until it answers. */
+    RunningServer ioc(List<String> command) throws IOException {
+        return startIoc(command, file("bench.db", Stream.of(BenchDatabase.text())))
+                .awaitDatabase();
+    }
+
+    /** Starts a command that takes softIoc's flags, on ports of its own. It does not wait. */
+    public RunningServer startIoc(List<String> command, Path database) throws IOException {
+        return start(Launch.plus(command, "-S", "-d", database.toString()), Network.isolated());
+    }
+
+    /** Starts a command with the network's variables. It does not wait. */
+    public synchronized RunningServer start(List<String> command, Network network) throws IOException {
+        if (closed) {
+            throw new IOException("the run has been stopped");
+        }
+        var variables = new HashMap<>(network.environment());
+        variables.put("EPICS_CA_MAX_ARRAY_BYTES", LARGEST_CA_MESSAGE);
+        var child = new ChildProcess(command, variables);
+        children.add(child);
+        return new RunningServer(network, child);
+    }
+
+    /** A scratch file, which is written only the first time that it is asked for. */
+    public Path file(String name, Stream<String> lines) throws IOException {
+        Path file = folder.resolve(name);
+        return Files.exists(file) ? file : Files.write(file, lines.toList());
+    }
+
+    @Override
+    public synchronized void close() {
+        if (!closed) {
+            closed = true;
+            children.forEach(ChildProcess::close);
+            for (AutoCloseable resource : kept) {
+                try {
+                    resource.close();
+                } catch (Exception e) {
+                    LoggerFactory.getLogger(Workspace.class).warn("Cannot close {}: {}", resource, e.toString());
+                }
+            }
+            try (Stream<Path> files = Files.walk(folder)) {
+                files.sorted(Comparator.reverseOrder())
+                        .forEach(file -> file.toFile().delete());
+            } catch (IOException | UncheckedIOException e) {
+                LoggerFactory.getLogger(Workspace.class).warn("Cannot remove {}: {}", folder, e.toString());
+            }
+        }
+    }
+}

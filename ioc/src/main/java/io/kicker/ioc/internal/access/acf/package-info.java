@@ -1,5 +1,0 @@
-/** Reads Base's access configuration files. */
-@NullMarked
-package io.kicker.ioc.internal.access.acf;
-
-import org.jspecify.annotations.NullMarked;

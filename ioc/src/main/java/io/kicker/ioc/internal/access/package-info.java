@@ -1,5 +1,0 @@
-/** Access security: the one place where it is decided what a caller may do with a PV. */
-@NullMarked
-package io.kicker.ioc.internal.access;
-
-import org.jspecify.annotations.NullMarked;

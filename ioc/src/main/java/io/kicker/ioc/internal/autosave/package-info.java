@@ -1,5 +1,0 @@
-/** Keeps fields' values in files, and puts them back when the IOC starts. */
-@NullMarked
-package io.kicker.ioc.internal.autosave;
-
-import org.jspecify.annotations.NullMarked;

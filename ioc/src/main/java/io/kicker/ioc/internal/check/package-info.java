@@ -1,5 +1,0 @@
-/** Finds the faults that show only once a whole database has been read. */
-@NullMarked
-package io.kicker.ioc.internal.check;
-
-import org.jspecify.annotations.NullMarked;

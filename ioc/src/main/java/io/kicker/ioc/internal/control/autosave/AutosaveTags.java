@@ -1,0 +1,60 @@
+package io.kicker.ioc.internal.control.autosave;
+
+import io.kicker.ioc.fault.Location;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.RecordDirectory;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+
+/** The info tags by which records ask for their fields to be saved, with the request files that stand for them. */
+public enum AutosaveTags {
+    /** Restored before the records are initialised, so that a device's own value has the last word. */
+    POSITIONS("autosaveFields_pass0", "info_positions.req", 5),
+    /** Restored before and after. */
+    SETTINGS("autosaveFields", "info_settings.req", 30);
+
+    private final String tag;
+    private final String request;
+    private final int seconds;
+
+    AutosaveTags(String tag, String request, int seconds) {
+        this.seconds = seconds;
+        this.tag = tag;
+        this.request = request;
+    }
+
+    public String tag() {
+        return tag;
+    }
+
+    public String request() {
+        return request;
+    }
+
+    /** With the period that scripts usually give the set. */
+    SaveTrigger occasion() {
+        return new SaveTrigger.Change(Duration.ofSeconds(seconds));
+    }
+
+    /** The PVs that a tag names, in all records. */
+    static List<String> names(String tag, RecordDirectory directory, BiConsumer<Location, String> warnings) {
+        var names = new ArrayList<String>();
+        for (DbRecord record : directory.records()) {
+            for (String field : record.info().getOrDefault(tag, "").split("[\\s,]+", -1)) {
+                if (field.isEmpty()) {
+                    continue;
+                }
+                String name = record.name() + "." + field;
+                if (SavedField.find(directory, name) == null) {
+                    warnings.accept(
+                            Location.of(record.name()), tag + " names " + field + ", which is not a field of it");
+                } else {
+                    names.add(name);
+                }
+            }
+        }
+        return names;
+    }
+}

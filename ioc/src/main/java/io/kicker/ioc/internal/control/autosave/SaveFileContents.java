@@ -1,0 +1,110 @@
+package io.kicker.ioc.internal.control.autosave;
+
+import io.kicker.ioc.internal.control.autosave.format.SavedValue;
+import io.kicker.ioc.internal.record.engine.RecordDirectory;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** What goes into one save file: the fields of a request, and whatever else the file held before. */
+final class SaveFileContents {
+    /**
+     * @param setting null if the IOC lacks the PV
+     * @param kept the file's value, if the IOC did not take it
+     */
+    private record Line(
+            String name,
+            @Nullable SavedField setting,
+            @Nullable SavedValue kept,
+            boolean requested) {}
+
+    private final List<Line> lines = new CopyOnWriteArrayList<>();
+    private final List<String> unavailable = new ArrayList<>();
+    private final KeptFields keptFields;
+
+    SaveFileContents(
+            List<String> request, Map<String, SavedValue> earlier, RecordDirectory directory, KeptFields keptFields) {
+        this.keptFields = keptFields;
+        // By the field where there is one, since a request may spell its name another way.
+        var others = new LinkedHashMap<Object, Line>();
+        earlier.forEach((name, value) -> {
+            SavedField setting = SavedField.find(directory, name);
+            boolean kept = setting == null || keptFields.contains(setting);
+            others.put(setting == null ? name : setting, new Line(name, setting, kept ? value : null, false));
+        });
+        var before = new HashMap<>(others);
+        var all = new ArrayList<Line>();
+        for (String name : request) {
+            SavedField setting = SavedField.find(directory, name);
+            Object key = setting == null ? name : setting;
+            Line old = before.get(key);
+            others.remove(key);
+            if (setting == null && old == null) {
+                unavailable.add(name);
+            } else {
+                all.add(new Line(name, setting, old == null ? null : old.kept(), true));
+            }
+        }
+        all.addAll(others.values());
+        lines.addAll(all);
+    }
+
+    /** The names that have neither a field nor an earlier value. */
+    List<String> unavailable() {
+        return unavailable;
+    }
+
+    /** The fields that are saved only because the file had them. */
+    List<String> unrequested() {
+        return names(line -> !line.requested() && line.setting() != null);
+    }
+
+    /** The names that {@link #drop} is for. */
+    List<String> kept() {
+        return names(line -> !line.requested() || keepsValue(line));
+    }
+
+    private List<String> names(Predicate<Line> chosen) {
+        return lines.stream().filter(chosen).map(Line::name).toList();
+    }
+
+    private boolean keepsValue(Line line) {
+        return line.setting() == null || (line.kept() != null && keptFields.contains(line.setting()));
+    }
+
+    /** Forgets what the file held for some names. A field that is requested has its present value saved instead. */
+    void drop(Predicate<String> chosen) {
+        Predicate<Line> dropped = line -> chosen.test(line.name());
+        unavailable.addAll(names(dropped.and(line -> line.requested() && line.setting() == null)));
+        lines.removeIf(dropped.and(line -> !line.requested() || line.setting() == null));
+        lines.replaceAll(line -> dropped.test(line) ? new Line(line.name(), line.setting(), null, true) : line);
+    }
+
+    List<Object> read() {
+        return lines.stream()
+                .map(line -> keepsValue(line)
+                        ? Objects.requireNonNull(line.kept())
+                        : Objects.requireNonNull(line.setting()).read())
+                .toList();
+    }
+
+    /** Encodes what {@link #read} gave. */
+    Map<String, SavedValue> encode(List<Object> values) {
+        var encoded = new LinkedHashMap<String, SavedValue>();
+        for (int i = 0; i < values.size(); i++) {
+            Line line = lines.get(i);
+            encoded.put(
+                    line.name(),
+                    values.get(i) instanceof SavedValue kept
+                            ? kept
+                            : Objects.requireNonNull(line.setting()).encode(values.get(i)));
+        }
+        return encoded;
+    }
+}

@@ -1,0 +1,245 @@
+package io.kicker.ioc.internal.control.autosave;
+
+import io.kicker.channel.Channel;
+import io.kicker.ioc.internal.loading.dbfile.LineReader;
+import io.kicker.ioc.internal.record.engine.Engine;
+import io.kicker.ioc.internal.record.engine.FieldSubscription;
+import io.kicker.pvdata.Events;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.FileAlreadyExistsException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The fields that share a save file, and when they are saved. It finds changes by comparing, since subscribers hear
+ * nothing of one within a deadband, or of a put to a record that is not processed.
+ */
+final class SaveSet implements AutoCloseable {
+    private final String name;
+    private final List<String> request;
+    private final SaveFileWriter store;
+    private final AutosaveSettings policy;
+    private final Engine engine;
+    private final List<SaveTrigger> occasions = new ArrayList<>();
+    private final List<Channel.Subscription> triggers = new ArrayList<>();
+    private final AtomicBoolean triggered = new AtomicBoolean();
+    private final KeptFields kept;
+    private volatile @Nullable SaveFileContents roster;
+    private @Nullable WriteRate rate;
+    private @Nullable Duration period;
+    private @Nullable List<Object> saved;
+    private long checked;
+    private boolean behind;
+    private boolean closed;
+    private volatile boolean blocked;
+    private volatile @Nullable String problem;
+
+    SaveSet(
+            String name,
+            List<String> request,
+            SaveFileWriter store,
+            AutosaveSettings policy,
+            Engine engine,
+            KeptFields kept) {
+        this.kept = kept;
+        this.name = name;
+        this.request = request;
+        this.store = store;
+        this.policy = policy;
+        this.engine = engine;
+        checked = engine.clock().nanoTime();
+    }
+
+    String name() {
+        return name;
+    }
+
+    List<String> request() {
+        return request;
+    }
+
+    SaveFileWriter store() {
+        return store;
+    }
+
+    synchronized List<SaveTrigger> occasions() {
+        return List.copyOf(occasions);
+    }
+
+    /** Why the last save failed, if it did. It never waits. */
+    @Nullable
+    String problem() {
+        return problem;
+    }
+
+    /** Whether the last save failed because the file is not this run's. It never waits. */
+    boolean isBlocked() {
+        return blocked;
+    }
+
+    /** The PVs whose values are only kept. It never waits. */
+    List<String> kept() {
+        SaveFileContents now = roster;
+        return now == null ? List.of() : now.kept();
+    }
+
+    /** What goes into the file, which changes when the file is restored. */
+    synchronized SaveFileContents roster() {
+        synchronized (store) {
+            SaveFileContents now = roster;
+            if (now == null || store.hasRestored()) {
+                now = new SaveFileContents(request, store.takeValues(), engine.directory(), kept);
+                roster = now;
+                saved = null;
+            }
+            return now;
+        }
+    }
+
+    /** @param wake asks for {@link #saveIfDue} to be called soon, and does not block */
+    synchronized void add(SaveTrigger occasion, Runnable wake) {
+        if (occasion instanceof SaveTrigger.Change change) {
+            rate = new WriteRate(change.period(), engine.clock().nanoTime());
+        } else if (occasion instanceof SaveTrigger.Period every) {
+            period = every.length();
+        } else if (occasion instanceof SaveTrigger.Trigger trigger) {
+            SavedField pv = SavedField.find(engine.directory(), trigger.pv());
+            if (pv == null) {
+                throw new IllegalArgumentException("the trigger " + trigger.pv() + " is not a PV of this IOC");
+            }
+            var subscribed = new AtomicBoolean();
+            triggers.add(FieldSubscription.start(
+                    pv.record(), pv.field(), Events.VALUE | Events.ALARM, sample -> {}, update -> {
+                        if (subscribed.getAndSet(true) && !triggered.getAndSet(true)) {
+                            wake.run();
+                        }
+                    }));
+        }
+        occasions.add(occasion);
+    }
+
+    synchronized void saveIfDue() {
+        long now = engine.clock().nanoTime();
+        boolean periodIsOver = period != null && now - checked >= period.toNanos();
+        checked = periodIsOver ? now : checked;
+        behind |= triggered.getAndSet(false);
+        attempt(periodIsOver || behind);
+    }
+
+    /** Saves now, whether or not anything has changed. */
+    synchronized void save() throws IOException {
+        saved = null;
+        attempt(true);
+        if (problem != null) {
+            throw new IOException(problem);
+        }
+    }
+
+    /** Saves now, over files that this run neither restored from nor wrote. */
+    synchronized void overwrite() throws IOException {
+        synchronized (store) {
+            store.allowReplacing(store.versions());
+        }
+        save();
+    }
+
+    /** Saves now, without the values that are only kept: all of them, or one PV's. */
+    synchronized void drop(String pv) throws IOException {
+        if (!pv.isEmpty() && !roster().kept().contains(pv)) {
+            throw new IllegalArgumentException(
+                    "no value is kept for " + pv + "; save_restoreShow 1 lists those that are");
+        }
+        roster().drop(name -> pv.isEmpty() || name.equals(pv));
+        save();
+    }
+
+    private boolean followsChanges() {
+        return rate != null || period != null;
+    }
+
+    private void attempt(boolean due) {
+        if (closed) {
+            return;
+        }
+        try {
+            behind |= due;
+            synchronized (store) {
+                saveChanges();
+                behind = false;
+                store.rotate();
+            }
+            if (problem != null) {
+                LoggerFactory.getLogger(SaveSet.class).warn("{} is being saved again", store.file());
+            }
+            problem = null;
+            blocked = false;
+        } catch (IOException | RuntimeException | OutOfMemoryError e) {
+            boolean foreign = e instanceof SaveFileWriter.ForeignFileException;
+            String cause = "cannot save " + store.file() + ": " + reason(e);
+            if (foreign) {
+                cause +=
+                        "; to go on, restart, take its values with \"fdbrestore %s\", or replace them with \"autosaveOverwrite %s\""
+                                .formatted(store.file(), name);
+            }
+            if (problem == null || foreign != blocked) {
+                LoggerFactory.getLogger(SaveSet.class)
+                        .error("{}{}", cause, foreign ? "" : "; the last good file stays, and it is tried again");
+            }
+            blocked = foreign;
+            problem = cause;
+        }
+    }
+
+    private void saveChanges() throws IOException {
+        if (behind || followsChanges()) {
+            // Once the file may be replaced again, a set that was blocked catches up at once.
+            behind |= blocked;
+            store.requireReplaceable();
+        }
+        long now = engine.clock().nanoTime();
+        if (!behind && (rate == null || !rate.mayWrite(now))) {
+            return;
+        }
+        SaveFileContents lines = roster();
+        if (!policy.incompleteSets && !lines.unavailable().isEmpty()) {
+            throw new IOException("there is no PV " + lines.unavailable().get(0) + ", and incomplete sets are refused");
+        }
+        List<Object> values = lines.read();
+        boolean unsaved = !values.equals(saved) || (followsChanges() && !store.isWritten());
+        boolean admitted = rate != null && rate.mayWrite(now) && rate.admits(values, unsaved, now);
+        if (admitted || (behind && unsaved)) {
+            behind = true;
+            saved = null;
+            store.write(lines.encode(values), lines.unavailable());
+            saved = values;
+        }
+    }
+
+    private static String reason(Throwable e) {
+        if (e instanceof FileAlreadyExistsException || e instanceof DirectoryNotEmptyException) {
+            return e.getMessage() + " is in the way";
+        } else if (e instanceof AccessDeniedException denied) {
+            return "no permission for " + denied.getFile();
+        }
+        return e instanceof IOException failure ? LineReader.reason(failure) : String.valueOf(e.getMessage());
+    }
+
+    /** Saves what has changed, if the set follows changes at all, and lets go of the file. */
+    synchronized void finish() {
+        attempt(followsChanges() || behind || triggered.get());
+        close();
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        triggers.forEach(Channel.Subscription::close);
+        store.close();
+    }
+}

@@ -1,0 +1,18 @@
+package io.kicker.ioc.internal.control.autosave;
+
+import java.time.Duration;
+
+/** When a set is saved, besides on request. */
+public sealed interface SaveTrigger {
+    /** When a value has changed, as often as {@link WriteRate} allows, and at shutdown. */
+    record Change(Duration period) implements SaveTrigger {}
+
+    /** At a fixed rate if a value has changed, and at shutdown. */
+    record Period(Duration length) implements SaveTrigger {}
+
+    /** Whenever a PV posts an update. */
+    record Trigger(String pv) implements SaveTrigger {}
+
+    /** Never. */
+    record Manual() implements SaveTrigger {}
+}

@@ -1,0 +1,112 @@
+package io.kicker.ioc.internal.control.shell;
+
+import io.kicker.ioc.internal.loading.dbfile.DbHandler;
+import io.kicker.ioc.internal.loading.dbfile.Macros;
+import io.kicker.ioc.internal.loading.dbfile.RecordNames;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The commands that fill a database, and start and pause it. */
+public final class LoadCommands {
+    /** What takes the files. A file that is missing is an {@link IllegalArgumentException}. */
+    public interface Loads {
+        DbHandler handler();
+
+        void loadRecords(String file, Macros macros);
+
+        void loadTemplate(String file, Macros macros);
+
+        void loadGroups(String file, Macros macros);
+
+        /** Takes the menus and breakpoint tables of a database definition, if there is such a file. */
+        void loadDefinitions(String file);
+    }
+
+    /** What starts and stops. */
+    public interface Lifecycle {
+        boolean isStarted();
+
+        /** Starts the IOC, or ends a pause. */
+        void run() throws IOException;
+
+        void pause();
+    }
+
+    private final Shell shell;
+    private final Loads loads;
+    private final Lifecycle ioc;
+    private final List<String> afterStart = new ArrayList<>();
+    private boolean initSeen;
+
+    public LoadCommands(Shell shell, Loads loads, Lifecycle ioc) {
+        this.shell = shell;
+        this.loads = loads;
+        this.ioc = ioc;
+    }
+
+    public List<ShellCommand> commands() {
+        return List.of(
+                loading(
+                        "dbLoadRecords",
+                        "FILE [MACROS]",
+                        "Loads a database.",
+                        call -> loads.loadRecords(call.required(0), Macros.parse(call.text(1)))),
+                loading(
+                        "dbLoadTemplate",
+                        "FILE [MACROS]",
+                        "Loads the templates that a substitutions file names.",
+                        call -> loads.loadTemplate(call.required(0), Macros.parse(call.text(1)))),
+                loading(
+                        "dbLoadGroup",
+                        "FILE [MACROS]",
+                        "Loads definitions of group PVs from a JSON file.",
+                        call -> loads.loadGroups(call.required(0), Macros.parse(call.text(1)))),
+                loading(
+                        "dbLoadDatabase",
+                        "FILE",
+                        "Takes scan rates and breakpoint tables from a .dbd file, if it exists.",
+                        call -> loads.loadDefinitions(call.required(0))),
+                loading("dbCreateRecord", "pdbbase TYPE NAME", "Adds a record.", call -> {
+                    loads.handler().record(call.required(1), RecordNames.check(call.required(2)));
+                    loads.handler().endRecord();
+                }),
+                loading(
+                        "dbCreateAlias",
+                        "pdbbase PV NAME",
+                        "Gives a record another name.",
+                        call -> loads.handler().alias(call.required(1), RecordNames.check(call.required(2)))),
+                loading(
+                        "afterIocRunning",
+                        "LINE",
+                        "Runs a line once the IOC has started.",
+                        call -> afterStart.add(call.required(0))),
+                new ShellCommand("iocInit", "", "Starts the records, and serves them.", this::run, true),
+                new ShellCommand("iocBuild", "", "The same as iocInit.", this::run, true),
+                new ShellCommand("iocRun", "", "The same as iocInit; or ends a pause.", this::run, true),
+                new ShellCommand("iocPause", "", "Stops scanning. Clients are still served.", call -> ioc.pause()));
+    }
+
+    /** To be called once the IOC has started, by whatever means. */
+    public void started() {
+        afterStart.forEach(shell::execute);
+    }
+
+    private void run(CommandCall call) throws IOException {
+        initSeen = shell.mode().checking();
+        if (!initSeen) {
+            call.out().flush();
+            ioc.run();
+        }
+    }
+
+    private ShellCommand loading(String name, String parameters, String summary, ShellCommand.Action action) {
+        ShellCommand.Action guarded = call -> {
+            if (initSeen || ioc.isStarted()) {
+                throw new IllegalStateException(name + " must come before iocInit");
+            }
+            action.run(call);
+        };
+        return new ShellCommand(name, parameters, summary, guarded, true);
+    }
+}

@@ -1,0 +1,191 @@
+package io.kicker.ioc.internal.control.shell;
+
+import io.kicker.channel.Caller;
+import io.kicker.channel.Channel;
+import io.kicker.channel.ChannelException;
+import io.kicker.channel.Description;
+import io.kicker.channel.Description.Kind;
+import io.kicker.channel.Protocol;
+import io.kicker.channel.Sample;
+import io.kicker.channel.Source;
+import io.kicker.channel.internal.Labelled;
+import io.kicker.ioc.internal.loading.dbfile.CEscapes;
+import io.kicker.ioc.internal.record.engine.EpicsStrings;
+import io.kicker.pvdata.Array;
+import io.kicker.pvdata.ChangeSet;
+import io.kicker.pvdata.PvJson;
+import io.kicker.pvdata.Request;
+import io.kicker.pvdata.ScalarType;
+import io.kicker.pvdata.Structure;
+import io.kicker.pvdata.StructureType;
+import io.kicker.pvdata.internal.JsonReader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The commands that read and write any PV of the IOC, as a client would. */
+public final class PvCommands {
+    private static final int PATIENCE_SECONDS = 10;
+
+    private final Source channels;
+    private final BooleanSupplier running;
+
+    public PvCommands(Source channels, BooleanSupplier running) {
+        this.channels = channels;
+        this.running = running;
+    }
+
+    public List<ShellCommand> commands() {
+        return List.of(
+                new ShellCommand("dbgf", "PV", "Shows a value.", this::get),
+                new ShellCommand(
+                        "dbpf",
+                        "PV VALUE",
+                        "Writes a value, and shows what is then there. An array is given as JSON.",
+                        this::put));
+    }
+
+    private void get(CommandCall call) throws InterruptedException {
+        try (Channel channel = open(call)) {
+            call.out().println(describe(channel));
+        }
+    }
+
+    private void put(CommandCall call) throws InterruptedException {
+        String text = call.required(1);
+        try (Channel channel = open(call)) {
+            try {
+                await(channel.put(parse(channel.describe(), text), Request.DEFAULT));
+            } catch (ChannelException | IllegalArgumentException e) {
+                throw new ChannelException(call.text(0) + ": " + e.getMessage());
+            }
+            call.out().println(describe(channel));
+        }
+    }
+
+    private Channel open(CommandCall call) {
+        String name = call.required(0);
+        if (!running.getAsBoolean()) {
+            throw new ChannelException(call.command().name() + " works only after iocInit");
+        }
+        var operator = Caller.ofIoc(Protocol.LOCAL);
+        Channel channel = channels.open(name, operator, Channel.Listener.NONE);
+        if (channel == null) {
+            throw new ChannelException("PV '" + name + "' not found");
+        }
+        return channel;
+    }
+
+    private static Sample parse(Description description, String text) {
+        var sample = new Sample();
+        if (description.type() instanceof StructureType type) {
+            Structure value = text.strip().startsWith("{")
+                    ? (Structure) PvJson.read(text, type)
+                    : type.defaultValue().with("value", text.strip().startsWith("[") ? JsonReader.read(text) : text);
+            return sample.setStructure(value, named(type, text));
+        }
+        if (description.kind() != Kind.ARRAY) {
+            return sample.setString(text);
+        }
+        if (holdsText(description)) {
+            return sample.setArray(EpicsStrings.toBytes(text));
+        }
+        boolean json = description.type() != ScalarType.STRING || text.strip().startsWith("[");
+        var type = description.type().array();
+        return sample.setArray(
+                text.isEmpty() ? type.defaultValue() : json ? (Array) PvJson.read(text, type) : type.convert(text));
+    }
+
+    private static ChangeSet named(StructureType type, String text) {
+        if (!text.strip().startsWith("{")) {
+            return ChangeSet.of(type, "value");
+        }
+        var paths = new ArrayList<String>();
+        addPaths(type, "", JsonReader.read(text), paths);
+        return ChangeSet.of(type, paths.toArray(String[]::new));
+    }
+
+    private static void addPaths(StructureType type, String path, @Nullable Object json, List<String> paths) {
+        if (json instanceof Map<?, ?> members && (path.isEmpty() || type.find(path) instanceof StructureType)) {
+            members.forEach((name, value) -> addPaths(type, (path.isEmpty() ? "" : path + ".") + name, value, paths));
+        } else {
+            paths.add(path);
+        }
+    }
+
+    private static boolean holdsText(Description description) {
+        return description.type() == ScalarType.BYTE;
+    }
+
+    private static String describe(Channel channel) throws InterruptedException {
+        var sample = new Sample();
+        await(channel.refresh(Request.DEFAULT));
+        channel.read(sample);
+        Description description = channel.describe();
+        if (!(description.type() instanceof ScalarType type)) {
+            return CEscapes.escape(sample.getStructure().toString()).replace("\\n", "\n");
+        }
+        if (description.kind() == Kind.ENUM) {
+            return row(ScalarType.STRING, "", quote(label(channel, (int) sample.getLong())));
+        }
+        if (!sample.isArray()) {
+            return row(type, "", format(type, sample.value()));
+        }
+        Array array = sample.getArray();
+        String values = holdsText(description)
+                ? quote(EpicsStrings.fromBytes(array))
+                : array.toList().stream().map(item -> format(type, item)).collect(Collectors.joining("   "));
+        return row(type, "[" + array.length() + "]", array.length() == 0 ? "(empty)" : values);
+    }
+
+    private static String label(Channel channel, int index) {
+        List<String> choices = channel.metadata().choices();
+        if (channel instanceof Labelled labelled) {
+            return labelled.label(index);
+        }
+        return index < choices.size() ? choices.get(index) : String.valueOf(index);
+    }
+
+    private static String row(ScalarType type, String length, String value) {
+        String name = switch (type) {
+            case BYTE -> "CHAR";
+            case UBYTE, BOOLEAN -> "UCHAR";
+            case INT -> "LONG";
+            case UINT -> "ULONG";
+            case LONG -> "INT64";
+            case ULONG -> "UINT64";
+            default -> type.name();
+        };
+        return "%-19s %s".formatted("DBF_" + name + length + ":", value);
+    }
+
+    private static String format(ScalarType type, Object value) {
+        if (type.isInteger()) {
+            long bits = ((Number) value).longValue() & (-1L >>> (Long.SIZE - Byte.SIZE * type.width()));
+            return value + " = 0x" + Long.toHexString(bits);
+        }
+        return type == ScalarType.STRING ? quote(value.toString()) : ReportNumbers.shortest(value);
+    }
+
+    private static String quote(String text) {
+        return '"' + CEscapes.escape(text) + '"';
+    }
+
+    private static void await(CompletionStage<Void> work) throws InterruptedException {
+        try {
+            work.toCompletableFuture().get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+        } catch (ExecutionException e) {
+            Throwable cause = e.getCause() == null ? e : e.getCause();
+            throw new ChannelException(String.valueOf(cause.getMessage()));
+        } catch (TimeoutException e) {
+            throw new ChannelException("no answer within " + PATIENCE_SECONDS + " s");
+        }
+    }
+}

@@ -1,0 +1,267 @@
+package io.kicker.ioc.internal.control.shell;
+
+import io.kicker.channel.ChannelException;
+import io.kicker.channel.Description.Kind;
+import io.kicker.channel.Sample;
+import io.kicker.ioc.internal.glob.Glob;
+import io.kicker.ioc.internal.loading.dbfile.CEscapes;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.Engine;
+import io.kicker.ioc.internal.record.engine.FieldAddress;
+import io.kicker.ioc.internal.record.engine.LinkField;
+import io.kicker.ioc.internal.record.engine.LinkSpec;
+import io.kicker.ioc.internal.record.engine.RecordDirectory;
+import io.kicker.ioc.internal.record.engine.RecordField;
+import io.kicker.ioc.internal.record.engine.RecordLink;
+import io.kicker.ioc.internal.record.engine.Scans;
+import io.kicker.pvdata.TimeStamps;
+import java.io.PrintWriter;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
+import java.util.function.IntPredicate;
+import java.util.function.Supplier;
+
+/** The commands that list and show records. Text is gathered under a record's lock, and printed after. */
+public final class RecordCommands {
+    private static final Set<String> BRIEF =
+            Set.of("AMSG", "ASG", "DESC", "DISA", "DISV", "NAME", "RVAL", "SEVR", "STAT", "TPRO", "VAL");
+
+    private final Engine engine;
+    private final RecordDirectory directory;
+    private final Supplier<Collection<String>> otherNames;
+    private final BooleanSupplier running;
+
+    /** Lists show the other names too, which are those of structured records and services. */
+    public RecordCommands(Engine engine, Supplier<Collection<String>> otherNames, BooleanSupplier running) {
+        this.engine = engine;
+        this.directory = engine.directory();
+        this.otherNames = otherNames;
+        this.running = running;
+    }
+
+    public List<ShellCommand> commands() {
+        return List.of(
+                new ShellCommand(
+                        "dbl",
+                        "[TYPE] [FIELDS]",
+                        "Lists the PVs, or the records of a type, with any fields named.",
+                        call -> list(call, "*", call.text(0))),
+                new ShellCommand(
+                        "dbgrep",
+                        "GLOB [FIELDS]",
+                        "Lists the PVs that match, with any fields named.",
+                        call -> list(call, call.required(0), "")),
+                new ShellCommand(
+                        "dbglob", "GLOB [FIELDS]", "The same as dbgrep.", call -> list(call, call.required(0), "")),
+                new ShellCommand("dbla", "[GLOB]", "Lists the aliases.", this::aliases),
+                new ShellCommand("dbli", "[GLOB]", "Lists the info items whose names match.", this::info),
+                new ShellCommand("dbnr", "", "Counts the records of each type.", this::count),
+                new ShellCommand(
+                        "dbpr",
+                        "PV [LEVEL]",
+                        "Shows a record's main fields, or from level 1 all of them.",
+                        call -> print(record(call), call.integer(1) > 0, call.out())),
+                new ShellCommand("dbtr", "PV", "Processes a record, and shows its fields.", this::process),
+                new ShellCommand(
+                        "dbcar",
+                        "[PV] [LEVEL]",
+                        "Counts the links to other IOCs. Level 1 lists the broken, and 2 all.",
+                        this::links),
+                new ShellCommand(
+                        "scanppl",
+                        "",
+                        "Lists the records that are scanned periodically.",
+                        call -> scans(call, choice -> choice > Scans.INTERRUPT)),
+                new ShellCommand(
+                        "scanpel",
+                        "",
+                        "Lists the records that wait for events.",
+                        call -> scans(call, choice -> choice == Scans.EVENT)),
+                new ShellCommand(
+                        "scanpiol",
+                        "",
+                        "Lists the records that wait for interrupts.",
+                        call -> scans(call, choice -> choice == Scans.INTERRUPT)),
+                new ShellCommand("postEvent", "NAME", "Processes the records that wait for an event.", call -> {
+                    requireRunning(call);
+                    engine.scans().post(call.required(0));
+                }));
+    }
+
+    private void list(CommandCall call, String pattern, String type) {
+        var names = new LinkedHashSet<>(directory.names());
+        if (type.isEmpty() || type.equals("*")) {
+            names.addAll(otherNames.get());
+        } else {
+            names.removeIf(name -> !find(name).type().name().equals(type));
+        }
+        List<String> fields = call.text(1).isBlank()
+                ? List.of()
+                : List.of(call.text(1).strip().split("\\s+"));
+        var lines = new StringBuilder();
+        for (String name : names) {
+            if (Glob.matches(pattern, name)) {
+                lines.append(name);
+                for (String field : fields) {
+                    FieldAddress address = directory.address(name + "." + field);
+                    lines.append(address == null ? ", " : ", \"" + text(address.record(), address.field()) + '"');
+                }
+                lines.append(System.lineSeparator());
+            }
+        }
+        call.out().print(lines);
+    }
+
+    private void aliases(CommandCall call) {
+        for (DbRecord record : directory.records()) {
+            for (String alias : directory.aliases(record)) {
+                if (selects(call, alias)) {
+                    call.out().println(alias + " -> " + record.name());
+                }
+            }
+        }
+    }
+
+    private void info(CommandCall call) {
+        for (DbRecord record : directory.records()) {
+            record.info().forEach((name, value) -> {
+                if (selects(call, name)) {
+                    call.out().println(record.name() + " info(" + name + ", \"" + CEscapes.escape(value) + "\")");
+                }
+            });
+        }
+    }
+
+    private void count(CommandCall call) {
+        var byType = new TreeMap<String, List<DbRecord>>();
+        List<DbRecord> records = directory.records();
+        records.forEach(record -> byType.computeIfAbsent(record.type().name(), type -> new ArrayList<>())
+                .add(record));
+        call.out().println("Records  Aliases  Record Type");
+        byType.forEach((type, members) -> {
+            int aliases = members.stream()
+                    .mapToInt(record -> directory.aliases(record).size())
+                    .sum();
+            call.out().printf("%6d %8d    %s%n", members.size(), aliases, type);
+        });
+        call.out()
+                .println("Total " + records.size() + " records, "
+                        + (directory.names().size() - records.size()) + " aliases");
+    }
+
+    private void process(CommandCall call) {
+        requireRunning(call);
+        DbRecord record = record(call);
+        record.locked(DbRecord::process);
+        print(record, true, call.out());
+    }
+
+    private static void print(DbRecord record, boolean all, PrintWriter out) {
+        var items = new TreeMap<String, String>();
+        record.locked(self -> {
+            for (RecordField field : self.type().allFields()) {
+                if (all || BRIEF.contains(field.name())) {
+                    items.put(field.name(), lockedText(self, field));
+                }
+            }
+            Instant time = Instant.ofEpochSecond(0, self.time());
+            items.put("TIME", time.isAfter(TimeStamps.EPICS_EPOCH) ? time.toString() : "<undefined>");
+        });
+        ShellTable.print(
+                items.entrySet().stream()
+                        .map(item -> "%-4s: %s".formatted(item.getKey(), item.getValue()))
+                        .toList(),
+                out);
+    }
+
+    private void links(CommandCall call) {
+        requireRunning(call);
+        var connected = new ArrayList<String>();
+        var broken = new ArrayList<String>();
+        for (DbRecord record : directory.records()) {
+            if (selects(call, record.name()) || call.text(0).equals("0")) {
+                record.locked(self -> {
+                    for (LinkField field : self.type().links()) {
+                        RecordLink link = field.link(self);
+                        if (link.spec().form() == LinkSpec.Form.PV && link.local() == null) {
+                            (link.isConnected() ? connected : broken)
+                                    .add(self.name() + "." + field + " -> "
+                                            + link.spec().target());
+                        }
+                    }
+                });
+            }
+        }
+        if (call.integer(1) > 1) {
+            connected.forEach(call.out()::println);
+        }
+        if (call.integer(1) > 0) {
+            broken.forEach(link -> call.out().println(link + " (not connected)"));
+        }
+        call.out()
+                .printf(
+                        "Total %d CA links; %d connected, %d not connected.%n",
+                        connected.size() + broken.size(), connected.size(), broken.size());
+    }
+
+    private void scans(CommandCall call, IntPredicate wanted) {
+        List<String> menu = engine.scans().menu();
+        var byChoice = new TreeMap<Integer, List<String>>();
+        for (DbRecord record : directory.records()) {
+            int choice = menu.indexOf(text(record, record.type().common().scan));
+            if (wanted.test(choice)) {
+                byChoice.computeIfAbsent(choice, key -> new ArrayList<>()).add(record.name());
+            }
+        }
+        byChoice.forEach((choice, names) -> {
+            call.out().println("Records with SCAN = '" + menu.get(choice) + "':");
+            names.forEach(name -> call.out().println("    " + name));
+        });
+    }
+
+    private static String text(DbRecord record, RecordField field) {
+        var text = new StringBuilder();
+        record.locked(self -> text.append(lockedText(self, field)));
+        return text.toString();
+    }
+
+    private static String lockedText(DbRecord record, RecordField field) {
+        if (field.kind(record) == Kind.ARRAY) {
+            return "<array>";
+        }
+        if (!field.type(record).isFloating()) {
+            return CEscapes.escape(field.text(record));
+        }
+        var sample = new Sample();
+        field.read(record, sample);
+        return ReportNumbers.shortest(sample.value());
+    }
+
+    private static boolean selects(CommandCall call, String name) {
+        return call.text(0).isEmpty() || Glob.matches(call.text(0), name);
+    }
+
+    private DbRecord record(CommandCall call) {
+        return find(call.required(0).split("\\.", 2)[0]);
+    }
+
+    private DbRecord find(String name) {
+        DbRecord record = directory.find(name);
+        if (record == null) {
+            throw new ChannelException("record '" + name + "' not found");
+        }
+        return record;
+    }
+
+    private void requireRunning(CommandCall call) {
+        if (!running.getAsBoolean()) {
+            throw new ChannelException(call.command().name() + " works only after iocInit");
+        }
+    }
+}

@@ -1,0 +1,103 @@
+package io.kicker.ioc.internal.control.shell;
+
+import io.kicker.channel.ChannelException;
+import io.kicker.channel.Protocol;
+import io.kicker.network.internal.ChannelUse;
+import io.kicker.network.internal.ClientCounters;
+import io.kicker.network.internal.ClientStatistics;
+import io.kicker.network.internal.Printable;
+import io.kicker.server.internal.Servers;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+
+/** The commands that report on the process and its servers. */
+public final class ServerCommands {
+    private static final int MOST_CHANNELS = 1000;
+
+    private final Supplier<Optional<Servers>> server;
+
+    /** The server is absent until the IOC has started. */
+    public ServerCommands(Supplier<Optional<Servers>> server) {
+        this.server = server;
+    }
+
+    public List<ShellCommand> commands() {
+        return List.of(
+                new ShellCommand(
+                        "casr",
+                        "[LEVEL]",
+                        "Counts the Channel Access clients. Level 1 lists them, and level 2 their busiest channels.",
+                        call -> report(call, Protocol.CA)),
+                new ShellCommand("pvasr", "[LEVEL]", "The same for pvAccess.", call -> report(call, Protocol.PVA)),
+                new ShellCommand("pvxsr", "[LEVEL]", "The same as pvasr.", call -> report(call, Protocol.PVA)),
+                new ShellCommand("coreRelease", "", "Shows the versions of Kicker and Java.", ServerCommands::release),
+                new ShellCommand("epicsThreadShowAll", "", "Lists the threads.", ServerCommands::threads));
+    }
+
+    private void report(CommandCall call, Protocol protocol) {
+        Servers running = server.get().orElseThrow(() -> new ChannelException("the servers start with iocInit"));
+        List<ClientStatistics.Client> clients = running.context().census().clients(protocol);
+        call.out()
+                .println(
+                        protocol == Protocol.CA
+                                ? "Channel Access Server V4.13 on port " + running.port(protocol)
+                                : "pvAccess server on port " + running.port(protocol));
+        call.out()
+                .println((clients.isEmpty() ? "No" : clients.size()) + (clients.size() == 1 ? " client" : " clients")
+                        + " connected.");
+        for (ClientStatistics.Client client : call.integer(0) > 0 ? clients : List.<ClientStatistics.Client>of()) {
+            describe(call, client);
+            if (call.integer(0) > 1) {
+                listChannels(call, client);
+            }
+        }
+    }
+
+    private static void describe(CommandCall call, ClientStatistics.Client client) {
+        ClientCounters traffic = client.connection().traffic();
+        call.out()
+                .printf(
+                        "    %s:%d user %s: %d channels, %d subscriptions, %d reads, %d writes, %d updates, %d squashed%n",
+                        client.address().getHostString(),
+                        client.address().getPort(),
+                        Printable.quote(client.connection().user()),
+                        traffic.channels,
+                        traffic.subscriptions,
+                        traffic.reads + traffic.calls,
+                        traffic.writes,
+                        traffic.updates,
+                        traffic.squashed);
+    }
+
+    private static void listChannels(CommandCall call, ClientStatistics.Client client) {
+        List<ChannelUse> busiest = client.busiestChannels(MOST_CHANNELS)
+                .completeOnTimeout(List.of(), 2, TimeUnit.SECONDS)
+                .join();
+        for (ChannelUse use : busiest) {
+            call.out()
+                    .printf(
+                            "        %s: %d subscriptions, %d reads, %d writes, %d updates%n",
+                            Printable.of(use.name()), use.subscriptions(), use.reads(), use.writes(), use.updates());
+        }
+        int others = client.connection().traffic().channels - busiest.size();
+        if (others > 0) {
+            call.out().println("        and " + others + " more");
+        }
+    }
+
+    private static void release(CommandCall call) {
+        String version =
+                Objects.requireNonNullElse(Shell.class.getPackage().getImplementationVersion(), "(not packaged)");
+        call.out().println("Kicker " + version + " on Java " + Runtime.version());
+    }
+
+    private static void threads(CommandCall call) {
+        Thread.getAllStackTraces().keySet().stream()
+                .sorted(Comparator.comparing(Thread::getName))
+                .forEach(thread -> call.out().printf("%-40s %s%n", thread.getName(), thread.getState()));
+    }
+}

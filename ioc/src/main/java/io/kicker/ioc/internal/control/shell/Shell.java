@@ -1,0 +1,294 @@
+package io.kicker.ioc.internal.control.shell;
+
+import io.kicker.channel.ChannelException;
+import io.kicker.ioc.fault.LoadException;
+import io.kicker.ioc.fault.Location;
+import io.kicker.ioc.internal.loading.dbfile.Environment;
+import io.kicker.ioc.internal.loading.dbfile.Faults;
+import io.kicker.ioc.internal.loading.dbfile.Inclusions;
+import io.kicker.ioc.internal.loading.dbfile.LineReader;
+import io.kicker.ioc.internal.loading.dbfile.Macros;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Runs scripts and single lines, with iocsh's syntax. One thread uses it at a time. */
+public final class Shell {
+
+    private static final String REGISTRATION = "_registerRecordDeviceDriver";
+
+    /**
+     * How a shell differs from that of a plain IOC.
+     *
+     * @param simulating whether unknown commands, and those that would write a file, are skipped
+     * @param checking whether only the commands that shape loading are run
+     */
+    public record Mode(boolean simulating, boolean checking) {}
+
+    /** A script that is being run, or a line on its own. */
+    private static final class Frame {
+        final @Nullable Frame outer;
+        final int depth;
+        Macros macros;
+        boolean carriesOn;
+        boolean exited;
+
+        Frame(@Nullable Frame outer, Macros macros) {
+            this.outer = outer;
+            this.macros = macros;
+            depth = outer == null ? 0 : outer.depth + 1;
+            carriesOn = outer != null && outer.carriesOn;
+        }
+    }
+
+    private final SortedMap<String, ShellCommand> commands = new TreeMap<>();
+    private final Set<String> skipped = new TreeSet<>();
+    private final Environment environment;
+    private final Faults faults;
+    private final Mode mode;
+    private final PrintWriter err;
+    private PrintWriter out;
+    private Frame frame;
+    private Inclusions scripts = new Inclusions("scripts");
+
+    /** A shell with the commands that need no IOC. */
+    public Shell(Environment environment, Faults faults, Mode mode, PrintWriter out, PrintWriter err) {
+        this.environment = environment;
+        this.faults = faults;
+        this.mode = mode;
+        this.out = out;
+        this.err = err;
+        frame = new Frame(null, environment.macros());
+        new ScriptCommands(this).commands().forEach(this::add);
+    }
+
+    /** Adds a command, or replaces the one of its name. */
+    public void add(ShellCommand command) {
+        commands.put(command.name(), command);
+    }
+
+    public Environment environment() {
+        return environment;
+    }
+
+    /** The names of the commands that a simulation has skipped. */
+    public Set<String> skipped() {
+        return Collections.unmodifiableSet(skipped);
+    }
+
+    Mode mode() {
+        return mode;
+    }
+
+    SortedMap<String, ShellCommand> commands() {
+        return Collections.unmodifiableSortedMap(commands);
+    }
+
+    /** Runs a line that was typed, shows any error, and says whether the shell goes on. */
+    public boolean execute(String line) {
+        frame.exited = false;
+
+        try {
+            interpret(line, false);
+        } catch (RuntimeException e) {
+            complain(causeOf(e));
+        }
+        out.flush();
+        return !frame.exited;
+    }
+
+    /** Runs a script, whose lines also see the given macros. Its errors go to the faults. */
+    public void runScript(Path file, String macros) {
+
+        nested(macros, () -> {
+            int number = 0;
+            try (LineReader lines = LineReader.open(file)) {
+                for (String line = lines.readLine(); line != null; line = frame.exited ? null : lines.readLine()) {
+                    number = lines.number();
+                    runLine(line, new Location(file.toString(), number, 0));
+                }
+            } catch (IOException e) {
+                faults.error(
+                        new Location(file.toString(), number == 0 ? 0 : number + 1, 0),
+                        "cannot be read: " + LineReader.reason(e));
+            }
+        });
+        out.flush();
+    }
+
+    /** Runs one line on behalf of a command. */
+    void runLine(String line, String macros) {
+        nested(macros, () -> interpret(line, false));
+    }
+
+    private void nested(String macros, Runnable work) {
+        Frame outer = frame;
+        if (outer.depth == 0) {
+            scripts = new Inclusions("scripts");
+        }
+        scripts.admit(outer.depth);
+        frame = new Frame(outer, outer.macros.with(macros));
+        try {
+            work.run();
+        } finally {
+            frame = outer;
+        }
+    }
+
+    private void runLine(String line, Location location) {
+        try {
+            try {
+                faults.within(location, () -> interpret(line, !mode.checking()));
+            } catch (ChannelException e) {
+                // A PV that is missing or refuses a value is no reason to stop a running IOC.
+                complain(location + ": " + causeOf(e));
+            } catch (IllegalArgumentException | IllegalStateException | UncheckedIOException e) {
+                faults.error(location, causeOf(e));
+            }
+        } catch (LoadException e) {
+            if (!frame.carriesOn) {
+                throw e;
+            }
+            complain(causeOf(e));
+        }
+    }
+
+    private void interpret(String written, boolean echo) {
+        String name = firstWord(written);
+        if (mode.simulating() && isCommandName(name) && find(name) == null) {
+            // Before its macros are expanded, since those of a site's own command are often undefined here.
+            skipped.add(name);
+            return;
+        }
+        String line = name.startsWith("#") ? written : frame.macros.expand(written);
+        String start = line.strip();
+        if (echo && !start.isEmpty() && !start.startsWith("#-")) {
+            out.println(line);
+        }
+        if (!start.isEmpty() && !start.startsWith("#")) {
+            try {
+                perform(Statement.parse(start));
+            } catch (IOException e) {
+                throw new UncheckedIOException(LineReader.reason(e), e);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw new IllegalStateException("interrupted", e);
+            }
+        }
+    }
+
+    private void perform(Statement statement) throws IOException, InterruptedException {
+        if (statement.output() == null || mode.checking()) {
+            dispatch(statement);
+        } else if (mode.simulating() && !statement.words().isEmpty() && frame.depth > 0) {
+            // The files that a facility's script writes, such as its list of PVs, are in use there.
+            skipped.add(statement.words().get(0) + " > " + statement.output());
+        } else {
+            PrintWriter console = out;
+            out = redirect(statement.output(), statement.appends());
+            try {
+                dispatch(statement);
+                if (out.checkError()) {
+                    throw new IOException("cannot write " + statement.output());
+                }
+            } finally {
+                out.close();
+                out = console;
+            }
+        }
+    }
+
+    private PrintWriter redirect(String file, boolean append) throws IOException {
+        var existing = append ? StandardOpenOption.APPEND : StandardOpenOption.TRUNCATE_EXISTING;
+        try {
+            return new PrintWriter(
+                    Files.newBufferedWriter(environment.resolve(file), StandardOpenOption.CREATE, existing));
+        } catch (IOException e) {
+            throw new IOException("cannot write " + file + ": " + LineReader.reason(e), e);
+        }
+    }
+
+    private void dispatch(Statement statement) throws IOException, InterruptedException {
+        List<String> words = statement.words();
+        if (words.isEmpty()) {
+            if (statement.input() != null) {
+                runScript(environment.resolve(statement.input()), "");
+            }
+            return;
+        }
+        String name = words.get(0);
+        ShellCommand command = find(name);
+        if (command == null && mode.simulating()) {
+            skipped.add(name);
+        } else if (command == null) {
+            throw new IllegalArgumentException(unknown(name));
+        } else if (command.shapesLoading() || !mode.checking()) {
+            command.action().run(new CommandCall(command, words.subList(1, words.size()), out));
+        }
+    }
+
+    private @Nullable ShellCommand find(String name) {
+        return commands.get(name.endsWith(REGISTRATION) ? "registerAllRecordDeviceDrivers" : name);
+    }
+
+    private String unknown(String name) {
+        for (String known : commands.keySet()) {
+            if (known.equalsIgnoreCase(name)) {
+                return "there is no command " + name + "; did you mean " + known + "?";
+            }
+        }
+        return "there is no command " + name
+                + (frame.depth == 0 ? "; try help" : "; --simulate skips unknown commands");
+    }
+
+    /** Ends the present script, or the shell if there is none. */
+    void exit() {
+        frame.exited = true;
+    }
+
+    /** Says whether the present script, and those that it loads, go on after an error. */
+    void carryOnAfterErrors(boolean carryOn) {
+        frame.carriesOn = carryOn;
+    }
+
+    /** Lets an environment variable be seen through any macro of its name. */
+    void uncover(String name) {
+        for (Frame scope = frame; scope != null; scope = scope.outer) {
+            scope.macros = scope.macros.uncover(name);
+        }
+    }
+
+    /** Tells the operator something that is not a result. */
+    void complain(String message) {
+        out.flush();
+        err.println(message);
+        err.flush();
+    }
+
+    private static String firstWord(String line) {
+        String text = line.strip();
+        int end = 0;
+        while (end < text.length() && Statement.SEPARATORS.indexOf(text.charAt(end)) < 0) {
+            end++;
+        }
+        return text.substring(0, end);
+    }
+
+    private static boolean isCommandName(String word) {
+        return !word.isEmpty() && word.chars().allMatch(c -> c == '_' || Character.isLetterOrDigit(c));
+    }
+
+    private static String causeOf(RuntimeException e) {
+        return e.getMessage() == null ? e.toString() : e.getMessage();
+    }
+}

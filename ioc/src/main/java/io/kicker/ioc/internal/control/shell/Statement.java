@@ -1,0 +1,99 @@
+package io.kicker.ioc.internal.control.shell;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A line of the shell, taken apart. Blanks, commas and parentheses all separate words, so {@code dbpf("a", 1)} and
+ * {@code dbpf a 1} are the same. Quotes of either kind keep all that they hold, backslashes too.
+ *
+ * @param input the file after {@code <}
+ * @param output the file after {@code >} or {@code >>}
+ */
+record Statement(
+        List<String> words,
+        @Nullable String input,
+        @Nullable String output,
+        boolean appends) {
+    static final String SEPARATORS = " \t(),";
+
+    /** Throws {@link IllegalArgumentException} for a line that cannot be taken apart. */
+    static Statement parse(String line) {
+        var words = new ArrayList<String>();
+        String input = null;
+        String output = null;
+        boolean appends = false;
+        var cursor = new Cursor(line);
+        while (cursor.hasMore()) {
+            if (cursor.take("<")) {
+                input = cursor.file();
+            } else if (cursor.take("2>>") || cursor.take("2>")) {
+                // Errors always reach the operator.
+                cursor.file();
+            } else if (cursor.take(">") || cursor.take("1>")) {
+                appends = cursor.take(">");
+                output = cursor.file();
+            } else {
+                words.add(cursor.word());
+            }
+        }
+        return new Statement(words, input, output, appends);
+    }
+
+    private static final class Cursor {
+        private final String line;
+        private int at;
+
+        Cursor(String line) {
+            this.line = line;
+        }
+
+        /** iocsh takes a remark after a command as extra arguments. Here it ends the line, whatever it holds. */
+        boolean hasMore() {
+            boolean closed = false;
+            while (at < line.length() && SEPARATORS.indexOf(line.charAt(at)) >= 0) {
+                closed |= line.charAt(at++) == ')';
+            }
+            return at < line.length() && !(line.startsWith("# ", at) || (closed && "#;".indexOf(line.charAt(at)) >= 0));
+        }
+
+        boolean take(String symbol) {
+            boolean found = line.startsWith(symbol, at);
+            at += found ? symbol.length() : 0;
+            return found;
+        }
+
+        String file() {
+            String name = hasMore() ? word() : "";
+            if (name.isEmpty()) {
+                throw new IllegalArgumentException("a file's name must follow < or >");
+            }
+            return name;
+        }
+
+        String word() {
+            var word = new StringBuilder();
+            while (at < line.length() && (SEPARATORS + "<>").indexOf(line.charAt(at)) < 0) {
+                char c = line.charAt(at++);
+                if (c == '"' || c == '\'') {
+                    int close = line.indexOf(c, at);
+                    if (close < 0) {
+                        throw new IllegalArgumentException("the closing " + c + " is missing");
+                    }
+                    word.append(line, at, close);
+                    at = close + 1;
+                } else if (c == '\u201C' || c == '\u201D' || c == '\u00A0') {
+                    throw new IllegalArgumentException("a typographic quote or a no-break space stands outside quotes");
+                } else if (c != '\\') {
+                    word.append(c);
+                } else if (at < line.length()) {
+                    word.append(line.charAt(at++));
+                } else {
+                    throw new IllegalArgumentException("the line ends in a backslash");
+                }
+            }
+            return word.toString();
+        }
+    }
+}

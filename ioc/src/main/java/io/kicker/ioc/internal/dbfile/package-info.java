@@ -1,5 +1,0 @@
-/** Reads database and substitutions files, and knows nothing of records. */
-@NullMarked
-package io.kicker.ioc.internal.dbfile;
-
-import org.jspecify.annotations.NullMarked;

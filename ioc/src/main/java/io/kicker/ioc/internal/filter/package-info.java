@@ -1,5 +1,0 @@
-/** Base's channel filters, which follow a field's name and thin out or reshape what is read from it. */
-@NullMarked
-package io.kicker.ioc.internal.filter;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Whether an IOC is doing its work. */
-@NullMarked
-package io.kicker.ioc.internal.health;
-
-import org.jspecify.annotations.NullMarked;

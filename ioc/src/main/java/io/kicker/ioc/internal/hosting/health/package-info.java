@@ -1,0 +1,5 @@
+/** Whether an IOC is doing its work. */
+@NullMarked
+package io.kicker.ioc.internal.hosting.health;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,156 @@
+package io.kicker.ioc.internal.hosting.http;
+
+import io.kicker.ioc.http.HttpOptions;
+import io.kicker.ioc.http.Route;
+import io.kicker.ioc.http.Routes;
+import io.kicker.ioc.http.WebResponse;
+import io.kicker.network.internal.Transport;
+import io.netty.channel.Channel;
+import io.netty.handler.codec.http.HttpDecoderConfig;
+import io.netty.handler.codec.http.HttpServerCodec;
+import io.netty.handler.flow.FlowControlHandler;
+import io.netty.handler.ssl.SslContext;
+import io.netty.util.NetUtil;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.io.Closeable;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Serves routes over HTTP or HTTPS, on threads of its own, so that it never delays a PV. */
+public final class HttpListener implements Routes, Closeable {
+    private static final Logger LOG = LoggerFactory.getLogger(HttpListener.class);
+    private static final int WORKERS = 16;
+    private static final int MAX_REQUEST_LINE = 64 << 10;
+    private static final int MAX_HEADERS = 32 << 10;
+
+    final HttpLimits limits;
+    final OriginCheck gate;
+    final Router router = new Router();
+    final ThreadPoolExecutor workers;
+    final WebSockets webSockets;
+
+    /** The bytes of request bodies that may yet be held. */
+    final Semaphore bodyBudget;
+
+    private final HttpOptions options;
+    private final @Nullable SslContext tls;
+    private final Semaphore connections;
+    private final Transport transport;
+    private @Nullable Channel socket;
+
+    /** Routes may be added from now on, and are served from {@link #start}. The variables may set limits. */
+    public HttpListener(HttpOptions options, Map<String, String> variables) throws IOException {
+        this.options = options;
+        limits = HttpLimits.in(variables);
+        Tls identity = options.certificate().isEmpty()
+                ? null
+                : Tls.load(options.certificate().get());
+        tls = identity == null ? null : identity.context();
+        gate = new OriginCheck(options, identity == null ? List.of() : identity.hostNames());
+        bodyBudget = new Semaphore(limits.allBodies().value());
+        connections = new Semaphore(limits.connections().value());
+        workers = new ThreadPoolExecutor(
+                WORKERS,
+                WORKERS,
+                1,
+                TimeUnit.MINUTES,
+                new LinkedBlockingQueue<>(limits.connections().value()),
+                new DefaultThreadFactory("kicker-http-worker", true));
+        workers.allowCoreThreadTimeOut(true);
+        webSockets = new WebSockets(limits);
+        transport = new Transport("kicker-http", 1);
+    }
+
+    public HttpOptions options() {
+        return options;
+    }
+
+    @Override
+    public void add(String path, Route route) {
+        router.add(path, route);
+    }
+
+    /** Answers for {@code /} alone, unless a service has taken that path. */
+    public void setFrontPage(Route route) {
+        router.setFrontPage(route);
+    }
+
+    /** Takes WebSockets at a path. The endpoint is given the peer's address, and must not block. */
+    public void addWebSocket(String path, Function<InetAddress, WebSocketSession> endpoint) {
+        webSockets.add(path, endpoint);
+    }
+
+    /** A route that refuses every method but GET and HEAD. */
+    public static Route readOnly(Route route) {
+        return request -> request.method().equals("GET")
+                ? route.answer(request)
+                : WebResponse.text(405, "this path can only be read").withHeader("Allow", "GET, HEAD");
+    }
+
+    /** Starts to listen, and tells where. */
+    public URI start() throws IOException {
+        InetSocketAddress wanted = options.address();
+        socket = options.takesAnyPort()
+                ? transport
+                        .listen(List.of(wanted.getAddress()), wanted.getPort(), this::accept)
+                        .get(0)
+                : transport.listen(wanted, this::accept);
+        String address = NetUtil.toSocketAddressString(
+                NetUtil.toAddressString(options.address().getAddress()),
+                ((InetSocketAddress) socket.localAddress()).getPort());
+        return URI.create((tls == null ? "http://" : "https://") + address + "/");
+    }
+
+    private void accept(Channel client) {
+        if (!connections.tryAcquire()) {
+            LOG.warn(
+                    "Refusing {}: there are {} already",
+                    client.remoteAddress(),
+                    limits.connections().describe("HTTP connections"));
+            client.close().addListener(closed -> {});
+            return;
+        }
+        client.closeFuture().addListener(closed -> connections.release());
+        if (tls != null) {
+            client.pipeline().addLast(tls.newHandler(client.alloc()));
+        }
+        var decoding = new HttpDecoderConfig()
+                .setMaxInitialLineLength(MAX_REQUEST_LINE)
+                .setMaxHeaderSize(MAX_HEADERS)
+                .setMaxChunkSize(64 << 10);
+        client.pipeline()
+                .addLast(
+                        new HttpServerCodec(decoding), new FlowControlHandler(), new HttpConnection(this, tls != null));
+    }
+
+    /** Takes no more requests, and gives those under way a moment to end. */
+    @Override
+    public void close() {
+        if (workers.isShutdown()) {
+            return;
+        } else if (socket != null) {
+            socket.close().awaitUninterruptibly();
+        }
+        workers.shutdown();
+        try {
+            workers.awaitTermination(2, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        transport.close();
+        webSockets.close();
+        workers.shutdownNow();
+    }
+}

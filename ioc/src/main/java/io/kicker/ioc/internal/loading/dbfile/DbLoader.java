@@ -1,0 +1,134 @@
+package io.kicker.ioc.internal.loading.dbfile;
+
+import io.kicker.ioc.fault.Location;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Loads database and substitutions files into a handler. One thread uses it at a time. */
+public final class DbLoader {
+
+    private final DbHandler handler;
+    private final Environment environment;
+    private final Faults faults;
+    private final StringPool pool = new StringPool();
+
+    /** A loader that throws {@link io.kicker.ioc.fault.LoadException} at the first error. */
+    public DbLoader(DbHandler handler) {
+        this(handler, Environment.ofProcess(), Faults.stoppingAtFirst());
+    }
+
+    public DbLoader(DbHandler handler, Environment environment, Faults faults) {
+        this.handler = handler;
+        this.environment = environment;
+        this.faults = faults;
+    }
+
+    /**
+     * Finds a file as {@code dbLoadRecords} does: environment variables in its name are expanded, and
+     * EPICS_DB_INCLUDE_PATH is searched.
+     *
+     * @throws IllegalArgumentException if there is no such file
+     */
+    public Path find(String name) {
+        return new SearchPath(environment).find(name, null);
+    }
+
+    public void load(Path file, Map<String, String> macros) {
+        load(file, Macros.of(macros));
+    }
+
+    public void load(Path file, Macros macros) {
+        var load = new Load(macros);
+        load.read(file, in -> load.parser(in).parseFile());
+    }
+
+    public void loadText(String name, String text, Map<String, String> macros) {
+        loadText(name, text, Macros.of(macros));
+    }
+
+    /** Loads a database that is not in a file. Its faults carry the name. */
+    public void loadText(String name, String text, Macros macros) {
+        var load = new Load(macros);
+        scan(name, LineReader.of(text), macros, in -> load.parser(in).parseFile());
+    }
+
+    /** Loads each template that a substitutions file names, once for each of its rows. */
+    public void loadSubstitutions(Path file, Macros macros) {
+        var templates = new SubstitutionsParser.Templates() {
+            @Override
+            public Path find(String name) {
+                return new SearchPath(environment).find(name, file);
+            }
+
+            @Override
+            public void load(Path template, Macros row) {
+                DbLoader.this.load(template, row);
+            }
+        };
+        scan(file, null, in -> new SubstitutionsParser(in, macros, templates, faults).parse());
+    }
+
+    private void scan(Path file, @Nullable Macros macros, Consumer<DbScanner> parser) {
+        try (LineReader lines = LineReader.open(file)) {
+            scan(file.toString(), lines, macros, parser);
+        } catch (IOException e) {
+            faults.error(Location.of(file.toString()), "cannot be read: " + LineReader.reason(e));
+        }
+    }
+
+    private void scan(String name, LineReader lines, @Nullable Macros macros, Consumer<DbScanner> parser) {
+        try {
+            parser.accept(new DbScanner(name, lines, macros, faults, pool));
+        } catch (UncheckedIOException e) {
+            IOException cause = e.getCause();
+            String reason = cause == null ? e.toString() : LineReader.reason(cause);
+            faults.error(new Location(name, lines.number(), 0), "cannot be read: " + reason);
+        }
+    }
+
+    /** What a file shares with those that it includes. */
+    final class Load {
+        private final Macros macros;
+        private final SearchPath path = new SearchPath(environment);
+        private final Deque<Path> open = new ArrayDeque<>();
+        private final Inclusions inclusions = new Inclusions("includes");
+
+        private Load(Macros macros) {
+            this.macros = macros;
+        }
+
+        SearchPath path() {
+            return path;
+        }
+
+        DbParser parser(DbScanner in) {
+            return new DbParser(in, handler, faults, this);
+        }
+
+        /** @throws IllegalArgumentException if the file is missing, or a limit is passed */
+        void include(String name, Location from, Consumer<DbScanner> parser) {
+            Path file = path.find(name, open.peek());
+            Path plain = file.normalize();
+            if (open.stream().map(Path::normalize).anyMatch(plain::equals)) {
+                throw new IllegalArgumentException(file + " includes itself");
+            }
+            inclusions.admit(open.size());
+            faults.within(from, () -> read(file, parser));
+        }
+
+        private void read(Path file, Consumer<DbScanner> parser) {
+            open.push(file);
+            try {
+                scan(file, macros, parser);
+            } finally {
+                open.pop();
+            }
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package io.kicker.ioc.internal.loading.dbfile;
+
+import io.kicker.network.Network;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+
+/** One IOC's working directory and environment variables. A script can change both, which a JVM cannot do for itself. */
+public final class Environment {
+    private final Map<String, String> variables;
+    private final Set<String> changed = ConcurrentHashMap.newKeySet();
+    private volatile Path directory = Path.of("");
+
+    public Environment(Map<String, String> variables) {
+        this.variables = new ConcurrentSkipListMap<>(variables);
+    }
+
+    /** Starts as a copy of the process's own. */
+    public static Environment ofProcess() {
+        return new Environment(System.getenv());
+    }
+
+    /** A read-only view, sorted by name. */
+    public Map<String, String> variables() {
+        return Collections.unmodifiableMap(variables);
+    }
+
+    public void set(String name, String value) {
+        variables.put(name, value);
+        changed.add(name);
+    }
+
+    public void unset(String name) {
+        variables.remove(name);
+        changed.add(name);
+    }
+
+    /** Network settings, with the {@code EPICS_*} variables that have been set or unset here. */
+    public Network applyChanges(Network network) {
+        Network result = network;
+        for (String name : changed) {
+            if (name.startsWith("EPICS_")) {
+                result = result.with(name, variables.getOrDefault(name, ""));
+            }
+        }
+        return result;
+    }
+
+    /** The variables as macros, which follow later changes. */
+    public Macros macros() {
+        return Macros.backedBy(variables);
+    }
+
+    public Path directory() {
+        return directory;
+    }
+
+    public void changeDirectory(Path directory) {
+        this.directory = directory;
+    }
+
+    /** A file's name, taken from the working directory. */
+    public Path resolve(String name) {
+        return directory.resolve(name);
+    }
+}

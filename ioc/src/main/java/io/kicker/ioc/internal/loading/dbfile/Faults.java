@@ -1,0 +1,65 @@
+package io.kicker.ioc.internal.loading.dbfile;
+
+import io.kicker.ioc.fault.Fault;
+import io.kicker.ioc.fault.Fault.Level;
+import io.kicker.ioc.fault.LoadException;
+import io.kicker.ioc.fault.Location;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Consumer;
+import org.slf4j.LoggerFactory;
+
+/** Decides what becomes of a fault, and adds to it the chain of files that led there. */
+public final class Faults {
+    private final boolean carriesOn;
+    private final Consumer<Fault> listener;
+    private final Deque<Location> loadedFrom = new ArrayDeque<>();
+
+    private Faults(boolean carriesOn, Consumer<Fault> listener) {
+        this.carriesOn = carriesOn;
+        this.listener = listener;
+    }
+
+    /** The first error is thrown as a {@link LoadException}, and warnings are logged. */
+    public static Faults stoppingAtFirst() {
+        return stoppingAtFirst(warning -> LoggerFactory.getLogger(Faults.class).warn("{}", warning));
+    }
+
+    /** The first error is thrown as a {@link LoadException}. */
+    public static Faults stoppingAtFirst(Consumer<Fault> warnings) {
+        return new Faults(false, warnings);
+    }
+
+    /** Every fault goes to the listener, and reading carries on. An undefined macro always counts as an error. */
+    public static Faults carryingOn(Consumer<Fault> listener) {
+        return new Faults(true, listener);
+    }
+
+    public boolean carriesOn() {
+        return carriesOn;
+    }
+
+    /** Reports an error, and returns only if reading is to carry on. */
+    public void error(Location location, String cause) {
+        var fault = new Fault(Level.ERROR, location, cause, List.copyOf(loadedFrom));
+        if (!carriesOn) {
+            throw new LoadException(fault);
+        }
+        listener.accept(fault);
+    }
+
+    public void warning(Location location, String cause) {
+        listener.accept(new Fault(Level.WARNING, location, cause, List.copyOf(loadedFrom)));
+    }
+
+    /** Does work on behalf of a place in a file, which the work's faults then name. */
+    public void within(Location location, Runnable work) {
+        loadedFrom.push(location);
+        try {
+            work.run();
+        } finally {
+            loadedFrom.pop();
+        }
+    }
+}

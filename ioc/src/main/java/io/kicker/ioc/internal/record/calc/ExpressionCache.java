@@ -1,0 +1,35 @@
+package io.kicker.ioc.internal.record.calc;
+
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Lets the records of a database share one compiled copy of each expression. Thread-safe. */
+public final class ExpressionCache {
+    /** Clients can write expressions without end, so a full cache starts afresh. */
+    private static final int CAPACITY = 10_000;
+
+    private final Map<String, Expression> compiled = new ConcurrentHashMap<>();
+    private final int arguments;
+
+    /** A cache of expressions over the arguments A to U. */
+    public ExpressionCache() {
+        this(Expression.ARGUMENTS);
+    }
+
+    public ExpressionCache(int arguments) {
+        this.arguments = arguments;
+    }
+
+    /** As {@link Expression#compile}. */
+    public Expression compile(String text) {
+        Expression expression = compiled.get(text);
+        if (expression == null) {
+            expression = Expression.compile(text, arguments);
+            if (compiled.size() >= CAPACITY) {
+                compiled.clear();
+            }
+            compiled.put(text, expression);
+        }
+        return expression;
+    }
+}

@@ -1,0 +1,41 @@
+package io.kicker.ioc.internal.record.database;
+
+import io.kicker.ioc.device.DeviceSupport;
+import io.kicker.ioc.device.Routine;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.RecordType;
+import org.jspecify.annotations.Nullable;
+
+/** What stands in for the things that a database names and the IOC lacks. Whatever has no stand-in is a fault. */
+public interface StandIns {
+    StandIns NONE = new StandIns() {};
+
+    /** Asked once for each unknown type of record. */
+    default @Nullable RecordType type(String name) {
+        return null;
+    }
+
+    /** Asked whenever a record names a DTYP that its type does not have. */
+    default @Nullable DeviceSupport device(String recordType, String dtyp) {
+        return null;
+    }
+
+    default @Nullable Routine routine(String name) {
+        return null;
+    }
+
+    /** Whether a SCAN such as {@code .05 second} is taken although no menu has declared it. */
+    default boolean takesScanPeriod(String choice) {
+        return false;
+    }
+
+    /** Whether a field statement that a record has refused is passed over. */
+    default boolean passesOver(DbRecord record, String field) {
+        return false;
+    }
+
+    /** Whether a LINR that names no breakpoint table is taken, as one that converts nothing. */
+    default boolean takesBreakTable(String name) {
+        return false;
+    }
+}

@@ -1,0 +1,56 @@
+package io.kicker.ioc.internal.record.engine;
+
+import io.kicker.channel.Sample;
+import io.kicker.pvdata.Array;
+import io.kicker.pvdata.ScalarType;
+import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
+
+/** A link that is empty, a number, a JSON array or {@code {const: ...}}. */
+final class ConstantLink extends RecordLink {
+    static final ConstantLink EMPTY = new ConstantLink(LinkSpec.EMPTY, null);
+
+    private final @Nullable Array elements;
+
+    private ConstantLink(LinkSpec spec, @Nullable Array elements) {
+        super(spec);
+        this.elements = elements;
+    }
+
+    /** Null if the text is some other kind of link. */
+    static @Nullable ConstantLink of(LinkSpec spec) {
+        if (spec.form() == LinkSpec.Form.JSON) {
+            Array elements = JsonConstants.ofLink(spec.target());
+            return elements == null ? null : new ConstantLink(spec, elements);
+        } else if (spec.form() != LinkSpec.Form.CONSTANT) {
+            return null;
+        } else if (spec.target().isEmpty()) {
+            return EMPTY;
+        }
+        return new ConstantLink(spec, spec.target().startsWith("[") ? JsonConstants.ofArray(spec.target()) : null);
+    }
+
+    @Override
+    public boolean isConstant() {
+        return true;
+    }
+
+    @Override
+    public boolean load(Sample into, ScalarType wanted) {
+        String text = spec().target();
+        if (elements != null) {
+            into.setArray(elements);
+        } else if (text.isEmpty()) {
+            return false;
+        } else if (wanted.isInteger() && !(wanted == ScalarType.UINT && !Literals.isInteger(text))) {
+            BigInteger number = Literals.leadingInteger(text);
+            if (number == null || number.bitLength() > Byte.SIZE * wanted.width() - (wanted.isUnsigned() ? 0 : 1)) {
+                return false;
+            }
+            into.setInteger(wanted, wanted.wrap(number.longValue()));
+        } else {
+            into.setString(text);
+        }
+        return true;
+    }
+}

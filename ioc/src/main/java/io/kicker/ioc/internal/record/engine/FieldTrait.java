@@ -1,0 +1,24 @@
+package io.kicker.ioc.internal.record.engine;
+
+/** What is special about a field. */
+public enum FieldTrait {
+    /** A client's put processes the record, if that is passive. */
+    PROCESSES,
+    /** Only a database file may set it. */
+    READ_ONLY,
+    /** It is part of the metadata, and subscribers hear when it changes. */
+    PROPERTY,
+    /** It is part of the metadata, but subscribers do not hear when it changes. */
+    QUIET_PROPERTY,
+    /** Its access security level is 0, as that of VAL always is. */
+    OPERATOR,
+    /** It has the display and control ranges of VAL. */
+    ON_SCALE,
+    /** It does not have the units of VAL, although it has its type. */
+    UNITLESS;
+
+    @SuppressWarnings("EnumOrdinal") // only ever compared within one run
+    int bit() {
+        return 1 << ordinal();
+    }
+}

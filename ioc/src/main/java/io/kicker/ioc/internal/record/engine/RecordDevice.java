@@ -1,0 +1,27 @@
+package io.kicker.ioc.internal.record.engine;
+
+import io.kicker.channel.Sample;
+import io.kicker.pvdata.Metadata.Range;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the engine sees of the device support behind one record. A transfer may {@linkplain DbRecord#suspendAndRepeat
+ * suspend} the record, and is then called again to finish. It raises the alarm itself when it fails.
+ */
+public interface RecordDevice {
+    /** Whether the device deals in RVAL rather than VAL. */
+    boolean isRaw();
+
+    /** The counts that stand for EGUL and EGUF; {@link Range#UNSET} if the device does not say. */
+    Range rawRange();
+
+    /** What an output is to start with, if the device knows. */
+    @Nullable
+    Sample initialValue();
+
+    /** A new value for a field; null while the record waits for it, and if there is none. */
+    @Nullable
+    Sample read(DbRecord record, RecordField target);
+
+    void write(DbRecord record, RecordField value);
+}

@@ -1,0 +1,301 @@
+package io.kicker.ioc.internal.record.engine;
+
+import io.kicker.channel.internal.Conversions;
+import io.kicker.ioc.time.Clock;
+import io.kicker.limit.internal.Limit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** Periodic and event scans. They run as tasks of the clock, and a period without records costs nothing. */
+public final class Scans {
+    public static final int EVENT = 1;
+    public static final int INTERRUPT = 2;
+
+    private static final int FIRST_PERIOD = 3;
+    private static final Limit WAITING_POSTS = Limit.of("EPICS_KICKER_MAX_WAITING_EVENTS", 10_000);
+
+    /** A long list is scanned this many records at a time, so that it holds up no faster scan or timer. */
+    private static final int SLICE = 2048;
+
+    private static final int FETCHED_TOGETHER = 16;
+    private static final int WORDS_PER_LINE = 8;
+    private static final double SHORTEST_SECONDS = 1e-4;
+    private static final double LONGEST_SECONDS = 1e8;
+
+    private final Clock clock;
+    private final Map<String, ScanList> events = new HashMap<>();
+    private final List<Period> periods = new ArrayList<>();
+    private final List<Runnable> held = new ArrayList<>();
+    private final LongAdder overruns = new LongAdder();
+    private volatile List<String> menu = List.of();
+    private volatile boolean running;
+    private long origin;
+
+    @SuppressWarnings("UnusedVariable") // keeps the compiler from dropping the reads of prefetch()
+    private long prefetched;
+
+    Scans(Clock clock) {
+        this.clock = clock;
+        var choices = new ArrayList<>(List.of("Passive", "Event", "I/O Intr"));
+        for (String seconds : List.of("10", "5", "2", "1", ".5", ".2", ".1")) {
+            choices.add(seconds + " second");
+            periods.add(new Period(Math.round(Double.parseDouble(seconds) * 1e9)));
+        }
+        menu = List.copyOf(choices);
+    }
+
+    /** The choices of SCAN. */
+    public List<String> menu() {
+        return menu;
+    }
+
+    /** Replaces the choices of SCAN, before any record is loaded. The first three keep their meaning. */
+    public synchronized void setMenu(List<String> choices) {
+        if (choices.size() < FIRST_PERIOD) {
+            throw new IllegalArgumentException("menuScan must begin with Passive, Event and I/O Intr");
+        }
+        List<Period> parsed = choices.stream()
+                .skip(FIRST_PERIOD)
+                .map(choice -> new Period(nanosOf(choice)))
+                .toList();
+        periods.clear();
+        periods.addAll(parsed);
+        menu = List.copyOf(choices);
+    }
+
+    /** Adds a choice such as {@code .05 second}, {@code 2 minutes} or {@code 20 Hz}, unless it is there. */
+    public synchronized void addPeriod(String choice) {
+        if (!menu.contains(choice)) {
+            periods.add(new Period(nanosOf(choice)));
+            var longer = new ArrayList<>(menu);
+            longer.add(choice);
+            menu = List.copyOf(longer);
+        }
+    }
+
+    private static long nanosOf(String choice) {
+        Matcher rate = Pattern.compile("\\s*+([\\d.]++(?:e[+-]?\\d++)?)\\s*+(\\w*+)\\s*+")
+                .matcher(choice.toLowerCase(Locale.ROOT));
+        double number = rate.matches() && Literals.isReal(rate.group(1)) ? Literals.real(rate.group(1)) : Double.NaN;
+        double seconds = switch (rate.matches() ? rate.group(2) : "") {
+            case "", "second", "seconds" -> number;
+            case "minute", "minutes" -> number * 60;
+            case "hour", "hours" -> number * 3600;
+            case "hz", "hertz" -> 1 / number;
+            default -> Double.NaN;
+        };
+        if (!(seconds >= SHORTEST_SECONDS && seconds <= LONGEST_SECONDS)) {
+            throw new IllegalArgumentException(
+                    '"' + choice + "\" is not a scan period, such as \".05 second\" or \"20 Hz\", of 0.1 ms or more");
+        }
+        return Math.round(seconds * 1e9);
+    }
+
+    /** Moves a record to the list that its SCAN, EVNT and PHAS ask for. It needs the record's lock. */
+    public void file(DbRecord record) {
+        CommonFields common = record.common;
+        if (common.scan.get(record) == INTERRUPT
+                && record.driver() == null
+                && !record.type().interruptsItself()) {
+            common.scan.set(record, 0);
+        }
+        if (record.scanList != null || !record.isPassive()) {
+            move(record, common.scan.getInt(record), common.evnt.get(record), common.phas.getInt(record));
+        }
+    }
+
+    private synchronized void move(DbRecord record, int scan, String eventName, int phase) {
+        ScanList old = record.scanList;
+        if (old != null) {
+            old.remove(record);
+            if (old.isEmpty()) {
+                events.values().remove(old);
+            }
+            record.scanList = null;
+        }
+        String event = scan == EVENT ? normalise(eventName) : null;
+        if (event != null) {
+            record.scanList = events.computeIfAbsent(event, name -> new ScanList());
+            record.scanList.add(record, phase);
+        } else if (scan >= FIRST_PERIOD && scan - FIRST_PERIOD < periods.size()) {
+            Period period = periods.get(scan - FIRST_PERIOD);
+            record.scanList = period.list;
+            period.list.add(record, phase);
+            period.arm();
+        }
+    }
+
+    /** Events that are numbers below 256 are the same if their whole parts are, and event 0 is no event. */
+    private static @Nullable String normalise(String event) {
+        String name = event.strip();
+        double number = Literals.isReal(name) && name.length() < 20 ? parseOr(name, -1) : -1;
+        if (number >= 0 && number < 256) {
+            return number < 1 ? null : Integer.toString((int) number);
+        }
+        return name.isEmpty() ? null : name;
+    }
+
+    private static double parseOr(String number, double otherwise) {
+        try {
+            return Conversions.parseDouble(number);
+        } catch (RuntimeException outOfRange) {
+            return otherwise;
+        }
+    }
+
+    /** Processes the records that wait for an event. The caller must hold no record's lock. */
+    public void post(String event) {
+        post(event, () -> {});
+    }
+
+    /**
+     * Posts an event for a record that is being processed. Those that wait for it may have other locks, so they are
+     * processed once its own is released. Records that post the event they wait for multiply its posts, hence the limit.
+     */
+    public void postFrom(DbRecord record, String event) {
+        ScanList list = listOf(event);
+        if (list == null) {
+            record.afterUnlock(() -> post(event));
+        } else if (list.admitPost(WAITING_POSTS.value())) {
+            record.afterUnlock(() -> post(event, list::finishPost));
+        } else if (list.noteOverflow()) {
+            LoggerFactory.getLogger(Scans.class)
+                    .warn("Posts of the event {} by {} are dropped while {} wait", event, record, WAITING_POSTS);
+        }
+    }
+
+    private void post(String event, Runnable finished) {
+        ScanList list = listOf(event);
+        if (list == null) {
+            finished.run();
+        } else {
+            scan(list, list.members(), 0, finished);
+        }
+    }
+
+    private @Nullable ScanList listOf(String event) {
+        String name = normalise(event);
+        synchronized (this) {
+            return name == null ? null : events.get(name);
+        }
+    }
+
+    /** Starts scanning. Each period first falls due one period from now. */
+    public synchronized void start() {
+        if (!running) {
+            running = true;
+            origin = clock.nanoTime();
+            periods.forEach(Period::arm);
+            held.forEach(Runnable::run);
+            held.clear();
+        }
+    }
+
+    /** Runs a task that takes no lock now or, if scanning is stopped, when it starts. */
+    public synchronized void whenRunning(Runnable task) {
+        if (running) {
+            task.run();
+        } else {
+            held.add(task);
+        }
+    }
+
+    public synchronized void stop() {
+        running = false;
+        periods.forEach(Period::disarm);
+    }
+
+    /** How many periodic scans took longer than their period. */
+    public long overruns() {
+        return overruns.sum();
+    }
+
+    private void scan(ScanList list, DbRecord[] members, int from, Runnable finished) {
+        int to = Math.min(members.length, from + SLICE);
+        for (int i = from; i < to && running; i++) {
+            if (i % FETCHED_TOGETHER == 0) {
+                prefetch(members, i, Math.min(to, i + FETCHED_TOGETHER));
+            }
+            DbRecord record = members[i];
+            LockSet held = record.lock();
+            try {
+                if (record.scanList == list) {
+                    record.process();
+                }
+            } finally {
+                held.release();
+            }
+        }
+        if (to < members.length && running) {
+            clock.scheduleAt(clock.nanoTime(), () -> scan(list, members, to, finished));
+        } else {
+            finished.run();
+        }
+    }
+
+    /**
+     * Reads a word from each cache line of some records. A long list does not fit in the cache, and each lock is a
+     * barrier, so processing would wait for one line after another; these reads wait for all of them at once.
+     */
+    private void prefetch(DbRecord[] members, int from, int to) {
+        long sum = 0;
+        for (int i = from; i < to; i++) {
+            sum += members[i].reals.length + members[i].integers.length + members[i].objects.length;
+            sum += members[i].lockSet.mergedInto == null ? 0 : 1;
+        }
+        for (int i = from; i < to; i++) {
+            DbRecord record = members[i];
+            sum += record.objects[record.objects.length - 1] == null ? 0 : 1;
+            for (int k = record.reals.length - 1; k >= 0; k -= WORDS_PER_LINE) {
+                sum += Double.doubleToRawLongBits(record.reals[k]);
+            }
+            for (int k = record.integers.length - 1; k >= 0; k -= WORDS_PER_LINE) {
+                sum += record.integers[k];
+            }
+        }
+        prefetched = sum;
+    }
+
+    /** One rate of scanning. It keeps to whole periods since the start, and leaves out those that it was too late for. */
+    private final class Period {
+        private final ScanList list = new ScanList();
+        private final long nanos;
+        private Clock.@Nullable Timer timer;
+
+        Period(long nanos) {
+            this.nanos = nanos;
+        }
+
+        void arm() {
+            if (running && timer == null && !list.isEmpty()) {
+                long due = origin + ((clock.nanoTime() - origin) / nanos + 1) * nanos;
+                timer = clock.scheduleAt(due, () -> scan(list, list.members(), 0, () -> finished(due)));
+            }
+        }
+
+        private void finished(long due) {
+            if (clock.nanoTime() - due >= nanos) {
+                overruns.increment();
+            }
+            synchronized (Scans.this) {
+                disarm();
+                arm();
+            }
+        }
+
+        void disarm() {
+            if (timer != null) {
+                timer.cancel();
+                timer = null;
+            }
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package io.kicker.ioc.internal.record.engine;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ObjIntConsumer;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
+
+/**
+ * The steps by which a type of record is processed.
+ *
+ * <p>A record remembers which step comes next, so the engine can leave it between any two: to process the target of a
+ * link, or to wait for a device or a delay. That keeps chains of links off the Java stack, and it sets one rule: a step
+ * uses at most one link that can process its target. The target of an output or forward link is processed when the
+ * step returns; for an input link, see {@link LinkField#ready}.
+ */
+public final class Sequence {
+    private final List<Step> steps;
+
+    private Sequence(List<Step> steps) {
+        this.steps = steps;
+    }
+
+    public static Sequence of(Step... steps) {
+        return new Sequence(List.of(steps));
+    }
+
+    public Sequence then(Step step) {
+        return then(of(step));
+    }
+
+    public Sequence then(Sequence more) {
+        var joined = new ArrayList<>(steps);
+        joined.addAll(more.steps);
+        return new Sequence(joined);
+    }
+
+    /** Goes through the body only if the condition holds. */
+    public Sequence when(Predicate<DbRecord> condition, Sequence body) {
+        return then(new Branch(condition, body.steps.size())).then(body);
+    }
+
+    /** Adds a step that has nothing to do in a record whose link is empty, and is then not even called. */
+    public Sequence ifLinked(LinkField link, Step step) {
+        return then(new IfLinked(link, step));
+    }
+
+    /** Goes through the body for each bit that is set in a mask, from the lowest. Such loops do not nest. */
+    public Sequence each(ToIntFunction<DbRecord> mask, List<ObjIntConsumer<DbRecord>> body) {
+        int length = body.size() + 1;
+        Sequence loop = then(new Branch(record -> (record.remaining = mask.applyAsInt(record)) != 0, length));
+        for (var step : body) {
+            loop = loop.then(record -> step.accept(record, Integer.numberOfTrailingZeros(record.remaining)));
+        }
+        return loop.then(record -> {
+            record.remaining &= record.remaining - 1;
+            if (record.remaining != 0) {
+                record.next -= length;
+            }
+        });
+    }
+
+    /**
+     * Runs a step. A call to one of many lambdas costs more than most steps do, so the kinds that only steer are told
+     * by their class, which the compiler inlines.
+     */
+    static void run(Step step, DbRecord record) {
+        if (step instanceof IfLinked optional) {
+            optional.run(record);
+        } else if (step instanceof Branch branch) {
+            branch.run(record);
+        } else {
+            step.run(record);
+        }
+    }
+
+    private record IfLinked(LinkField link, Step step) implements Step {
+        @Override
+        public void run(DbRecord record) {
+            if (!link.isEmpty(record)) {
+                step.run(record);
+            }
+        }
+    }
+
+    private record Branch(Predicate<DbRecord> condition, int length) implements Step {
+        @Override
+        public void run(DbRecord record) {
+            if (!condition.test(record)) {
+                record.next += length;
+            }
+        }
+    }
+
+    Step[] toArray() {
+        return steps.toArray(Step[]::new);
+    }
+}

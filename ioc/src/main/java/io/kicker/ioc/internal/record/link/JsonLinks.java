@@ -1,0 +1,68 @@
+package io.kicker.ioc.internal.record.link;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.kicker.ioc.internal.loading.json.Json5;
+import io.kicker.ioc.internal.record.engine.LinkField.Role;
+import io.kicker.ioc.internal.record.engine.RecordLink;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+
+/** Reads JSON links. Reading has no effects, so it also serves to check them. */
+final class JsonLinks {
+    private static final int DEEPEST = 32;
+
+    private final LinkTargets targets;
+    private final Map<String, AtomicBoolean> states;
+
+    JsonLinks(LinkTargets targets, Map<String, AtomicBoolean> states) {
+        this.targets = targets;
+        this.states = states;
+    }
+
+    /**
+     * Gives what makes the link.
+     *
+     * @throws IllegalArgumentException with the cause, if the text is faulty
+     */
+    Function<LinkSite, RecordLink> parse(String text, Role role) {
+        return parse(Json5.tree(text), role, 1);
+    }
+
+    private Function<LinkSite, RecordLink> parse(JsonNode link, Role role, int depth) {
+        if (!link.isObject() || link.size() != 1) {
+            throw new IllegalArgumentException("a JSON link is an object with one key, its type, as in {pva:\"name\"}");
+        } else if (depth > DEEPEST) {
+            throw new IllegalArgumentException("JSON links nest at most " + DEEPEST + " deep");
+        }
+        String type = link.fieldNames().next();
+        JsonNode settings = link.get(type);
+        if (role == Role.FORWARD && (type.equals("calc") || type.equals("state"))) {
+            throw new IllegalArgumentException("a " + type + " link cannot be a forward link");
+        }
+        return switch (type) {
+            case "pva" -> {
+                var options = new PvaOptions(settings);
+                yield site -> options.pv().isEmpty()
+                        ? new RecordLink(site.spec())
+                        : new PvaLink(site, targets, role, options);
+            }
+            case "calc" -> new CalcSettings(settings, role, (inner, its) -> parse(inner, its, depth + 1))::makeAt;
+            case "state" -> state(settings);
+            case "debug", "trace" -> parse(settings, role, depth + 1);
+            case "const" -> throw new IllegalArgumentException("within another link, a const can only be an argument");
+            default ->
+                throw new IllegalArgumentException(
+                        "there is no link of type " + type + "; the types are calc, const, pva and state");
+        };
+    }
+
+    private Function<LinkSite, RecordLink> state(JsonNode settings) {
+        if (!settings.isTextual()) {
+            throw new IllegalArgumentException("a state link takes the name of a state, as a string");
+        }
+        boolean inverted = settings.asText().length() > 1 && settings.asText().startsWith("!");
+        String name = settings.asText().substring(inverted ? 1 : 0);
+        return site -> new StateLink(site.spec(), states.computeIfAbsent(name, key -> new AtomicBoolean()), inverted);
+    }
+}

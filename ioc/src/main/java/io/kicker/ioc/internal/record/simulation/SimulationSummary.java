@@ -1,0 +1,51 @@
+package io.kicker.ioc.internal.record.simulation;
+
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The few lines in which a simulation tells the operator what is not real. */
+final class SimulationSummary {
+    /** The most names in a line. */
+    private static final int MOST_NAMES = 40;
+
+    private final List<String> lines = new ArrayList<>();
+
+    SimulationSummary(int records, boolean onLoopback) {
+        lines.add("Simulation of " + records + (records == 1 ? " record" : " records")
+                + (onLoopback ? ", on loopback only" : ", ON THE SITE'S NETWORK: its links can reach real IOCs"));
+    }
+
+    void simulated(String kind, Stream<String> uses) {
+        add("simulated " + kind, uses);
+    }
+
+    void inert(String kind, Stream<String> uses) {
+        add("inert " + kind, uses);
+    }
+
+    /** Lists the names, the most used first. */
+    private void add(String heading, Stream<String> uses) {
+        Map<String, Long> counts = uses.collect(groupingBy(name -> name, TreeMap::new, counting()));
+        if (counts.isEmpty()) {
+            return;
+        }
+        String names = counts.entrySet().stream()
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                .limit(MOST_NAMES)
+                .map(use -> use.getValue() == 1 ? use.getKey() : use.getKey() + " (" + use.getValue() + ")")
+                .collect(joining(", "));
+        int others = counts.size() - MOST_NAMES;
+        lines.add("  " + heading + ": " + names + (others > 0 ? " and " + others + " more" : ""));
+    }
+
+    List<String> lines() {
+        return lines.size() > 1 ? List.copyOf(lines) : List.of(lines.get(0), "  nothing needed a stand-in");
+    }
+}

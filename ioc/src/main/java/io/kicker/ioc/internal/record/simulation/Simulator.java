@@ -1,0 +1,148 @@
+package io.kicker.ioc.internal.record.simulation;
+
+import io.kicker.ioc.device.DeviceSupport;
+import io.kicker.ioc.device.Routine;
+import io.kicker.ioc.device.RoutineCall;
+import io.kicker.ioc.internal.record.database.Database;
+import io.kicker.ioc.internal.record.database.StandIns;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.LockSet;
+import io.kicker.ioc.internal.record.engine.RecordDirectory;
+import io.kicker.ioc.internal.record.engine.RecordField;
+import io.kicker.ioc.internal.record.engine.RecordType;
+import io.kicker.ioc.internal.record.type.BaseTypes;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Gives a stand-in for whatever a database names and the IOC lacks, and keeps count for the summary. */
+public final class Simulator implements StandIns {
+    private static final List<String> ROUTINE_FIELDS = List.of("INAM", "SNAM");
+
+    private final Database database;
+    private final SimulatedDevices hardware = new SimulatedDevices();
+    private final Routine skipped;
+    private final Set<List<String>> devices = new HashSet<>();
+    private final Set<String> routines = new HashSet<>();
+    private final Set<String> scanPeriods = new TreeSet<>();
+    private final Set<String> unsuitable = new TreeSet<>();
+    private final Set<String> breakTables = new TreeSet<>();
+
+    private Simulator(Database database) {
+        this.database = database;
+        skipped = new Skipped(database.engine().directory());
+    }
+
+    /** Makes a database that has loaded nothing yet a simulation. */
+    public static Simulator of(Database database) {
+        var simulator = new Simulator(database);
+        database.setFallback(simulator);
+        database.addType("motor", Motor::new);
+        return simulator;
+    }
+
+    @Override
+    public RecordType type(String name) {
+        return new InertType(name);
+    }
+
+    @Override
+    public DeviceSupport device(String recordType, String dtyp) {
+        devices.add(List.of(recordType, dtyp));
+        return hardware;
+    }
+
+    @Override
+    public Routine routine(String name) {
+        if (!database.isInitialised()) {
+            routines.add(name);
+        }
+        return skipped;
+    }
+
+    @Override
+    public boolean takesScanPeriod(String choice) {
+        scanPeriods.add(choice);
+        return true;
+    }
+
+    @Override
+    public boolean takesBreakTable(String name) {
+        breakTables.add(name);
+        return true;
+    }
+
+    /** Sites have their own versions of the types from outside Base, with other fields and choices. */
+    @Override
+    public boolean passesOver(DbRecord record, String field) {
+        RecordType type = record.type();
+        if (BaseTypes.NAMES.contains(type.name()) || type instanceof InertType) {
+            return false;
+        }
+        unsuitable.add(record + "." + field);
+        return true;
+    }
+
+    /** The lines that say what is simulated and what is inert. */
+    public List<String> summary(Collection<String> skippedCommands, boolean onLoopback) {
+        List<DbRecord> records = database.engine().directory().records();
+        var summary = new SimulationSummary(records.size(), onLoopback);
+        summary.simulated("device support", records.stream().flatMap(this::simulatedDevice));
+        summary.simulated("record types", typeNames(records, Motor.class));
+        summary.simulated("scan rates", scanPeriods.stream());
+        summary.inert("record types", typeNames(records, InertType.class));
+        summary.inert("routines", records.stream().flatMap(this::skippedRoutines));
+        summary.inert("breakpoint tables", breakTables.stream());
+        summary.inert("settings, which do not suit their fields", unsuitable.stream());
+        summary.inert("shell commands", skippedCommands.stream());
+        return summary.lines();
+    }
+
+    private static Stream<String> typeNames(List<DbRecord> records, Class<? extends RecordType> kind) {
+        return records.stream().map(DbRecord::type).filter(kind::isInstance).map(RecordType::name);
+    }
+
+    private Stream<String> simulatedDevice(DbRecord record) {
+        RecordType type = record.type();
+        String dtyp = text(record, type.common().dtyp);
+        return type.deviceLink() != null && devices.contains(List.of(type.name(), dtyp))
+                ? Stream.of(dtyp)
+                : Stream.empty();
+    }
+
+    private Stream<String> skippedRoutines(DbRecord record) {
+        return ROUTINE_FIELDS.stream()
+                .map(name -> text(record, record.type().field(name)))
+                .filter(name -> !name.isEmpty() && routines.contains(name));
+    }
+
+    private static String text(DbRecord record, @Nullable RecordField field) {
+        if (field == null || record.type() instanceof InertType) {
+            return "";
+        }
+        LockSet held = record.lock();
+        try {
+            return field.text(record);
+        } finally {
+            held.release();
+        }
+    }
+
+    private record Skipped(RecordDirectory directory) implements Routine {
+        /** An aSub that reported success would write outputs which nobody has computed. */
+        @Override
+        public int run(RoutineCall call) {
+            DbRecord record = directory.find(call.recordName());
+            return record != null && record.type().name().equals("aSub") ? 1 : 0;
+        }
+
+        @Override
+        public boolean neverBlocks() {
+            return true;
+        }
+    }
+}

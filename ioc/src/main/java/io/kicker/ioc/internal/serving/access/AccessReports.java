@@ -1,0 +1,169 @@
+package io.kicker.ioc.internal.serving.access;
+
+import static java.util.stream.Collectors.joining;
+
+import io.kicker.channel.Rights;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.FieldAddress;
+import io.kicker.ioc.internal.record.engine.RecordDirectory;
+import io.kicker.ioc.internal.serving.access.acf.Acf;
+import io.kicker.network.internal.Printable;
+import java.net.InetAddress;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/**
+ * The rules in force, as lines for the shell. Rules come in the file's syntax, with the present state in comments.
+ * Where a group is asked for by name, the empty name stands for all.
+ */
+public final class AccessReports {
+    private final VerdictCache referee;
+    private final RecordDirectory directory;
+
+    AccessReports(VerdictCache referee, RecordDirectory directory) {
+        this.referee = referee;
+        this.directory = directory;
+    }
+
+    public List<String> userGroups(String name) {
+        return referee.consult(rules -> definitions("UAG", name, rules.acf.users(), rules.users, Printable::quote));
+    }
+
+    public List<String> hostGroups(String name) {
+        return referee.consult(
+                rules -> definitions("HAG", name, rules.acf.hosts(), rules.hosts, InetAddress::getHostAddress));
+    }
+
+    private static <T> List<String> definitions(
+            String kind,
+            String wanted,
+            Map<String, List<Acf.Name>> written,
+            Map<String, Set<T>> resolved,
+            Function<T, String> show) {
+        List<String> lines = new ArrayList<>();
+        for (String group : choose(kind, wanted, written.keySet())) {
+            List<String> names = written.getOrDefault(group, List.of()).stream()
+                    .map(Acf.Name::text)
+                    .toList();
+            List<String> members = resolved.getOrDefault(group, Set.of()).stream()
+                    .map(show)
+                    .sorted()
+                    .toList();
+            lines.add(call(kind, List.of(group)) + (names.isEmpty() ? "" : " {" + quoted(names) + "}") + "  # "
+                    + (members.isEmpty() ? "nobody" : String.join(", ", members)));
+        }
+        return lines;
+    }
+
+    public List<String> rules(String name) {
+        return referee.consult(rules -> {
+            List<String> lines = new ArrayList<>();
+            for (String group : choose("ASG", name, rules.acf.groups().keySet())) {
+                List<String> body = body(rules, group);
+                lines.add(call("ASG", List.of(group)) + (body.isEmpty() ? "" : " {"));
+                body.forEach(line -> lines.add("    " + line));
+                if (!body.isEmpty()) {
+                    lines.add("}");
+                }
+            }
+            return lines;
+        });
+    }
+
+    private static List<String> body(AccessRules rules, String name) {
+        List<String> lines = new ArrayList<>();
+        Objects.requireNonNull(rules.acf.groups().get(name)).inputs().forEach((index, pv) -> {
+            OptionalDouble value = Objects.requireNonNull(rules.inputs.get(pv)).reading();
+            lines.add(call("INP" + (char) ('A' + index), List.of(pv)) + "  # "
+                    + (value.isPresent() ? String.valueOf(value.getAsDouble()) : "disconnected or invalid"));
+        });
+        SecurityGroup group = rules.group(name);
+        for (int i = 0; i < group.rules.size(); i++) {
+            Acf.Rule rule = group.rules.get(i);
+            lines.add(text(rule) + (rule.calc() == null ? "" : "  # CALC is " + group.holds(i)));
+        }
+        return lines;
+    }
+
+    private static String text(Acf.Rule rule) {
+        List<String> conditions = new ArrayList<>();
+        if (!rule.userGroups().isEmpty()) {
+            conditions.add(call("UAG", rule.userGroups()));
+        }
+        if (!rule.hostGroups().isEmpty()) {
+            conditions.add(call("HAG", rule.hostGroups()));
+        }
+        if (rule.calc() != null) {
+            conditions.add(call("CALC", List.of(rule.calc().text())));
+        }
+        return "RULE(" + rule.level() + ", " + (rule.rights() == Rights.READ_WRITE ? "WRITE" : rule.rights())
+                + (rule.trapsWrites() ? ", TRAPWRITE)" : ")")
+                + (conditions.isEmpty() ? "" : " {" + String.join(" ", conditions) + "}");
+    }
+
+    /** The records of each ASG and, if asked for, the clients that have channels open in it. */
+    public List<String> members(String name, boolean withClients) {
+        AccessRules rules = referee.consult(inForce -> inForce);
+        Map<String, List<String>> members = new TreeMap<>();
+        choose("ASG", name, rules.acf.groups().keySet()).forEach(group -> members.put(group, new ArrayList<>()));
+        for (DbRecord record : directory.records()) {
+            List<String> listed = members.get(rules.effective(groupOf(record)));
+            if (listed != null) {
+                listed.add("record " + record.name());
+            }
+        }
+        if (withClients) {
+            referee.census().forEach((question, channels) -> {
+                List<String> listed = members.get(rules.effective(question.group()));
+                if (listed != null) {
+                    listed.add("client " + Printable.quote(question.user()) + " at "
+                            + question.address().getHostAddress() + ", level " + question.level() + ": "
+                            + referee.consult(inForce -> inForce.judge(question)).words + "; channels: " + channels);
+                }
+            });
+        }
+        List<String> lines = new ArrayList<>();
+        members.forEach((group, listed) -> {
+            lines.add(call("ASG", List.of(group)));
+            listed.stream().sorted().forEach(line -> lines.add("    " + line));
+        });
+        return lines;
+    }
+
+    /** What the rules would allow a user at an address to do with a PV. */
+    public String verdict(String pv, String user, InetAddress address) {
+        FieldAddress field = directory.address(pv);
+        int level = field == null ? 0 : field.field().level();
+        return referee.consult(rules -> {
+            String group = field == null ? rules.groupOfPv(pv) : rules.effective(groupOf(field.record()));
+            return rules.judge(new AccessQuery(user, address, group, level)).words + " (ASG " + Printable.quote(group)
+                    + ", level " + level + (field == null ? ", not a record's field)" : ")");
+        });
+    }
+
+    private static String groupOf(DbRecord record) {
+        return record.type().common().asg.get(record);
+    }
+
+    private static Collection<String> choose(String kind, String wanted, Set<String> all) {
+        if (!wanted.isEmpty() && !all.contains(wanted)) {
+            throw new IllegalArgumentException("there is no " + kind + " " + Printable.quote(wanted));
+        }
+        return wanted.isEmpty() ? all : List.of(wanted);
+    }
+
+    private static String call(String keyword, List<String> arguments) {
+        return keyword + "(" + quoted(arguments) + ")";
+    }
+
+    private static String quoted(List<String> names) {
+        return names.stream().map(Printable::quote).collect(joining(", "));
+    }
+}

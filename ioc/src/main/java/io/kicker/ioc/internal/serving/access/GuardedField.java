@@ -1,0 +1,107 @@
+package io.kicker.ioc.internal.serving.access;
+
+import io.kicker.channel.Caller;
+import io.kicker.channel.Sample;
+import io.kicker.channel.internal.Acknowledgeable;
+import io.kicker.channel.internal.Labelled;
+import io.kicker.channel.internal.Textual;
+import io.kicker.ioc.internal.record.database.RecordChannel;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.LinkField;
+import io.kicker.ioc.internal.record.engine.LockSet;
+import io.kicker.pvdata.Request;
+import io.kicker.pvdata.Severity;
+import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
+
+/** A guarded field of a record. It is in the record's ASG, and has a level of its own. */
+final class GuardedField extends GuardedChannel implements Acknowledgeable, Labelled, Textual {
+    // The record's other guarded channels, as the referee links them.
+    @Nullable
+    GuardedField older;
+
+    @Nullable
+    GuardedField newer;
+
+    GuardedField(GuardedSource source, RecordChannel channel, Caller caller, Listener listener) {
+        super(source, channel, channel.address().record().name(), caller, listener);
+    }
+
+    private RecordChannel field() {
+        return (RecordChannel) channel;
+    }
+
+    DbRecord record() {
+        return field().address().record();
+    }
+
+    /** It needs no lock of the record's, since a put to the field is followed by {@link VerdictCache#regroup}. */
+    @Override
+    String group(AccessRules rules) {
+        return record().type().common().asg.get(record());
+    }
+
+    @Override
+    int level() {
+        return field().address().field().level();
+    }
+
+    @Override
+    String fieldName() {
+        return field().address().field().name();
+    }
+
+    /** Under the lock, so that the old value is the one that this put replaces. A link takes its locks itself. */
+    @Override
+    CompletionStage<Void> trappedPut(Sample value, Request request) {
+        if (field().address().field() instanceof LinkField) {
+            return super.trappedPut(value, request);
+        }
+        LockSet held = record().lock();
+        try {
+            return super.trappedPut(value, request);
+        } finally {
+            held.release();
+        }
+    }
+
+    @Override
+    public void acknowledge(Severity severity) {
+        if (requireWrite()) {
+            note("acknowledge " + severity);
+        }
+        field().acknowledge(severity);
+    }
+
+    @Override
+    public void setTransientsNeedAcknowledging(boolean needed) {
+        requireWrite();
+        note(needed ? "set ACKT to YES" : "set ACKT to NO");
+        field().setTransientsNeedAcknowledging(needed);
+    }
+
+    @Override
+    public Severity unacknowledged() {
+        return field().unacknowledged();
+    }
+
+    @Override
+    public boolean transientsNeedAcknowledging() {
+        return field().transientsNeedAcknowledging();
+    }
+
+    @Override
+    public String label(int index) {
+        return field().label(index);
+    }
+
+    @Override
+    public boolean isCharacters() {
+        return field().isCharacters();
+    }
+
+    @Override
+    public boolean isLink() {
+        return field().isLink();
+    }
+}

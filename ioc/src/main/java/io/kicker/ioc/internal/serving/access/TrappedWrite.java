@@ -1,0 +1,112 @@
+package io.kicker.ioc.internal.serving.access;
+
+import io.kicker.channel.Channel;
+import io.kicker.channel.Sample;
+import io.kicker.channel.internal.Textual;
+import io.kicker.ioc.internal.record.engine.EpicsStrings;
+import io.kicker.pvdata.ChangeSet;
+import io.kicker.pvdata.ScalarType;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One trapped write on its way to the log. It is used again, so that trapping a scalar allocates nothing. */
+final class TrappedWrite {
+    private final Kept old = new Kept();
+    private final Kept wanted = new Kept();
+    private @Nullable GuardedChannel channel;
+    private long time;
+    private @Nullable String action;
+    private @Nullable String refusal;
+
+    /** The next in the queue or the pool that it is in. */
+    @Nullable
+    TrappedWrite next;
+
+    /** A scalar as it is, and anything larger as its text, so that a queue of them holds on to little. */
+    private static final class Kept {
+        final Sample sample = new Sample();
+
+        @Nullable
+        String text;
+
+        void keep(ChangeSet fields, boolean characters) {
+            if (sample.isStructure()) {
+                text = LoggedValue.of(sample.getStructure(), fields);
+            } else if (sample.isArray()) {
+                boolean spelled = characters && EpicsStrings.isCharacter(sample.type());
+                text = LoggedValue.of(spelled ? EpicsStrings.fromBytes(sample.getArray()) : sample.getArray());
+            } else if (sample.type() == ScalarType.STRING && sample.getString().length() > LoggedValue.CHARACTERS) {
+                text = LoggedValue.of(sample.getString());
+            } else {
+                text = null;
+                return;
+            }
+            sample.clear();
+        }
+
+        void appendTo(StringBuilder line) {
+            if (text != null) {
+                line.append(text);
+            } else if (sample.type() == ScalarType.STRING) {
+                LoggedValue.quote(sample.getString(), line);
+            } else if (sample.type() == ScalarType.ULONG) {
+                line.append(Long.toUnsignedString(sample.getLong()));
+            } else if (sample.type() == ScalarType.DOUBLE) {
+                line.append(sample.getDouble());
+            } else {
+                line.append(sample.value());
+            }
+        }
+    }
+
+    void begin(GuardedChannel written, long epochNanos) {
+        channel = written;
+        time = epochNanos;
+        action = null;
+        old.text = "unknown";
+        wanted.text = "unknown";
+    }
+
+    /** Keeps the value that is sent, and the one that a channel has before it, if there is one to ask. */
+    void write(@Nullable Channel before, Sample value) {
+        boolean characters = before instanceof Textual text && text.isCharacters();
+        wanted.sample.copyFrom(value);
+        wanted.keep(value.changes(), characters);
+        if (before != null) {
+            before.read(old.sample);
+            old.keep(value.changes(), characters);
+        }
+    }
+
+    void action(String what) {
+        action = what;
+    }
+
+    void end(@Nullable String failure) {
+        refusal = failure == null || failure.length() <= LoggedValue.CHARACTERS
+                ? failure
+                : failure.substring(0, LoggedValue.CHARACTERS + 1);
+    }
+
+    /** Adds its line, and lets go of the channel. */
+    void appendTo(StringBuilder line, TrapPrefix heading) {
+        GuardedChannel written = Objects.requireNonNull(channel);
+        channel = null;
+        line.append(heading.of(time, written.caller));
+        LoggedValue.quote(written.name(), line);
+        if (!written.fieldName().isEmpty()) {
+            line.setCharAt(line.length() - 1, '.');
+            line.append(written.fieldName()).append('"');
+        }
+        if (action != null) {
+            LoggedValue.quote(action, line.append(" action="));
+        } else {
+            old.appendTo(line.append(" old="));
+            wanted.appendTo(line.append(" new="));
+        }
+        if (refusal != null) {
+            LoggedValue.quote(refusal, line.append(" failed="));
+        }
+        line.append(System.lineSeparator());
+    }
+}

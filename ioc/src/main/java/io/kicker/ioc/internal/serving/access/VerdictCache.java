@@ -1,0 +1,180 @@
+package io.kicker.ioc.internal.serving.access;
+
+import io.kicker.channel.Caller;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the verdicts of open channels up to date, so that an operation has only to look at one. A client's channels in
+ * one ASG share a {@link CachedVerdict}, so a reload judges clients and not channels.
+ *
+ * <p>Its lock is taken under records' locks. So it takes no other, and calls listeners only once it has let go.
+ */
+final class VerdictCache {
+    private final Map<AccessQuery, CachedVerdict> rulings = new HashMap<>();
+    private final Set<GuardedChannel> others = Collections.newSetFromMap(new IdentityHashMap<>());
+    private volatile @Nullable AccessRules rulebook;
+
+    /** A client opens its channels in a row, so most pose the same question as the one before. */
+    private @Nullable CachedVerdict latest;
+
+    boolean hasRules() {
+        return rulebook != null;
+    }
+
+    /** Looks at the rules and their inputs while none of them changes. */
+    synchronized <T> T consult(Function<AccessRules, T> reader) {
+        return reader.apply(rules());
+    }
+
+    /** How many channels are open on each question. */
+    synchronized Map<AccessQuery, Integer> census() {
+        Map<AccessQuery, Integer> counts = new HashMap<>();
+        rulings.forEach((question, ruling) -> counts.put(question, ruling.size()));
+        return counts;
+    }
+
+    private AccessRules rules() {
+        return Objects.requireNonNull(rulebook);
+    }
+
+    synchronized void admit(GuardedChannel channel) {
+        if (channel instanceof GuardedField field) {
+            field.older = newestOf(field.record());
+            setNewest(field.record(), field);
+            if (field.older != null) {
+                field.older.newer = field;
+            }
+        } else {
+            others.add(channel);
+        }
+        assign(channel);
+    }
+
+    synchronized void dismiss(GuardedChannel channel) {
+        if (channel.ruling == null) {
+            return;
+        }
+        leave(channel);
+        if (channel instanceof GuardedField field) {
+            unlink(field);
+        } else {
+            others.remove(channel);
+        }
+        // Nothing would keep its verdict up to date.
+        channel.ruling = null;
+    }
+
+    private void unlink(GuardedField field) {
+        if (field.older != null) {
+            field.older.newer = field.newer;
+        }
+        if (field.newer != null) {
+            field.newer.older = field.older;
+        } else {
+            setNewest(field.record(), field.older);
+        }
+        field.older = null;
+        field.newer = null;
+    }
+
+    /** The newest of a record's channels, from which the others are linked. */
+    private static @Nullable GuardedField newestOf(DbRecord record) {
+        return (GuardedField) record.type().common().guarded.get(record);
+    }
+
+    private static void setNewest(DbRecord record, @Nullable GuardedField field) {
+        record.type().common().guarded.set(record, field);
+    }
+
+    void install(AccessRules next) {
+        List<GuardedChannel> changed = new ArrayList<>();
+        synchronized (this) {
+            next.calculateAll();
+            rulebook = next;
+            // These move first, so that none is judged by the new rules of a group that it is no longer in.
+            others.forEach(channel -> reassign(channel, changed));
+            judgeAgain(changed);
+        }
+        changed.forEach(GuardedChannel::tellOfRights);
+    }
+
+    /** Follows a put to a record's ASG field. */
+    void regroup(DbRecord record) {
+        List<GuardedChannel> changed = new ArrayList<>();
+        synchronized (this) {
+            for (GuardedField field = newestOf(record); field != null; field = field.older) {
+                reassign(field, changed);
+            }
+        }
+        changed.forEach(GuardedChannel::tellOfRights);
+    }
+
+    void hear(AccessInput input, double value, boolean good) {
+        List<GuardedChannel> changed;
+        synchronized (this) {
+            input.value = value;
+            input.good = good;
+            if (rulebook == null || !rulebook.calculate(input)) {
+                return;
+            }
+            changed = new ArrayList<>();
+            judgeAgain(changed);
+        }
+        changed.forEach(GuardedChannel::tellOfRights);
+    }
+
+    private void judgeAgain(List<GuardedChannel> changed) {
+        for (CachedVerdict ruling : rulings.values()) {
+            Verdict before = ruling.verdict;
+            ruling.verdict = rules().judge(ruling.question);
+            if (ruling.verdict.rights != before.rights) {
+                ruling.addChannelsTo(changed);
+            }
+        }
+    }
+
+    private void reassign(GuardedChannel channel, List<GuardedChannel> changed) {
+        Verdict before = channel.verdict();
+        assign(channel);
+        if (channel.verdict().rights != before.rights) {
+            changed.add(channel);
+        }
+    }
+
+    private void assign(GuardedChannel channel) {
+        CachedVerdict ruling = rulingOn(channel.caller, channel.group(rules()), channel.level());
+        if (!ruling.equals(channel.ruling)) {
+            leave(channel);
+            ruling.add(channel);
+            channel.ruling = ruling;
+        }
+    }
+
+    private CachedVerdict rulingOn(Caller caller, String group, int level) {
+        if (latest == null || latest.size() == 0 || !latest.question.is(caller, group, level)) {
+            var question = new AccessQuery(caller.user(), caller.address(), group, level);
+            latest = rulings.computeIfAbsent(question, asked -> new CachedVerdict(asked, rules().judge(asked)));
+        }
+        return latest;
+    }
+
+    private void leave(GuardedChannel channel) {
+        CachedVerdict ruling = channel.ruling;
+        if (ruling != null) {
+            ruling.remove(channel);
+            if (ruling.size() == 0) {
+                rulings.remove(ruling.question);
+            }
+        }
+    }
+}

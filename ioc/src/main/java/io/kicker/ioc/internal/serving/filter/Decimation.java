@@ -1,0 +1,28 @@
+package io.kicker.ioc.internal.serving.filter;
+
+import io.kicker.channel.Sample;
+import io.kicker.pvdata.Events;
+import java.util.function.Predicate;
+
+/** The {@code dec} filter: passes the first of every so many updates. */
+record Decimation(int period) implements Filter.Selector {
+    static Decimation of(FilterOptions options) {
+        int period = options.integer("n", 0);
+        if (period < 1) {
+            throw options.fault("n must be at least 1");
+        }
+        return new Decimation(period);
+    }
+
+    @Override
+    public Predicate<Sample> start() {
+        return new Predicate<>() {
+            private long seen;
+
+            @Override
+            public boolean test(Sample update) {
+                return (update.events() & Events.PROPERTY) != 0 || seen++ % period == 0;
+            }
+        };
+    }
+}

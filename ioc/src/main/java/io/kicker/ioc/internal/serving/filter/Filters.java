@@ -1,0 +1,124 @@
+package io.kicker.ioc.internal.serving.filter;
+
+import io.kicker.channel.Description;
+import io.kicker.channel.Description.Kind;
+import io.kicker.channel.Sample;
+import io.kicker.ioc.internal.loading.json.JsonSettings;
+import io.kicker.ioc.time.Clock;
+import io.kicker.limit.internal.Limit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The filters of one channel. Whatever their order in its name, those that reshape the value come last, as in Base. */
+public final class Filters {
+    /** The most characters that the filters in a name may have. */
+    private static final Limit LENGTH = Limit.of("EPICS_KICKER_MAX_FILTER_CHARACTERS", 1000);
+
+    private final List<Filter> chain = new ArrayList<>();
+    private Description description;
+
+    /**
+     * Fits filters to a field.
+     *
+     * @param text {@code [first:step:last]}, a JSON object, or one after the other
+     * @param states finds the states that {@code sync} names
+     * @throws IllegalArgumentException with what is wrong with the text
+     */
+    public Filters(String text, Description field, Clock clock, Function<String, @Nullable AtomicBoolean> states) {
+        description = field;
+        List<Filter> named = parse(text, clock, states);
+        named.sort(Comparator.comparing(filter -> filter instanceof Slice || filter instanceof StampAsValue));
+        for (Filter filter : named) {
+            if (filter instanceof Slice && (description.kind() != Kind.ARRAY || description.capacity() < 2)) {
+                continue;
+            }
+            chain.add(filter);
+            if (filter instanceof Filter.Converter converter) {
+                description = converter.describe(description);
+            }
+        }
+    }
+
+    /**
+     * Fits filters to a field that is only ever read, so that the states which they name do not matter.
+     *
+     * @throws IllegalArgumentException with what is wrong with the text
+     */
+    public static Filters forReading(String text, Description field, Clock clock) {
+        return new Filters(text, field, clock, name -> new AtomicBoolean());
+    }
+
+    /** Finds the faults that do not depend on the field, or on which states exist. */
+    public static void check(String text, Clock clock) {
+        parse(text, clock, name -> new AtomicBoolean());
+    }
+
+    private static List<Filter> parse(String text, Clock clock, Function<String, @Nullable AtomicBoolean> states) {
+        if (text.length() > LENGTH.value()) {
+            throw new IllegalArgumentException("filters may have at most " + LENGTH.describe("characters"));
+        }
+        List<Filter> filters = new ArrayList<>();
+        int brace = text.contains("{") ? text.indexOf('{') : text.length();
+        if (brace > 0) {
+            filters.add(Slice.ofShorthand(text.substring(0, brace)));
+        }
+        if (brace < text.length()) {
+            JsonSettings.read(text.substring(brace)).forEach(member -> filters.add(create(member, clock, states)));
+        }
+        return filters;
+    }
+
+    private static Filter create(
+            JsonSettings.Member member, Clock clock, Function<String, @Nullable AtomicBoolean> states) {
+        if (!(member.value() instanceof JsonSettings.Members settings)) {
+            throw new IllegalArgumentException("the settings of filter " + member.key() + " must be in braces");
+        }
+        var options = new FilterOptions(member.key(), settings.all());
+        Filter filter = switch (member.key()) {
+            case "arr" -> Slice.of(options);
+            case "dbnd" -> Deadband.of(options);
+            case "dec" -> Decimation.of(options);
+            case "sync" -> Synchronised.of(options, states);
+            case "ts" -> StampAsValue.of(options, clock);
+            case "utag" -> TagMatch.of(options);
+            default -> throw options.fault("there are only arr, dbnd, dec, sync, ts and utag");
+        };
+        options.checkAllTaken();
+        return filter;
+    }
+
+    /** What comes out of the filters. */
+    public Description describe() {
+        return description;
+    }
+
+    /** Filters a value that was read, which is never dropped. */
+    public void convert(Sample sample) {
+        for (Filter filter : chain) {
+            if (filter instanceof Filter.Converter converter) {
+                converter.convert(sample);
+            }
+        }
+    }
+
+    /** Begins a subscription. The test filters each update in place, and says whether it is to be sent. */
+    public Predicate<Sample> start() {
+        Predicate<Sample> all = update -> true;
+        for (Filter filter : chain) {
+            if (filter instanceof Filter.Selector selector) {
+                all = all.and(selector.start());
+            } else if (filter instanceof Filter.Converter converter) {
+                all = all.and(update -> {
+                    converter.convert(update);
+                    return true;
+                });
+            }
+        }
+        return all;
+    }
+}

@@ -1,0 +1,18 @@
+package io.kicker.ioc.internal.serving.filter;
+
+import io.kicker.channel.Description;
+import io.kicker.channel.Sample;
+import io.kicker.ioc.time.Clock;
+
+/** The {@code ts} filter without settings: stamps each value with the time at which it is read. */
+record Restamp(Clock clock) implements Filter.Converter {
+    @Override
+    public Description describe(Description input) {
+        return input;
+    }
+
+    @Override
+    public void convert(Sample sample) {
+        sample.setTime(clock.epochNanos(), sample.userTag());
+    }
+}

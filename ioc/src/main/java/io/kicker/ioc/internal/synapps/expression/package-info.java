@@ -1,5 +1,0 @@
-/** The expressions of scalcout and transform, which work on strings as well as numbers. */
-@NullMarked
-package io.kicker.ioc.internal.synapps.expression;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,33 @@
+package io.kicker.ioc.time;
+
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Tasks in the order in which they are due. Any thread may use it. */
+final class TimerQueue {
+    private final TreeSet<Entry> entries = new TreeSet<>();
+    private long added;
+
+    record Entry(long deadline, long sequence, Runnable task) implements Comparable<Entry> {
+        @Override
+        public int compareTo(Entry other) {
+            // Times may wrap around, so only their difference has a meaning.
+            int order = Long.signum(deadline - other.deadline);
+            return order != 0 ? order : Long.compare(sequence, other.sequence);
+        }
+    }
+
+    synchronized Entry add(long deadline, Runnable task) {
+        var entry = new Entry(deadline, added++, task);
+        entries.add(entry);
+        return entry;
+    }
+
+    synchronized @Nullable Entry first() {
+        return entries.isEmpty() ? null : entries.first();
+    }
+
+    synchronized boolean remove(Entry entry) {
+        return entries.remove(entry);
+    }
+}

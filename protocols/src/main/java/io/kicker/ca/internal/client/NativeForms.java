@@ -1,0 +1,47 @@
+package io.kicker.ca.internal.client;
+
+import io.kicker.ca.internal.wire.DbfType;
+import io.kicker.ca.internal.wire.DbrType;
+import io.kicker.pvdata.NormativeTypes;
+import io.kicker.pvdata.StructureType;
+import java.util.EnumMap;
+import java.util.Map;
+
+/** The forms that values of each native type take, worked out once and shared by all channels. */
+final class NativeForms {
+    private final Map<DbfType, Layout> scalars = new EnumMap<>(DbfType.class);
+    private final Map<DbfType, Layout> arrays = new EnumMap<>(DbfType.class);
+
+    /**
+     * @param full the normative type, with metadata
+     * @param bare the same with only value, alarm and time
+     */
+    record Layout(DbrType timed, DbrType described, boolean isArray, StructureType full, StructureType bare) {
+        DbfType element() {
+            return timed.value();
+        }
+
+        boolean isEnum() {
+            return element() == DbfType.ENUM && !isArray;
+        }
+    }
+
+    Layout of(DbfType element, boolean isArray) {
+        return (isArray ? arrays : scalars).computeIfAbsent(element, missing -> create(element, isArray));
+    }
+
+    private static Layout create(DbfType element, boolean isArray) {
+        StructureType full;
+        if (isArray) {
+            full = NormativeTypes.scalarArray(element.scalar());
+        } else {
+            full = element == DbfType.ENUM ? NormativeTypes.enumeration() : NormativeTypes.scalar(element.scalar());
+        }
+        return new Layout(
+                DbrType.of(DbrType.Family.TIME, element),
+                DbrType.of(DbrType.Family.CTRL, element),
+                isArray,
+                full,
+                StructureType.of(full.id(), full.fields().subList(0, full.indexOf("timeStamp") + 1)));
+    }
+}

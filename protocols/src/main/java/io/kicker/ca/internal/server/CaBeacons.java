@@ -1,0 +1,81 @@
+package io.kicker.ca.internal.server;
+
+import io.kicker.ca.internal.wire.CaCommand;
+import io.kicker.ca.internal.wire.CaHeader;
+import io.kicker.network.internal.Addresses;
+import io.kicker.network.internal.NetworkSettings;
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.socket.DatagramChannel;
+import io.netty.channel.socket.DatagramPacket;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Announces the server: quickly at first, which makes waiting clients search again, and then at a steady period. */
+final class CaBeacons {
+    private static final long FIRST_INTERVAL_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+
+    private final NetworkSettings settings;
+    private final int port;
+    private final long periodNanos;
+    private final boolean automatic;
+    private final int timeToLive;
+    private final List<InetSocketAddress> listed;
+
+    CaBeacons(NetworkSettings settings) {
+        this.settings = settings;
+        port = settings.port(5065, "EPICS_CAS_BEACON_PORT", "EPICS_CA_REPEATER_PORT");
+        Duration period = settings.seconds(Duration.ofSeconds(15), "EPICS_CAS_BEACON_PERIOD", "EPICS_CA_BEACON_PERIOD");
+        periodNanos = Math.max(FIRST_INTERVAL_NANOS, period.toNanos());
+        automatic = settings.flag(true, "EPICS_CAS_AUTO_BEACON_ADDR_LIST");
+        timeToLive = (int) settings.number("EPICS_CA_MCAST_TTL", 1, 255);
+        listed = settings.addresses(port, "EPICS_CAS_BEACON_ADDR_LIST");
+    }
+
+    /** Sends from a socket for as long as it is open. With a broadcast address, no other is added to the list. */
+    void start(DatagramChannel socket, @Nullable InetAddress broadcast, int tcpPort) {
+        var destinations =
+                new LinkedHashSet<>(Addresses.destinations(settings, listed, automatic && broadcast == null, port));
+        if (automatic && broadcast != null && !settings.isLocal()) {
+            destinations.add(
+                    new InetSocketAddress(broadcast.isLoopbackAddress() ? Addresses.LOOPBACK : broadcast, port));
+        }
+        socket.config().setOption(ChannelOption.IP_MULTICAST_TTL, timeToLive);
+        socket.eventLoop().execute(new Sender(socket, List.copyOf(destinations), tcpPort));
+    }
+
+    private final class Sender implements Runnable {
+        private final DatagramChannel socket;
+        private final List<InetSocketAddress> destinations;
+        private final int tcpPort;
+        private long intervalNanos = FIRST_INTERVAL_NANOS;
+        private int count;
+
+        Sender(DatagramChannel socket, List<InetSocketAddress> destinations, int tcpPort) {
+            this.socket = socket;
+            this.destinations = destinations;
+            this.tcpPort = tcpPort;
+        }
+
+        @Override
+        @SuppressWarnings("FutureReturnValueIgnored") // an unreachable network may be back for the next beacon
+        public void run() {
+            if (!socket.isOpen()) {
+                return;
+            }
+            for (InetSocketAddress destination : destinations) {
+                ByteBuf beacon = socket.alloc().buffer(CaHeader.SIZE);
+                CaHeader.write(beacon, CaCommand.BEACON, 0, CaCommand.MINOR_VERSION, tcpPort, count, 0);
+                socket.writeAndFlush(new DatagramPacket(beacon, destination));
+            }
+            count++;
+            socket.eventLoop().schedule(this, intervalNanos, TimeUnit.NANOSECONDS);
+            intervalNanos = Math.min(periodNanos, 2 * intervalNanos);
+        }
+    }
+}

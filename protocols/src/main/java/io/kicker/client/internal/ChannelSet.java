@@ -1,0 +1,149 @@
+package io.kicker.client.internal;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One user's hold on some channels, with all that runs on them for that user. Its public methods may be called from
+ * any thread, and each is one hop to the event loop.
+ */
+public final class ChannelSet {
+    private final ClientContext engine;
+    private final RemoteChannel[] channels;
+    private final Set<BatchOperation> jobs = new HashSet<>();
+    private final Set<Feed> feeds = new HashSet<>();
+    private volatile boolean closing;
+    private boolean once;
+    private boolean closed;
+
+    ChannelSet(ClientContext engine, RemoteChannel[] channels) {
+        this.engine = engine;
+        this.channels = channels;
+    }
+
+    public int size() {
+        return channels.length;
+    }
+
+    RemoteChannel channel(int index) {
+        return channels[index];
+    }
+
+    /** Null unless the channel is connected. */
+    public @Nullable Endpoint endpoint(int index) {
+        return isClosed() ? null : channels[index].endpoint();
+    }
+
+    public boolean isClosed() {
+        return closing || engine.isClosed();
+    }
+
+    /** Starts to connect, without waiting. */
+    public void open() {
+        engine.execute(() -> {
+            if (enter()) {
+                for (RemoteChannel channel : channels) {
+                    channel.open();
+                }
+            }
+        });
+    }
+
+    /**
+     * Runs an action on every channel.
+     *
+     * @param arguments one for each channel, if the action takes any
+     * @param last whether to close the lease afterwards
+     * @return each channel's outcome; it is completed on the event loop, so users must not see it
+     */
+    public CompletableFuture<Object[]> run(
+            OperationKind action, OperationOptions parameters, Object @Nullable [] arguments, boolean last) {
+        var job = new BatchOperation(this, action, parameters, arguments);
+        boolean accepted = engine.execute(() -> {
+            if (enter()) {
+                once = last;
+                jobs.add(job);
+                job.start(engine);
+            } else {
+                job.refuse();
+            }
+        });
+        if (!accepted) {
+            job.refuse();
+        }
+        return job.done();
+    }
+
+    /** Subscribes to every channel, each into its own mailbox. Null parameters ask only for changes of state. */
+    public Feed subscribe(@Nullable OperationOptions parameters, List<ListenerQueue> mailboxes) {
+        var feed = new Feed(mailboxes);
+        engine.execute(() -> {
+            if (enter()) {
+                feeds.add(feed);
+                for (int i = 0; i < channels.length; i++) {
+                    var subscription = new Subscription(engine, channels[i], parameters, mailboxes.get(i));
+                    feed.subscriptions.add(subscription);
+                    channels[i].add(subscription);
+                }
+            }
+        });
+        return feed;
+    }
+
+    public void close() {
+        closing = true;
+        engine.execute(this::end);
+    }
+
+    private boolean enter() {
+        return !closed && engine.register(this);
+    }
+
+    void finished(BatchOperation job) {
+        jobs.remove(job);
+        if (once) {
+            end();
+        }
+    }
+
+    void end() {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        closing = true;
+        List.copyOf(jobs).forEach(job -> job.abandon(Failure.CLOSED));
+        List.copyOf(feeds).forEach(Feed::end);
+        engine.unregister(this);
+        for (RemoteChannel channel : channels) {
+            engine.release(channel);
+        }
+    }
+
+    /** The subscriptions that one call made. */
+    public final class Feed {
+        private final List<ListenerQueue> mailboxes;
+        private final List<Subscription> subscriptions = new ArrayList<>();
+
+        private Feed(List<ListenerQueue> mailboxes) {
+            this.mailboxes = mailboxes;
+            mailboxes.forEach(mailbox -> mailbox.deliverWhile(() -> !isClosed()));
+        }
+
+        public void close() {
+            mailboxes.forEach(ListenerQueue::close);
+            engine.execute(this::end);
+        }
+
+        private void end() {
+            feeds.remove(this);
+            mailboxes.forEach(ListenerQueue::close);
+            subscriptions.forEach(subscription -> subscription.channel().remove(subscription));
+            subscriptions.clear();
+        }
+    }
+}

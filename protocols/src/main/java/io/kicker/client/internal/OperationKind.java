@@ -1,0 +1,18 @@
+package io.kicker.client.internal;
+
+/** What an operation asks of a channel. */
+public enum OperationKind {
+    CONNECT,
+    INFO,
+    GET,
+    PUT,
+    PUT_GET,
+    PROCESS,
+    PROCESS_GET,
+    CALL;
+
+    /** Whether it needs the right to write. */
+    public boolean writes() {
+        return this == PUT || this == PUT_GET || this == PROCESS || this == PROCESS_GET;
+    }
+}

@@ -1,0 +1,167 @@
+package io.kicker.client.internal.diagnosis;
+
+import io.kicker.ca.internal.client.CaClient;
+import io.kicker.channel.Protocol;
+import io.kicker.client.internal.ChannelName;
+import io.kicker.client.internal.ChannelSet;
+import io.kicker.client.internal.ChannelType;
+import io.kicker.client.internal.ClientContext;
+import io.kicker.client.internal.Failure;
+import io.kicker.client.internal.OperationKind;
+import io.kicker.client.internal.OperationOptions;
+import io.kicker.client.internal.SearchReply;
+import io.kicker.client.internal.diagnosis.Diagnosis.Server;
+import io.kicker.client.internal.diagnosis.Diagnosis.Trial;
+import io.kicker.network.Network;
+import io.kicker.pva.internal.client.PvaClient;
+import io.kicker.pvdata.Request;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.NetworkInterface;
+import java.net.SocketException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes one {@link Diagnosis}, with a client of its own. */
+final class Diagnoser implements AutoCloseable {
+    /** After the first answer, others who have the name get this long. */
+    private static final Duration FOR_DUPLICATES = Duration.ofSeconds(1);
+
+    private static final Duration BEFORE_WIDENING = Duration.ofSeconds(1);
+    private static final long POLL_MILLIS = 10;
+
+    private final ChannelName pv;
+    private final Network network;
+    private final Duration timeout;
+    private final ClientContext engine;
+
+    Diagnoser(String name, Network network, String user, Duration timeout) {
+        pv = ChannelName.parse(name);
+        String fault = pv.fault();
+        if (fault != null) {
+            throw new IllegalArgumentException(fault);
+        }
+        this.network = network;
+        this.timeout = timeout;
+        engine = new ClientContext(
+                network,
+                user,
+                (owner, protocol) -> protocol == Protocol.CA ? CaClient.create(owner) : PvaClient.create(owner));
+    }
+
+    Diagnosis run() throws InterruptedException {
+        List<SearchSurvey> canvasses = Stream.of(Protocol.CA, Protocol.PVA)
+                .filter(protocol -> pv.protocol() == null || pv.protocol() == protocol)
+                .map(protocol -> new SearchSurvey(engine, protocol, pv.name()))
+                .toList();
+        Duration first = shorter(BEFORE_WIDENING, timeout.dividedBy(2));
+        if (!awaitAnswer(canvasses, first)) {
+            canvasses.forEach(SearchSurvey::widen);
+            Duration rest = timeout.minus(first);
+            // Even for a name of Channel Access, since most IOCs speak both.
+            CompletableFuture<List<InetSocketAddress>> bystanders = engine.discover(rest);
+            if (!awaitAnswer(canvasses, rest)) {
+                return report(canvasses, bystanders.join());
+            }
+        }
+        TimeUnit.NANOSECONDS.sleep(shorter(FOR_DUPLICATES, timeout).toNanos());
+        return report(canvasses, List.of());
+    }
+
+    private static Duration shorter(Duration one, Duration other) {
+        return one.compareTo(other) < 0 ? one : other;
+    }
+
+    private static boolean awaitAnswer(List<SearchSurvey> canvasses, Duration limit) throws InterruptedException {
+        long start = System.nanoTime();
+        while (canvasses.stream().allMatch(canvass -> canvass.answers().isEmpty())) {
+            if (System.nanoTime() - start >= limit.toNanos()) {
+                return false;
+            }
+            Thread.sleep(POLL_MILLIS);
+        }
+        return true;
+    }
+
+    private Diagnosis report(List<SearchSurvey> canvasses, List<InetSocketAddress> bystanders) {
+        // All are tried at once, so that servers that hang cost one time-out between them.
+        List<List<CompletableFuture<Server>>> visits =
+                canvasses.stream().map(this::visitAll).toList();
+        var trials = new ArrayList<Trial>();
+        for (int i = 0; i < canvasses.size(); i++) {
+            List<Server> servers =
+                    visits.get(i).stream().map(CompletableFuture::join).toList();
+            trials.add(canvasses.get(i).report(servers, network.variables()));
+        }
+        return new Diagnosis(pv.name(), engine.user(), network.isLocal(), trials, bystanders);
+    }
+
+    private List<CompletableFuture<Server>> visitAll(SearchSurvey canvass) {
+        List<SearchReply> answers = canvass.answers();
+        var visits = new ArrayList<CompletableFuture<Server>>();
+        for (SearchReply answer : answers) {
+            InetSocketAddress sameAs = answers.subList(0, visits.size()).stream()
+                    .filter(earlier -> isSameServer(earlier, answer))
+                    .map(SearchReply::server)
+                    .findFirst()
+                    .orElse(null);
+            visits.add(visit(canvass.protocol(), answer.server(), sameAs));
+        }
+        return visits;
+    }
+
+    private CompletableFuture<Server> visit(
+            Protocol protocol, InetSocketAddress address, @Nullable InetSocketAddress sameAs) {
+        ChannelSet lease = engine.lease(List.of(new ChannelName(pv.name(), protocol, address)));
+        return run(lease, OperationKind.CONNECT).thenCompose(connection -> {
+            if (connection instanceof Failure failure) {
+                return CompletableFuture.completedFuture(new Server(address, sameAs, false, null, failure.text()));
+            }
+            return run(lease, OperationKind.INFO)
+                    .thenCombine(
+                            run(lease, OperationKind.GET),
+                            (info, value) -> new Server(
+                                    address,
+                                    sameAs,
+                                    true,
+                                    info instanceof ChannelType shape && shape.rightsStated()
+                                            ? shape.endpoint().rights()
+                                            : null,
+                                    value instanceof Failure failure ? failure.text() : null));
+        });
+    }
+
+    private CompletableFuture<Object> run(ChannelSet lease, OperationKind action) {
+        return lease.run(action, new OperationOptions(Request.DEFAULT, timeout, false, true), null, false)
+                .thenApply(outcomes -> outcomes[0]);
+    }
+
+    /** A server of Channel Access has no identity, but one on this host is known by its port. */
+    private static boolean isSameServer(SearchReply one, SearchReply other) {
+        if (one.identity() != null) {
+            return Objects.equals(one.identity(), other.identity());
+        }
+        return one.server().getPort() == other.server().getPort()
+                && isThisHost(one.server().getAddress())
+                && isThisHost(other.server().getAddress());
+    }
+
+    static boolean isThisHost(InetAddress address) {
+        try {
+            return address.isLoopbackAddress() || NetworkInterface.getByInetAddress(address) != null;
+        } catch (SocketException e) {
+            return false;
+        }
+    }
+
+    @Override
+    public void close() {
+        engine.close();
+    }
+}

@@ -1,0 +1,77 @@
+package io.kicker.network.internal;
+
+import io.kicker.channel.Protocol;
+import java.net.InetSocketAddress;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+
+/** A server's clients, and the sum of their traffic. Only a client's coming and going takes its lock. */
+public final class ClientStatistics {
+    /**
+     * A client that is connected.
+     *
+     * @param number counts the server's connections from 1
+     */
+    public record Client(
+            long number, Protocol protocol, InetSocketAddress address, Instant since, ServerConnection connection) {
+        /** Its most used channels, in that order. They are read on its event loop, so wait with a time-out. */
+        public CompletableFuture<List<ChannelUse>> busiestChannels(int most) {
+            var result = new CompletableFuture<List<ChannelUse>>();
+            connection.submit(() -> {
+                var kept = new PriorityQueue<>(BUSIEST_FIRST.reversed());
+                connection.forEachChannel(use -> {
+                    if (kept.add(use) && kept.size() > most) {
+                        kept.remove();
+                    }
+                });
+                result.complete(kept.stream().sorted(BUSIEST_FIRST).toList());
+            });
+            return result;
+        }
+    }
+
+    private static final Comparator<ChannelUse> BUSIEST_FIRST =
+            Comparator.comparingLong(ChannelUse::activity).reversed().thenComparing(ChannelUse::name);
+
+    private final Set<Client> connected = new LinkedHashSet<>();
+    private final Map<Protocol, ClientCounters> departed = new EnumMap<>(Protocol.class);
+    private long arrivals;
+
+    synchronized Client arrive(Protocol protocol, InetSocketAddress address, ServerConnection connection) {
+        var client = new Client(++arrivals, protocol, address, Instant.now(), connection);
+        connected.add(client);
+        return client;
+    }
+
+    synchronized void depart(Client client) {
+        connected.remove(client);
+        departed.computeIfAbsent(client.protocol(), protocol -> new ClientCounters())
+                .addCounts(client.connection().traffic());
+    }
+
+    /** Oldest first. */
+    public synchronized List<Client> clients() {
+        return List.copyOf(connected);
+    }
+
+    public List<Client> clients(Protocol protocol) {
+        return clients().stream()
+                .filter(client -> client.protocol() == protocol)
+                .toList();
+    }
+
+    /** The traffic since the server started, with that of clients that have gone. */
+    public synchronized ClientCounters total(Protocol protocol) {
+        var total = new ClientCounters();
+        total.add(departed.getOrDefault(protocol, new ClientCounters()));
+        clients(protocol).forEach(client -> total.add(client.connection().traffic()));
+        return total;
+    }
+}

@@ -1,0 +1,9 @@
+package io.kicker.network.internal;
+
+/** The limits of one server, and the memory that all its connections share. */
+public record ServerResources(ConnectionLimits limits, MemoryBudget budget, HeapQuota quota) {
+    public static ServerResources of(ConnectionLimits limits) {
+        return new ServerResources(
+                limits, new MemoryBudget(limits.bufferedBytes()), new HeapQuota(limits.stateBytes()));
+    }
+}

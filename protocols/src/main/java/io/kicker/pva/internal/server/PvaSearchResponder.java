@@ -1,0 +1,125 @@
+package io.kicker.pva.internal.server;
+
+import io.kicker.channel.Source;
+import io.kicker.network.internal.Addresses;
+import io.kicker.network.internal.NetworkSettings;
+import io.kicker.network.internal.Transport;
+import io.kicker.pva.internal.wire.Datagrams;
+import io.kicker.pva.internal.wire.PvaBeacon;
+import io.kicker.pva.internal.wire.PvaSearch;
+import io.kicker.pva.internal.wire.PvaSearchPort;
+import io.kicker.pva.internal.wire.PvaSearchResponse;
+import io.netty.channel.Channel;
+import io.netty.channel.EventLoop;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** How clients find the server: it answers their searches, and announces itself with beacons. */
+final class PvaSearchResponder implements PvaSearchPort.Listener {
+    private static final int DEFAULT_PORT = 5076;
+    private static final int EARLY_BEACONS = 20;
+    private static final int EARLY_PERIOD_SECONDS = 15;
+    private static final int LATE_PERIOD_SECONDS = 180;
+
+    private final PvaServer server;
+    private final boolean local;
+    private final List<InetSocketAddress> ignored;
+
+    private PvaSearchResponder(PvaServer server, NetworkSettings settings) {
+        this.server = server;
+        local = settings.isLocal();
+        ignored = Addresses.ignored(settings, "EPICS_PVAS_IGNORE_ADDR_LIST");
+    }
+
+    static void start(PvaServer server, List<InetAddress> interfaces) throws IOException {
+        NetworkSettings settings = server.context().settings();
+        Transport transport = server.context().transport();
+        EventLoop loop = transport.loops().next();
+        var discovery = new PvaSearchResponder(server, settings);
+        int configured = settings.port(DEFAULT_PORT, "EPICS_PVAS_BROADCAST_PORT", "EPICS_PVA_BROADCAST_PORT");
+        PvaSearchPort port = PvaSearchPort.open(transport, loop, interfaces, configured, discovery);
+        for (Channel socket : port.interfaceSockets()) {
+            List<InetSocketAddress> listeners = beaconAddresses(settings, addressOf(socket), port.port());
+            loop.execute(() -> discovery.announce(socket, listeners, 0));
+        }
+    }
+
+    private static List<InetSocketAddress> beaconAddresses(NetworkSettings settings, InetAddress from, int port) {
+        var listed = settings.addresses(port, "EPICS_PVAS_BEACON_ADDR_LIST", "EPICS_PVA_ADDR_LIST");
+        boolean automatic = settings.flag(true, "EPICS_PVAS_AUTO_BEACON_ADDR_LIST", "EPICS_PVA_AUTO_ADDR_LIST");
+        var all = new LinkedHashSet<>(
+                Addresses.destinations(settings, listed, automatic && from.isAnyLocalAddress(), port));
+        if (automatic) {
+            PvaSearchPort.broadcastsOf(from).forEach(broadcast -> all.add(new InetSocketAddress(broadcast, port)));
+        }
+        return List.copyOf(all);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // it ends with the loop
+    private void announce(Channel socket, List<InetSocketAddress> listeners, int count) {
+        if (!socket.isActive()) {
+            return;
+        }
+        var self = new InetSocketAddress(addressOf(socket), server.port());
+        var beacon = new PvaBeacon(server.guid(), count, 0, self, PvaSearch.TCP);
+        listeners.forEach(to -> Datagrams.sendAsServer(socket, to, beacon::write));
+        int period = count < EARLY_BEACONS ? EARLY_PERIOD_SECONDS : LATE_PERIOD_SECONDS;
+        socket.eventLoop().schedule(() -> announce(socket, listeners, count + 1), period, TimeUnit.SECONDS);
+    }
+
+    @Override
+    public void search(PvaSearch search, InetSocketAddress sender, Channel socket, ByteOrder order) {
+        InetSocketAddress client = search.replyTo();
+        if (client.getAddress().isMulticastAddress()
+                || (local && !client.getAddress().isLoopbackAddress())
+                || isIgnored(client)) {
+            return;
+        }
+        PvaSearchResponse response = answer(server, search, new InetSocketAddress(addressOf(socket), server.port()));
+        if (response != null) {
+            Datagrams.sendAsServer(socket, client, out -> response.write(out.order(order)));
+        }
+    }
+
+    private boolean isIgnored(InetSocketAddress client) {
+        return ignored.contains(client) || ignored.contains(new InetSocketAddress(client.getAddress(), 0));
+    }
+
+    /** The answer to a search over UDP or TCP, or null if none is due. */
+    static @Nullable PvaSearchResponse answer(PvaServer server, PvaSearch search, InetSocketAddress self) {
+        Source source = server.context().source();
+        var found = new ArrayList<Integer>();
+        if (search.protocols().isEmpty() || search.protocols().contains(PvaSearch.TCP)) {
+            for (PvaSearch.Name wanted : search.names()) {
+                if (PvaServerCircuit.isNameAllowed(server, wanted.name()) && has(source, wanted.name())) {
+                    found.add(wanted.id());
+                }
+            }
+        }
+        if (found.isEmpty() && !search.has(PvaSearch.MUST_REPLY)) {
+            return null;
+        }
+        return new PvaSearchResponse(server.guid(), search.sequence(), self, PvaSearch.TCP, !found.isEmpty(), found);
+    }
+
+    /** A source that fails on one name must not cost the others their answer. */
+    private static boolean has(Source source, String name) {
+        try {
+            return source.has(name);
+        } catch (RuntimeException e) {
+            PvaFailures.report(e);
+            return false;
+        }
+    }
+
+    private static InetAddress addressOf(Channel socket) {
+        return ((InetSocketAddress) socket.localAddress()).getAddress();
+    }
+}

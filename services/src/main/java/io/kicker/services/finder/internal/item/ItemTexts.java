@@ -1,0 +1,62 @@
+package io.kicker.services.finder.internal.item;
+
+import io.kicker.network.internal.Printable;
+
+/** The rules for the directory's text, which are the same whatever database holds it. */
+public final class ItemTexts {
+    public static final int MAX_NAME = 500;
+
+    /** As UTF-8 this is up to 2,400 bytes, near the longest key that PostgreSQL can index. */
+    public static final int MAX_VALUE = 800;
+
+    private static final int MAX_QUOTED = 120;
+
+    private ItemTexts() {}
+
+    /** Refuses text that is empty, too long, or that some database would alter. */
+    public static void check(String what, String text, int maxLength) {
+        if (text.isEmpty()) {
+            throw FinderException.invalid(what + " is empty");
+        } else if (text.length() > maxLength) {
+            throw FinderException.invalid(what + " has " + text.length() + " characters; the limit is " + maxLength);
+        } else if (!isStorable(text, maxLength)) {
+            throw FinderException.invalid(what + " holds a NUL or half of a surrogate pair: " + quote(text));
+        }
+    }
+
+    public static boolean isStorable(String text, int maxLength) {
+        for (int i = 0; i < text.length(); ) {
+            int c = text.codePointAt(i);
+            if (c == 0 || (c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE)) {
+                return false;
+            }
+            i += Character.charCount(c);
+        }
+        return !text.isEmpty() && text.length() <= maxLength;
+    }
+
+    /** Removes case, one character for one, so that {@code ?} means the same before and after. */
+    public static String fold(String text) {
+        char[] folded = text.toCharArray();
+        for (int i = 0; i < folded.length; i++) {
+            folded[i] = Character.toLowerCase(Character.toUpperCase(folded[i]));
+        }
+        return new String(folded);
+    }
+
+    /** Compares as the UTF-8 bytes would, which is the databases' order and ChannelFinder's. */
+    public static int compare(String a, String b) {
+        int shared = Math.min(a.length(), b.length());
+        for (int i = 0; i < shared; i++) {
+            if (a.charAt(i) != b.charAt(i)) {
+                return Integer.compare(a.codePointAt(i), b.codePointAt(i));
+            }
+        }
+        return Integer.compare(a.length(), b.length());
+    }
+
+    /** Users' text for a message: short, and on one line. */
+    public static String quote(String text) {
+        return "'" + Printable.of(text, MAX_QUOTED) + "'";
+    }
+}

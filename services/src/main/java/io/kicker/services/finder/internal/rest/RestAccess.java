@@ -1,0 +1,50 @@
+package io.kicker.services.finder.internal.rest;
+
+import io.kicker.channel.Caller;
+import io.kicker.channel.Channel;
+import io.kicker.channel.Protocol;
+import io.kicker.channel.internal.Audited;
+import io.kicker.ioc.http.WebRequest;
+import io.kicker.ioc.http.WebResponse;
+import io.kicker.ioc.service.ServiceContext;
+import io.kicker.services.finder.internal.records.RecordVisibility;
+import io.kicker.services.finder.internal.store.Visibility;
+import java.io.IOException;
+
+/**
+ * Holds HTTP to the IOC's access rules: a request has the rights that its sender has on the finder's channel.
+ */
+public record RestAccess(ServiceContext context, String channel) {
+    interface Work {
+        WebResponse answer() throws IOException;
+    }
+
+    /** What a request is shown. It is the same for writes as for reads, so that nobody replaces what they could not see. */
+    Visibility visibility(WebRequest request) {
+        return RecordVisibility.of(context, Caller.anonymous(request.peer()));
+    }
+
+    /** A read is anonymous, whatever password it carries. */
+    WebResponse read(WebRequest request, Work work) throws IOException {
+        try (Channel finder =
+                context.channels().open(channel, Caller.anonymous(request.peer()), Channel.Listener.NONE)) {
+            return finder != null && finder.rights().canRead() ? work.answer() : refusal("read");
+        }
+    }
+
+    /** @param user whose password has been checked */
+    WebResponse write(WebRequest request, String user, Work work) throws IOException {
+        var caller = new Caller(user, request.peer(), Protocol.LOCAL);
+        try (Channel finder = context.channels().open(channel, caller, Channel.Listener.NONE)) {
+            if (finder == null || !finder.rights().canWrite()) {
+                return refusal("write");
+            }
+            Audited.note(finder, request.method() + " " + String.join("/", request.path()));
+            return work.answer();
+        }
+    }
+
+    private WebResponse refusal(String right) {
+        return WebResponse.text(403, "the IOC's access rules give you no " + right + " access to " + channel);
+    }
+}

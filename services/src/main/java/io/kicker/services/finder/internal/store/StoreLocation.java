@@ -1,0 +1,48 @@
+package io.kicker.services.finder.internal.store;
+
+import io.kicker.services.finder.internal.item.FinderException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import javax.sql.DataSource;
+
+/** Where a store is. Its {@code toString} is fit for messages: it never holds a password. */
+sealed interface StoreLocation permits SqliteFile, DatabaseServer {
+    static StoreLocation of(String store, Map<String, String> environment) {
+        String file = store.replaceFirst("^jdbc:sqlite:", "");
+        if (file.isBlank()) {
+            throw FinderException.invalid("the finder's store needs a name: a file, a JDBC URL or " + Store.IN_MEMORY);
+        } else if (file.startsWith("jdbc:") || file.contains("://")) {
+            return DatabaseServer.of(file, environment);
+        }
+        return new SqliteFile(file.equals(Store.IN_MEMORY) ? null : Path.of(file));
+    }
+
+    Dialect dialect();
+
+    /** How many connections it is worth opening. */
+    int connections();
+
+    /**
+     * Checks without changing anything, makes or migrates the schema if needed, and gives the source of connections.
+     *
+     * @param create whether a store that doesn't exist is made, or is an error
+     */
+    DataSource prepare(boolean create) throws IOException, SQLException;
+
+    /** Whether a failure is of a kind that may pass by itself, unlike a wrong name or password. */
+    default boolean isPassing(Throwable failure) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                .anyMatch(cause -> cause instanceof SQLException refusal && mayPass(refusal));
+    }
+
+    boolean mayPass(SQLException refusal);
+
+    /** What removes a store that does not exist yet, once it has been made and closed, unless another has it open. */
+    default Runnable removalIfNew() {
+        return () -> {};
+    }
+}

@@ -1,0 +1,53 @@
+package io.kicker.services.gather.internal;
+
+import io.kicker.channel.Source;
+import io.kicker.client.Batch;
+import io.kicker.client.Client;
+import io.kicker.client.Options;
+import io.kicker.ioc.time.Clock;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+
+/**
+ * What all the gathers of one IOC share.
+ *
+ * @param local all the IOC's channels
+ * @param ruled whether the IOC has access rules
+ * @param client reads other IOCs for all callers at once, and so under nobody's name
+ * @param feeds the one thread that makes monitors' updates
+ */
+record GatherContext(
+        GatherSettings policy,
+        Source local,
+        boolean ruled,
+        Client client,
+        Deputies deputies,
+        Clock clock,
+        Executor feeds) {
+    /** Time for five searches. */
+    private static final Duration SEARCH = Duration.ofMillis(500);
+
+    /** Searches for names that this IOC does not serve. For each that is found, it gives a sentence that says where. */
+    CompletableFuture<Map<String, String>> servedElsewhere(List<String> names) {
+        Batch batch = client.batch(names);
+        return batch.connectAsync(Options.DEFAULT.withTimeout(SEARCH))
+                .thenApply(results -> {
+                    Map<String, String> found = new HashMap<>();
+                    for (int i = 0; i < names.size(); i++) {
+                        String name = names.get(i);
+                        batch.connection(i)
+                                .ifPresent(connection -> found.put(
+                                        name,
+                                        "another server, at "
+                                                + connection.server().getHostString() + ":"
+                                                + connection.server().getPort() + ", answers for " + name));
+                    }
+                    return found;
+                })
+                .whenComplete((found, failure) -> batch.close());
+    }
+}
