@@ -19,6 +19,7 @@
     <module>testing</module>
     <module>bench</module>
     <module>cli</module>
+    <module>system-tests</module>
   </modules>
 
   <properties>
@@ -31,7 +32,7 @@
     <!-- Tests tagged "long" take minutes. -Plong runs them, and nothing else. -->
     <excludedTags>peers,long</excludedTags>
     <testTimeout>120 s</testTimeout>
-    <!-- "bench" and "cli" are programs. The other modules are libraries, with Javadoc and a limit on what they bring. -->
+    <!-- Except for "bench", "cli" and "system-tests", the modules are libraries, with Javadoc and a limit on what they bring. -->
     <isProgram>false</isProgram>
   </properties>
 

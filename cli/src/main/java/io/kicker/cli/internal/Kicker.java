@@ -97,7 +97,7 @@ public final class Kicker implements Invocation.Holder {
     }
 
     /** The parser for these arguments. Without any, it has every command. */
-    static CommandLine commandLine(Invocation invocation, String... args) {
+    public static CommandLine commandLine(Invocation invocation, String... args) {
         // No option has these types, and picocli would load all of them at each start.
         System.getProperties().putIfAbsent("picocli.converters.excludes", "java\\.(sql|time)\\..*");
         var root = new Kicker(invocation);

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Named arguments, from a call or a file. Stock tools send everything as text, so each is converted as it is read. */
-final class GatherArguments {
+public final class GatherArguments {
     /** The keys that define a gather. */
     static final List<String> DEFINITION =
             List.of("name", "pvs", "query", "sort", "type", "fresh", "rate", "timeout", "putTimeout");
@@ -20,7 +20,7 @@ final class GatherArguments {
     private final Map<String, ? extends @Nullable Object> values;
 
     /** Finds the members that a query of the item finder stands for. */
-    interface Directory {
+    public interface Directory {
         List<String> find(String query, String sort);
     }
 

@@ -19,7 +19,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON file of gathers, which the operator writes to declare them and the service writes to keep them. */
-final class GatherFile {
+public final class GatherFile {
     private static final int VERSION = 1;
     private static final Limit SIZE = Limit.of("EPICS_KICKER_MAX_GATHER_FILE_BYTES", 256 << 20);
 
@@ -27,7 +27,7 @@ final class GatherFile {
 
     record Listed(GatherDefinition definition, Location location) {}
 
-    static List<Listed> read(Path file, GatherArguments.Directory directory) throws IOException {
+    public static List<Listed> read(Path file, GatherArguments.Directory directory) throws IOException {
         var gathers = new ArrayList<Listed>();
         var location = new Location(file.toString(), 1, 1);
         try {

@@ -16,13 +16,13 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Reads a file as JSON or as a table, according to how it starts. */
-final class ImportFile {
+public final class ImportFile {
     private static final Pattern JSON_START = Pattern.compile("\\s*(\\[\\s*[{\\]]|\\{\\s*[\"}])");
     private static final int SAMPLE = 4096;
 
     private ImportFile() {}
 
-    static void read(TextFile file, TableOptions options, Sink sink) throws IOException {
+    public static void read(TextFile file, TableOptions options, Sink sink) throws IOException {
         if (!isJson(file)) {
             TableReader.read(file, options, sink);
             return;

@@ -1,0 +1,97 @@
+package io.kicker.system;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import org.jspecify.annotations.NullMarked;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    private static final JavaClasses KICKER = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .withImportOption(location -> !location.contains("jmh_generated") && !location.contains("/test/"))
+            .importPackages("io.kicker");
+
+    @Test
+    void modulesDependOnlyOnThoseBelowThem() {
+        layeredArchitecture()
+                .consideringOnlyDependenciesInLayers()
+                .ensureAllClassesAreContainedInArchitecture()
+                .withOptionalLayers(true)
+                .layer("protocols")
+                .definedBy(
+                        "io.kicker.limit..",
+                        "io.kicker.pvdata..",
+                        "io.kicker.channel..",
+                        "io.kicker.network..",
+                        "io.kicker.ca..",
+                        "io.kicker.pva..",
+                        "io.kicker.server..",
+                        "io.kicker.client..")
+                .layer("ioc")
+                .definedBy("io.kicker.ioc..")
+                .layer("services")
+                .definedBy("io.kicker.services..")
+                .layer("models")
+                .definedBy("io.kicker.model..", "io.kicker.models..")
+                .layer("testing")
+                .definedBy("io.kicker.testing..")
+                .layer("bench")
+                .definedBy("io.kicker.bench..")
+                .layer("cli")
+                .definedBy("io.kicker.cli..")
+                .whereLayer("cli")
+                .mayNotBeAccessedByAnyLayer()
+                .whereLayer("bench")
+                .mayOnlyBeAccessedByLayers("cli")
+                .whereLayer("services")
+                .mayOnlyBeAccessedByLayers("bench", "cli")
+                .whereLayer("models")
+                .mayOnlyBeAccessedByLayers("testing", "bench", "cli")
+                .whereLayer("testing")
+                .mayNotBeAccessedByAnyLayer()
+                .whereLayer("testing")
+                .mayOnlyAccessLayers("models", "ioc", "protocols")
+                .whereLayer("protocols")
+                .mayNotAccessAnyLayer()
+                .check(KICKER);
+    }
+
+    @Test
+    void packagesHaveNoCycles() {
+        slices().matching("io.kicker.(**)").should().beFreeOfCycles().check(KICKER);
+    }
+
+    @Test
+    void packagesAreNamedForWhatTheyHold() {
+        noClasses()
+                .should()
+                .resideInAnyPackage("..util..", "..common..", "..impl..")
+                .check(KICKER);
+    }
+
+    @Test
+    void onlyTheCommandLineKnowsPicocli() {
+        classes()
+                .that()
+                .resideOutsideOfPackage("io.kicker.cli..")
+                .should()
+                .onlyDependOnClassesThat()
+                .resideOutsideOfPackage("picocli..")
+                .check(KICKER);
+    }
+
+    @Test
+    void everyPackageIsNullMarked() {
+        assertThat(KICKER.stream()
+                        .filter(type -> !type.getPackage().isAnnotatedWith(NullMarked.class))
+                        .map(type -> type.getPackageName()))
+                .isEmpty();
+    }
+}
