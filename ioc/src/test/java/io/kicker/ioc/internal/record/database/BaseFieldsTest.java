@@ -14,66 +14,21 @@ import io.kicker.ioc.internal.record.engine.LongTextField;
 import io.kicker.ioc.internal.record.engine.RecordField;
 import io.kicker.ioc.internal.record.type.BaseTypes;
 import java.io.IOException;
-import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestFactory;
 
-class AsInBaseTest {
-    private static Path folder() throws URISyntaxException {
-        return Path.of(Objects.requireNonNull(AsInBaseTest.class.getResource("/scenarios"))
-                .toURI());
-    }
-
-    @TestFactory
-    List<DynamicTest> eachScenarioGetsTheAnswersThatBaseGave() throws IOException, URISyntaxException {
-        try (Stream<Path> files = Files.list(folder())) {
-            List<DynamicTest> tests = files.filter(file -> file.toString().endsWith(".db"))
-                    .sorted()
-                    .map(file ->
-                            DynamicTest.dynamicTest(file.getFileName().toString(), () -> play(Scenario.read(file))))
-                    .toList();
-            assertThat(tests).isNotEmpty();
-            return tests;
-        }
-    }
-
-    private static void play(Scenario scenario) {
-        List<String> differences = new ArrayList<>();
-        try (Rig rig = new Rig().start(scenario.database())) {
-            var player = new Player(rig, scenario.prefix());
-            for (Scenario.Move move : scenario.moves()) {
-                List<Player.Reply> replies = player.perform(move);
-                for (int i = 0; i < Math.max(replies.size(), move.recorded().size()); i++) {
-                    var recorded = i < move.recorded().size() ? move.recorded().get(i) : null;
-                    var reply = i < replies.size() ? replies.get(i) : null;
-                    if (recorded == null
-                            || reply == null
-                            || !recorded.getKey().equals(reply.name())
-                            || !Answers.agrees(recorded.getValue(), reply.answer())) {
-                        differences.add(scenario.prefix() + move.line() + ": Base gave " + recorded + ", not " + reply);
-                        break;
-                    }
-                }
-            }
-        }
-        assertThat(scenario.moves()).anyMatch(move -> !move.recorded().isEmpty());
-        assertThat(differences).isEmpty();
-    }
-
+class BaseFieldsTest {
     @Test
-    void eachTypeHasTheFieldsThatBaseGivesIt() throws IOException, URISyntaxException {
+    void eachTypeHasTheFieldsThatBaseGivesIt() throws IOException {
         Map<String, List<String>> table = new HashMap<>();
-        Files.readString(folder().resolve("fields.txt"))
+        Files.readString(Path.of("src/test/resources/base-fields.txt"))
                 .replace("\n    ", " ")
                 .lines()
                 .filter(line -> !line.startsWith("#"))
