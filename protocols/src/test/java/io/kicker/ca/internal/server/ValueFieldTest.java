@@ -79,10 +79,14 @@ class ValueFieldTest {
     }
 
     @Test
-    void anArrayIsCutToItsCapacity() {
+    void anArrayIsWrittenUpToItsCapacityAndRefusedBeyondIt() {
         source.add("counts", NormativeTypes.scalarArray(ScalarType.UINT).defaultValue());
         int counts = peer.connect("counts");
-        peer.put(CaCommand.WRITE, counts, 0, Array.ofDoubles(1, 2, 3, 4e9, 5));
+        peer.put(CaCommand.WRITE, counts, 0, Array.ofDoubles(1, 2, 3, 4e9));
+        assertThat(peer.put(CaCommand.WRITE_NOTIFY, counts, 1, Array.ofDoubles(5, 6, 7, 8, 9))
+                        .reply()
+                        .status())
+                .isEqualTo(Eca.BADCOUNT);
         assertThat(peer.read(counts, Peer.DOUBLE, 0).values()).containsExactly(1.0, 2.0, 3.0, 4e9);
     }
 
