@@ -32,6 +32,8 @@
     <!-- Tests tagged "long" take minutes. -Plong runs them, and nothing else. -->
     <excludedTags>peers,long</excludedTags>
     <testTimeout>120 s</testTimeout>
+    <!-- -Pcoverage puts JaCoCo's agent here. -->
+    <coverageAgent/>
     <!-- Except for "bench", "cli" and "system-tests", the modules are libraries, with Javadoc and a limit on what they bring. -->
     <isProgram>false</isProgram>
   </properties>
@@ -194,7 +196,7 @@
           <configuration>
             <excludedGroups>${excludedTags}</excludedGroups>
             <forkCount>2</forkCount>
-            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <argLine>@{coverageAgent} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <systemPropertyVariables>
               <org.slf4j.simpleLogger.defaultLogLevel>warn</org.slf4j.simpleLogger.defaultLogLevel>
               <!-- Every buffer is tracked, with where it was allocated, and io.kicker.leak.LeakCheck fails on a leak. -->
@@ -414,6 +416,30 @@
       <id>launcher</id>
       <build>
         <directory>${project.basedir}/target/launcher</directory>
+      </build>
+    </profile>
+    <profile>
+      <!-- One report on all modules, in system-tests/target/site/jacoco-aggregate. -->
+      <id>coverage</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <version>0.8.14</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>prepare-agent</goal>
+                </goals>
+                <configuration>
+                  <propertyName>coverageAgent</propertyName>
+                  <includes>io.kicker.*</includes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
       </build>
     </profile>
     <profile>

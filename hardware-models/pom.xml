@@ -39,7 +39,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- These tests run long simulations, which repay the optimising compiler. -->
-          <argLine>-XX:+UseSerialGC</argLine>
+          <argLine>@{coverageAgent} -XX:+UseSerialGC</argLine>
         </configuration>
       </plugin>
     </plugins>

@@ -19,11 +19,41 @@
   </properties>
 
   <dependencies>
+    <!-- Every module is named, since the coverage report takes in only direct dependencies. -->
+    <dependency>
+      <groupId>io.kicker</groupId>
+      <artifactId>kicker-protocols</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.kicker</groupId>
+      <artifactId>kicker-ioc</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.kicker</groupId>
+      <artifactId>kicker-services</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.kicker</groupId>
+      <artifactId>kicker-hardware-models</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.kicker</groupId>
+      <artifactId>kicker-testing</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.kicker</groupId>
+      <artifactId>kicker-bench</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <dependency>
       <groupId>io.kicker</groupId>
       <artifactId>kicker-cli</artifactId>
       <version>${project.version}</version>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.code-intelligence</groupId>
@@ -35,12 +65,6 @@
       <groupId>com.google.jimfs</groupId>
       <artifactId>jimfs</artifactId>
       <version>1.3.2</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.kicker</groupId>
-      <artifactId>kicker-testing</artifactId>
-      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -67,4 +91,32 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>coverage</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>report</id>
+                <phase>test</phase>
+                <goals>
+                  <goal>report-aggregate</goal>
+                </goals>
+                <configuration>
+                  <title>Kicker</title>
+                  <includeCurrentProject>true</includeCurrentProject>
+                  <excludes>**/jmh_generated/**</excludes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
