@@ -75,6 +75,7 @@ final class ServedListing {
                 .network(Network.isolated())
                 .http(HttpOptions.at("0"))
                 .status("PREFIX")
+                .autosave(scratch.resolve("autosave"))
                 .service("gather", Map.of())
                 .service("finder", Map.of("store", List.of(":memory:")))
                 .start()) {
