@@ -1,11 +1,12 @@
 package io.kicker.bench.internal.run;
 
+import static io.kicker.bench.internal.run.Runs.QUIET;
+import static io.kicker.bench.internal.run.Runs.byName;
+import static io.kicker.bench.internal.run.Runs.run;
+import static io.kicker.bench.internal.run.Runs.value;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
-import static org.awaitility.Awaitility.await;
 
-import io.kicker.bench.internal.Suites;
-import io.kicker.bench.internal.result.Effort;
 import io.kicker.bench.internal.result.Results;
 import io.kicker.bench.internal.result.Row;
 import io.kicker.bench.internal.result.RowMetric;
@@ -21,28 +22,15 @@ import java.util.ArrayList;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Real harnesses against real servers, with the shortest of turns. No speed is asserted. */
 class RunTest {
-    private static final Progress QUIET = (doing, done, left) -> {};
-
     private final Network network = Network.isolated();
 
     @TempDir
     Path folder;
-
-    private static Run run(ServerList lineup, int rounds, String rows) {
-        return new Run(Suites.all(), lineup, new Effort(true, rounds, 0.01, 0), name -> name.matches(rows));
-    }
-
-    private static Map<String, Row> byName(Results results) {
-        return results.suites().stream()
-                .flatMap(suite -> suite.rows().stream().map(row -> Map.entry(suite.name() + "/" + row.key(), row)))
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
-    }
 
     private Ioc ioc(String database) throws IOException {
         return Ioc.builder()
@@ -53,10 +41,6 @@ class RunTest {
 
     private ServerList remote() {
         return new ServerList(network.variables()).addRemote("far", "127.0.0.1");
-    }
-
-    private static double value(Row row, RowMetric metric) {
-        return row.get(metric).orElseThrow().value();
     }
 
     @Test
@@ -190,85 +174,5 @@ class RunTest {
                         .values())
                 .hasSize(6)
                 .allSatisfy(row -> assertThat(row.reason()).contains("cannot use a remote one"));
-    }
-
-    @Test
-    @Tag("peers")
-    void aServerThatHangsFailsItsOwnRowsAndIsEnded() {
-        Set<ProcessHandle> before = ProcessHandle.current().children().collect(Collectors.toSet());
-        Path freeze = folder.resolve("freeze");
-        Path frozen = folder.resolve("frozen");
-        String hanging = "hang() { softIoc \"$@\" & until [ -e " + freeze
-                + " ]; do sleep 0.05; done; kill -s STOP $!; : >" + frozen + "; wait; }; hang";
-        var lineup = new ServerList(Map.of()).addCommand("kicker", "softIoc").addCommand("hangs", hanging);
-        Results results = run(lineup, 3, "array/get/CA/(1|100)/.*").execute((doing, done, left) -> {
-            if (doing.startsWith("round 2")) {
-                freeze.toFile().mkdir();
-                await().until(() -> Files.exists(frozen));
-            }
-        });
-        assertThat(byName(results)).hasSize(4).allSatisfy((name, row) -> {
-            if (name.endsWith("hangs")) {
-                assertThat(row.reason()).isEqualTo("the server has stopped answering");
-            } else {
-                assertThat(row.get(RowMetric.RATE).orElseThrow().samples()).hasSize(3);
-            }
-        });
-        assertThat(ProcessHandle.current().children()).isSubsetOf(before);
-    }
-
-    @Test
-    @Tag("peers")
-    void everyWorkloadOfTheDriverPassesItsChecksOnBase() {
-        var lineup = new ServerList(Map.of()).addCommand("kicker", "softIocPVA");
-        Map<String, Row> rows = byName(run(lineup, 1, "(throughput|latency)/.*").execute(QUIET));
-        assertThat(rows)
-                .hasSize(10)
-                .allSatisfy((name, row) -> assertThat(row.reason()).as(name).isNull());
-        // A WRITE_NOTIFY of one double has 24 bytes, and its reply 16.
-        assertThat(value(rows.get("throughput/put/CA/1000/kicker"), RowMetric.BYTES_SENT))
-                .isCloseTo(24, within(0.01));
-        assertThat(value(rows.get("throughput/put/CA/1000/kicker"), RowMetric.BYTES_RECEIVED))
-                .isCloseTo(16, within(0.01));
-    }
-
-    @Test
-    @Tag("peers")
-    void baseIsStartedScannedAndSearchedWithLibca() {
-        var lineup = new ServerList(Map.of()).addCommand("base", "softIoc");
-        Map<String, Row> rows =
-                byName(run(lineup, 1, "footprint/.*/base|footprint/allocation/CA put/.*|clients/search/.* over CA/.*")
-                        .execute(QUIET));
-        assertThat(rows)
-                .hasSize(7)
-                .allSatisfy((name, row) -> assertThat(row.reason()).as(name).isNull());
-        var memory = new RowMetric("residentMegabytes", "");
-        assertThat(value(rows.get("footprint/start/IOC/100000/base"), memory))
-                .isGreaterThan(2 * value(rows.get("footprint/start/IOC/10/base"), memory));
-        assertThat(value(rows.get("footprint/scan/10 Hz/100000/base"), RowMetric.SERVER_CPU))
-                .isPositive();
-        assertThat(value(rows.get("clients/search/libca over CA/10000/kicker"), RowMetric.RATE))
-                .isPositive();
-        assertThat(rows.get("footprint/allocation/CA put/1000/kicker").get(RowMetric.ALLOCATION))
-                .isPresent();
-    }
-
-    @Test
-    @Tag("peers")
-    void theDriverReadsLargeArraysFromBase() {
-        var lineup = new ServerList(Map.of()).addCommand("base", "softIoc");
-        Row row =
-                byName(run(lineup, 1, "array/get/CA/10000/base").execute(QUIET)).get("array/get/CA/10000/base");
-        assertThat(value(row, RowMetric.BYTES_RECEIVED)).isCloseTo(80_040, within(1.0));
-    }
-
-    @Test
-    @Tag("peers")
-    void epicsBaseIsMeasuredAndSkipsWhatItLacks() {
-        var lineup = new ServerList(Map.of()).addCommand("base", "softIoc");
-        Map<String, Row> rows = byName(run(lineup, 1, "process-get/.*/100/base").execute(QUIET));
-        assertThat(value(rows.get("process-get/process-get/CA/100/base"), RowMetric.SERVER_CPU))
-                .isPositive();
-        assertThat(rows.get("process-get/process-get/PVA/100/base").status()).isEqualTo(Row.Status.SKIPPED);
     }
 }

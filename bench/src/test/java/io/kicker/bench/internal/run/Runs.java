@@ -1,0 +1,31 @@
+package io.kicker.bench.internal.run;
+
+import io.kicker.bench.internal.Suites;
+import io.kicker.bench.internal.result.Effort;
+import io.kicker.bench.internal.result.Results;
+import io.kicker.bench.internal.result.Row;
+import io.kicker.bench.internal.result.RowMetric;
+import io.kicker.bench.internal.server.ServerList;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Runs with the shortest of turns, and their rows. */
+final class Runs {
+    static final Progress QUIET = (doing, done, left) -> {};
+
+    private Runs() {}
+
+    static Run run(ServerList lineup, int rounds, String rows) {
+        return new Run(Suites.all(), lineup, new Effort(true, rounds, 0.01, 0), name -> name.matches(rows));
+    }
+
+    static Map<String, Row> byName(Results results) {
+        return results.suites().stream()
+                .flatMap(suite -> suite.rows().stream().map(row -> Map.entry(suite.name() + "/" + row.key(), row)))
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    static double value(Row row, RowMetric metric) {
+        return row.get(metric).orElseThrow().value();
+    }
+}
