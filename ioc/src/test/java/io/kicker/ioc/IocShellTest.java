@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.awaitility.Awaitility.await;
 
+import io.kicker.client.Client;
+import io.kicker.client.Options;
 import io.kicker.ioc.fault.LoadException;
 import io.kicker.ioc.time.ManualClock;
 import io.kicker.network.Network;
@@ -180,6 +182,64 @@ class IocShellTest {
             assertThat(ioc.shell().completions(List.of("dbpf", "a", ""))).isEmpty();
             assertThat(ioc.shell().completions(List.of("<", directory + "/m")))
                     .containsExactly(directory + "/magnet.db");
+        }
+    }
+
+    @Test
+    void showsAndRemovesVariables() throws IOException {
+        try (Ioc ioc =
+                builder.environment(Map.of("TOP", "/opt", "EPICS_TZ", "UTC")).prepare()) {
+            type(ioc, "epicsEnvSet TOWN Rome");
+            assertThat(type(ioc, "epicsEnvShow TO*").split("/(?=T)"))
+                    .containsExactlyInAnyOrder("TOP=/opt", "TOWN=Rome");
+            assertThat(type(ioc, "epicsParamShow")).contains("EPICS_TZ=UTC").doesNotContain("TOP");
+            type(ioc, "epicsEnvUnset TOWN");
+            assertThat(type(ioc, "echo $(TOWN=none)")).isEqualTo("none");
+            assertThat(type(ioc, "epicsEnvShow")).contains("TOP=").doesNotContain("TOWN");
+        }
+    }
+
+    @Test
+    void flagsAreSharedWithDbStateDevices() throws IOException {
+        String database = "record(bi, gate) { field(DTYP, \"Db State\") field(INP, \"@open\") field(ONAM, Open) }";
+        try (Ioc ioc = builder.loadText(database).start()) {
+            type(ioc, "dbStateCreate spare");
+            type(ioc, "dbStateSet open");
+            assertThat(type(ioc, "dbtr gate")).contains("VAL : Open");
+            assertThat(type(ioc, "dbStateShowAll")).isEqualTo("open: TRUE/spare: FALSE");
+            type(ioc, "dbStateClear open");
+            assertThat(type(ioc, "dbStateShow open")).isEqualTo("FALSE");
+            assertThat(type(ioc, "dbStateSet shut")).contains("there is no state shut");
+        }
+    }
+
+    @Test
+    void countsAndListsLinksThatGoThroughChannels() throws IOException {
+        String database = DATABASE + "record(calc, both) { field(INPA, \"b CA\") field(INPB, nowhere) field(INPC, a) }";
+        try (Ioc ioc = builder.loadText(database).start()) {
+            String total = "Total 2 CA links; 1 connected, 1 not connected.";
+            await().atMost(Duration.ofMinutes(1)).untilAsserted(() -> {
+                clock.advance(Duration.ofMillis(1));
+                assertThat(type(ioc, "dbcar")).isEqualTo(total);
+            });
+            assertThat(type(ioc, "dbcar both 2"))
+                    .isEqualTo("both.INPA -> b/both.INPB -> nowhere (not connected)/" + total);
+            assertThat(type(ioc, "dbcar a 2")).startsWith("Total 0 CA links");
+        }
+    }
+
+    @Test
+    void listsAClientsChannelsWithTheirUse() throws IOException {
+        try (Ioc ioc = builder.loadText(DATABASE).start();
+                var client = Client.builder(ioc.network())
+                        .timeout(Duration.ofMinutes(1))
+                        .user("ann")
+                        .build();
+                var b = client.pv("ca://b")) {
+            b.put(1, Options.DEFAULT.withCompletion());
+            b.put(2, Options.DEFAULT.withCompletion());
+            assertThat(type(ioc, "casr 2"))
+                    .containsPattern("ann.: 1 channels.*/ b: 0 subscriptions, \\d reads, 2 writes");
         }
     }
 }
