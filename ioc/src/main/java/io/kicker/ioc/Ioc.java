@@ -16,6 +16,7 @@ import io.kicker.ioc.internal.loading.dbfile.Macros;
 import io.kicker.ioc.internal.monitoring.Monitoring;
 import io.kicker.ioc.internal.record.database.Database;
 import io.kicker.ioc.internal.record.link.Links;
+import io.kicker.ioc.internal.record.simulation.SimulationSummary;
 import io.kicker.ioc.internal.record.simulation.Simulator;
 import io.kicker.ioc.internal.record.synapps.SynAppsTypes;
 import io.kicker.ioc.internal.serving.access.AccessControl;
@@ -109,7 +110,8 @@ public final class Ioc implements AutoCloseable {
         links = faults.carriesOn()
                 ? new LinkCheck(database.handler(), database.engine().directory())
                 : null;
-        autosave = parts.add(new Autosave(database.engine(), environment, settings.autosave, health, faults::warning));
+        autosave = parts.add(new Autosave(
+                database.engine(), environment, settings.autosave, settings.simulating, health, faults::warning));
         groups = new Groups(channels, faults);
         loader = new Loader(links == null ? database.handler() : links, this::add, groups, environment, faults);
         access = parts.add(new AccessControl(database.engine(), channels, environment, settings.err));
@@ -129,7 +131,9 @@ public final class Ioc implements AutoCloseable {
 
     void load() throws IOException {
         plugins = parts.add(Plugins.in(settings.pluginDirectories));
-        plugins.all(DevicePlugin.class).forEach(database::addPlugin);
+        plugins.all(DevicePlugin.class).stream()
+                .filter(plugin -> !settings.simulating || plugin.runsInSimulation())
+                .forEach(database::addPlugin);
         settings.devices.forEach(database::addDevice);
         settings.routines.forEach(database::addRoutine);
         if (settings.statusPrefix != null) {
@@ -202,7 +206,16 @@ public final class Ioc implements AutoCloseable {
             http = parts.add(new HttpListener(settings.http, environment.variables()));
             Objects.requireNonNull(monitoring).serve(http, channels);
         }
-        var host = new ServiceHost(clock, network, channels, access, health, this::records, structures::revision, http);
+        var host = new ServiceHost(
+                clock,
+                network,
+                settings.simulating,
+                channels,
+                access,
+                health,
+                this::records,
+                structures::revision,
+                http);
         for (var wanted : settings.services.entrySet()) {
             Service service = Objects.requireNonNull(plugins)
                     .find(Service.class, Service::name, wanted.getKey(), settings.givenServices);
@@ -233,6 +246,9 @@ public final class Ioc implements AutoCloseable {
         if (shell == null || !shell.isRunningScript()) {
             reportSimulation();
         }
+        if (network.isSimulation()) {
+            SimulationSummary.directions(network).forEach(settings.err::println);
+        }
         httpAddress().ifPresent(address -> settings.err.println("HTTP on " + address));
         settings.err.flush();
         settings.out.println(READY);
@@ -246,7 +262,7 @@ public final class Ioc implements AutoCloseable {
     synchronized void reportSimulation() {
         if (unreported != null) {
             unreported
-                    .summary(shell == null ? List.of() : shell.skipped(), network.isLocal())
+                    .summary(shell == null ? List.of() : shell.skipped(), network)
                     .forEach(settings.err::println);
             settings.err.flush();
             unreported = null;

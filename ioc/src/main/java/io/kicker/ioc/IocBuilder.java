@@ -193,11 +193,11 @@ public final class IocBuilder {
     /**
      * Runs a facility's databases without its hardware and code: whatever they name and the IOC lacks gets a stand-in,
      * and a summary goes where the {@linkplain #console errors} do. Since the PVs have real names, the IOC is on {@link
-     * Network#local()} unless it is given a {@link #network}.
+     * Network#simulation()} unless it is given a {@link #network}. It reads saved settings and stores, but never writes them.
      */
     public IocBuilder simulate() {
         simulating = true;
-        network = networkChosen ? network : Network.local();
+        network = networkChosen ? network : Network.simulation();
         return this;
     }
 

@@ -48,7 +48,8 @@ final class PvRecords implements Source, AutoCloseable {
         return hosted != null;
     }
 
-    long revision() {
+    @Override
+    public long revision() {
         return revision.get();
     }
 

@@ -26,4 +26,9 @@ public interface Source {
 
     /** The names to list, for {@code pvlist}. */
     Collection<String> names();
+
+    /** A number that grows whenever a channel is added or removed, so that beacons can tell clients to search again. */
+    default long revision() {
+        return 0;
+    }
 }

@@ -7,6 +7,7 @@ import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.util.Collections;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -15,20 +16,48 @@ import java.util.TreeMap;
  * host. It is immutable.
  */
 public final class Network {
+    /** The variable that moves the network {@link #simulation}: the first of its ports. */
+    public static final String SIMULATION_PORT = "EPICS_KICKER_SIMULATION_PORT";
+
     private static final int PORT_ATTEMPTS = 100;
 
-    private final boolean local;
+    private enum Kind {
+        SITE,
+        LOCAL,
+        SIMULATION
+    }
+
+    private final Kind kind;
     private final Map<String, String> variables;
 
-    private Network(boolean local, Map<String, String> environment) {
-        this.local = local;
+    private Network(Kind kind, Map<String, String> environment) {
+        this.kind = kind;
         var kept = new TreeMap<String, String>();
         environment.forEach((name, value) -> {
             if (name.startsWith("EPICS_") && !value.isBlank()) {
                 kept.put(name, value.strip());
             }
         });
+        if (kind == Kind.SIMULATION) {
+            // A list could name a real IOC of this host by its port.
+            kept.keySet().removeIf(name -> name.matches("EPICS_(CA|PVA)S?_.*(PORT|ADDR_LIST|NAME_SERVERS)"));
+            kept.putAll(simulationPorts(kept.getOrDefault(SIMULATION_PORT, "29064")));
+        }
         variables = Collections.unmodifiableMap(kept);
+    }
+
+    /** They are as far apart as the usual ones. */
+    private static Map<String, String> simulationPorts(String first) {
+        int port = first.matches("\\d{4,5}") ? Integer.parseInt(first) : 0;
+        if (port < 1024 || port > 65_523 || (port >= 5052 && port <= 5076)) {
+            throw new IllegalArgumentException(SIMULATION_PORT + " is \"" + first
+                    + "\", but must be a port from 1024 to 65523, and not from 5052 to 5076, where real IOCs are");
+        }
+        return Map.of(
+                "EPICS_CA_SERVER_PORT", String.valueOf(port),
+                "EPICS_CA_REPEATER_PORT", String.valueOf(port + 1),
+                "EPICS_PVA_SERVER_PORT", String.valueOf(port + 11),
+                "EPICS_PVA_BROADCAST_PORT", String.valueOf(port + 12));
     }
 
     /** Follows this process's {@code EPICS_*} variables and their usual defaults, as softIoc and caget do. */
@@ -38,7 +67,7 @@ public final class Network {
 
     /** Follows the given {@code EPICS_*} variables. An empty one counts as unset. */
     public static Network site(Map<String, String> environment) {
-        return new Network(false, environment);
+        return new Network(Kind.SITE, environment);
     }
 
     /** Keeps all traffic on loopback, whatever the address lists say. The ports are still the variables'. */
@@ -47,7 +76,19 @@ public final class Network {
     }
 
     public static Network local(Map<String, String> environment) {
-        return new Network(true, environment);
+        return new Network(Kind.LOCAL, environment);
+    }
+
+    /**
+     * Loopback, at ports where there are only other simulations. The usual variables' ports and address lists have no
+     * effect on it; {@link #SIMULATION_PORT} moves it.
+     */
+    public static Network simulation() {
+        return simulation(System.getenv());
+    }
+
+    public static Network simulation(Map<String, String> environment) {
+        return new Network(Kind.SIMULATION, environment);
     }
 
     /**
@@ -89,19 +130,24 @@ public final class Network {
         }
         var changed = new TreeMap<>(variables);
         changed.put(variable, value);
-        return new Network(local, changed);
+        return new Network(kind, changed);
     }
 
     /** Whether traffic is kept on loopback. */
     public boolean isLocal() {
-        return local;
+        return kind != Kind.SITE;
+    }
+
+    /** Whether this is the network {@link #simulation}. */
+    public boolean isSimulation() {
+        return kind == Kind.SIMULATION;
     }
 
     /**
      * The variables that give another EPICS program these settings. On a local network they confine it to loopback.
      */
     public Map<String, String> environment() {
-        if (!local) {
+        if (!isLocal()) {
             return variables;
         }
         var confined = new TreeMap<>(variables);
@@ -113,16 +159,20 @@ public final class Network {
             confined.put(family + "S_AUTO_BEACON_ADDR_LIST", "NO");
             confined.put(family + "S_BEACON_ADDR_LIST", "127.0.0.1");
         }
+        if (isSimulation()) {
+            // Only a broadcast reaches every simulation of the host.
+            confined.put("EPICS_CA_ADDR_LIST", "127.0.0.1 127.255.255.255");
+        }
         return Collections.unmodifiableMap(confined);
     }
 
-    /** The variables as they were given, without the empty ones. */
+    /** The variables in force, without the empty ones. */
     public Map<String, String> variables() {
         return variables;
     }
 
     @Override
     public String toString() {
-        return local ? "local" : "site";
+        return kind.name().toLowerCase(Locale.ROOT);
     }
 }

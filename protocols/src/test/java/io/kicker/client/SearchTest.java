@@ -5,6 +5,7 @@ import static io.kicker.client.Recorder.until;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import io.kicker.ca.internal.repeater.Repeater;
 import io.kicker.ca.internal.wire.CaCommand;
 import io.kicker.ca.internal.wire.CaHeader;
 import io.kicker.channel.Protocol;
@@ -12,13 +13,16 @@ import io.kicker.client.ClientException.Reason;
 import io.kicker.network.Network;
 import io.kicker.network.internal.Addresses;
 import io.kicker.network.internal.NetworkSettings;
+import io.kicker.network.internal.Transport;
 import io.kicker.pva.internal.wire.Guid;
 import io.kicker.pva.internal.wire.MessageWriter;
 import io.kicker.pva.internal.wire.PvaBeacon;
 import io.kicker.server.Server;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
 import java.net.InetSocketAddress;
@@ -148,7 +152,9 @@ class SearchTest {
         var repeater = new InetSocketAddress(Addresses.LOOPBACK, settings.port(0, "EPICS_CA_REPEATER_PORT"));
         var everyone = new InetSocketAddress("127.255.255.255", settings.port(0, "EPICS_PVA_BROADCAST_PORT"));
         try (var ca = listen(settings.port(0, "EPICS_CA_SERVER_PORT"));
-                var pva = listen(everyone.getPort())) {
+                var pva = listen(everyone.getPort());
+                var transport = new Transport("repeater", 1)) {
+            Repeater.tryStart(transport, settings).syncUninterruptibly();
             site.client(network).pv("missing");
             int[] searches = new int[2];
             // Left alone, the client would take over a minute to search 13 times.
@@ -163,6 +169,29 @@ class SearchTest {
                 searches[1] += pva.receive(ByteBuffer.allocate(64)) == null ? 0 : 1;
                 return Math.min(searches[0], searches[1]) >= 13;
             });
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"ca://", "pva://"})
+    @EnabledOnOs(value = OS.LINUX, disabledReason = "only Linux broadcasts on loopback")
+    void aNameOnTwoServersIsReportedButNotOneThatAnswersTwice(String scheme) throws IOException {
+        site.add("once", 1);
+        site.add("twice", 1);
+        var second = new Site();
+        second.add("twice", 2);
+        var log = new ByteArrayOutputStream();
+        PrintStream standardError = System.err;
+        System.setErr(new PrintStream(log, true, StandardCharsets.UTF_8));
+        try (Server server = Server.builder(second).network(site.network).start()) {
+            site.client.get(scheme + "once");
+            site.client.get(scheme + "twice");
+            until(() -> log.toString(StandardCharsets.UTF_8).contains("is on more than one"));
+            assertThat(log.toString(StandardCharsets.UTF_8))
+                    .contains("twice", ":" + (scheme.equals("ca://") ? server.caPort() : server.pvaPort()))
+                    .doesNotContain("once");
+        } finally {
+            System.setErr(standardError);
         }
     }
 

@@ -39,4 +39,9 @@ public final class Pvs implements Source {
     public Collection<String> names() {
         return byName.keySet();
     }
+
+    @Override
+    public long revision() {
+        return byName.size();
+    }
 }

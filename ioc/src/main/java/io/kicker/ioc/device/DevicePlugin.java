@@ -13,4 +13,12 @@ public interface DevicePlugin {
     default Map<String, Routine> routines() {
         return Map.of();
     }
+
+    /**
+     * Whether a simulation may use the plug-in, which must then reach no real equipment. Otherwise its devices and
+     * routines get stand-ins there.
+     */
+    default boolean runsInSimulation() {
+        return false;
+    }
 }

@@ -25,6 +25,9 @@ public interface ServiceContext {
      */
     Source channels();
 
+    /** Whether the IOC is a simulation. A service must then change nothing that the real IOC keeps, such as its files. */
+    boolean isSimulation();
+
     /** Whether the IOC has access rules. That never changes while it runs. */
     boolean hasAccessRules();
 

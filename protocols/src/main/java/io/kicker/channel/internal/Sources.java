@@ -52,4 +52,11 @@ public final class Sources implements Source {
     public Collection<String> names() {
         return Arrays.stream(sources).flatMap(source -> source.names().stream()).toList();
     }
+
+    @Override
+    public long revision() {
+        Source[] present = sources;
+        return present.length
+                + Arrays.stream(present).mapToLong(Source::revision).sum();
+    }
 }

@@ -4,6 +4,7 @@ import io.kicker.channel.Protocol;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,8 @@ public record ChannelName(
         String name, @Nullable Protocol protocol, @Nullable InetSocketAddress server) {
     /** A search for a longer name would not fit in the datagram that servers expect. */
     private static final int MOST_BYTES = 980;
+
+    private static final Pattern SLICE = Pattern.compile("[^.]+\\.\\w*\\$?(\\[.*|\\{.*\\barr['\"]?\\s*:.*)");
 
     /** Splits off {@code ca://} or {@code pva://}. */
     public static ChannelName parse(String text) {
@@ -39,6 +42,11 @@ public record ChannelName(
     @Override
     public int hashCode() {
         return name.hashCode();
+    }
+
+    /** Whether a filter picks a part of an array. Servers apply it to reads alone. */
+    boolean isSlice() {
+        return (name.endsWith("]") || name.endsWith("}")) && SLICE.matcher(name).matches();
     }
 
     /** Why no PV can have this name; null if one can. */

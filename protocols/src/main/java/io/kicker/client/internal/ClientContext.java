@@ -273,7 +273,7 @@ public final class ClientContext {
                 .toList();
         return "Searched over " + String.join(" and over ", places) + ". Check the name, and that its IOC is running "
                 + (settings.isLocal()
-                        ? "on this host, since the network is local"
+                        ? "on this host, since the network is " + settings.network()
                         : "and within reach of " + String.join(" or ", lists));
     }
 }

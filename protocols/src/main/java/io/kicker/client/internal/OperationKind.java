@@ -11,8 +11,12 @@ public enum OperationKind {
     PROCESS_GET,
     CALL;
 
+    boolean puts() {
+        return this == PUT || this == PUT_GET;
+    }
+
     /** Whether it needs the right to write. */
     public boolean writes() {
-        return this == PUT || this == PUT_GET || this == PROCESS || this == PROCESS_GET;
+        return puts() || this == PROCESS || this == PROCESS_GET;
     }
 }

@@ -10,6 +10,11 @@ import java.time.Duration;
  * @param patient whether to wait for a channel that is not connected
  */
 public record OperationOptions(Request request, Duration timeout, boolean metadata, boolean patient) {
+    /** Whether a put must write exactly what it was given, or fail. */
+    public boolean whole() {
+        return request.flag("whole", true);
+    }
+
     OperationOptions with(Request other) {
         return new OperationOptions(other, timeout, metadata, patient);
     }

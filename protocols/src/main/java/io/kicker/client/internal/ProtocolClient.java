@@ -2,6 +2,8 @@ package io.kicker.client.internal;
 
 import io.kicker.channel.Protocol;
 import io.kicker.network.internal.Addresses;
+import io.kicker.network.internal.OwnAddresses;
+import io.kicker.network.internal.Printable;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandler;
@@ -10,6 +12,7 @@ import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.socket.DatagramPacket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -34,18 +37,26 @@ public abstract class ProtocolClient {
     private final Map<InetSocketAddress, ClientCircuit<?>> circuits = new HashMap<>();
     private final ClosingCircuits lobby = new ClosingCircuits();
     private final List<DirectedSearch> inquiries = new ArrayList<>();
+    private final OwnAddresses ownAddresses = new OwnAddresses();
     private volatile List<InetAddress> broadcasts = List.of();
     private @Nullable ChannelFuture binding;
 
     private long nextDial = System.nanoTime();
-    private long nextBeaconCheck = System.nanoTime();
+    private boolean checkingBeacons;
+    private long beaconsHeardUntil;
 
     @SuppressWarnings("this-escape") // the queue calls back only in later tasks of the loop
     protected ProtocolClient(ClientContext engine, Protocol protocol) {
         this.engine = engine;
         this.protocol = protocol;
         settings = engine.searchSettings(protocol);
-        searches = new SearchQueue(engine.loop(), settings.longestPause(), this::search, this::checkBeacons);
+        searches = new SearchQueue(
+                engine.loop(),
+                settings.longestPause(),
+                settings.longestPauseWithBeacons(),
+                this::search,
+                this::startCheckingBeacons);
+        beaconsHeardUntil = engine.loop().ticker().nanoTime();
         destinations = new AddressList(engine, settings.listed(), this::resolveDestinations, searches::repeatAll);
         nameServers = new AddressList(
                 engine,
@@ -175,11 +186,27 @@ public abstract class ProtocolClient {
         return open;
     }
 
-    private void checkBeacons() {
-        if (System.nanoTime() - nextBeaconCheck >= 0) {
-            nextBeaconCheck = System.nanoTime() + BEACON_CHECK_NANOS;
-            withSocket((socket, to) -> listenForBeacons(socket));
+    private void startCheckingBeacons() {
+        if (!checkingBeacons) {
+            checkBeacons();
         }
+    }
+
+    /** Repeats while any name is missing. Servers behind a name server may be where no beacon comes from. */
+    private void checkBeacons() {
+        checkingBeacons = !searches.isEmpty();
+        searches.setBeaconsHeard(checkingBeacons
+                && settings.nameServers().isEmpty()
+                && beaconsHeardUntil - engine.loop().ticker().nanoTime() > 0);
+        if (checkingBeacons) {
+            withSocket((socket, to) -> listenForBeacons(socket));
+            var unused = engine.loop().schedule(this::checkBeacons, BEACON_CHECK_NANOS, TimeUnit.NANOSECONDS);
+        }
+    }
+
+    /** Something has shown that beacons reach the client, and will show it again within a time. */
+    protected final void beaconsHeard(Duration within) {
+        beaconsHeardUntil = engine.loop().ticker().nanoTime() + within.toNanos();
     }
 
     /** A beacon shows that a server has just started. */
@@ -191,10 +218,25 @@ public abstract class ProtocolClient {
     public final void found(int searchId, SearchReply answer) {
         RemoteChannel channel = engine.channel(searchId);
         if (channel != null) {
-            channel.found(this, answer.server());
+            channel.found(this, answer);
         } else if (searchId < 0 && searchId >= -inquiries.size()) {
             inquiries.get(-searchId - 1).answered(answer);
         }
+    }
+
+    /** Warns if two answers for a name come from different servers, and says whether they do. */
+    final boolean reportIfTwoServers(String name, SearchReply first, SearchReply other) {
+        if (first.isSameServer(other, ownAddresses::contains)) {
+            return false;
+        }
+        LoggerFactory.getLogger(ProtocolClient.class)
+                .warn(
+                        "{} is on more than one {} server: {} answered first, and {} is ignored",
+                        Printable.quote(name),
+                        protocol,
+                        Endpoint.text(first.server()),
+                        Endpoint.text(other.server()));
+        return true;
     }
 
     final void inquire(DirectedSearch inquiry) {

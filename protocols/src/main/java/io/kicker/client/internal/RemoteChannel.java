@@ -28,6 +28,9 @@ public final class RemoteChannel implements SearchedName {
     private boolean opened;
     private SearchQueue.@Nullable Ticket caSearch;
     private SearchQueue.@Nullable Ticket pvaSearch;
+    private @Nullable SearchReply caAnswer;
+    private @Nullable SearchReply pvaAnswer;
+    private boolean duplicateReported;
     private @Nullable ChannelSession session;
     private volatile @Nullable Endpoint endpoint;
     private @Nullable ArrayDeque<ChannelOperation> waiting;
@@ -46,7 +49,6 @@ public final class RemoteChannel implements SearchedName {
     RemoteChannel(ClientContext engine, ChannelName key) {
         this.engine = engine;
         this.key = key;
-
         protocol = key.protocol();
     }
 
@@ -85,6 +87,9 @@ public final class RemoteChannel implements SearchedName {
                     () -> connect(engine.protocol(Objects.requireNonNull(protocol)), fixed));
             return;
         }
+        caAnswer = null;
+        pvaAnswer = null;
+        duplicateReported = false;
         if (protocol != Protocol.CA) {
             pvaSearch = engine.protocol(Protocol.PVA).searches().add(this, failedAttempts, wasConnected);
         }
@@ -94,21 +99,28 @@ public final class RemoteChannel implements SearchedName {
     }
 
     /** A server has answered a search. */
-    void found(ProtocolClient client, InetSocketAddress server) {
-        SearchQueue.Ticket ticket = client.protocol() == Protocol.CA ? caSearch : pvaSearch;
+    void found(ProtocolClient client, SearchReply answer) {
+        boolean ca = client.protocol() == Protocol.CA;
+        SearchQueue.Ticket ticket = ca ? caSearch : pvaSearch;
         if (ticket == null) {
+            SearchReply first = ca ? caAnswer : pvaAnswer;
+            duplicateReported =
+                    duplicateReported || (first != null && client.reportIfTwoServers(name(), first, answer));
             return;
         }
         ticket.answered();
-        if (client.protocol() != preferred && caSearch != null && pvaSearch != null) {
-            if (client.protocol() == Protocol.CA) {
-                caSearch = null;
-            } else {
-                pvaSearch = null;
-            }
-            later(HEAD_START_MILLIS, () -> connect(client, server));
+        boolean wait = client.protocol() != preferred && caSearch != null && pvaSearch != null;
+        if (ca) {
+            caSearch = null;
+            caAnswer = answer;
         } else {
-            connect(client, server);
+            pvaSearch = null;
+            pvaAnswer = answer;
+        }
+        if (wait) {
+            later(HEAD_START_MILLIS, () -> connect(client, answer.server()));
+        } else {
+            connect(client, answer.server());
         }
     }
 
@@ -128,7 +140,8 @@ public final class RemoteChannel implements SearchedName {
             lost(Endpoint.text(server)
                     + (server.isUnresolved()
                             ? " is not a known host"
-                            : " is not on loopback, and the network is local"));
+                            : " is not on loopback, and the network is "
+                                    + engine.settings().network()));
         }
     }
 
@@ -223,6 +236,11 @@ public final class RemoteChannel implements SearchedName {
             operation.finish(new Failure(
                     Failure.Kind.DENIED,
                     where + " gives user \"" + engine.user() + "\" no " + right + " access; check its access rules"));
+        } else if (key.isSlice()
+                && operation.action().puts()
+                && operation.parameters().whole()) {
+            operation.finish(
+                    Failure.invalid("a put to a slice would replace the whole array; put to the field itself"));
         } else if (operation.action() != OperationKind.GET && session.circuit().isCongested()) {
             operation.finish(new Failure(
                     Failure.Kind.NOT_CONNECTED,

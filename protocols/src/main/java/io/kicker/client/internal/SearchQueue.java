@@ -8,11 +8,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Decides when each missing name is searched for. The pause doubles from one stage to the next, and first tries go
- * before repeats, so names that don't exist never delay those that do.
+ * before repeats, so names that don't exist never delay those that do. While beacons would tell of a new server, the
+ * pause of a name that was never found grows further.
  *
  * <p>Searches flow at a low, steady rate whether or not any is answered. An answer also shows how far a server has
  * read, and lets that much more be sent, so a long list goes as fast as servers take it and no faster.
@@ -32,6 +34,7 @@ final class SearchQueue {
 
     private final List<ArrayDeque<Ticket>> stages = new ArrayList<>();
     private final EventExecutor loop;
+    private final int lastStageWithoutBeacons;
     private final int lastStage;
     private final Consumer<List<RemoteChannel>> sender;
     private final Runnable onSlow;
@@ -42,28 +45,39 @@ final class SearchQueue {
     private long allowance = WINDOW_BYTES;
     private long refilledAt;
     private boolean throttled;
+    private boolean beaconsHeard;
 
     /** @param onSlow told whenever a name has been missing for seconds */
-    SearchQueue(EventExecutor loop, Duration longestPause, Consumer<List<RemoteChannel>> sender, Runnable onSlow) {
+    SearchQueue(
+            EventExecutor loop,
+            Duration longestPause,
+            Duration longestPauseWithBeacons,
+            Consumer<List<RemoteChannel>> sender,
+            Runnable onSlow) {
         this.loop = loop;
         nextRevival = now();
         refilledAt = now();
         this.sender = sender;
         this.onSlow = onSlow;
-        int last = 1;
-        while (last < STAGES - 1 && pause(last + 1) <= longestPause.toNanos()) {
-            last++;
-        }
-        lastStage = last;
+        lastStageWithoutBeacons = stageOf(longestPause);
+        lastStage = stageOf(longestPauseWithBeacons);
         while (stages.size() <= lastStage) {
             stages.add(new ArrayDeque<>());
         }
     }
 
+    private static int stageOf(Duration longestPause) {
+        int stage = 1;
+        while (stage < STAGES - 1 && pause(stage + 1) <= longestPause.toNanos()) {
+            stage++;
+        }
+        return stage;
+    }
+
     /** One name's place in the queue. */
     final class Ticket {
         private final RemoteChannel channel;
-        private final int ceiling;
+        private final boolean lost;
         private int stage;
         private long due;
         private boolean cancelled;
@@ -71,10 +85,14 @@ final class SearchQueue {
         /** How much had been sent by its last search. */
         private long position;
 
-        private Ticket(RemoteChannel channel, int ceiling, int stage) {
+        private Ticket(RemoteChannel channel, boolean lost, int stage) {
             this.channel = channel;
-            this.ceiling = ceiling;
-            this.stage = Math.min(stage, ceiling);
+            this.lost = lost;
+            this.stage = Math.min(stage, ceiling(false));
+        }
+
+        private int ceiling(boolean withBeacons) {
+            return lost ? Math.min(SLOW, lastStage) : withBeacons ? lastStage : lastStageWithoutBeacons;
         }
 
         void cancel() {
@@ -101,8 +119,8 @@ final class SearchQueue {
                 return this;
             }
             cancel();
-            var sooner = new Ticket(channel, ceiling, stage);
-            sooner.due = now + pause(stage);
+            var sooner = new Ticket(channel, lost, stage);
+            sooner.due = now + pause(sooner.stage);
             stages.get(0).add(sooner);
             wake(now);
             return sooner;
@@ -111,10 +129,22 @@ final class SearchQueue {
 
     /** Starts to search, at once for stage 0 and otherwise after that stage's pause. */
     Ticket add(RemoteChannel channel, int stage, boolean lost) {
-        var ticket = new Ticket(channel, lost ? Math.min(SLOW, lastStage) : lastStage, stage);
+        var ticket = new Ticket(channel, lost, stage);
         enqueue(ticket, now());
         wake(ticket.due);
         return ticket;
+    }
+
+    /** Says whether a new server's beacon would be heard. */
+    void setBeaconsHeard(boolean heard) {
+        if (beaconsHeard && !heard) {
+            bringForward(lastStageWithoutBeacons + 1);
+        }
+        beaconsHeard = heard;
+    }
+
+    boolean isEmpty() {
+        return IntStream.rangeClosed(0, lastStage).allMatch(stage -> head(stage) == null);
     }
 
     /** Searches once more for all that have long been missing. The more there are, the less often this obeys. */
@@ -134,6 +164,8 @@ final class SearchQueue {
         long count = 0;
         for (int stage = firstStage; stage <= lastStage; stage++) {
             count += stages.get(stage).size();
+            // The one search may be lost, so the pauses grow afresh.
+            stages.get(stage).forEach(ticket -> ticket.stage = Math.min(ticket.stage, SLOW));
             stages.get(0).addAll(stages.get(stage));
             stages.get(stage).clear();
         }
@@ -177,7 +209,7 @@ final class SearchQueue {
         var names = new ArrayList<RemoteChannel>(chosen.size());
         boolean slow = false;
         for (Ticket ticket : chosen) {
-            ticket.stage = Math.min(ticket.stage + 1, ticket.ceiling);
+            ticket.stage = Math.min(ticket.stage + 1, ticket.ceiling(beaconsHeard));
             slow |= ticket.stage >= SLOW;
             enqueue(ticket, now);
             names.add(ticket.channel);
@@ -193,7 +225,6 @@ final class SearchQueue {
     }
 
     private void choose(int stage, long now, List<Ticket> chosen) {
-
         // Those that are nearly due come along, which fills datagrams.
         long horizon = now + pause(stage) / 8;
         for (Ticket ticket = head(stage); ticket != null && allowance > 0; ticket = head(stage)) {

@@ -3,8 +3,6 @@ package io.kicker.client.internal;
 import io.kicker.channel.Protocol;
 import io.kicker.network.internal.Addresses;
 import io.kicker.network.internal.NetworkSettings;
-import io.netty.util.NetUtil;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.LinkedHashSet;
@@ -15,6 +13,7 @@ import java.util.List;
  *
  * @param port where UDP searches go, unless an entry says otherwise
  * @param serverPort likewise for TCP
+ * @param longestPauseWithBeacons in place of the longest pause, while beacons would tell of a new server
  * @param silence how long a server may say nothing before it counts as lost
  */
 public record SearchSettings(
@@ -25,11 +24,8 @@ public record SearchSettings(
         boolean automatic,
         List<InetSocketAddress> nameServers,
         Duration longestPause,
+        Duration longestPauseWithBeacons,
         Duration silence) {
-
-    /** Reaches all servers on this host, where a datagram to 127.0.0.1 reaches only one. */
-    public static final InetAddress LOOPBACK_BROADCAST =
-            NetUtil.createInetAddressFromIpAddressString("127.255.255.255");
 
     static SearchSettings of(Protocol protocol, NetworkSettings settings) {
         boolean ca = protocol == Protocol.CA;
@@ -44,6 +40,8 @@ public record SearchSettings(
                 settings.flag(true, prefix + "AUTO_ADDR_LIST"),
                 settings.addresses(serverPort, prefix + "NAME_SERVERS"),
                 settings.seconds(Duration.ofSeconds(5), prefix + "MAX_SEARCH_PERIOD"),
+                // As libca and PVXS. Some pvAccess servers send no beacons.
+                settings.seconds(Duration.ofSeconds(ca ? 300 : 35), prefix + "MAX_SEARCH_PERIOD"),
                 settings.seconds(Duration.ofSeconds(30), prefix + "CONN_TMO"));
     }
 
@@ -62,7 +60,7 @@ public record SearchSettings(
         // pvAccess servers pass a search on to each other, and a real broadcast reaches the whole host anyway.
         if (protocol == Protocol.CA
                 && (network.isLocal() || (automatic && Addresses.broadcasts().isEmpty()))) {
-            all.add(new InetSocketAddress(LOOPBACK_BROADCAST, port));
+            all.add(new InetSocketAddress(Addresses.LOOPBACK_BROADCAST, port));
         }
         return List.copyOf(all);
     }

@@ -23,6 +23,10 @@ public final class Addresses {
     public static final InetAddress LOOPBACK = NetUtil.createInetAddressFromIpAddressString("127.0.0.1");
     public static final InetAddress WILDCARD = NetUtil.createInetAddressFromIpAddressString("0.0.0.0");
 
+    /** Reaches all servers on this host, where a datagram to 127.0.0.1 reaches only one. */
+    public static final InetAddress LOOPBACK_BROADCAST =
+            NetUtil.createInetAddressFromIpAddressString("127.255.255.255");
+
     private Addresses() {}
 
     /** Where a server listens: those of the variable's interfaces, else all; on a local network, loopback. */
@@ -97,6 +101,16 @@ public final class Addresses {
             }
         }
         return resolved;
+    }
+
+    /** Whether a unicast address is this host's. It asks the system, so {@link OwnAddresses} keeps the answers. */
+    public static boolean isOwn(InetAddress address) {
+        try {
+            return (address.isLoopbackAddress() && !address.equals(LOOPBACK_BROADCAST))
+                    || NetworkInterface.getByInetAddress(address) != null;
+        } catch (SocketException e) {
+            return false;
+        }
     }
 
     /** The broadcast address of each interface that is up. */

@@ -17,22 +17,24 @@ public final class NetworkSettings {
     private static final int HIGHEST_PORT = 65_535;
     private static final double MOST_SECONDS = 1e9;
 
-    private final Map<String, String> variables;
-    private final boolean local;
+    private final Network network;
 
     public NetworkSettings(Network network) {
-        variables = network.variables();
-        local = network.isLocal();
+        this.network = network;
+    }
+
+    public Network network() {
+        return network;
     }
 
     /** Whether all traffic must stay on loopback. */
     public boolean isLocal() {
-        return local;
+        return network.isLocal();
     }
 
     /** The variables that are set, for a {@code Limit} to look itself up in. */
     public Map<String, String> variables() {
-        return variables;
+        return network.variables();
     }
 
     public int port(int otherwise, String... names) {
@@ -67,7 +69,7 @@ public final class NetworkSettings {
 
     private <T> T read(T otherwise, String expected, Function<String, T> parser, String... names) {
         for (String name : names) {
-            String text = variables.get(name);
+            String text = variables().get(name);
             if (text != null) {
                 try {
                     return parser.apply(text);

@@ -36,7 +36,9 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.channels.spi.SelectorProvider;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
@@ -45,6 +47,14 @@ public class Transport implements AutoCloseable {
     private static final int LARGEST_DATAGRAM = 65_535;
     private static final int DATAGRAM_BACKLOG_BYTES = 4 << 20;
     private static final WriteBufferWaterMark UNSENT_BYTES = new WriteBufferWaterMark(128 << 10, 256 << 10);
+
+    static {
+        // For its channels' ids Netty would look for a hardware address, and warn on a host that has only loopback.
+        byte[] machine = new byte[8];
+        ThreadLocalRandom.current().nextBytes(machine);
+        System.getProperties()
+                .putIfAbsent("io.netty.machineId", HexFormat.ofDelimiter(":").formatHex(machine));
+    }
 
     private final boolean epoll = Epoll.isAvailable();
     private final EventLoopGroup loops;

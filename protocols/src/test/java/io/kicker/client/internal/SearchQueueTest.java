@@ -14,7 +14,8 @@ class SearchQueueTest {
     private final List<String> sent = new ArrayList<>();
     private final List<Integer> times = new ArrayList<>();
     private int now;
-    private final SearchQueue queue = new SearchQueue(clock.eventLoop(), Duration.ofSeconds(5), this::record, () -> {});
+    private final SearchQueue queue =
+            new SearchQueue(clock.eventLoop(), Duration.ofSeconds(5), Duration.ofSeconds(300), this::record, () -> {});
 
     private static EmbeddedChannel frozenClock() {
         var channel = new EmbeddedChannel();
@@ -46,7 +47,22 @@ class SearchQueueTest {
     }
 
     @Test
+    void whileBeaconsAreHeardThePauseGrowsToMinutesAndANewServerStartsItAfresh() {
+        queue.setBeaconsHeard(true);
+        add("x", false);
+        pass(800_000);
+        assertThat(times).endsWith(131_040, 262_112, 524_256, 786_400);
+        queue.revive();
+        pass(13_000);
+        assertThat(times).endsWith(800_000, 804_096, 812_288);
+        queue.setBeaconsHeard(false);
+        pass(9000);
+        assertThat(times).endsWith(813_000, 817_096, 821_192);
+    }
+
+    @Test
     void aLostChannelIsSoughtEveryTwoSecondsForEver() {
+        queue.setBeaconsHeard(true);
         add("x", true);
         pass(100_000);
         assertThat(times.get(times.size() - 1) - times.get(times.size() - 2)).isEqualTo(2048);

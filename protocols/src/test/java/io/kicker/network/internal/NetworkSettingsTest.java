@@ -2,9 +2,11 @@ package io.kicker.network.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.kicker.network.Network;
 import java.net.InetSocketAddress;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,5 +37,25 @@ class NetworkSettingsTest {
         assertThat(Addresses.destinations(settings, settings.addresses(5064, "EPICS_CA_ADDR_LIST"), true, 5064))
                 .contains(new InetSocketAddress("127.0.0.2", 7000))
                 .allMatch(address -> address.getAddress().isLoopbackAddress());
+    }
+
+    @Test
+    void onlyItsOwnVariableMovesTheNetworkOfSimulations() {
+        Network simulation = Network.simulation(
+                        Map.of("EPICS_CAS_SERVER_PORT", "5064", "EPICS_PVA_NAME_SERVERS", "localhost:5075"))
+                .with("EPICS_CA_SERVER_PORT", "5064")
+                .with("EPICS_CA_ADDR_LIST", "127.0.0.1:5064");
+        assertThat(simulation.variables())
+                .isEqualTo(Map.of(
+                        "EPICS_CA_SERVER_PORT", "29064",
+                        "EPICS_CA_REPEATER_PORT", "29065",
+                        "EPICS_PVA_SERVER_PORT", "29075",
+                        "EPICS_PVA_BROADCAST_PORT", "29076"));
+        assertThat(simulation.with(Network.SIMULATION_PORT, "30000").variables())
+                .containsEntry("EPICS_PVA_BROADCAST_PORT", "30012");
+        for (String bad : List.of("5064", "5053", "80", "65530", "many")) {
+            assertThatThrownBy(() -> simulation.with(Network.SIMULATION_PORT, bad))
+                    .hasMessageContaining(Network.SIMULATION_PORT);
+        }
     }
 }

@@ -85,7 +85,7 @@ public final class ListCommand extends ClientCommand {
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException(host
                         + (settings.isLocal()
-                                ? " is not on loopback, and the network is local"
+                                ? " is not on loopback, and the network is " + settings.network()
                                 : " is not a known host")));
     }
 }

@@ -18,7 +18,7 @@ final class WhyJson {
         Map<String, Object> report = JsonReports.about(name);
         report.put("verdict", diagnosis.verdict().name());
         report.put("user", diagnosis.user());
-        report.put("network", diagnosis.local() ? "local" : "site");
+        report.put("network", diagnosis.network().toString());
         report.put("protocols", diagnosis.trials().stream().map(WhyJson::of).toList());
         report.put("advice", diagnosis.advice());
         return report;

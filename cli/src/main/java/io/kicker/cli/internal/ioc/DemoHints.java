@@ -40,7 +40,8 @@ final class DemoHints {
                   caget SR:DCCT:Current
                   pvget SR:Lattice
 
-                """.replace("  kicker ", "  " + environment.getOrDefault("KICKER_COMMAND", "kicker") + " "));
+                """.replace("--network local", "--network " + (ioc.network().isSimulation() ? "simulation" : "local"))
+                .replace("  kicker ", "  " + environment.getOrDefault("KICKER_COMMAND", "kicker") + " "));
         out.flush();
     }
 }

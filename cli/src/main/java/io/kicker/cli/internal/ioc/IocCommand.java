@@ -73,7 +73,9 @@ public final class IocCommand extends KickerCommand {
     @Option(names = "--demo", description = "Run a simulated storage ring, with every service, on loopback.")
     boolean demo;
 
-    @Option(names = "--simulate", description = "Stand in for missing drivers, record types and commands, on loopback.")
+    @Option(
+            names = "--simulate",
+            description = "Stand in for missing drivers, record types and commands, apart from real IOCs.")
     boolean simulate;
 
     @Option(names = "--low-latency", description = "Answer sooner, by polling for 0.2 ms after each request.")
@@ -94,7 +96,7 @@ public final class IocCommand extends KickerCommand {
         IocBuilder builder = Ioc.builder()
                 .environment(invocation().environment())
                 .console(invocation().out(), invocation().err())
-                .network(network.or(demo || simulate ? Reach.LOCAL : Reach.SITE));
+                .network(network.or(simulate ? Reach.SIMULATION : demo ? Reach.LOCAL : Reach.SITE));
         if (simulate) {
             builder.simulate();
         }

@@ -12,7 +12,8 @@ public final class NetworkOption {
     /** How far traffic may go. */
     public enum Reach {
         SITE,
-        LOCAL
+        LOCAL,
+        SIMULATION
     }
 
     @Spec(Spec.Target.MIXEE)
@@ -21,15 +22,18 @@ public final class NetworkOption {
 
     @Option(
             names = "--network",
-            paramLabel = "site|local",
-            description = "site: follow the EPICS_* variables. local: keep all traffic on loopback.")
+            paramLabel = "site|local|simulation",
+            description = "site: follow the EPICS_* variables. local: keep all traffic on loopback."
+                    + " simulation: loopback, at the ports of --simulate.")
     private @Nullable Reach chosen;
 
     /** The network that the user chose, or else the command's default. */
     public Network or(Reach otherwise) {
         Map<String, String> environment = Invocation.of(command).environment();
-        return (chosen == null ? otherwise : chosen) == Reach.LOCAL
-                ? Network.local(environment)
-                : Network.site(environment);
+        return switch (chosen == null ? otherwise : chosen) {
+            case SITE -> Network.site(environment);
+            case LOCAL -> Network.local(environment);
+            case SIMULATION -> Network.simulation(environment);
+        };
     }
 }

@@ -38,28 +38,54 @@ class SimulateFlagTest {
     @SuppressWarnings("NullAway.Init") // JUnit sets it
     Path folder;
 
-    /**
-     * The facility's IOC is a server of this test. The address lists name it as 0.0.0.0, which is no loopback address
-     * although what is sent there never leaves the host.
-     */
+    /** The facility's IOC is a server of this test, on the same host. Every variable and the script point at it. */
     @Test
-    void noLinkReachesAnIocOutsideUnlessTheSitesNetworkIsAskedFor() throws IOException {
+    void nothingReachesARealIocUnlessAnotherNetworkIsAskedFor() throws IOException {
         var facility = new Facility();
         Network outside = Network.isolated();
-        Map<String, String> lists = Map.of(
-                "EPICS_CA_ADDR_LIST", "0.0.0.0:" + outside.variables().get("EPICS_CA_SERVER_PORT"),
-                "EPICS_PVA_ADDR_LIST", "0.0.0.0:" + outside.variables().get("EPICS_PVA_BROADCAST_PORT"));
+        String caPort = outside.variables().get("EPICS_CA_SERVER_PORT");
+        var variables = new HashMap<>(outside.variables());
+        variables.put("EPICS_CA_ADDR_LIST", "127.0.0.1:" + caPort);
+        variables.put("EPICS_PVA_NAME_SERVERS", "127.0.0.1:" + variables.get("EPICS_PVA_SERVER_PORT"));
+        var inScript = new HashMap<>(variables);
+        inScript.put(Network.SIMULATION_PORT, caPort);
+        Path rules = Files.writeString(folder.resolve("a.acf"), "ASG(DEFAULT) { INPA(confined:rule) RULE(1, WRITE) }");
         try (Server server = Server.builder(facility).network(outside).start();
-                var confined = new RunningIoc(lists, "--simulate", script("confined", lists));
-                var open = new RunningIoc(lists, "--simulate", "--network", "site", script("open", lists))) {
+                var confined =
+                        new RunningIoc(variables, "--simulate", "-a", rules.toString(), script("confined", inScript));
+                var open = new RunningIoc(variables, "--simulate", "--network", "local", script("open", variables))) {
             await().atMost(PATIENCE)
                     .untilAsserted(() -> assertThat(facility.sought).contains("open:in", "open:out", "open:pva"));
             assertThat(facility.sought)
                     .as("sought at port %d", server.caPort())
                     .noneMatch(name -> name.startsWith("confined"));
-            assertThat(confined.messages.toString()).contains("on loopback only");
-            assertThat(open.messages.toString()).contains("ON THE SITE'S NETWORK");
+            assertThat(confined.messages.toString()).contains("apart from real IOCs", "export EPICS_CA_ADDR_LIST=");
+            assertThat(open.messages.toString()).contains("can reach this host's real IOCs");
+            assertThat(confined.client("get", "ca://in", "pva://in").status()).isZero();
         }
+    }
+
+    @Test
+    void itReadsTheRealStoresAndWritesNeither() throws IOException {
+        Path finder = folder.resolve("real.finder");
+        Path table = Files.writeString(folder.resolve("items.csv"), "name,cell\nlisted,7\n");
+        assertThat(Run.kicker("finder", "import", table.toString(), "--finder", finder.toString())
+                        .status())
+                .isZero();
+        byte[] stored = Files.readAllBytes(finder);
+        Path gathers = folder.resolve("gathers.json");
+        try (var ioc = new RunningIoc(
+                Map.of(), "--simulate", "--finder=" + finder, "--gather-store=" + gathers, script("p", Map.of()))) {
+            await().atMost(PATIENCE)
+                    .untilAsserted(
+                            () -> assertThat(ioc.client("find", "*").out()).contains("listed", "pva"));
+            assertThat(ioc.client("find", "cell=7").out()).contains("listed");
+            assertThat(ioc.client("gather create", "--keep", "both", "in", "out")
+                            .status())
+                    .isZero();
+        }
+        assertThat(finder).hasBinaryContent(stored);
+        assertThat(gathers).doesNotExist();
     }
 
     /** A script that sets the address lists too, as a facility's does. */
@@ -113,11 +139,13 @@ class SimulateFlagTest {
     private static final class RunningIoc implements AutoCloseable {
         final StringWriter messages = new StringWriter();
 
+        private final Map<String, String> environment =
+                new HashMap<>(Network.isolated().environment());
         private final PipedOutputStream keyboard = new PipedOutputStream();
         private final CompletableFuture<Integer> status;
 
         RunningIoc(Map<String, String> variables, String... flags) throws IOException {
-            var environment = new HashMap<>(Network.isolated().environment());
+            environment.put(Network.SIMULATION_PORT, environment.get("EPICS_CA_SERVER_PORT"));
             environment.putAll(variables);
             var printer = new PrintWriter(messages, true);
             var invocation = new Invocation(environment, new PipedInputStream(keyboard), printer, printer, false);
@@ -126,6 +154,11 @@ class SimulateFlagTest {
                     CompletableFuture.supplyAsync(() -> Kicker.run(invocation, args), task -> new Thread(task).start());
             await().atMost(PATIENCE)
                     .untilAsserted(() -> assertThat(messages.toString()).contains("Simulation of"));
+        }
+
+        Run client(String command, String... words) {
+            var args = Stream.concat(Stream.of((command + " --network simulation -w 60").split(" ")), Stream.of(words));
+            return Run.kicker(environment, "", args.toArray(String[]::new));
         }
 
         @Override

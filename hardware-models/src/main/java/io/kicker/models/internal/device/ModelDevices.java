@@ -28,6 +28,11 @@ public final class ModelDevices implements DevicePlugin {
         return Map.of("Link Model", this::transfers, "Link Meter", this::meter);
     }
 
+    @Override
+    public boolean runsInSimulation() {
+        return true;
+    }
+
     private Device transfers(DeviceLink link) {
         List<String> words = words(link);
         var options = RegisterDevice.Options.of(link.recordName(), Pairs.parse(words.subList(1, words.size())));

@@ -14,6 +14,7 @@ import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.EventLoop;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteOrder;
 import java.util.List;
@@ -44,7 +45,7 @@ final class PvaSearches implements PvaSearchPort.Listener {
     }
 
     @Override
-    public void search(PvaSearch search, InetSocketAddress sender, Channel socket, ByteOrder order) {
+    public void search(PvaSearch search, InetAddress self, Channel socket, ByteOrder order) {
         // The reply address is the proxy's own, or the IOC would answer the client directly.
         var passedOn = new PvaSearch(
                 pending.add(new Asked(search.replyTo(), search.sequence(), socket, order)),

@@ -14,27 +14,36 @@ import io.kicker.network.internal.Addresses;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.channel.Channel;
-import io.netty.channel.ChannelFuture;
 import io.netty.channel.socket.DatagramPacket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 
-/** Finds Channel Access servers, and hears their beacons through the host's repeater. */
+/** Finds Channel Access servers, and hears their beacons through the host's repeater, if it has one. */
 public final class CaClient extends ProtocolClient {
     private static final int DATAGRAM_BYTES = 1024;
 
     /** Beacons count up from 0, so a low number comes from a server that has just started. */
     private static final int FRESH_BEACONS = 8;
 
+    /** A server that has skipped more beacons than this was cut off, or has restarted unheard. */
+    private static final int MOST_SKIPPED = 3;
+
+    private static final int MOST_SERVERS = 65_536;
+
+    /** Time for two registrations. */
+    private static final Duration CONFIRMED_FOR = Duration.ofSeconds(25);
+
     private static final int LOOPBACK = 0x7f000001;
 
     private final CaHeader header = new CaHeader();
     private final NativeForms layouts = new NativeForms();
-    private @Nullable ChannelFuture repeater;
+    private final Map<Long, Integer> lastBeacons = new HashMap<>();
     private int sequence;
 
     private CaClient(ClientContext engine) {
@@ -83,10 +92,24 @@ public final class CaClient extends ProtocolClient {
         while (header.next(packet.content())) {
             if (header.command() == CaCommand.SEARCH) {
                 searchAnswered(header, new InetSocketAddress(packet.sender().getAddress(), portIn(header)));
-            } else if (header.command() == CaCommand.BEACON
-                    && Integer.toUnsignedLong(header.parameter1()) < FRESH_BEACONS) {
-                serverAppeared();
+            } else if (header.command() == CaCommand.BEACON) {
+                receiveBeacon();
+            } else if (header.command() == CaCommand.REPEATER_CONFIRM) {
+                beaconsHeard(CONFIRMED_FOR);
             }
+        }
+    }
+
+    private void receiveBeacon() {
+        if (lastBeacons.size() >= MOST_SERVERS) {
+            lastBeacons.clear();
+        }
+        int number = header.parameter1();
+        Integer last = lastBeacons.put((long) header.parameter2() << 16 | header.count(), number);
+        if (last == null
+                || Integer.toUnsignedLong(number) < FRESH_BEACONS
+                || Integer.toUnsignedLong(number - last) > MOST_SKIPPED) {
+            serverAppeared();
         }
     }
 
@@ -112,16 +135,11 @@ public final class CaClient extends ProtocolClient {
         }
     }
 
-    /** Becomes the repeater if the host has none, or its owner has gone, and registers with whichever it is. */
+    /** Only registers. Were the client the repeater, the host's other clients would hear no beacons once it had ended. */
     @Override
     protected void listenForBeacons(Channel socket) {
-        if (repeater == null || (repeater.isDone() && !repeater.isSuccess())) {
-            repeater = Repeater.tryStart(engine().transport(), engine().settings());
-        }
-        repeater.addListener(started -> {
-            ByteBuf registration = socket.alloc().ioBuffer(CaHeader.SIZE);
-            CaHeader.write(registration, CaCommand.REPEATER_REGISTER, 0, 0, 0, 0, LOOPBACK);
-            send(socket, new InetSocketAddress(Addresses.LOOPBACK, Repeater.port(engine().settings())), registration);
-        });
+        ByteBuf registration = socket.alloc().ioBuffer(CaHeader.SIZE);
+        CaHeader.write(registration, CaCommand.REPEATER_REGISTER, 0, 0, 0, 0, LOOPBACK);
+        send(socket, new InetSocketAddress(Addresses.LOOPBACK, Repeater.port(engine().settings())), registration);
     }
 }

@@ -17,6 +17,10 @@ final class CaRequest implements CaCircuit.Requester {
     @Nullable
     CaRequest newer;
 
+    /** The text of a put that is to be read back. */
+    @Nullable
+    String unchecked;
+
     CaRequest(CaSession session, ChannelOperation operation) {
         this.session = session;
         this.operation = operation;

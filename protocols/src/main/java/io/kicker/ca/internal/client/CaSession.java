@@ -3,6 +3,7 @@ package io.kicker.ca.internal.client;
 import io.kicker.ca.internal.wire.CaCommand;
 import io.kicker.ca.internal.wire.CaHeader;
 import io.kicker.ca.internal.wire.CaMessages;
+import io.kicker.ca.internal.wire.DbfType;
 import io.kicker.channel.Rights;
 import io.kicker.client.internal.ChannelOperation;
 import io.kicker.client.internal.ChannelSession;
@@ -14,6 +15,7 @@ import io.kicker.client.internal.RemoteChannel;
 import io.kicker.client.internal.Subscription;
 import io.kicker.pvdata.Metadata;
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One channel on a Channel Access circuit. */
 final class CaSession extends ChannelSession {
+    /** EGU, the shortest text field of Base's records, holds this many bytes. */
+    private static final int TEXT_THAT_FITS = 15;
+
     private final CaCircuit circuit;
     private final List<CaMonitor> monitors = new ArrayList<>(0);
     private @Nullable ArrayDeque<ChannelOperation> held;
@@ -152,6 +157,9 @@ final class CaSession extends ChannelSession {
             return;
         }
         int id = register(operation);
+        if (mayBeCut(put) && operation.parameters().whole()) {
+            Objects.requireNonNull(find(id)).unchecked = put.sample().getString();
+        }
         if (operation.parameters().request().blocks()) {
             completionId = id;
             put.write(circuit, CaCommand.WRITE_NOTIFY, serverId, id);
@@ -161,15 +169,45 @@ final class CaSession extends ChannelSession {
             circuit.afterEcho(() -> {
                 CaRequest unrefused = find(id);
                 if (unrefused != null) {
-                    finish(unrefused, ChannelOperation.DONE);
+                    written(unrefused);
                 }
             });
         }
     }
 
+    /** Channel Access does not tell that a field holds less than a string, and servers cut it without a word. */
+    private boolean mayBeCut(CaPut put) {
+        return layout().element() == DbfType.STRING
+                && !layout().isArray()
+                && channel.name().contains(".")
+                && ByteBufUtil.utf8Bytes(put.sample().getString()) > TEXT_THAT_FITS;
+    }
+
+    private void written(CaRequest request) {
+        if (request.unchecked == null) {
+            finish(request, ChannelOperation.DONE);
+        } else {
+            circuit.send(CaCommand.READ_NOTIFY, layout().timed().code(), 1, serverId, request.id());
+        }
+    }
+
+    /** Any other difference is the work of processing, or of a later put. */
+    private static Object compare(String sent, String held) {
+        int bytes = ByteBufUtil.utf8Bytes(held);
+        // A cut between characters may leave up to three bytes free.
+        boolean cut = bytes >= TEXT_THAT_FITS - 3 && held.length() < sent.length() && sent.startsWith(held);
+        return cut ? Failure.partial("value was cut to " + bytes + " bytes") : ChannelOperation.DONE;
+    }
+
     void replied(CaRequest request, ByteBuf message, CaHeader header) {
         if (header.command() == CaCommand.WRITE_NOTIFY) {
-            finish(request, ChannelOperation.DONE);
+            written(request);
+        } else if (request.unchecked != null) {
+            finish(
+                    request,
+                    compare(
+                            request.unchecked,
+                            circuit.readValue(message, layout(), null).value().toString()));
         } else if (header.dataType() == layout().described().code()) {
             metadata = circuit.readMetadata(message, layout());
         } else {

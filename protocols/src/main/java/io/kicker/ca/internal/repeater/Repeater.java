@@ -23,7 +23,7 @@ import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Owns the host's beacon port, and passes each beacon on to the local clients that have registered. */
+/** Owns a private beacon port for the test IOC, and passes each beacon on to the local clients that have registered. */
 public final class Repeater extends SimpleChannelInboundHandler<DatagramPacket> {
     private static final Logger LOG = LoggerFactory.getLogger(Repeater.class);
     private static final int MOST_CLIENTS = 10_000;

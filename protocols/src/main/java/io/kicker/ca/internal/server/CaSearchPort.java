@@ -60,11 +60,11 @@ record CaSearchPort(DatagramChannel socket, @Nullable InetAddress broadcast) {
                 .collect(Collectors.toSet());
     }
 
-    private static @Nullable InetAddress broadcastOf(InetAddress address) throws IOException {
+    private static @Nullable InetAddress broadcastOf(InetAddress address) {
         if (address.isAnyLocalAddress()) {
             return null;
         } else if (address.isLoopbackAddress()) {
-            return InetAddress.getByName("127.255.255.255");
+            return Addresses.LOOPBACK_BROADCAST;
         }
         return Addresses.broadcastingInterfaces().stream()
                 .filter(candidate -> candidate.getAddress().equals(address))

@@ -9,6 +9,7 @@ import io.kicker.client.internal.Endpoint;
 import io.kicker.client.internal.diagnosis.Diagnosis.Search;
 import io.kicker.client.internal.diagnosis.Diagnosis.Server;
 import io.kicker.client.internal.diagnosis.Diagnosis.Trial;
+import io.kicker.network.internal.Addresses;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
@@ -62,7 +63,10 @@ final class Advice {
             steps.add(
                     "No server showed itself, though only those that speak PVA can. Check that the IOC is running, and the name's spelling and case.");
         }
-        if (diagnosis.local()) {
+        if (diagnosis.network().isSimulation()) {
+            steps.add("Only this host's simulations were searched. Leave out --network simulation to search others.");
+            return;
+        } else if (diagnosis.network().isLocal()) {
             steps.add("Only this host was searched. Leave out --network local to search others.");
         } else {
             String lists = variables("ADDR_LIST");
@@ -72,6 +76,7 @@ final class Advice {
                     "For an IOC in a container, behind a tunnel, or sharing its host with others, add its HOST:PORT to "
                             + variables("NAME_SERVERS") + ", which needs only TCP.");
         }
+        steps.add("For an IOC that runs with --simulate, use --network simulation.");
     }
 
     private void onTcpOnly(Trial trial) {
@@ -135,7 +140,7 @@ final class Advice {
         List<Set<InetAddress>> hosts = diagnosis.trials().stream()
                 .map(trial -> trial.servers().stream()
                         .map(server -> server.address().getAddress())
-                        .map(host -> Diagnoser.isThisHost(host) ? InetAddress.getLoopbackAddress() : host)
+                        .map(host -> Addresses.isOwn(host) ? InetAddress.getLoopbackAddress() : host)
                         .collect(toSet()))
                 .filter(found -> !found.isEmpty())
                 .toList();

@@ -13,16 +13,13 @@ import io.kicker.client.internal.SearchReply;
 import io.kicker.client.internal.diagnosis.Diagnosis.Server;
 import io.kicker.client.internal.diagnosis.Diagnosis.Trial;
 import io.kicker.network.Network;
+import io.kicker.network.internal.Addresses;
 import io.kicker.pva.internal.client.PvaClient;
 import io.kicker.pvdata.Request;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.NetworkInterface;
-import java.net.SocketException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -99,7 +96,7 @@ final class Diagnoser implements AutoCloseable {
                     visits.get(i).stream().map(CompletableFuture::join).toList();
             trials.add(canvasses.get(i).report(servers, network.variables()));
         }
-        return new Diagnosis(pv.name(), engine.user(), network.isLocal(), trials, bystanders);
+        return new Diagnosis(pv.name(), engine.user(), network, trials, bystanders);
     }
 
     private List<CompletableFuture<Server>> visitAll(SearchSurvey canvass) {
@@ -107,7 +104,7 @@ final class Diagnoser implements AutoCloseable {
         var visits = new ArrayList<CompletableFuture<Server>>();
         for (SearchReply answer : answers) {
             InetSocketAddress sameAs = answers.subList(0, visits.size()).stream()
-                    .filter(earlier -> isSameServer(earlier, answer))
+                    .filter(earlier -> earlier.isSameServer(answer, Addresses::isOwn))
                     .map(SearchReply::server)
                     .findFirst()
                     .orElse(null);
@@ -140,24 +137,6 @@ final class Diagnoser implements AutoCloseable {
     private CompletableFuture<Object> run(ChannelSet lease, OperationKind action) {
         return lease.run(action, new OperationOptions(Request.DEFAULT, timeout, false, true), null, false)
                 .thenApply(outcomes -> outcomes[0]);
-    }
-
-    /** A server of Channel Access has no identity, but one on this host is known by its port. */
-    private static boolean isSameServer(SearchReply one, SearchReply other) {
-        if (one.identity() != null) {
-            return Objects.equals(one.identity(), other.identity());
-        }
-        return one.server().getPort() == other.server().getPort()
-                && isThisHost(one.server().getAddress())
-                && isThisHost(other.server().getAddress());
-    }
-
-    static boolean isThisHost(InetAddress address) {
-        try {
-            return address.isLoopbackAddress() || NetworkInterface.getByInetAddress(address) != null;
-        } catch (SocketException e) {
-            return false;
-        }
     }
 
     @Override

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param bystanders when nobody has the name, the pvAccess servers that showed themselves all the same
  */
 public record Diagnosis(
-        String name, String user, boolean local, List<Trial> trials, List<InetSocketAddress> bystanders) {
+        String name, String user, Network network, List<Trial> trials, List<InetSocketAddress> bystanders) {
 
     /** The worst that was found. */
     public enum Verdict {

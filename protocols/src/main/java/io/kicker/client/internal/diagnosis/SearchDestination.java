@@ -40,7 +40,7 @@ record SearchDestination(
         for (InetSocketAddress address : settings.destinations(network, List.of())) {
             if (places.stream().noneMatch(place -> place.address.equals(address))) {
                 String origin = network.isLocal()
-                        ? "--network local"
+                        ? "--network " + network.network()
                         : settings.prefix() + "AUTO_ADDR_LIST (" + interfaceOf(address.getAddress()) + ")";
                 places.add(new SearchDestination(
                         Endpoint.text(address), address, false, false, origin, udpProblem(address)));
@@ -56,7 +56,7 @@ record SearchDestination(
         List<InetSocketAddress> resolved = Addresses.resolve(network, List.of(entry));
         if (resolved.isEmpty()) {
             String problem = network.isLocal()
-                    ? "it is not on loopback, and the network is local"
+                    ? "it is not on loopback, and the network is " + network.network()
                     : "the host's name is unknown";
             return new SearchDestination(Endpoint.text(entry), entry, overTcp, true, variable, problem);
         }

@@ -5,7 +5,6 @@ import io.kicker.client.internal.ClientCircuit;
 import io.kicker.client.internal.ClientContext;
 import io.kicker.client.internal.ProtocolClient;
 import io.kicker.client.internal.SearchReply;
-import io.kicker.client.internal.SearchSettings;
 import io.kicker.client.internal.SearchedName;
 import io.kicker.network.internal.Addresses;
 import io.kicker.pva.internal.wire.Datagrams;
@@ -19,6 +18,7 @@ import io.netty.channel.Channel;
 import io.netty.channel.socket.DatagramPacket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -37,8 +37,11 @@ public final class PvaClient extends ProtocolClient {
     private static final int MOST_SERVERS = 65_536;
     private static final long DISCOVERY_PERIOD_MILLIS = 300;
 
+    /** Time for two beacons of a server that has long been running. */
+    private static final Duration HEARD_FOR = Duration.ofSeconds(400);
+
     private final List<BiConsumer<Guid, InetSocketAddress>> discoveries = new ArrayList<>();
-    private final Map<Guid, Integer> beaconsHeard = new HashMap<>();
+    private final Map<Guid, Integer> changeCounts = new HashMap<>();
     private final Set<InetAddress> listenedAt = new HashSet<>();
     private int sequence;
 
@@ -83,7 +86,7 @@ public final class PvaClient extends ProtocolClient {
 
     private boolean isUnicast(InetAddress address) {
         return !address.isMulticastAddress()
-                && !address.equals(SearchSettings.LOOPBACK_BROADCAST)
+                && !address.equals(Addresses.LOOPBACK_BROADCAST)
                 && !broadcasts().contains(address);
     }
 
@@ -145,7 +148,7 @@ public final class PvaClient extends ProtocolClient {
     @Override
     protected void listenForBeacons(Channel socket) {
         var addresses = new ArrayList<>(broadcasts());
-        addresses.add(SearchSettings.LOOPBACK_BROADCAST);
+        addresses.add(Addresses.LOOPBACK_BROADCAST);
         for (InetAddress address : addresses) {
             if (listenedAt.add(address)) {
                 var port = new InetSocketAddress(address, settings().port());
@@ -163,15 +166,16 @@ public final class PvaClient extends ProtocolClient {
     private void receiveBeacons(DatagramPacket packet) {
         Datagrams.read(packet, message -> {
             if (message.command() == PvaCommand.BEACON) {
+                beaconsHeard(HEARD_FOR);
                 // A server that is new, or whose set of channels is.
                 PvaBeacon beacon = PvaBeacon.read(message);
-                if (!Objects.equals(beaconsHeard.put(beacon.guid(), beacon.changeCount()), beacon.changeCount())) {
+                if (!Objects.equals(changeCounts.put(beacon.guid(), beacon.changeCount()), beacon.changeCount())) {
                     serverAppeared();
                 }
             }
         });
-        if (beaconsHeard.size() > MOST_SERVERS) {
-            beaconsHeard.clear();
+        if (changeCounts.size() > MOST_SERVERS) {
+            changeCounts.clear();
         }
     }
 }

@@ -28,6 +28,9 @@ final class PvaSearchResponder implements PvaSearchPort.Listener {
     private static final int EARLY_PERIOD_SECONDS = 15;
     private static final int LATE_PERIOD_SECONDS = 180;
 
+    /** Each change makes every client search for all that it misses, so changes that come quickly share a beacon. */
+    private static final int CHANGE_PERIOD_SECONDS = 5;
+
     private final PvaServer server;
     private final boolean local;
     private final List<InetSocketAddress> ignored;
@@ -47,7 +50,7 @@ final class PvaSearchResponder implements PvaSearchPort.Listener {
         PvaSearchPort port = PvaSearchPort.open(transport, loop, interfaces, configured, discovery);
         for (Channel socket : port.interfaceSockets()) {
             List<InetSocketAddress> listeners = beaconAddresses(settings, addressOf(socket), port.port());
-            loop.execute(() -> discovery.announce(socket, listeners, 0));
+            loop.execute(new Beacons(server, socket, listeners));
         }
     }
 
@@ -62,27 +65,58 @@ final class PvaSearchResponder implements PvaSearchPort.Listener {
         return List.copyOf(all);
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // it ends with the loop
-    private void announce(Channel socket, List<InetSocketAddress> listeners, int count) {
-        if (!socket.isActive()) {
-            return;
+    /** Runs each second, and sends a beacon if one is due or the set of channels has changed. */
+    private static final class Beacons implements Runnable {
+        private final PvaServer server;
+        private final Channel socket;
+        private final List<InetSocketAddress> listeners;
+        private long announced;
+        private int changeCount;
+        private int count;
+        private long second;
+        private long due;
+        private long nextChange;
+
+        Beacons(PvaServer server, Channel socket, List<InetSocketAddress> listeners) {
+            this.server = server;
+            this.socket = socket;
+            this.listeners = listeners;
+            announced = server.context().source().revision();
         }
-        var self = new InetSocketAddress(addressOf(socket), server.port());
-        var beacon = new PvaBeacon(server.guid(), count, 0, self, PvaSearch.TCP);
-        listeners.forEach(to -> Datagrams.sendAsServer(socket, to, beacon::write));
-        int period = count < EARLY_BEACONS ? EARLY_PERIOD_SECONDS : LATE_PERIOD_SECONDS;
-        socket.eventLoop().schedule(() -> announce(socket, listeners, count + 1), period, TimeUnit.SECONDS);
+
+        @Override
+        @SuppressWarnings("FutureReturnValueIgnored") // it ends with the loop
+        public void run() {
+            if (!socket.isActive()) {
+                return;
+            }
+            long revision = server.context().source().revision();
+            if (revision != announced && second >= nextChange) {
+                announced = revision;
+                changeCount++;
+                nextChange = second + CHANGE_PERIOD_SECONDS;
+                due = second;
+            }
+            if (second >= due) {
+                var self = new InetSocketAddress(addressOf(socket), server.port());
+                var beacon = new PvaBeacon(server.guid(), count, changeCount, self, PvaSearch.TCP);
+                listeners.forEach(to -> Datagrams.sendAsServer(socket, to, beacon::write));
+                due = second + (count++ < EARLY_BEACONS ? EARLY_PERIOD_SECONDS : LATE_PERIOD_SECONDS);
+            }
+            second++;
+            socket.eventLoop().schedule(this, 1, TimeUnit.SECONDS);
+        }
     }
 
     @Override
-    public void search(PvaSearch search, InetSocketAddress sender, Channel socket, ByteOrder order) {
+    public void search(PvaSearch search, InetAddress self, Channel socket, ByteOrder order) {
         InetSocketAddress client = search.replyTo();
         if (client.getAddress().isMulticastAddress()
                 || (local && !client.getAddress().isLoopbackAddress())
                 || isIgnored(client)) {
             return;
         }
-        PvaSearchResponse response = answer(server, search, new InetSocketAddress(addressOf(socket), server.port()));
+        PvaSearchResponse response = answer(server, search, new InetSocketAddress(self, server.port()));
         if (response != null) {
             Datagrams.sendAsServer(socket, client, out -> response.write(out.order(order)));
         }

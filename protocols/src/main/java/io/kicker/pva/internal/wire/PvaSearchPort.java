@@ -1,12 +1,14 @@
 package io.kicker.pva.internal.wire;
 
 import io.kicker.network.internal.Addresses;
+import io.kicker.network.internal.OwnAddresses;
 import io.kicker.network.internal.Transport;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
 import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.channel.epoll.EpollChannelOption;
 import io.netty.channel.socket.DatagramChannel;
 import io.netty.channel.socket.DatagramPacket;
 import io.netty.util.NetUtil;
@@ -19,6 +21,7 @@ import java.net.InterfaceAddress;
 import java.net.NetworkInterface;
 import java.nio.ByteOrder;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -34,21 +37,24 @@ import org.slf4j.LoggerFactory;
 public final class PvaSearchPort implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(PvaSearchPort.class);
     private static final InetAddress LOCAL_GROUP = NetUtil.createInetAddressFromIpAddressString("224.0.0.128");
-    private static final InetAddress LOOPBACK_BROADCAST =
-            NetUtil.createInetAddressFromIpAddressString("127.255.255.255");
 
     private final Transport transport;
     private final EventLoop loop;
     private final Listener listener;
     private final List<Channel> sockets = new CopyOnWriteArrayList<>();
     private final List<Channel> interfaceSockets = new CopyOnWriteArrayList<>();
+    private final OwnAddresses ownAddresses = new OwnAddresses();
     private volatile int port;
     private volatile @Nullable Channel forwarder;
 
     /** Hears what arrives, on the port's event loop. */
     public interface Listener {
-        /** A search, with its reply address spelt out. Answer through the socket, in the byte order. */
-        default void search(PvaSearch search, InetSocketAddress sender, Channel socket, ByteOrder order) {}
+        /**
+         * A search, with its reply address spelt out. Answer through the socket, in the byte order.
+         *
+         * @param self the address for the answer to name; the wildcard if the one that it leaves from will do
+         */
+        default void search(PvaSearch search, InetAddress self, Channel socket, ByteOrder order) {}
 
         default void beacon(PvaBeacon beacon, InetSocketAddress sender) {}
     }
@@ -95,6 +101,8 @@ public final class PvaSearchPort implements AutoCloseable {
 
     private void listenAt(InetAddress address) throws IOException {
         Channel socket = bind(address, null);
+        // Makes a datagram's recipient the address that it was sent to. Other transports than epoll pass this over.
+        socket.config().setOption(EpollChannelOption.IP_RECVORIGDSTADDR, true);
         interfaceSockets.add(socket);
         port = ((InetSocketAddress) socket.localAddress()).getPort();
         for (InetAddress broadcast : broadcastsOf(address)) {
@@ -109,7 +117,7 @@ public final class PvaSearchPort implements AutoCloseable {
     /** The broadcast addresses that reach an interface; none for the wildcard, which hears them all anyway. */
     public static List<InetAddress> broadcastsOf(InetAddress address) {
         if (address.equals(Addresses.LOOPBACK)) {
-            return List.of(LOOPBACK_BROADCAST);
+            return List.of(Addresses.LOOPBACK_BROADCAST);
         }
         return Addresses.broadcastingInterfaces().stream()
                 .filter(candidate -> candidate.getAddress().equals(address))
@@ -155,7 +163,7 @@ public final class PvaSearchPort implements AutoCloseable {
         return null;
     }
 
-    /** Java cannot ask where a datagram was sent to, but it is nearly always the address that an answer leaves from. */
+    /** The address that a datagram to a peer leaves from. */
     private static InetAddress addressFacing(InetSocketAddress peer) {
         if (peer.getAddress().isLoopbackAddress()) {
             return Addresses.LOOPBACK;
@@ -190,36 +198,46 @@ public final class PvaSearchPort implements AutoCloseable {
             Channel own = forwarder;
             if (own == null || !packet.sender().equals(own.localAddress())) {
                 originTag = null;
-                Datagrams.read(packet, message -> receive(message, packet.sender()));
+                Datagrams.read(packet, message -> receive(message, packet));
             }
         }
 
-        private void receive(MessageReader message, InetSocketAddress sender) {
+        private void receive(MessageReader message, DatagramPacket packet) {
             switch (message.command()) {
-                case PvaCommand.BEACON -> listener.beacon(PvaBeacon.read(message), sender);
-                case PvaCommand.SEARCH -> receive(PvaSearch.read(message), sender, message.order());
+                case PvaCommand.BEACON -> listener.beacon(PvaBeacon.read(message), packet.sender());
+                case PvaCommand.SEARCH -> receive(PvaSearch.read(message), packet, message.order());
                 // The sender need not be loopback: pvAccessCPP forwards from the interface that received the search.
                 case PvaCommand.ORIGIN_TAG -> originTag = message.readAddress();
                 default -> {}
             }
         }
 
-        private void receive(PvaSearch received, InetSocketAddress sender, ByteOrder order) {
-            PvaSearch search = received.sentBy(sender);
+        private void receive(PvaSearch received, DatagramPacket packet, ByteOrder order) {
+            PvaSearch search = received.sentBy(packet.sender());
             InetAddress tag = originTag;
+            InetAddress arrival = tag == null && received.has(PvaSearch.UNICAST) ? arrivalAddress(packet) : tag;
             Channel socket = socketFor(tag == null || tag.isAnyLocalAddress() ? servedInterface : tag);
             if (socket != null) {
-                listener.search(search, sender, socket, order);
+                listener.search(search, addressToName(socket, arrival, search.replyTo()), socket, order);
             }
-            if (tag == null && received.has(PvaSearch.UNICAST) && sender.getAddress() instanceof Inet4Address) {
-                forward(search, sender, order);
+            if (tag == null && arrival != null && packet.sender().getAddress() instanceof Inet4Address) {
+                forward(search, arrival, order);
             }
         }
 
-        private void forward(PvaSearch search, InetSocketAddress sender, ByteOrder order) {
+        /** The address that the client asked, unless the answer leaves from it anyway: then it also passes NAT. */
+        private InetAddress addressToName(Channel socket, @Nullable InetAddress arrival, InetSocketAddress client) {
+            InetAddress bound = ((InetSocketAddress) socket.localAddress()).getAddress();
+            boolean second = bound.isAnyLocalAddress()
+                    && arrival != null
+                    && ownAddresses.contains(arrival)
+                    && !arrival.equals(facing(client));
+            return second ? Objects.requireNonNull(arrival) : bound;
+        }
+
+        private void forward(PvaSearch search, InetAddress origin, ByteOrder order) {
             Channel socket = forwarder;
             if (socket != null) {
-                InetAddress origin = arrivalAddress(sender);
                 Datagrams.sendAsClient(socket, new InetSocketAddress(LOCAL_GROUP, port), out -> {
                     out.order(order)
                             .begin(PvaCommand.ORIGIN_TAG)
@@ -230,13 +248,23 @@ public final class PvaSearchPort implements AutoCloseable {
             }
         }
 
-        private InetAddress arrivalAddress(InetSocketAddress sender) {
+        /** Null for a broadcast that its sender, on another subnet, took for a host's address. */
+        private @Nullable InetAddress arrivalAddress(DatagramPacket packet) {
             if (!servedInterface.isAnyLocalAddress()) {
                 return servedInterface;
             }
-            if (!sender.getAddress().equals(lastPeer)) {
-                lastPeer = sender.getAddress();
-                facingLastPeer = addressFacing(sender);
+            InetAddress recipient = packet.recipient().getAddress();
+            if (recipient.isAnyLocalAddress()) {
+                // Only epoll tells, but it is nearly always this one.
+                return facing(packet.sender());
+            }
+            return ownAddresses.contains(recipient) ? recipient : null;
+        }
+
+        private InetAddress facing(InetSocketAddress peer) {
+            if (!peer.getAddress().equals(lastPeer)) {
+                lastPeer = peer.getAddress();
+                facingLastPeer = addressFacing(peer);
             }
             return facingLastPeer;
         }

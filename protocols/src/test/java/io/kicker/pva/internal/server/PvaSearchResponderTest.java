@@ -2,6 +2,7 @@ package io.kicker.pva.internal.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.kicker.network.Network;
 import io.kicker.network.internal.Addresses;
@@ -18,6 +19,7 @@ import io.kicker.server.StoredPv;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
+import io.netty.channel.epoll.Epoll;
 import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
@@ -31,11 +33,14 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 class PvaSearchResponderTest {
     private final Network network = Network.isolated();
     private final List<Server> servers = new ArrayList<>();
     private final DatagramSocket socket = new DatagramSocket(new InetSocketAddress(Addresses.LOOPBACK, 0));
+    private InetAddress target = Addresses.LOOPBACK;
 
     PvaSearchResponderTest() throws IOException {
         socket.setSoTimeout(30_000);
@@ -66,7 +71,7 @@ class PvaSearchResponderTest {
 
     private void send(DatagramSocket from, byte[] bytes) throws IOException {
         int port = new NetworkSettings(network).port(0, "EPICS_PVA_BROADCAST_PORT");
-        from.send(new DatagramPacket(bytes, bytes.length, Addresses.LOOPBACK, port));
+        from.send(new DatagramPacket(bytes, bytes.length, target, port));
     }
 
     private MessageReader receive() throws IOException {
@@ -141,5 +146,35 @@ class PvaSearchResponderTest {
         Server server = serve("a", network.with("EPICS_PVAS_BEACON_ADDR_LIST", "127.0.0.1:" + socket.getLocalPort()));
 
         assertThat(PvaBeacon.read(receive()).server().getPort()).isEqualTo(server.pvaPort());
+    }
+
+    @Test
+    void aNewChannelIsAnnouncedAndCounted() throws IOException {
+        var pvs = new Pvs();
+        Network heard = network.with("EPICS_PVAS_BEACON_ADDR_LIST", "127.0.0.1:" + socket.getLocalPort());
+        servers.add(Server.builder(pvs).network(heard).start());
+        assertThat(PvaBeacon.read(receive()).changeCount()).isZero();
+
+        pvs.add("a", StoredPv.of(0));
+
+        assertThat(PvaBeacon.read(receive()).changeCount()).isEqualTo(1);
+    }
+
+    @Test
+    @EnabledOnOs(value = OS.LINUX, disabledReason = "only epoll tells where a datagram was sent to")
+    void aSearchIsAnsweredAndForwardedWithTheAddressThatItCameTo() throws IOException {
+        assumeTrue(Epoll.isAvailable());
+        Network everywhere = Network.site(network.environment()).with("EPICS_PVAS_INTF_ADDR_LIST", "");
+        serve("a", everywhere);
+        serve("b", everywhere);
+
+        target = InetAddress.getByName("127.0.0.2");
+        search(socket, 0, socket.getLocalPort(), "a", "b");
+        assertThat(PvaSearchResponse.read(receive()).server().getAddress()).isEqualTo(target);
+        assertThat(PvaSearchResponse.read(receive()).server().getAddress()).isEqualTo(target);
+
+        target = Addresses.LOOPBACK;
+        search(socket, 0, socket.getLocalPort(), "a");
+        assertThat(PvaSearchResponse.read(receive()).server().getAddress()).isEqualTo(Addresses.WILDCARD);
     }
 }

@@ -50,8 +50,11 @@ public final class RunningFinder implements Closeable {
         String usersFile = option(options, "users");
         try {
             Authenticator users = usersFile == null ? null : new Authenticator(Path.of(usersFile));
-            var finder =
-                    new RunningFinder(context, Store.openWhenPossible(location, System.getenv(), maxResults(options)));
+            var finder = new RunningFinder(
+                    context,
+                    context.isSimulation()
+                            ? Store.openCopy(location, System.getenv(), maxResults(options))
+                            : Store.openWhenPossible(location, System.getenv(), maxResults(options)));
             finder.serve(context, users);
             return finder;
         } catch (FinderException e) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,7 @@ final class GatherRegistry implements AutoCloseable {
 
     private final GatherContext surroundings;
     private final Map<String, Entry> entries = new ConcurrentHashMap<>();
+    private final AtomicLong revision = new AtomicLong();
 
     /** Kept gathers whose names another server had at the start. They stay in the store for the next. */
     private final Map<String, GatherDefinition> unserved = new HashMap<>();
@@ -52,6 +54,11 @@ final class GatherRegistry implements AutoCloseable {
     @Nullable
     Entry find(String name) {
         return entries.get(name);
+    }
+
+    /** Moves whenever a gather is added or removed. */
+    long revision() {
+        return revision.get();
     }
 
     Entry require(String name) {
@@ -116,8 +123,7 @@ final class GatherRegistry implements AutoCloseable {
         if (entry.lifetime() == Lifetime.KEPT) {
             save(keptExcept(name));
         }
-        entries.remove(name);
-        entry.gather().close();
+        remove(entry);
         return List.of(entry);
     }
 
@@ -125,8 +131,7 @@ final class GatherRegistry implements AutoCloseable {
     synchronized void tidy() {
         for (Entry entry : all()) {
             if (entry.lifetime() == Lifetime.TEMPORARY && entry.gather().hasExpired()) {
-                entries.remove(entry.definition().name());
-                entry.gather().close();
+                remove(entry);
             } else if (entry.gather().hasNewLocalMember()) {
                 start(entry.definition(), entry.lifetime());
                 entry.gather().close();
@@ -137,7 +142,14 @@ final class GatherRegistry implements AutoCloseable {
     private Entry start(GatherDefinition definition, Lifetime lifetime) {
         var entry = new Entry(new Gather(definition, surroundings, lifetime == Lifetime.DECLARED), lifetime);
         entries.put(definition.name(), entry);
+        revision.incrementAndGet();
         return entry;
+    }
+
+    private void remove(Entry entry) {
+        entries.remove(entry.definition().name());
+        revision.incrementAndGet();
+        entry.gather().close();
     }
 
     private @Nullable Entry existing(GatherDefinition definition) {
@@ -193,8 +205,9 @@ final class GatherRegistry implements AutoCloseable {
         var store = surroundings.policy().store();
         if (store == null) {
             throw new IllegalArgumentException("this IOC keeps no gathers; start it with --gather-store FILE");
+        } else if (!surroundings.policy().readOnly()) {
+            GatherFile.write(store, kept);
         }
-        GatherFile.write(store, kept);
     }
 
     @Override

@@ -10,7 +10,11 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What the operator has decided about the service. */
+/**
+ * What the operator has decided about the service.
+ *
+ * @param readOnly whether the store is never written, since it is the real IOC's and this is a simulation
+ */
 record GatherSettings(
         String channel,
         List<String> readable,
@@ -18,11 +22,12 @@ record GatherSettings(
         String prefix,
         List<Path> files,
         @Nullable Path store,
+        boolean readOnly,
         Duration expiry) {
     private static final List<String> OPTIONS =
             List.of("channel", "read", "write", "prefix", "file", "store", "expiry");
 
-    static GatherSettings from(Map<String, List<String>> options) {
+    static GatherSettings from(Map<String, List<String>> options, boolean readOnly) {
         for (String name : options.keySet()) {
             if (!OPTIONS.contains(name)) {
                 throw new IllegalArgumentException("gather has no option " + name + "; it has " + OPTIONS);
@@ -40,6 +45,7 @@ record GatherSettings(
                 last(options, "prefix", ""),
                 options.getOrDefault("file", List.of()).stream().map(Path::of).toList(),
                 store.isEmpty() ? null : Path.of(store),
+                readOnly,
                 Duration.ofMillis((long) (1000 * expiry)));
     }
 

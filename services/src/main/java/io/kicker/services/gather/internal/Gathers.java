@@ -47,7 +47,7 @@ public final class Gathers implements Source, Closeable {
     private final GatherRegistry registry;
 
     private Gathers(ServiceContext context) {
-        policy = GatherSettings.from(context.options());
+        policy = GatherSettings.from(context.options(), context.isSimulation());
         if (context.channels().has(policy.channel())) {
             throw new IllegalArgumentException("there is a PV named " + policy.channel()
                     + " already; give the gather service another with --gather-channel");
@@ -87,7 +87,7 @@ public final class Gathers implements Source, Closeable {
         Path store = policy.store();
         if (store != null && Files.exists(store)) {
             listed.addAll(GatherFile.read(store, directory));
-        } else if (store != null) {
+        } else if (store != null && !policy.readOnly()) {
             // Now, so that a store that cannot be written is found out by the operator and not by a client.
             GatherFile.write(store, List.of());
         }
@@ -158,6 +158,11 @@ public final class Gathers implements Source, Closeable {
                         Stream.of(policy.channel()),
                         registry.all().stream().map(entry -> entry.definition().name()))
                 .toList();
+    }
+
+    @Override
+    public long revision() {
+        return registry.revision();
     }
 
     @Override

@@ -32,6 +32,7 @@ public final class Autosave implements AutoCloseable {
     private final Engine engine;
     private final RecordDirectory directory;
     private final @Nullable Path tagsDirectory;
+    private final boolean readOnly;
     private final BiConsumer<Location, String> warnings;
     private final AutosaveSettings policy = new AutosaveSettings();
     private final KeptFields kept = new KeptFields();
@@ -46,13 +47,18 @@ public final class Autosave implements AutoCloseable {
     private boolean started;
     private boolean closed;
 
-    /** @param tagsDirectory where the fields that {@link AutosaveTags} name are saved without a script's asking, if they are */
+    /**
+     * @param tagsDirectory where the fields that {@link AutosaveTags} name are saved without a script's asking, if they are
+     * @param readOnly whether those fields are only restored, as a simulation's are
+     */
     public Autosave(
             Engine engine,
             Environment environment,
             @Nullable Path tagsDirectory,
+            boolean readOnly,
             Health health,
             BiConsumer<Location, String> warnings) {
+        this.readOnly = readOnly;
         this.health = health;
         this.engine = engine;
         this.tagsDirectory =
@@ -113,7 +119,7 @@ public final class Autosave implements AutoCloseable {
             }
             restores.add(Pass.BEFORE_INITIALISATION, file, setting -> tagged.contains(setting.address()));
             restores.add(Pass.AFTER_INITIALISATION, file, setting -> settings.contains(setting.address()));
-            if (!names.isEmpty() || Files.exists(file)) {
+            if (!readOnly && (!names.isEmpty() || Files.exists(file))) {
                 define(tags.request(), names, file, List.of(tags.occasion()));
             }
         }

@@ -18,7 +18,7 @@ import java.util.Map;
 
 /**
  * An IOC for child processes, which needs no command-line library:
- * {@code [-S] [-m MACROS] [-d FILE]... [-a FILE] [--network site|local] [--low-latency]
+ * {@code [-S] [-m MACROS] [-d FILE]... [-a FILE] [--network site|local|simulation] [--low-latency]
  * [--service NAME[,KEY=VALUE]...]...}.
  * Without {@code -S} it ends with its standard input, and so with its parent.
  */
@@ -71,7 +71,8 @@ public final class IocMain {
         return switch (name) {
             case "site" -> Network.site();
             case "local" -> Network.local();
-            default -> throw new IllegalArgumentException("--network is site or local, not " + name);
+            case "simulation" -> Network.simulation();
+            default -> throw new IllegalArgumentException("--network is site, local or simulation, not " + name);
         };
     }
 

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public record ServiceHost(
         Clock clock,
         Network network,
+        boolean simulating,
         Sources channels,
         AccessControl access,
         Health health,
@@ -57,6 +58,11 @@ public record ServiceHost(
         @Override
         public Network network() {
             return network;
+        }
+
+        @Override
+        public boolean isSimulation() {
+            return simulating;
         }
 
         @Override

@@ -62,6 +62,16 @@ final class ServiceSource implements Source {
         }
     }
 
+    @Override
+    public long revision() {
+        try {
+            return source.revision();
+        } catch (Throwable e) {
+            report(e);
+            return 0;
+        }
+    }
+
     private void report(Throwable failure) {
         if (!reported.getAndSet(true)) {
             LoggerFactory.getLogger(ServiceSource.class)

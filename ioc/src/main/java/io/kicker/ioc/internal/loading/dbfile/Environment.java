@@ -38,11 +38,11 @@ public final class Environment {
         changed.add(name);
     }
 
-    /** Network settings, with the {@code EPICS_*} variables that have been set or unset here. */
+    /** Network settings, with the {@code EPICS_*} variables that have been set or unset here. A simulation is not moved. */
     public Network applyChanges(Network network) {
         Network result = network;
         for (String name : changed) {
-            if (name.startsWith("EPICS_")) {
+            if (name.startsWith("EPICS_") && !name.equals(Network.SIMULATION_PORT)) {
                 result = result.with(name, variables.getOrDefault(name, ""));
             }
         }

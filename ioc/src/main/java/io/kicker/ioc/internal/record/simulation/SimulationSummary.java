@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import io.kicker.network.Network;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -11,15 +12,40 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** The few lines in which a simulation tells the operator what is not real. */
-final class SimulationSummary {
+public final class SimulationSummary {
     /** The most names in a line. */
     private static final int MOST_NAMES = 40;
 
     private final List<String> lines = new ArrayList<>();
 
-    SimulationSummary(int records, boolean onLoopback) {
-        lines.add("Simulation of " + records + (records == 1 ? " record" : " records")
-                + (onLoopback ? ", on loopback only" : ", ON THE SITE'S NETWORK: its links can reach real IOCs"));
+    SimulationSummary(int records, Network network) {
+        lines.add("Simulation of " + records + (records == 1 ? " record, " : " records, ") + reach(network)
+                + ". Nothing is saved");
+    }
+
+    private static String reach(Network network) {
+        if (network.isSimulation()) {
+            return "apart from real IOCs";
+        }
+        return network.isLocal()
+                ? "on loopback, where its links can reach this host's real IOCs"
+                : "ON THE SITE'S NETWORK: its links can reach real IOCs";
+    }
+
+    /** How clients reach the network of simulations. */
+    public static List<String> directions(Network network) {
+        var lines = new ArrayList<String>();
+        String port = network.variables().get(Network.SIMULATION_PORT);
+        lines.add("Kicker's clients reach it with --network simulation"
+                + (port == null ? "" : " and " + Network.SIMULATION_PORT + "=" + port) + ", and other tools with:");
+        for (String family : List.of("EPICS_CA_", "EPICS_PVA_")) {
+            lines.add(network.environment().entrySet().stream()
+                    .filter(variable -> variable.getKey().matches(family + ".*(PORT|ADDR_LIST|NAME_SERVERS)"))
+                    .map(variable ->
+                            variable.getKey() + "=" + variable.getValue().replaceFirst(".* .*", "'$0'"))
+                    .collect(joining(" ", "  export ", "")));
+        }
+        return lines;
     }
 
     void simulated(String kind, Stream<String> uses) {

@@ -11,6 +11,7 @@ import io.kicker.ioc.internal.record.engine.RecordDirectory;
 import io.kicker.ioc.internal.record.engine.RecordField;
 import io.kicker.ioc.internal.record.engine.RecordType;
 import io.kicker.ioc.internal.record.type.BaseTypes;
+import io.kicker.network.Network;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -88,9 +89,9 @@ public final class Simulator implements StandIns {
     }
 
     /** The lines that say what is simulated and what is inert. */
-    public List<String> summary(Collection<String> skippedCommands, boolean onLoopback) {
+    public List<String> summary(Collection<String> skippedCommands, Network network) {
         List<DbRecord> records = database.engine().directory().records();
-        var summary = new SimulationSummary(records.size(), onLoopback);
+        var summary = new SimulationSummary(records.size(), network);
         summary.simulated("device support", records.stream().flatMap(this::simulatedDevice));
         summary.simulated("record types", typeNames(records, Motor.class));
         summary.simulated("scan rates", scanPeriods.stream());

@@ -41,4 +41,9 @@ record GuardedSource(Source source, boolean holdsValues, VerdictCache referee, T
     public Collection<String> names() {
         return source.names();
     }
+
+    @Override
+    public long revision() {
+        return source.revision();
+    }
 }

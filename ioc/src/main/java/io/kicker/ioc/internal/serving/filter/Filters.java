@@ -97,6 +97,11 @@ public final class Filters {
         return description;
     }
 
+    /** Whether only a part of an array comes out. */
+    public boolean slices() {
+        return chain.stream().anyMatch(Slice.class::isInstance);
+    }
+
     /** Filters a value that was read, which is never dropped. */
     public void convert(Sample sample) {
         for (Filter filter : chain) {

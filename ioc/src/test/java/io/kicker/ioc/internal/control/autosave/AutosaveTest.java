@@ -522,6 +522,17 @@ class AutosaveTest {
     }
 
     @Test
+    void aSimulationRestoresAndWritesNothing() throws IOException {
+        Path saved = write(SETTINGS, "a.VAL 7\n");
+        try (Ioc ioc = builder(A).autosave(directory).simulate().start()) {
+            assertThat(get(ioc, "a")).isEqualTo(7.0);
+            put(ioc, "a", 8.0);
+        }
+        assertThat(directory.toFile().list()).containsExactly(SETTINGS);
+        assertThat(saved).hasContent("a.VAL 7\n");
+    }
+
+    @Test
     void aSimulationLeavesTheFilesOfTheScriptAlone() throws IOException {
         write("auto.req", "a\n");
         scripted(A, "iocInit\ncreate_monitor_set auto.req 5\n")

@@ -17,6 +17,8 @@ import io.kicker.pvdata.Severity;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.InputStreamReader;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -41,6 +43,20 @@ class LineInstrumentTest {
             .filter(Files::isDirectory)
             .findFirst()
             .orElseThrow();
+
+    @Test
+    void aSimulationStandsInForTheExample(@TempDir Path folder) throws Exception {
+        build(folder);
+        var messages = new StringWriter();
+        Ioc.builder()
+                .network(Network.isolated())
+                .simulate()
+                .plugins(folder)
+                .console(new PrintWriter(messages), new PrintWriter(messages))
+                .load(EXAMPLE.resolve("supply.db"), Map.of("P", "", "AT", "127.0.0.1:1"))
+                .check();
+        assertThat(messages.toString()).contains("simulated device support: ");
+    }
 
     @Test
     void theExampleSetsAndReadsAnInstrumentAndConnectsAgainAfterALoss(@TempDir Path folder) throws Exception {

@@ -5,8 +5,10 @@ import static io.kicker.services.finder.internal.item.ItemTexts.MAX_VALUE;
 
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.FinderException.Reason;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -19,6 +21,15 @@ final class Schema {
     private static final List<Consumer<Sql>> MIGRATIONS = List.of(Schema::create);
 
     static final int VERSION = MIGRATIONS.size();
+
+    /** Each table's columns: numbers, text and bytes. Text must be named, since MariaDB keeps it as bytes. */
+    private static final Map<String, String> COLUMNS = Map.of(
+            "kicker_finder", "nnn",
+            "kicker_finder_definition", "nntt",
+            "kicker_finder_item", "nb",
+            "kicker_finder_name", "tn",
+            "kicker_finder_term", "ntnb",
+            "kicker_finder_listed", "tnb");
 
     private Schema() {}
 
@@ -65,6 +76,32 @@ final class Schema {
         }
         MIGRATIONS.subList(versionOf(sql), VERSION).forEach(step -> step.accept(sql));
         sql.execute("UPDATE kicker_finder SET version = ?", VERSION);
+    }
+
+    /** Replaces all that one store holds with what another does. Both have the present version. */
+    static void copy(Sql from, Sql to) {
+        COLUMNS.forEach((table, columns) -> {
+            to.execute("DELETE FROM " + table);
+            String insert = "INSERT INTO " + table + " VALUES " + Sql.placeholders(columns.length());
+            var rows = new ArrayList<List<Object>>();
+            from.select("SELECT * FROM " + table, List.of(), row -> {
+                var values = new ArrayList<Object>();
+                for (int i = 1; i <= columns.length(); i++) {
+                    values.add(
+                            switch (columns.charAt(i - 1)) {
+                                case 'n' -> row.getLong(i);
+                                case 't' -> row.getString(i);
+                                default -> row.getBytes(i);
+                            });
+                }
+                rows.add(values);
+                if (rows.size() == Sql.BATCH) {
+                    to.executeForEach(insert, rows);
+                    rows.clear();
+                }
+            });
+            to.executeForEach(insert, rows);
+        });
     }
 
     private static void create(Sql sql) {

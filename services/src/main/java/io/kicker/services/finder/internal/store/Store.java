@@ -16,6 +16,7 @@ import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.slf4j.LoggerFactory;
 
 /**
  * A directory in a database, for any number of threads and processes. Readers see one moment's state and never wait
@@ -77,6 +78,29 @@ public final class Store implements Closeable {
             }
         }
         return store;
+    }
+
+    /** For a simulation: a copy in memory, which is empty if the store does not exist or is away. */
+    public static Store openCopy(String name, Map<String, String> environment, int maxResults) {
+        StoreLocation location = StoreLocation.of(name, environment);
+        Store copy = open(IN_MEMORY, environment, maxResults);
+        try (Store original = open(location, false, maxResults)) {
+            original.connections.transact(
+                    Duration.ZERO,
+                    false,
+                    from -> copy.connections.transact(Duration.ZERO, true, to -> {
+                        Schema.copy(from, to);
+                        return true;
+                    }));
+        } catch (FinderException e) {
+            if (location.isPassing(e)) {
+                LoggerFactory.getLogger(Store.class).warn("The finder starts empty: {}", e.getMessage());
+            } else if (e.reason() != Reason.NOT_FOUND) {
+                copy.close();
+                throw e;
+            }
+        }
+        return copy;
     }
 
     private static Store open(StoreLocation location, boolean create, int maxResults) {

@@ -162,6 +162,12 @@ abstract class StoreContract {
             assertThat(reopened.find(Query.parse("~size=7")).items()).isEqualTo(items.subList(0, 7));
             assertThat(reopened.find(Query.parse("? *=€€*")).items()).hasSize(5);
         }
+        try (Store copy = Store.openCopy(location, environment(), Store.DEFAULT_MAX_RESULTS)) {
+            assertThat(copy.find(Query.parse("~size=7")).items()).isEqualTo(items.subList(0, 7));
+            assertThat(copy.find(Query.parse("? *=€€*")).items()).hasSize(5);
+            copy.change(transaction -> put(transaction, RING));
+        }
+        assertThat(store.find(Query.ALL).items()).isEqualTo(items);
         assertThatThrownBy(() -> put(List.of(new Item("a\0", "o")))).hasMessageContaining("NUL");
         assertThatThrownBy(() -> put(List.of(new Item("a", "o", property("p", "x".repeat(801))))))
                 .hasMessageContaining("the limit is 800");

@@ -146,7 +146,7 @@ final class FilteredChannel implements Channel, Acknowledgeable, Labelled, Textu
 
     @Override
     public Optional<String> wouldLose(Sample value) {
-        return field.wouldLose(value);
+        return filters.slices() ? Optional.of("a put to a slice replaces the whole array") : field.wouldLose(value);
     }
 
     @Override
