@@ -1,5 +1,9 @@
 package io.kicker.system;
 
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
+import static com.tngtech.archunit.core.domain.properties.HasReturnType.Predicates.rawReturnType;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
@@ -9,6 +13,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.StepControl;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 
@@ -66,6 +72,31 @@ class ArchitectureTest {
     @Test
     void packagesHaveNoCycles() {
         slices().matching("io.kicker.(**)").should().beFreeOfCycles().check(KICKER);
+    }
+
+    @Test
+    void theEngineKnowsNothingOfWhatIsBuiltOnIt() {
+        noClasses()
+                .that()
+                .resideInAPackage("..record.engine..")
+                .should()
+                .dependOnClassesThat(resideInAPackage("io.kicker.ioc..")
+                        .and(resideOutsideOfPackages(
+                                "..record.engine..", "..record.calc..", "..ioc.time..", "..json..")))
+                .check(KICKER);
+    }
+
+    @Test
+    void outsideTheRecordPackagesARecordIsOnlyAView() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("..ioc.internal.record..")
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(DbRecord.class, StepControl.class)
+                .orShould()
+                .callMethodWhere(target(rawReturnType(DbRecord.class)))
+                .check(KICKER);
     }
 
     @Test

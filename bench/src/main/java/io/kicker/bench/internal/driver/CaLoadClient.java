@@ -6,7 +6,6 @@ import io.kicker.ca.internal.wire.CaMessages;
 import io.kicker.ca.internal.wire.DbfType;
 import io.kicker.ca.internal.wire.DbrType;
 import io.kicker.ca.internal.wire.Eca;
-import io.kicker.ioc.internal.record.engine.Step;
 import io.kicker.pvdata.Events;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;

@@ -1,6 +1,5 @@
 package io.kicker.bench.internal.driver;
 
-import io.kicker.ioc.internal.record.engine.Step;
 import io.kicker.network.internal.Printable;
 import io.kicker.pva.internal.wire.MessageReader;
 import io.kicker.pva.internal.wire.MessageWriter;

@@ -3,8 +3,8 @@ package io.kicker.ioc.internal.console;
 import io.kicker.channel.Sample;
 import io.kicker.channel.Source;
 import io.kicker.ioc.internal.glob.Glob;
-import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.RecordDirectory;
+import io.kicker.ioc.internal.record.engine.RecordView;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Severity;
@@ -52,7 +52,7 @@ final class RecordSearch {
         Predicate<String> wanted = matcher(query.text());
         var status = new Sample();
         var alarmed = new ArrayList<Alarmed>();
-        for (DbRecord record : directory.records()) {
+        for (RecordView record : directory.records()) {
             record.readStatus(status);
             if (status.alarm().severity() != Severity.NO_ALARM && wanted.test(record.name())) {
                 alarmed.add(new Alarmed(record.name(), status.alarm()));
@@ -64,7 +64,7 @@ final class RecordSearch {
 
     /** The names of the fields of the record that is named. */
     Map<String, Object> fields(Visitor visitor, ListQuery query) {
-        DbRecord record = directory.find(query.text());
+        RecordView record = directory.find(query.text());
         List<String> fields = record == null
                 ? List.of()
                 : record.type().allFields().stream()
@@ -95,8 +95,8 @@ final class RecordSearch {
         } else if (lower(name).contains(word)) {
             return true;
         }
-        DbRecord record = directory.find(name);
-        return record != null && lower(record.type().common().desc.get(record)).contains(word);
+        RecordView record = directory.find(name);
+        return record != null && lower(record.peek(record.type().common().desc)).contains(word);
     }
 
     private static String lower(String text) {

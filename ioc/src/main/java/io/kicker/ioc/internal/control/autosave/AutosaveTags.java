@@ -1,8 +1,8 @@
 package io.kicker.ioc.internal.control.autosave;
 
 import io.kicker.ioc.fault.Location;
-import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.RecordDirectory;
+import io.kicker.ioc.internal.record.engine.RecordView;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,7 +41,7 @@ public enum AutosaveTags {
     /** The PVs that a tag names, in all records. */
     static List<String> names(String tag, RecordDirectory directory, BiConsumer<Location, String> warnings) {
         var names = new ArrayList<String>();
-        for (DbRecord record : directory.records()) {
+        for (RecordView record : directory.records()) {
             for (String field : record.info().getOrDefault(tag, "").split("[\\s,]+", -1)) {
                 if (field.isEmpty()) {
                     continue;

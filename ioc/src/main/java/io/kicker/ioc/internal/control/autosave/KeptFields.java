@@ -2,6 +2,7 @@ package io.kicker.ioc.internal.control.autosave;
 
 import io.kicker.ioc.internal.record.engine.FieldAddress;
 import io.kicker.ioc.internal.record.engine.RecordField;
+import io.kicker.ioc.internal.record.engine.RecordView;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -22,18 +23,20 @@ final class KeptFields {
 
     synchronized void watch() {
         for (SavedField setting : added) {
-            RecordField field = setting.field();
+            RecordField field = setting.address().field();
             valuesAtStart.put(setting.address(), setting.withinDriveLimits());
             if (watched.add(field)) {
                 // A put counts even if it changes nothing.
-                field.afterPut(record -> {
-                    if (!valuesAtStart.isEmpty()) {
-                        valuesAtStart.remove(new FieldAddress(record, field, false));
-                    }
-                });
+                field.afterPut(record -> written(record, field));
             }
         }
         added.clear();
+    }
+
+    private void written(RecordView record, RecordField field) {
+        if (!valuesAtStart.isEmpty()) {
+            valuesAtStart.remove(record.address(field));
+        }
     }
 
     boolean contains(SavedField setting) {

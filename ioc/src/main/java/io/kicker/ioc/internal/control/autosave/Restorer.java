@@ -114,12 +114,9 @@ final class Restorer {
             kept.add(setting);
             warnings.accept(
                     Location.of(file.toString()),
-                    "%s.%s is not restored to \"%s\": %s; that value stays in the file until the field is written"
+                    "%s is not restored to \"%s\": %s; that value stays in the file until the field is written"
                             .formatted(
-                                    setting.record(),
-                                    setting.field(),
-                                    shown(Objects.requireNonNull(saved).written()),
-                                    e.getMessage()));
+                                    setting, shown(Objects.requireNonNull(saved).written()), e.getMessage()));
         }
     }
 
@@ -129,9 +126,8 @@ final class Restorer {
         settings()
                 .forEach(setting -> attempt(setting, saved -> {
                     if (!setting.holds(saved)) {
-                        String now = setting.encode(setting.read()).written();
-                        lines.add("%s.%s is %s, saved as %s"
-                                .formatted(setting.record(), setting.field(), shown(now), shown(saved.written())));
+                        String now = setting.encode(setting.address().value()).written();
+                        lines.add("%s is %s, saved as %s".formatted(setting, shown(now), shown(saved.written())));
                     }
                 }));
         return lines;

@@ -90,7 +90,7 @@ final class SaveFileContents {
         return lines.stream()
                 .map(line -> keepsValue(line)
                         ? Objects.requireNonNull(line.kept())
-                        : Objects.requireNonNull(line.setting()).read())
+                        : Objects.requireNonNull(line.setting()).address().value())
                 .toList();
     }
 

@@ -114,12 +114,11 @@ final class SaveSet implements AutoCloseable {
                 throw new IllegalArgumentException("the trigger " + trigger.pv() + " is not a PV of this IOC");
             }
             var subscribed = new AtomicBoolean();
-            triggers.add(FieldSubscription.start(
-                    pv.record(), pv.field(), Events.VALUE | Events.ALARM, sample -> {}, update -> {
-                        if (subscribed.getAndSet(true) && !triggered.getAndSet(true)) {
-                            wake.run();
-                        }
-                    }));
+            triggers.add(FieldSubscription.start(pv.address(), Events.VALUE | Events.ALARM, sample -> {}, update -> {
+                if (subscribed.getAndSet(true) && !triggered.getAndSet(true)) {
+                    wake.run();
+                }
+            }));
         }
         occasions.add(occasion);
     }

@@ -4,17 +4,16 @@ import io.kicker.channel.Description.Kind;
 import io.kicker.channel.Sample;
 import io.kicker.channel.internal.Conversions;
 import io.kicker.ioc.internal.control.autosave.format.SavedValue;
-import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.EpicsStrings;
 import io.kicker.ioc.internal.record.engine.ExpressionField;
 import io.kicker.ioc.internal.record.engine.FieldAddress;
 import io.kicker.ioc.internal.record.engine.FieldWriter;
 import io.kicker.ioc.internal.record.engine.LinkField;
-import io.kicker.ioc.internal.record.engine.LockSet;
 import io.kicker.ioc.internal.record.engine.LongTextField;
 import io.kicker.ioc.internal.record.engine.RealField;
 import io.kicker.ioc.internal.record.engine.RecordDirectory;
 import io.kicker.ioc.internal.record.engine.RecordField;
+import io.kicker.ioc.internal.record.engine.RecordType;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.ScalarType;
@@ -26,50 +25,47 @@ import org.jspecify.annotations.Nullable;
  *
  * @param asText whether its name ends in {@code $}, which has an array of characters saved as text
  */
-record SavedField(DbRecord record, RecordField field, boolean asText) {
+record SavedField(FieldAddress address, boolean asText) {
     static @Nullable SavedField find(RecordDirectory directory, String name) {
         boolean asText = name.endsWith("$") && name.contains(".");
         FieldAddress address = directory.address(asText ? name.substring(0, name.length() - 1) : name);
-        return address == null ? null : new SavedField(address.record(), address.field(), asText);
+        return address == null ? null : new SavedField(address, asText);
     }
 
-    FieldAddress address() {
-        return new FieldAddress(record, field, false);
+    private RecordType recordType() {
+        return address.owner().type();
+    }
+
+    private boolean isValue() {
+        return address.field() == recordType().value();
+    }
+
+    @Override
+    public String toString() {
+        return address.owner() + "." + address.field();
     }
 
     /** Whether it can be set before the record is initialised. Until then, arrays and long strings have no size. */
     boolean takesPass0() {
-        return !isArray() && !(field instanceof LongTextField);
+        return !isArray() && !(address.field() instanceof LongTextField);
     }
 
     /** Whether it can be set once the record is initialised. */
     boolean takesPass1() {
-        return !isLink() && !field.isReadOnly(record);
+        return !isLink() && !address.isReadOnly();
     }
 
     boolean isLink() {
-        return field instanceof LinkField;
+        return address.field() instanceof LinkField;
     }
 
     boolean isArray() {
-        return field.kind(record) == Kind.ARRAY;
-    }
-
-    /** The present value, which is immutable and cheap to compare. */
-    Object read() {
-        var sample = new Sample();
-        LockSet held = record.lock();
-        try {
-            field.read(record, sample);
-        } finally {
-            held.release();
-        }
-        return sample.value();
+        return address.kind() == Kind.ARRAY;
     }
 
     /** The present value, or the drive limit to which the next processing will cut it. */
     Object withinDriveLimits() {
-        return withinDriveLimits(read());
+        return withinDriveLimits(address.value());
     }
 
     boolean exceedsDriveLimits(SavedValue saved) {
@@ -78,7 +74,7 @@ record SavedField(DbRecord record, RecordField field, boolean asText) {
     }
 
     private Object withinDriveLimits(Object value) {
-        if (field == record.type().value()
+        if (isValue()
                 && value instanceof Number number
                 && sibling("DRVL") instanceof Number low
                 && sibling("DRVH") instanceof Number high
@@ -91,13 +87,13 @@ record SavedField(DbRecord record, RecordField field, boolean asText) {
     }
 
     private @Nullable Object sibling(String name) {
-        RecordField other = record.type().field(name);
-        return other == null ? null : new SavedField(record, other, false).read();
+        RecordField other = recordType().field(name);
+        return other == null ? null : address.owner().address(other).value();
     }
 
-    /** Encodes what {@link #read} gave. */
+    /** Encodes what {@link FieldAddress#value} gave. */
     SavedValue encode(Object value) {
-        ScalarType type = field.type(record);
+        ScalarType type = address.type();
         if (value instanceof Array array) {
             return asText && EpicsStrings.isCharacter(type)
                     ? SavedValue.ofText(EpicsStrings.fromBytes(array))
@@ -122,8 +118,8 @@ record SavedField(DbRecord record, RecordField field, boolean asText) {
 
     /** @throws IllegalArgumentException if the value does not suit the field */
     private Sample decode(SavedValue saved) {
-        ScalarType type = field.type(record);
-        if (field == record.type().common().dtyp) {
+        ScalarType type = address.type();
+        if (address.field() == recordType().common().dtyp) {
             throw new IllegalArgumentException("the numbers of device types change from one start to the next");
         } else if (isArray()) {
             boolean isText = asText && EpicsStrings.isCharacter(type) && !saved.isArray();
@@ -131,7 +127,7 @@ record SavedField(DbRecord record, RecordField field, boolean asText) {
                     .setArray(
                             isText
                                     ? Conversions.convert(EpicsStrings.toBytes(saved.text()), type, 0)
-                                    : decode(saved.elements(field.capacity(record) + 1), type));
+                                    : decode(saved.elements(address.capacity() + 1), type));
         }
         List<String> elements = saved.elements(2);
         if (elements.size() != 1) {
@@ -151,7 +147,7 @@ record SavedField(DbRecord record, RecordField field, boolean asText) {
         try {
             return SavedNumbers.integer(text, type);
         } catch (IllegalArgumentException notNumber) {
-            int index = field.choices(record).indexOf(text);
+            int index = address.choices().indexOf(text);
             if (index < 0) {
                 throw notNumber;
             }
@@ -181,31 +177,32 @@ record SavedField(DbRecord record, RecordField field, boolean asText) {
 
     /** Whether the field has the value. */
     boolean holds(SavedValue saved) {
-        return encode(decode(saved).value()).equals(encode(read()));
+        return encode(decode(saved).value()).equals(encode(address.value()));
     }
 
     /** Whether the field's type has room for all the digits of a value that it takes. */
     boolean keepsDigits(SavedValue saved) {
-        ScalarType type = field.type(record);
+        ScalarType type = address.type();
         return !type.isFloating()
-                || saved.elements(field.capacity(record)).stream().allMatch(text -> SavedNumbers.fits(text, type));
+                || saved.elements(address.capacity()).stream().allMatch(text -> SavedNumbers.fits(text, type));
     }
 
     /** The value to start with. As in the autosave module, an empty CALC is 0. */
     SavedValue atStart(SavedValue saved) {
-        boolean isCalc = field instanceof ExpressionField
-                || (record.type().name().equals("swait") && field.name().equals("CALC"));
+        boolean isCalc = address.field() instanceof ExpressionField
+                || (recordType().name().equals("swait")
+                        && address.field().name().equals("CALC"));
         return isCalc && saved.written().isEmpty() ? SavedValue.ofText("0") : saved;
     }
 
     /** Whether the value is longer than the field. */
     boolean cuts(SavedValue saved) {
-        ScalarType type = field.type(record);
-        int capacity = field.capacity(record);
+        ScalarType type = address.type();
+        int capacity = address.capacity();
         if (type != ScalarType.STRING) {
             return isArray() && decode(saved).getArray().length() > capacity;
         }
-        int size = isArray() ? EpicsStrings.SHORT + 1 : field.textSize(record);
+        int size = isArray() ? EpicsStrings.SHORT + 1 : address.textSize();
         List<String> texts = saved.elements(capacity + 1);
         return texts.size() > capacity || texts.stream().anyMatch(text -> EpicsStrings.byteCount(text) >= size);
     }
@@ -213,18 +210,18 @@ record SavedField(DbRecord record, RecordField field, boolean asText) {
     /** Pass 0: sets the field as a database file does. A value that it refuses leaves it as it was. */
     void load(SavedValue saved) {
         Sample value = decode(saved);
-        if (field instanceof RealField real) {
+        if (address.field() instanceof RealField) {
             // A database file cannot give the smallest numbers.
-            record.load(field, "0");
-            real.set(record, value.getDouble());
+            address.load("0");
+            address.load(value);
             return;
         }
-        String before = encode(read()).text();
+        String before = encode(address.value()).text();
         try {
-            record.load(field, encode(value.value()).text());
+            address.load(encode(value.value()).text());
         } catch (IllegalArgumentException refused) {
-            if (!encode(read()).text().equals(before)) {
-                record.load(field, before);
+            if (!encode(address.value()).text().equals(before)) {
+                address.load(before);
             }
             throw refused;
         }
@@ -233,9 +230,8 @@ record SavedField(DbRecord record, RecordField field, boolean asText) {
     /** Pass 1: sets the field without processing the record. */
     void store(SavedValue saved) {
         // A put to some fields does more than store, such as clearing a histogram.
-        if (field == record.type().value() || !holds(saved)) {
-            Sample value = decode(saved);
-            record.locked(self -> self.put(field, value));
+        if (isValue() || !holds(saved)) {
+            address.put(decode(saved));
         }
     }
 
@@ -243,7 +239,7 @@ record SavedField(DbRecord record, RecordField field, boolean asText) {
     @SuppressWarnings("FutureReturnValueIgnored") // a put that awaits nothing has finished, or has thrown
     void put(SavedValue saved) {
         if (takesPass1() || !holds(saved)) {
-            new FieldWriter(record, field).put(decode(saved), Request.DEFAULT);
+            new FieldWriter(address).put(decode(saved), Request.DEFAULT);
         }
     }
 }

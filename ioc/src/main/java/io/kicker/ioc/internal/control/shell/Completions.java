@@ -1,8 +1,8 @@
 package io.kicker.ioc.internal.control.shell;
 
 import io.kicker.channel.Source;
-import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.RecordDirectory;
+import io.kicker.ioc.internal.record.engine.RecordView;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -57,7 +57,7 @@ public final class Completions {
 
     private Stream<String> pvs(String begun) {
         String name = begun.substring(0, Math.max(0, begun.indexOf('.')));
-        DbRecord record = directory.find(name);
+        RecordView record = directory.find(name);
         return record == null
                 ? Stream.concat(directory.names().stream(), channels.names().stream())
                 : record.type().allFields().stream().map(field -> name + "." + field.name());

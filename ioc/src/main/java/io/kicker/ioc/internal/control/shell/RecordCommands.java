@@ -1,11 +1,10 @@
 package io.kicker.ioc.internal.control.shell;
 
 import io.kicker.channel.ChannelException;
-import io.kicker.channel.Description.Kind;
 import io.kicker.channel.Sample;
 import io.kicker.ioc.internal.glob.Glob;
 import io.kicker.ioc.internal.loading.dbfile.CEscapes;
-import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.ArrayField;
 import io.kicker.ioc.internal.record.engine.Engine;
 import io.kicker.ioc.internal.record.engine.FieldAddress;
 import io.kicker.ioc.internal.record.engine.LinkField;
@@ -13,6 +12,7 @@ import io.kicker.ioc.internal.record.engine.LinkSpec;
 import io.kicker.ioc.internal.record.engine.RecordDirectory;
 import io.kicker.ioc.internal.record.engine.RecordField;
 import io.kicker.ioc.internal.record.engine.RecordLink;
+import io.kicker.ioc.internal.record.engine.RecordView;
 import io.kicker.ioc.internal.record.engine.Scans;
 import io.kicker.pvdata.TimeStamps;
 import java.io.PrintWriter;
@@ -110,7 +110,7 @@ public final class RecordCommands {
                 lines.append(name);
                 for (String field : fields) {
                     FieldAddress address = directory.address(name + "." + field);
-                    lines.append(address == null ? ", " : ", \"" + text(address.record(), address.field()) + '"');
+                    lines.append(address == null ? ", " : ", \"" + text(address) + '"');
                 }
                 lines.append(System.lineSeparator());
             }
@@ -119,7 +119,7 @@ public final class RecordCommands {
     }
 
     private void aliases(CommandCall call) {
-        for (DbRecord record : directory.records()) {
+        for (RecordView record : directory.records()) {
             for (String alias : directory.aliases(record)) {
                 if (selects(call, alias)) {
                     call.out().println(alias + " -> " + record.name());
@@ -129,7 +129,7 @@ public final class RecordCommands {
     }
 
     private void info(CommandCall call) {
-        for (DbRecord record : directory.records()) {
+        for (RecordView record : directory.records()) {
             record.info().forEach((name, value) -> {
                 if (selects(call, name)) {
                     call.out().println(record.name() + " info(" + name + ", \"" + CEscapes.escape(value) + "\")");
@@ -139,8 +139,8 @@ public final class RecordCommands {
     }
 
     private void count(CommandCall call) {
-        var byType = new TreeMap<String, List<DbRecord>>();
-        List<DbRecord> records = directory.records();
+        var byType = new TreeMap<String, List<RecordView>>();
+        List<RecordView> records = directory.records();
         records.forEach(record -> byType.computeIfAbsent(record.type().name(), type -> new ArrayList<>())
                 .add(record));
         call.out().println("Records  Aliases  Record Type");
@@ -157,45 +157,45 @@ public final class RecordCommands {
 
     private void process(CommandCall call) {
         requireRunning(call);
-        DbRecord record = record(call);
-        record.locked(DbRecord::process);
+        RecordView record = record(call);
+        record.process();
         print(record, true, call.out());
     }
 
-    private static void print(DbRecord record, boolean all, PrintWriter out) {
+    private static void print(RecordView record, boolean all, PrintWriter out) {
+        ShellTable.print(record.withLock(() -> fields(record, all)), out);
+    }
+
+    private static List<String> fields(RecordView record, boolean all) {
         var items = new TreeMap<String, String>();
-        record.locked(self -> {
-            for (RecordField field : self.type().allFields()) {
-                if (all || BRIEF.contains(field.name())) {
-                    items.put(field.name(), lockedText(self, field));
-                }
+        for (RecordField field : record.type().allFields()) {
+            if (all || BRIEF.contains(field.name())) {
+                items.put(field.name(), text(record.address(field)));
             }
-            Instant time = Instant.ofEpochSecond(0, self.time());
-            items.put("TIME", time.isAfter(TimeStamps.EPICS_EPOCH) ? time.toString() : "<undefined>");
-        });
-        ShellTable.print(
-                items.entrySet().stream()
-                        .map(item -> "%-4s: %s".formatted(item.getKey(), item.getValue()))
-                        .toList(),
-                out);
+        }
+        var status = new Sample();
+        record.readStatus(status);
+        Instant time = Instant.ofEpochSecond(0, status.epochNanos());
+        items.put("TIME", time.isAfter(TimeStamps.EPICS_EPOCH) ? time.toString() : "<undefined>");
+        return items.entrySet().stream()
+                .map(item -> "%-4s: %s".formatted(item.getKey(), item.getValue()))
+                .toList();
     }
 
     private void links(CommandCall call) {
         requireRunning(call);
         var connected = new ArrayList<String>();
         var broken = new ArrayList<String>();
-        for (DbRecord record : directory.records()) {
+        for (RecordView record : directory.records()) {
             if (selects(call, record.name()) || call.text(0).equals("0")) {
-                record.locked(self -> {
-                    for (LinkField field : self.type().links()) {
-                        RecordLink link = field.link(self);
-                        if (link.spec().form() == LinkSpec.Form.PV && link.local() == null) {
-                            (link.isConnected() ? connected : broken)
-                                    .add(self.name() + "." + field + " -> "
-                                            + link.spec().target());
-                        }
+                for (LinkField field : record.type().links()) {
+                    RecordLink link = record.address(field).link();
+                    if (link.spec().form() == LinkSpec.Form.PV && link.local() == null) {
+                        String line =
+                                record + "." + field + " -> " + link.spec().target();
+                        (record.withLock(link::isConnected) ? connected : broken).add(line);
                     }
-                });
+                }
             }
         }
         if (call.integer(1) > 1) {
@@ -213,8 +213,9 @@ public final class RecordCommands {
     private void scans(CommandCall call, IntPredicate wanted) {
         List<String> menu = engine.scans().menu();
         var byChoice = new TreeMap<Integer, List<String>>();
-        for (DbRecord record : directory.records()) {
-            int choice = menu.indexOf(text(record, record.type().common().scan));
+        for (RecordView record : directory.records()) {
+            int choice =
+                    menu.indexOf(record.address(record.type().common().scan).text());
             if (wanted.test(choice)) {
                 byChoice.computeIfAbsent(choice, key -> new ArrayList<>()).add(record.name());
             }
@@ -225,34 +226,23 @@ public final class RecordCommands {
         });
     }
 
-    private static String text(DbRecord record, RecordField field) {
-        var text = new StringBuilder();
-        record.locked(self -> text.append(lockedText(self, field)));
-        return text.toString();
-    }
-
-    private static String lockedText(DbRecord record, RecordField field) {
-        if (field.kind(record) == Kind.ARRAY) {
+    private static String text(FieldAddress field) {
+        if (field.field() instanceof ArrayField) {
             return "<array>";
         }
-        if (!field.type(record).isFloating()) {
-            return CEscapes.escape(field.text(record));
-        }
-        var sample = new Sample();
-        field.read(record, sample);
-        return ReportNumbers.shortest(sample.value());
+        return field.type().isFloating() ? ReportNumbers.shortest(field.value()) : CEscapes.escape(field.text());
     }
 
     private static boolean selects(CommandCall call, String name) {
         return call.text(0).isEmpty() || Glob.matches(call.text(0), name);
     }
 
-    private DbRecord record(CommandCall call) {
+    private RecordView record(CommandCall call) {
         return find(call.required(0).split("\\.", 2)[0]);
     }
 
-    private DbRecord find(String name) {
-        DbRecord record = directory.find(name);
+    private RecordView find(String name) {
+        RecordView record = directory.find(name);
         if (record == null) {
             throw new ChannelException("record '" + name + "' not found");
         }

@@ -3,10 +3,11 @@ package io.kicker.ioc.internal.loading.check;
 import io.kicker.ioc.fault.Location;
 import io.kicker.ioc.internal.loading.dbfile.DbHandler;
 import io.kicker.ioc.internal.loading.dbfile.Faults;
-import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.FieldAddress;
 import io.kicker.ioc.internal.record.engine.LinkField;
 import io.kicker.ioc.internal.record.engine.LinkSpec;
 import io.kicker.ioc.internal.record.engine.RecordDirectory;
+import io.kicker.ioc.internal.record.engine.RecordView;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,13 +17,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Stands before a database's handler, notes where each link is set, and afterwards warns of those that lead nowhere. */
 public final class LinkCheck implements DbHandler {
-    private record Source(DbRecord record, LinkField field) {}
 
     private final DbHandler database;
     private final RecordDirectory directory;
-    private final Map<Source, Location> links = new LinkedHashMap<>();
+    private final Map<FieldAddress, Location> links = new LinkedHashMap<>();
     private Supplier<Location> here = () -> Location.of("");
-    private @Nullable DbRecord open;
+    private @Nullable RecordView open;
 
     public LinkCheck(DbHandler database, RecordDirectory directory) {
         this.database = database;
@@ -32,9 +32,9 @@ public final class LinkCheck implements DbHandler {
     /** Warns of each link to a name that is neither in the database nor one of the IOC's other PVs. */
     public void report(Faults faults, Predicate<String> otherPvs) {
         links.forEach((source, location) -> {
-            LinkSpec spec = source.field().link(source.record()).spec();
+            LinkSpec spec = source.link().spec();
             boolean deleted =
-                    !source.record().equals(directory.find(source.record().name()));
+                    !source.owner().equals(directory.find(source.owner().name()));
             if (deleted || spec.form() != LinkSpec.Form.PV || otherPvs.test(spec.target())) {
                 return;
             }
@@ -45,7 +45,7 @@ public final class LinkCheck implements DbHandler {
                 String cause = directory.find(record) == null ? "is not in these files" : "is no field of that record";
                 faults.warning(
                         location,
-                        source.record().name() + "." + source.field() + " links to " + name + ", which " + cause);
+                        source.owner().name() + "." + source.field() + " links to " + name + ", which " + cause);
             }
         });
     }
@@ -66,7 +66,7 @@ public final class LinkCheck implements DbHandler {
     public void field(String name, String value) {
         database.field(name, value);
         if (open != null && open.type().field(name) instanceof LinkField link) {
-            links.put(new Source(open, link), here.get());
+            links.put(open.address(link), here.get());
         }
     }
 

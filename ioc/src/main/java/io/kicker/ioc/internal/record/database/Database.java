@@ -8,23 +8,19 @@ import io.kicker.ioc.device.DeviceSupport;
 import io.kicker.ioc.device.Routine;
 import io.kicker.ioc.fault.Location;
 import io.kicker.ioc.internal.loading.dbfile.DbHandler;
+import io.kicker.ioc.internal.loading.dbfile.DbLoader;
 import io.kicker.ioc.internal.record.driver.BaseDevices;
 import io.kicker.ioc.internal.record.driver.UserCode;
 import io.kicker.ioc.internal.record.driver.UserThreads;
-import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.Engine;
 import io.kicker.ioc.internal.record.engine.FieldAddress;
-import io.kicker.ioc.internal.record.engine.LockSet;
 import io.kicker.ioc.internal.record.engine.RecordType;
+import io.kicker.ioc.internal.record.engine.RecordView;
 import io.kicker.ioc.service.RecordInfo;
 import io.kicker.ioc.time.Clock;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +34,7 @@ public final class Database implements Source, AutoCloseable {
     private final Engine engine;
     private final UserCode userCode = new UserCode();
     private final BaseDevices baseDevices = new BaseDevices();
-    private final RecordSupport catalogue = new RecordSupport(userCode);
+    private final RecordSupport support = new RecordSupport(userCode);
     private final RecordLoader loader;
     private volatile Phase phase = Phase.LOADING;
 
@@ -52,9 +48,9 @@ public final class Database implements Source, AutoCloseable {
 
     public Database(Clock clock) {
         engine = new Engine(clock);
-        loader = new RecordLoader(engine, catalogue);
+        loader = new RecordLoader(engine, support);
         addPlugin(baseDevices);
-        baseDevices.devices().keySet().forEach(catalogue::listDevice);
+        baseDevices.devices().keySet().forEach(support::listDevice);
     }
 
     /** What the records share: their directory, scans, and the way out for links to other IOCs. */
@@ -66,8 +62,8 @@ public final class Database implements Source, AutoCloseable {
         return baseDevices;
     }
 
-    public void addDevice(String dtyp, DeviceSupport support) {
-        catalogue.addDevice(dtyp, support);
+    public void addDevice(String dtyp, DeviceSupport device) {
+        support.addDevice(dtyp, device);
     }
 
     public void addRoutine(String name, Routine routine) {
@@ -85,16 +81,16 @@ public final class Database implements Source, AutoCloseable {
 
     /** Adds a type of record, which is built when a file first uses it. */
     public void addType(String name, Supplier<RecordType> type) {
-        catalogue.addType(name, type);
+        support.addType(name, type);
     }
 
     public void setFallback(StandIns fallback) {
-        catalogue.setFallback(fallback);
+        support.setFallback(fallback);
     }
 
     /** The names of Base's record types, and of those that were added. */
     public List<String> typeNames() {
-        return catalogue.typeNames();
+        return support.typeNames();
     }
 
     /** What a {@link DbLoader} is to be given, to load files into this database. */
@@ -103,7 +99,7 @@ public final class Database implements Source, AutoCloseable {
     }
 
     /** Where to report a fault in one of a record's info tags. */
-    public Location locate(DbRecord record, String tag) {
+    public Location locate(RecordView record, String tag) {
         return loader.locate(record, tag);
     }
 
@@ -113,20 +109,8 @@ public final class Database implements Source, AutoCloseable {
             throw new IllegalStateException("the database has already been initialised");
         }
         loader.seal();
-        engine.initialise(byType(engine.directory().records()), catalogue::bindDevice, userCode::connect);
+        engine.initialise(support::bindDevice, userCode::connect);
         phase = Phase.INITIALISED;
-    }
-
-    /** Base goes through its records type by type, and databases rely on that order within a phase. */
-    private static List<DbRecord> byType(List<DbRecord> records) {
-        Map<String, List<DbRecord>> ofType = new HashMap<>();
-        for (DbRecord record : records) {
-            ofType.computeIfAbsent(record.type().name(), name -> new ArrayList<>())
-                    .add(record);
-        }
-        List<DbRecord> sorted = new ArrayList<>(records.size());
-        new TreeMap<>(ofType).values().forEach(sorted::addAll);
-        return sorted;
     }
 
     public boolean isInitialised() {
@@ -164,18 +148,13 @@ public final class Database implements Source, AutoCloseable {
         return engine.directory().records().stream().map(this::describe).toList();
     }
 
-    private RecordInfo describe(DbRecord record) {
-        LockSet held = record.lock();
-        try {
-            return new RecordInfo(
-                    record.name(),
-                    record.type().name(),
-                    record.type().common().desc.get(record),
-                    engine.directory().aliases(record),
-                    Collections.unmodifiableMap(record.info()));
-        } finally {
-            held.release();
-        }
+    private RecordInfo describe(RecordView record) {
+        return new RecordInfo(
+                record.name(),
+                record.type().name(),
+                record.peek(record.type().common().desc),
+                engine.directory().aliases(record),
+                Collections.unmodifiableMap(record.info()));
     }
 
     @Override

@@ -53,7 +53,7 @@ public final class RecordChannel implements Channel, Acknowledgeable, Labelled, 
         this.protocol = protocol;
         record = address.record();
         field = address.field();
-        writer = new FieldWriter(record, field);
+        writer = new FieldWriter(address);
         // No lock: what these read is fixed, or is one number of which either the old or the new value will do.
         view = FieldView.of(address, protocol);
         description = view.describe(address);
@@ -175,7 +175,7 @@ public final class RecordChannel implements Channel, Acknowledgeable, Labelled, 
 
     @Override
     public Subscription monitor(int events, Request request, Subscriber subscriber) {
-        return FieldSubscription.start(record, field, events, this::readValue, subscriber);
+        return FieldSubscription.start(address, events, this::readValue, subscriber);
     }
 
     @Override

@@ -8,6 +8,7 @@ import io.kicker.ioc.internal.record.engine.Engine;
 import io.kicker.ioc.internal.record.engine.RecordDirectory;
 import io.kicker.ioc.internal.record.engine.RecordField;
 import io.kicker.ioc.internal.record.engine.RecordType;
+import io.kicker.ioc.internal.record.engine.RecordView;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,15 +20,15 @@ import org.jspecify.annotations.Nullable;
 final class RecordLoader implements DbHandler {
     private final Engine engine;
     private final RecordDirectory directory;
-    private final RecordSupport catalogue;
+    private final RecordSupport support;
     private @Nullable DbRecord open;
     private final Map<List<Object>, Location> jsonInfo = new HashMap<>();
     private Supplier<Location> here = () -> Location.of("");
     private boolean sealed;
 
-    RecordLoader(Engine engine, RecordSupport catalogue) {
+    RecordLoader(Engine engine, RecordSupport support) {
         this.engine = engine;
-        this.catalogue = catalogue;
+        this.support = support;
         directory = engine.directory();
     }
 
@@ -37,7 +38,7 @@ final class RecordLoader implements DbHandler {
     }
 
     /** Where an info tag was set, if it holds JSON, whose faults show only later. Otherwise the record's name. */
-    Location locate(DbRecord record, String tag) {
+    Location locate(RecordView record, String tag) {
         return jsonInfo.getOrDefault(List.of(record, tag), Location.of(record.name()));
     }
 
@@ -50,13 +51,13 @@ final class RecordLoader implements DbHandler {
     public void record(String type, String name) {
         checkOpenForLoading();
         open = null;
-        DbRecord record = directory.find(name);
+        DbRecord record = directory.findToLoad(name);
         if (record == null) {
             if (type.equals("*")) {
                 throw new IllegalArgumentException("there is no record " + name + " to add to");
             }
             checkLength(name);
-            record = new DbRecord(name, catalogue.type(type), engine);
+            record = new DbRecord(name, support.type(type), engine);
             directory.add(record);
         } else if (!type.equals("*") && !type.equals(record.type().name())) {
             throw new IllegalArgumentException(name + " is already a record of type " + record.type());
@@ -70,7 +71,7 @@ final class RecordLoader implements DbHandler {
         try {
             set(record, name, value);
         } catch (IllegalArgumentException refusal) {
-            if (!catalogue.fallback().passesOver(record, name)) {
+            if (!support.fallback().passesOver(record, name)) {
                 throw refusal;
             }
         }
@@ -86,7 +87,7 @@ final class RecordLoader implements DbHandler {
             throw new IllegalArgumentException(type + " has no field " + name + Spelling.hint(name, known));
         }
         try {
-            admit(record, field, value);
+            extendMenu(record, field, value);
             record.load(field, value);
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(record + "." + name + ": " + e.getMessage(), e);
@@ -94,18 +95,18 @@ final class RecordLoader implements DbHandler {
     }
 
     /** Lengthens a menu that is open to more choices. */
-    private void admit(DbRecord record, RecordField field, String value) {
+    private void extendMenu(DbRecord record, RecordField field, String value) {
         CommonFields common = record.type().common();
         if (field == common.dtyp && !isNumber(value)) {
-            catalogue.admitDevice(record, value);
+            support.admitDevice(record, value);
         } else if (field == common.scan && !engine.scans().menu().contains(value) && !isNumber(value)) {
-            if (!catalogue.fallback().takesScanPeriod(value)) {
+            if (!support.fallback().takesScanPeriod(value)) {
                 throw new IllegalArgumentException('"' + value + "\" is not one of "
                         + engine.scans().menu() + "; declare it in menuScan, or run with --simulate");
             }
             engine.scans().addPeriod(value);
         } else if (isUnknownBreakTable(field, value)) {
-            if (!catalogue.fallback().takesBreakTable(value)) {
+            if (!support.fallback().takesBreakTable(value)) {
                 throw new IllegalArgumentException('"' + value + "\" is not one of "
                         + engine.breakTables().menu() + "; load its breakpoint table first, or run with --simulate");
             }
@@ -134,8 +135,8 @@ final class RecordLoader implements DbHandler {
     @Override
     public void alias(String name, String alias) {
         checkOpenForLoading();
-        DbRecord record = directory.find(name);
-        DbRecord taken = directory.find(alias);
+        DbRecord record = directory.findToLoad(name);
+        DbRecord taken = directory.findToLoad(alias);
         if (record == null) {
             throw new IllegalArgumentException("there is no record " + name + " to give the alias " + alias);
         } else if (taken == null) {

@@ -130,7 +130,7 @@ final class PluginDriver implements RecordDevice, DeviceLink {
     }
 
     private boolean exchange(RecordField field) {
-        if (!(record.isRepeating() ? errand.finish() : begin(field))) {
+        if (!(record.control().isRepeating() ? errand.finish() : begin(field))) {
             return false;
         }
         Alarm alarm = sample.alarm();
@@ -145,7 +145,7 @@ final class PluginDriver implements RecordDevice, DeviceLink {
         Connected now = connected;
         if (now == null) {
             record.raise(Condition.COMM, Severity.INVALID, fault);
-            record.fail();
+            record.control().fail();
             return false;
         }
         // A call that was given up on may yet write to its sample.

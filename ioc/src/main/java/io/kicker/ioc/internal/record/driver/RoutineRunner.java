@@ -90,7 +90,7 @@ public final class RoutineRunner {
         if (errand.run(
                 () -> fresh.run(routine), routine.neverBlocks() ? null : userCode.pool(name), routine.timeout())) {
             return fresh.apply();
-        } else if (record.isRepeating()) {
+        } else if (record.control().isRepeating()) {
             calls.set(record, fresh);
             return PENDING;
         }

@@ -79,7 +79,7 @@ final class UserCall {
         long millis = TimeUnit.MILLISECONDS.convert(timeout);
         var attempt = new Attempt();
         present = attempt;
-        record.suspendAndRepeat();
+        record.control().suspendAndRepeat();
         attempt.timer = record.engine().after(millis / 1e3, () -> attempt.expire(timeout));
         return attempt;
     }
@@ -109,7 +109,7 @@ final class UserCall {
             String message = Objects.requireNonNullElse(
                     cause.getMessage(), cause.getClass().getSimpleName());
             record.raise(cause instanceof TimeoutException ? Condition.TIMEOUT : onFailure, Severity.INVALID, message);
-            record.fail();
+            record.control().fail();
             if (!failing) {
                 LoggerFactory.getLogger(UserCall.class).warn("{} failed: {}", record, cause.toString());
             }

@@ -46,15 +46,12 @@ public final class CommonFields {
     final ChoiceField udfs;
     final LinkField flnk;
 
-    /** Where access security keeps a record's open channels, under a lock of its own. */
-    public final Slot<Object> guarded;
-
     CommonFields(Fields fields) {
         fields.add(StateField.text("NAME", LONGEST_NAME + 1, DbRecord::name, READ_ONLY));
         fields.add(StateField.text("RTYP", 40, record -> record.type().name()));
         desc = fields.text("DESC", 41, QUIET_PROPERTY);
         asg = fields.text("ASG", 29);
-        guarded = fields.slot();
+
         scan = fields.menu("SCAN", Menus.SCAN);
         pini = fields.menu("PINI", Choices.of("NO", "YES", "RUN", "RUNNING", "PAUSE", "PAUSED"));
         phas = fields.integer("PHAS", SHORT);
@@ -76,10 +73,7 @@ public final class CommonFields {
         acks = fields.severity("ACKS", READ_ONLY);
         ackt = fields.menu("ACKT", Menus.NO_YES, READ_ONLY);
         diss = fields.severity("DISS");
-        fields.add(StateField.number("LCNT", UBYTE, null, record -> record.missedScans));
-        fields.add(StateField.number("PACT", UBYTE, null, record -> record.active ? 1 : 0));
-        fields.add(StateField.number("PUTF", UBYTE, null, record -> record.forPut ? 1 : 0));
-        fields.add(StateField.number("RPRO", UBYTE, null, record -> record.reprocess ? 1 : 0));
+        Processor.declare(fields);
         ChoiceField prio = fields.menu("PRIO", Choices.of("LOW", "MEDIUM", "HIGH"));
         tpro = fields.integer("TPRO", UBYTE);
         udf = fields.integer("UDF", UBYTE, PROCESSES).initially(1);
@@ -91,9 +85,9 @@ public final class CommonFields {
         ackt.initially(1);
         udfs.initially(Severity.INVALID.code());
         pini.afterPut(record -> record.engine().piniChanged());
-        Step refile = record -> record.engine().scans().file(record);
+        Step updateList = record -> record.engine().scans().updateList(record);
         for (RecordField field : List.of(scan, phas, evnt, prio)) {
-            field.afterPut(refile);
+            field.afterPut(updateList);
         }
     }
 
@@ -114,7 +108,7 @@ public final class CommonFields {
 
     /** Stamps an output again, if it had to wait. */
     public void restamp(DbRecord record) {
-        if (record.hasWaited) {
+        if (record.processor.hasWaited()) {
             stamp(record);
         }
     }

@@ -9,14 +9,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A link to a field in the same database. The two records share a lock. */
-class DatabaseLink extends RecordLink {
+public class DatabaseLink extends RecordLink {
     /** How many links metadata is followed through, which also ends a loop of them. */
     private static final int MOST_HOPS = 16;
 
     private final FieldAddress address;
     private final DbRecord target;
 
-    DatabaseLink(LinkSpec spec, FieldAddress address) {
+    protected DatabaseLink(LinkSpec spec, FieldAddress address) {
         super(spec);
         this.address = address;
         target = address.record();
@@ -88,7 +88,7 @@ class DatabaseLink extends RecordLink {
         spec().inheritance().pass(owner.raisedCondition, owner.raisedSeverity, owner.raisedMessage, target);
         target.put(address.field(), address.decode(value));
         if (address.field() == target.common.proc || (spec().mode() == LinkSpec.Mode.PP && target.isPassive())) {
-            owner.callee = target;
+            owner.processor.call(target);
         }
         return true;
     }
@@ -96,7 +96,7 @@ class DatabaseLink extends RecordLink {
     @Override
     public void forward(DbRecord owner) {
         if (target.isPassive()) {
-            owner.callee = target;
+            owner.processor.call(target);
         }
     }
 }

@@ -16,19 +16,18 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One record: the values of its fields, its alarm and time, and how far its processing has come. What it does is up
- * to its {@link RecordType}. Once the database is initialised, the methods need the {@linkplain #lock lock} unless they
- * say otherwise.
+ * One record, as its steps and links see it: the values of its fields, its alarm and its time. What it does is up to its
+ * {@link RecordType}. Once the database is initialised, the methods need the {@linkplain #lock lock}, except those of
+ * {@link RecordView} and those that say otherwise.
  */
-public final class DbRecord {
+public final class DbRecord implements RecordView {
     /** The events of a value that has simply changed. */
     public static final int CHANGED = Events.VALUE | Events.ARCHIVE;
-
-    static final int STOPPED = Integer.MAX_VALUE;
 
     private static final long NEVER = TimeStamps.toNanos(TimeStamps.EPICS_EPOCH);
 
     final CommonFields common;
+    final Processor processor = new Processor(this);
     private final String name;
     private final RecordType type;
     private final Engine engine;
@@ -48,7 +47,7 @@ public final class DbRecord {
     ScanList scanList;
 
     @Nullable
-    FieldSubscription watches;
+    FieldSubscription subscriptions;
 
     /** Whether any link was ever set. If not, the two dozen of a calc need not be looked at. */
     boolean linked;
@@ -62,34 +61,7 @@ public final class DbRecord {
     Condition raisedCondition = Condition.NO_ALARM;
     String raisedMessage = "";
 
-    // How far processing has come; see Processor.
-    int next;
-    int remaining;
-    int missedScans;
-    boolean active;
-    boolean running;
-    boolean waiting;
-    boolean hasWaited;
-    boolean repeating;
-    boolean repeatAsked;
-    boolean failed;
-    boolean calleeFailed;
-    boolean forPut;
-    boolean reprocess;
-    boolean traced;
-
-    @Nullable
-    DbRecord caller;
-
-    @Nullable
-    DbRecord callee;
-
-    @Nullable
-    LinkField calling;
-
-    @Nullable
-    PutCompletion completion;
-
+    /** The puts with completion that wait for the record to be free. */
     @Nullable
     ArrayDeque<FieldWriter.Waiter> waiters;
 
@@ -104,10 +76,12 @@ public final class DbRecord {
         lockSet = new LockSet(engine);
     }
 
+    @Override
     public String name() {
         return name;
     }
 
+    @Override
     public RecordType type() {
         return type;
     }
@@ -116,7 +90,7 @@ public final class DbRecord {
         return engine;
     }
 
-    /** The record's info tags, which do not change once the database is initialised. */
+    @Override
     public Map<String, String> info() {
         return info;
     }
@@ -139,9 +113,24 @@ public final class DbRecord {
         driver = value;
     }
 
-    /** Takes the lock that this record shares with those it is linked to. The caller releases what it is given. */
+    @Override
     public LockSet lock() {
         return LockSet.lock(this);
+    }
+
+    /** Fails if assertions are enabled, the database is initialised, and this thread does not hold the lock. */
+    void assertLocked() {
+        assert !engine.isShared() || LockSet.of(this).isHeldExclusively() : name + " is not locked";
+    }
+
+    @Override
+    public FieldAddress address(RecordField field) {
+        return new FieldAddress(this, field, false);
+    }
+
+    @Override
+    public String peek(TextField field) {
+        return field.get(this);
     }
 
     /** Takes the lock, runs a step and releases the lock. */
@@ -161,6 +150,7 @@ public final class DbRecord {
 
     /** A holder for a value on its way through a link. It is valid until the next link is used. */
     public Sample scratch() {
+        assertLocked();
         return lockSet.scratch();
     }
 
@@ -187,6 +177,7 @@ public final class DbRecord {
 
     /** Stores a value from a client or another record, and tells subscribers. It does not process the record. */
     public void put(RecordField field, Sample value) {
+        assertLocked();
         if (field.isReadOnly(this)) {
             throw new ChannelException(name + "." + field + " cannot be changed while the IOC runs");
         }
@@ -248,15 +239,16 @@ public final class DbRecord {
         return presentation;
     }
 
-    /** Tells those who watch a field, or any field if it is null, of some {@link Events}; of none, nobody hears. */
+    /** Posts {@link Events} to the subscribers of a field, or of all fields if it is null. 0 posts nothing. */
     public void post(@Nullable RecordField field, int events) {
-        if (watches != null && events != 0) {
+        assertLocked();
+        if (subscriptions != null && events != 0) {
             FieldSubscription.post(this, field, events);
         }
     }
 
     public boolean isWatched() {
-        return watches != null;
+        return subscriptions != null;
     }
 
     /** Nanoseconds since 1970. */
@@ -270,6 +262,7 @@ public final class DbRecord {
     }
 
     public void setTime(long nanosSince1970) {
+        assertLocked();
         previousTime = time;
         time = nanosSince1970;
     }
@@ -279,7 +272,7 @@ public final class DbRecord {
         userTag = tag;
     }
 
-    /** Fills in the record's alarm and time. */
+    @Override
     public void readStatus(Sample into) {
         into.setAlarm(alarm).setTime(time, userTag);
     }
@@ -310,6 +303,7 @@ public final class DbRecord {
     }
 
     public boolean raise(Condition condition, Severity severity, String message) {
+        assertLocked();
         if (!severity.exceeds(raisedSeverity)) {
             return false;
         }
@@ -341,67 +335,27 @@ public final class DbRecord {
     }
 
     public boolean isActive() {
-        return active;
+        return processor.isActive();
     }
 
-    /** Keeps a record that has nothing to do active, so that it is not processed, or lets it go again. */
-    public void park(boolean parked) {
-        if (!running && !waiting) {
-            active = parked;
-            reprocess = false;
-            FieldWriter.wake(this);
-        }
+    public StepControl control() {
+        assertLocked();
+        return processor;
     }
 
-    /** Processes the record as a scan does: not at all if it is still active. */
+    @Override
     public void process() {
-        Processor.process(this);
+        locked(self -> self.processor.process());
     }
 
-    /** Processes the record now or, if it is active, once more when it has finished. */
+    @Override
     public void processWhenFree() {
-        if (active) {
-            reprocess = true;
-        } else {
-            process();
-        }
-    }
-
-    /** Has processing wait after the present step, without the lock, until {@link #resume}. */
-    public void suspend() {
-        waiting = true;
-        hasWaited = true;
-    }
-
-    /** As {@link #suspend}, but processing resumes with the present step, which then finds {@link #isRepeating}. */
-    public void suspendAndRepeat() {
-        suspend();
-        repeatStep();
-    }
-
-    void repeatStep() {
-        next--;
-        repeating = true;
-        repeatAsked = true;
-    }
-
-    public boolean isRepeating() {
-        return repeating;
+        locked(self -> self.processor.processWhenFree());
     }
 
     /** Goes on with suspended processing. It takes the lock itself, so the caller must hold no other. */
     public void resume() {
-        locked(Processor::resume);
-    }
-
-    /** Waits after the present step. With no delay, it waits only until whatever processed this record has finished. */
-    public void pause(double seconds) {
-        suspend();
-        if (seconds > 0) {
-            after(seconds, Processor::resume);
-        } else {
-            afterUnlock(this::resume);
-        }
+        locked(self -> self.processor.resume());
     }
 
     /** Runs a step under the lock after a delay. */
@@ -411,27 +365,8 @@ public final class DbRecord {
 
     /** Runs a task that must not block as soon as the lock has been released. */
     public void afterUnlock(Runnable task) {
+        assertLocked();
         LockSet.of(this).afterRelease(task);
-    }
-
-    /** Lets the present step do the work of the next. If that work asks to be repeated, it is the next that runs. */
-    public void skipStep() {
-        next++;
-    }
-
-    /** Makes the present turn of a {@linkplain Sequence#each loop} its last. */
-    public void leaveLoop() {
-        remaining = Integer.lowestOneBit(remaining);
-    }
-
-    /** Ends processing after the present step, without the forward link. A put that awaits completion waits on. */
-    public void stop() {
-        next = STOPPED;
-    }
-
-    /** Notes that the record could not reach its device or link, which fails the put or link that processed it. */
-    public void fail() {
-        failed = true;
     }
 
     @Override

@@ -4,7 +4,10 @@ import io.kicker.ioc.internal.record.calc.ExpressionCache;
 import io.kicker.ioc.time.Clock;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 
@@ -23,12 +26,13 @@ public final class Engine implements AutoCloseable {
     private final LongAdder droppedLinkWrites = new LongAdder();
 
     @SuppressWarnings("ThreadLocalUsage") // each database has its own
-    private final ThreadLocal<DeferredTasks> backlog = ThreadLocal.withInitial(DeferredTasks::new);
+    private final ThreadLocal<DeferredTasks> deferredTasks = ThreadLocal.withInitial(DeferredTasks::new);
 
     private ExternalLinks externalLinks = ExternalLinks.NONE;
     private Consumer<String> traces = line -> {};
     private List<DbRecord> records = List.of();
     private volatile List<DbRecord> mayHavePini = List.of();
+    private volatile boolean shared;
     private volatile boolean closed;
 
     public Engine(Clock clock) {
@@ -73,13 +77,12 @@ public final class Engine implements AutoCloseable {
     /**
      * Makes the records ready to be processed.
      *
-     * @param inOrder the records, in the order in which those of one phase are processed
      * @param bindDevice runs first, for each record
      * @param connectDevices runs once the records have their sizes
      */
-    public void initialise(List<DbRecord> inOrder, Step bindDevice, Runnable connectDevices) {
+    public void initialise(Step bindDevice, Runnable connectDevices) {
         // A large database does not fit in the cache, so each pass over it is costly, however little it does.
-        records = inOrder;
+        records = byType(directory.loaded());
         List<DbRecord> linked = new ArrayList<>();
         List<DbRecord> withPini = new ArrayList<>();
         for (DbRecord record : records) {
@@ -101,14 +104,27 @@ public final class Engine implements AutoCloseable {
                 link.resolve(record);
             }
         }
+        shared = true;
         Step start = this::start;
         records.forEach(record -> record.locked(start));
+    }
+
+    /** Base goes through its records type by type, and databases rely on that order within a phase. */
+    private static List<DbRecord> byType(List<DbRecord> records) {
+        Map<String, List<DbRecord>> ofType = new HashMap<>();
+        for (DbRecord record : records) {
+            ofType.computeIfAbsent(record.type().name(), name -> new ArrayList<>())
+                    .add(record);
+        }
+        List<DbRecord> sorted = new ArrayList<>(records.size());
+        new TreeMap<>(ofType).values().forEach(sorted::addAll);
+        return sorted;
     }
 
     private void start(DbRecord record) {
         record.type().steps();
         runAll(record.type().fields.starting, record);
-        scans.file(record);
+        scans.updateList(record);
         if (record.linked) {
             record.type().fields.links.forEach(link -> link.link(record).start());
         }
@@ -134,7 +150,7 @@ public final class Engine implements AutoCloseable {
             }
         }
         due.sort(Comparator.comparingInt(record -> record.common.phas.getInt(record)));
-        due.forEach(record -> record.locked(DbRecord::process));
+        due.forEach(DbRecord::process);
     }
 
     /** Runs a task after a delay, unless the database has been closed by then. */
@@ -148,7 +164,7 @@ public final class Engine implements AutoCloseable {
     }
 
     void runDeferred(List<Runnable> tasks) {
-        backlog.get().run(tasks, this);
+        deferredTasks.get().run(tasks, this);
     }
 
     /** Says where TPRO's lines go. */
@@ -158,6 +174,11 @@ public final class Engine implements AutoCloseable {
 
     void trace(DbRecord record) {
         traces.accept(Thread.currentThread().getName() + ": dbProcess of '" + record + "'");
+    }
+
+    /** Whether loading has ended, so that records need their locks. */
+    boolean isShared() {
+        return shared;
     }
 
     public boolean isClosed() {

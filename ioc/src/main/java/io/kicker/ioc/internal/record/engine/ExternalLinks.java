@@ -1,6 +1,6 @@
 package io.kicker.ioc.internal.record.engine;
 
-/** Makes the links that the engine does not serve itself: CA, CP and CPP links, unknown names, and JSON links. */
+/** Makes the links that the engine does not serve itself: CA, CP, CPP and JSON links, and names that are no plain field. */
 public interface ExternalLinks {
     /** For a database that stands alone: such links never connect. */
     ExternalLinks NONE = (owner, field, spec) -> new RecordLink(spec);

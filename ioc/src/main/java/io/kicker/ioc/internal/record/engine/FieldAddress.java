@@ -5,13 +5,19 @@ import io.kicker.channel.Sample;
 import io.kicker.channel.internal.Conversions;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ScalarType;
+import java.util.List;
 
 /**
- * One field of one record, as a channel or a link names it.
+ * One field of one record, as a channel or a link names it. Only the record packages use {@link #record}; others use
+ * {@link #owner}.
  *
  * @param asBytes whether the name ends in {@code $}, which shows a string as an array of characters
  */
 public record FieldAddress(DbRecord record, RecordField field, boolean asBytes) {
+    public RecordView owner() {
+        return record;
+    }
+
     public Kind kind() {
         return asBytes ? Kind.ARRAY : field.kind(record);
     }
@@ -22,6 +28,50 @@ public record FieldAddress(DbRecord record, RecordField field, boolean asBytes) 
 
     public int capacity() {
         return asBytes ? field.textSize(record) : field.capacity(record);
+    }
+
+    public int textSize() {
+        return field.textSize(record);
+    }
+
+    public boolean isReadOnly() {
+        return field.isReadOnly(record);
+    }
+
+    public List<String> choices() {
+        return record.withLock(() -> field.choices(record));
+    }
+
+    /** The field's value, which is immutable. It takes the lock itself. */
+    public Object value() {
+        var sample = new Sample();
+        record.locked(self -> field.read(self, sample));
+        return sample.value();
+    }
+
+    /** As {@link RecordField#text}. It takes the lock itself. */
+    public String text() {
+        return record.withLock(() -> field.text(record));
+    }
+
+    /** What a link field is connected to. It takes the lock itself. */
+    public RecordLink link() {
+        return record.withLock(() -> ((LinkField) field).link(record));
+    }
+
+    /** As {@link DbRecord#load}. */
+    public void load(String text) {
+        record.load(field, text);
+    }
+
+    /** Before the database is initialised, sets a value that a file's text could not give. */
+    public void load(Sample value) {
+        field.store(record, value);
+    }
+
+    /** As {@link DbRecord#put}. It takes the lock itself. */
+    public void put(Sample value) {
+        record.locked(self -> self.put(field, value));
     }
 
     /** Whether this is a long string that has never been set. It needs the lock. */

@@ -19,9 +19,9 @@ public final class FieldSubscription implements Channel.Subscription {
     private boolean closed;
 
     private FieldSubscription(
-            DbRecord record, RecordField field, int events, Consumer<Sample> reader, Channel.Subscriber subscriber) {
-        this.record = record;
-        this.field = field;
+            FieldAddress address, int events, Consumer<Sample> reader, Channel.Subscriber subscriber) {
+        record = address.record();
+        field = address.field();
         this.events = events;
         this.reader = reader;
         this.subscriber = subscriber;
@@ -33,26 +33,27 @@ public final class FieldSubscription implements Channel.Subscription {
      * @param reader fills in the value in the form that the subscriber expects, under the lock
      */
     public static FieldSubscription start(
-            DbRecord record, RecordField field, int events, Consumer<Sample> reader, Channel.Subscriber subscriber) {
-        var watch = new FieldSubscription(record, field, events, reader, subscriber);
-        LockSet held = record.lock();
-        try {
-            watch.next = record.watches;
-            if (record.watches != null) {
-                record.watches.previous = watch;
+            FieldAddress address, int events, Consumer<Sample> reader, Channel.Subscriber subscriber) {
+        var subscription = new FieldSubscription(address, events, reader, subscriber);
+        subscription.record.locked(record -> {
+            subscription.next = record.subscriptions;
+            if (record.subscriptions != null) {
+                record.subscriptions.previous = subscription;
             }
-            record.watches = watch;
-            watch.deliver(Events.ALL);
-        } finally {
-            held.release();
-        }
-        return watch;
+            record.subscriptions = subscription;
+            subscription.deliver(Events.ALL);
+        });
+        return subscription;
     }
 
     static void post(DbRecord record, @Nullable RecordField field, int events) {
-        for (FieldSubscription watch = record.watches; watch != null; watch = watch.next) {
-            if ((field == null || field == watch.field) && (events & watch.events) != 0 && !watch.closed) {
-                watch.deliver(events & watch.events);
+        for (FieldSubscription subscription = record.subscriptions;
+                subscription != null;
+                subscription = subscription.next) {
+            if ((field == null || field == subscription.field)
+                    && (events & subscription.events) != 0
+                    && !subscription.closed) {
+                subscription.deliver(events & subscription.events);
             }
         }
     }
@@ -71,21 +72,18 @@ public final class FieldSubscription implements Channel.Subscription {
 
     @Override
     public void close() {
-        LockSet held = record.lock();
-        try {
+        record.locked(self -> {
             if (!closed) {
                 closed = true;
                 unlink();
             }
-        } finally {
-            held.release();
-        }
+        });
     }
 
-    /** Keeps its own {@code next}, so that a post in which a subscriber closes its watch can go on. */
+    /** Keeps its own {@code next}, so that a post in which a subscriber closes its subscription can go on. */
     private void unlink() {
         if (previous == null) {
-            record.watches = next;
+            record.subscriptions = next;
         } else {
             previous.next = next;
         }

@@ -10,7 +10,7 @@ public enum FieldTrait {
     PROPERTY,
     /** It is part of the metadata, but subscribers do not hear when it changes. */
     QUIET_PROPERTY,
-    /** Its access security level is 0, as that of VAL always is. */
+    /** Operators change it in normal use, which Base's definitions mark as ASL0. VAL always has this trait. */
     OPERATOR,
     /** It has the display and control ranges of VAL. */
     ON_SCALE,

@@ -24,7 +24,7 @@ public final class FieldWriter implements AutoCloseable {
     private final DbRecord record;
     private final RecordField field;
 
-    /** Serves again and again while puts finish at once, so that they allocate nothing. */
+    /** Reused while puts finish at once, so that they allocate nothing. */
     private @Nullable PutCompletion spare;
 
     private @Nullable PutCompletion awaited;
@@ -33,9 +33,9 @@ public final class FieldWriter implements AutoCloseable {
     /** A put that waits for its turn, or a request to process if it has no value. */
     record Waiter(FieldWriter writer, @Nullable Sample value, Processing processing, CompletableFuture<Void> done) {}
 
-    public FieldWriter(DbRecord record, RecordField field) {
-        this.record = record;
-        this.field = field;
+    public FieldWriter(FieldAddress address) {
+        record = address.record();
+        field = address.field();
     }
 
     /** As {@link Channel#put}. */
@@ -70,16 +70,7 @@ public final class FieldWriter implements AutoCloseable {
     private void putAtOnce(Sample value, Processing processing) {
         checkEnabled(record, field);
         record.put(field, value);
-        if (!processes(processing)) {
-            return;
-        }
-        if (record.active) {
-            record.reprocess = true;
-            return;
-        }
-        record.forPut = true;
-        record.process();
-        if (record.failed && !record.active) {
+        if (processes(processing) && !record.processor.processForPut()) {
             throw new ChannelException(
                     "the value was stored, but " + record + " failed in processing: " + record.alarm.message());
         }
@@ -123,8 +114,7 @@ public final class FieldWriter implements AutoCloseable {
             } catch (ChannelException refused) {
                 // Base processes even then, which is how a faulty CALC shows its alarm at once.
                 if (processes(Processing.PASSIVE) && !field.isReadOnly(record)) {
-                    record.forPut = true;
-                    record.process();
+                    record.processor.processForPut();
                 }
                 throw refused;
             }
@@ -134,9 +124,7 @@ public final class FieldWriter implements AutoCloseable {
         }
         PutCompletion completion = spare == null ? new PutCompletion(record) : spare;
         spare = null;
-        completion.begin();
-        record.forPut = true;
-        record.process();
+        record.processor.processForPut(completion);
         if (completion.isComplete()) {
             spare = completion;
             return null;
@@ -146,15 +134,20 @@ public final class FieldWriter implements AutoCloseable {
         return completion;
     }
 
+    /** Refuses if DISP would refuse a put now. */
+    public void checkEnabled() {
+        record.locked(self -> checkEnabled(record, field));
+    }
+
     /** Refuses a put while DISP is set. It needs the lock. */
-    public static void checkEnabled(DbRecord record, RecordField field) {
+    static void checkEnabled(DbRecord record, RecordField field) {
         if (record.common.disp.isSet(record) && field != record.common.disp) {
             throw new ChannelException("puts to " + record + " are disabled by its DISP field");
         }
     }
 
     private static boolean isFree(DbRecord record) {
-        return !record.active && !PutCompletion.holds(record);
+        return !record.isActive() && !record.processor.isAwaited();
     }
 
     /** Gives the puts that wait for a record their turn, if it is free. */

@@ -44,10 +44,12 @@ public class IntField extends NumberField {
     }
 
     public final void set(DbRecord record, long value) {
+        record.assertLocked();
         record.integers[slot] = type.wrap(value);
     }
 
     public final void set(DbRecord record, boolean value) {
+        record.assertLocked();
         record.integers[slot] = value ? 1 : 0;
     }
 

@@ -3,7 +3,6 @@ package io.kicker.ioc.internal.record.engine;
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Sample;
 import io.kicker.channel.internal.Conversions;
-import io.kicker.ioc.internal.serving.filter.FilteredName;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Severity;
@@ -39,7 +38,7 @@ public final class LinkField extends RecordField {
         return role;
     }
 
-    /** Makes a failure of this link a {@linkplain DbRecord#fail failure} of the record's processing. */
+    /** Makes a failure of this link a {@linkplain StepControl#fail failure} of the record's processing. */
     public LinkField essential(boolean is) {
         essential = is;
         return this;
@@ -136,16 +135,16 @@ public final class LinkField extends RecordField {
      */
     public boolean ready(DbRecord record) {
         RecordLink link = slot.get(record);
-        if (link == null || link.spec().mode() != LinkSpec.Mode.PP || record.repeating) {
+        if (link == null || link.spec().mode() != LinkSpec.Mode.PP || record.processor.isRepeating()) {
             return true;
         }
         FieldAddress target = link.local();
         if (target == null || !target.record().isPassive()) {
             return true;
         }
-        record.callee = target.record();
-        noteUse(record);
-        record.repeatStep();
+        record.processor.call(target.record());
+        record.processor.useLink(this);
+        record.processor.repeatStep();
         return false;
     }
 
@@ -193,8 +192,7 @@ public final class LinkField extends RecordField {
     }
 
     private static @Nullable Sample receive(DbRecord record, RecordLink link, boolean asText) {
-        if (record.calleeFailed) {
-            record.calleeFailed = false;
+        if (record.processor.takeCalleeFailure()) {
             return null;
         }
         Sample value = record.scratch();
@@ -214,7 +212,7 @@ public final class LinkField extends RecordField {
 
     public boolean write(DbRecord record, Sample value) {
         RecordLink link = link(record);
-        noteUse(record);
+        record.processor.useLink(this);
         try {
             if (link.isConstant() || link.write(record, value)) {
                 return true;
@@ -240,7 +238,7 @@ public final class LinkField extends RecordField {
             write(record, value);
             return;
         }
-        record.suspend();
+        record.processor.suspend();
         record.afterUnlock(() -> done.whenComplete((result, error) -> record.locked(self -> {
             if (error != null) {
                 fail(record);
@@ -253,29 +251,22 @@ public final class LinkField extends RecordField {
     public void forward(DbRecord record) {
         RecordLink link = slot.get(record);
         if (link != null) {
-            noteUse(record);
+            record.processor.useLink(this);
             link.forward(record);
         }
     }
 
-    /** Leaves the same reference unwritten, which spares the garbage collector. */
-    private void noteUse(DbRecord record) {
-        if (record.calling != this) {
-            record.calling = this;
-        }
-    }
-
     void targetFailed(DbRecord record) {
-        if (role == Role.INPUT) {
-            record.calleeFailed = true;
-        } else if (role == Role.OUTPUT) {
+        if (role == Role.OUTPUT) {
             fail(record);
         }
     }
 
     private boolean fail(DbRecord record) {
         record.raise(Condition.LINK, Severity.INVALID, failure);
-        record.failed |= essential;
+        if (essential) {
+            record.processor.fail();
+        }
         return false;
     }
 
@@ -344,16 +335,13 @@ public final class LinkField extends RecordField {
             return constant;
         }
         Engine engine = record.engine();
-        FilteredName filtered = FilteredName.of(spec.pvName());
-        String name = filtered == null ? spec.pvName() : filtered.field();
-        FieldAddress target = spec.mayBeLocal() ? engine.directory().address(name) : null;
+
+        FieldAddress target = spec.mayBeLocal() ? engine.directory().address(spec.pvName()) : null;
         if (target == null) {
             return engine.externalLinks().open(record, this, spec);
         }
-        RecordLink link =
-                filtered == null ? new DatabaseLink(spec, target) : new FilteredLink(spec, target, filtered.filters());
         LockSet.join(record, target.record());
-        return link;
+        return new DatabaseLink(spec, target);
     }
 
     /** A client's put. The caller holds no lock. */

@@ -47,18 +47,18 @@ public record LinkSpec(Form form, String target, Mode mode, Inheritance inherita
         MS;
 
         /** Raises in a record what it inherits of an alarm. */
-        public void pass(Condition condition, Severity severity, String message, DbRecord heir) {
+        public void pass(Condition condition, Severity severity, String message, DbRecord receiver) {
             if (this == MSS) {
-                heir.raise(condition, severity, message);
+                receiver.raise(condition, severity, message);
             } else if (this == MS || (this == MSI && severity == Severity.INVALID)) {
-                heir.raise(Condition.LINK, severity);
+                receiver.raise(Condition.LINK, severity);
             }
         }
 
         /** As the other method, for an alarm whose message may be only the name of its condition. */
-        public void pass(Alarm alarm, DbRecord heir) {
+        public void pass(Alarm alarm, DbRecord receiver) {
             boolean plain = alarm.message().equals(alarm.condition().name());
-            pass(alarm.condition(), alarm.severity(), plain ? "" : alarm.message(), heir);
+            pass(alarm.condition(), alarm.severity(), plain ? "" : alarm.message(), receiver);
         }
     }
 

@@ -29,10 +29,10 @@ public final class LockSet extends AbstractQueuedSynchronizer {
     }
 
     /** Makes two records share one lock from now on. The caller must hold no record's lock. */
-    public static void join(DbRecord one, DbRecord other) {
-        synchronized (one.engine().merging) {
-            LockSet first = of(one);
-            LockSet second = of(other);
+    public static void join(RecordView one, RecordView other) {
+        synchronized (((DbRecord) one).engine().merging) {
+            LockSet first = of((DbRecord) one);
+            LockSet second = of((DbRecord) other);
             if (first != second) {
                 LockSet larger = first.size >= second.size ? first : second;
                 larger.absorb(larger == first ? second : first);
@@ -54,9 +54,9 @@ public final class LockSet extends AbstractQueuedSynchronizer {
 
     static LockSet of(DbRecord record) {
         LockSet set = record.lockSet;
-        for (LockSet heir = set.mergedInto; heir != null; heir = set.mergedInto) {
-            set = heir;
-            record.lockSet = heir;
+        for (LockSet merged = set.mergedInto; merged != null; merged = set.mergedInto) {
+            set = merged;
+            record.lockSet = merged;
         }
         return set;
     }
@@ -118,7 +118,7 @@ public final class LockSet extends AbstractQueuedSynchronizer {
 
     @Override
     protected boolean tryRelease(int holds) {
-        if (owner != Thread.currentThread().getId()) {
+        if (!isHeldExclusively()) {
             throw new IllegalMonitorStateException("this thread does not hold the records' lock");
         }
         int held = getState() - holds;
@@ -127,6 +127,11 @@ public final class LockSet extends AbstractQueuedSynchronizer {
         }
         setState(held);
         return held == 0;
+    }
+
+    @Override
+    protected boolean isHeldExclusively() {
+        return owner == Thread.currentThread().getId();
     }
 
     void afterRelease(Runnable task) {

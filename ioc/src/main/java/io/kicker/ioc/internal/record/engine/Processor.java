@@ -1,173 +1,371 @@
 package io.kicker.ioc.internal.record.engine;
 
+import static io.kicker.pvdata.ScalarType.UBYTE;
+
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Severity;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
- * Runs records through their steps, under their lock.
+ * How far one record's processing has come, and the loop that takes it further. The methods need the record's lock.
  *
  * <p>When a step asks for the target of a link to be processed, the loop turns to that record and comes back when it
- * has finished or has to wait. The way back is kept in the records, so a chain of any length needs neither stack nor
+ * has finished or has to wait. Each processor remembers its caller, so a chain of any length needs neither stack nor
  * heap.
+ *
+ * <pre>
+ *         park          process            suspend                step returns
+ * PARKED ◄────► IDLE ◄──────────► RUNNING ◄───────► SUSPENDING ──────────────► WAITING
+ *                      last step     ▲      resume                                │
+ *                                    └─────────────────── resume ─────────────────┘
+ * </pre>
  */
-final class Processor {
+final class Processor implements StepControl {
+    // The states, in all but the first of which PACT is 1. They are numbers because each store of an enum's reference
+    // would give the garbage collector work.
+    private static final byte IDLE = 0;
+    private static final byte PARKED = 1;
+    private static final byte RUNNING = 2;
+    private static final byte SUSPENDING = 3;
+    private static final byte WAITING = 4;
+
     /** How often a record may be found still active before it alarms. */
-    private static final int PATIENCE = 10;
+    private static final int MOST_MISSED_SCANS = 10;
 
     /** How many steps come before those of the type. Most records can leave them out. */
     private static final int PROLOGUE = 2;
 
-    private Processor() {}
+    private static final int STOPPED = Integer.MAX_VALUE;
+
+    private final DbRecord record;
+    private byte state = IDLE;
+
+    // The place in the sequence: the next step, the turns of a loop that are left, and whether a step runs again.
+    private int next;
+    private int turnsLeft;
+    private boolean repeating;
+    private boolean repeatAsked;
+
+    // What has happened since this processing began.
+    private int missedScans;
+    private boolean hasWaited;
+    private boolean failed;
+    private boolean traced;
+
+    // The chain of links.
+    private @Nullable Processor caller;
+    private @Nullable Processor callee;
+    private @Nullable LinkField linkInUse;
+    private boolean calleeFailed;
+
+    // Clients' puts: PUTF, RPRO, and the put that waits for this processing.
+    private boolean forPut;
+    private boolean reprocess;
+    private @Nullable PutCompletion completion;
+
+    Processor(DbRecord record) {
+        this.record = record;
+    }
 
     /** Puts the steps that all records share around those of a type. */
     static Sequence around(CommonFields common, Sequence own) {
-        return Sequence.of(Processor::stopIfDisabled, common.tsel::ready)
+        return Sequence.of(record -> record.processor.stopIfDisabled(), common.tsel::ready)
                 .then(own)
                 .ifLinked(common.flnk, common.flnk::forward);
     }
 
-    static void process(DbRecord record) {
-        if (begin(record, false)) {
-            run(record);
+    /** Declares the fields that show this state. */
+    static void declare(Fields fields) {
+        fields.add(StateField.number("LCNT", UBYTE, null, record -> record.processor.missedScans));
+        fields.add(StateField.number("PACT", UBYTE, null, record -> record.isActive() ? 1 : 0));
+        fields.add(StateField.number("PUTF", UBYTE, null, record -> record.processor.forPut ? 1 : 0));
+        fields.add(StateField.number("RPRO", UBYTE, null, record -> record.processor.reprocess ? 1 : 0));
+    }
+
+    boolean isActive() {
+        return state != IDLE;
+    }
+
+    private boolean isInLoop() {
+        return state == RUNNING || state == SUSPENDING;
+    }
+
+    /** Whether the record is part of a put with completion that a client still waits for. */
+    boolean isAwaited() {
+        return completion != null && !completion.isAbandoned();
+    }
+
+    boolean hasWaited() {
+        return hasWaited;
+    }
+
+    void process() {
+        if (begin(false)) {
+            run();
         }
     }
 
-    static void resume(DbRecord record) {
-        if (record.waiting) {
-            record.waiting = false;
+    void processWhenFree() {
+        if (isActive()) {
+            reprocess = true;
+        } else {
+            process();
+        }
+    }
+
+    /** As {@link #processWhenFree}, for a client's put. It gives false if the processing has ended in a failure. */
+    boolean processForPut() {
+        forPut |= !isActive();
+        processWhenFree();
+        return isActive() || !failed;
+    }
+
+    void processForPut(PutCompletion put) {
+        completion = put;
+        put.addRecord();
+        processForPut();
+    }
+
+    void resume() {
+        record.assertLocked();
+        if (state == SUSPENDING) {
             // What the record waits for can end before the step that started it has returned.
-            if (!record.running) {
-                run(record);
-            }
+            state = RUNNING;
+        } else if (state == WAITING) {
+            state = RUNNING;
+            run();
         }
     }
 
-    private static void run(DbRecord first) {
-        DbRecord record = first;
-        record.running = true;
-        while (record != null) {
-            advance(record);
-            DbRecord callee = record.callee;
-            record = callee == null ? leave(record) : enter(record, callee);
-        }
-    }
-
-    private static void advance(DbRecord record) {
-        Step[] steps = record.type().steps();
-        while (record.next < steps.length && !record.waiting && record.callee == null) {
-            try {
-                Sequence.run(steps[record.next++], record);
-            } catch (RuntimeException | Error e) {
-                LoggerFactory.getLogger(Processor.class).error("A step of {} failed", record, e);
-                record.raise(Condition.SOFT, Severity.INVALID, "processing failed");
-            }
-            record.repeating = record.repeatAsked;
-            record.repeatAsked = false;
-        }
-    }
-
-    /** Turns from a record to the target of its link, and gives whichever of them is to go on. */
-    private static DbRecord enter(DbRecord source, DbRecord target) {
-        source.callee = null;
-        source.calleeFailed = false;
-        if (!target.active) {
-            target.forPut = source.forPut;
-            if (source.completion != null) {
-                source.completion.extendTo(target);
-            }
-        } else if (source.forPut && !target.running) {
-            // A client's value must not be lost on a record that is busy, but a loop of links goes round only once.
-            target.forPut = false;
-            target.reprocess = true;
-        }
-        if (!begin(target, source.traced)) {
-            return source;
-        }
-        target.caller = source;
-        target.running = true;
-        return target;
-    }
-
-    /** Turns from a record that has finished or has to wait, back to the one that processed it. */
-    private static @Nullable DbRecord leave(DbRecord record) {
-        record.running = false;
-        if (!record.waiting) {
-            if (record.next != DbRecord.STOPPED) {
-                conclude(record);
-            }
-            record.active = false;
-            FieldWriter.wake(record);
-        }
-        DbRecord caller = record.caller;
-        record.caller = null;
-        if (caller != null && record.failed && !record.waiting && caller.calling != null) {
-            caller.calling.targetFailed(caller);
-        }
-        return caller;
-    }
-
-    private static boolean begin(DbRecord record, boolean traced) {
-        if (record.active) {
-            missScan(record);
+    private boolean begin(boolean callerIsTraced) {
+        record.assertLocked();
+        if (isActive()) {
+            missScan();
             return false;
         }
-        record.active = true;
-        record.next = needsPrologue(record) ? 0 : PROLOGUE;
-        record.missedScans = 0;
-        record.failed = false;
-        record.hasWaited = false;
-        record.traced = traced || record.common.tpro.isSet(record);
-        if (record.traced) {
+        CommonFields common = record.common;
+        boolean needsPrologue = !common.sdis.isEmpty(record) || !common.tsel.isEmpty(record) || isDisabled();
+        state = RUNNING;
+        next = needsPrologue ? 0 : PROLOGUE;
+        missedScans = 0;
+        failed = false;
+        hasWaited = false;
+        traced = callerIsTraced || common.tpro.isSet(record);
+        if (traced) {
             record.engine().trace(record);
         }
         return true;
     }
 
-    private static boolean needsPrologue(DbRecord record) {
-        CommonFields common = record.common;
-        return !common.sdis.isEmpty(record) || !common.tsel.isEmpty(record) || isDisabled(record);
+    private void run() {
+        Processor present = this;
+        while (present != null) {
+            present.advance();
+            Processor target = present.callee;
+            present = target == null ? present.leave() : present.enter(target);
+        }
     }
 
-    private static boolean isDisabled(DbRecord record) {
+    private void advance() {
+        Step[] steps = record.type().steps();
+        while (next < steps.length && state == RUNNING && callee == null) {
+            try {
+                Sequence.run(steps[next++], record);
+            } catch (RuntimeException | Error e) {
+                LoggerFactory.getLogger(Processor.class).error("A step of {} failed", record, e);
+                record.raise(Condition.SOFT, Severity.INVALID, "processing failed");
+            }
+            repeating = repeatAsked;
+            repeatAsked = false;
+        }
+    }
+
+    /** Turns to the target of a link, and gives whichever of the two is to go on. */
+    private Processor enter(Processor target) {
+        callee = null;
+        calleeFailed = false;
+        if (!target.isActive()) {
+            target.forPut = forPut;
+            if (completion != null && completion.mayExtendTo(target.record) && !target.isAwaited()) {
+                target.completion = completion;
+                completion.addRecord();
+            }
+        } else if (forPut && !target.isInLoop()) {
+            // A client's value must not be lost on a record that is busy, but a loop of links goes round only once.
+            target.forPut = false;
+            target.reprocess = true;
+        }
+        if (!target.begin(traced)) {
+            return this;
+        }
+        target.caller = this;
+        return target;
+    }
+
+    /** Turns from a record that has finished or has to wait, back to the one that processed it. */
+    private @Nullable Processor leave() {
+        Processor source = caller;
+        caller = null;
+        if (state == SUSPENDING) {
+            state = WAITING;
+            return source;
+        }
+        if (next != STOPPED) {
+            conclude();
+        }
+        state = IDLE;
+        FieldWriter.wake(record);
+        if (failed && source != null && source.linkInUse != null) {
+            source.calleeFailed = source.linkInUse.role() == LinkField.Role.INPUT;
+            source.linkInUse.targetFailed(source.record);
+        }
+        return source;
+    }
+
+    private void conclude() {
+        if (completion != null) {
+            completion.finishRecord();
+            completion = null;
+        }
+        if (reprocess) {
+            reprocess = false;
+            record.afterUnlock(record::process);
+        }
+        forPut = false;
+    }
+
+    private boolean isDisabled() {
         return record.common.disa.get(record) == record.common.disv.get(record);
     }
 
-    private static void missScan(DbRecord record) {
-        if (record.alarm.condition() == Condition.SCAN) {
-            return;
-        }
-        int missed = record.missedScans;
-        record.missedScans = (missed + 1) & 0xff;
-        if (missed >= PATIENCE && record.alarm.severity() != Severity.INVALID) {
-            record.raise(Condition.SCAN, Severity.INVALID, "Async in progress");
-            record.post(record.type().value(), record.settleAlarm() | DbRecord.CHANGED);
-        }
-    }
-
-    private static void stopIfDisabled(DbRecord record) {
+    private void stopIfDisabled() {
         CommonFields common = record.common;
         if (!common.sdis.ready(record)) {
             return;
         }
         common.sdis.read(record, common.disa);
-        if (isDisabled(record)) {
+        if (isDisabled()) {
             Alarms.disable(record);
-            record.reprocess = false;
-            conclude(record);
-            record.stop();
+            reprocess = false;
+            conclude();
+            stop();
         }
     }
 
-    private static void conclude(DbRecord record) {
-        if (record.completion != null) {
-            record.completion.release(record);
+    private void missScan() {
+        if (record.alarm.condition() == Condition.SCAN) {
+            return;
         }
-        if (record.reprocess) {
-            record.reprocess = false;
-            record.afterUnlock(() -> record.locked(Processor::process));
+        int missed = missedScans;
+        missedScans = (missed + 1) & 0xff;
+        if (missed >= MOST_MISSED_SCANS && record.alarm.severity() != Severity.INVALID) {
+            record.raise(Condition.SCAN, Severity.INVALID, "Async in progress");
+            record.post(record.type().value(), record.settleAlarm() | DbRecord.CHANGED);
         }
-        record.forPut = false;
+    }
+
+    /** Notes the link that answers for the next {@link #call}. An unchanged reference is not stored again. */
+    void useLink(LinkField link) {
+        if (linkInUse != link) {
+            linkInUse = link;
+        }
+    }
+
+    /** Has another record processed when the present step returns. */
+    void call(DbRecord target) {
+        callee = target.processor;
+    }
+
+    /** Says, once, whether the record that an input link processed has failed. */
+    boolean takeCalleeFailure() {
+        boolean failure = calleeFailed;
+        calleeFailed = false;
+        return failure;
+    }
+
+    void repeatStep() {
+        next--;
+        repeating = true;
+        repeatAsked = true;
+    }
+
+    void skip(int steps) {
+        next += steps;
+    }
+
+    /** Starts a loop with a turn for each bit of a mask, and says whether it has any. */
+    boolean beginLoop(int mask) {
+        turnsLeft = mask;
+        return mask != 0;
+    }
+
+    int turn() {
+        return Integer.numberOfTrailingZeros(turnsLeft);
+    }
+
+    /** Goes back by the length of the loop, unless this turn was its last. */
+    void endTurn(int length) {
+        turnsLeft &= turnsLeft - 1;
+        if (turnsLeft != 0) {
+            next -= length;
+        }
+    }
+
+    @Override
+    public void suspend() {
+        assert isInLoop() : "only a step of " + record + " can suspend it";
+        state = SUSPENDING;
+        hasWaited = true;
+    }
+
+    @Override
+    public void suspendAndRepeat() {
+        suspend();
+        repeatStep();
+    }
+
+    @Override
+    public boolean isRepeating() {
+        return repeating;
+    }
+
+    @Override
+    public void pause(double seconds) {
+        suspend();
+        if (seconds > 0) {
+            record.engine().after(seconds, record::resume);
+        } else {
+            record.afterUnlock(record::resume);
+        }
+    }
+
+    @Override
+    public void skipStep() {
+        next++;
+    }
+
+    @Override
+    public void leaveLoop() {
+        turnsLeft = Integer.lowestOneBit(turnsLeft);
+    }
+
+    @Override
+    public void stop() {
+        next = STOPPED;
+    }
+
+    @Override
+    public void fail() {
+        failed = true;
+    }
+
+    @Override
+    public void park(boolean parked) {
+        if (state == IDLE || state == PARKED) {
+            state = parked ? PARKED : IDLE;
+            reprocess = false;
+            FieldWriter.wake(record);
+        }
     }
 }

@@ -14,28 +14,18 @@ final class PutCompletion {
         this.origin = origin;
     }
 
-    /** Whether a record is taken up by a put that somebody waits for. */
-    static boolean holds(DbRecord record) {
-        return record.completion != null && !record.completion.abandoned;
+    boolean mayExtendTo(DbRecord record) {
+        return record != origin && !abandoned;
     }
 
-    void begin() {
-        origin.completion = this;
-        unfinished = 1;
+    void addRecord() {
+        unfinished++;
     }
 
-    void extendTo(DbRecord record) {
-        if (record != origin && !abandoned && !holds(record)) {
-            record.completion = this;
-            unfinished++;
-        }
-    }
-
-    void release(DbRecord record) {
-        record.completion = null;
+    void finishRecord() {
         CompletableFuture<Void> awaited = done;
         if (--unfinished == 0 && awaited != null) {
-            record.afterUnlock(() -> awaited.complete(null));
+            origin.afterUnlock(() -> awaited.complete(null));
         }
     }
 
@@ -47,8 +37,12 @@ final class PutCompletion {
         done = future;
     }
 
-    /** Lets other puts go ahead, since whoever waited has gone. */
+    /** Lets other puts go ahead, since the client that waited has gone. */
     void abandon() {
         abandoned = true;
+    }
+
+    boolean isAbandoned() {
+        return abandoned;
     }
 }

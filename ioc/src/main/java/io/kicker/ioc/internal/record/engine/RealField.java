@@ -28,6 +28,7 @@ public final class RealField extends NumberField {
     }
 
     public void set(DbRecord record, double value) {
+        record.assertLocked();
         record.reals[slot] = value;
     }
 

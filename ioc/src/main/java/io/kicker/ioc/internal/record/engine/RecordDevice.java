@@ -5,7 +5,7 @@ import io.kicker.pvdata.Metadata.Range;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the engine sees of the device support behind one record. A transfer may {@linkplain DbRecord#suspendAndRepeat
+ * What the engine sees of the device support behind one record. A transfer may {@linkplain StepControl#suspendAndRepeat
  * suspend} the record, and is then called again to finish. It raises the alarm itself when it fails.
  */
 public interface RecordDevice {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** The records of a database by name. It changes only while files are loaded, and may be read by any thread after. */
 public final class RecordDirectory {
     private final Map<String, DbRecord> byName = new LinkedHashMap<>();
-    private final Map<DbRecord, List<String>> aliases = new HashMap<>();
+    private final Map<RecordView, List<String>> aliases = new HashMap<>();
 
     /** With those that have been removed since, as taking one out of a long list is slow. */
     private final List<DbRecord> loaded = new ArrayList<>();
@@ -22,7 +22,12 @@ public final class RecordDirectory {
     RecordDirectory() {}
 
     /** The record that has a name or alias. */
-    public @Nullable DbRecord find(String name) {
+    public @Nullable RecordView find(String name) {
+        return byName.get(name);
+    }
+
+    /** As {@link #find}, for a file that is to change the record. */
+    public @Nullable DbRecord findToLoad(String name) {
         return byName.get(name);
     }
 
@@ -49,7 +54,11 @@ public final class RecordDirectory {
     }
 
     /** The records, in the order in which they were loaded. */
-    public List<DbRecord> records() {
+    public List<RecordView> records() {
+        return Collections.unmodifiableList(loaded());
+    }
+
+    List<DbRecord> loaded() {
         List<DbRecord> records = new ArrayList<>(loaded);
         if (loaded.size() > present) {
             records.removeIf(record -> byName.get(record.name()) != record);
@@ -57,7 +66,7 @@ public final class RecordDirectory {
         return records;
     }
 
-    public List<String> aliases(DbRecord record) {
+    public List<String> aliases(RecordView record) {
         return List.copyOf(aliases.getOrDefault(record, List.of()));
     }
 

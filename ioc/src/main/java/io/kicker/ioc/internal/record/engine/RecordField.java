@@ -32,7 +32,7 @@ public abstract class RecordField {
 
     protected RecordField(String name, FieldTrait... traits) {
         this.name = name;
-        int bits = 0;
+        int bits = name.equals("VAL") ? FieldTrait.OPERATOR.bit() : 0;
         for (FieldTrait trait : traits) {
             bits |= trait.bit();
         }
@@ -50,11 +50,6 @@ public abstract class RecordField {
     /** Whether puts are refused. */
     public boolean isReadOnly(DbRecord record) {
         return is(FieldTrait.READ_ONLY);
-    }
-
-    /** The access security level, 0 or 1. */
-    public final int level() {
-        return is(FieldTrait.OPERATOR) || name.equals("VAL") ? 0 : 1;
     }
 
     /** Sets a check of what a file gave. It refuses by throwing {@link IllegalArgumentException}. */

@@ -100,7 +100,7 @@ public final class Scans {
     }
 
     /** Moves a record to the list that its SCAN, EVNT and PHAS ask for. It needs the record's lock. */
-    public void file(DbRecord record) {
+    public void updateList(DbRecord record) {
         CommonFields common = record.common;
         if (common.scan.get(record) == INTERRUPT
                 && record.driver() == null
@@ -228,7 +228,7 @@ public final class Scans {
             LockSet held = record.lock();
             try {
                 if (record.scanList == list) {
-                    record.process();
+                    record.processor.process();
                 }
             } finally {
                 held.release();
@@ -249,7 +249,7 @@ public final class Scans {
         long sum = 0;
         for (int i = from; i < to; i++) {
             sum += members[i].reals.length + members[i].integers.length + members[i].objects.length;
-            sum += members[i].lockSet.mergedInto == null ? 0 : 1;
+            sum += (members[i].lockSet.mergedInto == null ? 0 : 1) + (members[i].isActive() ? 1 : 0);
         }
         for (int i = from; i < to; i++) {
             DbRecord record = members[i];

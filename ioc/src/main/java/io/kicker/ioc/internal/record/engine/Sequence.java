@@ -48,16 +48,11 @@ public final class Sequence {
     /** Goes through the body for each bit that is set in a mask, from the lowest. Such loops do not nest. */
     public Sequence each(ToIntFunction<DbRecord> mask, List<ObjIntConsumer<DbRecord>> body) {
         int length = body.size() + 1;
-        Sequence loop = then(new Branch(record -> (record.remaining = mask.applyAsInt(record)) != 0, length));
+        Sequence loop = then(new Branch(record -> record.processor.beginLoop(mask.applyAsInt(record)), length));
         for (var step : body) {
-            loop = loop.then(record -> step.accept(record, Integer.numberOfTrailingZeros(record.remaining)));
+            loop = loop.then(record -> step.accept(record, record.processor.turn()));
         }
-        return loop.then(record -> {
-            record.remaining &= record.remaining - 1;
-            if (record.remaining != 0) {
-                record.next -= length;
-            }
-        });
+        return loop.then(record -> record.processor.endTurn(length));
     }
 
     /**
@@ -87,7 +82,7 @@ public final class Sequence {
         @Override
         public void run(DbRecord record) {
             if (!condition.test(record)) {
-                record.next += length;
+                record.processor.skip(length);
             }
         }
     }

@@ -16,6 +16,7 @@ public final class Slot<T> {
     }
 
     public void set(DbRecord record, @Nullable T value) {
+        record.assertLocked();
         record.objects[index] = value;
     }
 }

@@ -37,6 +37,10 @@ public final class Links implements ExternalLinks, AutoCloseable {
 
     @Override
     public RecordLink open(DbRecord owner, LinkField field, LinkSpec spec) {
+        RecordLink filtered = FilteredLink.of(owner, spec);
+        if (filtered != null) {
+            return filtered;
+        }
         var site = new LinkSite(owner, field, spec);
         return spec.form() == LinkSpec.Form.JSON
                 ? json.parse(spec.target(), field.role()).apply(site)

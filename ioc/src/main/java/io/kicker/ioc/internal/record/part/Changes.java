@@ -1,6 +1,5 @@
 package io.kicker.ioc.internal.record.part;
 
-import io.kicker.channel.Sample;
 import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.FieldTrait;
 import io.kicker.ioc.internal.record.engine.Fields;
@@ -10,29 +9,32 @@ import io.kicker.pvdata.Events;
 import java.util.List;
 import java.util.Objects;
 
-/** Posts those of some fields that differ from what subscribers last heard, for types that change many at once. */
+/** Posts those of some fields that differ from what was last posted, for types that change many at once. */
 public final class Changes {
     private final List<? extends RecordField> watched;
-    private final Slot<Object[]> heard;
+    private final Slot<Object[]> posted;
 
     /** It comes before any other step that follows a put to these fields. */
     public Changes(Fields fields, List<? extends RecordField> watched) {
         this.watched = watched;
-        heard = fields.slot();
+        posted = fields.slot();
         fields.onStart(this::reset);
         for (int i = 0; i < watched.size(); i++) {
             int index = i;
             RecordField field = watched.get(i);
             // The engine posts every put, except one to a VAL that leaves it to the processing.
             if (!field.name().equals("VAL") || !field.is(FieldTrait.PROCESSES)) {
-                field.afterPut(record -> heard(record)[index] = valueOf(record, field));
+                field.afterPut(
+                        record -> posted(record)[index] = record.address(field).value());
             }
         }
     }
 
     /** Takes the present values for those that were posted. */
     public void reset(DbRecord record) {
-        heard.set(record, watched.stream().map(field -> valueOf(record, field)).toArray());
+        posted.set(
+                record,
+                watched.stream().map(field -> record.address(field).value()).toArray());
     }
 
     public void post(DbRecord record) {
@@ -41,25 +43,19 @@ public final class Changes {
 
     /** Posts the changed fields with some more events, and all of them if there is an alarm among these. */
     public void post(DbRecord record, int events) {
-        Object[] before = heard(record);
+        Object[] before = posted(record);
         for (int i = 0; i < before.length; i++) {
-            Object now = valueOf(record, watched.get(i));
+            Object now = record.address(watched.get(i)).value();
             boolean changed = !now.equals(before[i]);
             before[i] = now;
             record.post(watched.get(i), (changed ? DbRecord.CHANGED : 0) | (events & Events.ALARM));
         }
     }
 
-    private Object[] heard(DbRecord record) {
-        if (heard.get(record) == null) {
+    private Object[] posted(DbRecord record) {
+        if (posted.get(record) == null) {
             reset(record);
         }
-        return Objects.requireNonNull(heard.get(record));
-    }
-
-    private static Object valueOf(DbRecord record, RecordField field) {
-        var sample = new Sample();
-        field.read(record, sample);
-        return sample.value();
+        return Objects.requireNonNull(posted.get(record));
     }
 }

@@ -105,11 +105,11 @@ public final class Input extends LinkOrDevice {
         FieldAddress target = link.link(record).local();
         if (kind(record) != SoftChannel.ASYNC || target == null) {
             return link.ready(record);
-        } else if (record.isRepeating() || !target.record().isPassive() || target.record() == record) {
+        } else if (record.control().isRepeating() || !target.record().isPassive() || target.record() == record) {
             return true;
         }
-        record.suspendAndRepeat();
-        var writer = new FieldWriter(target.record(), target.field());
+        record.control().suspendAndRepeat();
+        var writer = new FieldWriter(target);
         record.afterUnlock(() -> processThen(writer, record::resume));
         return false;
     }
@@ -144,7 +144,7 @@ public final class Input extends LinkOrDevice {
             target.store(record, reading);
         } catch (ChannelException unconvertible) {
             record.raise(Condition.READ, Severity.INVALID, String.valueOf(unconvertible.getMessage()));
-            record.fail();
+            record.control().fail();
             return;
         }
         if (rawValue == null) {

@@ -83,7 +83,7 @@ public final class InputLinks {
             if (link.ready(record) && !link.read(record, targets.get(index))) {
                 failures.set(record, failures.get(record) | (1L << index));
                 if (stopAtFailure) {
-                    record.leaveLoop();
+                    record.control().leaveLoop();
                 }
             }
         }));

@@ -68,7 +68,7 @@ public abstract class LinkOrDevice {
         }
         Step first = record -> {
             if (mode.isUnused(record)) {
-                record.skipStep();
+                record.control().skipStep();
                 transfer(record);
             } else {
                 mode.enter(record);

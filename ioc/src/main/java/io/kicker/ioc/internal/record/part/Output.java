@@ -92,7 +92,7 @@ public final class Output extends LinkOrDevice {
             writeSimulation(record, simulation);
             return;
         }
-        if (wanted != null && !record.isRepeating() && !wanted.test(record)) {
+        if (wanted != null && !record.control().isRepeating() && !wanted.test(record)) {
             return;
         }
         RecordDevice driver = record.driver();

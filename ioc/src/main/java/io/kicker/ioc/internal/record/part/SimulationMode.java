@@ -62,11 +62,11 @@ public final class SimulationMode {
         swapScans(record);
         if (simm.get(record) >= modes) {
             record.raise(Condition.SOFT, Severity.INVALID);
-            record.fail();
+            record.control().fail();
         } else if (isOn(record)) {
             record.raise(Condition.SIMM, sims.severity(record));
             if (sdly.get(record) >= 0) {
-                record.pause(sdly.get(record));
+                record.control().pause(sdly.get(record));
             }
         }
     }
@@ -99,7 +99,7 @@ public final class SimulationMode {
         if (other != ChoiceField.NONE && simm.get(record) != oldsimm.get(record)) {
             sscn.copy(record, common.scan);
             common.scan.set(record, other);
-            record.engine().scans().file(record);
+            record.engine().scans().updateList(record);
         }
     }
 }

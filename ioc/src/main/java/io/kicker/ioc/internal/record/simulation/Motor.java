@@ -134,7 +134,7 @@ final class Motor extends RecordType {
                 .then(record -> rlnk.write(record, axis.rbv))
                 .then(record -> {
                     if (axis.motion(record) != null) {
-                        record.stop();
+                        record.control().stop();
                     }
                 });
     }

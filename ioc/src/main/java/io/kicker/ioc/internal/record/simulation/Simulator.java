@@ -6,10 +6,10 @@ import io.kicker.ioc.device.RoutineCall;
 import io.kicker.ioc.internal.record.database.Database;
 import io.kicker.ioc.internal.record.database.StandIns;
 import io.kicker.ioc.internal.record.engine.DbRecord;
-import io.kicker.ioc.internal.record.engine.LockSet;
 import io.kicker.ioc.internal.record.engine.RecordDirectory;
 import io.kicker.ioc.internal.record.engine.RecordField;
 import io.kicker.ioc.internal.record.engine.RecordType;
+import io.kicker.ioc.internal.record.engine.RecordView;
 import io.kicker.ioc.internal.record.type.BaseTypes;
 import io.kicker.network.Network;
 import java.util.Collection;
@@ -90,7 +90,7 @@ public final class Simulator implements StandIns {
 
     /** The lines that say what is simulated and what is inert. */
     public List<String> summary(Collection<String> skippedCommands, Network network) {
-        List<DbRecord> records = database.engine().directory().records();
+        List<RecordView> records = database.engine().directory().records();
         var summary = new SimulationSummary(records.size(), network);
         summary.simulated("device support", records.stream().flatMap(this::simulatedDevice));
         summary.simulated("record types", typeNames(records, Motor.class));
@@ -103,11 +103,11 @@ public final class Simulator implements StandIns {
         return summary.lines();
     }
 
-    private static Stream<String> typeNames(List<DbRecord> records, Class<? extends RecordType> kind) {
-        return records.stream().map(DbRecord::type).filter(kind::isInstance).map(RecordType::name);
+    private static Stream<String> typeNames(List<RecordView> records, Class<? extends RecordType> kind) {
+        return records.stream().map(RecordView::type).filter(kind::isInstance).map(RecordType::name);
     }
 
-    private Stream<String> simulatedDevice(DbRecord record) {
+    private Stream<String> simulatedDevice(RecordView record) {
         RecordType type = record.type();
         String dtyp = text(record, type.common().dtyp);
         return type.deviceLink() != null && devices.contains(List.of(type.name(), dtyp))
@@ -115,29 +115,23 @@ public final class Simulator implements StandIns {
                 : Stream.empty();
     }
 
-    private Stream<String> skippedRoutines(DbRecord record) {
+    private Stream<String> skippedRoutines(RecordView record) {
         return ROUTINE_FIELDS.stream()
                 .map(name -> text(record, record.type().field(name)))
                 .filter(name -> !name.isEmpty() && routines.contains(name));
     }
 
-    private static String text(DbRecord record, @Nullable RecordField field) {
-        if (field == null || record.type() instanceof InertType) {
-            return "";
-        }
-        LockSet held = record.lock();
-        try {
-            return field.text(record);
-        } finally {
-            held.release();
-        }
+    private static String text(RecordView record, @Nullable RecordField field) {
+        return field == null || record.type() instanceof InertType
+                ? ""
+                : record.address(field).text();
     }
 
     private record Skipped(RecordDirectory directory) implements Routine {
         /** An aSub that reported success would write outputs which nobody has computed. */
         @Override
         public int run(RoutineCall call) {
-            DbRecord record = directory.find(call.recordName());
+            RecordView record = directory.find(call.recordName());
             return record != null && record.type().name().equals("aSub") ? 1 : 0;
         }
 

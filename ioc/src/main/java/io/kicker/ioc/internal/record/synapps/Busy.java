@@ -26,7 +26,7 @@ final class Busy extends BinaryOut {
     private void hold(DbRecord record) {
         oval.set(record, raw.rval.isSet(record));
         if (oval.isSet(record) && states.val.isSet(record)) {
-            record.stop();
+            record.control().stop();
         }
     }
 }

@@ -51,7 +51,7 @@ final class DelayedOutput {
         if (odly.get(record) > 0) {
             dlya.set(record, true);
             record.post(dlya, Events.VALUE);
-            record.pause(odly.get(record));
+            record.control().pause(odly.get(record));
         }
     }
 

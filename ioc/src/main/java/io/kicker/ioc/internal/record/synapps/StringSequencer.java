@@ -96,22 +96,22 @@ final class StringSequencer extends RecordType {
 
     private void awaitWritesBefore(DbRecord record, int index) {
         if (groups.stream().anyMatch(group -> group.isAwaitedBefore(record, index))) {
-            record.suspendAndRepeat();
+            record.control().suspendAndRepeat();
         }
     }
 
     /** Even without a delay, a step waits until whatever processed the record has finished. */
     private void delay(DbRecord record, int index) {
         double seconds = groups.get(index).delay.get(record);
-        if (record.isRepeating() || aborting.isSet(record)) {
+        if (record.control().isRepeating() || aborting.isSet(record)) {
             if (delay.get(record) != null) {
-                record.suspendAndRepeat();
+                record.control().suspendAndRepeat();
             }
         } else if (seconds > 0) {
             delay.set(record, record.after(seconds, this::endDelay));
-            record.suspendAndRepeat();
+            record.control().suspendAndRepeat();
         } else {
-            record.pause(0);
+            record.control().pause(0);
         }
     }
 
@@ -133,7 +133,7 @@ final class StringSequencer extends RecordType {
 
     private void write(DbRecord record, int index) {
         if (aborting.isSet(record)) {
-            record.leaveLoop();
+            record.control().leaveLoop();
         } else {
             common.stamp(record);
             groups.get(index).write(record);

@@ -70,7 +70,7 @@ record TextOrNumber(TextField text, RealField number) {
     private static List<String> choices(RecordLink link) {
         FieldAddress local = link.local();
         if (local != null) {
-            return local.field().choices(local.record());
+            return local.choices();
         }
         Metadata metadata = link.metadata();
         return metadata == null ? List.of() : metadata.choices();

@@ -93,7 +93,7 @@ final class Transform extends RecordType {
     private void compute(DbRecord record) {
         if (ivla.isSet(record) && record.raised() == Severity.INVALID) {
             record.post(val, record.settleAlarm());
-            record.stop();
+            record.control().stop();
             return;
         }
         record.setUndefined(false);

@@ -40,7 +40,7 @@ final class ArrayOut extends RecordType {
     private boolean hasValue(DbRecord record) {
         record.setUndefined(false);
         if (loop.hasFailed(record)) {
-            record.fail();
+            record.control().fail();
         }
         return !loop.hasFailed(record);
     }

@@ -142,7 +142,7 @@ final class ArraySubroutine extends RecordType {
             succeeding.set(record, false);
             return;
         }
-        boolean absent = snam.get(record).isEmpty() && !record.isRepeating();
+        boolean absent = snam.get(record).isEmpty() && !record.control().isRepeating();
         long status = absent ? 0 : routines.run(record, snam.get(record));
         if (status == RoutineRunner.PENDING) {
             return;

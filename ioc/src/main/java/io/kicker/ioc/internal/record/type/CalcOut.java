@@ -114,7 +114,7 @@ final class CalcOut extends RecordType {
         if (odly.get(record) > 0) {
             dlya.set(record, true);
             record.post(dlya, Events.VALUE);
-            record.pause(odly.get(record));
+            record.control().pause(odly.get(record));
         }
     }
 

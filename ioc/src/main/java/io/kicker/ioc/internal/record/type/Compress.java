@@ -94,7 +94,7 @@ final class Compress extends RecordType {
         if (input == null || input.getArray().length() == 0) {
             record.raise(Condition.LINK, Severity.INVALID);
         } else if (!digest(record, input.getArray().toDoubles())) {
-            record.stop();
+            record.control().stop();
         }
     }
 

@@ -52,7 +52,7 @@ final class DataFanout extends RecordType {
 
     private int selected(DbRecord record) {
         if (loop.hasFailed(record)) {
-            record.fail();
+            record.control().fail();
         }
         if (!invalid.permits(record) || selection.specifiesZero(record)) {
             return 0;

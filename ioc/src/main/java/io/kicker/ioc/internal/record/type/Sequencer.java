@@ -60,8 +60,8 @@ final class Sequencer extends RecordType {
                 .each(
                         this::selected,
                         List.of(
-                                (record, index) ->
-                                        record.pause(groups.get(index).delay().get(record)),
+                                (record, index) -> record.control()
+                                        .pause(groups.get(index).delay().get(record)),
                                 (record, index) -> read(record, groups.get(index)),
                                 (record, index) -> common.stamp(record),
                                 (record, index) -> write(record, groups.get(index))))

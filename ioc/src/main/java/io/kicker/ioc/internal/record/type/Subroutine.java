@@ -42,14 +42,14 @@ final class Subroutine extends RecordType {
         routines.check(snam);
         fields.onStart(this::start);
         snam.afterPut(record -> {
-            record.park(snam.get(record).isEmpty());
+            record.control().park(snam.get(record).isEmpty());
             routines.refuseUnknown(snam.get(record));
         });
     }
 
     private void start(DbRecord record) {
         routines.initialise(record, inam.get(record));
-        record.park(snam.get(record).isEmpty());
+        record.control().park(snam.get(record).isEmpty());
         if (!record.isActive()) {
             limits.reset(record);
             deadbands.reset(record);
@@ -66,7 +66,7 @@ final class Subroutine extends RecordType {
 
     private void call(DbRecord record) {
         if (arguments.inputs.failures(record) != 0) {
-            record.fail();
+            record.control().fail();
             return;
         }
         long status = routines.run(record, snam.get(record));
@@ -75,7 +75,7 @@ final class Subroutine extends RecordType {
         }
         if (status < 0) {
             record.raise(Condition.SOFT, brsv.severity(record));
-            record.fail();
+            record.control().fail();
         } else {
             record.setUndefined(Double.isNaN(val.get(record)));
         }

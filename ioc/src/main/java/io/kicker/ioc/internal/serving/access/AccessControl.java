@@ -8,8 +8,8 @@ import io.kicker.ioc.fault.LoadException;
 import io.kicker.ioc.internal.loading.dbfile.Environment;
 import io.kicker.ioc.internal.loading.dbfile.Faults;
 import io.kicker.ioc.internal.loading.dbfile.Macros;
-import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.Engine;
+import io.kicker.ioc.internal.record.engine.RecordView;
 import io.kicker.ioc.internal.serving.access.acf.Acf;
 import io.kicker.ioc.internal.serving.access.acf.AcfParser;
 import io.kicker.network.Network;
@@ -100,7 +100,7 @@ public final class AccessControl implements AutoCloseable {
         if (hasFile()) {
             load(hosts);
             engine.directory().records().stream()
-                    .map(DbRecord::type)
+                    .map(RecordView::type)
                     .distinct()
                     .forEach(type -> type.common().asg.afterPut(referee::regroup));
         }

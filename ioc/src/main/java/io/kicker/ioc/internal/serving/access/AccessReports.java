@@ -3,9 +3,9 @@ package io.kicker.ioc.internal.serving.access;
 import static java.util.stream.Collectors.joining;
 
 import io.kicker.channel.Rights;
-import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.FieldAddress;
 import io.kicker.ioc.internal.record.engine.RecordDirectory;
+import io.kicker.ioc.internal.record.engine.RecordView;
 import io.kicker.ioc.internal.serving.access.acf.Acf;
 import io.kicker.network.internal.Printable;
 import java.net.InetAddress;
@@ -113,7 +113,7 @@ public final class AccessReports {
         AccessRules rules = referee.consult(inForce -> inForce);
         Map<String, List<String>> members = new TreeMap<>();
         choose("ASG", name, rules.acf.groups().keySet()).forEach(group -> members.put(group, new ArrayList<>()));
-        for (DbRecord record : directory.records()) {
+        for (RecordView record : directory.records()) {
             List<String> listed = members.get(rules.effective(groupOf(record)));
             if (listed != null) {
                 listed.add("record " + record.name());
@@ -140,16 +140,16 @@ public final class AccessReports {
     /** What the rules would allow a user at an address to do with a PV. */
     public String verdict(String pv, String user, InetAddress address) {
         FieldAddress field = directory.address(pv);
-        int level = field == null ? 0 : field.field().level();
+        int level = field == null ? 0 : GuardedField.levelOf(field.field());
         return referee.consult(rules -> {
-            String group = field == null ? rules.groupOfPv(pv) : rules.effective(groupOf(field.record()));
+            String group = field == null ? rules.groupOfPv(pv) : rules.effective(groupOf(field.owner()));
             return rules.judge(new AccessQuery(user, address, group, level)).words + " (ASG " + Printable.quote(group)
                     + ", level " + level + (field == null ? ", not a record's field)" : ")");
         });
     }
 
-    private static String groupOf(DbRecord record) {
-        return record.type().common().asg.get(record);
+    private static String groupOf(RecordView record) {
+        return record.peek(record.type().common().asg);
     }
 
     private static Collection<String> choose(String kind, String wanted, Set<String> all) {

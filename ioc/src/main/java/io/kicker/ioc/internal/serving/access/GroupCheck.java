@@ -2,7 +2,7 @@ package io.kicker.ioc.internal.serving.access;
 
 import io.kicker.ioc.fault.Location;
 import io.kicker.ioc.internal.loading.dbfile.Faults;
-import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.RecordView;
 import io.kicker.ioc.internal.serving.access.acf.Acf;
 import io.kicker.network.internal.Printable;
 import java.nio.file.Path;
@@ -14,11 +14,11 @@ import java.util.Set;
 final class GroupCheck {
     private GroupCheck() {}
 
-    static void warnOfMissing(Acf acf, List<DbRecord> records, Path file, Faults faults) {
+    static void warnOfMissing(Acf acf, List<RecordView> records, Path file, Faults faults) {
         Set<String> known = new HashSet<>(acf.groups().keySet());
         known.add("");
-        for (DbRecord record : records) {
-            String group = record.type().common().asg.get(record);
+        for (RecordView record : records) {
+            String group = record.peek(record.type().common().asg);
             if (known.add(group)) {
                 faults.warning(
                         Location.of(file.toString()),

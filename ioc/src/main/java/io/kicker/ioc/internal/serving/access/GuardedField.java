@@ -5,10 +5,13 @@ import io.kicker.channel.Sample;
 import io.kicker.channel.internal.Acknowledgeable;
 import io.kicker.channel.internal.Labelled;
 import io.kicker.channel.internal.Textual;
+import io.kicker.client.Listener;
 import io.kicker.ioc.internal.record.database.RecordChannel;
-import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.FieldTrait;
 import io.kicker.ioc.internal.record.engine.LinkField;
 import io.kicker.ioc.internal.record.engine.LockSet;
+import io.kicker.ioc.internal.record.engine.RecordField;
+import io.kicker.ioc.internal.record.engine.RecordView;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.Severity;
 import java.util.concurrent.CompletionStage;
@@ -24,26 +27,30 @@ final class GuardedField extends GuardedChannel implements Acknowledgeable, Labe
     GuardedField newer;
 
     GuardedField(GuardedSource source, RecordChannel channel, Caller caller, Listener listener) {
-        super(source, channel, channel.address().record().name(), caller, listener);
+        super(source, channel, channel.address().owner().name(), caller, listener);
     }
 
     private RecordChannel field() {
         return (RecordChannel) channel;
     }
 
-    DbRecord record() {
-        return field().address().record();
+    RecordView record() {
+        return field().address().owner();
     }
 
     /** It needs no lock of the record's, since a put to the field is followed by {@link VerdictCache#regroup}. */
     @Override
     String group(AccessRules rules) {
-        return record().type().common().asg.get(record());
+        return record().peek(record().type().common().asg);
     }
 
     @Override
     int level() {
-        return field().address().field().level();
+        return levelOf(field().address().field());
+    }
+
+    static int levelOf(RecordField field) {
+        return field.is(FieldTrait.OPERATOR) ? 0 : 1;
     }
 
     @Override

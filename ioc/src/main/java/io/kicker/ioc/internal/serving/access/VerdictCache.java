@@ -1,7 +1,7 @@
 package io.kicker.ioc.internal.serving.access;
 
 import io.kicker.channel.Caller;
-import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.RecordView;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class VerdictCache {
     private final Map<AccessQuery, CachedVerdict> rulings = new HashMap<>();
+    /** The newest of each record's channels, from which the others are linked. */
+    private final IdentityHashMap<RecordView, GuardedField> newest = new IdentityHashMap<>();
+
     private final Set<GuardedChannel> others = Collections.newSetFromMap(new IdentityHashMap<>());
     private volatile @Nullable AccessRules rulebook;
 
@@ -49,7 +52,7 @@ final class VerdictCache {
 
     synchronized void admit(GuardedChannel channel) {
         if (channel instanceof GuardedField field) {
-            field.older = newestOf(field.record());
+            field.older = newest.get(field.record());
             setNewest(field.record(), field);
             if (field.older != null) {
                 field.older.newer = field;
@@ -87,13 +90,8 @@ final class VerdictCache {
         field.newer = null;
     }
 
-    /** The newest of a record's channels, from which the others are linked. */
-    private static @Nullable GuardedField newestOf(DbRecord record) {
-        return (GuardedField) record.type().common().guarded.get(record);
-    }
-
-    private static void setNewest(DbRecord record, @Nullable GuardedField field) {
-        record.type().common().guarded.set(record, field);
+    private void setNewest(RecordView record, @Nullable GuardedField field) {
+        newest.compute(record, (key, old) -> field);
     }
 
     void install(AccessRules next) {
@@ -109,10 +107,10 @@ final class VerdictCache {
     }
 
     /** Follows a put to a record's ASG field. */
-    void regroup(DbRecord record) {
+    void regroup(RecordView record) {
         List<GuardedChannel> changed = new ArrayList<>();
         synchronized (this) {
-            for (GuardedField field = newestOf(record); field != null; field = field.older) {
+            for (GuardedField field = newest.get(record); field != null; field = field.older) {
                 reassign(field, changed);
             }
         }

@@ -1,8 +1,8 @@
 package io.kicker.ioc.internal.serving.group;
 
-import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.FieldAddress;
 import io.kicker.ioc.internal.record.engine.LockSet;
+import io.kicker.ioc.internal.record.engine.RecordView;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -17,17 +17,17 @@ final class Group {
     final List<GroupMapping> mappings;
 
     private final Map<GroupMapping, FieldAddress> fields;
-    private final @Nullable DbRecord anyRecord;
+    private final @Nullable RecordView anyRecord;
 
     Group(String id, boolean atomic, List<GroupMapping> mappings, Map<GroupMapping, FieldAddress> fields) {
         this.id = id;
         this.atomic = atomic;
         this.mappings = mappings;
         this.fields = fields;
-        DbRecord first = null;
+        RecordView first = null;
         for (FieldAddress field : fields.values()) {
-            first = first == null ? field.record() : first;
-            LockSet.join(first, field.record());
+            first = first == null ? field.owner() : first;
+            LockSet.join(first, field.owner());
         }
         anyRecord = first;
     }
@@ -41,7 +41,12 @@ final class Group {
         if (anyRecord == null) {
             work.run();
         } else {
-            anyRecord.locked(record -> work.run());
+            LockSet held = anyRecord.lock();
+            try {
+                work.run();
+            } finally {
+                held.release();
+            }
         }
     }
 

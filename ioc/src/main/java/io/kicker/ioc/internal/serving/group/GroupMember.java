@@ -4,11 +4,11 @@ import io.kicker.channel.Channel;
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Sample;
 import io.kicker.channel.internal.Audited;
-import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.FieldAddress;
 import io.kicker.ioc.internal.record.engine.FieldWriter;
 import io.kicker.ioc.internal.record.engine.LinkField;
 import io.kicker.ioc.internal.record.engine.LockSet;
+import io.kicker.ioc.internal.record.engine.RecordView;
 import io.kicker.pvdata.Any;
 import io.kicker.pvdata.Events;
 import io.kicker.pvdata.Request;
@@ -38,7 +38,7 @@ final class GroupMember {
         this.mapping = mapping;
         this.channel = channel;
         this.address = address;
-        processor = new FieldWriter(address.record(), address.field());
+        processor = new FieldWriter(address);
         parts = MemberPart.of(mapping, channel.describe());
         offsets = parts.stream()
                 .mapToInt(part -> whole.offset(part.place().markedPath()))
@@ -95,8 +95,7 @@ final class GroupMember {
     }
 
     void checkEnabled() {
-        DbRecord record = address.record();
-        record.locked(self -> FieldWriter.checkEnabled(record, address.field()));
+        processor.checkEnabled();
     }
 
     void checkWritable() {
@@ -115,7 +114,7 @@ final class GroupMember {
 
     /** Stores at once, even in an active record and even if the request blocks, which keeps the group's put atomic. */
     CompletionStage<Void> put(Sample value, Request request) {
-        DbRecord record = address.record();
+        RecordView record = address.owner();
         if (!request.blocks() || address.field() == record.type().common().proc) {
             return channel.put(value, request);
         }
@@ -133,7 +132,7 @@ final class GroupMember {
         if (request.blocks()) {
             return processor.process();
         }
-        address.record().locked(DbRecord::processWhenFree);
+        address.owner().processWhenFree();
         return Channel.DONE;
     }
 }

@@ -11,7 +11,7 @@ import io.kicker.ioc.internal.loading.dbfile.LineReader;
 import io.kicker.ioc.internal.loading.dbfile.Macros;
 import io.kicker.ioc.internal.loading.json.JsonSettings;
 import io.kicker.ioc.internal.record.database.Database;
-import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.RecordView;
 import io.kicker.limit.internal.Limit;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -66,10 +66,10 @@ public final class Groups implements Source {
      * @param taken whether another PV has a name
      */
     public void resolve(Database database, Predicate<String> taken) {
-        List<DbRecord> tagged = database.engine().directory().records().stream()
+        List<RecordView> tagged = database.engine().directory().records().stream()
                 .filter(record -> record.info().containsKey(TAG))
                 .toList();
-        for (DbRecord record : tagged) {
+        for (RecordView record : tagged) {
             var origin = new GroupOrigin(database.locate(record, TAG), record.name());
             try {
                 define(record.info().getOrDefault(TAG, ""), line -> origin);

@@ -9,6 +9,7 @@ import io.kicker.channel.Description.Kind;
 import io.kicker.ioc.internal.record.engine.ArrayField;
 import io.kicker.ioc.internal.record.engine.ChoiceField;
 import io.kicker.ioc.internal.record.engine.DbRecord;
+import io.kicker.ioc.internal.record.engine.FieldTrait;
 import io.kicker.ioc.internal.record.engine.LinkField;
 import io.kicker.ioc.internal.record.engine.LongTextField;
 import io.kicker.ioc.internal.record.engine.RecordField;
@@ -52,7 +53,7 @@ class BaseFieldsTest {
         String flags = (field.is(PROCESSES) ? "p" : "")
                 + (field.is(READ_ONLY) ? "r" : "")
                 + (field.is(PROPERTY) ? "m" : "")
-                + (field.level() == 0 ? "0" : "");
+                + ((field.is(FieldTrait.OPERATOR) ? 0 : 1) == 0 ? "0" : "");
         return field.name() + ":" + typeOf(record, field) + (flags.isEmpty() ? "" : ":" + flags);
     }
 

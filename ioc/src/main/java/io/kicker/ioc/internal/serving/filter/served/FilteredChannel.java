@@ -4,8 +4,8 @@ import static io.kicker.pvdata.ScalarType.BYTE;
 import static io.kicker.pvdata.ScalarType.STRING;
 
 import io.kicker.channel.Channel;
-import io.kicker.channel.Description;
 import io.kicker.channel.Description.Kind;
+import io.kicker.channel.Description;
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Rights;
 import io.kicker.channel.Sample;
@@ -49,7 +49,7 @@ final class FilteredChannel implements Channel, Acknowledgeable, Labelled, Textu
         this.field = field;
         overCa = protocol == Protocol.CA;
         Description shown = field.describe();
-        int size = address.type() == BYTE ? address.capacity() : address.field().textSize(address.record());
+        int size = address.type() == BYTE ? address.capacity() : address.textSize();
         spelled = !overCa && shown.type() == STRING && (address.type() == BYTE || size > LARGEST_SHORT_TEXT);
         terminated = spelled || (address.asBytes() && shown.kind() == Kind.ARRAY);
         filters = fit.apply(spelled ? Description.array(BYTE, size, shown.recordType()) : shown);
