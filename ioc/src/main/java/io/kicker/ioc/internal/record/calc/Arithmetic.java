@@ -7,13 +7,13 @@ public final class Arithmetic {
     public static double apply(CalcOperation operation, double x) {
         return switch (operation) {
             case NEGATE -> -x;
-            case NOT -> truth(x == 0);
+            case LOGICAL_NOT -> truth(x == 0);
             case COMPLEMENT -> ~bits(x);
             case ABS -> Math.abs(x);
             case SQRT -> Math.sqrt(x);
             case EXP -> Math.exp(x);
             case LN -> Math.log(x);
-            case LOG10 -> Math.log10(x);
+            case LOG -> Math.log10(x);
             case CEIL -> Math.ceil(x);
             case FLOOR -> Math.floor(x);
             case NINT -> integer(x + Math.copySign(0.5, x));
@@ -26,9 +26,9 @@ public final class Arithmetic {
             case SINH -> Math.sinh(x);
             case COSH -> Math.cosh(x);
             case TANH -> Math.tanh(x);
-            case IS_INFINITE -> Double.isInfinite(x) ? Math.signum(x) : 0;
-            case IS_NAN -> truth(Double.isNaN(x));
-            case IS_FINITE -> truth(Double.isFinite(x));
+            case ISINF -> Double.isInfinite(x) ? Math.signum(x) : 0;
+            case ISNAN -> truth(Double.isNaN(x));
+            case FINITE -> truth(Double.isFinite(x));
             default -> throw new AssertionError(operation);
         };
     }
@@ -36,7 +36,7 @@ public final class Arithmetic {
     public static double apply(CalcOperation operation, double x, double y) {
         return switch (operation) {
             case ADD -> x + y;
-            case SUBTRACT -> x - y;
+            case SUBTRACT, SUBTRACT_LAST -> x - y;
             case MULTIPLY -> x * y;
             case DIVIDE -> x / y;
             case EQUAL -> truth(x == y);
@@ -61,8 +61,8 @@ public final class Arithmetic {
             // CALC takes the abscissa first.
             case ATAN2 -> Math.atan2(y, x);
             // Unlike Math's, these keep the first of two zeros, whatever their signs.
-            case MIN -> x <= y || Double.isNaN(x) ? x : y;
-            case MAX -> x >= y || Double.isNaN(x) ? x : y;
+            case MIN, LESSER_OF -> x <= y || Double.isNaN(x) ? x : y;
+            case MAX, GREATER_OF -> x >= y || Double.isNaN(x) ? x : y;
             case BIT_AND -> bits(x) & bits(y);
             case BIT_OR -> bits(x) | bits(y);
             case BIT_XOR -> bits(x) ^ bits(y);

@@ -9,22 +9,12 @@ public final class ExpressionCache {
     private static final int CAPACITY = 10_000;
 
     private final Map<String, Expression> compiled = new ConcurrentHashMap<>();
-    private final int arguments;
-
-    /** A cache of expressions over the arguments A to U. */
-    public ExpressionCache() {
-        this(Expression.ARGUMENTS);
-    }
-
-    public ExpressionCache(int arguments) {
-        this.arguments = arguments;
-    }
 
     /** As {@link Expression#compile}. */
     public Expression compile(String text) {
         Expression expression = compiled.get(text);
         if (expression == null) {
-            expression = Expression.compile(text, arguments);
+            expression = Expression.compile(text);
             if (compiled.size() >= CAPACITY) {
                 compiled.clear();
             }

@@ -1,67 +1,78 @@
 package io.kicker.ioc.internal.record.calc;
 
-import io.kicker.ioc.internal.record.calc.CalcSyntax.Infix;
 import io.kicker.limit.internal.Limit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
- * Parses one CALC expression by precedence climbing.
+ * Parses one expression, of either {@link CalcDialect}, by precedence climbing.
  *
  * <p>Words need no spaces between them ({@code AANDB}, {@code SINA}), so there is no separate lexer: the parser takes
  * the longest word that can stand at each place.
  */
-final class ExpressionParser {
+public final class ExpressionParser {
     /** These two bound the depth of the parser's stack and of the tree. A record's CALC field holds 159 characters. */
     private static final Limit LENGTH = Limit.of("EPICS_KICKER_MAX_CALC_CHARACTERS", 2048, 4096);
 
     private static final Limit DEPTH = Limit.of("EPICS_KICKER_MAX_CALC_DEPTH", 200, 400);
 
+    private static final Pattern HEXADECIMAL = Pattern.compile("0X(?!OR)(\\p{XDigit}*+)");
+    private static final Pattern DECIMAL = Pattern.compile("(\\d++\\.?\\d*+|\\.\\d++)(?:E[+-]?\\d++)?");
+
     private final String source;
     private final String text;
+    private final CalcDialect dialect;
     private final int arguments;
     private int at;
     private int nesting;
     private int inputs;
     private int stores;
 
-    ExpressionParser(String source, int arguments) {
+    public ExpressionParser(String source, CalcDialect dialect, int arguments) {
         if (source.length() > LENGTH.value()) {
             throw new IllegalArgumentException("the expression is longer than " + LENGTH.describe("characters"));
         }
         this.source = source;
         this.text = asciiUpperCase(source);
+        this.dialect = dialect;
         this.arguments = arguments;
     }
 
+    /** Throws {@link IllegalArgumentException}, with the cause and its position, if the text is no expression. */
+    public Expression parse() {
+        Node root = statements();
+        if (at < text.length()) {
+            throw fault(leftOver());
+        }
+        return new Expression(source, root, inputs, stores);
+    }
+
     /** Statements are separated by semicolons. Exactly one of them is not an assignment, and gives the result. */
-    Expression parse() {
+    private Node statements() {
         Node all = null;
         boolean hasResult = false;
         do {
             skipSpace();
             int start = at;
-            Node statement = assignment();
-            CalcOperation keep = statement == null ? CalcOperation.SECOND : CalcOperation.FIRST;
-            if (statement == null) {
-                statement = conditional();
-                if (hasResult) {
-                    at = start;
-                    throw fault("only one statement may give a result, but another begins");
-                }
-                hasResult = true;
+            Node statement = statement();
+            boolean assigns = statement.operation == CalcOperation.ASSIGN;
+            if (hasResult && !assigns) {
+                at = start;
+                throw fault("only one statement may give a result, but another begins");
             }
-            all = all == null ? statement : Node.of(keep, all, statement);
+            hasResult |= !assigns;
+            all = all == null
+                    ? statement
+                    : Node.of(assigns ? CalcOperation.FIRST : CalcOperation.SECOND, all, statement);
         } while (take(";"));
-        if (at < text.length()) {
-            throw fault(leftOver());
-        }
         if (!hasResult) {
-            throw fault("a statement that gives the result is missing");
+            throw fault(
+                    at < text.length() && peek() != ')' ? leftOver() : "a statement that gives the result is missing");
         }
-        return new Expression(source, all, inputs, stores);
+        return all;
     }
 
     private String leftOver() {
@@ -74,16 +85,22 @@ final class ExpressionParser {
         };
     }
 
-    private @Nullable Node assignment() {
-        int start = at;
-        int target = argument();
-        if (target < 0 || !take(":=")) {
-            at = start;
-            return null;
+    private Node statement() {
+        int inputsBefore = inputs;
+        boolean mayAssign = dialect.hasStrings || peek() != '(';
+        Node node = conditional();
+        if (!mayAssign || !node.isVariable() || !take(":=")) {
+            return node;
         }
+        inputs = inputsBefore;
         Node value = conditional();
-        stores |= 1 << target;
-        return Node.assignment(target, value);
+        stores |= node.operation == CalcOperation.ARGUMENT ? 1 << node.argument : 0;
+        return Node.assignment(node, value);
+    }
+
+    /** What may stand in parentheses, or between a function's commas. */
+    private Node enclosed() {
+        return dialect.hasStrings ? statements() : conditional();
     }
 
     private Node conditional() {
@@ -101,42 +118,57 @@ final class ExpressionParser {
     private Node infixes(int weakest) {
         Node left = operand();
         while (true) {
-            String word = longest(CalcSyntax.INFIXES);
-            Infix infix = CalcSyntax.INFIXES.get(word);
-            if (infix == null || infix.strength() < weakest) {
+            String word = longest(dialect.infixes);
+            CalcOperation infix = dialect.infixes.get(word);
+            if (infix == null || infix.strength < weakest) {
                 return left;
             }
             at += word.length();
-            left = Node.of(infix.operation(), left, infixes(infix.strength() + 1));
+            left = Node.of(infix, left, infixes(infix.strength + 1));
         }
     }
 
+    /** An operand, with any substrings, {@code [first,last]}, and replacements, <code>{old,new}</code>. */
     private Node operand() {
+        Node node = primary();
+        while (dialect.hasStrings && (take("[") || take("{"))) {
+            boolean substring = text.charAt(at - 1) == '[';
+            Node first = conditional();
+            expect(",");
+            Node second = conditional();
+            expect(substring ? "]" : "}");
+            node = Node.of(substring ? CalcOperation.SUBSTRING : CalcOperation.REPLACE, node, first, second);
+        }
+        return node;
+    }
+
+    private Node primary() {
         if (take("(")) {
-            Node inner = conditional();
+            Node inner = enclosed();
             expect(")");
             return inner;
+        } else if ((peek() >= '0' && peek() <= '9') || peek() == '.') {
+            return Node.constant(number());
+        } else if (dialect.hasStrings && (take("'") || take("\""))) {
+            return string();
         }
-        if (isDigit(peek()) || peek() == '.') {
-            boolean hex = text.startsWith("0X", at) && !text.startsWith("0XOR", at);
-            return Node.constant(hex ? hexadecimal() : decimal());
-        }
-        String word = longest(CalcSyntax.PREFIXES);
-        CalcOperation function = CalcSyntax.PREFIXES.get(word);
+        String word = longest(dialect.prefixes);
+        CalcOperation function = dialect.prefixes.get(word);
         if (function != null) {
             at += word.length();
             return call(word, function);
         }
-        word = longest(CalcSyntax.NAMES);
-        Node named = CalcSyntax.NAMES.get(word);
+        word = longest(dialect.names);
+        Node named = dialect.names.get(word);
         if (named != null) {
             at += word.length();
             return named;
         }
-        int index = argument();
-        if (index < 0) {
+        int index = peek() - 'A';
+        if (index < 0 || index >= arguments) {
             throw fault("an operand is expected");
         }
+        at++;
         inputs |= (1 << index) & ~stores;
         return Node.argument(index);
     }
@@ -145,9 +177,9 @@ final class ExpressionParser {
         descend();
         int start = at - name.length();
         List<Node> operands = new ArrayList<>();
-        if (take("(")) {
+        if (!function.isSign() && take("(")) {
             do {
-                operands.add(conditional());
+                operands.add(enclosed());
             } while (take(","));
             expect(")");
         } else {
@@ -155,14 +187,18 @@ final class ExpressionParser {
         }
         nesting--;
         return switch (function) {
-            case MIN, MAX -> fold(function, operands);
-            case IS_NAN -> fold(CalcOperation.OR, each(function, operands));
-            case IS_FINITE -> fold(CalcOperation.AND, each(function, operands));
+            // A lone operand is wrapped, so that MAX(A) cannot be assigned to.
+            case MIN, MAX ->
+                operands.size() > 1
+                        ? fold(function, operands)
+                        : Node.of(CalcOperation.FIRST, operands.get(0), Node.constant(0));
+            case ISNAN -> fold(CalcOperation.OR, each(function, operands));
+            case FINITE -> fold(CalcOperation.AND, each(function, operands));
             default -> {
-                boolean two = function == CalcOperation.ATAN2 || function == CalcOperation.FMOD;
-                if (operands.size() != (two ? 2 : 1)) {
+                if (operands.size() != function.arity()) {
                     at = start;
-                    throw fault((two ? "two operands are" : "one operand is") + " needed for " + name);
+                    throw fault(
+                            (function.arity() == 2 ? "two operands are" : "one operand is") + " needed for " + name);
                 }
                 yield Node.of(function, operands.toArray(new Node[0]));
             }
@@ -181,64 +217,46 @@ final class ExpressionParser {
         return result;
     }
 
-    /** Takes an argument's letter and gives its index, or gives -1. */
-    private int argument() {
-        int index = peek() - 'A';
-        if (index < 0 || index >= arguments) {
-            return -1;
-        }
-        at++;
-        return index;
+    /** The rest of a string after its opening quote. Escapes stay as they are written, and the end closes it too. */
+    private Node string() {
+        int close = text.indexOf(text.charAt(at - 1), at);
+        Node string = Node.string(source.substring(at, close < 0 ? text.length() : close));
+        at = close < 0 ? text.length() : close + 1;
+        return string;
     }
 
-    /** Hexadecimal numbers are patterns of 32 bits, so 0xFFFFFFFF is -1. */
-    private double hexadecimal() {
-        int end = at + 2;
-        while (end < text.length() && text.charAt(end) < 128 && Character.digit(text.charAt(end), 16) >= 0) {
-            end++;
+    private double number() {
+        Matcher hexadecimal = HEXADECIMAL.matcher(text).region(at, text.length());
+        if (hexadecimal.lookingAt()) {
+            return hexadecimal(hexadecimal.group(1));
         }
-        try {
-            int bits = Integer.parseUnsignedInt(text, at + 2, end, 16);
-            at = end;
-            return bits;
-        } catch (NumberFormatException e) {
-            throw fault("a hexadecimal number of up to 32 bits is expected");
-        }
-    }
-
-    private double decimal() {
-        int end = afterDigits(at);
-        if (text.startsWith(".", end)) {
-            end = afterDigits(end + 1);
-        }
-        String mantissa = text.substring(at, end);
-        if (mantissa.equals(".")) {
+        Matcher decimal = DECIMAL.matcher(text).region(at, text.length());
+        if (!decimal.lookingAt()) {
             throw fault("a number is expected");
         }
-        if (text.startsWith("E", end)) {
-            int digits = end + (text.startsWith("+", end + 1) || text.startsWith("-", end + 1) ? 2 : 1);
-            end = afterDigits(digits) > digits ? afterDigits(digits) : end;
-        }
-        double value = Double.parseDouble(text.substring(at, end));
-        if (Double.isInfinite(value) || (value < Double.MIN_NORMAL && Double.parseDouble(mantissa) != 0)) {
+        double value = Double.parseDouble(decimal.group());
+        boolean vanishes = value < Double.MIN_NORMAL && Double.parseDouble(decimal.group(1)) != 0;
+        if (!dialect.hasStrings && (vanishes || Double.isInfinite(value))) {
             throw fault("the number is out of range");
         }
-        at = end;
+        at = decimal.end();
         return value;
     }
 
-    private int afterDigits(int from) {
-        int end = from;
-        while (end < text.length() && isDigit(text.charAt(end))) {
-            end++;
+    /** In Base's dialect these are patterns of 32 bits, so 0xFFFFFFFF is -1. */
+    private double hexadecimal(String digits) {
+        double value = digits.isEmpty() ? Double.NaN : Double.parseDouble("0x" + digits + "p0");
+        if (Double.isNaN(value) || (!dialect.hasStrings && value >= 0x1p32)) {
+            throw fault("a hexadecimal number of up to 32 bits is expected");
         }
-        return end;
+        at += "0X".length() + digits.length();
+        return dialect.hasStrings ? value : (int) (long) value;
     }
 
     /** The longest of the words that comes next, or the empty string. */
     private String longest(Map<String, ?> words) {
         skipSpace();
-        for (int end = Math.min(text.length(), at + CalcSyntax.LONGEST); end > at; end--) {
+        for (int end = Math.min(text.length(), at + CalcDialect.LONGEST_WORD); end > at; end--) {
             String word = text.substring(at, end);
             if (words.containsKey(word)) {
                 return word;
@@ -279,10 +297,6 @@ final class ExpressionParser {
     private IllegalArgumentException fault(String cause) {
         String place = at < text.length() ? "character " + (at + 1) : "the end";
         return new IllegalArgumentException(cause + " at " + place + " of the expression \"" + source + "\"");
-    }
-
-    private static boolean isDigit(char c) {
-        return c >= '0' && c <= '9';
     }
 
     /** Unlike {@link String#toUpperCase}, keeps every character in its place. */

@@ -6,42 +6,54 @@ import java.util.concurrent.ThreadLocalRandom;
  * A node of an expression's tree. One final class with a switch, rather than a class per operation, keeps every call
  * direct and leaves an IOC little to load.
  */
-final class Node {
-    private final CalcOperation operation;
-    private final double constant;
-    private final int argument;
+public final class Node {
+    public final CalcOperation operation;
+    public final double constant;
+    public final int argument;
+    public final String text;
 
     // An operand that the operation lacks is the node itself, which spares the hot path its null checks.
-    private final Node first;
-    private final Node second;
-    private final Node third;
+    public final Node first;
+    public final Node second;
+    public final Node third;
 
-    private Node(CalcOperation operation, double constant, int argument, Node... operands) {
+    private Node(CalcOperation operation, double constant, int argument, String text, Node... operands) {
         this.operation = operation;
         this.constant = constant;
         this.argument = argument;
+        this.text = text;
         first = operands.length > 0 ? operands[0] : this;
         second = operands.length > 1 ? operands[1] : this;
         third = operands.length > 2 ? operands[2] : this;
     }
 
     static Node constant(double value) {
-        return new Node(CalcOperation.CONSTANT, value, 0);
+        return new Node(CalcOperation.CONSTANT, value, 0, "");
     }
 
     static Node argument(int index) {
-        return new Node(CalcOperation.ARGUMENT, 0, index);
+        return new Node(CalcOperation.ARGUMENT, 0, index, "");
     }
 
-    static Node assignment(int index, Node value) {
-        return new Node(CalcOperation.ASSIGN, 0, index, value);
+    static Node string(String text) {
+        return new Node(CalcOperation.STRING, 0, 0, text);
+    }
+
+    static Node assignment(Node variable, Node value) {
+        return new Node(CalcOperation.ASSIGN, 0, variable.argument, "", value, variable);
     }
 
     static Node of(CalcOperation operation, Node... operands) {
-        return new Node(operation, 0, 0, operands);
+        return new Node(operation, 0, 0, "", operands);
     }
 
-    /** Small enough to inline, so that the leaves, which are half of any tree, cost no call. */
+    boolean isVariable() {
+        return operation == CalcOperation.ARGUMENT
+                || operation == CalcOperation.NUMBER_AT
+                || operation == CalcOperation.STRING_AT;
+    }
+
+    /** Computes a tree of Base's dialect. It is small enough to inline, so that the leaves cost no call. */
     double evaluate(double[] arguments, int offset, double val) {
         if (operation == CalcOperation.ARGUMENT) {
             return arguments[offset + argument];

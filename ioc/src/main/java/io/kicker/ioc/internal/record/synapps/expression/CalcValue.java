@@ -12,7 +12,7 @@ public final class CalcValue {
     static final int DECIMALS = 8;
 
     static final Pattern DECIMAL = Pattern.compile("[+-]?(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][+-]?\\d+)?");
-    static final Pattern HEXADECIMAL = Pattern.compile("[+-]?0[xX]\\p{XDigit}+");
+    private static final Pattern HEXADECIMAL = Pattern.compile("[+-]?0[xX]\\p{XDigit}+");
 
     private final double number;
     private final @Nullable String text;
@@ -29,10 +29,6 @@ public final class CalcValue {
     /** The string is cut to what a field holds. */
     public static CalcValue of(String text) {
         return new CalcValue(0, EpicsStrings.clip(text, EpicsStrings.SHORT));
-    }
-
-    static CalcValue of(boolean truth) {
-        return of(truth ? 1 : 0);
     }
 
     public boolean isText() {

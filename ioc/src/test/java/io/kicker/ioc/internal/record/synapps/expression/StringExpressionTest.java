@@ -49,14 +49,14 @@ class StringExpressionTest {
     void nestedLoopsShareOneLimit() {
         var variables = new Examples();
         StringExpression.compile("UNTIL(B:=UNTIL(F:=F+1;0);0)").evaluate(variables);
-        assertThat(variables.number(5)).isEqualTo(Term.MOST_TURNS);
+        assertThat(variables.number(5)).isEqualTo(Evaluation.MOST_TURNS);
     }
 
     @Test
     void aFaultSaysWhereItIs() {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> StringExpression.compile("AA[1;2]"))
-                .withMessage("expected , at character 5 of \"AA[1;2]\"");
+                .withMessage("an operator or , is expected at character 5 of the expression \"AA[1;2]\"");
     }
 
     @Test
