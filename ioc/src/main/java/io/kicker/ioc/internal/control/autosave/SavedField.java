@@ -5,7 +5,6 @@ import io.kicker.channel.Sample;
 import io.kicker.channel.internal.Conversions;
 import io.kicker.ioc.internal.control.autosave.format.SavedValue;
 import io.kicker.ioc.internal.record.engine.EpicsStrings;
-import io.kicker.ioc.internal.record.engine.ExpressionField;
 import io.kicker.ioc.internal.record.engine.FieldAddress;
 import io.kicker.ioc.internal.record.engine.FieldWriter;
 import io.kicker.ioc.internal.record.engine.LinkField;
@@ -18,6 +17,7 @@ import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.ScalarType;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +26,9 @@ import org.jspecify.annotations.Nullable;
  * @param asText whether its name ends in {@code $}, which has an array of characters saved as text
  */
 record SavedField(FieldAddress address, boolean asText) {
-    static @Nullable SavedField find(RecordDirectory directory, String name) {
+    private static final Set<String> ZERO_IF_EMPTY = Set.of("calc.CALC", "calcout.CALC", "calcout.OCAL", "swait.CALC");
+
+static @Nullable SavedField find(RecordDirectory directory, String name) {
         boolean asText = name.endsWith("$") && name.contains(".");
         FieldAddress address = directory.address(asText ? name.substring(0, name.length() - 1) : name);
         return address == null ? null : new SavedField(address, asText);
@@ -189,9 +191,7 @@ record SavedField(FieldAddress address, boolean asText) {
 
     /** The value to start with. As in the autosave module, an empty CALC is 0. */
     SavedValue atStart(SavedValue saved) {
-        boolean isCalc = address.field() instanceof ExpressionField
-                || (recordType().name().equals("swait")
-                        && address.field().name().equals("CALC"));
+        boolean isCalc = ZERO_IF_EMPTY.contains(recordType() + "." + address.field());
         return isCalc && saved.written().isEmpty() ? SavedValue.ofText("0") : saved;
     }
 

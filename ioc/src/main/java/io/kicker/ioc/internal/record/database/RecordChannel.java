@@ -43,10 +43,10 @@ public final class RecordChannel implements Channel, Acknowledgeable, Labelled, 
     private final Description description;
     private final Rights rights;
     private final FieldWriter writer;
-    private volatile @Nullable Known known;
+    private volatile @Nullable CachedMetadata cached;
 
     /** Metadata as it was worked out at some revision of the record. */
-    private record Known(Metadata metadata, int revision, boolean borrowed) {}
+    private record CachedMetadata(Metadata metadata, int revision, boolean borrowed) {}
 
     public RecordChannel(FieldAddress address, Protocol protocol) {
         this.address = address;
@@ -77,7 +77,7 @@ public final class RecordChannel implements Channel, Acknowledgeable, Labelled, 
     /** The same object for as long as nothing in it changes. */
     @Override
     public Metadata metadata() {
-        Known last = known;
+        CachedMetadata last = cached;
         if (last != null && !last.borrowed() && last.revision() == record.revision()) {
             return last.metadata();
         }
@@ -91,7 +91,7 @@ public final class RecordChannel implements Channel, Acknowledgeable, Labelled, 
                     description.kind() == Kind.ENUM ? field.choices(record) : List.of(),
                     protocol != Protocol.CA);
             Metadata metadata = last != null && fresh.equals(last.metadata()) ? last.metadata() : fresh;
-            known = new Known(metadata, record.revision(), presentation.isBorrowed());
+            cached = new CachedMetadata(metadata, record.revision(), presentation.isBorrowed());
             return metadata;
         } finally {
             held.release();
@@ -100,14 +100,7 @@ public final class RecordChannel implements Channel, Acknowledgeable, Labelled, 
 
     @Override
     public String label(int index) {
-        LockSet held = record.lock();
-        try {
-            return field instanceof ChoiceField choice
-                    ? choice.label(record, index)
-                    : Conversions.label(index, field.choices(record));
-        } finally {
-            held.release();
-        }
+        return record.withLock(() -> field instanceof ChoiceField choice ? choice.label(record, index) : Conversions.label(index, field.choices(record)));
     }
 
     @Override
@@ -188,14 +181,7 @@ public final class RecordChannel implements Channel, Acknowledgeable, Labelled, 
         return numberIn(record.type().common().ackt) != 0;
     }
 
-    private int numberIn(IntField number) {
-        LockSet held = record.lock();
-        try {
-            return number.getInt(record);
-        } finally {
-            held.release();
-        }
-    }
+private int numberIn(IntField number) { return record.withLock(() -> number.getInt(record)); }
 
     @Override
     public void acknowledge(Severity severity) {

@@ -71,7 +71,7 @@ final class RecordLoader implements DbHandler {
         try {
             set(record, name, value);
         } catch (IllegalArgumentException refusal) {
-            if (!support.fallback().passesOver(record, name)) {
+            if (!support.fallback().skipsField(record, name)) {
                 throw refusal;
             }
         }
@@ -98,7 +98,7 @@ final class RecordLoader implements DbHandler {
     private void extendMenu(DbRecord record, RecordField field, String value) {
         CommonFields common = record.type().common();
         if (field == common.dtyp && !isNumber(value)) {
-            support.admitDevice(record, value);
+            support.allowDevice(record, value);
         } else if (field == common.scan && !engine.scans().menu().contains(value) && !isNumber(value)) {
             if (!support.fallback().takesScanPeriod(value)) {
                 throw new IllegalArgumentException('"' + value + "\" is not one of "

@@ -84,7 +84,7 @@ final class RecordSupport {
     }
 
     /** Makes sure that a record can name a DTYP. */
-    void admitDevice(DbRecord record, String dtyp) {
+    void allowDevice(DbRecord record, String dtyp) {
         RecordType type = record.type();
         List<String> known = type.common().dtyp.choices(record);
         if (canPlug(type, dtyp) || (known.contains(dtyp) && !standIns.containsKey(List.of(type.name(), dtyp)))) {

@@ -29,8 +29,8 @@ public interface StandIns {
         return false;
     }
 
-    /** Whether a field statement that a record has refused is passed over. */
-    default boolean passesOver(DbRecord record, String field) {
+    /** Whether a field statement that a record has refused is skipped. */
+    default boolean skipsField(DbRecord record, String field) {
         return false;
     }
 

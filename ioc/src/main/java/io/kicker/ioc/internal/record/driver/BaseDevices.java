@@ -53,10 +53,10 @@ public final class BaseDevices implements DevicePlugin {
 
     private static Device timestamp(DeviceLink link) {
         if (link.valueType() == STRING) {
-            return new Prompt(into ->
+            return new SynchronousDevice(into ->
                     into.setString(TimeFormat.format(link.address(), into.epochNanos(), ZoneId.systemDefault())));
         }
-        return new Prompt(into -> into.setDouble(epicsSeconds(into.epochNanos())));
+        return new SynchronousDevice(into -> into.setDouble(epicsSeconds(into.epochNanos())));
     }
 
     private static double epicsSeconds(long nanosSince1970) {
@@ -65,7 +65,7 @@ public final class BaseDevices implements DevicePlugin {
 
     /** There is one source of time, and it does not fail. */
     private static Device generalTime(DeviceLink link) throws IOException {
-        return new Prompt(
+        return new SynchronousDevice(
                 switch (link.address().toUpperCase(Locale.ROOT)) {
                     case "TIME" ->
                         into -> into.setDouble(epicsSeconds(link.clock().epochNanos()));
@@ -91,7 +91,7 @@ public final class BaseDevices implements DevicePlugin {
     }
 
     private Device variable(DeviceLink link) {
-        return new Prompt(into -> {
+        return new SynchronousDevice(into -> {
             String value = environment.apply(link.address());
             into.setString(value == null ? "" : value);
             if (value == null) {
@@ -103,8 +103,8 @@ public final class BaseDevices implements DevicePlugin {
     private Device state(DeviceLink link) {
         AtomicBoolean state = states.computeIfAbsent(link.address(), name -> new AtomicBoolean());
         return link.isOutput()
-                ? new Prompt(value -> state.set(value.getLong() != 0))
-                : new Prompt(into -> into.setInteger(USHORT, state.get() ? 1 : 0));
+                ? new SynchronousDevice(value -> state.set(value.getLong() != 0))
+                : new SynchronousDevice(into -> into.setInteger(USHORT, state.get() ? 1 : 0));
     }
 
     private record ForTypes(DeviceSupport support, Set<String> types) implements DeviceSupport {
@@ -120,7 +120,7 @@ public final class BaseDevices implements DevicePlugin {
     }
 
     /** A device that answers at once, in whichever direction its record transfers. */
-    private record Prompt(Consumer<Sample> transfer) implements Device {
+    private record SynchronousDevice(Consumer<Sample> transfer) implements Device {
         @Override
         public void read(Sample into) {
             transfer.accept(into);

@@ -36,7 +36,7 @@ final class PluginDriver implements RecordDevice, DeviceLink {
     private final boolean output;
     private final ExecutorService pool;
     private final Executor interrupts;
-    private final UserCall errand;
+    private final UserCall call;
     private final AtomicBoolean interrupted = new AtomicBoolean();
     private volatile @Nullable Connected connected;
     private volatile String fault = "the device is not connected yet";
@@ -61,7 +61,7 @@ final class PluginDriver implements RecordDevice, DeviceLink {
         String text = link.text(record);
         address = text.startsWith("@") ? text.substring(1) : text;
         output = link.role() == LinkField.Role.OUTPUT;
-        errand = new UserCall(record, output ? Condition.WRITE : Condition.READ);
+        call = new UserCall(record, output ? Condition.WRITE : Condition.READ);
     }
 
     void connect() {
@@ -130,7 +130,7 @@ final class PluginDriver implements RecordDevice, DeviceLink {
     }
 
     private boolean exchange(RecordField field) {
-        if (!(record.control().isRepeating() ? errand.finish() : begin(field))) {
+        if (!(record.control().isRepeating() ? call.finish() : begin(field))) {
             return false;
         }
         Alarm alarm = sample.alarm();
@@ -149,13 +149,13 @@ final class PluginDriver implements RecordDevice, DeviceLink {
             return false;
         }
         // A call that was given up on may yet write to its sample.
-        if (now.pool() != null || errand.hasFailed()) {
+        if (now.pool() != null || call.hasFailed()) {
             sample = new Sample();
         }
         Sample own = sample.setAlarm(Alarm.NONE);
         field.read(record, own);
         record.type().common().readPresentTime(record, own);
-        return errand.run(now.pool() == null ? inlineTransfer : () -> transfer(own), now.pool(), now.timeout());
+        return call.run(now.pool() == null ? inlineTransfer : () -> transfer(own), now.pool(), now.timeout());
     }
 
     private CompletionStage<?> transfer(Sample value) throws IOException, InterruptedException {

@@ -38,13 +38,13 @@ public final class RoutineRunner {
 
     private final UserCode userCode;
     private final List<? extends RecordField> shared;
-    private final Slot<UserCall> errands;
+    private final Slot<UserCall> userCalls;
     private final Slot<Call> calls;
 
     public RoutineRunner(Fields fields, UserCode userCode, List<? extends RecordField> shared) {
         this.userCode = userCode;
         this.shared = shared;
-        errands = fields.slot();
+        userCalls = fields.slot();
         calls = fields.slot();
     }
 
@@ -71,15 +71,15 @@ public final class RoutineRunner {
 
     /** Calls a routine from a step, which is run again if the outcome is {@link #PENDING}. Else that is its status. */
     public long run(DbRecord record, String name) {
-        UserCall errand = errands.get(record);
-        if (errand == null) {
-            errand = new UserCall(record, Condition.BAD_SUB);
-            errands.set(record, errand);
+        UserCall userCall = userCalls.get(record);
+        if (userCall == null) {
+            userCall = new UserCall(record, Condition.BAD_SUB);
+            userCalls.set(record, userCall);
         }
         Call call = calls.get(record);
         if (call != null) {
             calls.set(record, null);
-            return errand.finish() ? call.apply() : FAILED;
+            return userCall.finish() ? call.apply() : FAILED;
         }
         Routine routine = userCode.routine(name);
         if (routine == null) {
@@ -87,7 +87,7 @@ public final class RoutineRunner {
             return FAILED;
         }
         var fresh = new Call(record);
-        if (errand.run(
+        if (userCall.run(
                 () -> fresh.run(routine), routine.neverBlocks() ? null : userCode.pool(name), routine.timeout())) {
             return fresh.apply();
         } else if (record.control().isRepeating()) {

@@ -54,7 +54,7 @@ final class UserCall {
         }
         if (pool != null) {
             Attempt attempt = await(timeout);
-            attempt.job = pool.submit(() -> runApart(work, attempt));
+            attempt.job = pool.submit(() -> runInPool(work, attempt));
             return false;
         }
         try {
@@ -75,7 +75,7 @@ final class UserCall {
     }
 
     private Attempt await(Duration timeout) {
-        // First, since a record that waits with no timer would wait for ever.
+        // This may throw, so it comes before the record is suspended, which without a timer would last for ever.
         long millis = TimeUnit.MILLISECONDS.convert(timeout);
         var attempt = new Attempt();
         present = attempt;
@@ -84,7 +84,7 @@ final class UserCall {
         return attempt;
     }
 
-    private void runApart(Work work, Attempt attempt) {
+    private void runInPool(Work work, Attempt attempt) {
         if (!inUsersCode.compareAndSet(false, true)) {
             attempt.end(new TimeoutException("an earlier call has not returned"));
             return;

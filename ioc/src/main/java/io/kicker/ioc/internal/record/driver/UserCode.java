@@ -26,7 +26,7 @@ public final class UserCode implements AutoCloseable {
     private static final int THREADS = 32;
 
     /** How long the start, or the end, waits for one device. */
-    private static final int PATIENCE_SECONDS = 5;
+    private static final int TIMEOUT_SECONDS = 5;
 
     private final Map<String, DeviceSupport> devices = new LinkedHashMap<>();
     private final Map<String, Routine> routines = new ConcurrentHashMap<>();
@@ -94,7 +94,7 @@ public final class UserCode implements AutoCloseable {
 
     private static boolean await(Semaphore done) {
         try {
-            return done.tryAcquire(PATIENCE_SECONDS, TimeUnit.SECONDS);
+            return done.tryAcquire(TIMEOUT_SECONDS, TimeUnit.SECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return false;

@@ -50,8 +50,8 @@ public final class UserThreads {
     }
 
     /** Says whether all tasks ended in time. Those that did not count as hung, and are not waited for again. */
-    public synchronized boolean awaitIdle(Duration patience) throws InterruptedException {
-        long deadline = System.nanoTime() + patience.toNanos();
+    public synchronized boolean awaitIdle(Duration timeout) throws InterruptedException {
+        long deadline = System.nanoTime() + timeout.toNanos();
         while (!unfinished.isEmpty()) {
             long left = deadline - System.nanoTime();
             if (left <= 0) {

@@ -68,7 +68,7 @@ public final class Alarms {
         }
     }
 
-    /** Sets the alarm outright, and tells nobody. */
+    /** Sets the alarm without posting it. */
     public static void set(DbRecord record, Condition condition, Severity severity) {
         record.common.stat.set(record, condition.code());
         record.common.sevr.set(record, severity.code());

@@ -3,7 +3,6 @@ package io.kicker.ioc.internal.record.engine;
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Description.Kind;
 import io.kicker.channel.Sample;
-import io.kicker.ioc.time.Clock;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Events;
@@ -314,7 +313,7 @@ public final class DbRecord implements RecordView {
     }
 
     /** Names a condition without a severity, unless an alarm has been raised. */
-    public void mention(Condition condition) {
+    public void raiseWithoutSeverity(Condition condition) {
         if (raisedSeverity == Severity.NO_ALARM) {
             raisedCondition = condition;
         }
@@ -358,10 +357,7 @@ public final class DbRecord implements RecordView {
         locked(self -> self.processor.resume());
     }
 
-    /** Runs a step under the lock after a delay. */
-    public Clock.Timer after(double seconds, Step step) {
-        return engine.after(seconds, () -> locked(step));
-    }
+
 
     /** Runs a task that must not block as soon as the lock has been released. */
     public void afterUnlock(Runnable task) {

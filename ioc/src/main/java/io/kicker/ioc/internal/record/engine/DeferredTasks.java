@@ -1,6 +1,5 @@
 package io.kicker.ioc.internal.record.engine;
 
-import io.kicker.ioc.time.Clock;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -12,7 +11,7 @@ import org.slf4j.LoggerFactory;
  */
 final class DeferredTasks {
     private static final int MOST_AT_ONCE = 1000;
-    private static final Duration BREATHER = Duration.ofMillis(1);
+    private static final Duration PAUSE = Duration.ofMillis(1);
 
     private final ArrayDeque<Runnable> tasks = new ArrayDeque<>();
     private boolean running;
@@ -31,19 +30,15 @@ final class DeferredTasks {
             running = false;
         }
         if (!tasks.isEmpty()) {
-            handOver(engine.clock(), engine);
-        }
-    }
+            
 
-    private void handOver(Clock clock, Engine engine) {
+    
         List<Runnable> rest = List.copyOf(tasks);
         tasks.clear();
-        clock.schedule(BREATHER, () -> {
+        engine.clock().schedule(PAUSE, () -> {
             if (!engine.isClosed()) {
                 engine.runDeferred(rest);
-            }
-        });
-    }
+            } }); } }
 
     private static void attempt(Runnable task) {
         try {

@@ -1,6 +1,5 @@
 package io.kicker.ioc.internal.record.engine;
 
-import io.kicker.ioc.internal.record.calc.ExpressionCache;
 import io.kicker.ioc.time.Clock;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,7 +19,7 @@ public final class Engine implements AutoCloseable {
     private final Clock clock;
     private final RecordDirectory directory = new RecordDirectory();
     private final Scans scans;
-    private final ExpressionCache expressions = new ExpressionCache();
+
     private final BreakTables breakTables = new BreakTables();
     private final LongAdder refusedLinkWrites = new LongAdder();
     private final LongAdder droppedLinkWrites = new LongAdder();
@@ -61,9 +60,7 @@ public final class Engine implements AutoCloseable {
         return breakTables;
     }
 
-    public ExpressionCache expressions() {
-        return expressions;
-    }
+
 
     ExternalLinks externalLinks() {
         return externalLinks;

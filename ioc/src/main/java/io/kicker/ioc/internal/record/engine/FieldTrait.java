@@ -6,9 +6,9 @@ public enum FieldTrait {
     PROCESSES,
     /** Only a database file may set it. */
     READ_ONLY,
-    /** It is part of the metadata, and subscribers hear when it changes. */
+    /** It is part of the metadata, and a change posts a property event. */
     PROPERTY,
-    /** It is part of the metadata, but subscribers do not hear when it changes. */
+    /** It is part of the metadata, but a change posts no property event. */
     QUIET_PROPERTY,
     /** Operators change it in normal use, which Base's definitions mark as ASL0. VAL always has this trait. */
     OPERATOR,

@@ -74,9 +74,7 @@ public final class Fields {
         return add(new LongTextField(this, name, size, length, traits));
     }
 
-    public ExpressionField expression(String name, FieldTrait... traits) {
-        return add(new ExpressionField(this, name, traits));
-    }
+
 
     /** Declares the fields of a kind that differ in one letter or word. */
     public static <F> List<F> series(List<String> labels, Function<String, F> declare) {

@@ -16,7 +16,7 @@ public final class LinkField extends RecordField {
     private final Slot<RecordLink> slot;
     private final Role role;
     private final String failure;
-    private boolean essential;
+    private boolean failsRecord;
     private @Nullable Step onConnection;
     private @Nullable Function<DbRecord, LinkSpec.Mode> impliedMode;
 
@@ -39,8 +39,8 @@ public final class LinkField extends RecordField {
     }
 
     /** Makes a failure of this link a {@linkplain StepControl#fail failure} of the record's processing. */
-    public LinkField essential(boolean is) {
-        essential = is;
+    public LinkField failsRecord(boolean is) {
+        failsRecord = is;
         return this;
     }
 
@@ -264,7 +264,7 @@ public final class LinkField extends RecordField {
 
     private boolean fail(DbRecord record) {
         record.raise(Condition.LINK, Severity.INVALID, failure);
-        if (essential) {
+        if (failsRecord) {
             record.processor.fail();
         }
         return false;

@@ -14,7 +14,7 @@ public final class RecordDirectory {
     private final Map<String, DbRecord> byName = new LinkedHashMap<>();
     private final Map<RecordView, List<String>> aliases = new HashMap<>();
 
-    /** With those that have been removed since, as taking one out of a long list is slow. */
+    /** It still has the records that were removed, since taking one out of a long list is slow. */
     private final List<DbRecord> loaded = new ArrayList<>();
 
     private int present;

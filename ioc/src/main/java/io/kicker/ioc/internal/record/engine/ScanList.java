@@ -3,6 +3,7 @@ package io.kicker.ioc.internal.record.engine;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** The records that one period or event processes, by phase and then in the order of their joining. */
@@ -10,7 +11,9 @@ final class ScanList {
     private final Map<DbRecord, Integer> phases = new LinkedHashMap<>();
     private DbRecord @Nullable [] inOrder;
     private int waitingPosts;
-    private boolean hasOverflowed;
+    
+/** Whether a post has ever been dropped. */
+final AtomicBoolean overflowed = new AtomicBoolean();
 
     /** Counts a post of its event until {@link #finishPost}, unless so many wait already. */
     synchronized boolean admitPost(int most) {
@@ -25,12 +28,7 @@ final class ScanList {
         waitingPosts--;
     }
 
-    /** Says whether this is the first time. */
-    synchronized boolean noteOverflow() {
-        boolean first = !hasOverflowed;
-        hasOverflowed = true;
-        return first;
-    }
+
 
     synchronized void add(DbRecord record, int phase) {
         phases.put(record, phase);

@@ -166,7 +166,7 @@ public final class Scans {
             record.afterUnlock(() -> post(event));
         } else if (list.admitPost(WAITING_POSTS.value())) {
             record.afterUnlock(() -> post(event, list::finishPost));
-        } else if (list.noteOverflow()) {
+        } else if (!list.overflowed.getAndSet(true)) {
             LoggerFactory.getLogger(Scans.class)
                     .warn("Posts of the event {} by {} are dropped while {} wait", event, record, WAITING_POSTS);
         }

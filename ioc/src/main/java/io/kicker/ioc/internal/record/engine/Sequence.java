@@ -2,7 +2,6 @@ package io.kicker.ioc.internal.record.engine;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 
@@ -17,7 +16,10 @@ import java.util.function.ToIntFunction;
 public final class Sequence {
     private final List<Step> steps;
 
-    private Sequence(List<Step> steps) {
+    /** A step in a loop, which is told the number of the bit whose turn it is. */
+public interface Turn { void run(DbRecord record, int index); }
+
+private Sequence(List<Step> steps) {
         this.steps = steps;
     }
 
@@ -25,8 +27,7 @@ public final class Sequence {
         return new Sequence(List.of(steps));
     }
 
-    public Sequence then(Step step) {
-        return then(of(step));
+    public Sequence then(Step... more) { return then(of(more));
     }
 
     public Sequence then(Sequence more) {
@@ -46,11 +47,11 @@ public final class Sequence {
     }
 
     /** Goes through the body for each bit that is set in a mask, from the lowest. Such loops do not nest. */
-    public Sequence each(ToIntFunction<DbRecord> mask, List<ObjIntConsumer<DbRecord>> body) {
-        int length = body.size() + 1;
+    public Sequence each(ToIntFunction<DbRecord> mask, Turn... body) {
+        int length = body.length + 1;
         Sequence loop = then(new Branch(record -> record.processor.beginLoop(mask.applyAsInt(record)), length));
-        for (var step : body) {
-            loop = loop.then(record -> step.accept(record, record.processor.turn()));
+        for (Turn step : body) {
+            loop = loop.then(record -> step.run(record, record.processor.turn()));
         }
         return loop.then(record -> record.processor.endTurn(length));
     }

@@ -41,8 +41,7 @@ public final class AlarmFilter {
             afvl.set(record, timeConstant > 0 ? zone : 0);
             return zone;
         }
-        // After the clock was set back, a negative interval would leave the state infinite, and the record deaf for
-        // good.
+        // After the clock was set back, a negative interval would leave the state infinite for good.
         double kept = timeConstant / (Math.max(0, record.interval()) + timeConstant);
         state = Math.signum(state) * (kept * Math.abs(state) + (1 - kept) * zone);
         if (state - Math.floor(state) > ONE_TIME_CONSTANT) {

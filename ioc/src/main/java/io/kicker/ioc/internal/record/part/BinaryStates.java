@@ -4,35 +4,31 @@ import static io.kicker.ioc.internal.record.engine.FieldTrait.PROCESSES;
 import static io.kicker.ioc.internal.record.engine.FieldTrait.PROPERTY;
 
 import io.kicker.ioc.internal.record.engine.ChoiceField;
-import io.kicker.ioc.internal.record.engine.Choices;
 import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.Fields;
 import io.kicker.ioc.internal.record.engine.TextField;
-import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Severity;
 import java.util.List;
 
 /** VAL as one of two states, with their names and their alarms. */
-public final class BinaryStates implements Choices {
-    public final ChoiceField val;
+public final class BinaryStates extends States {
+
 
     private final TextField znam;
     private final TextField onam;
     private final ChoiceField zsv;
     private final ChoiceField osv;
-    private final ChoiceField cosv;
-    private final Tracked alarmed;
-    private final Tracked posted;
 
-    public BinaryStates(Fields fields) {
-        val = fields.states("VAL", this, PROCESSES);
+
+
+
+    public BinaryStates(Fields fields) { super(fields);
         znam = fields.text("ZNAM", 26, PROCESSES, PROPERTY);
         onam = fields.text("ONAM", 26, PROCESSES, PROPERTY);
         zsv = fields.severity("ZSV", PROCESSES);
         osv = fields.severity("OSV", PROCESSES);
-        cosv = fields.severity("COSV", PROCESSES);
-        alarmed = Tracked.by(fields, val, "LALM");
-        posted = Tracked.by(fields, val, "MLST");
+        
+        
     }
 
     /** Gives the states the names that they have unless a file says otherwise. */
@@ -41,27 +37,15 @@ public final class BinaryStates implements Choices {
         onam.initially(one);
     }
 
-    public void reset(DbRecord record) {
-        alarmed.reset(record);
-        posted.reset(record);
-    }
 
-    public Severity severity(DbRecord record) {
+
+    @Override public Severity severity(DbRecord record) {
         return (val.isSet(record) ? osv : zsv).severity(record);
     }
 
-    /** Raises the state's alarm with a severity that may have been filtered, and that of a change of state. */
-    public void check(DbRecord record, Severity severity) {
-        record.raise(Condition.STATE, severity);
-        if (alarmed.update(record)) {
-            record.raise(Condition.COS, cosv.severity(record));
-        }
-    }
 
-    /** Settles the alarm and posts the value. Returns the events. */
-    public int post(DbRecord record) {
-        return posted.postAsValue(record);
-    }
+
+
 
     @Override
     public List<String> labels(DbRecord record) {
@@ -80,6 +64,6 @@ public final class BinaryStates implements Choices {
         if (text.equals(znam.get(record))) {
             return 0;
         }
-        return text.equals(onam.get(record)) ? 1 : Choices.super.indexOf(record, text);
+        return text.equals(onam.get(record)) ? 1 : super.indexOf(record, text);
     }
 }

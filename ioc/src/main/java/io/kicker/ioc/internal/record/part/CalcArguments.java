@@ -7,7 +7,6 @@ import static io.kicker.ioc.internal.record.engine.FieldTrait.READ_ONLY;
 
 import io.kicker.ioc.internal.record.calc.Expression;
 import io.kicker.ioc.internal.record.engine.DbRecord;
-import io.kicker.ioc.internal.record.engine.ExpressionField;
 import io.kicker.ioc.internal.record.engine.FieldTrait;
 import io.kicker.ioc.internal.record.engine.Fields;
 import io.kicker.ioc.internal.record.engine.LinkField;
@@ -41,8 +40,8 @@ public final class CalcArguments {
         return Stream.concat(Stream.of(traits), Stream.of(another)).toArray(FieldTrait[]::new);
     }
 
-    /** Evaluates an expression into a field, and says whether there is a sound one. It may assign to the arguments. */
-    public boolean evaluate(DbRecord record, ExpressionField formula, RealField result) {
+    /** Evaluates an expression into a field, and says whether there is a valid one. It may assign to the arguments. */
+    public boolean evaluate(DbRecord record, Formula<Expression> formula, RealField result) {
         Expression expression = formula.expression(record);
         if (expression == null) {
             return false;

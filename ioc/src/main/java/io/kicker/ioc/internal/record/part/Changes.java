@@ -14,7 +14,7 @@ public final class Changes {
     private final List<? extends RecordField> watched;
     private final Slot<Object[]> posted;
 
-    /** It comes before any other step that follows a put to these fields. */
+    /** Create it before adding any other {@code afterPut} step to these fields. */
     public Changes(Fields fields, List<? extends RecordField> watched) {
         this.watched = watched;
         posted = fields.slot();

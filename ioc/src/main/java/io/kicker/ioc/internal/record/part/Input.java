@@ -63,7 +63,7 @@ public final class Input extends LinkOrDevice {
         return this;
     }
 
-    /** Says what follows a new value, and what is done in its place if the link is constant. Both define the record unless told. */
+    /** Replaces the steps after a new value and for a constant link, both of which otherwise clear UDF. */
     public Input then(Step afterValue, Step ifConstant) {
         onValue = afterValue;
         onConstant = ifConstant;

@@ -78,7 +78,7 @@ public final class InputLinks {
     }
 
     private Sequence fetchLive(ToIntFunction<DbRecord> mask, boolean stopAtFailure) {
-        return Sequence.of().each(mask, List.of((record, index) -> {
+        return Sequence.of().each(mask, (record, index) -> {
             LinkField link = links.get(index);
             if (link.ready(record) && !link.read(record, targets.get(index))) {
                 failures.set(record, failures.get(record) | (1L << index));
@@ -86,7 +86,7 @@ public final class InputLinks {
                     record.control().leaveLoop();
                 }
             }
-        }));
+        });
     }
 
     /** A mask of the links that failed in the last fetch. */

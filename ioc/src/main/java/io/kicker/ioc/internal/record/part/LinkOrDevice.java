@@ -37,7 +37,7 @@ public abstract class LinkOrDevice {
     LinkOrDevice(Fields fields, CommonFields common, LinkField link, RecordField value, SoftChannel... others) {
         this.fields = fields;
         this.common = common;
-        this.link = link.essential(true);
+        this.link = link.failsRecord(true);
         this.value = value;
         kinds = Stream.concat(Stream.of(SoftChannel.PLAIN), Stream.of(others)).toList();
         kinds.forEach(kind -> fields.device(kind.dtyp));

@@ -8,45 +8,36 @@ import static io.kicker.pvdata.ScalarType.SHORT;
 import static io.kicker.pvdata.ScalarType.UINT;
 
 import io.kicker.ioc.internal.record.engine.ChoiceField;
-import io.kicker.ioc.internal.record.engine.Choices;
 import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.Fields;
 import io.kicker.ioc.internal.record.engine.IntField;
 import io.kicker.ioc.internal.record.engine.TextField;
-import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Severity;
 import java.util.List;
 
 /** VAL as one of sixteen states, each with a name, a pattern of bits and a severity. */
-public final class MultiStates implements Choices {
+public final class MultiStates extends States {
     private static final List<String> PREFIXES =
             List.of("ZR", "ON", "TW", "TH", "FR", "FV", "SX", "SV", "EI", "NI", "TE", "EL", "TV", "TT", "FT", "FF");
     private static final int COUNT = PREFIXES.size();
-
-    public final ChoiceField val;
 
     private final boolean numberUnlessDefined;
     private final List<IntField> patterns;
     private final List<TextField> names;
     private final List<ChoiceField> severities;
     private final ChoiceField unsv;
-    private final ChoiceField cosv;
     private final IntField sdef;
-    private final Tracked alarmed;
-    private final Tracked posted;
+
+
 
     /** With {@code numberUnlessDefined}, VAL is served as a plain number while no state is defined. */
-    public MultiStates(Fields fields, boolean numberUnlessDefined) {
+    public MultiStates(Fields fields, boolean numberUnlessDefined) { super(fields);
         this.numberUnlessDefined = numberUnlessDefined;
-        val = fields.states("VAL", this, PROCESSES);
         patterns = Fields.series(PREFIXES, state -> fields.integer(state + "VL", UINT, PROCESSES));
         names = Fields.series(PREFIXES, state -> fields.text(state + "ST", 26, PROCESSES, PROPERTY));
         severities = Fields.series(PREFIXES, state -> fields.severity(state + "SV", PROCESSES));
         unsv = fields.severity("UNSV", PROCESSES);
-        cosv = fields.severity("COSV", PROCESSES);
         sdef = fields.integer("SDEF", SHORT, READ_ONLY);
-        alarmed = Tracked.by(fields, val, "LALM");
-        posted = Tracked.by(fields, val, "MLST");
         fields.onSizing(this::noteDefinitions);
         for (int i = 0; i < COUNT; i++) {
             int state = i;
@@ -66,10 +57,7 @@ public final class MultiStates implements Choices {
         sdef.set(record, any);
     }
 
-    public void reset(DbRecord record) {
-        alarmed.reset(record);
-        posted.reset(record);
-    }
+
 
     /** Sets VAL to the first state that has a pattern. Without states, VAL is the pattern itself. */
     public void decode(DbRecord record, long pattern) {
@@ -89,23 +77,14 @@ public final class MultiStates implements Choices {
         return state < COUNT ? patterns.get(state).get(record) : -1;
     }
 
-    public Severity severity(DbRecord record) {
+    @Override public Severity severity(DbRecord record) {
         int state = val.getInt(record);
         return (state < COUNT ? severities.get(state) : unsv).severity(record);
     }
 
-    /** Raises the state's alarm with a severity that may have been filtered, and that of a change of state. */
-    public void check(DbRecord record, Severity severity) {
-        record.raise(Condition.STATE, severity);
-        if (alarmed.update(record)) {
-            record.raise(Condition.COS, cosv.severity(record));
-        }
-    }
 
-    /** Settles the alarm and posts the value. Returns the events. */
-    public int post(DbRecord record) {
-        return posted.postAsValue(record);
-    }
+
+
 
     @Override
     public boolean apply(DbRecord record) {
@@ -133,6 +112,6 @@ public final class MultiStates implements Choices {
                 return i;
             }
         }
-        return Choices.super.indexOf(record, text);
+        return super.indexOf(record, text);
     }
 }

@@ -40,8 +40,8 @@ public final class Output extends LinkOrDevice {
     }
 
     /** Keeps a failed write from failing the put or link that processed the record. It still alarms. */
-    public Output forgiving() {
-        link.essential(false);
+    public Output ignoringFailure() {
+        link.failsRecord(false);
         return this;
     }
 

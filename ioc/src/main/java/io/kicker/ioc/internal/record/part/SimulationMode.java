@@ -33,7 +33,7 @@ public final class SimulationMode {
     SimulationMode(Fields fields, CommonFields common, LinkField.Role role, boolean hasRaw) {
         this.common = common;
         modes = hasRaw ? 3 : 2;
-        siol = fields.link("SIOL", role).essential(true);
+        siol = fields.link("SIOL", role).failsRecord(true);
         siml = fields.input("SIML");
         simm = fields.menu("SIMM", hasRaw ? WITH_RAW : Menus.NO_YES);
         sims = fields.severity("SIMS");
@@ -57,7 +57,7 @@ public final class SimulationMode {
         }
         remember(record);
         if (!siml.tryRead(record, simm)) {
-            record.mention(Condition.LINK);
+            record.raiseWithoutSeverity(Condition.LINK);
         }
         swapScans(record);
         if (simm.get(record) >= modes) {

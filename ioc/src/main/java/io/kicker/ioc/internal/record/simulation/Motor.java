@@ -78,7 +78,7 @@ final class Motor extends RecordType {
         MotorSettings.declare(fields);
         new Display(fields, val);
         List<RecordField> posted = new ArrayList<>(axis.readBacks());
-        // DMOV is last, so whoever waits for it has heard of the position.
+        // DMOV is last, so a client that waits for it already has the position.
         posted.addAll(List.of(
                 val, dval, rval, rlv, twf, twr, jogf, jogr, homf, homr, stop, spmg, set, foff, lvio, diff, dmov));
         changes = new Changes(fields, posted);
@@ -88,7 +88,7 @@ final class Motor extends RecordType {
         for (RecordField position : List.of(val, dval, axis.rbv, axis.drbv)) {
             position.present((record, into) -> into.ranges(scale.limits(record, position)));
         }
-        scale.calibration().forEach(field -> field.afterPut(record -> aim(record, ldvl.get(record))));
+        scale.calibration().forEach(field -> field.afterPut(record -> setTarget(record, ldvl.get(record))));
         shortcut("SSET", set, true);
         shortcut("SUSE", set, false);
         shortcut("FOF", foff, true);
@@ -118,11 +118,11 @@ final class Motor extends RecordType {
         boolean fromUser = dval.get(record) == 0 && val.get(record) != 0;
         double dial = fromUser ? scale.toDial(record, val.get(record)) : dval.get(record);
         axis.redefine(record, dial);
-        aim(record, dial);
+        setTarget(record, dial);
         record.setUndefined(false);
         changes.reset(record);
         common.stamp(record);
-        report(record);
+        postReadBacks(record);
     }
 
     @Override
@@ -130,7 +130,7 @@ final class Motor extends RecordType {
         return Sequence.of()
                 .when(
                         record -> !reporting.isSet(record),
-                        Sequence.of(loop::fetch, common::stamp, this::obey, this::report))
+                        Sequence.of(loop::fetch, common::stamp, this::applyCommands, this::postReadBacks))
                 .then(record -> rlnk.write(record, axis.rbv))
                 .then(record -> {
                     if (axis.motion(record) != null) {
@@ -146,22 +146,22 @@ final class Motor extends RecordType {
             axis.halt(record);
             lvio.set(record, lvio.isSet(record) || motion.purpose().isJog());
             if (motion.purpose() != Purpose.MOVE) {
-                rest(record);
+                stopHere(record);
             }
             spmg.set(record, spmg.get(record) == MOVE_ONCE ? PAUSED : spmg.get(record));
         }
         common.stamp(record);
-        report(record);
+        postReadBacks(record);
         reporting.set(record, true);
         record.process();
         reporting.set(record, false);
     }
 
-    private void obey(DbRecord record) {
+    private void applyCommands(DbRecord record) {
         Double wanted = takeDemand(record);
         if (stop.isSet(record) || spmg.get(record) == STOPPED) {
             stop.set(record, false);
-            rest(record);
+            stopHere(record);
         } else if (wanted != null && set.isSet(record)) {
             redefine(record, wanted);
         } else if (wanted != null) {
@@ -179,14 +179,14 @@ final class Motor extends RecordType {
     /** The dial position that has been asked for, if any has. */
     @SuppressWarnings("ReferenceEquality") // a field is one object
     private @Nullable Double takeDemand(DbRecord record) {
-        double stride =
+        double offset =
                 rlv.get(record) + (twf.isSet(record) ? twv.get(record) : 0) - (twr.isSet(record) ? twv.get(record) : 0);
         rlv.set(record, 0);
         twf.set(record, false);
         twr.set(record, false);
         boolean followsLink = loop.isClosed(record) && val.get(record) != scale.toUser(record, ldvl.get(record));
-        if (stride != 0 || followsLink) {
-            val.set(record, val.get(record) + stride);
+        if (offset != 0 || followsLink) {
+            val.set(record, val.get(record) + offset);
             demand.set(record, val);
         }
         RecordField written = demand.get(record);
@@ -203,10 +203,10 @@ final class Motor extends RecordType {
         lvio.set(record, !Double.isFinite(dial) || !scale.permits(record, axis.position(record), dial));
         double asked = val.get(record);
         if (lvio.isSet(record)) {
-            aim(record, ldvl.get(record));
+            setTarget(record, ldvl.get(record));
         } else {
             endManualMotion(record);
-            aim(record, dial);
+            setTarget(record, dial);
             // The way through dial coordinates must not change the last digit of what was written.
             val.set(record, scale.toDial(record, asked) == dial ? asked : val.get(record));
         }
@@ -223,16 +223,16 @@ final class Motor extends RecordType {
         } else if (Double.isFinite(dial)) {
             axis.redefine(record, dial);
         }
-        rest(record);
+        stopHere(record);
     }
 
     /** Unlike a move, a jog or a search for home is not resumed after a pause. */
     private void endManualMotion(DbRecord record) {
         Motion motion = axis.motion(record);
         if (motion != null && motion.purpose() != Purpose.MOVE) {
-            rest(record);
+            stopHere(record);
         }
-        release(record);
+        clearButtons(record);
     }
 
     /** Makes the axis do what the target and the buttons ask for, within the limits as they are now. */
@@ -246,11 +246,11 @@ final class Motor extends RecordType {
         } else if (purpose.isHome()) {
             to = 0;
         } else if (motion != null && motion.purpose() != Purpose.MOVE) {
-            rest(record);
+            stopHere(record);
             return;
         } else if (!scale.permits(record, here, to)) {
             lvio.set(record, true);
-            rest(record);
+            stopHere(record);
             return;
         } else if (to == here) {
             axis.halt(record);
@@ -270,24 +270,24 @@ final class Motor extends RecordType {
     }
 
     /** Stops, and takes the present position for the target. */
-    private void rest(DbRecord record) {
+    private void stopHere(DbRecord record) {
         axis.halt(record);
-        release(record);
-        aim(record, axis.position(record));
+        clearButtons(record);
+        setTarget(record, axis.position(record));
     }
 
-    private void release(DbRecord record) {
+    private void clearButtons(DbRecord record) {
         List.of(jogf, jogr, homf, homr).forEach(button -> button.set(record, false));
     }
 
-    private void aim(DbRecord record, double dial) {
+    private void setTarget(DbRecord record, double dial) {
         ldvl.set(record, dial);
         dval.set(record, dial);
         val.set(record, scale.toUser(record, dial));
         rval.set(record, scale.toSteps(record, dial));
     }
 
-    private void report(DbRecord record) {
+    private void postReadBacks(DbRecord record) {
         axis.read(record);
         diff.set(record, ldvl.get(record) - axis.drbv.get(record));
         dmov.set(record, axis.motion(record) == null);

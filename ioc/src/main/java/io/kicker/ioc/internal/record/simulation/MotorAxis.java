@@ -14,7 +14,7 @@ import io.kicker.ioc.internal.record.engine.RealField;
 import io.kicker.ioc.internal.record.engine.RecordField;
 import io.kicker.ioc.internal.record.engine.Slot;
 import io.kicker.ioc.internal.record.engine.Step;
-import io.kicker.ioc.time.Clock;
+import io.kicker.ioc.internal.record.part.RecordTimer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +42,7 @@ final class MotorAxis {
     private final IntField mip;
     private final IntField msta;
     private final Slot<Motion> motions;
-    private final Slot<Clock.Timer> timers;
+    private final RecordTimer timer;
 
     /** The step runs ten times a second during a motion, and when that has reached its end. */
     MotorAxis(Fields fields, MotorScale scale, Step onReading) {
@@ -58,7 +58,7 @@ final class MotorAxis {
         mip = fields.integer("MIP", USHORT, READ_ONLY);
         msta = fields.integer("MSTA", UINT, READ_ONLY);
         motions = fields.slot();
-        timers = fields.slot();
+        timer = new RecordTimer(fields.slot());
     }
 
     List<RecordField> readBacks() {
@@ -107,17 +107,7 @@ final class MotorAxis {
     }
 
     private void schedule(DbRecord record) {
-        Clock.Timer earlier = timers.get(record);
-        if (earlier != null) {
-            earlier.cancel();
-        }
-        Motion motion = motions.get(record);
-        timers.set(
-                record,
-                motion == null
-                        ? null
-                        : record.after(
-                                Math.min(SECONDS_BETWEEN_READINGS, motion.secondsLeft(now(record))), this::tick));
+        timer.cancel(record); Motion motion = motions.get(record); if (motion != null) { timer.start(record, Math.min(SECONDS_BETWEEN_READINGS, motion.secondsLeft(now(record))), this::tick); }
     }
 
     private void tick(DbRecord record) {

@@ -79,7 +79,7 @@ public final class Simulator implements StandIns {
 
     /** Sites have their own versions of the types from outside Base, with other fields and choices. */
     @Override
-    public boolean passesOver(DbRecord record, String field) {
+    public boolean skipsField(DbRecord record, String field) {
         RecordType type = record.type();
         if (BaseTypes.NAMES.contains(type.name()) || type instanceof InertType) {
             return false;

@@ -18,7 +18,9 @@ import io.kicker.ioc.internal.record.engine.Sequence;
 import io.kicker.ioc.internal.record.engine.TextField;
 import io.kicker.ioc.internal.record.part.Changes;
 import io.kicker.ioc.internal.record.part.Deadbands;
+import io.kicker.ioc.internal.record.part.DelayedOutput;
 import io.kicker.ioc.internal.record.part.Display;
+import io.kicker.ioc.internal.record.part.Formula;
 import io.kicker.ioc.internal.record.part.InputLinks;
 import io.kicker.ioc.internal.record.part.InvalidOutput;
 import io.kicker.ioc.internal.record.part.LimitAlarms;
@@ -45,14 +47,14 @@ final class StringCalcOut extends RecordType {
     private final List<LinkField> stringInputs =
             Fields.series(LETTERS, letter -> input("IN" + letter + letter, "I" + letter + letter + "V"));
     private final IntField stringFailed = fields.hidden(BOOLEAN);
-    private final Formula<StringExpression> calc = formula("CALC", "CLCV");
-    private final Formula<StringExpression> ocal = formula("OCAL", "OCLV");
+    private final Formula<StringExpression> calc = formula("CALC");
+    private final Formula<StringExpression> ocal = formula("OCAL");
     private final ChoiceField dopt = fields.menu("DOPT", Choices.of("Use CALC", "Use OCAL"));
     private final ChoiceField wait = fields.menu("WAIT", Choices.of("NoWait", "Wait"));
     private final LinkField out = fields.output("OUT");
     private final LimitAlarms limits = new LimitAlarms(fields, val);
     private final Deadbands deadbands = new Deadbands(fields, val);
-    private final DelayedOutput delayed = new DelayedOutput(fields, val, fields.real("PVAL"), deadbands);
+    private final DelayedOutput delayed = new DelayedOutput(fields, val, fields.real("PVAL"), deadbands, false);
     private final InvalidOutput invalid = new InvalidOutput(
             fields, fields.real("IVOV"), output.number(), record -> output.followNumber(record, precision(record)));
     private final Changes changes;
@@ -63,10 +65,7 @@ final class StringCalcOut extends RecordType {
         new Display(fields, val);
         LinkState.show(fields, out, "OUTV");
         numberInputs.loadNewConstants();
-        if (!lenient) {
-            calc.checkOnLoad(text -> true);
-            ocal.checkOnLoad(text -> true);
-        }
+        calc.showValidity("CLCV").checkOnLoad(text -> !lenient); ocal.showValidity("OCLV").checkOnLoad(text -> !lenient);
         for (int i = 0; i < LETTERS.size(); i++) {
             LinkField link = stringInputs.get(i);
             TextField string = strings.get(i);
@@ -85,13 +84,7 @@ final class StringCalcOut extends RecordType {
         return link;
     }
 
-    private Formula<StringExpression> formula(String name, String verdictName) {
-        return new Formula<>(
-                fields,
-                fields.text(name, 80, PROCESSES),
-                verdictName,
-                (record, text) -> StringExpression.compile(text));
-    }
+private Formula<StringExpression> formula(String name) { return new Formula<>(fields, fields.text(name, 80, PROCESSES), (record, text) -> text.isBlank() ? null : StringExpression.compile(text)); }
 
     @Override
     protected Sequence sequence() {
@@ -100,8 +93,8 @@ final class StringCalcOut extends RecordType {
         return numberInputs
                 .fetchAll()
                 .then(record -> stringFailed.set(record, false))
-                .each(record -> InputLinks.liveAmong(stringInputs, record), List.of(this::fetchString))
-                .then(Sequence.of(this::compute, limits::check, common::stamp))
+                .each(record -> InputLinks.liveAmong(stringInputs, record), this::fetchString)
+                .then(this::compute, limits::check, common::stamp)
                 .then(delayed.around(writing))
                 .then(common::restamp)
                 .then(record -> changes.post(record, deadbands.post(record)));
@@ -122,7 +115,7 @@ final class StringCalcOut extends RecordType {
 
     private boolean evaluate(DbRecord record, Formula<StringExpression> formula, TextOrNumber into) {
         StringExpression expression = formula.expression(record);
-        CalcValue value = expression == null ? null : expression.evaluate(new Arguments(record, into));
+        var variables = new RecordVariables(record, numbers, strings, into.number(), into.text()); CalcValue value = expression == null ? null : expression.evaluate(variables);
         if (expression == null || value == null) {
             into.number().set(record, -1);
             into.text().set(record, "***ERROR***");
@@ -156,31 +149,5 @@ final class StringCalcOut extends RecordType {
         }
     }
 
-    private final class Arguments extends NumberVariables {
-        private final DbRecord record;
-        private final TextField previous;
 
-        Arguments(DbRecord record, TextOrNumber previous) {
-            super(record, numbers, previous.number());
-            this.record = record;
-            this.previous = previous.text();
-        }
-
-        @Override
-        public String text(int index) {
-            return has(strings, index) ? strings.get(index).get(record) : "";
-        }
-
-        @Override
-        public void setText(int index, String value) {
-            if (has(strings, index)) {
-                strings.get(index).set(record, value);
-            }
-        }
-
-        @Override
-        public String previousText() {
-            return previous.get(record);
-        }
-    }
 }

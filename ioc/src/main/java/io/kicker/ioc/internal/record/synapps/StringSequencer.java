@@ -23,8 +23,8 @@ import io.kicker.ioc.internal.record.engine.Step;
 import io.kicker.ioc.internal.record.part.Changes;
 import io.kicker.ioc.internal.record.part.Display;
 import io.kicker.ioc.internal.record.part.LinkState;
+import io.kicker.ioc.internal.record.part.RecordTimer;
 import io.kicker.ioc.internal.record.part.Selection;
-import io.kicker.ioc.time.Clock;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Severity;
 import java.util.ArrayList;
@@ -48,7 +48,7 @@ final class StringSequencer extends RecordType {
     private final IntField abort = fields.integer("ABORT", SHORT);
     private final IntField aborting = fields.integer("ABORTING", SHORT);
     private final IntField busy = fields.integer("BUSY", SHORT, READ_ONLY);
-    private final Slot<Clock.Timer> delay = fields.slot();
+    private final RecordTimer delay = new RecordTimer(fields.slot());
     private final List<Group> groups = Fields.series(DIGITS, Group::new);
     private final Changes changes;
 
@@ -77,9 +77,9 @@ final class StringSequencer extends RecordType {
                 .when(record -> !selection.isAll(record), Sequence.of(selection::fetch))
                 .then(common::stamp)
                 .then(posting(record -> busy.set(record, true)))
-                .each(this::selected, List.of(this::awaitWritesBefore, this::delay, this::read, this::write))
+                .each(this::selected, this::awaitWritesBefore, this::delay, this::read, this::write)
                 .then(record -> awaitWritesBefore(record, groups.size()))
-                .then(Sequence.of(common::stamp, this::finish));
+                .then(common::stamp, this::finish);
     }
 
     private int selected(DbRecord record) {
@@ -104,11 +104,11 @@ final class StringSequencer extends RecordType {
     private void delay(DbRecord record, int index) {
         double seconds = groups.get(index).delay.get(record);
         if (record.control().isRepeating() || aborting.isSet(record)) {
-            if (delay.get(record) != null) {
+            if (delay.isStarted(record)) {
                 record.control().suspendAndRepeat();
             }
         } else if (seconds > 0) {
-            delay.set(record, record.after(seconds, this::endDelay));
+            delay.start(record, seconds, this::endDelay);
             record.control().suspendAndRepeat();
         } else {
             record.control().pause(0);
@@ -116,11 +116,7 @@ final class StringSequencer extends RecordType {
     }
 
     private void endDelay(DbRecord record) {
-        Clock.Timer timer = delay.get(record);
-        if (timer != null) {
-            timer.cancel();
-            delay.set(record, null);
-        }
+        delay.cancel(record);
         record.afterUnlock(record::resume);
     }
 

@@ -16,6 +16,7 @@ import io.kicker.ioc.internal.record.engine.Sequence;
 import io.kicker.ioc.internal.record.engine.TextField;
 import io.kicker.ioc.internal.record.part.Changes;
 import io.kicker.ioc.internal.record.part.Display;
+import io.kicker.ioc.internal.record.part.Formula;
 import io.kicker.ioc.internal.record.part.InputLinks;
 import io.kicker.ioc.internal.record.part.LinkState;
 import io.kicker.ioc.internal.record.synapps.expression.CalcValue;
@@ -25,6 +26,7 @@ import io.kicker.pvdata.Severity;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * {@code transform}: sixteen values, each with an input, an expression and an output. A value that is new is left as
@@ -46,7 +48,7 @@ final class Transform extends RecordType {
             new InputLinks(fields, Fields.series(LETTERS, letter -> fields.input("INP" + letter)), values);
     private final List<Formula<StringExpression>> formulas = Fields.series(
             LETTERS,
-            letter -> new Formula<>(fields, fields.text("CLC" + letter, 120), "C" + letter + "V", this::compile));
+            letter -> new Formula<>(fields, fields.text("CLC" + letter, 120), this::compile));
     private final Changes changes = new Changes(fields, values);
 
     Transform(boolean lenient) {
@@ -58,17 +60,15 @@ final class Transform extends RecordType {
             comments.get(i).afterPut(record -> formulas.forEach(formula -> formula.compile(record)));
             LinkState.show(fields, inputs.link(i), "I" + LETTERS.get(i) + "V");
             LinkState.show(fields, outputs.get(i), "O" + LETTERS.get(i) + "V");
-            if (!lenient) {
-                // The comment that names a synonym may come later in the file.
-                formulas.get(i).checkOnLoad(text -> !text.contains("$"));
-            }
+            // The comment that names a synonym may come later in the file.
+formulas.get(i).showValidity("C" + LETTERS.get(i) + "V").checkOnLoad(text -> !lenient && !text.contains("$"));
         }
         inputs.loadNewConstants();
-        fields.onStart(this::age);
+        fields.onStart(this::rememberValues);
     }
 
     /** A comment that starts with a word such as {@code $left} gives its value that name. */
-    private StringExpression compile(DbRecord record, String text) {
+    private @Nullable StringExpression compile(DbRecord record, String text) { if (text.isBlank()) { return null; }
         return StringExpression.compile(SYNONYM.matcher(text).replaceAll(word -> {
             for (int i = 0; i < LETTERS.size(); i++) {
                 Matcher name = SYNONYM.matcher(comments.get(i).get(record));
@@ -83,10 +83,10 @@ final class Transform extends RecordType {
     @Override
     protected Sequence sequence() {
         return inputs.fetchAll()
-                .then(Sequence.of(common::stamp, this::compute))
+                .then(common::stamp, this::compute)
                 .each(
                         record -> InputLinks.liveAmong(outputs, record),
-                        List.of((record, index) -> outputs.get(index).write(record, values.get(index))))
+                        (record, index) -> outputs.get(index).write(record, values.get(index)))
                 .then(this::post);
     }
 
@@ -100,7 +100,7 @@ final class Transform extends RecordType {
         for (int i = 0; i < LETTERS.size(); i++) {
             StringExpression expression = formulas.get(i).expression(record);
             if (expression != null && (copt.isSet(record) || isOld(record, i))) {
-                CalcValue result = expression.evaluate(new NumberVariables(record, values, values.get(i)));
+                CalcValue result = expression.evaluate(new RecordVariables(record, values, List.of(), values.get(i), null));
                 if (result == null) {
                     record.raise(Condition.CALC, Severity.INVALID, "CLC" + LETTERS.get(i));
                 } else {
@@ -123,10 +123,10 @@ final class Transform extends RecordType {
         int events = record.settleAlarm();
         record.post(val, events);
         changes.post(record, events);
-        age(record);
+        rememberValues(record);
     }
 
-    private void age(DbRecord record) {
+    private void rememberValues(DbRecord record) {
         for (int i = 0; i < LETTERS.size(); i++) {
             lasts.get(i).copy(record, values.get(i));
         }

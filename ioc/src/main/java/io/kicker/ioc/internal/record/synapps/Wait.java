@@ -17,13 +17,16 @@ import io.kicker.ioc.internal.record.engine.Scans;
 import io.kicker.ioc.internal.record.engine.Sequence;
 import io.kicker.ioc.internal.record.part.Changes;
 import io.kicker.ioc.internal.record.part.Deadbands;
+import io.kicker.ioc.internal.record.part.DelayedOutput;
 import io.kicker.ioc.internal.record.part.Display;
+import io.kicker.ioc.internal.record.part.Formula;
 import io.kicker.ioc.internal.record.part.InputLinks;
 import io.kicker.ioc.internal.record.part.LinkState;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Events;
 import io.kicker.pvdata.Severity;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * {@code swait}: a calculation whose links are bare PV names, and which waits until its output has taken effect. With
@@ -36,30 +39,26 @@ final class Wait extends RecordType {
     private final RealField val = fields.real("VAL", ON_SCALE);
     private final List<RealField> values = Fields.series(LETTERS, letter -> fields.real(letter, FieldTrait.PROCESSES));
     private final InputLinks inputs = new InputLinks(fields, Fields.series(LETTERS, this::input), values);
-    private final Formula<Expression> calc = new Formula<>(
-            fields,
-            fields.text("CALC", 80).initially("0"),
-            "CLCV",
-            (record, text) -> Expression.compile(text, LETTERS.size()));
+    private final Formula<Expression> calc = new Formula<>(fields, fields.text("CALC", 80).initially("0"), Wait::compile);
     private final ChoiceField dopt = fields.menu("DOPT", Choices.of("Use VAL", "Use DOL"));
     private final LinkField doln = shown(fields.input("DOLN").bareName(record -> Mode.NPP), "DOLV");
     private final RealField dold = fields.real("DOLD");
     private final LinkField outn = shown(fields.output("OUTN").bareName(record -> Mode.CA), "OUTV");
     private final Deadbands deadbands = new Deadbands(fields, val);
-    private final DelayedOutput delayed = new DelayedOutput(fields, val, fields.real("OVAL"), deadbands);
+    private final DelayedOutput delayed = new DelayedOutput(fields, val, fields.real("OVAL"), deadbands, false);
     private final Changes changes = new Changes(fields, values);
 
     Wait(boolean lenient) {
         super("swait");
         new Display(fields, val);
-        if (!lenient) {
-            calc.checkOnLoad(text -> true);
-        }
+        calc.showValidity("CLCV").checkOnLoad(text -> !lenient);
         fields.onStart(record -> doln.loadConstant(record, dold));
         fields.onStart(deadbands::reset);
     }
 
-    private LinkField input(String letter) {
+    private static @Nullable Expression compile(DbRecord record, String text) { return text.isBlank() ? null : Expression.compile(text, LETTERS.size()); }
+
+private LinkField input(String letter) {
         ChoiceField onChange = fields.menu("IN" + letter + "P", Choices.of("No", "Yes"));
         onChange.initially(1);
         LinkField link = fields.input("IN" + letter + "N")
@@ -84,7 +83,7 @@ final class Wait extends RecordType {
     @Override
     protected Sequence sequence() {
         return inputs.fetchAll()
-                .then(Sequence.of(this::compute, common::stamp))
+                .then(this::compute, common::stamp)
                 .then(delayed.around(Sequence.of(this::write, delayed::postEvent)))
                 .then(record -> changes.post(record, deadbands.post(record)));
     }

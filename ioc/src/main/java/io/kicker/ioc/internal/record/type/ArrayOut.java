@@ -16,7 +16,7 @@ final class ArrayOut extends RecordType {
     private final ArrayMonitor monitor = new ArrayMonitor(fields, array);
     private final ClosedLoop loop = new ClosedLoop(fields, array.val);
     private final Output output =
-            new Output(fields, common, array.val).simulated().forgiving();
+            new Output(fields, common, array.val).simulated().ignoringFailure();
 
     ArrayOut() {
         super("aao");

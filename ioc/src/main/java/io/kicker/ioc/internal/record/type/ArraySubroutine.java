@@ -122,8 +122,8 @@ final class ArraySubroutine extends RecordType {
                 .then(common::stamp)
                 .each(
                         record -> succeeding.isSet(record) ? InputLinks.liveAmong(outputs, record) : 0,
-                        List.of((record, index) -> outputs.get(index)
-                                .write(record, results.get(index).port().value())))
+                        (record, index) -> outputs.get(index)
+                                .write(record, results.get(index).port().value()))
                 .then(this::post);
     }
 

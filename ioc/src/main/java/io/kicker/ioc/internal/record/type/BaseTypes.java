@@ -21,11 +21,11 @@ public final class BaseTypes {
     public static @Nullable RecordType create(String name, UserCode userCode) {
         return switch (name) {
             case "aSub" -> new ArraySubroutine(userCode);
-            case "aai" -> new ArrayIn();
+            case "aai" -> new ArrayIn(name, false);
             case "aao" -> new ArrayOut();
             case "ai" -> new AnalogIn();
             case "ao" -> new AnalogOut();
-            case "bi" -> new BinaryIn();
+            case "bi" -> new StateIn(name, true);
             case "bo" -> new BinaryOut();
             case "calc" -> new Calc();
             case "calcout" -> new CalcOut();
@@ -40,7 +40,7 @@ public final class BaseTypes {
             case "longout" -> new IntegerOut(name, INT);
             case "lsi" -> new LongStringIn();
             case "lso" -> new LongStringOut();
-            case "mbbi" -> new MultiBitIn();
+            case "mbbi" -> new StateIn(name, false);
             case "mbbiDirect" -> new DirectBitsIn();
             case "mbbo" -> new MultiBitOut();
             case "mbboDirect" -> new DirectBitsOut();
@@ -53,7 +53,7 @@ public final class BaseTypes {
             case "stringout" -> new StringOut();
             case "sub" -> new Subroutine(userCode);
             case "subArray" -> new SubArray();
-            case "waveform" -> new Waveform();
+            case "waveform" -> new ArrayIn(name, true);
             default -> null;
         };
     }

@@ -9,22 +9,21 @@ import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.RealField;
 import io.kicker.ioc.internal.record.engine.RecordType;
 import io.kicker.ioc.internal.record.engine.Sequence;
-import io.kicker.ioc.internal.record.engine.Slot;
 import io.kicker.ioc.internal.record.part.BinaryStates;
 import io.kicker.ioc.internal.record.part.ClosedLoop;
 import io.kicker.ioc.internal.record.part.Display;
 import io.kicker.ioc.internal.record.part.InvalidOutput;
 import io.kicker.ioc.internal.record.part.Output;
 import io.kicker.ioc.internal.record.part.RawValue;
+import io.kicker.ioc.internal.record.part.RecordTimer;
 import io.kicker.ioc.internal.record.part.SoftChannel;
-import io.kicker.ioc.time.Clock;
 
 /** {@code bo}: an output with two states, which falls back to the first after HIGH seconds if that is set. */
 public class BinaryOut extends RecordType {
     protected final BinaryStates states = new BinaryStates(fields);
     private final ChoiceField val = states.val;
     private final RealField high = fields.real("HIGH");
-    private final Slot<Clock.Timer> pulse = fields.slot();
+    private final RecordTimer pulse = new RecordTimer(fields.slot());
     private final ClosedLoop loop = new ClosedLoop(fields, val);
     protected final RawValue raw = RawValue.ofOutput(fields, UINT, PROCESSES);
     private final InvalidOutput invalid = new InvalidOutput(fields, fields.integer("IVOV", USHORT), val, this::convert);
@@ -80,11 +79,7 @@ public class BinaryOut extends RecordType {
 
     private void startPulse(DbRecord record) {
         if (val.get(record) == 1 && high.get(record) > 0) {
-            Clock.Timer earlier = pulse.get(record);
-            if (earlier != null) {
-                earlier.cancel();
-            }
-            pulse.set(record, record.after(high.get(record), this::endPulse));
+            pulse.start(record, high.get(record), this::endPulse);
         }
     }
 

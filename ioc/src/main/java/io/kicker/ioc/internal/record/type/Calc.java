@@ -1,18 +1,17 @@
 package io.kicker.ioc.internal.record.type;
 
 import static io.kicker.ioc.internal.record.engine.FieldTrait.ON_SCALE;
-import static io.kicker.ioc.internal.record.engine.FieldTrait.PROCESSES;
 
 import io.kicker.channel.ChannelException;
 import io.kicker.ioc.internal.record.calc.Expression;
 import io.kicker.ioc.internal.record.engine.DbRecord;
-import io.kicker.ioc.internal.record.engine.ExpressionField;
 import io.kicker.ioc.internal.record.engine.RealField;
 import io.kicker.ioc.internal.record.engine.RecordType;
 import io.kicker.ioc.internal.record.engine.Sequence;
 import io.kicker.ioc.internal.record.part.CalcArguments;
 import io.kicker.ioc.internal.record.part.Deadbands;
 import io.kicker.ioc.internal.record.part.Display;
+import io.kicker.ioc.internal.record.part.Formula;
 import io.kicker.ioc.internal.record.part.LimitAlarms;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Events;
@@ -21,7 +20,7 @@ import io.kicker.pvdata.Severity;
 /** {@code calc}: the value of an expression over up to 21 inputs. */
 final class Calc extends RecordType {
     private final RealField val = fields.real("VAL", ON_SCALE);
-    private final ExpressionField calc = fields.expression("CALC", PROCESSES);
+    private final Formula<Expression> calc = Formula.ofBase(fields, "CALC");
     private final CalcArguments arguments = new CalcArguments(fields, Expression.ARGUMENTS);
     private final LimitAlarms limits = new LimitAlarms(fields, val, LimitAlarms.Option.FILTERED);
     private final Deadbands deadbands = new Deadbands(fields, val);
@@ -29,9 +28,9 @@ final class Calc extends RecordType {
     Calc() {
         super("calc");
         new Display(fields, val);
-        calc.afterPut(record -> {
+        calc.text.afterPut(record -> {
             if (calc.expression(record) == null) {
-                throw new ChannelException(record + ".CALC is now no expression: " + calc.fault(record));
+                throw new ChannelException(record + ".CALC is now no expression: " + calc.compile(record));
             }
         });
     }

@@ -67,7 +67,7 @@ final class Compress extends RecordType {
 
     @Override
     protected Sequence sequence() {
-        return Sequence.of(this::take, common::stamp, record -> record.setUndefined(false), ring::post);
+        return Sequence.of(this::readInput, common::stamp, record -> record.setUndefined(false), ring::post);
     }
 
     private void reset(DbRecord record) {
@@ -78,7 +78,7 @@ final class Compress extends RecordType {
     }
 
     /** Processing goes no further unless there is a result, or a failure. */
-    private void take(DbRecord record) {
+    private void readInput(DbRecord record) {
         int capacity = inp.link(record).isConnected() ? inp.link(record).capacity() : 0;
         if (capacity == 0) {
             record.raise(Condition.LINK, Severity.INVALID);
@@ -93,12 +93,12 @@ final class Compress extends RecordType {
         Sample input = inp.fetch(record, DOUBLE, capacity);
         if (input == null || input.getArray().length() == 0) {
             record.raise(Condition.LINK, Severity.INVALID);
-        } else if (!digest(record, input.getArray().toDoubles())) {
+        } else if (!addValues(record, input.getArray().toDoubles())) {
             record.control().stop();
         }
     }
 
-    private boolean digest(DbRecord record, double[] values) {
+    private boolean addValues(DbRecord record, double[] values) {
         if (alg.get(record) == EVERY_VALUE) {
             ring.add(record, values);
             return true;

@@ -46,7 +46,7 @@ final class DataFanout extends RecordType {
         return Sequence.of(loop::fetch, common::stamp, selection::fetch, limits::check)
                 .each(
                         this::selected,
-                        List.of((record, index) -> links.get(index).write(record, val)))
+                        (record, index) -> links.get(index).write(record, val))
                 .then(deadbands::post);
     }
 

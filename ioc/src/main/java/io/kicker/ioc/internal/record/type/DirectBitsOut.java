@@ -37,7 +37,7 @@ final class DirectBitsOut extends RecordType {
     private final Output output = new Output(fields, common, unsigned, SoftChannel.RAW, SoftChannel.ASYNC)
             .raw(raw)
             .simulated()
-            .forgiving();
+            .ignoringFailure();
 
     DirectBitsOut() {
         super("mbboDirect");

@@ -1,6 +1,5 @@
 package io.kicker.ioc.internal.record.type;
 
-import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.RecordType;
 import io.kicker.ioc.internal.record.engine.Sequence;
 import io.kicker.ioc.internal.record.engine.TextField;
@@ -18,16 +17,12 @@ final class EventRecord extends RecordType {
         super("event");
     }
 
-    static void post(DbRecord record, String event) {
-        if (!event.isEmpty()) {
-            record.engine().scans().postFrom(record, event);
-        }
-    }
+
 
     @Override
     protected Sequence sequence() {
         return input.read().then(record -> {
-            post(record, val.get(record));
+            if (!val.get(record).isEmpty()) { record.engine().scans().postFrom(record, val.get(record)); }
             record.post(val, record.settleAlarm() | Events.VALUE);
         });
     }

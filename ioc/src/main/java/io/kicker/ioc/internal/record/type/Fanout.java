@@ -35,7 +35,7 @@ final class Fanout extends RecordType {
         return Sequence.of(chosen::reset, selection::fetch)
                 .each(
                         this::selected,
-                        List.of((record, index) -> links.get(index).forward(record)))
+                        (record, index) -> links.get(index).forward(record))
                 .then(common::stamp)
                 .then(this::post);
     }

@@ -20,7 +20,7 @@ import io.kicker.ioc.internal.record.engine.Sequence;
 import io.kicker.ioc.internal.record.engine.Slot;
 import io.kicker.ioc.internal.record.engine.Step;
 import io.kicker.ioc.internal.record.part.Input;
-import io.kicker.ioc.time.Clock;
+import io.kicker.ioc.internal.record.part.RecordTimer;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Metadata.Range;
@@ -42,7 +42,7 @@ final class Histogram extends RecordType {
     private final IntField mcnt = fields.integer("MCNT", SHORT, READ_ONLY);
     private final RealField sdel = fields.real("SDEL");
     private final Slot<int[]> counts = fields.slot();
-    private final Slot<Clock.Timer> reminder = fields.slot();
+    private final RecordTimer postTimer = new RecordTimer(fields.slot());
     private final ArrayField val = fields.add(new Bins());
     private final Input input = new Input(fields, common, fields.input("SVL"), sgnl)
             .simulated(fields.real("SVAL"))
@@ -51,7 +51,7 @@ final class Histogram extends RecordType {
 
     Histogram() {
         super("histogram");
-        input.link.essential(false);
+        input.link.failsRecord(false);
         IntField hopr = fields.integer("HOPR", UINT, PROPERTY);
         IntField lopr = fields.integer("LOPR", UINT, PROPERTY);
         IntField prec = fields.integer("PREC", SHORT, PROPERTY);
@@ -60,15 +60,15 @@ final class Histogram extends RecordType {
         val.present((record, into) -> into.ranges(new Range(lopr.asDouble(record), hopr.asDouble(record))));
         wdth.present((record, into) -> into.ranges(new Range(0, ulim.get(record) - llim.get(record))));
         sdel.present((record, into) -> into.units("s").precision(2));
-        Step rebin = this::divide;
+        Step rebin = this::setBinWidth;
         ulim.afterPut(rebin.andThen(this::clear));
         llim.afterPut(rebin.andThen(this::clear));
-        cmd.afterPut(this::obey);
+        cmd.afterPut(this::runCommand);
         sgnl.afterPut(this::count);
-        sdel.afterPut(this::remindLater);
+        sdel.afterPut(this::startPostTimer);
         fields.onSizing(record -> nelm.set(record, Math.max(1, nelm.get(record))));
         fields.onSizing(rebin);
-        fields.onStart(this::remindLater);
+        fields.onStart(this::startPostTimer);
     }
 
     @Override
@@ -91,7 +91,7 @@ final class Histogram extends RecordType {
         return bins;
     }
 
-    private void divide(DbRecord record) {
+    private void setBinWidth(DbRecord record) {
         wdth.set(record, (ulim.get(record) - llim.get(record)) / nelm.asDouble(record));
     }
 
@@ -102,7 +102,7 @@ final class Histogram extends RecordType {
         record.setUndefined(false);
     }
 
-    private void obey(DbRecord record) {
+    private void runCommand(DbRecord record) {
         long command = cmd.get(record);
         if (command < START) {
             clear(record);
@@ -142,23 +142,18 @@ final class Histogram extends RecordType {
         record.post(val, events);
     }
 
-    private void remindLater(DbRecord record) {
-        Clock.Timer earlier = reminder.get(record);
-        if (earlier != null) {
-            earlier.cancel();
-        }
-        reminder.set(
-                record, sdel.get(record) > 0 ? record.after(Math.max(1e-3, sdel.get(record)), this::remind) : null);
+    private void startPostTimer(DbRecord record) {
+        postTimer.cancel(record); if (sdel.get(record) > 0) { postTimer.start(record, Math.max(1e-3, sdel.get(record)), this::postHeldCounts); }
     }
 
     /** Posts counts that MDEL has held back for SDEL seconds. */
-    private void remind(DbRecord record) {
+    private void postHeldCounts(DbRecord record) {
         if (mcnt.get(record) > 0) {
             common.stamp(record);
             record.post(val, CHANGED);
             mcnt.set(record, 0);
         }
-        remindLater(record);
+        startPostTimer(record);
     }
 
     /** The counts are kept in an array that can change, and copied only when somebody reads them. */

@@ -28,7 +28,7 @@ final class MultiBitOut extends RecordType {
     private final Output output = new Output(fields, common, states.val, SoftChannel.RAW, SoftChannel.ASYNC)
             .raw(raw)
             .simulated()
-            .forgiving();
+            .ignoringFailure();
 
     MultiBitOut() {
         super("mbbo");

@@ -43,7 +43,7 @@ final class Printf extends RecordType {
     @Override
     protected Sequence sequence() {
         return Sequence.of()
-                .each(this::needed, List.of(this::fetch))
+                .each(this::needed, this::fetch)
                 .then(this::format)
                 .then(common::stamp)
                 .then(output.write())

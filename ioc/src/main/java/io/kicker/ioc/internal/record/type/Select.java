@@ -52,7 +52,7 @@ final class Select extends RecordType {
     protected Sequence sequence() {
         return Sequence.of(this::fetchNumber)
                 .then(arguments.inputs.fetch(this::needed, false))
-                .then(Sequence.of(this::choose, common::stamp, limits::check, this::post));
+                .then(this::choose, common::stamp, limits::check, this::post);
     }
 
     private void fetchNumber(DbRecord record) {
@@ -68,7 +68,7 @@ final class Select extends RecordType {
 
     private void choose(DbRecord record) {
         int mode = selm.getInt(record);
-        // Of several inputs, Base minds the failure of only the last.
+        // Of several inputs, Base checks only whether the last one failed.
         int fatal = mode == SPECIFIED ? -1 : 1 << (INPUTS - 1);
         if (!hasNumber.isSet(record) || (arguments.inputs.failures(record) & fatal) != 0) {
             return;

@@ -59,12 +59,12 @@ final class Sequencer extends RecordType {
                 .when(record -> !selection.isAll(record), Sequence.of(selection::fetch))
                 .each(
                         this::selected,
-                        List.of(
+                        
                                 (record, index) -> record.control()
                                         .pause(groups.get(index).delay().get(record)),
                                 (record, index) -> read(record, groups.get(index)),
                                 (record, index) -> common.stamp(record),
-                                (record, index) -> write(record, groups.get(index))))
+                                (record, index) -> write(record, groups.get(index)))
                 .then(common::stamp)
                 .then(this::post);
     }

@@ -61,7 +61,7 @@ final class Subroutine extends RecordType {
         return arguments
                 .inputs
                 .fetch(record -> -1, true)
-                .then(Sequence.of(this::call, common::stamp, limits::check, this::post));
+                .then(this::call, common::stamp, limits::check, this::post);
     }
 
     private void call(DbRecord record) {

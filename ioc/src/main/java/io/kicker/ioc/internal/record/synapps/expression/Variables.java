@@ -8,11 +8,9 @@ public interface Variables {
     /** Does nothing if the record lacks it. */
     void setNumber(int index, double value);
 
-    default String text(int index) {
-        return "";
-    }
+String text(int index);
 
-    default void setText(int index, String value) {}
+void setText(int index, String value);
 
     /** What VAL stands for. */
     double previousNumber();
