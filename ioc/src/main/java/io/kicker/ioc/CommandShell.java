@@ -36,18 +36,16 @@ final class CommandShell implements IocShell, LoadCommands.Lifecycle {
                 settings.out,
                 settings.err);
         loading = new LoadCommands(shell, loader, this);
-        loading.commands().forEach(shell::add);
-        new PvCommands(ioc.channels(), ioc::isStarted).commands().forEach(shell::add);
-        new RecordCommands(database.engine(), ioc.channels()::names, ioc::isStarted)
-                .commands()
-                .forEach(shell::add);
-        new StateCommands(database.baseDevices().states()).commands().forEach(shell::add);
+        loading.addCommands();
+        new PvCommands(ioc.channels(), ioc::isStarted).addTo(shell);
+        new RecordCommands(database.engine(), ioc.channels()::names, ioc::isStarted).addTo(shell);
+        new StateCommands(database.baseDevices().states()).addTo(shell);
         // A simulation skips them, since the files that a facility's script saves to are in use there.
         if (!settings.simulating) {
-            new AutosaveCommands(ioc.autosave(), environment).commands().forEach(shell::add);
+            new AutosaveCommands(shell, ioc.autosave()).addCommands();
         }
-        new AccessCommands(ioc.access()).commands(settings.simulating).forEach(shell::add);
-        new ServerCommands(ioc::server).commands().forEach(shell::add);
+        new AccessCommands(ioc.access()).addTo(shell, settings.simulating);
+        new ServerCommands(ioc::server).addTo(shell);
     }
 
     @Override

@@ -7,7 +7,6 @@ import io.kicker.ioc.internal.hosting.health.Health;
 import io.kicker.ioc.internal.loading.dbfile.Environment;
 import io.kicker.ioc.internal.record.engine.Engine;
 import io.kicker.ioc.internal.record.engine.FieldAddress;
-import io.kicker.ioc.internal.record.engine.RecordDirectory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,16 +28,14 @@ import org.jspecify.annotations.Nullable;
  * file never replace saved ones.
  */
 public final class Autosave implements AutoCloseable {
-    private final Engine engine;
-    private final RecordDirectory directory;
+
     private final @Nullable Path tagsDirectory;
-    private final boolean readOnly;
-    private final BiConsumer<Location, String> warnings;
-    private final AutosaveSettings policy = new AutosaveSettings();
+
+    private final AutosaveContext context;
     private final KeptFields kept = new KeptFields();
-    private final Map<Path, SaveFileWriter> stores = new ConcurrentHashMap<>();
+    private final Map<Path, SaveFileWriter> writers = new ConcurrentHashMap<>();
     private final Health health;
-    private final AutosavePaths places;
+    private final boolean readOnly;
     private final Restores restores;
     private final List<SaveSet> sets = new CopyOnWriteArrayList<>();
     private final Set<String> uncreated = ConcurrentHashMap.newKeySet();
@@ -60,25 +57,27 @@ public final class Autosave implements AutoCloseable {
             BiConsumer<Location, String> warnings) {
         this.readOnly = readOnly;
         this.health = health;
-        this.engine = engine;
+
         this.tagsDirectory =
                 tagsDirectory == null ? null : tagsDirectory.toAbsolutePath().normalize();
-        this.warnings = warnings;
-        directory = engine.directory();
-        places = new AutosavePaths(environment, Objects.toString(this.tagsDirectory, ""));
-        restores = new Restores(directory, places, policy, this::store, kept, warnings);
+        var paths = new AutosavePaths(environment, Objects.toString(this.tagsDirectory, ""));
+        context = new AutosaveContext(engine, new AutosaveSettings(), paths, warnings);
+        restores = new Restores(context, this::writer, kept);
     }
 
-    private SaveFileWriter store(Path file) {
-        return stores.computeIfAbsent(file, absent -> new SaveFileWriter(file, policy, engine.clock()));
+    private SaveFileWriter writer(Path file) {
+        return writers.computeIfAbsent(
+                file,
+                absent -> new SaveFileWriter(
+                        file, context.settings(), context.engine().clock()));
     }
 
-    public AutosaveSettings policy() {
-        return policy;
+    public AutosaveSettings settings() {
+        return context.settings();
     }
 
-    public AutosavePaths places() {
-        return places;
+    public AutosavePaths paths() {
+        return context.paths();
     }
 
     public Restores restores() {
@@ -87,7 +86,7 @@ public final class Autosave implements AutoCloseable {
 
     /** The PVs that an info tag names. */
     public List<String> tagged(String tag) {
-        return AutosaveTags.names(tag, directory, warnings);
+        return AutosaveTags.names(tag, context);
     }
 
     /** Restores pass 0. It fails if the directory is none, another IOC saves to it, or no copy of a file is whole. */
@@ -105,22 +104,22 @@ public final class Autosave implements AutoCloseable {
     private void followTags(Path saveDirectory) throws IOException {
         // A field that has lost its tag takes the database's value. One whose tag has changed keeps the saved one.
         Set<FieldAddress> tagged = new HashSet<>();
-        Set<FieldAddress> settings = new HashSet<>();
+        Set<FieldAddress> inSettings = new HashSet<>();
         for (AutosaveTags tags : AutosaveTags.values()) {
-            Path file = saveDirectory.resolve(AutosavePaths.savedName(tags.request()));
-            List<String> names = tagged(tags.tag());
+            Path file = saveDirectory.resolve(AutosavePaths.savedName(tags.request));
+            List<String> names = tagged(tags.tag);
             for (String name : names) {
                 FieldAddress address =
-                        Objects.requireNonNull(SavedField.find(directory, name)).address();
+                        Objects.requireNonNull(context.find(name)).address();
                 tagged.add(address);
                 if (tags == AutosaveTags.SETTINGS) {
-                    settings.add(address);
+                    inSettings.add(address);
                 }
             }
-            restores.add(Pass.BEFORE_INITIALISATION, file, setting -> tagged.contains(setting.address()));
-            restores.add(Pass.AFTER_INITIALISATION, file, setting -> settings.contains(setting.address()));
+            restores.add(Pass.BEFORE_INITIALISATION, file, field -> tagged.contains(field.address()));
+            restores.add(Pass.AFTER_INITIALISATION, file, field -> inSettings.contains(field.address()));
             if (!readOnly && (!names.isEmpty() || Files.exists(file))) {
-                define(tags.request(), names, file, List.of(tags.occasion()));
+                define(tags.request, names, file, List.of(tags.trigger()));
             }
         }
     }
@@ -139,16 +138,16 @@ public final class Autosave implements AutoCloseable {
     }
 
     /**
-     * Has the PVs of a request file saved. If they are already, this adds an occasion.
+     * Has the PVs of a request file saved. If they are already, this adds a trigger.
      *
-     * @param replaces whether the occasions so far are to be forgotten, and the request read again
+     * @param replaces whether the triggers so far are to be forgotten, and the request read again
      * @throws IOException if the request cannot be read, or another IOC saves to the file
      */
-    public synchronized void create(String request, String macros, SaveTrigger occasion, boolean replaces)
+    public synchronized void create(String request, String macros, SaveTrigger trigger, boolean replaces)
             throws IOException {
         health.add("autosave", this::problem);
         try {
-            readAndDefine(request, macros, occasion, replaces);
+            readAndDefine(request, macros, trigger, replaces);
             uncreated.remove(request);
         } catch (IOException | IllegalArgumentException e) {
             // The IOC may serve on, and must not then pass for one that saves.
@@ -159,32 +158,30 @@ public final class Autosave implements AutoCloseable {
         }
     }
 
-    private void readAndDefine(String request, String macros, SaveTrigger occasion, boolean replaces)
+    private void readAndDefine(String request, String macros, SaveTrigger trigger, boolean replaces)
             throws IOException {
-        List<String> names = RequestFile.read(request, macros, places.requestDirectories(), warnings);
-        if (occasion instanceof SaveTrigger.Trigger trigger
-                && started
-                && SavedField.find(directory, trigger.pv()) == null) {
-            throw new IllegalArgumentException("the trigger " + trigger.pv() + " is not a PV of this IOC");
+        List<String> names = RequestFile.read(request, macros, paths().requestDirectories(), context.warnings());
+        if (trigger instanceof SaveTrigger.Update update && started && context.find(update.pv()) == null) {
+            throw new IllegalArgumentException("the trigger " + update.pv() + " is not a PV of this IOC");
         }
-        Path file = places.saveFileOf(request);
+        Path file = paths().saveFileOf(request);
         if (replaces) {
-            file = named(request).store().file();
+            file = named(request).writer().file();
             remove(request);
         }
-        define(request, names, file, List.of(occasion));
+        define(request, names, file, List.of(trigger));
     }
 
-    private synchronized void define(String name, List<String> request, Path file, List<SaveTrigger> occasions)
+    private synchronized void define(String name, List<String> request, Path file, List<SaveTrigger> triggers)
             throws IOException {
         if (closed) {
             throw new IllegalStateException("the IOC has been closed");
         }
         SaveSet set = savingTo(file).orElse(null);
         if (set == null) {
-            set = new SaveSet(name, request, store(file), policy, engine, kept);
+            set = new SaveSet(name, request, writer(file), context, kept);
             try {
-                set.store().claim();
+                set.writer().lock();
             } catch (SaveFileLock.TakenException e) {
                 throw e;
             } catch (IOException e) {
@@ -196,46 +193,44 @@ public final class Autosave implements AutoCloseable {
                     + "; a reload_ command replaces a set");
         }
         SaveSet defined = set;
-        atStart.add(() -> activate(defined, occasions));
+        atStart.add(() -> activate(defined, triggers));
         if (started) {
             start();
         }
     }
 
     private Optional<SaveSet> savingTo(Path file) {
-        return sets.stream().filter(set -> set.store().file().equals(file)).findFirst();
+        return sets.stream().filter(set -> set.writer().file().equals(file)).findFirst();
     }
 
-    private void activate(SaveSet set, List<SaveTrigger> occasions) {
+    private void activate(SaveSet set, List<SaveTrigger> triggers) {
         List<String> missing = missing(set);
         if (!missing.isEmpty()) {
-            warnings.accept(Location.of(set.name()), "not saved, since the IOC lacks them: " + Restorer.some(missing));
+            context.warn(set.name(), "not saved, since the IOC lacks them: " + Restorer.some(missing));
         }
-        List<String> unrequested = set.roster().unrequested();
+        List<String> unrequested = set.contents().unrequested();
         if (!unrequested.isEmpty()) {
-            warnings.accept(
-                    Location.of(set.store().file().toString()),
-                    "no longer asked for by " + set.name() + ": " + Restorer.some(unrequested) + Restorer.STAY);
+            context.warn(
+                    set.writer().file(),
+                    "no longer asked for by " + set.name() + ": " + Restorer.some(unrequested) + Restorer.KEPT_NOTE);
         }
-        Saver running = saver == null ? new Saver(engine.clock(), sets) : saver;
+        Saver running = saver == null ? new Saver(context.engine().clock(), sets) : saver;
         saver = running;
-        occasions.forEach(occasion -> set.add(occasion, running::wake));
+        triggers.forEach(trigger -> set.add(trigger, running::wake));
     }
 
     private List<String> missing(SaveSet set) {
-        return set.request().stream()
-                .filter(name -> SavedField.find(directory, name) == null)
-                .toList();
+        return set.request().stream().filter(name -> context.find(name) == null).toList();
     }
 
     /** Has a set saved under another name from now on. */
     public synchronized void rename(String request, String saveFile) throws IOException {
         SaveSet old = named(request);
-        Path file = places.saveFile(saveFile);
+        Path file = paths().saveFile(saveFile);
         if (!started) {
             throw new IllegalStateException("this must come after iocInit");
-        } else if (!file.equals(old.store().file())) {
-            define(request, old.request(), file, old.occasions());
+        } else if (!file.equals(old.writer().file())) {
+            define(request, old.request(), file, old.triggers());
             sets.remove(old);
             old.close();
         }
@@ -296,7 +291,7 @@ public final class Autosave implements AutoCloseable {
                             missing.size(),
                             keptNames.size(),
                             Objects.requireNonNullElse(
-                                    set.problem(), "saved to " + set.store().file())));
+                                    set.problem(), "saved to " + set.writer().file())));
             if (withPvs) {
                 missing.forEach(name -> lines.add("    no PV " + name));
                 keptNames.forEach(name -> lines.add("    kept " + name));
@@ -316,7 +311,7 @@ public final class Autosave implements AutoCloseable {
         return sets.stream()
                 .filter(set -> set.problem() != null)
                 .findFirst()
-                .map(set -> set.store().file().getFileName()
+                .map(set -> set.writer().file().getFileName()
                         + (set.isBlocked()
                                 ? " is not saved, since this run neither restored from it nor wrote it; the log says how to go on"
                                 : " cannot be saved; the log says why"));

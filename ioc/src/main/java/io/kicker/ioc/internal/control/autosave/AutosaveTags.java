@@ -1,12 +1,9 @@
 package io.kicker.ioc.internal.control.autosave;
 
-import io.kicker.ioc.fault.Location;
-import io.kicker.ioc.internal.record.engine.RecordDirectory;
 import io.kicker.ioc.internal.record.engine.RecordView;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiConsumer;
 
 /** The info tags by which records ask for their fields to be saved, with the request files that stand for them. */
 public enum AutosaveTags {
@@ -15,8 +12,8 @@ public enum AutosaveTags {
     /** Restored before and after. */
     SETTINGS("autosaveFields", "info_settings.req", 30);
 
-    private final String tag;
-    private final String request;
+    public final String tag;
+    public final String request;
     private final int seconds;
 
     AutosaveTags(String tag, String request, int seconds) {
@@ -25,31 +22,22 @@ public enum AutosaveTags {
         this.request = request;
     }
 
-    public String tag() {
-        return tag;
-    }
-
-    public String request() {
-        return request;
-    }
-
     /** With the period that scripts usually give the set. */
-    SaveTrigger occasion() {
+    SaveTrigger trigger() {
         return new SaveTrigger.Change(Duration.ofSeconds(seconds));
     }
 
     /** The PVs that a tag names, in all records. */
-    static List<String> names(String tag, RecordDirectory directory, BiConsumer<Location, String> warnings) {
+    static List<String> names(String tag, AutosaveContext context) {
         var names = new ArrayList<String>();
-        for (RecordView record : directory.records()) {
+        for (RecordView record : context.engine().directory().records()) {
             for (String field : record.info().getOrDefault(tag, "").split("[\\s,]+", -1)) {
                 if (field.isEmpty()) {
                     continue;
                 }
                 String name = record.name() + "." + field;
-                if (SavedField.find(directory, name) == null) {
-                    warnings.accept(
-                            Location.of(record.name()), tag + " names " + field + ", which is not a field of it");
+                if (context.find(name) == null) {
+                    context.warn(record.name(), tag + " names " + field + ", which is not a field of it");
                 } else {
                     names.add(name);
                 }

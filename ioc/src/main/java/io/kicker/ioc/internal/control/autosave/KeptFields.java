@@ -17,14 +17,14 @@ final class KeptFields {
     private final Map<FieldAddress, Object> valuesAtStart = new ConcurrentHashMap<>();
 
     /** It takes effect at {@link #watch}, since what initialisation and PINI do to a field is no new setting. */
-    synchronized void add(SavedField setting) {
-        added.add(setting);
+    synchronized void add(SavedField saved) {
+        added.add(saved);
     }
 
     synchronized void watch() {
-        for (SavedField setting : added) {
-            RecordField field = setting.address().field();
-            valuesAtStart.put(setting.address(), setting.withinDriveLimits());
+        for (SavedField saved : added) {
+            RecordField field = saved.address().field();
+            valuesAtStart.put(saved.address(), saved.withinDriveLimits());
             if (watched.add(field)) {
                 // A put counts even if it changes nothing.
                 field.afterPut(record -> written(record, field));
@@ -39,10 +39,10 @@ final class KeptFields {
         }
     }
 
-    boolean contains(SavedField setting) {
-        Object atStart = valuesAtStart.get(setting.address());
-        if (atStart != null && !atStart.equals(setting.withinDriveLimits())) {
-            valuesAtStart.remove(setting.address());
+    boolean contains(SavedField saved) {
+        Object atStart = valuesAtStart.get(saved.address());
+        if (atStart != null && !atStart.equals(saved.withinDriveLimits())) {
+            valuesAtStart.remove(saved.address());
             return false;
         }
         return atStart != null;

@@ -1,10 +1,8 @@
 package io.kicker.ioc.internal.control.autosave;
 
 import io.kicker.channel.ChannelException;
-import io.kicker.ioc.fault.Location;
 import io.kicker.ioc.internal.control.autosave.format.SavedValue;
 import io.kicker.ioc.internal.loading.dbfile.CEscapes;
-import io.kicker.ioc.internal.record.engine.RecordDirectory;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -16,38 +14,32 @@ import java.util.function.Consumer;
 
 /** Puts the values of one save file into the records. One that is refused does not stop the rest. */
 final class Restorer {
-    static final String STAY = "; they stay in the file until autosaveDrop";
+    static final String KEPT_NOTE = "; they stay in the file until autosaveDrop";
 
     private static final int MOST_NAMED = 5;
     private static final int MOST_SHOWN = 60;
 
     private final Path file;
-    private final BiConsumer<Location, String> warnings;
+    private final AutosaveContext context;
     private final Map<SavedField, SavedValue> values = new LinkedHashMap<>();
     private final List<String> missing = new ArrayList<>();
     private final KeptFields kept;
     private int refused;
 
-    Restorer(
-            Path file,
-            Map<String, SavedValue> saved,
-            RecordDirectory directory,
-            KeptFields kept,
-            BiConsumer<Location, String> warnings) {
+    Restorer(Path file, Map<String, SavedValue> saved, AutosaveContext context, KeptFields kept) {
         this.file = file;
         this.kept = kept;
-        this.warnings = warnings;
+        this.context = context;
         saved.forEach((name, value) -> {
-            SavedField setting = SavedField.find(directory, name);
-            if (setting == null) {
+            SavedField field = context.find(name);
+            if (field == null) {
                 missing.add(name);
             } else {
-                values.put(setting, value);
+                values.put(field, value);
             }
         });
         if (!missing.isEmpty()) {
-            warnings.accept(
-                    Location.of(file.toString()), "not restored, since the IOC lacks them: " + some(missing) + STAY);
+            context.warn(file, "not restored, since the IOC lacks them: " + some(missing) + KEPT_NOTE);
         }
     }
 
@@ -63,73 +55,72 @@ final class Restorer {
         return CEscapes.escape(text.length() > MOST_SHOWN ? text.substring(0, MOST_SHOWN) + "..." : text);
     }
 
-    List<SavedField> settings() {
+    List<SavedField> fields() {
         return List.copyOf(values.keySet());
     }
 
     /** Sets a field at the start, in the way of one of the passes. */
-    void restore(SavedField setting, BiConsumer<SavedField, SavedValue> way) {
-        attempt(setting, saved -> way.accept(setting, setting.atStart(saved)));
+    void restore(SavedField field, BiConsumer<SavedField, SavedValue> way) {
+        attempt(field, saved -> way.accept(field, field.atStart(saved)));
     }
 
     /** Writes to a running IOC. */
     void putAll() {
-        settings().forEach(setting -> attempt(setting, saved -> setting.put(saved)));
-        settings().forEach(this::checkWhole);
+        fields().forEach(field -> attempt(field, saved -> field.put(saved)));
+        fields().forEach(this::checkWhole);
     }
 
     /** Has the saved value kept if the field has taken only a part of it. */
-    void checkWhole(SavedField setting) {
-        attempt(setting, saved -> {
-            if (setting.cuts(saved)) {
+    void checkWhole(SavedField field) {
+        attempt(field, saved -> {
+            if (field.cuts(saved)) {
                 throw new IllegalArgumentException("the field has room for only its beginning");
-            } else if (!setting.keepsDigits(saved)) {
+            } else if (!field.keepsDigits(saved)) {
                 throw new IllegalArgumentException("the field's type has no room for all its digits");
-            } else if (setting.exceedsDriveLimits(saved)) {
+            } else if (field.exceedsDriveLimits(saved)) {
                 throw new IllegalArgumentException("it is beyond DRVL or DRVH");
             }
         });
     }
 
     /** Has the saved value of a field kept that no pass has restored. */
-    void skip(SavedField setting, boolean wanted) {
-        attempt(setting, saved -> {
-            if (wanted && !setting.holds(saved)) {
+    void skip(SavedField field, boolean wanted) {
+        attempt(field, saved -> {
+            if (wanted && !field.holds(saved)) {
                 throw new IllegalArgumentException("only set_pass0_restoreFile can restore this field");
             }
-            kept.add(setting);
-            values.remove(setting);
+            kept.add(field);
+            values.remove(field);
         });
     }
 
-    private void attempt(SavedField setting, Consumer<SavedValue> action) {
-        SavedValue saved = values.get(setting);
+    private void attempt(SavedField field, Consumer<SavedValue> action) {
+        SavedValue saved = values.get(field);
         try {
             if (saved != null) {
                 action.accept(saved);
             }
         } catch (IllegalArgumentException | ChannelException e) {
             refused++;
-            values.remove(setting);
-            kept.add(setting);
-            warnings.accept(
-                    Location.of(file.toString()),
+            values.remove(field);
+            kept.add(field);
+            context.warn(
+                    file,
                     "%s is not restored to \"%s\": %s; that value stays in the file until the field is written"
                             .formatted(
-                                    setting, shown(Objects.requireNonNull(saved).written()), e.getMessage()));
+                                    field, shown(Objects.requireNonNull(saved).written()), e.getMessage()));
         }
     }
 
     /** A line for each field that has another value than the file. */
     List<String> differences() {
         var lines = new ArrayList<String>();
-        settings()
-                .forEach(setting -> attempt(setting, saved -> {
-                    if (!setting.holds(saved)) {
-                        String now = setting.encode(setting.address().value()).written();
-                        lines.add("%s is %s, saved as %s".formatted(setting, shown(now), shown(saved.written())));
-                    }
-                }));
+        fields().forEach(field -> attempt(field, saved -> {
+            if (!field.holds(saved)) {
+                String now = field.encode(field.address().value()).written();
+                lines.add("%s is %s, saved as %s".formatted(field, shown(now), shown(saved.written())));
+            }
+        }));
         return lines;
     }
 

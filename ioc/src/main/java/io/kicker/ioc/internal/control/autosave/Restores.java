@@ -1,11 +1,9 @@
 package io.kicker.ioc.internal.control.autosave;
 
-import io.kicker.ioc.fault.Location;
 import io.kicker.ioc.internal.control.autosave.format.SaveFile;
 import io.kicker.ioc.internal.control.autosave.format.SavedValue;
 import io.kicker.ioc.internal.loading.dbfile.LineReader;
 import io.kicker.ioc.internal.record.engine.FieldAddress;
-import io.kicker.ioc.internal.record.engine.RecordDirectory;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,22 +29,19 @@ public final class Restores {
         AFTER_INITIALISATION
     }
 
-    private record Order(Pass pass, Supplier<Path> file, String macros, Predicate<SavedField> wanted) {
+    private record RestoreRequest(Pass pass, Supplier<Path> file, String macros, Predicate<SavedField> wanted) {
         Source source() {
             return new Source(file.get(), macros);
         }
     }
 
-    private record Value(Restorer file, SavedField setting) {}
+    private record Value(Restorer file, SavedField field) {}
 
     private record Source(Path file, String macros) {}
 
-    private final RecordDirectory directory;
-    private final AutosavePaths places;
-    private final AutosaveSettings policy;
-    private final BiConsumer<Location, String> warnings;
-    private final List<Order> orders = new ArrayList<>();
-    private final Function<Path, SaveFileWriter> stores;
+    private final AutosaveContext context;
+    private final List<RestoreRequest> requests = new ArrayList<>();
+    private final Function<Path, SaveFileWriter> writers;
     private final KeptFields kept;
     private final Map<Source, Optional<Restorer>> opened = new LinkedHashMap<>();
     private final Set<FieldAddress> restored = new HashSet<>();
@@ -54,19 +49,10 @@ public final class Restores {
     private final List<String> outcomes = new ArrayList<>();
     private boolean begun;
 
-    Restores(
-            RecordDirectory directory,
-            AutosavePaths places,
-            AutosaveSettings policy,
-            Function<Path, SaveFileWriter> stores,
-            KeptFields kept,
-            BiConsumer<Location, String> warnings) {
-        this.stores = stores;
+    Restores(AutosaveContext context, Function<Path, SaveFileWriter> writers, KeptFields kept) {
+        this.context = context;
+        this.writers = writers;
         this.kept = kept;
-        this.directory = directory;
-        this.places = places;
-        this.policy = policy;
-        this.warnings = warnings;
     }
 
     /** Has a file restored at the start, after those that were named before it. */
@@ -75,11 +61,11 @@ public final class Restores {
             throw new IllegalStateException(
                     "a file to restore must be named before iocInit; fdbrestore restores one now");
         }
-        orders.add(new Order(pass, () -> places.saveFile(name), macros, setting -> true));
+        requests.add(new RestoreRequest(pass, () -> context.paths().saveFile(name), macros, field -> true));
     }
 
     void add(Pass pass, Path file, Predicate<SavedField> wanted) {
-        orders.add(new Order(pass, () -> file, "", wanted));
+        requests.add(new RestoreRequest(pass, () -> file, "", wanted));
     }
 
     /**
@@ -90,30 +76,29 @@ public final class Restores {
      */
     void runFirstPass() throws IOException {
         opened.clear();
-        for (Order order : orders) {
-            if (!opened.containsKey(order.source())) {
-                opened.put(order.source(), open(order.source()));
+        for (RestoreRequest request : requests) {
+            if (!opened.containsKey(request.source())) {
+                opened.put(request.source(), open(request.source()));
             }
         }
         begun = true;
-        orders.sort(Comparator.comparing(Order::pass));
+        requests.sort(Comparator.comparing(RestoreRequest::pass));
         run(
                 SavedField::load,
-                (pass, setting) -> setting.takesPass0()
-                        && (pass == Pass.BEFORE_INITIALISATION || !(setting.takesPass1() || setting.isLink())));
+                (pass, field) -> field.takesPass0()
+                        && (pass == Pass.BEFORE_INITIALISATION || !(field.takesPass1() || field.isLink())));
     }
 
     void runSecondPass() {
         run(
                 SavedField::store,
-                (pass, setting) ->
-                        !setting.takesPass0() || (pass == Pass.AFTER_INITIALISATION && setting.takesPass1()));
-        toCheck.forEach(value -> value.file().checkWhole(value.setting()));
-        for (Order order : orders) {
-            values(order)
-                    .filter(value -> !restored.contains(value.setting().address()))
+                (pass, field) -> !field.takesPass0() || (pass == Pass.AFTER_INITIALISATION && field.takesPass1()));
+        toCheck.forEach(value -> value.file().checkWhole(value.field()));
+        for (RestoreRequest request : requests) {
+            values(request)
+                    .filter(value -> !restored.contains(value.field().address()))
                     .forEach(value ->
-                            value.file().skip(value.setting(), order.wanted().test(value.setting())));
+                            value.file().skip(value.field(), request.wanted().test(value.field())));
         }
         opened.forEach((source, restorer) ->
                 outcomes.add(restorer.map(Restorer::toString).orElse(source.file() + ": nothing restored")));
@@ -125,38 +110,38 @@ public final class Restores {
     /** Sets each field once, from the last file that has it. Arrays come last, since a put to another field may clear one. */
     private void run(BiConsumer<SavedField, SavedValue> way, BiPredicate<Pass, SavedField> chosen) {
         var last = new LinkedHashMap<FieldAddress, Value>();
-        for (Order order : orders) {
-            values(order)
-                    .filter(value -> order.wanted().test(value.setting()) && chosen.test(order.pass(), value.setting()))
-                    .forEach(value -> last.put(value.setting().address(), value));
+        for (RestoreRequest request : requests) {
+            values(request)
+                    .filter(value -> request.wanted().test(value.field()) && chosen.test(request.pass(), value.field()))
+                    .forEach(value -> last.put(value.field().address(), value));
         }
         last.values().stream()
-                .sorted(Comparator.comparing(value -> value.setting().isArray()))
-                .forEach(value -> value.file().restore(value.setting(), way));
+                .sorted(Comparator.comparing(value -> value.field().isArray()))
+                .forEach(value -> value.file().restore(value.field(), way));
         restored.addAll(last.keySet());
         toCheck.addAll(last.values());
     }
 
-    private Stream<Value> values(Order order) {
-        return opened.getOrDefault(order.source(), Optional.empty()).stream()
-                .flatMap(file -> file.settings().stream().map(setting -> new Value(file, setting)));
+    private Stream<Value> values(RestoreRequest request) {
+        return opened.getOrDefault(request.source(), Optional.empty()).stream()
+                .flatMap(file -> file.fields().stream().map(field -> new Value(file, field)));
     }
 
     private Optional<Restorer> open(Source source) throws IOException {
-        SaveFileWriter store = stores.apply(source.file());
+        SaveFileWriter writer = writers.apply(source.file());
         // Before the reading, so that files which arrive meanwhile do not pass for restored.
-        Set<SaveFileWriter.Version> versions = store.versions();
+        Set<SaveFileWriter.Version> versions = writer.versions();
         SaveFile content = new SaveFileCopies(source.file())
-                .readBest(source.macros(), name -> SavedField.find(directory, name) != null, warnings);
+                .readBest(source.macros(), name -> context.find(name) != null, context.warnings());
         if (content == null) {
             return Optional.empty();
-        } else if (content.incomplete() && !policy.incompleteSets) {
-            warnings.accept(Location.of(source.file().toString()), "it is not restored: incomplete sets are refused");
+        } else if (content.incomplete() && !context.settings().incompleteSets) {
+            context.warn(source.file(), "it is not restored: incomplete sets are refused");
             return Optional.empty();
         }
-        store.allowReplacing(versions);
-        store.setRestored(content.values());
-        return Optional.of(new Restorer(source.file(), content.values(), directory, kept, warnings));
+        writer.allowReplacing(versions);
+        writer.setRestored(content.values());
+        return Optional.of(new Restorer(source.file(), content.values(), context, kept));
     }
 
     /** What came of each file at the start. */
@@ -167,8 +152,8 @@ public final class Restores {
     /** Writes a file's values as a client would, and says what came of it. */
     public String restoreNow(String name, String macros) throws IOException {
         requireBegun();
-        Path file = places.saveFile(name);
-        synchronized (stores.apply(file)) {
+        Path file = context.paths().saveFile(name);
+        synchronized (writers.apply(file)) {
             Restorer restorer = open(new Source(file, macros))
                     .orElseThrow(() -> new IOException("there is nothing to restore in " + file));
             restorer.putAll();
@@ -180,10 +165,9 @@ public final class Restores {
     /** A line for each PV that has another value than a file gives it. */
     public List<String> differences(String name) throws IOException {
         requireBegun();
-        Path file = places.saveFile(name);
+        Path file = context.paths().saveFile(name);
         try {
-            return new Restorer(file, SaveFile.read(file, "").values(), directory, new KeptFields(), warnings)
-                    .differences();
+            return new Restorer(file, SaveFile.read(file, "").values(), context, new KeptFields()).differences();
         } catch (IOException e) {
             throw new IOException(file + " cannot be read: " + LineReader.reason(e), e);
         }

@@ -1,7 +1,6 @@
 package io.kicker.ioc.internal.control.autosave;
 
 import io.kicker.ioc.internal.control.autosave.format.SavedValue;
-import io.kicker.ioc.internal.record.engine.RecordDirectory;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -15,12 +14,12 @@ import org.jspecify.annotations.Nullable;
 /** What goes into one save file: the fields of a request, and whatever else the file held before. */
 final class SaveFileContents {
     /**
-     * @param setting null if the IOC lacks the PV
+     * @param field null if the IOC lacks the PV
      * @param kept the file's value, if the IOC did not take it
      */
     private record Line(
             String name,
-            @Nullable SavedField setting,
+            @Nullable SavedField field,
             @Nullable SavedValue kept,
             boolean requested) {}
 
@@ -29,26 +28,26 @@ final class SaveFileContents {
     private final KeptFields keptFields;
 
     SaveFileContents(
-            List<String> request, Map<String, SavedValue> earlier, RecordDirectory directory, KeptFields keptFields) {
+            List<String> request, Map<String, SavedValue> earlier, AutosaveContext context, KeptFields keptFields) {
         this.keptFields = keptFields;
         // By the field where there is one, since a request may spell its name another way.
         var others = new LinkedHashMap<Object, Line>();
         earlier.forEach((name, value) -> {
-            SavedField setting = SavedField.find(directory, name);
-            boolean kept = setting == null || keptFields.contains(setting);
-            others.put(setting == null ? name : setting, new Line(name, setting, kept ? value : null, false));
+            SavedField field = context.find(name);
+            boolean kept = field == null || keptFields.contains(field);
+            others.put(field == null ? name : field, new Line(name, field, kept ? value : null, false));
         });
         var before = new HashMap<>(others);
         var all = new ArrayList<Line>();
         for (String name : request) {
-            SavedField setting = SavedField.find(directory, name);
-            Object key = setting == null ? name : setting;
+            SavedField field = context.find(name);
+            Object key = field == null ? name : field;
             Line old = before.get(key);
             others.remove(key);
-            if (setting == null && old == null) {
+            if (field == null && old == null) {
                 unavailable.add(name);
             } else {
-                all.add(new Line(name, setting, old == null ? null : old.kept(), true));
+                all.add(new Line(name, field, old == null ? null : old.kept(), true));
             }
         }
         all.addAll(others.values());
@@ -62,7 +61,7 @@ final class SaveFileContents {
 
     /** The fields that are saved only because the file had them. */
     List<String> unrequested() {
-        return names(line -> !line.requested() && line.setting() != null);
+        return names(line -> !line.requested() && line.field() != null);
     }
 
     /** The names that {@link #drop} is for. */
@@ -75,22 +74,22 @@ final class SaveFileContents {
     }
 
     private boolean keepsValue(Line line) {
-        return line.setting() == null || (line.kept() != null && keptFields.contains(line.setting()));
+        return line.field() == null || (line.kept() != null && keptFields.contains(line.field()));
     }
 
     /** Forgets what the file held for some names. A field that is requested has its present value saved instead. */
     void drop(Predicate<String> chosen) {
         Predicate<Line> dropped = line -> chosen.test(line.name());
-        unavailable.addAll(names(dropped.and(line -> line.requested() && line.setting() == null)));
-        lines.removeIf(dropped.and(line -> !line.requested() || line.setting() == null));
-        lines.replaceAll(line -> dropped.test(line) ? new Line(line.name(), line.setting(), null, true) : line);
+        unavailable.addAll(names(dropped.and(line -> line.requested() && line.field() == null)));
+        lines.removeIf(dropped.and(line -> !line.requested() || line.field() == null));
+        lines.replaceAll(line -> dropped.test(line) ? new Line(line.name(), line.field(), null, true) : line);
     }
 
     List<Object> read() {
         return lines.stream()
                 .map(line -> keepsValue(line)
                         ? Objects.requireNonNull(line.kept())
-                        : Objects.requireNonNull(line.setting()).address().value())
+                        : Objects.requireNonNull(line.field()).address().value())
                 .toList();
     }
 
@@ -103,7 +102,7 @@ final class SaveFileContents {
                     line.name(),
                     values.get(i) instanceof SavedValue kept
                             ? kept
-                            : Objects.requireNonNull(line.setting()).encode(values.get(i)));
+                            : Objects.requireNonNull(line.field()).encode(values.get(i)));
         }
         return encoded;
     }

@@ -19,7 +19,7 @@ final class SaveFileLock implements AutoCloseable {
     private final Path lock;
     private final FileChannel channel;
 
-    /** Another IOC has the claim. */
+    /** Another IOC has the lock. */
     static final class TakenException extends IOException {
         private static final long serialVersionUID = 1;
 
@@ -42,18 +42,18 @@ final class SaveFileLock implements AutoCloseable {
         if (!HELD.add(lock)) {
             throw new TakenException(file);
         }
-        SaveFileLock claim;
+        SaveFileLock taken;
         try {
-            claim = new SaveFileLock(lock, FileChannel.open(lock, CREATE, WRITE));
+            taken = new SaveFileLock(lock, FileChannel.open(lock, CREATE, WRITE));
         } catch (IOException e) {
             HELD.remove(lock);
             throw e;
         }
-        if (!claim.take()) {
-            claim.close();
+        if (!taken.take()) {
+            taken.close();
             throw new TakenException(file);
         }
-        return claim;
+        return taken;
     }
 
     private boolean take() {
@@ -68,7 +68,7 @@ final class SaveFileLock implements AutoCloseable {
     }
 
     /** False once the directory has been removed. */
-    boolean stands() {
+    boolean exists() {
         return Files.exists(lock);
     }
 

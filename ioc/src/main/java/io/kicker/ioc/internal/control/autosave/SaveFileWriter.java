@@ -47,21 +47,21 @@ final class SaveFileWriter implements AutoCloseable {
     private record Cached(List<?> attributes, Version version) {}
 
     private final SaveFileCopies copies;
-    private final AutosaveSettings policy;
+    private final AutosaveSettings settings;
     private final Clock clock;
     private final Map<Path, Cached> cache = new HashMap<>();
     private final Set<Version> replaceable = new HashSet<>();
     private final Set<Path> uncopied = new HashSet<>();
     private @Nullable Map<String, SavedValue> restored;
     private @Nullable Version latest;
-    private @Nullable SaveFileLock claim;
+    private @Nullable SaveFileLock lock;
     private long sequenced;
     private long dated;
     private boolean sequenceIsBehind;
 
-    SaveFileWriter(Path file, AutosaveSettings policy, Clock clock) {
+    SaveFileWriter(Path file, AutosaveSettings settings, Clock clock) {
         copies = new SaveFileCopies(file);
-        this.policy = policy;
+        this.settings = settings;
         this.clock = clock;
         sequenced = clock.nanoTime();
         dated = sequenced;
@@ -71,10 +71,10 @@ final class SaveFileWriter implements AutoCloseable {
         return copies.file();
     }
 
-    void claim() throws IOException {
-        if (claim == null || !claim.stands()) {
+    void lock() throws IOException {
+        if (lock == null || !lock.exists()) {
             close();
-            claim = SaveFileLock.on(file());
+            lock = SaveFileLock.on(file());
         }
     }
 
@@ -116,7 +116,7 @@ final class SaveFileWriter implements AutoCloseable {
     }
 
     void requireReplaceable() throws IOException {
-        for (Path copy : copies.newestFirst(policy.sequenceFiles)) {
+        for (Path copy : copies.newestFirst(settings.sequenceFiles)) {
             Version version = version(copy);
             if (version != null && !replaceable.contains(version)) {
                 throw new ForeignFileException(copy);
@@ -126,7 +126,7 @@ final class SaveFileWriter implements AutoCloseable {
 
     void write(Map<String, SavedValue> values, List<String> unavailable) throws IOException {
         byte[] bytes = SaveFile.write(values, unavailable, date());
-        claim();
+        lock();
         boolean copied = preserve(file(), true);
         preserve(copies.backup(), !copied);
         latest = replace(file(), bytes);
@@ -137,8 +137,8 @@ final class SaveFileWriter implements AutoCloseable {
     /** Makes the numbered and the dated copies that are due. */
     void rotate() throws IOException {
         long now = clock.nanoTime();
-        if (sequenceIsBehind && now - sequenced >= policy.sequencePeriod.toNanos() && isWritten()) {
-            List<Path> sequence = copies.sequence(policy.sequenceFiles);
+        if (sequenceIsBehind && now - sequenced >= settings.sequencePeriod.toNanos() && isWritten()) {
+            List<Path> sequence = copies.sequence(settings.sequenceFiles);
             if (!sequence.isEmpty()) {
                 preserve(sequence.get(0), false);
                 replace(sequence.get(0), Files.readAllBytes(file()));
@@ -146,7 +146,7 @@ final class SaveFileWriter implements AutoCloseable {
             sequenced = now;
             sequenceIsBehind = false;
         }
-        if (!policy.datedPeriod.isZero() && now - dated >= policy.datedPeriod.toNanos() && isWritten()) {
+        if (!settings.datedPeriod.isZero() && now - dated >= settings.datedPeriod.toNanos() && isWritten()) {
             addDatedCopy(file(), copies.with("_"));
             dated = now;
         }
@@ -164,7 +164,7 @@ final class SaveFileWriter implements AutoCloseable {
             whole = SaveFileCopies.readIfWhole(file) != null;
             if (!whole) {
                 addDatedCopy(file, new SaveFileCopies(file).with("_RBAD_"));
-            } else if (evenIfWhole && policy.datedBackups) {
+            } else if (evenIfWhole && settings.datedBackups) {
                 addDatedCopy(file, copies.with("_"));
             } else if (evenIfWhole) {
                 permissions().write(copies.with(".bu"), out -> Files.copy(file, out));
@@ -214,19 +214,19 @@ final class SaveFileWriter implements AutoCloseable {
     }
 
     private Permissions permissions() {
-        return new Permissions(policy.permissions);
+        return new Permissions(settings.permissions);
     }
 
     private String date() {
         return DATE.format(Instant.ofEpochSecond(0, clock.epochNanos()));
     }
 
-    /** Gives up the claim. Another set may use the store afterwards. */
+    /** Gives up the lock. Another set may use the writer afterwards. */
     @Override
     public void close() {
-        if (claim != null) {
-            claim.close();
-            claim = null;
+        if (lock != null) {
+            lock.close();
+            lock = null;
         }
     }
 }

@@ -2,8 +2,8 @@ package io.kicker.ioc.internal.control.autosave;
 
 import io.kicker.channel.Channel;
 import io.kicker.ioc.internal.loading.dbfile.LineReader;
-import io.kicker.ioc.internal.record.engine.Engine;
 import io.kicker.ioc.internal.record.engine.FieldSubscription;
+import io.kicker.ioc.time.Clock;
 import io.kicker.pvdata.Events;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -17,20 +17,20 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
- * The fields that share a save file, and when they are saved. It finds changes by comparing, since subscribers hear
- * nothing of one within a deadband, or of a put to a record that is not processed.
+ * The fields that share a save file, and when they are saved. It finds changes by comparing, since no event is posted
+ * for one within a deadband, or for a put to a record that is not processed.
  */
 final class SaveSet implements AutoCloseable {
     private final String name;
     private final List<String> request;
-    private final SaveFileWriter store;
-    private final AutosaveSettings policy;
-    private final Engine engine;
-    private final List<SaveTrigger> occasions = new ArrayList<>();
-    private final List<Channel.Subscription> triggers = new ArrayList<>();
+    private final SaveFileWriter writer;
+    private final AutosaveContext context;
+    private final Clock clock;
+    private final List<SaveTrigger> triggers = new ArrayList<>();
+    private final List<Channel.Subscription> subscriptions = new ArrayList<>();
     private final AtomicBoolean triggered = new AtomicBoolean();
     private final KeptFields kept;
-    private volatile @Nullable SaveFileContents roster;
+    private volatile @Nullable SaveFileContents contents;
     private @Nullable WriteRate rate;
     private @Nullable Duration period;
     private @Nullable List<Object> saved;
@@ -40,20 +40,14 @@ final class SaveSet implements AutoCloseable {
     private volatile boolean blocked;
     private volatile @Nullable String problem;
 
-    SaveSet(
-            String name,
-            List<String> request,
-            SaveFileWriter store,
-            AutosaveSettings policy,
-            Engine engine,
-            KeptFields kept) {
+    SaveSet(String name, List<String> request, SaveFileWriter writer, AutosaveContext context, KeptFields kept) {
         this.kept = kept;
         this.name = name;
         this.request = request;
-        this.store = store;
-        this.policy = policy;
-        this.engine = engine;
-        checked = engine.clock().nanoTime();
+        this.writer = writer;
+        this.context = context;
+        clock = context.engine().clock();
+        checked = clock.nanoTime();
     }
 
     String name() {
@@ -64,12 +58,12 @@ final class SaveSet implements AutoCloseable {
         return request;
     }
 
-    SaveFileWriter store() {
-        return store;
+    SaveFileWriter writer() {
+        return writer;
     }
 
-    synchronized List<SaveTrigger> occasions() {
-        return List.copyOf(occasions);
+    synchronized List<SaveTrigger> triggers() {
+        return List.copyOf(triggers);
     }
 
     /** Why the last save failed, if it did. It never waits. */
@@ -85,17 +79,17 @@ final class SaveSet implements AutoCloseable {
 
     /** The PVs whose values are only kept. It never waits. */
     List<String> kept() {
-        SaveFileContents now = roster;
+        SaveFileContents now = contents;
         return now == null ? List.of() : now.kept();
     }
 
     /** What goes into the file, which changes when the file is restored. */
-    synchronized SaveFileContents roster() {
-        synchronized (store) {
-            SaveFileContents now = roster;
-            if (now == null || store.hasRestored()) {
-                now = new SaveFileContents(request, store.takeValues(), engine.directory(), kept);
-                roster = now;
+    synchronized SaveFileContents contents() {
+        synchronized (writer) {
+            SaveFileContents now = contents;
+            if (now == null || writer.hasRestored()) {
+                now = new SaveFileContents(request, writer.takeValues(), context, kept);
+                contents = now;
                 saved = null;
             }
             return now;
@@ -103,28 +97,29 @@ final class SaveSet implements AutoCloseable {
     }
 
     /** @param wake asks for {@link #saveIfDue} to be called soon, and does not block */
-    synchronized void add(SaveTrigger occasion, Runnable wake) {
-        if (occasion instanceof SaveTrigger.Change change) {
-            rate = new WriteRate(change.period(), engine.clock().nanoTime());
-        } else if (occasion instanceof SaveTrigger.Period every) {
+    synchronized void add(SaveTrigger trigger, Runnable wake) {
+        if (trigger instanceof SaveTrigger.Change change) {
+            rate = new WriteRate(change.period(), clock.nanoTime());
+        } else if (trigger instanceof SaveTrigger.Period every) {
             period = every.length();
-        } else if (occasion instanceof SaveTrigger.Trigger trigger) {
-            SavedField pv = SavedField.find(engine.directory(), trigger.pv());
+        } else if (trigger instanceof SaveTrigger.Update update) {
+            SavedField pv = context.find(update.pv());
             if (pv == null) {
-                throw new IllegalArgumentException("the trigger " + trigger.pv() + " is not a PV of this IOC");
+                throw new IllegalArgumentException("the trigger " + update.pv() + " is not a PV of this IOC");
             }
             var subscribed = new AtomicBoolean();
-            triggers.add(FieldSubscription.start(pv.address(), Events.VALUE | Events.ALARM, sample -> {}, update -> {
-                if (subscribed.getAndSet(true) && !triggered.getAndSet(true)) {
-                    wake.run();
-                }
-            }));
+            subscriptions.add(
+                    FieldSubscription.start(pv.address(), Events.VALUE | Events.ALARM, sample -> {}, event -> {
+                        if (subscribed.getAndSet(true) && !triggered.getAndSet(true)) {
+                            wake.run();
+                        }
+                    }));
         }
-        occasions.add(occasion);
+        triggers.add(trigger);
     }
 
     synchronized void saveIfDue() {
-        long now = engine.clock().nanoTime();
+        long now = clock.nanoTime();
         boolean periodIsOver = period != null && now - checked >= period.toNanos();
         checked = periodIsOver ? now : checked;
         behind |= triggered.getAndSet(false);
@@ -142,19 +137,19 @@ final class SaveSet implements AutoCloseable {
 
     /** Saves now, over files that this run neither restored from nor wrote. */
     synchronized void overwrite() throws IOException {
-        synchronized (store) {
-            store.allowReplacing(store.versions());
+        synchronized (writer) {
+            writer.allowReplacing(writer.versions());
         }
         save();
     }
 
     /** Saves now, without the values that are only kept: all of them, or one PV's. */
     synchronized void drop(String pv) throws IOException {
-        if (!pv.isEmpty() && !roster().kept().contains(pv)) {
+        if (!pv.isEmpty() && !contents().kept().contains(pv)) {
             throw new IllegalArgumentException(
                     "no value is kept for " + pv + "; save_restoreShow 1 lists those that are");
         }
-        roster().drop(name -> pv.isEmpty() || name.equals(pv));
+        contents().drop(name -> pv.isEmpty() || name.equals(pv));
         save();
     }
 
@@ -168,23 +163,23 @@ final class SaveSet implements AutoCloseable {
         }
         try {
             behind |= due;
-            synchronized (store) {
+            synchronized (writer) {
                 saveChanges();
                 behind = false;
-                store.rotate();
+                writer.rotate();
             }
             if (problem != null) {
-                LoggerFactory.getLogger(SaveSet.class).warn("{} is being saved again", store.file());
+                LoggerFactory.getLogger(SaveSet.class).warn("{} is being saved again", writer.file());
             }
             problem = null;
             blocked = false;
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
             boolean foreign = e instanceof SaveFileWriter.ForeignFileException;
-            String cause = "cannot save " + store.file() + ": " + reason(e);
+            String cause = "cannot save " + writer.file() + ": " + reason(e);
             if (foreign) {
                 cause +=
                         "; to go on, restart, take its values with \"fdbrestore %s\", or replace them with \"autosaveOverwrite %s\""
-                                .formatted(store.file(), name);
+                                .formatted(writer.file(), name);
             }
             if (problem == null || foreign != blocked) {
                 LoggerFactory.getLogger(SaveSet.class)
@@ -199,23 +194,23 @@ final class SaveSet implements AutoCloseable {
         if (behind || followsChanges()) {
             // Once the file may be replaced again, a set that was blocked catches up at once.
             behind |= blocked;
-            store.requireReplaceable();
+            writer.requireReplaceable();
         }
-        long now = engine.clock().nanoTime();
+        long now = clock.nanoTime();
         if (!behind && (rate == null || !rate.mayWrite(now))) {
             return;
         }
-        SaveFileContents lines = roster();
-        if (!policy.incompleteSets && !lines.unavailable().isEmpty()) {
+        SaveFileContents lines = contents();
+        if (!context.settings().incompleteSets && !lines.unavailable().isEmpty()) {
             throw new IOException("there is no PV " + lines.unavailable().get(0) + ", and incomplete sets are refused");
         }
         List<Object> values = lines.read();
-        boolean unsaved = !values.equals(saved) || (followsChanges() && !store.isWritten());
+        boolean unsaved = !values.equals(saved) || (followsChanges() && !writer.isWritten());
         boolean admitted = rate != null && rate.mayWrite(now) && rate.admits(values, unsaved, now);
         if (admitted || (behind && unsaved)) {
             behind = true;
             saved = null;
-            store.write(lines.encode(values), lines.unavailable());
+            writer.write(lines.encode(values), lines.unavailable());
             saved = values;
         }
     }
@@ -238,7 +233,7 @@ final class SaveSet implements AutoCloseable {
     @Override
     public synchronized void close() {
         closed = true;
-        triggers.forEach(Channel.Subscription::close);
-        store.close();
+        subscriptions.forEach(Channel.Subscription::close);
+        writer.close();
     }
 }

@@ -11,8 +11,8 @@ public sealed interface SaveTrigger {
     record Period(Duration length) implements SaveTrigger {}
 
     /** Whenever a PV posts an update. */
-    record Trigger(String pv) implements SaveTrigger {}
+    record Update(String pv) implements SaveTrigger {}
 
-    /** Never. */
+    /** Only on request. */
     record Manual() implements SaveTrigger {}
 }

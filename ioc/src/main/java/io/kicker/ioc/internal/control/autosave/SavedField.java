@@ -10,7 +10,6 @@ import io.kicker.ioc.internal.record.engine.FieldWriter;
 import io.kicker.ioc.internal.record.engine.LinkField;
 import io.kicker.ioc.internal.record.engine.LongTextField;
 import io.kicker.ioc.internal.record.engine.RealField;
-import io.kicker.ioc.internal.record.engine.RecordDirectory;
 import io.kicker.ioc.internal.record.engine.RecordField;
 import io.kicker.ioc.internal.record.engine.RecordType;
 import io.kicker.pvdata.Array;
@@ -27,12 +26,6 @@ import org.jspecify.annotations.Nullable;
  */
 record SavedField(FieldAddress address, boolean asText) {
     private static final Set<String> ZERO_IF_EMPTY = Set.of("calc.CALC", "calcout.CALC", "calcout.OCAL", "swait.CALC");
-
-static @Nullable SavedField find(RecordDirectory directory, String name) {
-        boolean asText = name.endsWith("$") && name.contains(".");
-        FieldAddress address = directory.address(asText ? name.substring(0, name.length() - 1) : name);
-        return address == null ? null : new SavedField(address, asText);
-    }
 
     private RecordType recordType() {
         return address.owner().type();

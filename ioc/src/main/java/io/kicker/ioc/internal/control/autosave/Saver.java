@@ -15,7 +15,7 @@ final class Saver implements AutoCloseable {
     private static final Duration TICK = Duration.ofSeconds(1);
 
     /** How long a disk may take before it is taken to hang. */
-    private static final Duration PATIENCE = Duration.ofSeconds(30);
+    private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
     private final Clock clock;
     private final List<SaveSet> sets;
@@ -50,7 +50,7 @@ final class Saver implements AutoCloseable {
     }
 
     boolean hangs() {
-        return ticksUnanswered > PATIENCE.dividedBy(TICK);
+        return ticksUnanswered > TIMEOUT.dividedBy(TICK);
     }
 
     /** Saves a last time. An interrupt does not cut that short, but a disk that hangs is given up. */
@@ -59,7 +59,7 @@ final class Saver implements AutoCloseable {
         var finished = new CompletableFuture<Boolean>();
         thread.execute(() -> finished.complete(finishAll()));
         thread.shutdown();
-        if (!finished.completeOnTimeout(false, PATIENCE.toSeconds(), TimeUnit.SECONDS)
+        if (!finished.completeOnTimeout(false, TIMEOUT.toSeconds(), TimeUnit.SECONDS)
                 .join()) {
             LoggerFactory.getLogger(Saver.class).error("The last values were not saved: the disk does not answer");
         }

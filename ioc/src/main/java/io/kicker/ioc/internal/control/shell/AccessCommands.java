@@ -2,57 +2,42 @@ package io.kicker.ioc.internal.control.shell;
 
 import io.kicker.ioc.internal.loading.dbfile.Macros;
 import io.kicker.ioc.internal.serving.access.AccessControl;
-import io.kicker.ioc.internal.serving.access.AccessReports;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.BiFunction;
-import java.util.stream.Stream;
 
 /** The commands that load access rules, and show them. */
-public final class AccessCommands {
-    private final AccessControl access;
-
-    public AccessCommands(AccessControl access) {
-        this.access = access;
-    }
-
+public record AccessCommands(AccessControl access) {
     /** A simulation skips a script's rules, which name the facility's hosts and would lock its user out. */
-    public List<ShellCommand> commands(boolean simulating) {
+    public void addTo(Shell shell, boolean simulating) {
         if (simulating && !access.hasFile()) {
-            return List.of();
+            return;
         }
-        var commands = new ArrayList<>(List.of(
-                new ShellCommand("asInit", "", "Reads the access rules again.", call -> access.reload()),
-                new ShellCommand(
-                        "astac", "PV USER ADDRESS", "Shows what the rules allow a user at an address.", this::test),
-                report("aspuag", "[UAG]", "Shows groups of users.", (all, call) -> all.userGroups(call.text(0))),
-                report("asphag", "[HAG]", "Shows groups of hosts.", (all, call) -> all.hostGroups(call.text(0))),
-                report("asprules", "[ASG]", "Shows rules and their inputs.", (all, call) -> all.rules(call.text(0))),
-                report(
-                        "aspmem",
-                        "[ASG] [CLIENTS]",
-                        "Lists each ASG's records, and with 1 its clients.",
-                        (all, call) -> all.members(call.text(0), call.integer(1) != 0)),
-                report(
-                        "asdbdump",
-                        "",
-                        "Shows all the access rules in force.",
-                        (all, call) -> Stream.of(all.userGroups(""), all.hostGroups(""), all.rules(""))
-                                .flatMap(List::stream)
-                                .toList())));
+        shell.add("asInit", "Reads the access rules again.", call -> access.reload());
+        shell.add("astac PV USER ADDRESS", "Shows what the rules allow a user at an address.", this::test);
+        shell.add(
+                "aspuag [UAG]",
+                "Shows groups of users.",
+                call -> call.print(access.reports().userGroups(call.text(0))));
+        shell.add(
+                "asphag [HAG]",
+                "Shows groups of hosts.",
+                call -> call.print(access.reports().hostGroups(call.text(0))));
+        shell.add(
+                "asprules [ASG]",
+                "Shows rules and their inputs.",
+                call -> call.print(access.reports().rules(call.text(0))));
+        shell.add(
+                "aspmem [ASG] [CLIENTS]",
+                "Lists each ASG's records, and with 1 its clients.",
+                call -> call.print(access.reports().members(call.text(0), call.integer(1) != 0)));
+        shell.add("asdbdump", "Shows all the access rules in force.", this::dump);
         if (!simulating) {
-            commands.add(new ShellCommand(
-                    "asSetFilename", "FILE", "Names the access rules for iocInit or asInit.", this::setFile, true));
-            commands.add(new ShellCommand(
-                    "asSetSubstitutions",
-                    "[MACROS]",
+            shell.addLoading("asSetFilename FILE", "Names the access rules for iocInit or asInit.", this::setFile);
+            shell.addLoading(
+                    "asSetSubstitutions [MACROS]",
                     "Gives the macros of the access rules.",
-                    call -> access.setMacros(call.text(0).isBlank() ? null : Macros.parse(call.text(0))),
-                    true));
+                    call -> access.setMacros(call.text(0).isBlank() ? null : Macros.parse(call.text(0))));
         }
-        return commands;
     }
 
     private void setFile(CommandCall call) {
@@ -68,18 +53,12 @@ public final class AccessCommands {
             throw new IllegalArgumentException(
                     "hosts are judged by their IP address, which " + call.text(2) + " is not");
         }
-        call.out().println(access.reports().verdict(call.text(0), call.text(1), address));
+        call.print(access.reports().verdict(call.text(0), call.text(1), address));
     }
 
-    private ShellCommand report(
-            String name,
-            String parameters,
-            String summary,
-            BiFunction<AccessReports, CommandCall, List<String>> lines) {
-        return new ShellCommand(
-                name,
-                parameters,
-                summary,
-                call -> lines.apply(access.reports(), call).forEach(call.out()::println));
+    private void dump(CommandCall call) {
+        call.print(access.reports().userGroups(""));
+        call.print(access.reports().hostGroups(""));
+        call.print(access.reports().rules(""));
     }
 }

@@ -11,18 +11,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Suggests how a word may go on: as a command, a PV, a record's field or a file. */
-public final class Completions {
+public record Completions(Shell shell, RecordDirectory directory, Source channels) {
     static final int MOST = 1000;
-
-    private final Shell shell;
-    private final RecordDirectory directory;
-    private final Source channels;
-
-    public Completions(Shell shell, RecordDirectory directory, Source channels) {
-        this.shell = shell;
-        this.directory = directory;
-        this.channels = channels;
-    }
 
     /** The words that begin as the last of these does, in order. */
     public List<String> of(List<String> words) {
@@ -51,8 +41,8 @@ public final class Completions {
         if (command == null) {
             return name.equals("<") ? "FILE" : "";
         }
-        List<String> parameters = List.of(command.parameters().split(" "));
-        return index < parameters.size() ? parameters.get(index) : "";
+        List<String> words = List.of(command.usage().split(" "));
+        return index + 1 < words.size() ? words.get(index + 1) : "";
     }
 
     private Stream<String> pvs(String begun) {

@@ -6,6 +6,7 @@ import io.kicker.ioc.internal.loading.dbfile.RecordNames;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 
 /** The commands that fill a database, and start and pause it. */
 public final class LoadCommands {
@@ -45,46 +46,36 @@ public final class LoadCommands {
         this.ioc = ioc;
     }
 
-    public List<ShellCommand> commands() {
-        return List.of(
-                loading(
-                        "dbLoadRecords",
-                        "FILE [MACROS]",
-                        "Loads a database.",
-                        call -> loads.loadRecords(call.required(0), Macros.parse(call.text(1)))),
-                loading(
-                        "dbLoadTemplate",
-                        "FILE [MACROS]",
-                        "Loads the templates that a substitutions file names.",
-                        call -> loads.loadTemplate(call.required(0), Macros.parse(call.text(1)))),
-                loading(
-                        "dbLoadGroup",
-                        "FILE [MACROS]",
-                        "Loads definitions of group PVs from a JSON file.",
-                        call -> loads.loadGroups(call.required(0), Macros.parse(call.text(1)))),
-                loading(
-                        "dbLoadDatabase",
-                        "FILE",
-                        "Takes scan rates and breakpoint tables from a .dbd file, if it exists.",
-                        call -> loads.loadDefinitions(call.required(0))),
-                loading("dbCreateRecord", "pdbbase TYPE NAME", "Adds a record.", call -> {
-                    loads.handler().record(call.required(1), RecordNames.check(call.required(2)));
-                    loads.handler().endRecord();
-                }),
-                loading(
-                        "dbCreateAlias",
-                        "pdbbase PV NAME",
-                        "Gives a record another name.",
-                        call -> loads.handler().alias(call.required(1), RecordNames.check(call.required(2)))),
-                loading(
-                        "afterIocRunning",
-                        "LINE",
-                        "Runs a line once the IOC has started.",
-                        call -> afterStart.add(call.required(0))),
-                new ShellCommand("iocInit", "", "Starts the records, and serves them.", this::run, true),
-                new ShellCommand("iocBuild", "", "The same as iocInit.", this::run, true),
-                new ShellCommand("iocRun", "", "The same as iocInit; or ends a pause.", this::run, true),
-                new ShellCommand("iocPause", "", "Stops scanning. Clients are still served.", call -> ioc.pause()));
+    public void addCommands() {
+        loading("dbLoadRecords FILE [MACROS]", "Loads a database.", withMacros(loads::loadRecords));
+        loading(
+                "dbLoadTemplate FILE [MACROS]",
+                "Loads the templates that a substitutions file names.",
+                withMacros(loads::loadTemplate));
+        loading(
+                "dbLoadGroup FILE [MACROS]",
+                "Loads definitions of group PVs from a JSON file.",
+                withMacros(loads::loadGroups));
+        loading(
+                "dbLoadDatabase FILE",
+                "Takes scan rates and breakpoint tables from a .dbd file, if it exists.",
+                call -> loads.loadDefinitions(call.required(0)));
+        loading("dbCreateRecord pdbbase TYPE NAME", "Adds a record.", call -> {
+            loads.handler().record(call.required(1), RecordNames.check(call.required(2)));
+            loads.handler().endRecord();
+        });
+        loading(
+                "dbCreateAlias pdbbase PV NAME",
+                "Gives a record another name.",
+                call -> loads.handler().alias(call.required(1), RecordNames.check(call.required(2))));
+        loading(
+                "afterIocRunning LINE",
+                "Runs a line once the IOC has started.",
+                call -> afterStart.add(call.required(0)));
+        shell.addLoading("iocInit", "Starts the records, and serves them.", this::run);
+        shell.addLoading("iocBuild", "The same as iocInit.", this::run);
+        shell.addLoading("iocRun", "The same as iocInit; or ends a pause.", this::run);
+        shell.add("iocPause", "Stops scanning. Clients are still served.", call -> ioc.pause());
     }
 
     /** To be called once the IOC has started, by whatever means. */
@@ -100,13 +91,16 @@ public final class LoadCommands {
         }
     }
 
-    private ShellCommand loading(String name, String parameters, String summary, ShellCommand.Action action) {
-        ShellCommand.Action guarded = call -> {
+    private void loading(String usage, String summary, ShellCommand.Action action) {
+        shell.addLoading(usage, summary, call -> {
             if (initSeen || ioc.isStarted()) {
-                throw new IllegalStateException(name + " must come before iocInit");
+                throw new IllegalStateException(call.command().name() + " must come before iocInit");
             }
             action.run(call);
-        };
-        return new ShellCommand(name, parameters, summary, guarded, true);
+        });
+    }
+
+    private static ShellCommand.Action withMacros(BiConsumer<String, Macros> load) {
+        return call -> load.accept(call.required(0), Macros.parse(call.text(1)));
     }
 }

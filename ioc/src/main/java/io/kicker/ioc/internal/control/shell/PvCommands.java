@@ -31,30 +31,18 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The commands that read and write any PV of the IOC, as a client would. */
-public final class PvCommands {
-    private static final int PATIENCE_SECONDS = 10;
+public record PvCommands(Source channels, BooleanSupplier running) {
+    private static final int TIMEOUT_SECONDS = 10;
 
-    private final Source channels;
-    private final BooleanSupplier running;
-
-    public PvCommands(Source channels, BooleanSupplier running) {
-        this.channels = channels;
-        this.running = running;
-    }
-
-    public List<ShellCommand> commands() {
-        return List.of(
-                new ShellCommand("dbgf", "PV", "Shows a value.", this::get),
-                new ShellCommand(
-                        "dbpf",
-                        "PV VALUE",
-                        "Writes a value, and shows what is then there. An array is given as JSON.",
-                        this::put));
+    public void addTo(Shell shell) {
+        shell.add("dbgf PV", "Shows a value.", this::get);
+        shell.add(
+                "dbpf PV VALUE", "Writes a value, and shows what is then there. An array is given as JSON.", this::put);
     }
 
     private void get(CommandCall call) throws InterruptedException {
         try (Channel channel = open(call)) {
-            call.out().println(describe(channel));
+            call.print(describe(channel));
         }
     }
 
@@ -66,15 +54,13 @@ public final class PvCommands {
             } catch (ChannelException | IllegalArgumentException e) {
                 throw new ChannelException(call.text(0) + ": " + e.getMessage());
             }
-            call.out().println(describe(channel));
+            call.print(describe(channel));
         }
     }
 
     private Channel open(CommandCall call) {
         String name = call.required(0);
-        if (!running.getAsBoolean()) {
-            throw new ChannelException(call.command().name() + " works only after iocInit");
-        }
+        call.requireRunning(running);
         var operator = Caller.ofIoc(Protocol.LOCAL);
         Channel channel = channels.open(name, operator, Channel.Listener.NONE);
         if (channel == null) {
@@ -180,12 +166,12 @@ public final class PvCommands {
 
     private static void await(CompletionStage<Void> work) throws InterruptedException {
         try {
-            work.toCompletableFuture().get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+            work.toCompletableFuture().get(TIMEOUT_SECONDS, TimeUnit.SECONDS);
         } catch (ExecutionException e) {
             Throwable cause = e.getCause() == null ? e : e.getCause();
             throw new ChannelException(String.valueOf(cause.getMessage()));
         } catch (TimeoutException e) {
-            throw new ChannelException("no answer within " + PATIENCE_SECONDS + " s");
+            throw new ChannelException("no answer within " + TIMEOUT_SECONDS + " s");
         }
     }
 }

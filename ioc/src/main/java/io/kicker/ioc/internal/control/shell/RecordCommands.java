@@ -45,53 +45,44 @@ public final class RecordCommands {
         this.running = running;
     }
 
-    public List<ShellCommand> commands() {
-        return List.of(
-                new ShellCommand(
-                        "dbl",
-                        "[TYPE] [FIELDS]",
-                        "Lists the PVs, or the records of a type, with any fields named.",
-                        call -> list(call, "*", call.text(0))),
-                new ShellCommand(
-                        "dbgrep",
-                        "GLOB [FIELDS]",
-                        "Lists the PVs that match, with any fields named.",
-                        call -> list(call, call.required(0), "")),
-                new ShellCommand(
-                        "dbglob", "GLOB [FIELDS]", "The same as dbgrep.", call -> list(call, call.required(0), "")),
-                new ShellCommand("dbla", "[GLOB]", "Lists the aliases.", this::aliases),
-                new ShellCommand("dbli", "[GLOB]", "Lists the info items whose names match.", this::info),
-                new ShellCommand("dbnr", "", "Counts the records of each type.", this::count),
-                new ShellCommand(
-                        "dbpr",
-                        "PV [LEVEL]",
-                        "Shows a record's main fields, or from level 1 all of them.",
-                        call -> print(record(call), call.integer(1) > 0, call.out())),
-                new ShellCommand("dbtr", "PV", "Processes a record, and shows its fields.", this::process),
-                new ShellCommand(
-                        "dbcar",
-                        "[PV] [LEVEL]",
-                        "Counts the links to other IOCs. Level 1 lists the broken, and 2 all.",
-                        this::links),
-                new ShellCommand(
-                        "scanppl",
-                        "",
-                        "Lists the records that are scanned periodically.",
-                        call -> scans(call, choice -> choice > Scans.INTERRUPT)),
-                new ShellCommand(
-                        "scanpel",
-                        "",
-                        "Lists the records that wait for events.",
-                        call -> scans(call, choice -> choice == Scans.EVENT)),
-                new ShellCommand(
-                        "scanpiol",
-                        "",
-                        "Lists the records that wait for interrupts.",
-                        call -> scans(call, choice -> choice == Scans.INTERRUPT)),
-                new ShellCommand("postEvent", "NAME", "Processes the records that wait for an event.", call -> {
-                    requireRunning(call);
-                    engine.scans().post(call.required(0));
-                }));
+    public void addTo(Shell shell) {
+        shell.add(
+                "dbl [TYPE] [FIELDS]",
+                "Lists the PVs, or the records of a type, with any fields named.",
+                call -> list(call, "*", call.text(0)));
+        shell.add(
+                "dbgrep GLOB [FIELDS]",
+                "Lists the PVs that match, with any fields named.",
+                call -> list(call, call.required(0), ""));
+        shell.add("dbglob GLOB [FIELDS]", "The same as dbgrep.", call -> list(call, call.required(0), ""));
+        shell.add("dbla [GLOB]", "Lists the aliases.", this::aliases);
+        shell.add("dbli [GLOB]", "Lists the info items whose names match.", this::info);
+        shell.add("dbnr", "Counts the records of each type.", this::count);
+        shell.add(
+                "dbpr PV [LEVEL]",
+                "Shows a record's main fields, or from level 1 all of them.",
+                call -> print(record(call), call.integer(1) > 0, call.out()));
+        shell.add("dbtr PV", "Processes a record, and shows its fields.", this::process);
+        shell.add(
+                "dbcar [PV] [LEVEL]",
+                "Counts the links to other IOCs. Level 1 lists the broken, and 2 all.",
+                this::links);
+        shell.add(
+                "scanppl",
+                "Lists the records that are scanned periodically.",
+                call -> scans(call, choice -> choice > Scans.INTERRUPT));
+        shell.add(
+                "scanpel",
+                "Lists the records that wait for events.",
+                call -> scans(call, choice -> choice == Scans.EVENT));
+        shell.add(
+                "scanpiol",
+                "Lists the records that wait for interrupts.",
+                call -> scans(call, choice -> choice == Scans.INTERRUPT));
+        shell.add("postEvent NAME", "Processes the records that wait for an event.", call -> {
+            call.requireRunning(running);
+            engine.scans().post(call.required(0));
+        });
     }
 
     private void list(CommandCall call, String pattern, String type) {
@@ -122,7 +113,7 @@ public final class RecordCommands {
         for (RecordView record : directory.records()) {
             for (String alias : directory.aliases(record)) {
                 if (selects(call, alias)) {
-                    call.out().println(alias + " -> " + record.name());
+                    call.print(alias + " -> " + record.name());
                 }
             }
         }
@@ -132,7 +123,7 @@ public final class RecordCommands {
         for (RecordView record : directory.records()) {
             record.info().forEach((name, value) -> {
                 if (selects(call, name)) {
-                    call.out().println(record.name() + " info(" + name + ", \"" + CEscapes.escape(value) + "\")");
+                    call.print(record.name() + " info(" + name + ", \"" + CEscapes.escape(value) + "\")");
                 }
             });
         }
@@ -143,20 +134,18 @@ public final class RecordCommands {
         List<RecordView> records = directory.records();
         records.forEach(record -> byType.computeIfAbsent(record.type().name(), type -> new ArrayList<>())
                 .add(record));
-        call.out().println("Records  Aliases  Record Type");
+        call.print("Records  Aliases  Record Type");
         byType.forEach((type, members) -> {
             int aliases = members.stream()
                     .mapToInt(record -> directory.aliases(record).size())
                     .sum();
             call.out().printf("%6d %8d    %s%n", members.size(), aliases, type);
         });
-        call.out()
-                .println("Total " + records.size() + " records, "
-                        + (directory.names().size() - records.size()) + " aliases");
+        call.print("Total " + records.size() + " records, " + (directory.names().size() - records.size()) + " aliases");
     }
 
     private void process(CommandCall call) {
-        requireRunning(call);
+        call.requireRunning(running);
         RecordView record = record(call);
         record.process();
         print(record, true, call.out());
@@ -183,7 +172,7 @@ public final class RecordCommands {
     }
 
     private void links(CommandCall call) {
-        requireRunning(call);
+        call.requireRunning(running);
         var connected = new ArrayList<String>();
         var broken = new ArrayList<String>();
         for (RecordView record : directory.records()) {
@@ -199,10 +188,10 @@ public final class RecordCommands {
             }
         }
         if (call.integer(1) > 1) {
-            connected.forEach(call.out()::println);
+            call.print(connected);
         }
         if (call.integer(1) > 0) {
-            broken.forEach(link -> call.out().println(link + " (not connected)"));
+            broken.forEach(link -> call.print(link + " (not connected)"));
         }
         call.out()
                 .printf(
@@ -221,8 +210,8 @@ public final class RecordCommands {
             }
         }
         byChoice.forEach((choice, names) -> {
-            call.out().println("Records with SCAN = '" + menu.get(choice) + "':");
-            names.forEach(name -> call.out().println("    " + name));
+            call.print("Records with SCAN = '" + menu.get(choice) + "':");
+            names.forEach(name -> call.print("    " + name));
         });
     }
 
@@ -247,11 +236,5 @@ public final class RecordCommands {
             throw new ChannelException("record '" + name + "' not found");
         }
         return record;
-    }
-
-    private void requireRunning(CommandCall call) {
-        if (!running.getAsBoolean()) {
-            throw new ChannelException(call.command().name() + " works only after iocInit");
-        }
     }
 }

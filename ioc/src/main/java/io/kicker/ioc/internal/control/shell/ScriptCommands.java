@@ -9,14 +9,13 @@ import java.nio.file.Path;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** The commands that steer a script and its environment, and need no IOC. */
 final class ScriptCommands {
     /** These size or register things in Base that Kicker sizes or finds by itself. */
-    private static final List<String> NEEDLESS = List.of(
+    private static final List<String> IGNORED = List.of(
             "registerAllRecordDeviceDrivers",
             "callbackSetQueueSize",
             "callbackParallelThreads",
@@ -36,71 +35,51 @@ final class ScriptCommands {
         environment = shell.environment();
     }
 
-    List<ShellCommand> commands() {
-        var commands = new ArrayList<>(List.of(
-                new ShellCommand(
-                        "help", "[COMMAND]...", "Lists the commands, or explains those that match.", this::help),
-                new ShellCommand("exit", "", "Ends the script. When typed, ends the IOC.", call -> shell.exit(), true),
-                new ShellCommand(
-                        "on", "error continue|break", "Says whether the script goes on after an error.", this::on),
-                new ShellCommand(
-                        "iocshLoad",
-                        "FILE [MACROS]",
-                        "Runs a script.",
-                        call -> shell.runScript(environment.resolve(call.required(0)), call.text(1)),
-                        true),
-                new ShellCommand(
-                        "iocshRun",
-                        "LINE [MACROS]",
-                        "Runs a line.",
-                        call -> shell.runLine(call.required(0), call.text(1)),
-                        true),
-                new ShellCommand("iocshCmd", "LINE", "Runs a line.", call -> shell.runLine(call.required(0), ""), true),
-                new ShellCommand("cd", "FILE", "Changes the directory that names of files start from.", this::cd, true),
-                new ShellCommand(
-                        "pwd",
-                        "",
-                        "Shows that directory.",
-                        call -> call.out().println(environment.directory().toAbsolutePath())),
-                new ShellCommand("epicsEnvSet", "NAME VALUE", "Sets an environment variable.", this::set, true),
-                new ShellCommand("epicsEnvUnset", "NAME", "Removes an environment variable.", this::unset, true),
-                new ShellCommand(
-                        "epicsEnvShow", "[GLOB]", "Shows environment variables.", call -> show(call, call.text(0))),
-                new ShellCommand(
-                        "epicsParamShow",
-                        "",
-                        "Shows the EPICS_* variables that are set.",
-                        call -> show(call, "EPICS_*")),
-                new ShellCommand("epicsPrtEnvParams", "", "The same as epicsParamShow.", call -> show(call, "EPICS_*")),
-                new ShellCommand(
-                        "echo",
-                        "TEXT",
-                        "Prints text, which may hold C's escapes.",
-                        call -> call.out().println(CEscapes.resolve(call.text(0)))),
-                new ShellCommand(
-                        "errlog", "TEXT", "Prints text among the errors.", call -> shell.complain(call.text(0))),
-                new ShellCommand("date", "", "Shows the date and time.", ScriptCommands::date),
-                new ShellCommand("epicsThreadSleep", "SECONDS", "Waits.", ScriptCommands::sleep),
-                new ShellCommand(
-                        "var",
-                        "NAME [VALUE]",
-                        "Has no effect: Kicker has no such variables, and asCheckClientIP is always 1.",
-                        this::variable),
-                new ShellCommand(
-                        "iocLogInit",
-                        "",
-                        "Has no effect: the log goes to standard error.",
-                        call -> shell.complain("warning: Kicker logs to standard error, not to a log server"))));
-        for (String name : NEEDLESS) {
-            commands.add(new ShellCommand(name, "", "Is accepted, but not needed.", call -> {}));
+    void addCommands() {
+        shell.add("help [COMMAND]...", "Lists the commands, or explains those that match.", this::help);
+        shell.addLoading("exit", "Ends the script. When typed, ends the IOC.", call -> shell.exit());
+        shell.add("on error continue|break", "Says whether the script goes on after an error.", this::on);
+        shell.addLoading(
+                "iocshLoad FILE [MACROS]",
+                "Runs a script.",
+                call -> shell.runScript(environment.resolve(call.required(0)), call.text(1)));
+        shell.addLoading(
+                "iocshRun LINE [MACROS]", "Runs a line.", call -> shell.runLine(call.required(0), call.text(1)));
+        shell.addLoading("iocshCmd LINE", "Runs a line.", call -> shell.runLine(call.required(0), ""));
+        shell.addLoading("cd FILE", "Changes the directory that names of files start from.", this::cd);
+        shell.add(
+                "pwd",
+                "Shows that directory.",
+                call -> call.print(environment.directory().toAbsolutePath().toString()));
+        shell.addLoading("epicsEnvSet NAME VALUE", "Sets an environment variable.", this::set);
+        shell.addLoading("epicsEnvUnset NAME", "Removes an environment variable.", this::unset);
+        shell.add("epicsEnvShow [GLOB]", "Shows environment variables.", call -> show(call, call.text(0)));
+        shell.add("epicsParamShow", "Shows the EPICS_* variables that are set.", call -> show(call, "EPICS_*"));
+        shell.add("epicsPrtEnvParams", "The same as epicsParamShow.", call -> show(call, "EPICS_*"));
+        shell.add(
+                "echo TEXT",
+                "Prints text, which may hold C's escapes.",
+                call -> call.print(CEscapes.resolve(call.text(0))));
+        shell.add("errlog TEXT", "Prints text among the errors.", call -> shell.printError(call.text(0)));
+        shell.add("date", "Shows the date and time.", ScriptCommands::date);
+        shell.add("epicsThreadSleep SECONDS", "Waits.", ScriptCommands::sleep);
+        shell.add(
+                "var NAME [VALUE]",
+                "Has no effect: Kicker has no such variables, and asCheckClientIP is always 1.",
+                this::variable);
+        shell.add(
+                "iocLogInit",
+                "Has no effect: the log goes to standard error.",
+                call -> shell.printError("warning: Kicker logs to standard error, not to a log server"));
+        for (String name : IGNORED) {
+            shell.add(name, "Is accepted, but not needed.", call -> {});
         }
-        return commands;
     }
 
     private void help(CommandCall call) {
         if (call.arguments().isEmpty()) {
             ShellTable.print(shell.commands().keySet(), call.out());
-            call.out().println("\nType 'help COMMAND', or a pattern such as 'help db*', for more.");
+            call.print("\nType 'help COMMAND', or a pattern such as 'help db*', for more.");
         }
         for (String pattern : call.arguments()) {
             List<ShellCommand> matching = shell.commands().values().stream()
@@ -109,24 +88,24 @@ final class ScriptCommands {
             if (matching.isEmpty()) {
                 throw new IllegalArgumentException("no command matches " + pattern);
             }
-            matching.forEach(command -> call.out().println(command.usage() + "\n    " + command.summary()));
+            matching.forEach(command -> call.print(command.usage() + "\n    " + command.summary()));
         }
     }
 
     private void variable(CommandCall call) {
         if (!call.text(0).equals("asCheckClientIP")) {
-            shell.complain("warning: var " + call.text(0) + " has no effect in Kicker");
+            shell.printError("warning: var " + call.text(0) + " has no effect in Kicker");
         } else if (call.text(1).isEmpty()) {
-            call.out().println("int asCheckClientIP = 1");
+            call.print("int asCheckClientIP = 1");
         } else if (call.integer(1) == 0) {
-            shell.complain("warning: Kicker always judges a host by its address, as if asCheckClientIP were 1");
+            shell.printError("warning: Kicker always judges a host by its address, as if asCheckClientIP were 1");
         }
     }
 
     private void on(CommandCall call) {
         switch (call.text(0) + " " + call.text(1)) {
-            case "error continue", "error wait" -> shell.carryOnAfterErrors(true);
-            case "error break", "error halt" -> shell.carryOnAfterErrors(false);
+            case "error continue", "error wait" -> shell.continueAfterErrors(true);
+            case "error break", "error halt" -> shell.continueAfterErrors(false);
             default ->
                 throw new IllegalArgumentException("usage: " + call.command().usage());
         }
@@ -154,16 +133,14 @@ final class ScriptCommands {
     private void show(CommandCall call, String pattern) {
         environment.variables().forEach((name, value) -> {
             if (pattern.isEmpty() || Glob.matches(pattern, name)) {
-                call.out().println(name + "=" + value);
+                call.print(name + "=" + value);
             }
         });
     }
 
     private static void date(CommandCall call) {
         var now = ZonedDateTime.now(ZoneId.systemDefault());
-        call.out()
-                .println(DateTimeFormatter.ofPattern("uuuu/MM/dd HH:mm:ss.SSSSSS")
-                        .format(now));
+        call.print(DateTimeFormatter.ofPattern("uuuu/MM/dd HH:mm:ss.SSSSSS").format(now));
     }
 
     private static void sleep(CommandCall call) throws InterruptedException {

@@ -25,17 +25,15 @@ public final class ServerCommands {
         this.server = server;
     }
 
-    public List<ShellCommand> commands() {
-        return List.of(
-                new ShellCommand(
-                        "casr",
-                        "[LEVEL]",
-                        "Counts the Channel Access clients. Level 1 lists them, and level 2 their busiest channels.",
-                        call -> report(call, Protocol.CA)),
-                new ShellCommand("pvasr", "[LEVEL]", "The same for pvAccess.", call -> report(call, Protocol.PVA)),
-                new ShellCommand("pvxsr", "[LEVEL]", "The same as pvasr.", call -> report(call, Protocol.PVA)),
-                new ShellCommand("coreRelease", "", "Shows the versions of Kicker and Java.", ServerCommands::release),
-                new ShellCommand("epicsThreadShowAll", "", "Lists the threads.", ServerCommands::threads));
+    public void addTo(Shell shell) {
+        shell.add(
+                "casr [LEVEL]",
+                "Counts the Channel Access clients. Level 1 lists them, and level 2 their busiest channels.",
+                call -> report(call, Protocol.CA));
+        shell.add("pvasr [LEVEL]", "The same for pvAccess.", call -> report(call, Protocol.PVA));
+        shell.add("pvxsr [LEVEL]", "The same as pvasr.", call -> report(call, Protocol.PVA));
+        shell.add("coreRelease", "Shows the versions of Kicker and Java.", ServerCommands::release);
+        shell.add("epicsThreadShowAll", "Lists the threads.", ServerCommands::threads);
     }
 
     private void report(CommandCall call, Protocol protocol) {

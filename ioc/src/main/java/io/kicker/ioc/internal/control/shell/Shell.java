@@ -69,12 +69,25 @@ public final class Shell {
         this.out = out;
         this.err = err;
         frame = new Frame(null, environment.macros());
-        new ScriptCommands(this).commands().forEach(this::add);
+        new ScriptCommands(this).addCommands();
     }
 
-    /** Adds a command, or replaces the one of its name. */
-    public void add(ShellCommand command) {
+    /**
+     * Adds a command, or replaces the one of its name.
+     *
+     * @param usage its name and parameters, such as {@code dbpr PV [LEVEL]}. Completion knows PV, FILE and COMMAND.
+     */
+    public void add(String usage, String summary, ShellCommand.Action action) {
+        add(new ShellCommand(usage, summary, action, false));
+    }
+
+    private void add(ShellCommand command) {
         commands.put(command.name(), command);
+    }
+
+    /** Adds a command that only changes what is loaded, so that a check of the script runs it too. */
+    void addLoading(String usage, String summary, ShellCommand.Action action) {
+        add(new ShellCommand(usage, summary, action, true));
     }
 
     public Environment environment() {
@@ -101,7 +114,7 @@ public final class Shell {
         try {
             interpret(line, false);
         } catch (RuntimeException e) {
-            complain(causeOf(e));
+            printError(causeOf(e));
         }
         out.flush();
         return !frame.exited;
@@ -151,7 +164,7 @@ public final class Shell {
                 faults.within(location, () -> interpret(line, !mode.checking()));
             } catch (ChannelException e) {
                 // A PV that is missing or refuses a value is no reason to stop a running IOC.
-                complain(location + ": " + causeOf(e));
+                printError(location + ": " + causeOf(e));
             } catch (IllegalArgumentException | IllegalStateException | UncheckedIOException e) {
                 faults.error(location, causeOf(e));
             }
@@ -159,7 +172,7 @@ public final class Shell {
             if (!frame.carriesOn) {
                 throw e;
             }
-            complain(causeOf(e));
+            printError(causeOf(e));
         }
     }
 
@@ -257,19 +270,19 @@ public final class Shell {
     }
 
     /** Says whether the present script, and those that it loads, go on after an error. */
-    void carryOnAfterErrors(boolean carryOn) {
+    void continueAfterErrors(boolean carryOn) {
         frame.carriesOn = carryOn;
     }
 
-    /** Lets an environment variable be seen through any macro of its name. */
+    /** Stops any macro of this name from hiding the environment variable. */
     void uncover(String name) {
         for (Frame scope = frame; scope != null; scope = scope.outer) {
             scope.macros = scope.macros.uncover(name);
         }
     }
 
-    /** Tells the operator something that is not a result. */
-    void complain(String message) {
+    /** Prints an error or a warning. */
+    void printError(String message) {
         out.flush();
         err.println(message);
         err.flush();

@@ -100,7 +100,9 @@ public final class RecordChannel implements Channel, Acknowledgeable, Labelled, 
 
     @Override
     public String label(int index) {
-        return record.withLock(() -> field instanceof ChoiceField choice ? choice.label(record, index) : Conversions.label(index, field.choices(record)));
+        return record.withLock(() -> field instanceof ChoiceField choice
+                ? choice.label(record, index)
+                : Conversions.label(index, field.choices(record)));
     }
 
     @Override
@@ -181,7 +183,9 @@ public final class RecordChannel implements Channel, Acknowledgeable, Labelled, 
         return numberIn(record.type().common().ackt) != 0;
     }
 
-private int numberIn(IntField number) { return record.withLock(() -> number.getInt(record)); }
+    private int numberIn(IntField number) {
+        return record.withLock(() -> number.getInt(record));
+    }
 
     @Override
     public void acknowledge(Severity severity) {

@@ -21,6 +21,7 @@ final class RecordSupport {
     private final UserCode userCode;
     private final Map<String, RecordType> types = new HashMap<>();
     private final Map<String, Supplier<RecordType>> added = new LinkedHashMap<>();
+    private final Map<String, DeviceSupport> devices = new LinkedHashMap<>();
     private final Map<List<String>, DeviceSupport> standIns = new HashMap<>();
     private final List<String> listed = new ArrayList<>();
     private StandIns fallback = StandIns.NONE;
@@ -46,7 +47,7 @@ final class RecordSupport {
         if (SoftChannel.includes(name)) {
             throw new IllegalArgumentException('"' + name + "\" is built in, so device support cannot take that name");
         }
-        userCode.addDevice(name, support);
+        devices.put(name, support);
     }
 
     /** Has a kind of device listed in DTYP from the start. Any other is listed once a record of the type names it. */
@@ -75,11 +76,11 @@ final class RecordSupport {
     }
 
     private Stream<String> pluggable(RecordType type) {
-        return userCode.devices().keySet().stream().filter(name -> canPlug(type, name));
+        return devices.keySet().stream().filter(name -> canPlug(type, name));
     }
 
     private boolean canPlug(RecordType type, String dtyp) {
-        DeviceSupport support = userCode.devices().get(dtyp);
+        DeviceSupport support = devices.get(dtyp);
         return support != null && type.deviceLink() != null && support.supports(type.name());
     }
 
@@ -109,7 +110,7 @@ final class RecordSupport {
         if (link != null && type.common().dtyp.isSet(record)) {
             String name = type.common().dtyp.text(record);
             DeviceSupport standIn = standIns.get(List.of(type.name(), name));
-            DeviceSupport support = userCode.devices().get(name);
+            DeviceSupport support = devices.get(name);
             if (standIn != null && isAddress(link.link(record).spec())) {
                 userCode.bind(record, link, "stand-in", standIn);
             } else if (standIn == null && support != null) {

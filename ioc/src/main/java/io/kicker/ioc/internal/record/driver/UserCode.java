@@ -5,7 +5,6 @@ import io.kicker.ioc.device.Routine;
 import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.LinkField;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +19,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** The device support and routines that one database knows, and the threads that they run on. */
+/** The devices and routines of one database, and the threads that they run on. */
 public final class UserCode implements AutoCloseable {
     /** The most calls of one kind of device, or of one routine, that run at once. */
     private static final int THREADS = 32;
@@ -28,7 +27,6 @@ public final class UserCode implements AutoCloseable {
     /** How long the start, or the end, waits for one device. */
     private static final int TIMEOUT_SECONDS = 5;
 
-    private final Map<String, DeviceSupport> devices = new LinkedHashMap<>();
     private final Map<String, Routine> routines = new ConcurrentHashMap<>();
     private final Map<String, ExecutorService> pools = new ConcurrentHashMap<>();
     private final Map<String, List<PluginDriver>> drivers = new LinkedHashMap<>();
@@ -37,14 +35,6 @@ public final class UserCode implements AutoCloseable {
 
     public UserThreads activity() {
         return activity;
-    }
-
-    public void addDevice(String name, DeviceSupport support) {
-        devices.put(name, support);
-    }
-
-    public Map<String, DeviceSupport> devices() {
-        return Collections.unmodifiableMap(devices);
     }
 
     public void addRoutine(String name, Routine routine) {

@@ -1,9 +1,10 @@
 package io.kicker.ioc.internal.record.engine;
 
+import io.kicker.channel.ChannelException;
 import io.kicker.channel.Sample;
+import io.kicker.channel.internal.Conversions;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ScalarType;
-import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
 /** A link that is empty, a number, a JSON array or {@code {const: ...}}. */
@@ -43,11 +44,11 @@ final class ConstantLink extends RecordLink {
         } else if (text.isEmpty()) {
             return false;
         } else if (wanted.isInteger() && !(wanted == ScalarType.UINT && !Literals.isInteger(text))) {
-            BigInteger number = Literals.leadingInteger(text);
-            if (number == null || number.bitLength() > Byte.SIZE * wanted.width() - (wanted.isUnsigned() ? 0 : 1)) {
+            try {
+                into.setInteger(wanted, Conversions.parseInteger(text, wanted));
+            } catch (ChannelException unsuitable) {
                 return false;
             }
-            into.setInteger(wanted, wanted.wrap(number.longValue()));
         } else {
             into.setString(text);
         }

@@ -357,8 +357,6 @@ public final class DbRecord implements RecordView {
         locked(self -> self.processor.resume());
     }
 
-
-
     /** Runs a task that must not block as soon as the lock has been released. */
     public void afterUnlock(Runnable task) {
         assertLocked();

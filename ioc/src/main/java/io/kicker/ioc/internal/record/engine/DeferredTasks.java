@@ -30,15 +30,16 @@ final class DeferredTasks {
             running = false;
         }
         if (!tasks.isEmpty()) {
-            
 
-    
-        List<Runnable> rest = List.copyOf(tasks);
-        tasks.clear();
-        engine.clock().schedule(PAUSE, () -> {
-            if (!engine.isClosed()) {
-                engine.runDeferred(rest);
-            } }); } }
+            List<Runnable> rest = List.copyOf(tasks);
+            tasks.clear();
+            engine.clock().schedule(PAUSE, () -> {
+                if (!engine.isClosed()) {
+                    engine.runDeferred(rest);
+                }
+            });
+        }
+    }
 
     private static void attempt(Runnable task) {
         try {

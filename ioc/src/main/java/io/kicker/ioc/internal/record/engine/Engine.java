@@ -60,8 +60,6 @@ public final class Engine implements AutoCloseable {
         return breakTables;
     }
 
-
-
     ExternalLinks externalLinks() {
         return externalLinks;
     }

@@ -3,8 +3,6 @@ package io.kicker.ioc.internal.record.engine;
 import io.kicker.pvdata.ScalarType;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -15,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a record type and its parts declare their fields, and what is to be done with them when the IOC starts. */
 public final class Fields {
-    private final Map<String, RecordField> byName = new LinkedHashMap<>();
+    final Map<String, RecordField> byName = new LinkedHashMap<>();
 
     final List<LinkField> links = new ArrayList<>();
     final List<String> devices = new ArrayList<>();
@@ -73,8 +71,6 @@ public final class Fields {
     public LongTextField longText(String name, IntField size, IntField length, FieldTrait... traits) {
         return add(new LongTextField(this, name, size, length, traits));
     }
-
-
 
     /** Declares the fields of a kind that differ in one letter or word. */
     public static <F> List<F> series(List<String> labels, Function<String, F> declare) {
@@ -151,15 +147,6 @@ public final class Fields {
 
     public void present(Presenter presenter) {
         presenters.add(presenter);
-    }
-
-    @Nullable
-    RecordField find(String name) {
-        return byName.get(name);
-    }
-
-    Collection<RecordField> all() {
-        return Collections.unmodifiableCollection(byName.values());
     }
 
     int addReal() {

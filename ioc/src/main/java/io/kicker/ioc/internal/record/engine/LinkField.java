@@ -226,9 +226,8 @@ public final class LinkField extends RecordField {
 
     /** Writes, and has the record wait until the other IOC has finished, if the link leads to one. */
     public void writeAndWait(DbRecord record, RecordField from) {
-        RecordLink link = link(record);
         Sample value = record.scratch();
-        from.offer(record, value, link.type());
+        from.offer(record, value, link(record).type());
         writeAndWait(record, value);
     }
 

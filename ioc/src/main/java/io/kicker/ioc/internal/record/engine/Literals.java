@@ -2,15 +2,12 @@ package io.kicker.ioc.internal.record.engine;
 
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.internal.Conversions;
-import java.math.BigInteger;
-import java.util.regex.Matcher;
+import io.kicker.pvdata.ScalarType;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Numbers as database files write them, which is as C does: {@code 0x1f} is hexadecimal and {@code 017} octal. */
 final class Literals {
-    private static final Pattern INTEGER =
-            Pattern.compile("\\s*+([+-]?)(?:0[xX](\\p{XDigit}{1,40}+)|(0[0-7]{0,40}+)|([1-9]\\d{0,40}+))\\s*+");
+    private static final Pattern INTEGER = Pattern.compile("\\s*+[+-]?(?:0[xX]\\p{XDigit}++|0[0-7]*+|[1-9]\\d*+)\\s*+");
     private static final Pattern REAL = Pattern.compile(
             "\\s*+[+-]?(?:(?:\\d++\\.?\\d*+|\\.\\d++)(?:e[+-]?\\d++)?"
                     + "|0x\\p{XDigit}++(?:\\.\\p{XDigit}*+)?(?:p[+-]?\\d++)?|inf(?:inity)?|nan)\\s*+",
@@ -54,15 +51,14 @@ final class Literals {
         if (!Double.isNaN(plain) && !mayBeOctal && text.indexOf('.') < 0) {
             return (long) plain;
         }
-        Matcher matcher = INTEGER.matcher(text);
-        if (!matcher.matches()) {
+        if (!isInteger(text)) {
             throw new IllegalArgumentException('"' + text + "\" is not an integer");
         }
-        BigInteger value = valueOf(matcher);
-        if (value.bitLength() > Long.SIZE) {
-            throw new IllegalArgumentException(text + " does not fit in 64 bits");
+        try {
+            return Conversions.parseInteger(text, ScalarType.ULONG);
+        } catch (ChannelException e) {
+            throw new IllegalArgumentException(text + " does not fit in 64 bits", e);
         }
-        return value.longValue();
     }
 
     /**
@@ -90,21 +86,5 @@ final class Literals {
         }
         double magnitude = (double) digits / (double) Math.max(1, scale);
         return start == 0 ? magnitude : -magnitude;
-    }
-
-    /** The integer that the text starts with, if it does. */
-    static @Nullable BigInteger leadingInteger(String text) {
-        Matcher matcher = INTEGER.matcher(text);
-        return matcher.lookingAt() ? valueOf(matcher) : null;
-    }
-
-    private static BigInteger valueOf(Matcher integer) {
-        String sign = integer.group(1);
-        if (integer.group(2) != null) {
-            return new BigInteger(sign + integer.group(2), 16);
-        }
-        return integer.group(3) != null
-                ? new BigInteger(sign + integer.group(3), 8)
-                : new BigInteger(sign + integer.group(4));
     }
 }

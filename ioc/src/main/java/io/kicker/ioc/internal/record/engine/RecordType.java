@@ -33,7 +33,7 @@ public abstract class RecordType {
     }
 
     public final @Nullable RecordField field(String fieldName) {
-        return fields.find(fieldName);
+        return fields.byName.get(fieldName);
     }
 
     /** A field that a file sets although the type has none of that name. Only a type with open fields gives one. */
@@ -47,7 +47,7 @@ public abstract class RecordType {
     }
 
     public final Collection<RecordField> allFields() {
-        return fields.all();
+        return Collections.unmodifiableCollection(fields.byName.values());
     }
 
     public final List<LinkField> links() {
@@ -69,7 +69,7 @@ public abstract class RecordType {
     /** The field VAL. */
     public final RecordField value() {
         if (value == null) {
-            value = fields.find("VAL");
+            value = fields.byName.get("VAL");
         }
         if (value == null) {
             throw new IllegalStateException("the type " + name + " has no VAL");

@@ -11,9 +11,9 @@ final class ScanList {
     private final Map<DbRecord, Integer> phases = new LinkedHashMap<>();
     private DbRecord @Nullable [] inOrder;
     private int waitingPosts;
-    
-/** Whether a post has ever been dropped. */
-final AtomicBoolean overflowed = new AtomicBoolean();
+
+    /** Whether a post has ever been dropped. */
+    final AtomicBoolean overflowed = new AtomicBoolean();
 
     /** Counts a post of its event until {@link #finishPost}, unless so many wait already. */
     synchronized boolean admitPost(int most) {
@@ -27,8 +27,6 @@ final AtomicBoolean overflowed = new AtomicBoolean();
     synchronized void finishPost() {
         waitingPosts--;
     }
-
-
 
     synchronized void add(DbRecord record, int phase) {
         phases.put(record, phase);

@@ -17,9 +17,11 @@ public final class Sequence {
     private final List<Step> steps;
 
     /** A step in a loop, which is told the number of the bit whose turn it is. */
-public interface Turn { void run(DbRecord record, int index); }
+    public interface Turn {
+        void run(DbRecord record, int index);
+    }
 
-private Sequence(List<Step> steps) {
+    private Sequence(List<Step> steps) {
         this.steps = steps;
     }
 
@@ -27,7 +29,8 @@ private Sequence(List<Step> steps) {
         return new Sequence(List.of(steps));
     }
 
-    public Sequence then(Step... more) { return then(of(more));
+    public Sequence then(Step... more) {
+        return then(of(more));
     }
 
     public Sequence then(Sequence more) {

@@ -12,23 +12,17 @@ import java.util.List;
 
 /** VAL as one of two states, with their names and their alarms. */
 public final class BinaryStates extends States {
-
-
     private final TextField znam;
     private final TextField onam;
     private final ChoiceField zsv;
     private final ChoiceField osv;
 
-
-
-
-    public BinaryStates(Fields fields) { super(fields);
+    public BinaryStates(Fields fields) {
+        super(fields);
         znam = fields.text("ZNAM", 26, PROCESSES, PROPERTY);
         onam = fields.text("ONAM", 26, PROCESSES, PROPERTY);
         zsv = fields.severity("ZSV", PROCESSES);
         osv = fields.severity("OSV", PROCESSES);
-        
-        
     }
 
     /** Gives the states the names that they have unless a file says otherwise. */
@@ -37,15 +31,10 @@ public final class BinaryStates extends States {
         onam.initially(one);
     }
 
-
-
-    @Override public Severity severity(DbRecord record) {
+    @Override
+    public Severity severity(DbRecord record) {
         return (val.isSet(record) ? osv : zsv).severity(record);
     }
-
-
-
-
 
     @Override
     public List<String> labels(DbRecord record) {

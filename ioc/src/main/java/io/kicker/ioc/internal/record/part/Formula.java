@@ -42,7 +42,8 @@ public final class Formula<E> {
     public static Formula<Expression> ofBase(Fields fields, String name) {
         var cache = new ExpressionCache();
         TextField text = fields.text(name, 160, FieldTrait.PROCESSES).initially("0");
-        return new Formula<Expression>(fields, text, (record, source) -> cache.compile(source)).checkOnLoad(source -> !source.isEmpty());
+        return new Formula<Expression>(fields, text, (record, source) -> cache.compile(source))
+                .checkOnLoad(source -> !source.isEmpty());
     }
 
     /** Declares the field, such as CLCV, that is -1 while the expression is faulty. */

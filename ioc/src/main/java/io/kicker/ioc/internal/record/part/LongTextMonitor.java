@@ -9,27 +9,32 @@ import io.kicker.ioc.internal.record.engine.Fields;
 import io.kicker.ioc.internal.record.engine.IntField;
 
 /** Posts a {@link LongText} and its length. */
-public final class LongTextMonitor {
+public final class LongTextMonitor extends TextMonitor {
     private final LongText text;
     private final IntField olen;
     private final Tracked postedLength;
-    private final TextMonitor monitor;
 
-    public LongTextMonitor(Fields fields, LongText text) {
+    public LongTextMonitor(Fields fields) {
+        this(fields, new LongText(fields), fields.integer("OLEN", UINT, READ_ONLY));
+    }
+
+    private LongTextMonitor(Fields fields, LongText text, IntField olen) {
+        super(fields, text.val, fields.longText("OVAL", text.sizv, olen, READ_ONLY));
         this.text = text;
-        olen = fields.integer("OLEN", UINT, READ_ONLY);
-        monitor = new TextMonitor(fields, text.val, fields.longText("OVAL", text.sizv, olen, READ_ONLY));
+        this.olen = olen;
         postedLength = new Tracked(text.len, fields.hidden(UINT));
         text.val.afterPut(postedLength::postAfterPut);
     }
 
+    @Override
     public void reset(DbRecord record) {
         postedLength.reset(record);
         if (!text.val.isUnset(record)) {
-            monitor.reset(record);
+            super.reset(record);
         }
     }
 
+    @Override
     public void post(DbRecord record) {
         int events = record.settleAlarm();
         postedLength.postChange(record, 0);
@@ -37,6 +42,6 @@ public final class LongTextMonitor {
             reset(record);
             events |= CHANGED;
         }
-        monitor.post(record, events);
+        post(record, events);
     }
 }

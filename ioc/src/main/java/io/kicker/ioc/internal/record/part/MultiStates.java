@@ -28,10 +28,9 @@ public final class MultiStates extends States {
     private final ChoiceField unsv;
     private final IntField sdef;
 
-
-
     /** With {@code numberUnlessDefined}, VAL is served as a plain number while no state is defined. */
-    public MultiStates(Fields fields, boolean numberUnlessDefined) { super(fields);
+    public MultiStates(Fields fields, boolean numberUnlessDefined) {
+        super(fields);
         this.numberUnlessDefined = numberUnlessDefined;
         patterns = Fields.series(PREFIXES, state -> fields.integer(state + "VL", UINT, PROCESSES));
         names = Fields.series(PREFIXES, state -> fields.text(state + "ST", 26, PROCESSES, PROPERTY));
@@ -57,8 +56,6 @@ public final class MultiStates extends States {
         sdef.set(record, any);
     }
 
-
-
     /** Sets VAL to the first state that has a pattern. Without states, VAL is the pattern itself. */
     public void decode(DbRecord record, long pattern) {
         int state = 0;
@@ -77,14 +74,11 @@ public final class MultiStates extends States {
         return state < COUNT ? patterns.get(state).get(record) : -1;
     }
 
-    @Override public Severity severity(DbRecord record) {
+    @Override
+    public Severity severity(DbRecord record) {
         int state = val.getInt(record);
         return (state < COUNT ? severities.get(state) : unsv).severity(record);
     }
-
-
-
-
 
     @Override
     public boolean apply(DbRecord record) {

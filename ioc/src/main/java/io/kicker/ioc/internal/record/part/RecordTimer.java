@@ -14,10 +14,15 @@ public record RecordTimer(Slot<Clock.Timer> slot) {
     }
 
     /** Whether it has been started since it was last cancelled. */
-    public boolean isStarted(DbRecord record) { return slot.get(record) != null; }
+    public boolean isStarted(DbRecord record) {
+        return slot.get(record) != null;
+    }
 
     public void cancel(DbRecord record) {
         Clock.Timer timer = slot.get(record);
-        if (timer != null) { timer.cancel(); slot.set(record, null); }
+        if (timer != null) {
+            timer.cancel();
+            slot.set(record, null);
+        }
     }
 }

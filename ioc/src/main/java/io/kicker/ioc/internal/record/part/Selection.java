@@ -30,8 +30,11 @@ public final class Selection {
         fields.onStart(record -> sell.loadConstant(record, seln));
     }
 
-    public boolean isAll(DbRecord record) {
-        return !selm.isSet(record);
+    /** The step that reads SELN, unless all links are used. */
+    public void fetchIfNeeded(DbRecord record) {
+        if (selm.isSet(record)) {
+            fetch(record);
+        }
     }
 
     /** The step that reads SELN. */
@@ -61,8 +64,8 @@ public final class Selection {
         return 0;
     }
 
-    /** Whether SELN is the number of a link, and is 0. */
-    public boolean specifiesZero(DbRecord record) {
-        return selm.get(record) == 1 && !seln.isSet(record);
+    /** As {@link #mask}, for a type that numbers its links from 1, where 0 chooses none. */
+    public int maskFromOne(DbRecord record) {
+        return selm.get(record) == 1 && !seln.isSet(record) ? 0 : mask(record, -1, 0);
     }
 }

@@ -25,14 +25,21 @@ public abstract class States implements Choices {
     /** The severity of the present state. */
     public abstract Severity severity(DbRecord record);
 
-    public final void reset(DbRecord record) { alarmed.reset(record); posted.reset(record); }
+    public final void reset(DbRecord record) {
+        alarmed.reset(record);
+        posted.reset(record);
+    }
 
     /** Raises the state's alarm with a severity that may have been filtered, and that of a change of state. */
     public final void check(DbRecord record, Severity severity) {
         record.raise(Condition.STATE, severity);
-        if (alarmed.update(record)) { record.raise(Condition.COS, cosv.severity(record)); }
+        if (alarmed.update(record)) {
+            record.raise(Condition.COS, cosv.severity(record));
+        }
     }
 
     /** Settles the alarm and posts the value. Returns the events. */
-    public final int post(DbRecord record) { return posted.postAsValue(record); }
+    public final int post(DbRecord record) {
+        return posted.postAsValue(record);
+    }
 }

@@ -107,7 +107,11 @@ final class MotorAxis {
     }
 
     private void schedule(DbRecord record) {
-        timer.cancel(record); Motion motion = motions.get(record); if (motion != null) { timer.start(record, Math.min(SECONDS_BETWEEN_READINGS, motion.secondsLeft(now(record))), this::tick); }
+        timer.cancel(record);
+        Motion motion = motions.get(record);
+        if (motion != null) {
+            timer.start(record, Math.min(SECONDS_BETWEEN_READINGS, motion.secondsLeft(now(record))), this::tick);
+        }
     }
 
     private void tick(DbRecord record) {

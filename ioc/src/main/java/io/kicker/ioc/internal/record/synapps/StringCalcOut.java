@@ -65,7 +65,8 @@ final class StringCalcOut extends RecordType {
         new Display(fields, val);
         LinkState.show(fields, out, "OUTV");
         numberInputs.loadNewConstants();
-        calc.showValidity("CLCV").checkOnLoad(text -> !lenient); ocal.showValidity("OCLV").checkOnLoad(text -> !lenient);
+        calc.showValidity("CLCV").checkOnLoad(text -> !lenient);
+        ocal.showValidity("OCLV").checkOnLoad(text -> !lenient);
         for (int i = 0; i < LETTERS.size(); i++) {
             LinkField link = stringInputs.get(i);
             TextField string = strings.get(i);
@@ -84,7 +85,12 @@ final class StringCalcOut extends RecordType {
         return link;
     }
 
-private Formula<StringExpression> formula(String name) { return new Formula<>(fields, fields.text(name, 80, PROCESSES), (record, text) -> text.isBlank() ? null : StringExpression.compile(text)); }
+    private Formula<StringExpression> formula(String name) {
+        return new Formula<>(
+                fields,
+                fields.text(name, 80, PROCESSES),
+                (record, text) -> text.isBlank() ? null : StringExpression.compile(text));
+    }
 
     @Override
     protected Sequence sequence() {
@@ -115,7 +121,8 @@ private Formula<StringExpression> formula(String name) { return new Formula<>(fi
 
     private boolean evaluate(DbRecord record, Formula<StringExpression> formula, TextOrNumber into) {
         StringExpression expression = formula.expression(record);
-        var variables = new RecordVariables(record, numbers, strings, into.number(), into.text()); CalcValue value = expression == null ? null : expression.evaluate(variables);
+        var variables = new RecordVariables(record, numbers, strings, into.number(), into.text());
+        CalcValue value = expression == null ? null : expression.evaluate(variables);
         if (expression == null || value == null) {
             into.number().set(record, -1);
             into.text().set(record, "***ERROR***");
@@ -148,6 +155,4 @@ private Formula<StringExpression> formula(String name) { return new Formula<>(fi
             out.write(record, value);
         }
     }
-
-
 }

@@ -22,6 +22,7 @@ import io.kicker.ioc.internal.record.engine.Slot;
 import io.kicker.ioc.internal.record.engine.Step;
 import io.kicker.ioc.internal.record.part.Changes;
 import io.kicker.ioc.internal.record.part.Display;
+import io.kicker.ioc.internal.record.part.InputLinks;
 import io.kicker.ioc.internal.record.part.LinkState;
 import io.kicker.ioc.internal.record.part.RecordTimer;
 import io.kicker.ioc.internal.record.part.Selection;
@@ -50,6 +51,10 @@ final class StringSequencer extends RecordType {
     private final IntField busy = fields.integer("BUSY", SHORT, READ_ONLY);
     private final RecordTimer delay = new RecordTimer(fields.slot());
     private final List<Group> groups = Fields.series(DIGITS, Group::new);
+    private final List<LinkField> sources =
+            groups.stream().map(group -> group.source).toList();
+    private final List<LinkField> targets =
+            groups.stream().map(group -> group.target).toList();
     private final Changes changes;
 
     StringSequencer() {
@@ -73,8 +78,7 @@ final class StringSequencer extends RecordType {
 
     @Override
     protected Sequence sequence() {
-        return Sequence.of()
-                .when(record -> !selection.isAll(record), Sequence.of(selection::fetch))
+        return Sequence.of(selection::fetchIfNeeded)
                 .then(common::stamp)
                 .then(posting(record -> busy.set(record, true)))
                 .each(this::selected, this::awaitWritesBefore, this::delay, this::read, this::write)
@@ -83,15 +87,8 @@ final class StringSequencer extends RecordType {
     }
 
     private int selected(DbRecord record) {
-        int mask = selection.specifiesZero(record) ? 0 : selection.mask(record, -1, 0);
-        int used = 0;
-        for (int i = 0; i < groups.size(); i++) {
-            used |= groups.get(i).source.isConstant(record)
-                            && groups.get(i).target.isConstant(record)
-                    ? 0
-                    : 1 << i;
-        }
-        return mask & used;
+        return selection.maskFromOne(record)
+                & (InputLinks.liveAmong(sources, record) | InputLinks.liveAmong(targets, record));
     }
 
     private void awaitWritesBefore(DbRecord record, int index) {

@@ -46,9 +46,8 @@ final class Transform extends RecordType {
     private final List<LinkField> outputs = Fields.series(LETTERS, letter -> fields.output("OUT" + letter));
     private final InputLinks inputs =
             new InputLinks(fields, Fields.series(LETTERS, letter -> fields.input("INP" + letter)), values);
-    private final List<Formula<StringExpression>> formulas = Fields.series(
-            LETTERS,
-            letter -> new Formula<>(fields, fields.text("CLC" + letter, 120), this::compile));
+    private final List<Formula<StringExpression>> formulas =
+            Fields.series(LETTERS, letter -> new Formula<>(fields, fields.text("CLC" + letter, 120), this::compile));
     private final Changes changes = new Changes(fields, values);
 
     Transform(boolean lenient) {
@@ -61,14 +60,19 @@ final class Transform extends RecordType {
             LinkState.show(fields, inputs.link(i), "I" + LETTERS.get(i) + "V");
             LinkState.show(fields, outputs.get(i), "O" + LETTERS.get(i) + "V");
             // The comment that names a synonym may come later in the file.
-formulas.get(i).showValidity("C" + LETTERS.get(i) + "V").checkOnLoad(text -> !lenient && !text.contains("$"));
+            formulas.get(i)
+                    .showValidity("C" + LETTERS.get(i) + "V")
+                    .checkOnLoad(text -> !lenient && !text.contains("$"));
         }
         inputs.loadNewConstants();
         fields.onStart(this::rememberValues);
     }
 
     /** A comment that starts with a word such as {@code $left} gives its value that name. */
-    private @Nullable StringExpression compile(DbRecord record, String text) { if (text.isBlank()) { return null; }
+    private @Nullable StringExpression compile(DbRecord record, String text) {
+        if (text.isBlank()) {
+            return null;
+        }
         return StringExpression.compile(SYNONYM.matcher(text).replaceAll(word -> {
             for (int i = 0; i < LETTERS.size(); i++) {
                 Matcher name = SYNONYM.matcher(comments.get(i).get(record));
@@ -100,7 +104,8 @@ formulas.get(i).showValidity("C" + LETTERS.get(i) + "V").checkOnLoad(text -> !le
         for (int i = 0; i < LETTERS.size(); i++) {
             StringExpression expression = formulas.get(i).expression(record);
             if (expression != null && (copt.isSet(record) || isOld(record, i))) {
-                CalcValue result = expression.evaluate(new RecordVariables(record, values, List.of(), values.get(i), null));
+                CalcValue result =
+                        expression.evaluate(new RecordVariables(record, values, List.of(), values.get(i), null));
                 if (result == null) {
                     record.raise(Condition.CALC, Severity.INVALID, "CLC" + LETTERS.get(i));
                 } else {

@@ -39,7 +39,8 @@ final class Wait extends RecordType {
     private final RealField val = fields.real("VAL", ON_SCALE);
     private final List<RealField> values = Fields.series(LETTERS, letter -> fields.real(letter, FieldTrait.PROCESSES));
     private final InputLinks inputs = new InputLinks(fields, Fields.series(LETTERS, this::input), values);
-    private final Formula<Expression> calc = new Formula<>(fields, fields.text("CALC", 80).initially("0"), Wait::compile);
+    private final Formula<Expression> calc =
+            new Formula<>(fields, fields.text("CALC", 80).initially("0"), Wait::compile);
     private final ChoiceField dopt = fields.menu("DOPT", Choices.of("Use VAL", "Use DOL"));
     private final LinkField doln = shown(fields.input("DOLN").bareName(record -> Mode.NPP), "DOLV");
     private final RealField dold = fields.real("DOLD");
@@ -56,9 +57,11 @@ final class Wait extends RecordType {
         fields.onStart(deadbands::reset);
     }
 
-    private static @Nullable Expression compile(DbRecord record, String text) { return text.isBlank() ? null : Expression.compile(text, LETTERS.size()); }
+    private static @Nullable Expression compile(DbRecord record, String text) {
+        return text.isBlank() ? null : Expression.compile(text, LETTERS.size());
+    }
 
-private LinkField input(String letter) {
+    private LinkField input(String letter) {
         ChoiceField onChange = fields.menu("IN" + letter + "P", Choices.of("No", "Yes"));
         onChange.initially(1);
         LinkField link = fields.input("IN" + letter + "N")

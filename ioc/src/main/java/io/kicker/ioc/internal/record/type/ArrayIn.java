@@ -18,8 +18,14 @@ final class ArrayIn extends RecordType {
     private final ArrayMonitor monitor = new ArrayMonitor(fields, array);
     private final Input input = new Input(fields, common, array.val).simulated(null);
 
-    ArrayIn(String name, boolean waveform) { super(name);
-if (waveform) { fields.integer("RARM", SHORT, PROCESSES); fields.integer("BUSY", SHORT, READ_ONLY).present((record, into) -> into.ranges(new Range(0, 1))); } else { fields.onSizing(array::fillIfSingle); }
+    ArrayIn(String name, boolean waveform) {
+        super(name);
+        if (waveform) {
+            fields.integer("RARM", SHORT, PROCESSES);
+            fields.integer("BUSY", SHORT, READ_ONLY).present((record, into) -> into.ranges(new Range(0, 1)));
+        } else {
+            fields.onSizing(array::fillIfSingle);
+        }
         fields.onStart(array::reset);
     }
 

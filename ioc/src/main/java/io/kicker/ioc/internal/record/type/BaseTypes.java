@@ -38,8 +38,8 @@ public final class BaseTypes {
             case "int64out" -> new IntegerOut(name, LONG);
             case "longin" -> new IntegerIn(name, INT);
             case "longout" -> new IntegerOut(name, INT);
-            case "lsi" -> new LongStringIn();
-            case "lso" -> new LongStringOut();
+            case "lsi" -> new StringIn(name, true);
+            case "lso" -> new StringOut(name, true);
             case "mbbi" -> new StateIn(name, false);
             case "mbbiDirect" -> new DirectBitsIn();
             case "mbbo" -> new MultiBitOut();
@@ -49,8 +49,8 @@ public final class BaseTypes {
             case "sel" -> new Select();
             case "seq" -> new Sequencer();
             case "state" -> new State();
-            case "stringin" -> new StringIn();
-            case "stringout" -> new StringOut();
+            case "stringin" -> new StringIn(name, false);
+            case "stringout" -> new StringOut(name, false);
             case "sub" -> new Subroutine(userCode);
             case "subArray" -> new SubArray();
             case "waveform" -> new ArrayIn(name, true);

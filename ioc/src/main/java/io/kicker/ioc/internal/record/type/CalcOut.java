@@ -32,7 +32,6 @@ final class CalcOut extends RecordType {
     private final RealField oval = fields.real("OVAL", OPERATOR);
     private final Tracked postedOutput = new Tracked(oval, fields.real("POVL", OPERATOR));
 
-
     private final ChoiceField dopt = fields.menu("DOPT", Choices.of("Use CALC", "Use OCAL"));
 
     private final Formula<Expression> calc = Formula.ofBase(fields, "CALC").showValidity("CLCV");
@@ -42,13 +41,13 @@ final class CalcOut extends RecordType {
     private final LimitAlarms limits = new LimitAlarms(fields, val);
     private final Deadbands deadbands = new Deadbands(fields, val);
     private final DelayedOutput delayed = new DelayedOutput(fields, val, pval, deadbands, true);
-private final InvalidOutput invalid = new InvalidOutput(fields, fields.real("IVOV"), oval);
+    private final InvalidOutput invalid = new InvalidOutput(fields, fields.real("IVOV"), oval);
     private final Output output = new Output(fields, common, oval, SoftChannel.ASYNC).ignoringFailure();
 
     CalcOut() {
         super("calcout");
         new Display(fields, val);
-        
+
         for (int i = 0; i < Expression.ARGUMENTS; i++) {
             LinkState.show(
                     fields,
@@ -65,11 +64,9 @@ private final InvalidOutput invalid = new InvalidOutput(fields, fields.real("IVO
         });
     }
 
-
-
     @Override
     protected Sequence sequence() {
-        Sequence writing = Sequence.of( this::chooseOutput)
+        Sequence writing = Sequence.of(this::chooseOutput)
                 .when(invalid::permits, output.write().then(delayed::postEvent))
                 .then(common::restamp);
         return arguments
@@ -86,12 +83,8 @@ private final InvalidOutput invalid = new InvalidOutput(fields, fields.real("IVO
         }
     }
 
-
-
-
-
     private void chooseOutput(DbRecord record) {
-        
+
         if (!dopt.isSet(record)) {
             oval.copy(record, val);
         } else if (!arguments.evaluate(record, ocal, oval)) {
@@ -99,8 +92,6 @@ private final InvalidOutput invalid = new InvalidOutput(fields, fields.real("IVO
         }
         record.alarmIfUndefined();
     }
-
-
 
     private void post(DbRecord record) {
         int events = deadbands.post(record);

@@ -44,9 +44,7 @@ final class DataFanout extends RecordType {
     @Override
     protected Sequence sequence() {
         return Sequence.of(loop::fetch, common::stamp, selection::fetch, limits::check)
-                .each(
-                        this::selected,
-                        (record, index) -> links.get(index).write(record, val))
+                .each(this::selected, (record, index) -> links.get(index).write(record, val))
                 .then(deadbands::post);
     }
 
@@ -54,9 +52,6 @@ final class DataFanout extends RecordType {
         if (loop.hasFailed(record)) {
             record.control().fail();
         }
-        if (!invalid.permits(record) || selection.specifiesZero(record)) {
-            return 0;
-        }
-        return selection.mask(record, -1, 0) & InputLinks.liveAmong(links, record);
+        return invalid.permits(record) ? selection.maskFromOne(record) & InputLinks.liveAmong(links, record) : 0;
     }
 }

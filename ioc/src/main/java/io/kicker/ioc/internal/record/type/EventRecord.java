@@ -17,12 +17,12 @@ final class EventRecord extends RecordType {
         super("event");
     }
 
-
-
     @Override
     protected Sequence sequence() {
         return input.read().then(record -> {
-            if (!val.get(record).isEmpty()) { record.engine().scans().postFrom(record, val.get(record)); }
+            if (!val.get(record).isEmpty()) {
+                record.engine().scans().postFrom(record, val.get(record));
+            }
             record.post(val, record.settleAlarm() | Events.VALUE);
         });
     }

@@ -33,9 +33,7 @@ final class Fanout extends RecordType {
     @Override
     protected Sequence sequence() {
         return Sequence.of(chosen::reset, selection::fetch)
-                .each(
-                        this::selected,
-                        (record, index) -> links.get(index).forward(record))
+                .each(this::selected, (record, index) -> links.get(index).forward(record))
                 .then(common::stamp)
                 .then(this::post);
     }

@@ -143,7 +143,10 @@ final class Histogram extends RecordType {
     }
 
     private void startPostTimer(DbRecord record) {
-        postTimer.cancel(record); if (sdel.get(record) > 0) { postTimer.start(record, Math.max(1e-3, sdel.get(record)), this::postHeldCounts); }
+        postTimer.cancel(record);
+        if (sdel.get(record) > 0) {
+            postTimer.start(record, Math.max(1e-3, sdel.get(record)), this::postHeldCounts);
+        }
     }
 
     /** Posts counts that MDEL has held back for SDEL seconds. */

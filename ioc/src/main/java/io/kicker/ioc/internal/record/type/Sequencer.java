@@ -55,16 +55,14 @@ final class Sequencer extends RecordType {
 
     @Override
     protected Sequence sequence() {
-        return Sequence.of()
-                .when(record -> !selection.isAll(record), Sequence.of(selection::fetch))
+        return Sequence.of(selection::fetchIfNeeded)
                 .each(
                         this::selected,
-                        
-                                (record, index) -> record.control()
-                                        .pause(groups.get(index).delay().get(record)),
-                                (record, index) -> read(record, groups.get(index)),
-                                (record, index) -> common.stamp(record),
-                                (record, index) -> write(record, groups.get(index)))
+                        (record, index) ->
+                                record.control().pause(groups.get(index).delay().get(record)),
+                        (record, index) -> read(record, groups.get(index)),
+                        (record, index) -> common.stamp(record),
+                        (record, index) -> write(record, groups.get(index)))
                 .then(common::stamp)
                 .then(this::post);
     }

@@ -33,12 +33,16 @@ final class StateIn extends RecordType {
             convert = record -> patterns.decode(record, bits.get(record));
             fields.onStart(record -> bits.start(record, input));
         }
-        input.raw(raw, convert.andThen(record -> record.setUndefined(false))).simulated(fields.integer("SVAL", ScalarType.UINT));
+        input.raw(raw, convert.andThen(record -> record.setUndefined(false)))
+                .simulated(fields.integer("SVAL", ScalarType.UINT));
         fields.onStart(states::reset);
         fields.onStart(raw::reset);
     }
 
-    @Override protected Sequence sequence() { return input.read().then(this::finish); }
+    @Override
+    protected Sequence sequence() {
+        return input.read().then(this::finish);
+    }
 
     private void finish(DbRecord record) {
         if (!filter.alarmIfUndefined(record) && (!binary || states.val.get(record) <= 1)) {

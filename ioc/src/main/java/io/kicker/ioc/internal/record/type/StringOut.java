@@ -1,37 +1,46 @@
 package io.kicker.ioc.internal.record.type;
 
-import static io.kicker.ioc.internal.record.engine.FieldTrait.PROCESSES;
-
 import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.RecordType;
 import io.kicker.ioc.internal.record.engine.Sequence;
-import io.kicker.ioc.internal.record.engine.TextField;
 import io.kicker.ioc.internal.record.part.ClosedLoop;
 import io.kicker.ioc.internal.record.part.InvalidOutput;
+import io.kicker.ioc.internal.record.part.LongTextMonitor;
 import io.kicker.ioc.internal.record.part.Output;
 import io.kicker.ioc.internal.record.part.SoftChannel;
 import io.kicker.ioc.internal.record.part.TextMonitor;
 
-/** {@code stringout}: a text output. */
+/** {@code stringout}, and {@code lso} for up to 32,766 bytes: a text output. */
 final class StringOut extends RecordType {
-    private final TextField val = fields.text("VAL", 40, PROCESSES);
-    private final TextMonitor monitor = new TextMonitor(fields, val);
-    private final ClosedLoop loop = new ClosedLoop(fields, val);
-    private final InvalidOutput invalid = new InvalidOutput(fields, fields.text("IVOV", 40), val);
-    private final Output output = new Output(fields, common, val, SoftChannel.ASYNC).simulated();
+    private final boolean isLong;
+    private final TextMonitor text;
+    private final ClosedLoop loop;
+    private final InvalidOutput invalid;
+    private final Output output;
 
-    StringOut() {
-        super("stringout");
+    StringOut(String name, boolean isLong) {
+        super(name);
+        this.isLong = isLong;
+        text = isLong ? new LongTextMonitor(fields) : new TextMonitor(fields);
+        loop = new ClosedLoop(fields, text.val);
+        invalid = new InvalidOutput(fields, fields.text("IVOV", 40), text.val);
+        output = new Output(fields, common, text.val, SoftChannel.ASYNC).simulated();
         fields.onStart(loop::loadConstant);
         fields.onStart(output::readBack);
-        fields.onStart(monitor::reset);
+        fields.onStart(text::reset);
     }
 
     @Override
     protected Sequence sequence() {
-        return Sequence.of(loop::fetch, DbRecord::alarmIfUndefined, common::stamp)
+        return Sequence.of(loop::fetch, this::check, common::stamp)
                 .when(invalid::permits, output.write())
-                .then(common::restamp)
-                .then(monitor::post);
+                .then(common::restamp, text::post);
+    }
+
+    private void check(DbRecord record) {
+        if (isLong && loop.isChosen(record) && !loop.hasFailed(record)) {
+            record.setUndefined(false);
+        }
+        record.alarmIfUndefined();
     }
 }

@@ -58,10 +58,7 @@ final class Subroutine extends RecordType {
 
     @Override
     protected Sequence sequence() {
-        return arguments
-                .inputs
-                .fetch(record -> -1, true)
-                .then(this::call, common::stamp, limits::check, this::post);
+        return arguments.inputs.fetch(record -> -1, true).then(this::call, common::stamp, limits::check, this::post);
     }
 
     private void call(DbRecord record) {

@@ -53,7 +53,7 @@ final class VerdictCache {
     synchronized void admit(GuardedChannel channel) {
         if (channel instanceof GuardedField field) {
             field.older = newest.get(field.record());
-            setNewest(field.record(), field);
+            newest.put(field.record(), field);
             if (field.older != null) {
                 field.older.newer = field;
             }
@@ -84,14 +84,10 @@ final class VerdictCache {
         if (field.newer != null) {
             field.newer.older = field.older;
         } else {
-            setNewest(field.record(), field.older);
+            newest.compute(field.record(), (record, self) -> field.older);
         }
         field.older = null;
         field.newer = null;
-    }
-
-    private void setNewest(RecordView record, @Nullable GuardedField field) {
-        newest.compute(record, (key, old) -> field);
     }
 
     void install(AccessRules next) {

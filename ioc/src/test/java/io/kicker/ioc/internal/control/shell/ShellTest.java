@@ -34,7 +34,7 @@ class ShellTest {
                 new Shell.Mode(simulating, false),
                 new PrintWriter(out),
                 new PrintWriter(err));
-        shell.add(new ShellCommand("note", "TEXT", "Notes text.", call -> notes.add(call.required(0))));
+        shell.add("note TEXT", "Notes text.", call -> notes.add(call.required(0)));
         return shell;
     }
 

@@ -1,10 +1,12 @@
 package io.kicker.ioc.internal.record.database;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.management.ThreadMXBean;
 import io.kicker.channel.Sample;
+import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.FieldWriter;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Condition;
@@ -14,6 +16,7 @@ import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
@@ -206,5 +209,18 @@ class ProcessingTest {
 
         assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(rounds);
         assertThat(updates.get()).isGreaterThan(rounds);
+    }
+
+    @Test
+    void aChangeWithoutTheLockFailsAnAssertion() {
+        try (Rig other = new Rig().start("record(ao, x)")) {
+            DbRecord record =
+                    Objects.requireNonNull(other.database.engine().directory().findToLoad("x"));
+            assertThatExceptionOfType(AssertionError.class)
+                    .isThrownBy(() -> record.setUndefined(false))
+                    .withMessage("x is not locked");
+            record.locked(self -> self.setUndefined(false));
+            assertThat(record.isUndefined()).isFalse();
+        }
     }
 }

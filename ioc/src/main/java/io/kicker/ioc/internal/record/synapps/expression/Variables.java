@@ -8,9 +8,9 @@ public interface Variables {
     /** Does nothing if the record lacks it. */
     void setNumber(int index, double value);
 
-String text(int index);
+    String text(int index);
 
-void setText(int index, String value);
+    void setText(int index, String value);
 
     /** What VAL stands for. */
     double previousNumber();
