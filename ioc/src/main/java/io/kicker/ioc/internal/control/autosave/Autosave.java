@@ -28,11 +28,8 @@ import org.jspecify.annotations.Nullable;
  * file never replace saved ones.
  */
 public final class Autosave implements AutoCloseable {
-
     private final @Nullable Path tagsDirectory;
-
     private final AutosaveContext context;
-    private final KeptFields kept = new KeptFields();
     private final Map<Path, SaveFileWriter> writers = new ConcurrentHashMap<>();
     private final Health health;
     private final boolean readOnly;
@@ -57,12 +54,11 @@ public final class Autosave implements AutoCloseable {
             BiConsumer<Location, String> warnings) {
         this.readOnly = readOnly;
         this.health = health;
-
         this.tagsDirectory =
                 tagsDirectory == null ? null : tagsDirectory.toAbsolutePath().normalize();
         var paths = new AutosavePaths(environment, Objects.toString(this.tagsDirectory, ""));
-        context = new AutosaveContext(engine, new AutosaveSettings(), paths, warnings);
-        restores = new Restores(context, this::writer, kept);
+        context = new AutosaveContext(engine, new AutosaveSettings(), paths, new KeptFields(), warnings);
+        restores = new Restores(context, this::writer);
     }
 
     private SaveFileWriter writer(Path file) {
@@ -131,7 +127,7 @@ public final class Autosave implements AutoCloseable {
     /** Starts to save. */
     public synchronized void start() {
         started = true;
-        kept.watch();
+        context.kept().watch();
         while (!atStart.isEmpty() && !closed) {
             atStart.remove(0).run();
         }
@@ -179,7 +175,7 @@ public final class Autosave implements AutoCloseable {
         }
         SaveSet set = savingTo(file).orElse(null);
         if (set == null) {
-            set = new SaveSet(name, request, writer(file), context, kept);
+            set = new SaveSet(name, request, writer(file), context);
             try {
                 set.writer().lock();
             } catch (SaveFileLock.TakenException e) {

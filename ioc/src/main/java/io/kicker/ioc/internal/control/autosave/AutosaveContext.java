@@ -8,7 +8,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What the parts of one IOC's autosave share. */
 record AutosaveContext(
-        Engine engine, AutosaveSettings settings, AutosavePaths paths, BiConsumer<Location, String> warnings) {
+        Engine engine,
+        AutosaveSettings settings,
+        AutosavePaths paths,
+        KeptFields kept,
+        BiConsumer<Location, String> warnings) {
     /** Null if the IOC has no such PV. */
     @Nullable
     SavedField find(String name) {

@@ -42,17 +42,15 @@ public final class Restores {
     private final AutosaveContext context;
     private final List<RestoreRequest> requests = new ArrayList<>();
     private final Function<Path, SaveFileWriter> writers;
-    private final KeptFields kept;
     private final Map<Source, Optional<Restorer>> opened = new LinkedHashMap<>();
     private final Set<FieldAddress> restored = new HashSet<>();
     private final List<Value> toCheck = new ArrayList<>();
     private final List<String> outcomes = new ArrayList<>();
     private boolean begun;
 
-    Restores(AutosaveContext context, Function<Path, SaveFileWriter> writers, KeptFields kept) {
+    Restores(AutosaveContext context, Function<Path, SaveFileWriter> writers) {
         this.context = context;
         this.writers = writers;
-        this.kept = kept;
     }
 
     /** Has a file restored at the start, after those that were named before it. */
@@ -141,7 +139,7 @@ public final class Restores {
         }
         writer.allowReplacing(versions);
         writer.setRestored(content.values());
-        return Optional.of(new Restorer(source.file(), content.values(), context, kept));
+        return Optional.of(new Restorer(source.file(), content.values(), context, context.kept()));
     }
 
     /** What came of each file at the start. */
@@ -157,7 +155,7 @@ public final class Restores {
             Restorer restorer = open(new Source(file, macros))
                     .orElseThrow(() -> new IOException("there is nothing to restore in " + file));
             restorer.putAll();
-            kept.watch();
+            context.kept().watch();
             return restorer.toString();
         }
     }

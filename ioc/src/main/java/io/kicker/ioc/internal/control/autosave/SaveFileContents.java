@@ -27,9 +27,8 @@ final class SaveFileContents {
     private final List<String> unavailable = new ArrayList<>();
     private final KeptFields keptFields;
 
-    SaveFileContents(
-            List<String> request, Map<String, SavedValue> earlier, AutosaveContext context, KeptFields keptFields) {
-        this.keptFields = keptFields;
+    SaveFileContents(List<String> request, Map<String, SavedValue> earlier, AutosaveContext context) {
+        keptFields = context.kept();
         // By the field where there is one, since a request may spell its name another way.
         var others = new LinkedHashMap<Object, Line>();
         earlier.forEach((name, value) -> {

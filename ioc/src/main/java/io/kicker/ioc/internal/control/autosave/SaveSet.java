@@ -29,7 +29,6 @@ final class SaveSet implements AutoCloseable {
     private final List<SaveTrigger> triggers = new ArrayList<>();
     private final List<Channel.Subscription> subscriptions = new ArrayList<>();
     private final AtomicBoolean triggered = new AtomicBoolean();
-    private final KeptFields kept;
     private volatile @Nullable SaveFileContents contents;
     private @Nullable WriteRate rate;
     private @Nullable Duration period;
@@ -40,8 +39,7 @@ final class SaveSet implements AutoCloseable {
     private volatile boolean blocked;
     private volatile @Nullable String problem;
 
-    SaveSet(String name, List<String> request, SaveFileWriter writer, AutosaveContext context, KeptFields kept) {
-        this.kept = kept;
+    SaveSet(String name, List<String> request, SaveFileWriter writer, AutosaveContext context) {
         this.name = name;
         this.request = request;
         this.writer = writer;
@@ -88,7 +86,7 @@ final class SaveSet implements AutoCloseable {
         synchronized (writer) {
             SaveFileContents now = contents;
             if (now == null || writer.hasRestored()) {
-                now = new SaveFileContents(request, writer.takeValues(), context, kept);
+                now = new SaveFileContents(request, writer.takeValues(), context);
                 contents = now;
                 saved = null;
             }

@@ -26,6 +26,7 @@ import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** The commands that list and show records. Text is gathered under a record's lock, and printed after. */
 public final class RecordCommands {
@@ -130,10 +131,9 @@ public final class RecordCommands {
     }
 
     private void count(CommandCall call) {
-        var byType = new TreeMap<String, List<RecordView>>();
         List<RecordView> records = directory.records();
-        records.forEach(record -> byType.computeIfAbsent(record.type().name(), type -> new ArrayList<>())
-                .add(record));
+        var byType = new TreeMap<>(records.stream()
+                .collect(Collectors.groupingBy(record -> record.type().name())));
         call.print("Records  Aliases  Record Type");
         byType.forEach((type, members) -> {
             int aliases = members.stream()

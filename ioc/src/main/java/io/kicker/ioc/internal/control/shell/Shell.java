@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs scripts and single lines, with iocsh's syntax. One thread uses it at a time. */
 public final class Shell {
-
     private static final String REGISTRATION = "_registerRecordDeviceDriver";
 
     /**
@@ -122,7 +121,6 @@ public final class Shell {
 
     /** Runs a script, whose lines also see the given macros. Its errors go to the faults. */
     public void runScript(Path file, String macros) {
-
         nested(macros, () -> {
             int number = 0;
             try (LineReader lines = LineReader.open(file)) {

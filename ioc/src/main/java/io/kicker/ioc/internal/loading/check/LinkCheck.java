@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Stands before a database's handler, notes where each link is set, and afterwards warns of those that lead nowhere. */
 public final class LinkCheck implements DbHandler {
-
     private final DbHandler database;
     private final RecordDirectory directory;
     private final Map<FieldAddress, Location> links = new LinkedHashMap<>();

@@ -51,7 +51,6 @@ public final class CommonFields {
         fields.add(StateField.text("RTYP", 40, record -> record.type().name()));
         desc = fields.text("DESC", 41, QUIET_PROPERTY);
         asg = fields.text("ASG", 29);
-
         scan = fields.menu("SCAN", Menus.SCAN);
         pini = fields.menu("PINI", Choices.of("NO", "YES", "RUN", "RUNNING", "PAUSE", "PAUSED"));
         phas = fields.integer("PHAS", SHORT);

@@ -30,7 +30,6 @@ final class DeferredTasks {
             running = false;
         }
         if (!tasks.isEmpty()) {
-
             List<Runnable> rest = List.copyOf(tasks);
             tasks.clear();
             engine.clock().schedule(PAUSE, () -> {

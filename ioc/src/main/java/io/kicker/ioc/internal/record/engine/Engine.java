@@ -3,12 +3,12 @@ package io.kicker.ioc.internal.record.engine;
 import io.kicker.ioc.time.Clock;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** What the records of one database share, and their way from being loaded to running. */
 public final class Engine implements AutoCloseable {
@@ -19,7 +19,6 @@ public final class Engine implements AutoCloseable {
     private final Clock clock;
     private final RecordDirectory directory = new RecordDirectory();
     private final Scans scans;
-
     private final BreakTables breakTables = new BreakTables();
     private final LongAdder refusedLinkWrites = new LongAdder();
     private final LongAdder droppedLinkWrites = new LongAdder();
@@ -106,11 +105,8 @@ public final class Engine implements AutoCloseable {
 
     /** Base goes through its records type by type, and databases rely on that order within a phase. */
     private static List<DbRecord> byType(List<DbRecord> records) {
-        Map<String, List<DbRecord>> ofType = new HashMap<>();
-        for (DbRecord record : records) {
-            ofType.computeIfAbsent(record.type().name(), name -> new ArrayList<>())
-                    .add(record);
-        }
+        Map<String, List<DbRecord>> ofType = records.stream()
+                .collect(Collectors.groupingBy(record -> record.type().name()));
         List<DbRecord> sorted = new ArrayList<>(records.size());
         new TreeMap<>(ofType).values().forEach(sorted::addAll);
         return sorted;

@@ -23,15 +23,17 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A format in the notation of C's {@code printf}. A directive that makes no sense is copied as it stands. */
 public final class CFormat {
-    private static final Pattern ANY_DIRECTIVE = Pattern.compile("%[-+ #.*hl\\d]*+(.|$)", Pattern.DOTALL);
-    private static final Pattern DIRECTIVE =
-            Pattern.compile("%([-+ #0]*+)(\\*|\\d*+)(?:\\.(\\*|\\d*+))?(hh|h|ll|l|)([diouxXeEfFgGcs%])");
+    /** Groups 1 to 5 are the parts of a valid directive, and group 6 is the last character of any other. */
+    private static final Pattern DIRECTIVE = Pattern.compile(
+            "%(?:([-+ #0]*+)(\\*|\\d*+)(?:\\.(\\*|\\d*+))?(hh|h|ll|l|)([diouxXeEfFgGcs%])|[-+ #.*hl\\d]*+(.|$))",
+            Pattern.DOTALL);
 
     /** No width or precision need be more than the longest string. */
     private static final int WIDEST = 0x7fff;
@@ -48,21 +50,18 @@ public final class CFormat {
     /** What the format takes, in order. */
     public List<Argument> arguments() {
         List<Argument> arguments = new ArrayList<>();
-        ANY_DIRECTIVE.matcher(format).results().forEach(found -> {
-            Matcher directive = DIRECTIVE.matcher(found.group());
-            if (directive.matches()) {
-                for (int group = 2; group <= 3; group++) {
-                    if ("*".equals(directive.group(group))) {
-                        arguments.add(new Argument(SHORT, false));
-                    }
-                }
-                char letter = directive.group(5).charAt(0);
-                String size = directive.group(4);
-                if (letter != '%') {
-                    arguments.add(new Argument(typeOf(letter, size), letter == 's' && size.equals("l")));
+        for (Matcher directive = DIRECTIVE.matcher(format); directive.find(); ) {
+            for (int group = 2; group <= 3; group++) {
+                if ("*".equals(directive.group(group))) {
+                    arguments.add(new Argument(SHORT, false));
                 }
             }
-        });
+            String letter = directive.group(5);
+            if (letter != null && !letter.equals("%")) {
+                String size = directive.group(4);
+                arguments.add(new Argument(typeOf(letter.charAt(0), size), letter.equals("s") && size.equals("l")));
+            }
+        }
         return arguments;
     }
 
@@ -80,17 +79,16 @@ public final class CFormat {
     /** The text, with {@code missing} in place of each directive that lacks a value. */
     public String format(List<@Nullable Sample> values, String missing) {
         Iterator<@Nullable Sample> rest = values.iterator();
-        return ANY_DIRECTIVE.matcher(format).replaceAll(found -> {
-            Matcher directive = DIRECTIVE.matcher(found.group());
-            if (!directive.matches()) {
-                return found.group(1).isEmpty() ? "" : Matcher.quoteReplacement(found.group());
+        return DIRECTIVE.matcher(format).replaceAll(directive -> {
+            if (directive.group(6) != null) {
+                return directive.group(6).isEmpty() ? "" : Matcher.quoteReplacement(directive.group());
             }
             String text = convert(directive, rest);
             return Matcher.quoteReplacement(text == null ? missing : text);
         });
     }
 
-    private static @Nullable String convert(Matcher directive, Iterator<@Nullable Sample> rest) {
+    private static @Nullable String convert(MatchResult directive, Iterator<@Nullable Sample> rest) {
         char letter = directive.group(5).charAt(0);
         Integer width = number(directive.group(2), rest);
         Integer precision = number(Objects.requireNonNullElse(directive.group(3), "-1"), rest);

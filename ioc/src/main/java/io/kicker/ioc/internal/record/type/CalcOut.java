@@ -31,13 +31,11 @@ final class CalcOut extends RecordType {
     private final RealField pval = fields.real("PVAL");
     private final RealField oval = fields.real("OVAL", OPERATOR);
     private final Tracked postedOutput = new Tracked(oval, fields.real("POVL", OPERATOR));
-
     private final ChoiceField dopt = fields.menu("DOPT", Choices.of("Use CALC", "Use OCAL"));
 
     private final Formula<Expression> calc = Formula.ofBase(fields, "CALC").showValidity("CLCV");
     private final Formula<Expression> ocal = Formula.ofBase(fields, "OCAL").showValidity("OCLV");
     private final CalcArguments arguments = new CalcArguments(fields, Expression.ARGUMENTS);
-
     private final LimitAlarms limits = new LimitAlarms(fields, val);
     private final Deadbands deadbands = new Deadbands(fields, val);
     private final DelayedOutput delayed = new DelayedOutput(fields, val, pval, deadbands, true);
@@ -84,7 +82,6 @@ final class CalcOut extends RecordType {
     }
 
     private void chooseOutput(DbRecord record) {
-
         if (!dopt.isSet(record)) {
             oval.copy(record, val);
         } else if (!arguments.evaluate(record, ocal, oval)) {

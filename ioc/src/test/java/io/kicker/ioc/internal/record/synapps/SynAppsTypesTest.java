@@ -102,7 +102,7 @@ class SynAppsTypesTest {
         String database = "record(scalcout, s) { field(CALC, \"AA+\") }";
         assertThat(Ioc.builder().loadText(database).check())
                 .extracting(Fault::cause)
-                .containsExactly("s.CALC: expected an operand at the end of \"AA+\"");
+                .containsExactly("s.CALC: an operand is expected at the end of the expression \"AA+\"");
         ioc.start(database);
         assertThat(ioc.number("s.CLCV")).isEqualTo(-1);
     }

@@ -187,7 +187,6 @@ final class Evaluation {
     }
 
     private static CalcValue print(CFormat format, CalcValue value) {
-
         List<CFormat.Argument> wanted = format.arguments();
         if (wanted.size() > 1) {
             throw new ArithmeticException("a format takes one value");
