@@ -4,8 +4,8 @@ import static io.kicker.pvdata.ScalarType.BYTE;
 import static io.kicker.pvdata.ScalarType.STRING;
 
 import io.kicker.channel.Channel;
-import io.kicker.channel.Description.Kind;
 import io.kicker.channel.Description;
+import io.kicker.channel.Description.Kind;
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Rights;
 import io.kicker.channel.Sample;
