@@ -1,6 +1,6 @@
 package io.kicker.client;
 
-import io.kicker.client.internal.Failure;
+import io.kicker.channel.Failure;
 
 /** An operation on a PV failed. The message says which PV, what was tried and what to check. */
 public final class ClientException extends RuntimeException {

@@ -1,6 +1,6 @@
 package io.kicker.client;
 
-import io.kicker.client.internal.Failure;
+import io.kicker.channel.Failure;
 import io.kicker.client.internal.Reading;
 import java.util.Optional;
 

@@ -1,5 +1,6 @@
 package io.kicker.client.internal;
 
+import io.kicker.channel.Failure;
 import io.netty.util.concurrent.Future;
 import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;

@@ -1,5 +1,6 @@
 package io.kicker.client.internal;
 
+import io.kicker.channel.Failure;
 import io.kicker.pvdata.Request;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,7 @@
 package io.kicker.client.internal;
 
+import io.kicker.channel.Failure;
+
 /** A protocol's side of one channel, from the request to create it until it is lost or closed. */
 public abstract class ChannelSession {
     protected final RemoteChannel channel;

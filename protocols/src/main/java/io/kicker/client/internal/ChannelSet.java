@@ -1,5 +1,6 @@
 package io.kicker.client.internal;
 
+import io.kicker.channel.Failure;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

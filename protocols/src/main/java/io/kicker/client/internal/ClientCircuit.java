@@ -1,5 +1,6 @@
 package io.kicker.client.internal;
 
+import io.kicker.channel.Failure;
 import io.kicker.channel.Rights;
 import io.kicker.network.internal.Framing;
 import io.kicker.network.internal.MalformedException;

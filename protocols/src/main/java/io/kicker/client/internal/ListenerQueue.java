@@ -1,5 +1,6 @@
 package io.kicker.client.internal;
 
+import io.kicker.channel.Failure;
 import io.kicker.limit.internal.Limit;
 import java.util.ArrayDeque;
 import java.util.concurrent.Executor;

@@ -11,6 +11,7 @@ import io.kicker.pvdata.Structure;
 import io.kicker.pvdata.StructureType;
 import io.kicker.pvdata.TimeStamps;
 import io.kicker.pvdata.Union;
+import io.kicker.pvdata.internal.put.Assignment;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 

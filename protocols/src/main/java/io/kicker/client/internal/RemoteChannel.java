@@ -1,5 +1,6 @@
 package io.kicker.client.internal;
 
+import io.kicker.channel.Failure;
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Rights;
 import java.net.InetSocketAddress;

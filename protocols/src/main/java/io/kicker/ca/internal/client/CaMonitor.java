@@ -3,7 +3,7 @@ package io.kicker.ca.internal.client;
 import io.kicker.ca.internal.wire.CaCommand;
 import io.kicker.ca.internal.wire.CaHeader;
 import io.kicker.ca.internal.wire.CaMessages;
-import io.kicker.client.internal.Failure;
+import io.kicker.channel.Failure;
 import io.kicker.client.internal.Reading;
 import io.kicker.client.internal.Subscription;
 import io.kicker.pvdata.Events;

@@ -1,8 +1,8 @@
 package io.kicker.ca.internal.client;
 
 import io.kicker.ca.internal.wire.CaHeader;
+import io.kicker.channel.Failure;
 import io.kicker.client.internal.ChannelOperation;
-import io.kicker.client.internal.Failure;
 import io.netty.buffer.ByteBuf;
 import org.jspecify.annotations.Nullable;
 

@@ -1,12 +1,12 @@
 package io.kicker.client.internal.diagnosis;
 
 import io.kicker.ca.internal.client.CaClient;
+import io.kicker.channel.Failure;
 import io.kicker.channel.Protocol;
 import io.kicker.client.internal.ChannelName;
 import io.kicker.client.internal.ChannelSet;
 import io.kicker.client.internal.ChannelType;
 import io.kicker.client.internal.ClientContext;
-import io.kicker.client.internal.Failure;
 import io.kicker.client.internal.OperationKind;
 import io.kicker.client.internal.OperationOptions;
 import io.kicker.client.internal.SearchReply;

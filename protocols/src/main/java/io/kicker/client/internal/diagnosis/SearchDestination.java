@@ -1,7 +1,7 @@
 package io.kicker.client.internal.diagnosis;
 
+import io.kicker.channel.Failure;
 import io.kicker.client.internal.Endpoint;
-import io.kicker.client.internal.Failure;
 import io.kicker.client.internal.SearchSettings;
 import io.kicker.network.internal.Addresses;
 import io.kicker.network.internal.NetworkSettings;

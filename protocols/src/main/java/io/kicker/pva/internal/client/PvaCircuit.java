@@ -1,7 +1,7 @@
 package io.kicker.pva.internal.client;
 
+import io.kicker.channel.Failure;
 import io.kicker.client.internal.ClientCircuit;
-import io.kicker.client.internal.Failure;
 import io.kicker.client.internal.IdAllocator;
 import io.kicker.client.internal.RemoteChannel;
 import io.kicker.client.internal.SearchedName;

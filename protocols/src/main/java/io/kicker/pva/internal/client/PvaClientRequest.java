@@ -1,8 +1,7 @@
 package io.kicker.pva.internal.client;
 
-import io.kicker.client.internal.Assignment;
+import io.kicker.channel.Failure;
 import io.kicker.client.internal.ChannelOperation;
-import io.kicker.client.internal.Failure;
 import io.kicker.client.internal.OperationKind;
 import io.kicker.client.internal.Reading;
 import io.kicker.pva.internal.wire.MessageReader;
@@ -12,6 +11,7 @@ import io.kicker.pva.internal.wire.PvaStatus;
 import io.kicker.pvdata.ChangeSet;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.Structure;
+import io.kicker.pvdata.internal.put.Assignment;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

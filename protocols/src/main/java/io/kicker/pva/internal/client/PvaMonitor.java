@@ -1,6 +1,6 @@
 package io.kicker.pva.internal.client;
 
-import io.kicker.client.internal.Failure;
+import io.kicker.channel.Failure;
 import io.kicker.client.internal.Reading;
 import io.kicker.client.internal.Subscription;
 import io.kicker.pva.internal.wire.MessageReader;

@@ -1,10 +1,10 @@
 package io.kicker.pva.internal.client;
 
+import io.kicker.channel.Failure;
 import io.kicker.channel.Rights;
 import io.kicker.client.internal.ChannelOperation;
 import io.kicker.client.internal.ChannelSession;
 import io.kicker.client.internal.ChannelType;
-import io.kicker.client.internal.Failure;
 import io.kicker.client.internal.OperationKind;
 import io.kicker.client.internal.RemoteChannel;
 import io.kicker.client.internal.Subscription;

@@ -7,7 +7,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 
-/** One user's connections to one gather's members in other IOCs. The lock of the {@link Deputies} guards it. */
+/** One user's connections to one gather's members in other IOCs. The lock of the {@link RemoteWriters} guards it. */
 final class Deputy {
     /** A minute, at the service's pace of tidying. */
     private static final int IDLE_ROUNDS = 12;

@@ -74,8 +74,8 @@ final class Gather implements AutoCloseable {
     }
 
     /** Whatever the caller's own protocol, members are opened in the shape that pvData gives them. */
-    LocalMembers localMembers(Caller caller, @Nullable Runnable watcher) {
-        return new LocalMembers(surroundings.local(), caller.over(Protocol.LOCAL), definition, localPositions, watcher);
+    Members localMembers(Caller caller, @Nullable Runnable watcher) {
+        return new Members(surroundings.local(), caller.over(Protocol.LOCAL), definition, localPositions, watcher);
     }
 
     /** Whether a member that was taken for remote has since appeared in this IOC. */
@@ -84,7 +84,7 @@ final class Gather implements AutoCloseable {
     }
 
     /** Until the gather is started afresh, those would be reached over the network, from this IOC's own address. */
-    private IntStream newcomers(LocalMembers local) {
+    private IntStream newcomers(Members local) {
         return surroundings.ruled() || !local.isCallerOnThisHost()
                 ? Arrays.stream(remote.positions()).filter(this::isServedHere)
                 : IntStream.empty();
@@ -101,7 +101,7 @@ final class Gather implements AutoCloseable {
                 .has(GatherNames.withoutProtocol(definition.pvs().get(member)));
     }
 
-    CompletableFuture<Structure> read(LocalMembers local, boolean fresh) {
+    CompletableFuture<Structure> read(Members local, boolean fresh) {
         return (fresh ? remote.fetch() : remote.subscribed())
                 .thenCombine(local.refresh(fresh ? FRESH : SUBSCRIBED), (readings, unrefreshed) -> {
                     var snapshot = new Snapshot(definition, names);
@@ -123,7 +123,7 @@ final class Gather implements AutoCloseable {
     }
 
     /** A put that is not allowed in whole writes nothing. */
-    CompletableFuture<Void> write(Caller caller, LocalMembers local, GatherPut put) {
+    CompletableFuture<Void> write(Caller caller, Members local, GatherPut put) {
         refuse(
                 "they are in other IOCs, and no --gather-write covers them",
                 Arrays.stream(unwritablePositions)

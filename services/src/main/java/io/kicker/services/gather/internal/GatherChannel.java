@@ -17,7 +17,7 @@ final class GatherChannel implements Channel {
     private final Gather gather;
     private final Caller caller;
     private final GatherDefinition definition;
-    private final LocalMembers local;
+    private final Members local;
     private @Nullable Structure latest;
     private boolean freshValueUnread;
 

@@ -25,7 +25,7 @@ record GatherContext(
         Source local,
         boolean ruled,
         Client client,
-        Deputies deputies,
+        RemoteWriters deputies,
         Clock clock,
         Executor feeds) {
     /** Time for five searches. */

@@ -33,7 +33,7 @@ final class GatherMonitor implements Channel.Subscription {
     private final Channel.Subscriber subscriber;
     private final Runnable watcher = this::changed;
     private final AtomicReference<State> state = new AtomicReference<>(State.DUE);
-    private final LocalMembers local;
+    private final Members local;
     private volatile long earliestNext;
     private volatile boolean closed;
     private volatile boolean lookingAgain;

@@ -4,12 +4,12 @@ import io.kicker.channel.Caller;
 import io.kicker.channel.Channel;
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Source;
-import io.kicker.channel.internal.PlainValue;
 import io.kicker.client.Client;
 import io.kicker.ioc.fault.LoadException;
 import io.kicker.ioc.internal.worker.Workers;
 import io.kicker.ioc.service.ServiceContext;
 import io.kicker.limit.internal.Limit;
+import io.kicker.pvdata.PlainValue;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -57,7 +57,7 @@ public final class Gathers implements Source, Closeable {
                 context.channels(),
                 context.hasAccessRules(),
                 Client.builder(context.network()).user(READER).build(),
-                new Deputies(context.network()),
+                new RemoteWriters(context.network()),
                 context.clock(),
                 feeds);
         registry = new GatherRegistry(surroundings);

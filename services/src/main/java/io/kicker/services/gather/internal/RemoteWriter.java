@@ -66,7 +66,7 @@ final class RemoteWriter implements AutoCloseable {
             return false;
         }
         try {
-            Lossless.check(put.valueFor(positions[index]), type, connection.protocol());
+            ExactValues.check(put.valueFor(positions[index]), type, connection.protocol());
             return true;
         } catch (IllegalArgumentException e) {
             put.failed(positions[index], GatherPut.describe(e));

@@ -142,7 +142,7 @@ record ServiceChannel(
     }
 
     private CompletableFuture<Structure> readOnce(Gather gather) {
-        LocalMembers local = gather.localMembers(caller, null);
+        Members local = gather.localMembers(caller, null);
         return gather.read(local, true)
                 .thenApply(ReplyTables::ofMembers)
                 .whenComplete((table, failure) -> local.close());

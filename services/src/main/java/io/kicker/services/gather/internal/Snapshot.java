@@ -75,7 +75,7 @@ final class Snapshot {
             Object scalar = value instanceof Array array && array.length() == 1 ? array.get(0) : value;
             numbers[member] = (Double) DOUBLE.convert(scalar);
             setAlarm(member, alarm);
-            if (alarm.message().isEmpty() && !Lossless.fitsDouble(scalar)) {
+            if (alarm.message().isEmpty() && !ExactValues.fitsDouble(scalar)) {
                 message[member] = "cannot be put back; use type=any";
             }
         } catch (IllegalArgumentException e) {

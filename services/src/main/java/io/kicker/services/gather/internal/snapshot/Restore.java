@@ -7,8 +7,8 @@ import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ArrayType;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Structure;
+import io.kicker.services.gather.internal.ExactValues;
 import io.kicker.services.gather.internal.GatherNames;
-import io.kicker.services.gather.internal.Lossless;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +51,7 @@ public final class Restore {
         for (Any value : values) {
             try {
                 if (value.value() != null) {
-                    Lossless.check(value.value(), ScalarType.DOUBLE, Protocol.PVA);
+                    ExactValues.check(value.value(), ScalarType.DOUBLE, Protocol.PVA);
                 }
                 numbers.add(value.value() == null ? Double.NaN : ScalarType.DOUBLE.convert(value));
             } catch (IllegalArgumentException e) {

@@ -1,4 +1,4 @@
-package io.kicker.client.internal;
+package io.kicker.pvdata.internal.put;
 
 import io.kicker.pvdata.Any;
 import io.kicker.pvdata.Array;
@@ -70,7 +70,7 @@ public final class Assignment {
     }
 
     /** Whether a type is {@code enum_t} or has its fields. */
-    static boolean isEnum(StructureType type) {
+    public static boolean isEnum(StructureType type) {
         return type.indexOf("index") >= 0 && (type.id().equals("enum_t") || type.indexOf("choices") >= 0);
     }
 

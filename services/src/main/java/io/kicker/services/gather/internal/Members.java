@@ -28,7 +28,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Those of a gather's members that are in its own IOC, opened for one caller and with that caller's rights. */
-final class LocalMembers implements AutoCloseable, Channel.Listener {
+final class Members implements AutoCloseable, Channel.Listener {
     /** Stands for a member that its source would not open. Every operation on it fails. */
     private static final Channel REFUSED = () -> Description.service("refused");
 
@@ -46,8 +46,7 @@ final class LocalMembers implements AutoCloseable, Channel.Listener {
     private boolean closed;
 
     /** With a watcher, it subscribes to the members and runs the watcher after each change. */
-    LocalMembers(
-            Source source, Caller caller, GatherDefinition definition, int[] positions, @Nullable Runnable watcher) {
+    Members(Source source, Caller caller, GatherDefinition definition, int[] positions, @Nullable Runnable watcher) {
         this.source = source;
         this.caller = caller;
         callerOnThisHost = caller.isOnThisHost();
@@ -241,7 +240,7 @@ final class LocalMembers implements AutoCloseable, Channel.Listener {
             if (value instanceof Array array && array.length() > description.capacity()) {
                 throw new ChannelException("it holds " + description.capacity() + " elements, not " + array.length());
             }
-            Lossless.check(value, description.type(), Protocol.LOCAL);
+            ExactValues.check(value, description.type(), Protocol.LOCAL);
             return channel.put(sample.setValue(value), Request.BLOCKING);
         }
         String path = valuePath(type);
@@ -249,7 +248,7 @@ final class LocalMembers implements AutoCloseable, Channel.Listener {
         if (field == null) {
             return channel.put(sample.setStructure(type.convert(value), ChangeSet.ALL), Request.BLOCKING);
         }
-        Lossless.check(value, field, Protocol.LOCAL);
+        ExactValues.check(value, field, Protocol.LOCAL);
         return channel.put(
                 sample.setStructure(type.defaultValue().with(path, value), ChangeSet.of(type, path)), Request.BLOCKING);
     }

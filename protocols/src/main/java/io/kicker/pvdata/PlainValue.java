@@ -1,9 +1,4 @@
-package io.kicker.channel.internal;
-
-import io.kicker.pvdata.ArrayType;
-import io.kicker.pvdata.ScalarType;
-import io.kicker.pvdata.StructureType;
-import io.kicker.pvdata.Type;
+package io.kicker.pvdata;
 
 /** Which structures Channel Access can show. */
 public final class PlainValue {

@@ -1,4 +1,4 @@
-package io.kicker.client.internal;
+package io.kicker.channel;
 
 /** Why an operation failed. It is no exception, since a batch may hold many thousands. */
 public record Failure(Kind kind, String text) {

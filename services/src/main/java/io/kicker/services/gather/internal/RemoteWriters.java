@@ -16,7 +16,7 @@ import java.util.concurrent.CompletableFuture;
  * Writes to other IOCs under the name of whoever asked, so that their rules and logs see that user and not this IOC's.
  * A connection has one user, so each user who writes has a client, for as long as the puts keep coming.
  */
-final class Deputies implements AutoCloseable {
+final class RemoteWriters implements AutoCloseable {
     private static final Limit USERS = Limit.of("EPICS_KICKER_MAX_GATHER_WRITERS", 64);
 
     private final Network network;
@@ -26,7 +26,7 @@ final class Deputies implements AutoCloseable {
 
     private record Commission(String user, RemoteMembers members) {}
 
-    Deputies(Network network) {
+    RemoteWriters(Network network) {
         this.network = network;
     }
 

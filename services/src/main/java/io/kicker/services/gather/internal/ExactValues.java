@@ -11,13 +11,13 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 
 /** Refuses a value that a member would not take as it is, or that may not be what was read from that member. */
-public final class Lossless {
+public final class ExactValues {
     /** From here on, one double stands for several integers. */
     private static final double ROUNDED = 0x1p53;
 
     private static final int CA_STRING_BYTES = 39;
 
-    private Lossless() {}
+    private ExactValues() {}
 
     /** Whether a reading survives in a gather of doubles, and can be put back from it. */
     static boolean fitsDouble(Object value) {
