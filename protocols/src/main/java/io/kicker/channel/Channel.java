@@ -3,13 +3,19 @@ package io.kicker.channel;
 import io.kicker.pvdata.Events;
 import io.kicker.pvdata.Metadata;
 import io.kicker.pvdata.Request;
+import io.kicker.pvdata.Severity;
 import io.kicker.pvdata.Structure;
+import io.kicker.pvdata.StructureType;
+import io.kicker.pvdata.internal.put.Assignment;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 
 /**
- * One caller's access to one PV. Both servers serve from this interface.
+ * One caller's access to one PV. Both servers serve from this interface, and links, the inputs of access rules and
+ * gathers reach PVs through it, in this IOC or another. A wrapper extends {@link ForwardingChannel}.
  *
  * <p>Methods are called on network threads and must not block: slow work returns a stage, and completes it later
  * from any thread. Work that is finished at once returns {@link #DONE}, which lets the server answer without
@@ -21,6 +27,16 @@ public interface Channel extends AutoCloseable {
     CompletionStage<Void> DONE = CompletableFuture.completedStage(null);
 
     Description describe();
+
+    /** How the PV is reached: over the network, or {@link Protocol#LOCAL} if it is in this process. */
+    default Protocol protocol() {
+        return Protocol.LOCAL;
+    }
+
+    /** Whether the PV can be reached at this moment. While it cannot, the caller has no rights. */
+    default boolean isConnected() {
+        return true;
+    }
 
     /** The caller's rights at this moment. */
     default Rights rights() {
@@ -55,6 +71,29 @@ public interface Channel extends AutoCloseable {
         throw new ChannelException("this channel cannot be written");
     }
 
+    /**
+     * Makes a {@link #put} of a Java value, whatever the channel's shape. An enum takes its label or its index.
+     *
+     * @param value the new {@code value}, or a map from the paths of fields to their new values
+     * @throws IllegalArgumentException if it does not suit the channel
+     */
+    default CompletionStage<Void> assign(Object value, Request request) {
+        var sample = new Sample();
+        if (!(describe().type() instanceof StructureType type)) {
+            Object plain = value instanceof Map<?, ?> fields ? fields.get("value") : value;
+            if (plain == null || plain instanceof Structure) {
+                throw new IllegalArgumentException("it has only a plain value to write");
+            }
+            return put(sample.setValue(plain), request);
+        }
+        Assignment assignment = Assignment.withoutLabels(type.defaultValue(), value);
+        if (assignment == null) {
+            read(sample);
+            assignment = Assignment.of(sample.getStructure(), value);
+        }
+        return put(sample.setStructure(assignment.content(), assignment.changes()), request);
+    }
+
     /** Says what a {@link #put} of this value would cut or ignore, if anything. It changes nothing. */
     default Optional<String> wouldLose(Sample value) {
         return Optional.empty();
@@ -78,6 +117,49 @@ public interface Channel extends AutoCloseable {
         throw new ChannelException("this channel takes no calls");
     }
 
+    /** Logs something that was done on this channel's authority but not through it, if its writes are trapped. */
+    default void logAction(String action) {}
+
+    /** The text of an enum's index. Base's records have texts of their own for an index beyond their choices. */
+    default String label(int index) {
+        List<String> choices = metadata().choices();
+        return index >= 0 && index < choices.size() ? choices.get(index) : Integer.toString(index);
+    }
+
+    /** Whether its array holds a string's characters, so that any part that is read must end in a NUL. */
+    default boolean isCharacters() {
+        return false;
+    }
+
+    /** Whether it is a link's text. Other IOCs' links subscribe to such a field as a double, and expect NaN. */
+    default boolean isLink() {
+        return false;
+    }
+
+    /** The capacity before any filter, which is the most that a Channel Access client gets if it names no count. */
+    default int fieldCapacity() {
+        return describe().capacity();
+    }
+
+    /** The worst severity that nobody has acknowledged (ACKS). */
+    default Severity unacknowledged() {
+        return Severity.NO_ALARM;
+    }
+
+    /** Whether an alarm that has passed still needs acknowledging (ACKT). */
+    default boolean transientsNeedAcknowledging() {
+        return false;
+    }
+
+    /** Acknowledges alarms up to a severity. */
+    default void acknowledge(Severity severity) {
+        throw new ChannelException("this channel has no alarm to acknowledge");
+    }
+
+    default void setTransientsNeedAcknowledging(boolean needed) {
+        throw new ChannelException("this channel has no alarm to acknowledge");
+    }
+
     /** Releases the channel. Its subscriptions have been closed by then. */
     @Override
     default void close() {}
@@ -87,6 +169,7 @@ public interface Channel extends AutoCloseable {
         /** For callers that close the channel straight after using it. */
         Listener NONE = new Listener() {};
 
+        /** The rights may have changed, as they also do when the PV connects or disconnects. */
         default void rightsChanged() {}
 
         /** The PV has gone away. The channel must still be closed. */
@@ -97,6 +180,9 @@ public interface Channel extends AutoCloseable {
     interface Subscriber {
         /** Copies what it needs from the sample, which is reused, and returns without blocking. */
         void update(Sample sample);
+
+        /** A PV of another server is lost, or refuses the monitor. The last value is stale until the next update. */
+        default void interrupted(Failure reason) {}
     }
 
     /** A running monitor. */

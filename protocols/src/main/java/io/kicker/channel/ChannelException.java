@@ -4,11 +4,22 @@ package io.kicker.channel;
 public class ChannelException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
+    private Failure.Kind kind = Failure.Kind.REFUSED;
+
+    public ChannelException(Failure failure) {
+        super(failure.text());
+        kind = failure.kind();
+    }
+
     public ChannelException(String message) {
         super(message);
     }
 
     public ChannelException(String message, Throwable cause) {
         super(message, cause);
+    }
+
+    public Failure failure() {
+        return new Failure(kind, String.valueOf(getMessage()));
     }
 }

@@ -1,11 +1,12 @@
 package io.kicker.channel;
 
+import io.kicker.pvdata.NormativeTypes;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.StructureType;
 import io.kicker.pvdata.Type;
 
 /**
- * What a channel holds. It never changes while the channel is open.
+ * What a channel holds. It never changes while the channel is connected.
  *
  * <p>Scalars, enums and arrays are <i>plain</i>: pvAccess serves each as its normative type. Of a structure, Channel
  * Access serves the {@code value} field if that is plain.
@@ -49,6 +50,16 @@ public record Description(Kind kind, Type type, int capacity, String recordType)
 
     public static Description service(String recordType) {
         return new Description(Kind.SERVICE, StructureType.builder("").build(), 1, recordType);
+    }
+
+    /** The structure that pvAccess serves the channel as. */
+    public StructureType normativeType() {
+        return switch (kind) {
+            case SCALAR -> NormativeTypes.scalar((ScalarType) type);
+            case ENUM -> NormativeTypes.enumeration();
+            case ARRAY -> NormativeTypes.scalarArray((ScalarType) type);
+            case STRUCTURE, SERVICE -> (StructureType) type;
+        };
     }
 
     public boolean isPlain() {

@@ -7,6 +7,7 @@ import io.kicker.pvdata.ChangeSet;
 import io.kicker.pvdata.Events;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Structure;
+import io.kicker.pvdata.TimeStamps;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -166,6 +167,21 @@ public final class Sample {
         time = nanosSince1970;
         userTag = tag;
         return this;
+    }
+
+    /** Takes the alarm and the time stamp from a normative type. What that lacks becomes no alarm, and time 0. */
+    public Sample setAlarmAndTime(Structure from) {
+        setAlarm(part(from, "alarm") instanceof Structure fields ? Alarm.from(fields) : Alarm.NONE);
+        if (!(part(from, "timeStamp") instanceof Structure stamp)) {
+            return setTime(0, 0);
+        }
+        int tag = part(stamp, "userTag") instanceof Number number ? number.intValue() : 0;
+        return setTime(TimeStamps.toNanos(TimeStamps.from(stamp)), tag);
+    }
+
+    private static @Nullable Object part(Structure whole, String name) {
+        int position = whole.type().indexOf(name);
+        return position < 0 ? null : whole.get(position);
     }
 
     /** In an update, the {@link Events} that caused it. */

@@ -89,6 +89,6 @@ public final class Batch implements AutoCloseable {
     /** Ends this handle's monitors and fails its unfinished operations. */
     @Override
     public void close() {
-        handle.lease().close();
+        handle.channelSet().close();
     }
 }

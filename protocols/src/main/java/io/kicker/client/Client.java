@@ -2,8 +2,10 @@ package io.kicker.client;
 
 import io.kicker.ca.internal.client.CaClient;
 import io.kicker.channel.Protocol;
+import io.kicker.channel.Source;
 import io.kicker.client.internal.ChannelName;
 import io.kicker.client.internal.ClientContext;
+import io.kicker.client.internal.ClientSource;
 import io.kicker.client.internal.Endpoint;
 import io.kicker.client.internal.ProtocolClient;
 import io.kicker.network.Network;
@@ -35,10 +37,12 @@ import java.util.concurrent.CompletableFuture;
 public final class Client implements AutoCloseable {
     private final ClientContext engine;
     private final Duration timeout;
+    private final Source source;
 
     private Client(Builder builder) {
         timeout = builder.timeout;
         engine = new ClientContext(builder.network, builder.user, Client::protocolClient);
+        source = new ClientSource(engine);
     }
 
     private static ProtocolClient protocolClient(ClientContext engine, Protocol protocol) {
@@ -59,17 +63,30 @@ public final class Client implements AutoCloseable {
         return new Builder(network);
     }
 
+    /**
+     * The client as a source of channels, for code that treats other servers' PVs like those of its own IOC.
+     *
+     * <p>It opens any name, under the client's own user whoever the caller is, and lists none. A channel connects and
+     * reconnects by itself. It is plain over Channel Access, where a request that names no fields also fetches the
+     * metadata, and a structure over pvAccess, where it is described once {@link Source#connectAll} has ended. An
+     * operation fails at once if the PV is not connected. Stages and updates come on the callback threads, and an
+     * update that is under way when its subscription is closed may still finish.
+     */
+    public Source source() {
+        return source;
+    }
+
     /** A handle for repeated use, which starts to connect now. */
     public Pv pv(String name) {
         Handle handle = handle(List.of(name), false);
-        handle.lease().open();
+        handle.channelSet().open();
         return new Pv(handle);
     }
 
     /** A handle on many PVs for repeated use, which start to connect now. */
     public Batch batch(List<String> names) {
         Handle handle = handle(names, false);
-        handle.lease().open();
+        handle.channelSet().open();
         return new Batch(handle);
     }
 
@@ -194,13 +211,13 @@ public final class Client implements AutoCloseable {
     }
 
     private Pv once(String label, ChannelName name) {
-        return new Pv(new Handle(engine, engine.lease(List.of(name)), List.of(label), timeout, true));
+        return new Pv(new Handle(engine, engine.acquireAll(List.of(name)), List.of(label), timeout, true));
     }
 
     private Handle handle(List<String> given, boolean once) {
         List<String> names = List.copyOf(given);
         return new Handle(
-                engine, engine.lease(names.stream().map(ChannelName::parse).toList()), names, timeout, once);
+                engine, engine.acquireAll(names.stream().map(ChannelName::parse).toList()), names, timeout, once);
     }
 
     /** Collects a client's settings. */

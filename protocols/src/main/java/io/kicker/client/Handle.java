@@ -25,9 +25,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Turns the engine's outcomes into what users see, for {@link Pv} and {@link Batch}.
  *
- * @param once whether the lease ends with the first operation
+ * @param once whether the channel set is closed with the first operation
  */
-record Handle(ClientContext engine, ChannelSet lease, List<String> names, Duration timeout, boolean once) {
+record Handle(ClientContext engine, ChannelSet channelSet, List<String> names, Duration timeout, boolean once) {
     /** Blocks. The event loop wakes the caller directly, with no callback thread between them. */
     List<Result> await(OperationKind action, Options options, @Nullable List<?> arguments) {
         try {
@@ -50,10 +50,11 @@ record Handle(ClientContext engine, ChannelSet lease, List<String> names, Durati
 
     private CompletableFuture<Object[]> start(OperationKind action, Options options, @Nullable List<?> arguments) {
         try {
-            return lease.run(action, options.parameters(timeout), arguments == null ? null : snapshot(arguments), once);
+            return channelSet.run(
+                    action, options.parameters(timeout), arguments == null ? null : snapshot(arguments), once);
         } catch (RuntimeException e) {
             if (once) {
-                lease.close();
+                channelSet.close();
             }
             throw e;
         }
@@ -71,17 +72,16 @@ record Handle(ClientContext engine, ChannelSet lease, List<String> names, Durati
     }
 
     Monitor monitor(Options options, IntFunction<? extends Listener> listeners) {
-        var mailboxes = new ArrayList<ListenerQueue>(names.size());
-        int queueSize = options.queueSize();
+        var queues = new ArrayList<ListenerQueue>(names.size());
+        int queueSize = options.parameters(timeout).queueSize();
         for (int i = 0; i < names.size(); i++) {
             String name = names.get(i);
             Listener listener = Objects.requireNonNull(listeners.apply(i));
-            mailboxes.add(
-                    new ListenerQueue(name, queueSize, engine.callbacks(), entry -> deliver(name, entry, listener)));
+            queues.add(new ListenerQueue(name, queueSize, engine.callbacks(), entry -> deliver(name, entry, listener)));
         }
         requireOpen();
-        ChannelSet.Feed feed = lease.subscribe(options.parameters(timeout), mailboxes);
-        return once ? lease::close : feed::close;
+        ChannelSet.Subscriptions group = channelSet.subscribe(options.parameters(timeout), queues);
+        return once ? channelSet::close : group::close;
     }
 
     private static void deliver(String name, Object entry, Listener listener) {
@@ -97,19 +97,19 @@ record Handle(ClientContext engine, ChannelSet lease, List<String> names, Durati
     /** Watches the state of the only PV. */
     Monitor watch(Runnable listener) {
         requireOpen();
-        var mailbox = new ListenerQueue(names.get(0), 1, engine.callbacks(), notice -> listener.run());
-        return lease.subscribe(null, List.of(mailbox))::close;
+        var listenerQueue = new ListenerQueue(names.get(0), 1, engine.callbacks(), notice -> listener.run());
+        return channelSet.subscribe(null, List.of(listenerQueue))::close;
     }
 
     private void requireOpen() {
-        if (lease.isClosed()) {
+        if (channelSet.isClosed()) {
             throw new ClientException(
                     "monitor", names.size() == 1 ? names.get(0) : names.size() + " PVs", Failure.CLOSED);
         }
     }
 
     Optional<Connection> connection(int index) {
-        Endpoint endpoint = lease.endpoint(index);
+        Endpoint endpoint = channelSet.endpoint(index);
         return endpoint == null ? Optional.empty() : Optional.of(Connection.of(endpoint));
     }
 

@@ -4,7 +4,6 @@ import io.kicker.client.internal.OperationOptions;
 import io.kicker.pvdata.Events;
 import io.kicker.pvdata.Request;
 import java.time.Duration;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,24 +14,22 @@ public final class Options {
     public static final Options DEFAULT = new Options(Request.DEFAULT, null, false, true);
 
     private static final Duration LONGEST_TIMEOUT = Duration.ofDays(36_500);
-    private static final int USUAL_QUEUE = 64;
-    private static final int LONGEST_QUEUE = 1_000_000;
 
     private final Request request;
     private final @Nullable Duration timeout;
     private final boolean metadata;
-    private final boolean patient;
+    private final boolean awaitsConnection;
 
-    private Options(Request request, @Nullable Duration timeout, boolean metadata, boolean patient) {
+    private Options(Request request, @Nullable Duration timeout, boolean metadata, boolean awaitsConnection) {
         this.request = request;
         this.timeout = timeout;
         this.metadata = metadata;
-        this.patient = patient;
+        this.awaitsConnection = awaitsConnection;
     }
 
     /** The time allowed for connecting and the operation together, in place of the client's. */
     public Options withTimeout(Duration limit) {
-        return new Options(request, checked(limit), metadata, patient);
+        return new Options(request, checked(limit), metadata, awaitsConnection);
     }
 
     /** A put is answered only when the processing that it starts has ended, as with {@code caput -c}. */
@@ -42,7 +39,7 @@ public final class Options {
 
     /** Values come with units, limits and precision over Channel Access too. Enums always come with their labels. */
     public Options withMetadata() {
-        return new Options(request, timeout, true, patient);
+        return new Options(request, timeout, true, awaitsConnection);
     }
 
     /** A PV that is not connected at this moment fails at once, so that it does not hold up a batch. */
@@ -75,21 +72,14 @@ public final class Options {
         if (events == 0 || (events & ~Events.ALL) != 0) {
             throw new IllegalArgumentException(events + " is not a combination of Events");
         }
-        // By name, since that is the only form of text that QSRV takes.
-        String[] byBit = {"VALUE", "ARCHIVE", "ALARM", "PROPERTY"};
-        var names = new StringJoiner("|");
-        for (int bit = 0; bit < byBit.length; bit++) {
-            if ((events & (1 << bit)) != 0) {
-                names.add(byBit[bit]);
-            }
-        }
-        return with(request.withOption("DBE", names.toString()));
+        return with(OperationOptions.withEvents(request, events));
     }
 
     /** How many updates may wait for a monitor's listener, in place of 64. With 1 it gets only the newest. */
     public Options withQueueSize(int updates) {
-        if (updates < 1 || updates > LONGEST_QUEUE) {
-            throw new IllegalArgumentException("a queue holds from 1 to " + LONGEST_QUEUE + " updates, not " + updates);
+        if (updates < 1 || updates > OperationOptions.LONGEST_QUEUE) {
+            throw new IllegalArgumentException(
+                    "a queue holds from 1 to " + OperationOptions.LONGEST_QUEUE + " updates, not " + updates);
         }
         return with(request.withOption("queueSize", Integer.toString(updates)));
     }
@@ -100,15 +90,11 @@ public final class Options {
     }
 
     private Options with(Request other) {
-        return new Options(other, timeout, metadata, patient);
-    }
-
-    int queueSize() {
-        return Math.max(1, Math.min(LONGEST_QUEUE, request.number("queueSize", USUAL_QUEUE)));
+        return new Options(other, timeout, metadata, awaitsConnection);
     }
 
     OperationOptions parameters(Duration usualTimeout) {
-        return new OperationOptions(request, timeout == null ? usualTimeout : timeout, metadata, patient);
+        return new OperationOptions(request, timeout == null ? usualTimeout : timeout, metadata, awaitsConnection);
     }
 
     static Duration checked(Duration timeout) {

@@ -32,7 +32,7 @@ public final class Pv implements AutoCloseable {
     }
 
     public boolean isConnected() {
-        return handle.lease().endpoint(0) != null;
+        return handle.channelSet().endpoint(0) != null;
     }
 
     /** The protocol, server and rights at this moment; empty if it is not connected. */
@@ -153,7 +153,7 @@ public final class Pv implements AutoCloseable {
     /** Ends this handle's monitors and fails its unfinished operations. Other handles on the PV are not affected. */
     @Override
     public void close() {
-        handle.lease().close();
+        handle.channelSet().close();
     }
 
     @Override

@@ -7,10 +7,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** One action on every channel of a lease, under one deadline. */
+/** One action on many channels, under one deadline. */
 final class BatchOperation implements ChannelOperation.Receiver {
     private final CompletableFuture<Object[]> done = new CompletableFuture<>();
-    private final ChannelSet lease;
+    private final ChannelSet channelSet;
+    private final RemoteChannel[] channels;
     private final OperationKind action;
     private final OperationOptions parameters;
     private final Object @Nullable [] arguments;
@@ -19,13 +20,19 @@ final class BatchOperation implements ChannelOperation.Receiver {
     private int remaining;
     private @Nullable Future<?> deadline;
 
-    BatchOperation(ChannelSet lease, OperationKind action, OperationOptions parameters, Object @Nullable [] arguments) {
-        this.lease = lease;
+    BatchOperation(
+            ChannelSet channelSet,
+            RemoteChannel[] channels,
+            OperationKind action,
+            OperationOptions parameters,
+            Object @Nullable [] arguments) {
+        this.channelSet = channelSet;
+        this.channels = channels;
         this.action = action;
         this.parameters = parameters;
         this.arguments = arguments;
-        operations = new ChannelOperation[lease.size()];
-        outcomes = new Object[lease.size()];
+        operations = new ChannelOperation[channels.length];
+        outcomes = new Object[channels.length];
     }
 
     /** Completed on the event loop, and never exceptionally. */
@@ -37,8 +44,8 @@ final class BatchOperation implements ChannelOperation.Receiver {
         remaining = operations.length + 1;
         for (int i = 0; i < operations.length; i++) {
             Object argument = arguments == null ? ChannelOperation.DONE : arguments[i];
-            operations[i] = new ChannelOperation(lease.channel(i), action, parameters, argument, this, i);
-            lease.channel(i).start(operations[i]);
+            operations[i] = new ChannelOperation(channels[i], action, parameters, argument, this, i);
+            channels[i].start(operations[i]);
         }
         countDown();
         if (remaining > 0) {
@@ -71,7 +78,7 @@ final class BatchOperation implements ChannelOperation.Receiver {
             if (deadline != null) {
                 deadline.cancel(false);
             }
-            lease.finished(this);
+            channelSet.finished(this);
             done.complete(outcomes);
         }
     }

@@ -20,9 +20,9 @@ final class Callbacks implements Executor {
     private static final long PATIENCE_MILLIS = 10;
 
     /** A thread that finishes fewer tasks than this between two checks is waiting on something. */
-    private static final int BRISK = 8;
+    private static final int FEWEST_TASKS = 8;
 
-    // The queue is bounded by its users: it holds one task for each mailbox and each future.
+    // The queue is bounded by its users: it holds one task for each listener and each future.
     @SuppressWarnings("ErroneousThreadPoolConstructorChecker") // it grows by its core size
     private final ThreadPoolExecutor pool = new ThreadPoolExecutor(
             1,
@@ -65,7 +65,7 @@ final class Callbacks implements Executor {
         if (pool.getQueue().isEmpty()) {
             resize(pool.getActiveCount() + 1);
         } else {
-            if (finished - finishedBefore < (long) BRISK * threads) {
+            if (finished - finishedBefore < (long) FEWEST_TASKS * threads) {
                 resize(pool.getActiveCount() * 3 / 2 + 1);
             }
             watch();

@@ -17,7 +17,7 @@ public final class ChannelOperation {
     private final Receiver receiver;
     private final int index;
     private @Nullable ChannelOperation step;
-    private PutThrottle.@Nullable Wave wave;
+    private PutThrottle.@Nullable Cohort cohort;
     private boolean finished;
     private int wireId;
 
@@ -71,8 +71,8 @@ public final class ChannelOperation {
     public void finish(Object outcome) {
         if (!finished) {
             finished = true;
-            if (wave != null) {
-                wave.answered();
+            if (cohort != null) {
+                cohort.answered();
             }
             receiver.accept(index, outcome);
         }
@@ -82,8 +82,8 @@ public final class ChannelOperation {
         return finished;
     }
 
-    void join(PutThrottle.Wave paced) {
-        wave = paced;
+    void join(PutThrottle.Cohort paced) {
+        cohort = paced;
     }
 
     /** Does with plain puts and gets what the server has no message for. */
@@ -95,8 +95,8 @@ public final class ChannelOperation {
             Request blocking = parameters.request().withOption("block", "true");
             run(channel, OperationKind.PUT, parameters.with(blocking), argument, next);
         } else {
-            var patient = new OperationOptions(Request.BLOCKING, parameters.timeout(), false, true);
-            run(channel.processField(), OperationKind.PUT, patient, 1, next);
+            var options = new OperationOptions(Request.BLOCKING, parameters.timeout(), false, true);
+            run(channel.processField(), OperationKind.PUT, options, 1, next);
         }
     }
 

@@ -9,7 +9,7 @@ public abstract class ChannelSession {
     private int clientId;
 
     /** How many of its operations wait in the circuit's {@link PutThrottle}. */
-    int heldByPacer;
+    int throttled;
 
     /** Whether the last round of the circuit's channels found that the server had not yet created it. */
     boolean overdue;
@@ -46,12 +46,7 @@ public abstract class ChannelSession {
     /** Forgets an operation that nobody waits for any more. */
     protected abstract void withdraw(ChannelOperation operation);
 
-    protected abstract void subscribe(Subscription subscription);
-
-    protected abstract void unsubscribe(Subscription subscription);
-
-    /** Hears that a pipelined subscription's consumer has made room. */
-    protected void drained(Subscription subscription) {}
+    protected abstract Subscription.SessionMonitor subscribe(Subscription subscription);
 
     /** Tells the server that the channel is no longer needed, if it has been created. */
     protected abstract void destroy();

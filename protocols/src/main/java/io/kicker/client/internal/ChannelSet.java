@@ -16,7 +16,7 @@ public final class ChannelSet {
     private final ClientContext engine;
     private final RemoteChannel[] channels;
     private final Set<BatchOperation> jobs = new HashSet<>();
-    private final Set<Feed> feeds = new HashSet<>();
+    private final Set<Subscriptions> groups = new HashSet<>();
     private volatile boolean closing;
     private boolean once;
     private boolean closed;
@@ -24,10 +24,6 @@ public final class ChannelSet {
     ChannelSet(ClientContext engine, RemoteChannel[] channels) {
         this.engine = engine;
         this.channels = channels;
-    }
-
-    public int size() {
-        return channels.length;
     }
 
     RemoteChannel channel(int index) {
@@ -58,12 +54,22 @@ public final class ChannelSet {
      * Runs an action on every channel.
      *
      * @param arguments one for each channel, if the action takes any
-     * @param last whether to close the lease afterwards
+     * @param last whether to close this set afterwards
      * @return each channel's outcome; it is completed on the event loop, so users must not see it
      */
     public CompletableFuture<Object[]> run(
             OperationKind action, OperationOptions parameters, Object @Nullable [] arguments, boolean last) {
-        var job = new BatchOperation(this, action, parameters, arguments);
+        return run(channels, action, parameters, arguments, last);
+    }
+
+    /** The same on channels that other sets hold. Closing this set still ends the operation. */
+    CompletableFuture<Object[]> run(
+            RemoteChannel[] targets,
+            OperationKind action,
+            OperationOptions parameters,
+            Object @Nullable [] arguments,
+            boolean last) {
+        var job = new BatchOperation(this, targets, action, parameters, arguments);
         boolean accepted = engine.execute(() -> {
             if (enter()) {
                 once = last;
@@ -79,20 +85,20 @@ public final class ChannelSet {
         return job.done();
     }
 
-    /** Subscribes to every channel, each into its own mailbox. Null parameters ask only for changes of state. */
-    public Feed subscribe(@Nullable OperationOptions parameters, List<ListenerQueue> mailboxes) {
-        var feed = new Feed(mailboxes);
+    /** Subscribes to every channel, each into its own queue. Null parameters ask only for changes of state. */
+    public Subscriptions subscribe(@Nullable OperationOptions parameters, List<ListenerQueue> queues) {
+        var group = new Subscriptions(queues);
         engine.execute(() -> {
             if (enter()) {
-                feeds.add(feed);
+                groups.add(group);
                 for (int i = 0; i < channels.length; i++) {
-                    var subscription = new Subscription(engine, channels[i], parameters, mailboxes.get(i));
-                    feed.subscriptions.add(subscription);
+                    var subscription = new Subscription(engine, channels[i], parameters, queues.get(i));
+                    group.subscriptions.add(subscription);
                     channels[i].add(subscription);
                 }
             }
         });
-        return feed;
+        return group;
     }
 
     public void close() {
@@ -118,7 +124,7 @@ public final class ChannelSet {
         closed = true;
         closing = true;
         List.copyOf(jobs).forEach(job -> job.abandon(Failure.CLOSED));
-        List.copyOf(feeds).forEach(Feed::end);
+        List.copyOf(groups).forEach(Subscriptions::end);
         engine.unregister(this);
         for (RemoteChannel channel : channels) {
             engine.release(channel);
@@ -126,23 +132,23 @@ public final class ChannelSet {
     }
 
     /** The subscriptions that one call made. */
-    public final class Feed {
-        private final List<ListenerQueue> mailboxes;
+    public final class Subscriptions {
+        private final List<ListenerQueue> queues;
         private final List<Subscription> subscriptions = new ArrayList<>();
 
-        private Feed(List<ListenerQueue> mailboxes) {
-            this.mailboxes = mailboxes;
-            mailboxes.forEach(mailbox -> mailbox.deliverWhile(() -> !isClosed()));
+        private Subscriptions(List<ListenerQueue> queues) {
+            this.queues = queues;
+            queues.forEach(listenerQueue -> listenerQueue.deliverWhile(() -> !isClosed()));
         }
 
         public void close() {
-            mailboxes.forEach(ListenerQueue::close);
+            queues.forEach(ListenerQueue::close);
             engine.execute(this::end);
         }
 
         private void end() {
-            feeds.remove(this);
-            mailboxes.forEach(ListenerQueue::close);
+            groups.remove(this);
+            queues.forEach(ListenerQueue::close);
             subscriptions.forEach(subscription -> subscription.channel().remove(subscription));
             subscriptions.clear();
         }

@@ -3,6 +3,7 @@ package io.kicker.client.internal;
 import io.kicker.channel.Failure;
 import io.kicker.channel.Rights;
 import io.kicker.network.internal.Framing;
+import io.kicker.network.internal.IdAllocator;
 import io.kicker.network.internal.MalformedException;
 import io.kicker.network.internal.Printable;
 import io.kicker.network.internal.TcpConnection;
@@ -25,13 +26,13 @@ public abstract class ClientCircuit<S extends ChannelSession> extends TcpConnect
     private final IdAllocator<S> sessions = new IdAllocator<>();
     private final ArrayDeque<List<Runnable>> echoesAwaited = new ArrayDeque<>();
     private final Runnable flushTask = this::flushNow;
-    private final EchoTimer heartbeat;
-    private final PutThrottle pacer;
+    private final EchoTimer echoTimer;
+    private final PutThrottle throttle;
     private List<Runnable> nextEcho = new ArrayList<>();
     private @Nullable ChannelFuture connecting;
     private boolean ready;
     private boolean searchable;
-    private boolean onlyKnocking;
+    private boolean onlyProbing;
     private boolean ended;
     private boolean flushDue;
     private int startedSinceFlush;
@@ -41,8 +42,8 @@ public abstract class ClientCircuit<S extends ChannelSession> extends TcpConnect
         super(framing, owner.engine().limits().messageBytes());
         this.owner = owner;
         this.server = server;
-        heartbeat = new EchoTimer(owner.engine(), this, owner.settings().silence());
-        pacer = new PutThrottle(owner.engine().loop(), this::afterEcho);
+        echoTimer = new EchoTimer(owner.engine(), this, owner.settings().silence());
+        throttle = new PutThrottle(owner.engine().loop(), this::afterEcho);
     }
 
     protected abstract S newSession(RemoteChannel channel);
@@ -70,7 +71,7 @@ public abstract class ClientCircuit<S extends ChannelSession> extends TcpConnect
     }
 
     final void connect() {
-        heartbeat.start();
+        echoTimer.start();
         connecting = engine().transport()
                 .connect(engine().loop(), server, socket -> socket.pipeline().addLast(engine().meter(), this));
         connecting.addListener(attempt -> {
@@ -89,9 +90,9 @@ public abstract class ClientCircuit<S extends ChannelSession> extends TcpConnect
     }
 
     /** Opens a second connection to the server, which ends as soon as it has been greeted. */
-    final ClientCircuit<?> knock() {
+    final ClientCircuit<?> probe() {
         ClientCircuit<?> second = owner.newCircuit(server);
-        second.onlyKnocking = true;
+        second.onlyProbing = true;
         second.connect();
         return second;
     }
@@ -103,7 +104,7 @@ public abstract class ClientCircuit<S extends ChannelSession> extends TcpConnect
         } else if (!ready) {
             ready = true;
             sessions.entries().forEach(ChannelSession::create);
-            if (onlyKnocking) {
+            if (onlyProbing) {
                 end("it is no longer needed");
             }
         }
@@ -130,11 +131,11 @@ public abstract class ClientCircuit<S extends ChannelSession> extends TcpConnect
     }
 
     final boolean hasChannels() {
-        return !sessions.isEmpty();
+        return sessions.size() > 0;
     }
 
     final void start(ChannelSession session, ChannelOperation operation) {
-        pacer.start(session, operation);
+        throttle.start(session, operation);
         if (++startedSinceFlush == PART_OF_BATCH) {
             startedSinceFlush = 0;
             flush();
@@ -168,7 +169,7 @@ public abstract class ClientCircuit<S extends ChannelSession> extends TcpConnect
 
     /** Asks the server, as a name server. What cannot be sent now is left to the next try. */
     final void search(List<? extends SearchedName> names) {
-        heartbeat.searched();
+        echoTimer.searched();
         if (searchable && canSend()) {
             sendSearch(names);
         }
@@ -214,7 +215,7 @@ public abstract class ClientCircuit<S extends ChannelSession> extends TcpConnect
     protected final void echoReceived() {
         List<Runnable> actions = echoesAwaited.poll();
         if (actions != null) {
-            heartbeat.echoed();
+            echoTimer.echoed();
             actions.forEach(Runnable::run);
         }
     }
@@ -245,7 +246,7 @@ public abstract class ClientCircuit<S extends ChannelSession> extends TcpConnect
 
     @Override
     public final void channelReadComplete(ChannelHandlerContext context) {
-        heartbeat.heard();
+        echoTimer.heard();
         super.channelReadComplete(context);
     }
 
@@ -261,16 +262,16 @@ public abstract class ClientCircuit<S extends ChannelSession> extends TcpConnect
             return;
         }
         boolean waitsForGreeting =
-                !ready && hasOpened() && !isClosed() && owner.lobby().admit(this);
+                !ready && hasOpened() && !isClosed() && owner.closingCircuits().admit(this);
         ended = true;
         ready = false;
         searchable = false;
-        heartbeat.stop();
+        echoTimer.stop();
         if (!waitsForGreeting && connecting != null && connecting.channel().isRegistered()) {
             close();
         }
         owner.forget(this, why);
-        pacer.abort(why);
+        throttle.abort(why);
         sessions.entries().forEach(session -> session.channel.lost(why));
     }
 

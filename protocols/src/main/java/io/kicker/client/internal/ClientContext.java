@@ -3,6 +3,7 @@ package io.kicker.client.internal;
 import io.kicker.channel.Protocol;
 import io.kicker.network.Network;
 import io.kicker.network.internal.ConnectionLimits;
+import io.kicker.network.internal.IdAllocator;
 import io.kicker.network.internal.NetworkSettings;
 import io.kicker.network.internal.Transport;
 import io.netty.channel.EventLoop;
@@ -48,7 +49,7 @@ public final class ClientContext {
     private final Map<ChannelName, RemoteChannel> byName = new ConcurrentHashMap<>();
     private final IdAllocator<RemoteChannel> byId = new IdAllocator<>();
     private final Map<Protocol, ProtocolClient> protocols = new EnumMap<>(Protocol.class);
-    private final Set<ChannelSet> leases = new HashSet<>();
+    private final Set<ChannelSet> channelSets = new HashSet<>();
     private final TrafficMeter meter = new TrafficMeter();
     private boolean sweepDue;
     private volatile boolean closed;
@@ -121,8 +122,8 @@ public final class ClientContext {
         return closed;
     }
 
-    /** Takes hold of channels, which connect when the lease is first used. */
-    public ChannelSet lease(List<ChannelName> names) {
+    /** Takes hold of channels, which connect when the set is first used. */
+    public ChannelSet acquireAll(List<ChannelName> names) {
         var channels = new RemoteChannel[names.size()];
         for (int i = 0; i < channels.length; i++) {
             channels[i] = acquire(names.get(i));
@@ -163,7 +164,7 @@ public final class ClientContext {
         if (!closed) {
             closed = true;
             execute(() -> {
-                List.copyOf(leases).forEach(ChannelSet::end);
+                List.copyOf(channelSets).forEach(ChannelSet::end);
                 byName.clear();
             });
         }
@@ -189,15 +190,15 @@ public final class ClientContext {
         return protocols.computeIfAbsent(protocol, missing -> factory.apply(this, missing));
     }
 
-    boolean register(ChannelSet lease) {
+    boolean register(ChannelSet set) {
         if (!closed) {
-            leases.add(lease);
+            channelSets.add(set);
         }
         return !closed;
     }
 
-    void unregister(ChannelSet lease) {
-        leases.remove(lease);
+    void unregister(ChannelSet set) {
+        channelSets.remove(set);
     }
 
     RemoteChannel acquire(ChannelName name) {

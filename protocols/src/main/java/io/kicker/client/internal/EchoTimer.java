@@ -7,9 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Watches that a circuit's server is alive. Time is counted in beats, not read off the clock, so a client that was
- * itself paused blames nobody. With the usual time-out a beat is a second.
+ * itself paused does not drop its servers. With the usual time-out a beat is a second.
  *
- * <p>A server that leaves an echo unanswered is knocked at, with a second connection. A host takes that even for a
+ * <p>A server that leaves an echo unanswered is probed, with a second connection. A host accepts that even for a
  * frozen or busy server, which then has the whole time-out. If it does not, the host is gone or cut off, and waiting
  * is worse than starting over: the PVs may be elsewhere by now, and TCP, which doubles its pauses, would take as long
  * to notice a repair as the fault had lasted.
@@ -18,8 +18,8 @@ final class EchoTimer {
     private static final int TIMEOUT = 30;
     private static final int TO_OPEN = 10;
     private static final int SILENCE_BEFORE_ECHO = 4;
-    private static final int SILENCE_BEFORE_KNOCK = 6;
-    private static final int SILENCE_AFTER_KNOCK = 10;
+    private static final int SILENCE_BEFORE_PROBE = 6;
+    private static final int SILENCE_AFTER_PROBE = 10;
     private static final int IDLE_BEFORE_CLOSING = 10;
 
     /** A pvAccess server hangs up on a client that only listens, however busy the circuit. */
@@ -32,7 +32,7 @@ final class EchoTimer {
     private final ClientCircuit<?> circuit;
     private final Duration timeout;
     private @Nullable Future<?> timer;
-    private @Nullable ClientCircuit<?> knock;
+    private @Nullable ClientCircuit<?> probe;
     private long beats;
     private int silent;
     private int idle;
@@ -53,13 +53,13 @@ final class EchoTimer {
         if (timer != null) {
             timer.cancel(false);
         }
-        stopKnocking();
+        stopProbing();
     }
 
     /** Something has arrived. */
     void heard() {
         silent = 0;
-        stopKnocking();
+        stopProbing();
     }
 
     void echoed() {
@@ -83,31 +83,31 @@ final class EchoTimer {
             }
         } else if (silent > TIMEOUT) {
             circuit.end(circuit + " was silent for " + time(TIMEOUT));
-        } else if (silent >= SILENCE_AFTER_KNOCK && knock != null && !knock.hasOpened()) {
-            circuit.end(circuit + " was silent for " + time(SILENCE_AFTER_KNOCK) + ", and cannot be reached");
+        } else if (silent >= SILENCE_AFTER_PROBE && probe != null && !probe.hasOpened()) {
+            circuit.end(circuit + " was silent for " + time(SILENCE_AFTER_PROBE) + ", and cannot be reached");
         } else if (++unechoed > FOR_AN_ECHO) {
             circuit.end(circuit + " talks, but has not read what it was sent for " + time(FOR_AN_ECHO));
         } else {
-            prod();
+            checkServer();
         }
     }
 
-    private void prod() {
+    private void checkServer() {
         if (silent == SILENCE_BEFORE_ECHO || beats % BETWEEN_ECHOES == 0) {
             circuit.afterEcho(() -> {});
         }
-        if (silent == SILENCE_BEFORE_KNOCK) {
-            knock = circuit.knock();
+        if (silent == SILENCE_BEFORE_PROBE) {
+            probe = circuit.probe();
         }
         if (beats % TIMEOUT == 0) {
             circuit.dropUnopenedChannels();
         }
     }
 
-    private void stopKnocking() {
-        if (knock != null) {
-            knock.end("it is no longer needed");
-            knock = null;
+    private void stopProbing() {
+        if (probe != null) {
+            probe.end("it is no longer needed");
+            probe = null;
         }
     }
 

@@ -36,7 +36,7 @@ public abstract class ProtocolClient {
     private final AddressList nameServers;
     private final SearchQueue searches;
     private final Map<InetSocketAddress, ClientCircuit<?>> circuits = new HashMap<>();
-    private final ClosingCircuits lobby = new ClosingCircuits();
+    private final ClosingCircuits closingCircuits = new ClosingCircuits();
     private final List<DirectedSearch> inquiries = new ArrayList<>();
     private final OwnAddresses ownAddresses = new OwnAddresses();
     private volatile List<InetAddress> broadcasts = List.of();
@@ -96,8 +96,8 @@ public abstract class ProtocolClient {
         return protocol;
     }
 
-    final ClosingCircuits lobby() {
-        return lobby;
+    final ClosingCircuits closingCircuits() {
+        return closingCircuits;
     }
 
     final SearchQueue searches() {

@@ -20,15 +20,15 @@ final class PutThrottle {
     private final EventExecutor loop;
     private final Consumer<Runnable> afterEcho;
     private final ArrayDeque<Held> held = new ArrayDeque<>();
-    private Wave older = new Wave();
-    private Wave newer = new Wave();
+    private Cohort older = new Cohort();
+    private Cohort newer = new Cohort();
     private boolean timing;
     private boolean releasing;
 
     private record Held(ChannelSession session, ChannelOperation operation) {}
 
-    /** Puts that are given up on together. */
-    final class Wave {
+    /** Puts that were sent at about the same time, and stop counting against the window together. */
+    final class Cohort {
         private int unanswered;
 
         void answered() {
@@ -44,12 +44,12 @@ final class PutThrottle {
     }
 
     void start(ChannelSession session, ChannelOperation operation) {
-        if (session.heldByPacer == 0 && !isPaced(operation)) {
+        if (session.throttled == 0 && !isPaced(operation)) {
             session.start(operation);
         } else if (held.isEmpty() && hasRoom()) {
             send(session, operation);
         } else {
-            session.heldByPacer++;
+            session.throttled++;
             held.add(new Held(session, operation));
             release();
         }
@@ -80,7 +80,7 @@ final class PutThrottle {
         try {
             while (!held.isEmpty() && (hasRoom() || !isPaced(held.element().operation()))) {
                 Held next = held.remove();
-                next.session().heldByPacer--;
+                next.session().throttled--;
                 if (!next.session().isCurrent()) {
                     next.operation()
                             .finish(new Failure(
@@ -100,7 +100,7 @@ final class PutThrottle {
     private void timeSlowPuts() {
         timing = true;
         older = newer;
-        newer = new Wave();
+        newer = new Cohort();
         afterEcho.accept(() -> {
             var unused = loop.schedule(this::passSlowPuts, PATIENCE_MILLIS, TimeUnit.MILLISECONDS);
         });
@@ -108,7 +108,7 @@ final class PutThrottle {
 
     private void passSlowPuts() {
         timing = false;
-        older = new Wave();
+        older = new Cohort();
         release();
     }
 

@@ -6,12 +6,12 @@ import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ChangeSet;
 import io.kicker.pvdata.Metadata;
 import io.kicker.pvdata.NormativeTypes;
+import io.kicker.pvdata.PlainValue;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Structure;
 import io.kicker.pvdata.StructureType;
 import io.kicker.pvdata.TimeStamps;
 import io.kicker.pvdata.Union;
-import io.kicker.pvdata.internal.put.Assignment;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -127,21 +127,12 @@ public sealed interface Reading {
     record Structured(Structure structure, ChangeSet changes, boolean overrun) implements Reading {
         @Override
         public Object value() {
-            Object field = field("value");
-            if (field instanceof Union union) {
-                field = union.value();
-            } else if (field instanceof Any any) {
-                field = any.value();
-            }
-            if (field instanceof Structure inner && isEnum()) {
-                return inner.get("index");
-            }
-            return field == null ? structure : field;
+            return PlainValue.of(structure);
         }
 
         @Override
         public boolean isEnum() {
-            return field("value") instanceof Structure inner && Assignment.isEnum(inner.type());
+            return PlainValue.isEnumIn(structure.type());
         }
 
         @Override

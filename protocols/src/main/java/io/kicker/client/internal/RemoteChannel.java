@@ -1,5 +1,6 @@
 package io.kicker.client.internal;
 
+import io.kicker.channel.Description;
 import io.kicker.channel.Failure;
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Rights;
@@ -34,6 +35,7 @@ public final class RemoteChannel implements SearchedName {
     private boolean duplicateReported;
     private @Nullable ChannelSession session;
     private volatile @Nullable Endpoint endpoint;
+    private volatile @Nullable Description description;
     private @Nullable ArrayDeque<ChannelOperation> waiting;
     private List<Subscription> subscriptions = List.of();
     private @Nullable RemoteChannel processField;
@@ -70,6 +72,16 @@ public final class RemoteChannel implements SearchedName {
     /** Null unless it is connected. Any thread may ask. */
     public @Nullable Endpoint endpoint() {
         return endpoint;
+    }
+
+    /** What the PV held when it was last connected; null if the server has not said. Any thread may ask. */
+    @Nullable
+    Description description() {
+        return description;
+    }
+
+    public void setDescription(@Nullable Description value) {
+        description = value;
     }
 
     void open() {
@@ -178,11 +190,16 @@ public final class RemoteChannel implements SearchedName {
 
     public void rightsChanged(Rights rights) {
         Endpoint before = endpoint;
+        ChannelSession present = session;
+        if (before != null && present != null) {
+            // A monitor that the server refused or ended may be allowed now.
+            subscriptions.forEach(each -> each.start(present));
+        }
         if (before != null && before.rights() != rights) {
             endpoint = new Endpoint(before.protocol(), before.server(), rights);
             for (Subscription subscription : subscriptions) {
                 if (!subscription.wantsValues()) {
-                    subscription.mailbox().post(ListenerQueue.Notice.STATE_CHANGED);
+                    subscription.listenerQueue().post(ListenerQueue.Notice.STATE_CHANGED);
                 }
             }
         }
@@ -198,7 +215,8 @@ public final class RemoteChannel implements SearchedName {
         failedAttempts = wasUp && System.nanoTime() - connectedAt > STABLE_NANOS ? 0 : failedAttempts + 1;
         if (wasUp) {
             for (Subscription each : subscriptions) {
-                each.mailbox()
+                each.stop(Subscription.SessionMonitor::forget);
+                each.listenerQueue()
                         .post(
                                 each.wantsValues()
                                         ? ListenerQueue.Notice.DISCONNECTED
@@ -210,6 +228,7 @@ public final class RemoteChannel implements SearchedName {
                     Failure.Kind.DISCONNECTED, why + ", with no answer; a write may have happened all the same"));
         }
         if (key.server() != null) {
+            // With a server that was named, there is no other to wait for.
             failWaiting(why);
         }
         if (opened && !engine.discardIfUnused(this)) {
@@ -217,7 +236,6 @@ public final class RemoteChannel implements SearchedName {
         }
     }
 
-    /** With a server that was named, there is no other to wait for. */
     private void failWaiting(String why) {
         ArrayDeque<ChannelOperation> doomed = waiting;
         waiting = null;
@@ -260,7 +278,7 @@ public final class RemoteChannel implements SearchedName {
         String fault = key.fault();
         if (fault != null) {
             operation.finish(Failure.invalid(fault));
-        } else if (!operation.parameters().patient()) {
+        } else if (!operation.parameters().awaitsConnection()) {
             operation.finish(new Failure(
                     Failure.Kind.NOT_CONNECTED, setback == null ? "not connected" : "not connected: " + setback));
         } else {
@@ -303,7 +321,7 @@ public final class RemoteChannel implements SearchedName {
     void add(Subscription subscription) {
         String fault = key.fault();
         if (fault != null) {
-            subscription.mailbox().post(Failure.invalid(fault));
+            subscription.listenerQueue().post(Failure.invalid(fault));
             return;
         }
         // Copied on change, so that it can be walked while listeners come and go. Most channels have one or none.
@@ -317,9 +335,9 @@ public final class RemoteChannel implements SearchedName {
     private void activate(Subscription subscription) {
         if (endpoint != null && session != null) {
             if (subscription.wantsValues()) {
-                session.subscribe(subscription);
+                subscription.start(session);
             } else {
-                subscription.mailbox().post(ListenerQueue.Notice.STATE_CHANGED);
+                subscription.listenerQueue().post(ListenerQueue.Notice.STATE_CHANGED);
             }
         }
     }
@@ -327,15 +345,7 @@ public final class RemoteChannel implements SearchedName {
     void remove(Subscription subscription) {
         subscriptions =
                 subscriptions.stream().filter(other -> other != subscription).toList();
-        if (session != null) {
-            session.unsubscribe(subscription);
-        }
-    }
-
-    void drained(Subscription subscription) {
-        if (session != null) {
-            session.drained(subscription);
-        }
+        subscription.stop(Subscription.SessionMonitor::cancel);
     }
 
     /** The PROC field of the same record. */
@@ -350,6 +360,7 @@ public final class RemoteChannel implements SearchedName {
 
     void close() {
         opened = false;
+        failWaiting(Failure.CLOSED.text());
         stopSearching();
         if (session != null) {
             session.close();

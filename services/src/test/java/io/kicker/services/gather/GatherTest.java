@@ -6,8 +6,10 @@ import static org.awaitility.Awaitility.await;
 
 import io.kicker.channel.Caller;
 import io.kicker.channel.Channel;
+import io.kicker.channel.Description;
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Sample;
+import io.kicker.channel.Source;
 import io.kicker.client.Client;
 import io.kicker.client.Options;
 import io.kicker.ioc.Ioc;
@@ -23,6 +25,7 @@ import io.kicker.pvdata.Request;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Severity;
 import io.kicker.pvdata.Structure;
+import io.kicker.server.Server;
 import io.kicker.services.gather.internal.snapshot.SnapshotReader;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -137,6 +140,45 @@ class GatherTest {
         client.put("ca://all", new double[] {7, 8, 9}, Options.DEFAULT.withCompletion());
         assertThat(client.get("ca://all").asDoubles()).containsExactly(7, 8, 9);
         assertThat(client.get("far:b").asDouble()).isEqualTo(9);
+    }
+
+    @Test
+    void aMemberOfAnotherServerKeepsItsUserTag() throws IOException {
+        Structure value =
+                NormativeTypes.scalar(ScalarType.DOUBLE).defaultValue().with("timeStamp.userTag", 42);
+        Channel tagged = new Channel() {
+            @Override
+            public Description describe() {
+                return Description.structure(value.type(), 1, "tagged");
+            }
+
+            @Override
+            public void read(Sample into) {
+                into.setValue(value);
+            }
+        };
+        running.add(Server.builder(new Source() {
+                    @Override
+                    public boolean has(String name) {
+                        return name.equals("tagged");
+                    }
+
+                    @Override
+                    public Channel open(String name, Caller caller, Channel.Listener listener) {
+                        return tagged;
+                    }
+
+                    @Override
+                    public List<String> names() {
+                        return List.of("tagged");
+                    }
+                })
+                .network(network)
+                .start());
+        host();
+        create("all", "near,pva://tagged");
+        assertThat(client.get("pva://all").structure().getArray("userTag").toList())
+                .containsExactly(0, 42);
     }
 
     @Test

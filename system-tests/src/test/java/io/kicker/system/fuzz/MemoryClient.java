@@ -32,7 +32,7 @@ final class MemoryClient implements AutoCloseable {
 
     MemoryClient(Protocol protocol, String name) {
         engine = new ClientContext(MemoryIoc.NETWORK, "ada", this::share, () -> transport);
-        ChannelSet lease = engine.lease(List.of(new ChannelName(name, protocol, null)));
+        ChannelSet lease = engine.acquireAll(List.of(new ChannelName(name, protocol, null)));
         var plain = new OperationOptions(Request.DEFAULT, TIMEOUT, true, true);
         var special = new OperationOptions(Request.parse("record[block=true,pipeline=true]"), TIMEOUT, false, true);
         for (OperationOptions how : List.of(plain, special)) {

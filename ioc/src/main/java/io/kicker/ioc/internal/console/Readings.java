@@ -56,8 +56,8 @@ final class Readings {
         if (PlainValue.isEnumIn(type)) {
             addEnum(
                     reading,
-                    structure.getLong("value.index"),
-                    structure.getArray("value.choices").toStrings(),
+                    structure.getLong(PlainValue.INDEX),
+                    PlainValue.choices(structure.getStructure("value")),
                     excerpt);
         } else if (PlainValue.isIn(type)) {
             addPlain(reading, structure.get("value"), excerpt);

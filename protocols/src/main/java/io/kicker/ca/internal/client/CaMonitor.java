@@ -12,7 +12,7 @@ import io.netty.buffer.ByteBuf;
 import org.jspecify.annotations.Nullable;
 
 /** A subscription to a channel's values, with a second one to its metadata if that is needed. */
-final class CaMonitor implements CaCircuit.Requester {
+final class CaMonitor implements CaCircuit.Requester, Subscription.SessionMonitor {
     private final Subscription subscription;
     private final CaCircuit circuit;
     private final NativeForms.Layout layout;
@@ -45,10 +45,6 @@ final class CaMonitor implements CaCircuit.Requester {
         CaMessages.writeSubscribe(circuit.buffer(CaCircuit.ROOM), layout.timed(), count, serverId, valuesId, events);
     }
 
-    boolean serves(Subscription other) {
-        return subscription.equals(other);
-    }
-
     @Override
     public void replied(ByteBuf message, CaHeader header) {
         if (header.payloadSize() == 0) {
@@ -67,18 +63,19 @@ final class CaMonitor implements CaCircuit.Requester {
 
     private void post(Reading.Plain reading) {
         last = metadata == null ? null : reading;
-        subscription.mailbox().post(reading);
+        subscription.listenerQueue().post(reading);
     }
 
     @Override
     public void failed(int requestId, Failure failure) {
         if (requestId == valuesId) {
             last = null;
-            subscription.mailbox().post(failure);
+            subscription.listenerQueue().post(failure);
         }
     }
 
-    void cancel() {
+    @Override
+    public void cancel() {
         if (metadataId != 0) {
             circuit.send(CaCommand.EVENT_CANCEL, layout.described().code(), 1, serverId, metadataId);
         }
@@ -86,7 +83,8 @@ final class CaMonitor implements CaCircuit.Requester {
         forget();
     }
 
-    void forget() {
+    @Override
+    public void forget() {
         circuit.requests().remove(metadataId);
         circuit.requests().remove(valuesId);
     }

@@ -4,6 +4,7 @@ import io.kicker.ca.internal.wire.DbfType;
 import io.kicker.ca.internal.wire.DbrEncoder;
 import io.kicker.channel.Sample;
 import io.kicker.pvdata.Array;
+import io.kicker.pvdata.PlainValue;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Structure;
 import io.kicker.pvdata.internal.put.Assignment;
@@ -44,7 +45,7 @@ record CaPut(DbfType type, Sample sample, int bytes) {
         if (!(value instanceof Map<?, ?> fields)) {
             return value;
         }
-        for (String name : new String[] {"value", "value.index", "index"}) {
+        for (String name : new String[] {"value", PlainValue.INDEX, "index"}) {
             Object inner = fields.get(name);
             if (inner != null && fields.size() == 1) {
                 return withoutFieldNames(inner);

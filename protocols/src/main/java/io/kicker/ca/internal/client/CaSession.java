@@ -17,8 +17,6 @@ import io.kicker.pvdata.Metadata;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +26,7 @@ final class CaSession extends ChannelSession {
     private static final int TEXT_THAT_FITS = 15;
 
     private final CaCircuit circuit;
-    private final List<CaMonitor> monitors = new ArrayList<>(0);
+
     private @Nullable ArrayDeque<ChannelOperation> held;
     private NativeForms.@Nullable Layout layout;
     private Rights rights = Rights.READ_WRITE;
@@ -57,6 +55,7 @@ final class CaSession extends ChannelSession {
             serverId = id;
             layout = nativeLayout;
             capacity = elements;
+            channel.setDescription(NativeForms.describe(nativeLayout.element(), elements));
             channel.connected(circuit.endpoint(rights));
         }
     }
@@ -247,20 +246,11 @@ final class CaSession extends ChannelSession {
     }
 
     @Override
-    protected void subscribe(Subscription subscription) {
+    protected CaMonitor subscribe(Subscription subscription) {
         var monitor = new CaMonitor(subscription, circuit, layout(), serverId, circuit.countFor(capacity));
-        monitors.add(monitor);
-        monitor.start(needsMetadata(subscription.parameters()));
-    }
 
-    @Override
-    protected void unsubscribe(Subscription subscription) {
-        for (int i = 0; i < monitors.size(); i++) {
-            if (monitors.get(i).serves(subscription)) {
-                monitors.remove(i).cancel();
-                return;
-            }
-        }
+        monitor.start(needsMetadata(subscription.parameters()));
+        return monitor;
     }
 
     @Override
@@ -277,7 +267,7 @@ final class CaSession extends ChannelSession {
             unregister(request);
             unfinished.addFirst(request.operation);
         }
-        monitors.forEach(CaMonitor::forget);
+
         held = null;
         unfinished.forEach(operation -> operation.finish(failure));
     }

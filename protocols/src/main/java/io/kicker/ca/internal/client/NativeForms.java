@@ -2,7 +2,7 @@ package io.kicker.ca.internal.client;
 
 import io.kicker.ca.internal.wire.DbfType;
 import io.kicker.ca.internal.wire.DbrType;
-import io.kicker.pvdata.NormativeTypes;
+import io.kicker.channel.Description;
 import io.kicker.pvdata.StructureType;
 import java.util.EnumMap;
 import java.util.Map;
@@ -30,13 +30,16 @@ final class NativeForms {
         return (isArray ? arrays : scalars).computeIfAbsent(element, missing -> create(element, isArray));
     }
 
-    private static Layout create(DbfType element, boolean isArray) {
-        StructureType full;
-        if (isArray) {
-            full = NormativeTypes.scalarArray(element.scalar());
-        } else {
-            full = element == DbfType.ENUM ? NormativeTypes.enumeration() : NormativeTypes.scalar(element.scalar());
+    /** What a channel of a native type holds. Channel Access does not give the record's type unasked. */
+    static Description describe(DbfType element, int capacity) {
+        if (capacity > 1) {
+            return Description.array(element.scalar(), capacity, "");
         }
+        return element == DbfType.ENUM ? Description.enumeration("") : Description.scalar(element.scalar(), "");
+    }
+
+    private static Layout create(DbfType element, boolean isArray) {
+        StructureType full = describe(element, isArray ? 2 : 1).normativeType();
         return new Layout(
                 DbrType.of(DbrType.Family.TIME, element),
                 DbrType.of(DbrType.Family.CTRL, element),

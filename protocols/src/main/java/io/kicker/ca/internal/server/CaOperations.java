@@ -9,7 +9,6 @@ import io.kicker.ca.internal.wire.Eca;
 import io.kicker.channel.Channel;
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Sample;
-import io.kicker.channel.internal.Acknowledgeable;
 import io.kicker.channel.internal.Conversions;
 import io.kicker.network.internal.MalformedException;
 import io.kicker.network.internal.PendingRequests;
@@ -183,14 +182,12 @@ final class CaOperations {
         if (type.family() != Family.ACKNOWLEDGE) {
             throw new ChannelException("DBR type " + type.code() + " cannot be written");
         }
-        if (!(channel instanceof Acknowledgeable alarm)) {
-            throw new ChannelException("this channel has no alarm to acknowledge");
-        }
+
         int word = (int) Conversions.toInteger(value, ScalarType.USHORT);
         if (type.code() == DbrType.PUT_ACKS.code()) {
-            alarm.acknowledge(Severity.of(word));
+            channel.acknowledge(Severity.of(word));
         } else {
-            alarm.setTransientsNeedAcknowledging(word != 0);
+            channel.setTransientsNeedAcknowledging(word != 0);
         }
         return Channel.DONE;
     }

@@ -10,11 +10,7 @@ import io.kicker.ca.internal.wire.Eca;
 import io.kicker.channel.Channel;
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Sample;
-import io.kicker.channel.internal.Acknowledgeable;
 import io.kicker.channel.internal.Conversions;
-import io.kicker.channel.internal.Labelled;
-import io.kicker.channel.internal.Textual;
-import io.kicker.channel.internal.Widened;
 import io.kicker.network.internal.TcpConnection;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Metadata;
@@ -57,8 +53,10 @@ final class CaReplies {
             Metadata metadata = type.hasMetadata() || type.value() == DbfType.STRING
                     ? target.channel().metadata()
                     : Metadata.NONE;
-            int acknowledgement = type.value() == DbfType.STRING ? prepareText(target, type, sample, metadata) : 0;
-            if (sample.type() == ScalarType.STRING && type.value() == DbfType.DOUBLE && isLink(target)) {
+            int acknowledgement = type.value() == DbfType.STRING ? prepareText(target, type, sample) : 0;
+            if (sample.type() == ScalarType.STRING
+                    && type.value() == DbfType.DOUBLE
+                    && target.channel().isLink()) {
                 sample.setDouble(Double.NaN);
             }
             if (sample.isArray() || (request.count() > 1 && target.capacity() > 1)) {
@@ -92,23 +90,17 @@ final class CaReplies {
     }
 
     /** Puts in the sample the text that only the channel knows, and returns an STSACK's two words. */
-    private static int prepareText(CaServerChannel target, DbrType type, Sample sample, Metadata metadata) {
+    private static int prepareText(CaServerChannel target, DbrType type, Sample sample) {
         Channel channel = target.channel();
         if (type.family() == DbrType.Family.CLASS) {
             sample.setString(channel.describe().recordType());
         } else if (target.isEnum()) {
-            int index = (int) sample.getLong();
-            sample.setString(
-                    channel instanceof Labelled own ? own.label(index) : Conversions.label(index, metadata.choices()));
+            sample.setString(channel.label((int) sample.getLong()));
         }
-        return type.family() == DbrType.Family.STSACK && channel instanceof Acknowledgeable alarm
-                ? (alarm.transientsNeedAcknowledging() ? 1 << 16 : 0)
-                        | alarm.unacknowledged().code()
+        return type.family() == DbrType.Family.STSACK
+                ? (channel.transientsNeedAcknowledging() ? 1 << 16 : 0)
+                        | channel.unacknowledged().code()
                 : 0;
-    }
-
-    private static boolean isLink(CaServerChannel target) {
-        return target.channel() instanceof Textual text && text.isLink();
     }
 
     private void scalar(
@@ -143,10 +135,8 @@ final class CaReplies {
             Metadata metadata,
             int acknowledgement) {
         int length = sample.isArray() ? sample.getArray().length() : 1;
-        int present = request.count() == 0 && target.channel() instanceof Widened wide
-                ? Math.min(length, wide.fieldCapacity())
-                : length;
-        int count = Math.min(request.count() == 0 ? present : request.count(), target.capacity());
+        int wanted = request.count() == 0 ? Math.min(length, target.channel().fieldCapacity()) : request.count();
+        int count = Math.min(wanted, target.capacity());
         if (type.size(count) > longest) {
             target.refuse(
                     request,
@@ -161,7 +151,7 @@ final class CaReplies {
                 element == ScalarType.UBYTE && sample.type() == ScalarType.BYTE ? ScalarType.BYTE : element,
                 count,
                 metadata.precision());
-        if (count > 0 && count < length && target.channel() instanceof Textual text && text.isCharacters()) {
+        if (count > 0 && count < length && target.channel().isCharacters()) {
             elements = elements.slice(0, count - 1);
         }
         int size = CaHeader.padded((int) type.size(count));

@@ -10,6 +10,7 @@ import io.kicker.channel.Caller;
 import io.kicker.channel.Channel;
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Description;
+import io.kicker.channel.Failure;
 import io.kicker.channel.Rights;
 import io.kicker.channel.Source;
 import io.kicker.network.internal.ChannelUse;
@@ -17,7 +18,6 @@ import io.kicker.network.internal.Printable;
 import io.kicker.pvdata.ScalarType;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -32,7 +32,7 @@ final class CaServerChannel implements Channel.Listener {
     private final CaServerCircuit circuit;
     private final String name;
     private final int clientId;
-    private final int serverId;
+    private int serverId;
 
     @SuppressWarnings("NullAway.Init") // the source needs this listener before it gives the channel
     private Channel channel;
@@ -48,11 +48,10 @@ final class CaServerChannel implements Channel.Listener {
     long writes;
     long updates;
 
-    CaServerChannel(CaServerCircuit circuit, String name, int clientId, int serverId) {
+    CaServerChannel(CaServerCircuit circuit, String name, int clientId) {
         this.circuit = circuit;
         this.name = name;
         this.clientId = clientId;
-        this.serverId = serverId;
     }
 
     /** Opens the channel; false if there is none, or if it has no value that Channel Access can carry. */
@@ -135,8 +134,7 @@ final class CaServerChannel implements Channel.Listener {
 
     /** The text for the client. A failure that the channel did not intend is a fault, and so is logged too. */
     String explain(Throwable failure) {
-        Throwable cause =
-                failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure;
+        Throwable cause = Failure.cause(failure);
         if (cause instanceof ChannelException) {
             return String.valueOf(cause.getMessage());
         }
@@ -210,6 +208,10 @@ final class CaServerChannel implements Channel.Listener {
 
     int serverId() {
         return serverId;
+    }
+
+    void setServerId(int id) {
+        serverId = id;
     }
 
     int capacity() {

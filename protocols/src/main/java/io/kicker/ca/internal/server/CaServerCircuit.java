@@ -11,6 +11,7 @@ import io.kicker.channel.Source;
 import io.kicker.network.internal.ChannelUse;
 import io.kicker.network.internal.ConnectionLimits;
 import io.kicker.network.internal.HeapQuota;
+import io.kicker.network.internal.IdAllocator;
 import io.kicker.network.internal.MalformedException;
 import io.kicker.network.internal.ServerConnection;
 import io.kicker.network.internal.ServerResources;
@@ -36,7 +37,10 @@ final class CaServerCircuit extends ServerConnection {
     private final Source source;
     private final ConnectionLimits limits;
     private final CaHeader request = new CaHeader();
-    private final ChannelTable channels = new ChannelTable();
+
+    /** A server id is one less than the id in this table, so that they count from 0 as Base's do. */
+    private final IdAllocator<CaServerChannel> channels = new IdAllocator<>();
+
     private final CaReplies replies;
     private final CaOperations operations;
     private final Duration greetingTimeout;
@@ -80,7 +84,7 @@ final class CaServerCircuit extends ServerConnection {
 
     @Override
     public void forEachChannel(Consumer<ChannelUse> action) {
-        channels.forEach(served -> action.accept(served.use()));
+        channels.entries().forEach(served -> action.accept(served.use()));
     }
 
     @Override
@@ -140,8 +144,8 @@ final class CaServerCircuit extends ServerConnection {
 
     /** The request's channel; null if it has been removed, which the client may not have heard yet. */
     private @Nullable CaServerChannel target() {
-        CaServerChannel target = channels.get(request.parameter1());
-        if (target == null && !channels.wasIssued(request.parameter1())) {
+        CaServerChannel target = channels.get(request.parameter1() + 1);
+        if (target == null && !channels.wasIssued(request.parameter1() + 1)) {
             throw new MalformedException("there is no channel " + Integer.toUnsignedString(request.parameter1()));
         }
         return target;
@@ -185,10 +189,9 @@ final class CaServerCircuit extends ServerConnection {
         if (caller == null) {
             caller = new Caller(user, peerAddress(), Protocol.CA);
         }
-        var served =
-                new CaServerChannel(this, CaMessages.readName(in, request), request.parameter1(), channels.nextId());
+        var served = new CaServerChannel(this, CaMessages.readName(in, request), request.parameter1());
         if (served.open(source, caller)) {
-            channels.add(served);
+            served.setServerId(channels.add(served) - 1);
             traffic().channels = channels.size();
             takeRoom(BYTES_PER_CHANNEL + served.name().length());
             served.announce();
@@ -215,7 +218,7 @@ final class CaServerCircuit extends ServerConnection {
     }
 
     void close(CaServerChannel served) {
-        channels.remove(served);
+        channels.remove(served.serverId() + 1);
         traffic().channels = channels.size();
         quota().giveBack(BYTES_PER_CHANNEL + served.name().length());
         operations.abandon(served);

@@ -3,10 +3,9 @@ package io.kicker.ca.internal.server;
 import io.kicker.channel.Channel;
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Description;
-import io.kicker.channel.Rights;
+import io.kicker.channel.ForwardingChannel;
 import io.kicker.channel.Sample;
 import io.kicker.channel.internal.Conversions;
-import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ArrayType;
 import io.kicker.pvdata.ChangeSet;
@@ -17,44 +16,40 @@ import io.kicker.pvdata.Request;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Structure;
 import io.kicker.pvdata.StructureType;
-import io.kicker.pvdata.TimeStamps;
 import io.kicker.pvdata.Type;
+import java.util.Objects;
 import java.util.concurrent.CompletionStage;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Shows a structured channel as a plain one: its {@code value} field, with the alarm, time and metadata beside it. */
-final class ValueField implements Channel {
-    private final Channel whole;
+final class ValueField extends ForwardingChannel {
     private final StructureType type;
     private final Description description;
     private final String path;
     private final ChangeSet valueLeaf;
 
-    private ValueField(Channel whole, StructureType type, Description description, String path) {
-        this.whole = whole;
+    private ValueField(Channel whole, StructureType type) {
+        super(whole);
         this.type = type;
-        this.description = description;
-        this.path = path;
+        path = PlainValue.path(type);
         valueLeaf = ChangeSet.of(type, path);
+        Description outer = whole.describe();
+        Type value = Objects.requireNonNull(type.find(path));
+        if (PlainValue.isEnumIn(type)) {
+            description = Description.enumeration(outer.recordType());
+        } else if (value instanceof ArrayType array) {
+            description = Description.array((ScalarType) array.element(), outer.capacity(), outer.recordType());
+        } else {
+            description = Description.scalar((ScalarType) value, outer.recordType());
+        }
     }
 
     /** Null unless the channel has a {@code value} that is a scalar, an enum or an array of scalars. */
     static @Nullable Channel of(Channel whole) {
-        Description outer = whole.describe();
-        if (!(outer.type() instanceof StructureType type)) {
-            return null;
-        }
-        Type value = type.find("value");
-        String recordType = outer.recordType();
-        if (value instanceof ScalarType scalar) {
-            return new ValueField(whole, type, Description.scalar(scalar, recordType), "value");
-        } else if (value instanceof ArrayType array && array.element() instanceof ScalarType element) {
-            return new ValueField(whole, type, Description.array(element, outer.capacity(), recordType), "value");
-        } else if (PlainValue.isEnumIn(type)) {
-            return new ValueField(whole, type, Description.enumeration(recordType), "value.index");
-        }
-        return null;
+        return whole.describe().type() instanceof StructureType type && PlainValue.isIn(type)
+                ? new ValueField(whole, type)
+                : null;
     }
 
     @Override
@@ -63,25 +58,20 @@ final class ValueField implements Channel {
     }
 
     @Override
-    public Rights rights() {
-        return whole.rights();
-    }
-
-    @Override
     public Metadata metadata() {
         var present = new Sample();
-        whole.read(present);
+        delegate.read(present);
         return Metadata.from(present.getStructure());
     }
 
     @Override
-    public CompletionStage<Void> refresh(Request request) {
-        return whole.refresh(request);
+    public String label(int index) {
+        return Conversions.label(index, metadata().choices());
     }
 
     @Override
     public void read(Sample into) {
-        whole.read(into);
+        delegate.read(into);
         extract(into.getStructure(), into);
     }
 
@@ -95,14 +85,7 @@ final class ValueField implements Channel {
         } else {
             into.setValue(value);
         }
-        into.setAlarm(Alarm.NONE).setTime(0, 0);
-        if (type.find("alarm") instanceof StructureType) {
-            into.setAlarm(Alarm.from(from.getStructure("alarm")));
-        }
-        if (type.find("timeStamp") instanceof StructureType) {
-            into.setTime(TimeStamps.toNanos(TimeStamps.from(from.getStructure("timeStamp"))), 0);
-        }
-        return into;
+        return into.setAlarmAndTime(from);
     }
 
     @Override
@@ -119,7 +102,7 @@ final class ValueField implements Channel {
         } catch (IllegalArgumentException e) {
             throw new ChannelException(String.valueOf(e.getMessage()), e);
         }
-        return whole.put(value, request);
+        return delegate.put(value, request);
     }
 
     @Override
@@ -127,7 +110,7 @@ final class ValueField implements Channel {
         ChangeSet wanted = leaves(events, Events.VALUE | Events.ARCHIVE, path)
                 .or(leaves(events, Events.ALARM, "alarm"))
                 .or(leaves(events, Events.PROPERTY, "display", "control", "valueAlarm", "value.choices"));
-        return whole.monitor(events, request, new Subscriber() {
+        return delegate.monitor(events, request, new Subscriber() {
             private final Sample plain = new Sample();
             private boolean started;
 
@@ -149,10 +132,5 @@ final class ValueField implements Channel {
         return (asked & kinds) == 0
                 ? ChangeSet.NONE
                 : ChangeSet.of(type, present).leaves(type);
-    }
-
-    @Override
-    public void close() {
-        whole.close();
     }
 }

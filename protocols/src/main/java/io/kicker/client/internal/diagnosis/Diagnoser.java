@@ -53,31 +53,31 @@ final class Diagnoser implements AutoCloseable {
     }
 
     Diagnosis run() throws InterruptedException {
-        List<SearchSurvey> canvasses = Stream.of(Protocol.CA, Protocol.PVA)
+        List<SearchSurvey> surveys = Stream.of(Protocol.CA, Protocol.PVA)
                 .filter(protocol -> pv.protocol() == null || pv.protocol() == protocol)
                 .map(protocol -> new SearchSurvey(engine, protocol, pv.name()))
                 .toList();
         Duration first = shorter(BEFORE_WIDENING, timeout.dividedBy(2));
-        if (!awaitAnswer(canvasses, first)) {
-            canvasses.forEach(SearchSurvey::widen);
+        if (!awaitAnswer(surveys, first)) {
+            surveys.forEach(SearchSurvey::widen);
             Duration rest = timeout.minus(first);
             // Even for a name of Channel Access, since most IOCs speak both.
             CompletableFuture<List<InetSocketAddress>> bystanders = engine.discover(rest);
-            if (!awaitAnswer(canvasses, rest)) {
-                return report(canvasses, bystanders.join());
+            if (!awaitAnswer(surveys, rest)) {
+                return report(surveys, bystanders.join());
             }
         }
         TimeUnit.NANOSECONDS.sleep(shorter(FOR_DUPLICATES, timeout).toNanos());
-        return report(canvasses, List.of());
+        return report(surveys, List.of());
     }
 
     private static Duration shorter(Duration one, Duration other) {
         return one.compareTo(other) < 0 ? one : other;
     }
 
-    private static boolean awaitAnswer(List<SearchSurvey> canvasses, Duration limit) throws InterruptedException {
+    private static boolean awaitAnswer(List<SearchSurvey> surveys, Duration limit) throws InterruptedException {
         long start = System.nanoTime();
-        while (canvasses.stream().allMatch(canvass -> canvass.answers().isEmpty())) {
+        while (surveys.stream().allMatch(survey -> survey.answers().isEmpty())) {
             if (System.nanoTime() - start >= limit.toNanos()) {
                 return false;
             }
@@ -86,21 +86,21 @@ final class Diagnoser implements AutoCloseable {
         return true;
     }
 
-    private Diagnosis report(List<SearchSurvey> canvasses, List<InetSocketAddress> bystanders) {
+    private Diagnosis report(List<SearchSurvey> surveys, List<InetSocketAddress> bystanders) {
         // All are tried at once, so that servers that hang cost one time-out between them.
         List<List<CompletableFuture<Server>>> visits =
-                canvasses.stream().map(this::visitAll).toList();
+                surveys.stream().map(this::visitAll).toList();
         var trials = new ArrayList<Trial>();
-        for (int i = 0; i < canvasses.size(); i++) {
+        for (int i = 0; i < surveys.size(); i++) {
             List<Server> servers =
                     visits.get(i).stream().map(CompletableFuture::join).toList();
-            trials.add(canvasses.get(i).report(servers, network.variables()));
+            trials.add(surveys.get(i).report(servers, network.variables()));
         }
         return new Diagnosis(pv.name(), engine.user(), network, trials, bystanders);
     }
 
-    private List<CompletableFuture<Server>> visitAll(SearchSurvey canvass) {
-        List<SearchReply> answers = canvass.answers();
+    private List<CompletableFuture<Server>> visitAll(SearchSurvey survey) {
+        List<SearchReply> answers = survey.answers();
         var visits = new ArrayList<CompletableFuture<Server>>();
         for (SearchReply answer : answers) {
             InetSocketAddress sameAs = answers.subList(0, visits.size()).stream()
@@ -108,21 +108,21 @@ final class Diagnoser implements AutoCloseable {
                     .map(SearchReply::server)
                     .findFirst()
                     .orElse(null);
-            visits.add(visit(canvass.protocol(), answer.server(), sameAs));
+            visits.add(visit(survey.protocol(), answer.server(), sameAs));
         }
         return visits;
     }
 
     private CompletableFuture<Server> visit(
             Protocol protocol, InetSocketAddress address, @Nullable InetSocketAddress sameAs) {
-        ChannelSet lease = engine.lease(List.of(new ChannelName(pv.name(), protocol, address)));
-        return run(lease, OperationKind.CONNECT).thenCompose(connection -> {
+        ChannelSet channelSet = engine.acquireAll(List.of(new ChannelName(pv.name(), protocol, address)));
+        return run(channelSet, OperationKind.CONNECT).thenCompose(connection -> {
             if (connection instanceof Failure failure) {
                 return CompletableFuture.completedFuture(new Server(address, sameAs, false, null, failure.text()));
             }
-            return run(lease, OperationKind.INFO)
+            return run(channelSet, OperationKind.INFO)
                     .thenCombine(
-                            run(lease, OperationKind.GET),
+                            run(channelSet, OperationKind.GET),
                             (info, value) -> new Server(
                                     address,
                                     sameAs,
@@ -134,8 +134,9 @@ final class Diagnoser implements AutoCloseable {
         });
     }
 
-    private CompletableFuture<Object> run(ChannelSet lease, OperationKind action) {
-        return lease.run(action, new OperationOptions(Request.DEFAULT, timeout, false, true), null, false)
+    private CompletableFuture<Object> run(ChannelSet channelSet, OperationKind action) {
+        return channelSet
+                .run(action, new OperationOptions(Request.DEFAULT, timeout, false, true), null, false)
                 .thenApply(outcomes -> outcomes[0]);
     }
 

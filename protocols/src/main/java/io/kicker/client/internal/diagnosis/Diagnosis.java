@@ -85,8 +85,8 @@ public record Diagnosis(
      * @throws IllegalArgumentException if no PV can have the name, or a variable is bad
      */
     public static Diagnosis of(String pv, Network network, String user, Duration timeout) throws InterruptedException {
-        try (var examination = new Diagnoser(pv, network, user, timeout)) {
-            return examination.run();
+        try (var diagnoser = new Diagnoser(pv, network, user, timeout)) {
+            return diagnoser.run();
         }
     }
 

@@ -2,9 +2,9 @@ package io.kicker.pva.internal.client;
 
 import io.kicker.channel.Failure;
 import io.kicker.client.internal.ClientCircuit;
-import io.kicker.client.internal.IdAllocator;
 import io.kicker.client.internal.RemoteChannel;
 import io.kicker.client.internal.SearchedName;
+import io.kicker.network.internal.IdAllocator;
 import io.kicker.network.internal.Printable;
 import io.kicker.pva.internal.wire.MessageReader;
 import io.kicker.pva.internal.wire.MessageWriter;

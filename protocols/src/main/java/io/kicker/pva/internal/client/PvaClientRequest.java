@@ -36,7 +36,7 @@ final class PvaClientRequest implements PvaCircuit.Requester {
     private @Nullable ReadBack readBack;
 
     /** The put in progress, if it is to be read back. */
-    private @Nullable Assignment doubted;
+    private @Nullable Assignment toReadBack;
 
     private int putNumber;
 
@@ -146,7 +146,7 @@ final class PvaClientRequest implements PvaCircuit.Requester {
                         .end();
             } else {
                 stage = Stage.SENT;
-                doubted = readBack != null && readBack.isNeeded(assignment) ? assignment : null;
+                toReadBack = readBack != null && readBack.isNeeded(assignment) ? assignment : null;
                 ChangeSet changes = assignment.changes();
                 begin().writeByte(0)
                         .writeChangeSet(changes)
@@ -197,7 +197,7 @@ final class PvaClientRequest implements PvaCircuit.Requester {
     private void answered(Object result) {
         if (warning != null) {
             finish(Failure.partial(circuit.failure(warning).text()));
-        } else if (doubted != null && operation != null) {
+        } else if (toReadBack != null && operation != null) {
             stage = Stage.READING_BACK;
             begin().writeByte(PvaCommand.Sub.GET).end();
         } else {
@@ -207,9 +207,9 @@ final class PvaClientRequest implements PvaCircuit.Requester {
 
     /** If another put has followed, what was read may be its value. */
     private void checkPut(Structure after) {
-        String cut = readBack == null || doubted == null || putNumber != session.puts()
+        String cut = readBack == null || toReadBack == null || putNumber != session.puts()
                 ? null
-                : readBack.findCut(doubted, after);
+                : readBack.findCut(toReadBack, after);
         finish(cut == null ? ChannelOperation.DONE : Failure.partial(cut));
     }
 
@@ -242,7 +242,7 @@ final class PvaClientRequest implements PvaCircuit.Requester {
             }
             case PvaCommand.GET_FIELD -> {
                 session.discard(this, false);
-                return session.shape(circuit.readStructureType(in));
+                return session.described(circuit.readStructureType(in));
             }
             default -> {
                 return ChannelOperation.DONE;
@@ -253,7 +253,7 @@ final class PvaClientRequest implements PvaCircuit.Requester {
     void finish(Object outcome) {
         ChannelOperation finished = operation;
         operation = null;
-        doubted = null;
+        toReadBack = null;
         warning = null;
         // One that was dropped keeps its stage, so that it can still decode its reply.
         if (finished != null) {

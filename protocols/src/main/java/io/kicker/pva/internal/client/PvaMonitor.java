@@ -13,7 +13,7 @@ import io.kicker.pvdata.Structure;
 import org.jspecify.annotations.Nullable;
 
 /** A monitor request. It merges each update into the last, so that listeners always get whole values. */
-final class PvaMonitor implements PvaCircuit.Requester {
+final class PvaMonitor implements PvaCircuit.Requester, Subscription.SessionMonitor {
     /** Servers may allocate their whole queue at once, so they are never asked for more. */
     private static final int LONGEST_SERVER_QUEUE = 1024;
 
@@ -33,7 +33,7 @@ final class PvaMonitor implements PvaCircuit.Requester {
         this.circuit = circuit;
         this.serverId = serverId;
         pipelined = subscription.parameters().request().flag("pipeline", false);
-        window = Math.max(2, Math.min(subscription.mailbox().capacity(), LONGEST_SERVER_QUEUE));
+        window = Math.max(2, Math.min(subscription.listenerQueue().capacity(), LONGEST_SERVER_QUEUE));
     }
 
     void start() {
@@ -47,18 +47,9 @@ final class PvaMonitor implements PvaCircuit.Requester {
         (pipelined ? out.writeInt(window) : out).end();
     }
 
-    /** This one if it is still running, and otherwise a new one that has been started. */
-    PvaMonitor renewed() {
-        if (!ended) {
-            return this;
-        }
-        var next = new PvaMonitor(subscription, circuit, serverId);
-        next.start();
-        return next;
-    }
-
-    boolean serves(Subscription other) {
-        return subscription.equals(other);
+    @Override
+    public boolean hasEnded() {
+        return ended;
     }
 
     @Override
@@ -81,7 +72,7 @@ final class PvaMonitor implements PvaCircuit.Requester {
     @Override
     public void warned(PvaStatus message) {
         if (!ended && !message.succeeded()) {
-            subscription.mailbox().post(circuit.failure(message));
+            subscription.listenerQueue().post(circuit.failure(message));
         }
     }
 
@@ -106,25 +97,26 @@ final class PvaMonitor implements PvaCircuit.Requester {
         boolean overrun = in.remaining() > 0 && !in.readChangeSet().isEmpty();
         if (!ended) {
             starved = ++unacknowledged >= window;
-            subscription.mailbox().post(new Reading.Structured(last, changes, overrun));
+            subscription.listenerQueue().post(new Reading.Structured(last, changes, overrun));
         }
     }
 
     /** Gives the server credit for the updates that the listener has taken. */
-    void acknowledge() {
-        int taken = unacknowledged - subscription.mailbox().size();
+    @Override
+    public void acknowledge() {
+        int taken = unacknowledged - subscription.listenerQueue().size();
         boolean lastOfBacklog = starved && taken == unacknowledged;
         if (!ended && taken > 0 && (taken >= window / 2 || lastOfBacklog)) {
             unacknowledged -= taken;
             begin(PvaCommand.Sub.PIPELINE).writeInt(taken).end();
             if (lastOfBacklog) {
-                circuit.afterEcho(this::nudge);
+                circuit.afterEcho(this::restart);
             }
         }
     }
 
     /** PVXS sits on the updates that it held back, even once it has credit, until the next change or a start. */
-    private void nudge() {
+    private void restart() {
         if (!ended && starved && unacknowledged == 0) {
             starved = false;
             begin(PvaCommand.Sub.START).end();
@@ -138,18 +130,20 @@ final class PvaMonitor implements PvaCircuit.Requester {
     private void end(Failure failure) {
         if (!ended) {
             forget();
-            subscription.mailbox().post(failure);
+            subscription.listenerQueue().post(failure);
         }
     }
 
-    void cancel() {
+    @Override
+    public void cancel() {
         if (!ended) {
             ended = true;
             circuit.destroyRequest(serverId, id);
         }
     }
 
-    void forget() {
+    @Override
+    public void forget() {
         ended = true;
         circuit.retire(id);
     }

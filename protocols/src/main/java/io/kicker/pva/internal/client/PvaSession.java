@@ -1,5 +1,6 @@
 package io.kicker.pva.internal.client;
 
+import io.kicker.channel.Description;
 import io.kicker.channel.Failure;
 import io.kicker.channel.Rights;
 import io.kicker.client.internal.ChannelOperation;
@@ -21,14 +22,14 @@ import org.jspecify.annotations.Nullable;
  * once and then reused. A request carries one at a time, so more are set up while the others are busy.
  */
 final class PvaSession extends ChannelSession {
-    private static final int MOST_EXCHANGES = 32;
+    private static final int MOST_REQUESTS = 32;
 
     private final PvaCircuit circuit;
     private final ArrayDeque<ChannelOperation> queue = new ArrayDeque<>(1);
-    private final List<PvaClientRequest> exchanges = new ArrayList<>(0);
-    private final List<PvaMonitor> monitors = new ArrayList<>(0);
+    private final List<PvaClientRequest> requests = new ArrayList<>(0);
+
     private Rights rights = Rights.READ_WRITE;
-    private Repertoire repertoire = Repertoire.UNKNOWN;
+    private Commands commands = Commands.UNKNOWN;
     private int serverId;
     private int puts;
     private boolean rightsStated;
@@ -39,7 +40,7 @@ final class PvaSession extends ChannelSession {
      * Whether the server has messages for processing. Base's and PVXS's servers refuse or ignore them, and answer a
      * get that asks for processing without doing any. A server that takes put-get has them all.
      */
-    private enum Repertoire {
+    private enum Commands {
         UNKNOWN,
         ASKED,
         FULL,
@@ -60,7 +61,8 @@ final class PvaSession extends ChannelSession {
         return puts;
     }
 
-    ChannelType shape(StructureType type) {
+    ChannelType described(StructureType type) {
+        channel.setDescription(Description.structure(type, 1, ""));
         return new ChannelType(circuit.endpoint(rights), type, 0, rightsStated);
     }
 
@@ -77,6 +79,7 @@ final class PvaSession extends ChannelSession {
         if (!created) {
             created = true;
             serverId = id;
+            channel.setDescription(null);
             channel.connected(circuit.endpoint(rights));
         }
     }
@@ -85,8 +88,6 @@ final class PvaSession extends ChannelSession {
         rightsStated = true;
         rights = (bits & PvaCommand.Access.PUT) != 0 ? Rights.READ_WRITE : Rights.READ;
         channel.rightsChanged(rights);
-        // A monitor that the server refused or ended may be allowed now.
-        monitors.replaceAll(PvaMonitor::renewed);
     }
 
     @Override
@@ -111,8 +112,8 @@ final class PvaSession extends ChannelSession {
     }
 
     private boolean isPreparing() {
-        for (int i = 0; i < exchanges.size(); i++) {
-            if (exchanges.get(i).isPreparing()) {
+        for (int i = 0; i < requests.size(); i++) {
+            if (requests.get(i).isPreparing()) {
                 return true;
             }
         }
@@ -122,34 +123,34 @@ final class PvaSession extends ChannelSession {
     private boolean sendNext() {
         ChannelOperation next = queue.element();
         OperationKind action = next.action();
-        if (action.writes() && action != OperationKind.PUT && repertoire != Repertoire.FULL) {
-            if (repertoire == Repertoire.BASIC) {
+        if (action.writes() && action != OperationKind.PUT && commands != Commands.FULL) {
+            if (commands == Commands.BASIC) {
                 queue.remove().emulate();
                 return true;
             }
-            askRepertoire();
+            askCommands();
             return false;
         }
-        PvaClientRequest exchange = exchangeFor(next);
-        if (exchange != null) {
+        PvaClientRequest request = requestFor(next);
+        if (request != null) {
             puts += action.writes() ? 1 : 0;
-            exchange.carry(queue.remove());
+            request.carry(queue.remove());
         }
-        return exchange != null;
+        return request != null;
     }
 
-    private @Nullable PvaClientRequest exchangeFor(ChannelOperation operation) {
+    private @Nullable PvaClientRequest requestFor(ChannelOperation operation) {
         PvaClientRequest spare = null;
-        for (int i = 0; i < exchanges.size(); i++) {
-            PvaClientRequest exchange = exchanges.get(i);
-            if (exchange.isIdle()) {
-                if (exchange.suits(operation)) {
-                    return exchange;
+        for (int i = 0; i < requests.size(); i++) {
+            PvaClientRequest request = requests.get(i);
+            if (request.isIdle()) {
+                if (request.suits(operation)) {
+                    return request;
                 }
-                spare = exchange;
+                spare = request;
             }
         }
-        if (exchanges.size() == MOST_EXCHANGES) {
+        if (requests.size() == MOST_REQUESTS) {
             if (spare == null) {
                 return null;
             }
@@ -157,42 +158,42 @@ final class PvaSession extends ChannelSession {
         }
         var fresh = new PvaClientRequest(
                 this, circuit, operation.action(), operation.parameters().request());
-        exchanges.add(fresh);
+        requests.add(fresh);
         return fresh;
     }
 
     /** @param known whether the server holds the request */
-    void discard(PvaClientRequest exchange, boolean known) {
-        if (exchanges.remove(exchange)) {
+    void discard(PvaClientRequest request, boolean known) {
+        if (requests.remove(request)) {
             if (known) {
-                circuit.destroyRequest(serverId, exchange.id());
+                circuit.destroyRequest(serverId, request.id());
             } else {
-                circuit.requests().remove(exchange.id());
+                circuit.requests().remove(request.id());
             }
         }
     }
 
     /** PVXS never answers a put-get, which an echo behind it reveals without waiting for a time-out. */
-    private void askRepertoire() {
-        if (repertoire == Repertoire.ASKED) {
+    private void askCommands() {
+        if (commands == Commands.ASKED) {
             return;
         }
-        repertoire = Repertoire.ASKED;
+        commands = Commands.ASKED;
         int id = circuit.requests().add(in -> {
             in.readByte();
             if (in.readStatus().succeeded()) {
                 circuit.readStructureType(in);
                 circuit.readStructureType(in);
-                repertoire = Repertoire.FULL;
+                commands = Commands.FULL;
             }
         });
         circuit.beginInit(PvaCommand.PUT_GET, serverId, id, PvaCommand.Sub.INIT, Request.DEFAULT)
                 .end();
         circuit.afterEcho(() -> {
-            if (repertoire == Repertoire.FULL && created) {
+            if (commands == Commands.FULL && created) {
                 circuit.destroyRequest(serverId, id);
             } else {
-                repertoire = Repertoire.BASIC;
+                commands = Commands.BASIC;
                 circuit.retire(id);
             }
             advance();
@@ -202,9 +203,9 @@ final class PvaSession extends ChannelSession {
     @Override
     protected void withdraw(ChannelOperation operation) {
         if (!queue.remove(operation)) {
-            for (PvaClientRequest exchange : List.copyOf(exchanges)) {
-                if (exchange.drop(operation)) {
-                    discard(exchange, true);
+            for (PvaClientRequest request : List.copyOf(requests)) {
+                if (request.drop(operation)) {
+                    discard(request, true);
                 }
             }
         }
@@ -212,34 +213,11 @@ final class PvaSession extends ChannelSession {
     }
 
     @Override
-    protected void subscribe(Subscription subscription) {
+    protected PvaMonitor subscribe(Subscription subscription) {
         var monitor = new PvaMonitor(subscription, circuit, serverId);
-        monitors.add(monitor);
+
         monitor.start();
-    }
-
-    @Override
-    protected void unsubscribe(Subscription subscription) {
-        PvaMonitor monitor = monitorOf(subscription);
-        if (monitor != null) {
-            monitors.remove(monitor);
-            monitor.cancel();
-        }
-    }
-
-    @Override
-    protected void drained(Subscription subscription) {
-        PvaMonitor monitor = monitorOf(subscription);
-        if (monitor != null) {
-            monitor.acknowledge();
-        }
-    }
-
-    private @Nullable PvaMonitor monitorOf(Subscription subscription) {
-        return monitors.stream()
-                .filter(monitor -> monitor.serves(subscription))
-                .findAny()
-                .orElse(null);
+        return monitor;
     }
 
     @Override
@@ -253,13 +231,13 @@ final class PvaSession extends ChannelSession {
     protected void abort(Failure failure) {
         created = false;
         var unsent = List.copyOf(queue);
-        var abandoned = List.copyOf(exchanges);
+        var abandoned = List.copyOf(requests);
         queue.clear();
-        exchanges.clear();
-        monitors.forEach(PvaMonitor::forget);
-        for (PvaClientRequest exchange : abandoned) {
-            circuit.retire(exchange.id());
-            exchange.finish(failure);
+        requests.clear();
+
+        for (PvaClientRequest request : abandoned) {
+            circuit.retire(request.id());
+            request.finish(failure);
         }
         unsent.forEach(operation -> operation.finish(failure));
     }

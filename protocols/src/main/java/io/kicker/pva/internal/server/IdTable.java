@@ -1,11 +1,10 @@
 package io.kicker.pva.internal.server;
 
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds things by the protocol's ids, with no object for each entry. Netty's map is not used because, with
+ * Finds things by ids that the client chooses, with no object for each entry. Netty's map is not used because, with
  * consecutive ids, each removal from it walks the whole table.
  */
 final class IdTable<T extends IdTable.Entry> {
@@ -47,7 +46,13 @@ final class IdTable<T extends IdTable.Entry> {
         if (2 * size >= buckets.length) {
             @Nullable Entry[] smaller = buckets;
             buckets = new Entry[1 << ++bits];
-            unlinkAll(smaller, this::link);
+            for (Entry first : smaller) {
+                for (Entry moved = first; moved != null; ) {
+                    Entry next = moved.next;
+                    link(moved);
+                    moved = next;
+                }
+            }
         }
         link(entry);
         size++;
@@ -69,20 +74,6 @@ final class IdTable<T extends IdTable.Entry> {
         size--;
     }
 
-    void forEach(Consumer<T> action) {
-        for (Entry first : buckets) {
-            for (Entry entry = first; entry != null; entry = entry.next) {
-                action.accept(cast(entry));
-            }
-        }
-    }
-
-    /** Takes out every entry, and hands it over. */
-    void drain(Consumer<T> action) {
-        size = 0;
-        unlinkAll(buckets, action);
-    }
-
     /** Only the high bits are scattered. Nearby ids stay neighbours, so that a batch walks memory in order. */
     private int bucketOf(int id) {
         return (id + (((id >>> bits) * multiplier) >>> (Integer.SIZE - bits))) & (buckets.length - 1);
@@ -92,16 +83,6 @@ final class IdTable<T extends IdTable.Entry> {
         int bucket = bucketOf(entry.id);
         entry.next = buckets[bucket];
         buckets[bucket] = entry;
-    }
-
-    private void unlinkAll(@Nullable Entry[] from, Consumer<T> action) {
-        for (int bucket = 0; bucket < from.length; bucket++) {
-            for (Entry entry = from[bucket]; entry != null; entry = from[bucket]) {
-                from[bucket] = entry.next;
-                entry.next = null;
-                action.accept(cast(entry));
-            }
-        }
     }
 
     @SuppressWarnings("unchecked") // only add brings in entries

@@ -1,10 +1,12 @@
 package io.kicker.pva.internal.server;
 
+import io.kicker.channel.Description;
 import io.kicker.pva.internal.wire.MessageWriter;
 import io.kicker.pva.internal.wire.PvaHeader;
 import io.kicker.pvdata.ArrayType;
 import io.kicker.pvdata.ChangeSet;
 import io.kicker.pvdata.Events;
+import io.kicker.pvdata.PlainValue;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.StructureType;
@@ -12,7 +14,9 @@ import io.kicker.pvdata.Type;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  * is a {@code long}. Which are sent, and when, follows QSRV 2.
  */
 final class PlainLayout implements PvaLayout {
+    private static final Map<Description.Kind, Map<Type, PlainLayout>> SHARED = new ConcurrentHashMap<>();
+
     final ScalarType element;
     final boolean isArray;
     final long value;
@@ -46,9 +52,15 @@ final class PlainLayout implements PvaLayout {
 
     private record Planned(Request request, FieldSelection plan) {}
 
-    PlainLayout(StructureType type) {
+    /** There are few layouts, so all channels share them. */
+    static PlainLayout of(Description plain) {
+        return SHARED.computeIfAbsent(plain.kind(), kind -> new ConcurrentHashMap<>())
+                .computeIfAbsent(plain.type(), element -> new PlainLayout(plain.normativeType()));
+    }
+
+    private PlainLayout(StructureType type) {
         this.type = type;
-        String valuePath = type.find("value.index") == null ? "value" : "value.index";
+        String valuePath = PlainValue.path(type);
         Type valueType = Objects.requireNonNull(type.find(valuePath));
         isArray = valueType instanceof ArrayType;
         element = (ScalarType) (valueType instanceof ArrayType array ? array.element() : valueType);

@@ -1,9 +1,9 @@
 package io.kicker.pva.internal.server;
 
 import io.kicker.channel.ChannelException;
+import io.kicker.channel.Failure;
 import io.kicker.network.internal.Printable;
 import io.kicker.pva.internal.wire.PvaStatus;
-import java.util.concurrent.CompletionException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -17,8 +17,7 @@ final class PvaFailures {
     private PvaFailures() {}
 
     static PvaStatus statusOf(Throwable failure) {
-        Throwable cause =
-                failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure;
+        Throwable cause = Failure.cause(failure);
         if (cause instanceof ChannelException || cause instanceof IllegalArgumentException) {
             return PvaStatus.error(cause.getMessage() == null ? "refused" : cause.getMessage());
         }

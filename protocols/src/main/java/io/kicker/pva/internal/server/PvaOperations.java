@@ -4,6 +4,7 @@ import io.kicker.channel.ChannelException;
 import io.kicker.channel.Description;
 import io.kicker.channel.Sample;
 import io.kicker.network.internal.HeapQuota;
+import io.kicker.network.internal.IdAllocator;
 import io.kicker.pva.internal.wire.MessageReader;
 import io.kicker.pva.internal.wire.MessageWriter;
 import io.kicker.pva.internal.wire.PvaCommand;
@@ -27,14 +28,14 @@ final class PvaOperations {
     private static final PvaStatus OBEYS_WHOLE = new PvaStatus(PvaStatus.Kind.OK, PvaCommand.WHOLE);
 
     private final PvaServerCircuit session;
-    private final IdTable<PvaServerChannel> channels;
+    private final IdAllocator<PvaServerChannel> channels;
     private final IdTable<PvaOperation> open = new IdTable<>();
     private final Sample sample = new Sample();
     private final RequestReader requests = new RequestReader();
     private final int limit;
     private int unfinished;
 
-    PvaOperations(PvaServerCircuit session, IdTable<PvaServerChannel> channels, int limit) {
+    PvaOperations(PvaServerCircuit session, IdAllocator<PvaServerChannel> channels, int limit) {
         this.session = session;
         this.channels = channels;
         this.limit = limit;

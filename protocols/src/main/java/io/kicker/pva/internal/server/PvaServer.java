@@ -18,7 +18,7 @@ public final class PvaServer {
 
     private final ServerContext context;
     private final Guid guid = Guid.random();
-    private final PvaLayouts layouts = new PvaLayouts();
+
     private final ServerInfoChannel ownChannel;
     private final Duration connectionTimeout;
     private volatile int port;
@@ -57,10 +57,6 @@ public final class PvaServer {
 
     ServerInfoChannel ownChannel() {
         return ownChannel;
-    }
-
-    PvaLayouts layouts() {
-        return layouts;
     }
 
     Duration connectionTimeout() {

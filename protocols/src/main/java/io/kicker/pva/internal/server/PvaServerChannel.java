@@ -1,6 +1,7 @@
 package io.kicker.pva.internal.server;
 
 import io.kicker.channel.Channel;
+import io.kicker.channel.Description;
 import io.kicker.channel.Rights;
 import io.kicker.network.internal.ChannelUse;
 import io.kicker.pva.internal.wire.PvaCommand;
@@ -8,7 +9,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A channel that a client has open, with the operations on it. */
-final class PvaServerChannel extends IdTable.Entry implements Channel.Listener {
+final class PvaServerChannel implements Channel.Listener {
     private final PvaServerCircuit session;
     private final String name;
     private final int clientId;
@@ -19,20 +20,24 @@ final class PvaServerChannel extends IdTable.Entry implements Channel.Listener {
     /** Clients assume this until they are told otherwise. */
     private Rights announced = Rights.READ_WRITE;
 
+    /** The server's number for it, once it is open. */
+    int id;
+
     long reads;
     long writes;
     long updates;
 
-    PvaServerChannel(PvaServerCircuit session, String name, int id, int clientId) {
-        super(id);
+    PvaServerChannel(PvaServerCircuit session, String name, int clientId) {
+
         this.session = session;
         this.name = name;
         this.clientId = clientId;
     }
 
-    void attach(Channel opened, PvaLayouts layouts) {
+    void attach(Channel opened) {
         channel = opened;
-        layout = layouts.of(opened.describe());
+        Description description = opened.describe();
+        layout = description.isPlain() ? PlainLayout.of(description) : new StructureLayout(description.normativeType());
     }
 
     String name() {

@@ -7,6 +7,7 @@ import io.kicker.network.internal.Addresses;
 import io.kicker.network.internal.ChannelUse;
 import io.kicker.network.internal.ConnectionLimits;
 import io.kicker.network.internal.HeapQuota;
+import io.kicker.network.internal.IdAllocator;
 import io.kicker.network.internal.ServerConnection;
 import io.kicker.pva.internal.wire.MessageReader;
 import io.kicker.pva.internal.wire.MessageWriter;
@@ -43,11 +44,10 @@ final class PvaServerCircuit extends ServerConnection implements MessageWriter.O
     private final ConnectionLimits limits;
     private final Reassembler reassembler;
     private final MessageWriter out = MessageWriter.ofServer(this);
-    private final IdTable<PvaServerChannel> channels = new IdTable<>();
+    private final IdAllocator<PvaServerChannel> channels = new IdAllocator<>();
     private final PvaOperations operations;
     private final IdleTimeout watchdog;
     private @Nullable Caller caller;
-    private int lastChannelId;
 
     PvaServerCircuit(PvaServer server) {
         super(PvaHeader.FRAMING, server.context().commons());
@@ -84,7 +84,7 @@ final class PvaServerCircuit extends ServerConnection implements MessageWriter.O
 
     @Override
     public void forEachChannel(Consumer<ChannelUse> action) {
-        channels.forEach(served -> action.accept(served.use()));
+        channels.entries().forEach(served -> action.accept(served.use()));
     }
 
     @Override
@@ -201,14 +201,14 @@ final class PvaServerCircuit extends ServerConnection implements MessageWriter.O
     }
 
     private void createChannel(int clientId, String name, Caller validated) {
-        var served = new PvaServerChannel(this, name, nextChannelId(), clientId);
+        var served = new PvaServerChannel(this, name, clientId);
         PvaStatus status = open(served, name, validated);
         if (status.succeeded() && !quota().take(BYTES_PER_CHANNEL + name.length())) {
             served.close();
             status = PvaStatus.error(HeapQuota.SPENT);
         }
         if (status.succeeded()) {
-            channels.add(served);
+            served.id = channels.add(served);
             traffic().channels = channels.size();
         }
         out.begin(PvaCommand.CREATE_CHANNEL)
@@ -237,19 +237,12 @@ final class PvaServerCircuit extends ServerConnection implements MessageWriter.O
             if (channel == null) {
                 return PvaStatus.error("no channel is named " + name);
             }
-            served.attach(channel, server.layouts());
+            served.attach(channel);
             return PvaStatus.OK;
         } catch (RuntimeException | Error e) {
             served.close();
             return PvaFailures.statusOf(e);
         }
-    }
-
-    private int nextChannelId() {
-        do {
-            lastChannelId = (lastChannelId + 1) & Integer.MAX_VALUE;
-        } while (channels.get(lastChannelId) != null);
-        return lastChannelId;
     }
 
     private void destroyChannel(MessageReader in) {
@@ -261,7 +254,7 @@ final class PvaServerCircuit extends ServerConnection implements MessageWriter.O
 
     /** Closes a channel and tells the client, whichever of the two wanted that. */
     void drop(PvaServerChannel served) {
-        channels.remove(served);
+        channels.remove(served.id);
         quota().giveBack(BYTES_PER_CHANNEL + served.name().length());
         traffic().channels = channels.size();
         served.close();

@@ -4,9 +4,9 @@ import io.kicker.pvdata.Any;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ArrayType;
 import io.kicker.pvdata.ChangeSet;
+import io.kicker.pvdata.PlainValue;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Structure;
-import io.kicker.pvdata.StructureType;
 import io.kicker.pvdata.Type;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -69,11 +69,6 @@ public final class Assignment {
         return array == null ? value : array;
     }
 
-    /** Whether a type is {@code enum_t} or has its fields. */
-    public static boolean isEnum(StructureType type) {
-        return type.indexOf("index") >= 0 && (type.id().equals("enum_t") || type.indexOf("choices") >= 0);
-    }
-
     /** The index that text stands for: that of the choice that it equals, or else the number that it spells. */
     private static int indexOf(String text, List<String> choices) {
         int index = choices.indexOf(text);
@@ -114,7 +109,7 @@ public final class Assignment {
         Object value = field instanceof Structure && given instanceof Structure whole ? whole.toMap() : given;
         if (field instanceof Structure && value instanceof Map<?, ?> fields) {
             fields.forEach((name, inner) -> assign(path + "." + name, inner));
-        } else if (field instanceof Structure choice && isEnum(choice.type())) {
+        } else if (field instanceof Structure choice && PlainValue.isEnum(choice.type())) {
             assign(path + ".index", value instanceof String label ? indexOf(label, choice) : value);
         } else {
             Type type = content.type().find(path);
@@ -125,11 +120,7 @@ public final class Assignment {
 
     private int indexOf(String label, Structure choice) {
         hasLabel = true;
-        return knowsChoices
-                ? indexOf(
-                        label,
-                        choice.has("choices") ? choice.getArray("choices").toStrings() : List.of())
-                : 0;
+        return knowsChoices ? indexOf(label, PlainValue.choices(choice)) : 0;
     }
 
     public Structure content() {

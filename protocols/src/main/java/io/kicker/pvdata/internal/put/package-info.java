@@ -1,2 +1,5 @@
 /** What a put of a Java value means for a structure. */
+@NullMarked
 package io.kicker.pvdata.internal.put;
+
+import org.jspecify.annotations.NullMarked;

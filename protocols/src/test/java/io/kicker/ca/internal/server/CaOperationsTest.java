@@ -14,7 +14,6 @@ import io.kicker.channel.ChannelException;
 import io.kicker.channel.Description;
 import io.kicker.channel.Rights;
 import io.kicker.channel.Sample;
-import io.kicker.channel.internal.Textual;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.ScalarType;
@@ -189,7 +188,7 @@ class CaOperationsTest {
         assertThat(peer.read(peer.connect("inp"), Peer.DOUBLE, 1).values()).containsExactly(Double.NaN);
     }
 
-    private record Text(Description describe, Object value) implements Channel, Textual {
+    private record Text(Description describe, Object value) implements Channel {
         @Override
         public void read(Sample into) {
             into.setValue(value);

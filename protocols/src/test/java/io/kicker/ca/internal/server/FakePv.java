@@ -1,7 +1,6 @@
 package io.kicker.ca.internal.server;
 
 import io.kicker.channel.Description;
-import io.kicker.channel.internal.Acknowledgeable;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Events;
 import io.kicker.pvdata.Request;
@@ -13,7 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 
 /** A PV with an alarm to acknowledge, whose puts a test can finish one by one. */
-final class FakePv extends StoredPv implements Acknowledgeable {
+final class FakePv extends StoredPv {
     /** While this is set, each blocking put leaves a future in {@link #unfinished}. */
     volatile boolean slow;
 

@@ -2,10 +2,13 @@ package io.kicker.services.gather.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.kicker.channel.Description;
 import io.kicker.channel.Protocol;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ArrayType;
+import io.kicker.pvdata.PlainValue;
 import io.kicker.pvdata.ScalarType;
+import io.kicker.pvdata.StructureType;
 import io.kicker.pvdata.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -24,8 +27,15 @@ public final class ExactValues {
         return !(value instanceof String) && !(isLong(value) && Math.abs(((Number) value).doubleValue()) >= ROUNDED);
     }
 
-    /** Throws an {@link IllegalArgumentException} with the reason. The type is the member's, as the protocol shows it. */
-    public static void check(Object value, Type member, Protocol protocol) {
+    /** Throws an {@link IllegalArgumentException} with the reason. The member is described as the protocol shows it. */
+    public static void check(Object value, Description description, Protocol protocol) {
+        if (description.isPlain() && value instanceof Array array && array.length() > description.capacity()) {
+            throw new IllegalArgumentException(
+                    "it holds " + description.capacity() + " elements, not " + array.length());
+        }
+        Type member = description.type() instanceof StructureType whole
+                ? whole.find(PlainValue.path(whole))
+                : description.type();
         if (!((member instanceof ArrayType array ? array.element() : member) instanceof ScalarType type)) {
             return;
         }

@@ -3,6 +3,7 @@ package io.kicker.services.gather.internal;
 import io.kicker.channel.Caller;
 import io.kicker.channel.Channel;
 import io.kicker.channel.ChannelException;
+import io.kicker.channel.Failure;
 import io.kicker.client.ClientException;
 import io.kicker.pvdata.NormativeTypes;
 import io.kicker.pvdata.Structure;
@@ -13,9 +14,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** Asks the item finder for members: this IOC's, with the caller's rights, or else the one on the network. It blocks. */
-record FinderDirectory(GatherContext surroundings, Caller caller) implements GatherArguments.Directory {
+record FinderDirectory(GatherContext context, Caller caller) implements GatherArguments.Directory {
     private static final String CHANNEL = "cfService:query";
-    private static final int PATIENCE_SECONDS = 60;
+    private static final int TIMEOUT_SECONDS = 60;
 
     @Override
     public List<String> find(String query, String sort) {
@@ -23,22 +24,22 @@ record FinderDirectory(GatherContext surroundings, Caller caller) implements Gat
         try {
             return ask(call).getArray("value.channelName").toStrings();
         } catch (ChannelException | ClientException | CompletionException e) {
-            throw new IllegalArgumentException("the item finder did not answer the query: " + GatherPut.describe(e), e);
+            throw new IllegalArgumentException("the item finder did not answer the query: " + Failure.describe(e), e);
         }
     }
 
     private Structure ask(Structure call) {
-        try (Channel local = surroundings.local().open(CHANNEL, caller, Channel.Listener.NONE)) {
+        try (Channel local = context.local().open(CHANNEL, caller, Channel.Listener.NONE)) {
             if (local == null) {
-                surroundings.policy().checkRemoteRead(caller, Stream.of(CHANNEL));
-                return surroundings.client().call(CHANNEL, call);
+                context.settings().checkRemoteRead(caller, Stream.of(CHANNEL));
+                return context.client().call(CHANNEL, call);
             }
             if (!local.rights().canRead()) {
                 throw new ChannelException("no read access");
             }
             return local.call(call)
                     .toCompletableFuture()
-                    .orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS)
+                    .orTimeout(TIMEOUT_SECONDS, TimeUnit.SECONDS)
                     .join();
         }
     }

@@ -3,7 +3,6 @@ package io.kicker.services.gather.internal;
 import io.kicker.channel.Caller;
 import io.kicker.channel.Channel;
 import io.kicker.channel.ChannelException;
-import io.kicker.channel.Protocol;
 import io.kicker.limit.internal.Limit;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Request;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +26,7 @@ final class Gather implements AutoCloseable {
     private static final Request FRESH = Request.DEFAULT.withOption("fresh", "true");
 
     private final GatherDefinition definition;
-    private final GatherContext surroundings;
+    private final GatherContext context;
     private final Array names;
     private final int[] localPositions;
     private final RemoteMembers remote;
@@ -41,9 +41,9 @@ final class Gather implements AutoCloseable {
     private boolean closed;
 
     /** A member that this IOC serves is local however it is written, so that it is never reached with other rights. */
-    Gather(GatherDefinition definition, GatherContext surroundings, boolean declared) {
+    Gather(GatherDefinition definition, GatherContext context, boolean declared) {
         this.definition = definition;
-        this.surroundings = surroundings;
+        this.context = context;
         List<String> pvs = definition.pvs();
         names = Array.of(ScalarType.STRING, pvs);
         var local = new BitSet();
@@ -51,14 +51,14 @@ final class Gather implements AutoCloseable {
         localPositions = local.stream().toArray();
         int[] remotePositions =
                 IntStream.range(0, pvs.size()).filter(i -> !local.get(i)).toArray();
-        remote = new RemoteMembers(surroundings.client(), definition, remotePositions);
+        remote = new RemoteMembers(context.client(), definition, remotePositions);
         privatePositions = Arrays.stream(remotePositions)
-                .filter(i -> !declared && !surroundings.policy().allowsRemoteRead(pvs.get(i)))
+                .filter(i -> !declared && !context.settings().allowsRemoteRead(pvs.get(i)))
                 .toArray();
         unwritablePositions = Arrays.stream(remotePositions)
-                .filter(i -> !surroundings.policy().allowsRemoteWrite(pvs.get(i)))
+                .filter(i -> !context.settings().allowsRemoteWrite(pvs.get(i)))
                 .toArray();
-        lastUsed = surroundings.clock().nanoTime();
+        lastUsed = context.clock().nanoTime();
     }
 
     GatherDefinition definition() {
@@ -69,13 +69,12 @@ final class Gather implements AutoCloseable {
         return remote;
     }
 
-    GatherContext surroundings() {
-        return surroundings;
+    GatherContext context() {
+        return context;
     }
 
-    /** Whatever the caller's own protocol, members are opened in the shape that pvData gives them. */
-    Members localMembers(Caller caller, @Nullable Runnable watcher) {
-        return new Members(surroundings.local(), caller.over(Protocol.LOCAL), definition, localPositions, watcher);
+    Members localMembers(Caller caller, @Nullable IntConsumer watcher) {
+        return Members.local(context.local(), caller, definition, localPositions, watcher);
     }
 
     /** Whether a member that was taken for remote has since appeared in this IOC. */
@@ -84,8 +83,8 @@ final class Gather implements AutoCloseable {
     }
 
     /** Until the gather is started afresh, those would be reached over the network, from this IOC's own address. */
-    private IntStream newcomers(Members local) {
-        return surroundings.ruled() || !local.isCallerOnThisHost()
+    private IntStream newlyLocal(Members local) {
+        return context.hasAccessRules() || !local.isCallerOnThisHost()
                 ? Arrays.stream(remote.positions()).filter(this::isServedHere)
                 : IntStream.empty();
     }
@@ -96,30 +95,31 @@ final class Gather implements AutoCloseable {
     }
 
     private boolean isServedHere(int member) {
-        return surroundings
-                .local()
-                .has(GatherNames.withoutProtocol(definition.pvs().get(member)));
+        return context.local().has(GatherNames.withoutProtocol(definition.pvs().get(member)));
     }
 
     CompletableFuture<Structure> read(Members local, boolean fresh) {
         return (fresh ? remote.fetch() : remote.subscribed())
-                .thenCombine(local.refresh(fresh ? FRESH : SUBSCRIBED), (readings, unrefreshed) -> {
-                    var snapshot = new Snapshot(definition, names);
-                    local.addTo(snapshot, unrefreshed);
-                    newcomers(local).forEach(member -> snapshot.withhold(member, Snapshot.DISCONNECTED));
-                    if (!local.isCallerOnThisHost()) {
-                        Arrays.stream(privatePositions).forEach(member -> snapshot.withhold(member, Snapshot.PRIVATE));
-                    }
-                    readings.addTo(snapshot);
-                    return snapshot.toStructure(surroundings.clock().epochNanos());
-                });
+                .thenCombine(
+                        local.refresh(fresh ? FRESH : SUBSCRIBED, definition.connectLimit()),
+                        (remoteValues, localValues) -> {
+                            var snapshot = new Snapshot(definition, names);
+                            localValues.accept(snapshot);
+                            newlyLocal(local).forEach(member -> snapshot.withhold(member, Snapshot.DISCONNECTED));
+                            if (!local.isCallerOnThisHost()) {
+                                Arrays.stream(privatePositions)
+                                        .forEach(member -> snapshot.withhold(member, Snapshot.PRIVATE));
+                            }
+                            remoteValues.accept(snapshot);
+                            return snapshot.toStructure(context.clock().epochNanos());
+                        });
     }
 
     /** The value before any member has been asked. */
     Structure unread() {
         var snapshot = new Snapshot(definition, names);
         IntStream.range(0, names.length()).forEach(member -> snapshot.setMissing(member, Snapshot.NO_ANSWER));
-        return snapshot.toStructure(surroundings.clock().epochNanos());
+        return snapshot.toStructure(context.clock().epochNanos());
     }
 
     /** A put that is not allowed in whole writes nothing. */
@@ -132,7 +132,7 @@ final class Gather implements AutoCloseable {
                         .toList());
         refuse(
                 "they have just appeared in this IOC; try again",
-                newcomers(local).mapToObj(definition.pvs()::get).toList());
+                newlyLocal(local).mapToObj(definition.pvs()::get).toList());
         refuse("you have no write access to them", local.forbidden(put));
         if (!puts.tryAcquire()) {
             throw new ChannelException(
@@ -140,7 +140,7 @@ final class Gather implements AutoCloseable {
         }
         return CompletableFuture.completedFuture(put)
                 .thenCompose(allowed -> CompletableFuture.allOf(
-                        surroundings.deputies().write(caller.user(), remote, allowed), local.write(allowed)))
+                        context.writers().write(caller.user(), remote, allowed), local.write(allowed)))
                 .whenComplete((done, failure) -> puts.release())
                 .thenRun(put::check);
     }
@@ -167,7 +167,7 @@ final class Gather implements AutoCloseable {
     }
 
     synchronized void markUsed() {
-        lastUsed = surroundings.clock().nanoTime();
+        lastUsed = context.clock().nanoTime();
     }
 
     synchronized int countClients() {
@@ -176,8 +176,8 @@ final class Gather implements AutoCloseable {
 
     synchronized boolean hasExpired() {
         return channels.isEmpty()
-                && surroundings.clock().nanoTime() - lastUsed
-                        >= surroundings.policy().expiry().toNanos();
+                && context.clock().nanoTime() - lastUsed
+                        >= context.settings().expiry().toNanos();
     }
 
     @Override

@@ -16,18 +16,18 @@ import java.util.concurrent.Executor;
  * What all the gathers of one IOC share.
  *
  * @param local all the IOC's channels
- * @param ruled whether the IOC has access rules
- * @param client reads other IOCs for all callers at once, and so under nobody's name
- * @param feeds the one thread that makes monitors' updates
+ * @param hasAccessRules whether the IOC has access rules
+ * @param client reads other IOCs for all callers at once, and so as the user "anonymous"
+ * @param updates the one thread that makes monitors' updates
  */
 record GatherContext(
-        GatherSettings policy,
+        GatherSettings settings,
         Source local,
-        boolean ruled,
+        boolean hasAccessRules,
         Client client,
-        RemoteWriters deputies,
+        RemoteWriters writers,
         Clock clock,
-        Executor feeds) {
+        Executor updates) {
     /** Time for five searches. */
     private static final Duration SEARCH = Duration.ofMillis(500);
 

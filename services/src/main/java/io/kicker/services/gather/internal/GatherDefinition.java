@@ -5,7 +5,6 @@ import io.kicker.pvdata.NormativeTypes;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.StructureType;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -49,10 +48,6 @@ record GatherDefinition(
         if (!(value >= least && value <= most)) {
             throw new IllegalArgumentException(what + " must be from " + least + " to " + most + ", not " + value);
         }
-    }
-
-    List<String> pvsAt(int[] positions) {
-        return Arrays.stream(positions).mapToObj(pvs::get).toList();
     }
 
     StructureType type() {

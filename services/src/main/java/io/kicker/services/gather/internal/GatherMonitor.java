@@ -44,16 +44,16 @@ final class GatherMonitor implements Channel.Subscription {
         this.period = period;
         this.events = events;
         this.subscriber = subscriber;
-        clock = gather.surroundings().clock();
+        clock = gather.context().clock();
         earliestNext = clock.nanoTime();
-        local = gather.localMembers(caller, watcher);
+        local = gather.localMembers(caller, member -> changed());
     }
 
     static GatherMonitor start(Gather gather, Caller caller, long period, int events, Channel.Subscriber subscriber) {
-        var feed = new GatherMonitor(gather, caller, period, events, subscriber);
-        gather.remote().watch(feed.watcher);
-        feed.schedule();
-        return feed;
+        var monitor = new GatherMonitor(gather, caller, period, events, subscriber);
+        gather.remote().watch(monitor.watcher);
+        monitor.schedule();
+        return monitor;
     }
 
     /** Takes no lock, because it is called under a member's. */
@@ -68,7 +68,7 @@ final class GatherMonitor implements Channel.Subscription {
     }
 
     private void schedule() {
-        Runnable handOver = () -> gather.surroundings().feeds().execute(this::update);
+        Runnable handOver = () -> gather.context().updates().execute(this::update);
         if (earliestNext - clock.nanoTime() <= 0) {
             handOver.run();
         } else {

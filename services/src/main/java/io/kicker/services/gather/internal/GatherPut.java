@@ -1,6 +1,7 @@
 package io.kicker.services.gather.internal;
 
 import io.kicker.channel.ChannelException;
+import io.kicker.channel.Failure;
 import io.kicker.pvdata.Any;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ChangeSet;
@@ -9,12 +10,10 @@ import io.kicker.pvdata.Structure;
 import java.util.BitSet;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentSkipListMap;
 
 /** One put to a gather: a value for each member, and what became of them. */
 final class GatherPut {
-    static final String UNFINISHED = "not finished in time";
 
     private final GatherDefinition definition;
     private final Array values;
@@ -46,7 +45,7 @@ final class GatherPut {
             boolean missing = isMissing(member);
             if (missing || (judged && severity.getLong(member) >= Severity.INVALID.code())) {
                 skipped.set(member);
-                failed(member, "left as it was, since its value is " + (missing ? "missing" : "INVALID"));
+                failures.put(member, "left as it was, since its value is " + (missing ? "missing" : "INVALID"));
             }
         }
     }
@@ -66,8 +65,16 @@ final class GatherPut {
         return value instanceof Any any ? Objects.requireNonNull(any.value()) : value;
     }
 
-    void failed(int member, String reason) {
-        failures.put(member, reason);
+    void failed(int member, Failure failure) {
+        failures.put(
+                member,
+                switch (failure.kind()) {
+                    case NOT_CONNECTED -> "disconnected";
+                    case DISCONNECTED, CLOSED -> "disconnected during the put, which may have happened";
+                    case TIMEOUT -> "not finished in time";
+                    case DENIED -> "no write access";
+                    case REFUSED, PARTIAL, INVALID -> failure.text();
+                });
     }
 
     /** Throws if any member failed, and names those. */
@@ -78,11 +85,5 @@ final class GatherPut {
                             .map(failure -> definition.pvs().get(failure.getKey()) + " (" + failure.getValue() + ")")
                             .toList()));
         }
-    }
-
-    static String describe(Throwable failure) {
-        Throwable cause =
-                failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure;
-        return cause.getMessage() == null || cause.getMessage().isEmpty() ? cause.toString() : cause.getMessage();
     }
 }

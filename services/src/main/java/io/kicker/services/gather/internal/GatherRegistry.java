@@ -40,15 +40,15 @@ final class GatherRegistry implements AutoCloseable {
         }
     }
 
-    private final GatherContext surroundings;
+    private final GatherContext context;
     private final Map<String, Entry> entries = new ConcurrentHashMap<>();
     private final AtomicLong revision = new AtomicLong();
 
     /** Kept gathers whose names another server had at the start. They stay in the store for the next. */
     private final Map<String, GatherDefinition> unserved = new HashMap<>();
 
-    GatherRegistry(GatherContext surroundings) {
-        this.surroundings = surroundings;
+    GatherRegistry(GatherContext context) {
+        this.context = context;
     }
 
     @Nullable
@@ -140,7 +140,7 @@ final class GatherRegistry implements AutoCloseable {
     }
 
     private Entry start(GatherDefinition definition, Lifetime lifetime) {
-        var entry = new Entry(new Gather(definition, surroundings, lifetime == Lifetime.DECLARED), lifetime);
+        var entry = new Entry(new Gather(definition, context, lifetime == Lifetime.DECLARED), lifetime);
         entries.put(definition.name(), entry);
         revision.incrementAndGet();
         return entry;
@@ -167,7 +167,7 @@ final class GatherRegistry implements AutoCloseable {
             throw new IllegalArgumentException("a gather named " + definition.name()
                     + " is kept, but not served, since another server had its name; delete it first");
         }
-        if (surroundings.local().has(definition.name())) {
+        if (context.local().has(definition.name())) {
             throw new IllegalArgumentException("this IOC has a PV named " + definition.name() + " already");
         }
         if (entries.size() >= GATHERS.value()) {
@@ -202,10 +202,10 @@ final class GatherRegistry implements AutoCloseable {
     }
 
     private void save(List<GatherDefinition> kept) throws IOException {
-        var store = surroundings.policy().store();
+        var store = context.settings().store();
         if (store == null) {
             throw new IllegalArgumentException("this IOC keeps no gathers; start it with --gather-store FILE");
-        } else if (!surroundings.policy().readOnly()) {
+        } else if (!context.settings().readOnly()) {
             GatherFile.write(store, kept);
         }
     }

@@ -36,38 +36,38 @@ public final class Gathers implements Source, Closeable {
     private final ExecutorService commands = Workers.refusing("kicker-gather-calls", 2, WAITING_CALLS.value());
 
     /** Its queue holds at most one task for each monitor. */
-    private final ExecutorService feeds = Workers.serial("kicker-gather-feeds");
+    private final ExecutorService updates = Workers.serial("kicker-gather-feeds");
 
     /** Tidying waits for a change that is writing the store, which must hold up no monitor. It has one task at most. */
     private final ExecutorService tidying = Workers.serial("kicker-gather-tidying");
 
     private final Semaphore oneOffs = new Semaphore(ONE_OFFS.value());
-    private final GatherSettings policy;
-    private final GatherContext surroundings;
+    private final GatherSettings settings;
+    private final GatherContext context;
     private final GatherRegistry registry;
 
-    private Gathers(ServiceContext context) {
-        policy = GatherSettings.from(context.options(), context.isSimulation());
-        if (context.channels().has(policy.channel())) {
-            throw new IllegalArgumentException("there is a PV named " + policy.channel()
+    private Gathers(ServiceContext ioc) {
+        settings = GatherSettings.from(ioc.options(), ioc.isSimulation());
+        if (ioc.channels().has(settings.channel())) {
+            throw new IllegalArgumentException("there is a PV named " + settings.channel()
                     + " already; give the gather service another with --gather-channel");
         }
-        surroundings = new GatherContext(
-                policy,
-                context.channels(),
-                context.hasAccessRules(),
-                Client.builder(context.network()).user(READER).build(),
-                new RemoteWriters(context.network()),
-                context.clock(),
-                feeds);
-        registry = new GatherRegistry(surroundings);
+        context = new GatherContext(
+                settings,
+                ioc.channels(),
+                ioc.hasAccessRules(),
+                Client.builder(ioc.network()).user(READER).build(),
+                new RemoteWriters(ioc.network()),
+                ioc.clock(),
+                updates);
+        registry = new GatherRegistry(context);
     }
 
-    public static Gathers start(ServiceContext context) throws IOException {
-        var gathers = new Gathers(context);
+    public static Gathers start(ServiceContext ioc) throws IOException {
+        var gathers = new Gathers(ioc);
         try {
-            context.serve(gathers);
-            gathers.readFiles(context);
+            ioc.serve(gathers);
+            gathers.readFiles(ioc);
             gathers.tidyPeriodically();
             return gathers;
         } catch (IOException | RuntimeException e) {
@@ -76,18 +76,18 @@ public final class Gathers implements Source, Closeable {
         }
     }
 
-    private void readFiles(ServiceContext context) throws IOException {
+    private void readFiles(ServiceContext ioc) throws IOException {
         var operator = Caller.ofIoc(Protocol.LOCAL);
-        var directory = new FinderDirectory(surroundings, operator);
+        var directory = new FinderDirectory(context, operator);
         var listed = new ArrayList<GatherFile.Listed>();
-        for (Path file : policy.files()) {
+        for (Path file : settings.files()) {
             listed.addAll(GatherFile.read(file, directory));
         }
         int declared = listed.size();
-        Path store = policy.store();
+        Path store = settings.store();
         if (store != null && Files.exists(store)) {
             listed.addAll(GatherFile.read(store, directory));
-        } else if (store != null && !policy.readOnly()) {
+        } else if (store != null && !settings.readOnly()) {
             // Now, so that a store that cannot be written is found out by the operator and not by a client.
             GatherFile.write(store, List.of());
         }
@@ -96,9 +96,9 @@ public final class Gathers implements Source, Closeable {
         }
         List<String> names = listed.stream()
                 .map(each -> each.definition().name())
-                .filter(name -> !surroundings.local().has(name))
+                .filter(name -> !context.local().has(name))
                 .toList();
-        Map<String, String> taken = surroundings.servedElsewhere(names).join();
+        Map<String, String> taken = context.servedElsewhere(names).join();
         for (int i = 0; i < listed.size(); i++) {
             GatherDefinition gather = listed.get(i).definition();
             try {
@@ -116,22 +116,22 @@ public final class Gathers implements Source, Closeable {
             String problem =
                     "some gathers are not served, since at the start " + GatherNames.some(List.copyOf(taken.values()));
             LoggerFactory.getLogger(Gathers.class).warn(problem);
-            context.addHealthCheck(() -> Optional.of(problem));
+            ioc.addHealthCheck(() -> Optional.of(problem));
         }
     }
 
     private void tidyPeriodically() {
         try {
             registry.tidy();
-            surroundings.deputies().tidy();
+            context.writers().tidy();
         } finally {
-            surroundings.clock().schedule(TIDYING_PERIOD, () -> tidying.execute(this::tidyPeriodically));
+            context.clock().schedule(TIDYING_PERIOD, () -> tidying.execute(this::tidyPeriodically));
         }
     }
 
     @Override
     public boolean has(String name) {
-        return name.equals(policy.channel()) || registry.find(name) != null;
+        return name.equals(settings.channel()) || registry.find(name) != null;
     }
 
     @Override
@@ -145,8 +145,8 @@ public final class Gathers implements Source, Closeable {
 
     @Override
     public @Nullable Channel open(String name, Caller caller, Channel.Listener listener) {
-        if (name.equals(policy.channel())) {
-            return new ServiceChannel(registry, surroundings, commands, oneOffs, caller);
+        if (name.equals(settings.channel())) {
+            return new ServiceChannel(registry, context, commands, oneOffs, caller);
         }
         GatherRegistry.Entry entry = registry.find(name);
         return entry == null ? null : entry.gather().open(caller, listener);
@@ -155,7 +155,7 @@ public final class Gathers implements Source, Closeable {
     @Override
     public Collection<String> names() {
         return Stream.concat(
-                        Stream.of(policy.channel()),
+                        Stream.of(settings.channel()),
                         registry.all().stream().map(entry -> entry.definition().name()))
                 .toList();
     }
@@ -168,10 +168,10 @@ public final class Gathers implements Source, Closeable {
     @Override
     public void close() {
         commands.shutdownNow();
-        feeds.shutdownNow();
+        updates.shutdownNow();
         tidying.shutdownNow();
         registry.close();
-        surroundings.deputies().close();
-        surroundings.client().close();
+        context.writers().close();
+        context.client().close();
     }
 }

@@ -4,60 +4,107 @@ import io.kicker.channel.Caller;
 import io.kicker.channel.Channel;
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Description;
+import io.kicker.channel.Failure;
+import io.kicker.channel.ForwardingChannel;
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Sample;
 import io.kicker.channel.Source;
-import io.kicker.pvdata.Alarm;
-import io.kicker.pvdata.Array;
-import io.kicker.pvdata.ChangeSet;
+import io.kicker.client.Client;
 import io.kicker.pvdata.Events;
 import io.kicker.pvdata.Request;
-import io.kicker.pvdata.Structure;
-import io.kicker.pvdata.StructureType;
-import io.kicker.pvdata.TimeStamps;
-import io.kicker.pvdata.Type;
-import java.time.Instant;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
-import java.util.concurrent.TimeUnit;
-import java.util.function.BiConsumer;
-import java.util.function.Supplier;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Those of a gather's members that are in its own IOC, opened for one caller and with that caller's rights. */
+/** Those of a gather's members that are in one source, this IOC or a client, opened for one caller. */
 final class Members implements AutoCloseable, Channel.Listener {
+    /** What is asked of other IOCs. */
+    static final Request READING = Request.parse("field(value,alarm,timeStamp)");
+
+    private static final Request NEWEST = READING.withOption("queueSize", "1");
+
     /** Stands for a member that its source would not open. Every operation on it fails. */
     private static final Channel REFUSED = () -> Description.service("refused");
 
+    /** Stands for a member that its source does not have. */
+    private static final Channel ABSENT = new ForwardingChannel(REFUSED) {
+        @Override
+        public boolean isConnected() {
+            return false;
+        }
+    };
+
     private final Source source;
     private final Caller caller;
+    private final boolean local;
     private final boolean callerOnThisHost;
     private final GatherDefinition definition;
     private final int[] positions;
-    private final @Nullable Channel[] channels;
-    private final @Nullable Runnable watcher;
+    private final @Nullable IntConsumer watcher;
     private final List<Channel.Subscription> subscriptions = new ArrayList<>();
     private final Sample sample = new Sample();
+    private volatile List<Channel> channels;
     private volatile boolean outdated = true;
     private boolean incomplete;
     private boolean closed;
 
-    /** With a watcher, it subscribes to the members and runs the watcher after each change. */
-    Members(Source source, Caller caller, GatherDefinition definition, int[] positions, @Nullable Runnable watcher) {
+    private Members(
+            Source source,
+            Caller caller,
+            boolean local,
+            GatherDefinition definition,
+            int[] positions,
+            @Nullable IntConsumer watcher) {
         this.source = source;
         this.caller = caller;
-        callerOnThisHost = caller.isOnThisHost();
+        this.local = local;
         this.definition = definition;
         this.positions = positions;
         this.watcher = watcher;
-        channels = new Channel[positions.length];
+        callerOnThisHost = caller.isOnThisHost();
+        channels = Collections.nCopies(positions.length, ABSENT);
+    }
+
+    /**
+     * Members in this IOC, which are opened on first use and with the caller's rights.
+     *
+     * @param positions those of the members in the gather. An index, in this class, is one into these
+     * @param watcher if there is one, the members are subscribed to, and it is told the index of each that changes
+     */
+    static Members local(
+            Source ioc, Caller caller, GatherDefinition definition, int[] positions, @Nullable IntConsumer watcher) {
+        // Whatever the caller's own protocol, they are opened in the shape that pvData gives them.
+        return new Members(ioc, caller.over(Protocol.LOCAL), true, definition, positions, watcher);
+    }
+
+    /** Members in other IOCs, which start to connect now, under the client's user. */
+    static Members remote(Client client, GatherDefinition definition, int[] positions, @Nullable IntConsumer watcher) {
+        var members = new Members(client.source(), Caller.ofIoc(Protocol.LOCAL), false, definition, positions, watcher);
+        members.reopenIfNeeded();
+        return members;
     }
 
     boolean isCallerOnThisHost() {
         return callerOnThisHost;
+    }
+
+    boolean isConnected(int index) {
+        return channels.get(index).isConnected();
+    }
+
+    /** Whether some were not there when they were last looked for. There is no notice when they appear. */
+    synchronized boolean isIncomplete() {
+        return incomplete;
     }
 
     @Override
@@ -69,229 +116,142 @@ final class Members implements AutoCloseable, Channel.Listener {
     public void removed() {
         outdated = true;
         if (watcher != null) {
-            watcher.run();
+            watcher.accept(0);
         }
     }
 
-    /** Whether some were not there when they were last looked for. Nothing says when they come back. */
-    synchronized boolean isIncomplete() {
-        return incomplete;
-    }
-
-    private void reopenIfNeeded() {
-        if (closed || !(outdated || (incomplete && anyHasReturned()))) {
+    private synchronized void reopenIfNeeded() {
+        if (closed || !(outdated || (incomplete && indices().anyMatch(i -> !isConnected(i) && source.has(name(i)))))) {
             return;
         }
         outdated = false;
-        incomplete = false;
         release();
-        for (int i = 0; i < positions.length; i++) {
-            Channel channel = open(name(i));
-            channels[i] = channel;
-            incomplete |= channel == null;
-            if (watcher != null && channel != null && channel.rights().canRead()) {
-                subscribe(channel, watcher);
-            }
-        }
+        channels = indices().mapToObj(this::open).toList();
+        incomplete = channels.contains(ABSENT);
     }
 
-    private @Nullable Channel open(String name) {
+    private Channel open(int index) {
+        Channel channel = REFUSED;
         try {
-            return source.open(name, caller, this);
+            // A client's channels reconnect by themselves, so they need no listener.
+            channel = Objects.requireNonNullElse(source.open(name(index), caller, local ? this : NONE), ABSENT);
+            if (watcher != null && (!local || channel.rights().canRead())) {
+                subscriptions.add(channel.monitor(Events.VALUE | Events.ALARM, NEWEST, new Watch(watcher, index)));
+            }
         } catch (ChannelException | IllegalArgumentException e) {
-            return REFUSED;
+            // It is refused, or has no value. Reading it fails too, and that is what the gather shows.
+        }
+        return channel;
+    }
+
+    private record Watch(IntConsumer watcher, int index) implements Channel.Subscriber {
+        @Override
+        public void update(Sample sample) {
+            watcher.accept(index);
+        }
+
+        @Override
+        public void interrupted(Failure reason) {
+            watcher.accept(index);
         }
     }
 
-    private void subscribe(Channel channel, Runnable onChange) {
-        try {
-            subscriptions.add(channel.monitor(Events.VALUE | Events.ALARM, Request.DEFAULT, update -> onChange.run()));
-        } catch (ChannelException e) {
-            // It has no value, as a service has none. Reading it fails too, and that is what the gather shows.
-        }
-    }
-
-    private boolean anyHasReturned() {
-        for (int i = 0; i < positions.length; i++) {
-            if (channels[i] == null && source.has(name(i))) {
-                return true;
-            }
-        }
-        return false;
+    private IntStream indices() {
+        return IntStream.range(0, positions.length);
     }
 
     private String name(int index) {
-        return GatherNames.withoutProtocol(definition.pvs().get(positions[index]));
+        String member = definition.pvs().get(positions[index]);
+        return local ? GatherNames.withoutProtocol(member) : member;
     }
 
-    /** Has those that fetch their values, such as other gathers, do so. It gives the members that failed to. */
-    synchronized CompletableFuture<BitSet> refresh(Request request) {
+    /** Waits for those that are not yet connected and described, if they are connected or expected to be. */
+    synchronized CompletableFuture<?> connect(IntPredicate expected, Duration timeout) {
+        IntStream awaited =
+                indices().filter(i -> isConnected(i) ? !hasValue(channels.get(i)) : !closed && expected.test(i));
+        return source.connectAll(awaited.mapToObj(channels::get).toList(), timeout);
+    }
+
+    private static boolean hasValue(Channel channel) {
+        return channel.describe().kind() != Description.Kind.SERVICE;
+    }
+
+    /** Has the members fetch their values. The result adds them to a snapshot. */
+    synchronized CompletableFuture<Consumer<Snapshot>> refresh(Request request, Duration timeout) {
         reopenIfNeeded();
-        var failed = new BitSet();
-        var waits = new ArrayList<CompletableFuture<?>>();
-        for (int i = 0; i < positions.length; i++) {
-            Channel channel = channels[i];
-            if (channel != null && channel.rights().canRead()) {
-                track(
-                        i,
-                        attempt(() -> channel.refresh(request)),
-                        definition.connectLimit().toNanos(),
-                        waits,
-                        (index, failure) -> {
-                            synchronized (failed) {
-                                failed.set(index);
-                            }
-                        });
-            }
-        }
-        return CompletableFuture.allOf(waits.toArray(CompletableFuture<?>[]::new))
-                .thenApply(done -> failed);
+        return source.refreshAll(closed ? List.of() : channels, request, timeout)
+                .thenApply(failures -> snapshot -> addTo(snapshot, failures));
     }
 
-    synchronized void addTo(Snapshot snapshot, BitSet unrefreshed) {
+    /** Adds the members' values as they are now, except for those that failed to refresh. */
+    synchronized void addTo(Snapshot snapshot, Map<Integer, Failure> failures) {
         for (int i = 0; i < positions.length; i++) {
-            Channel channel = channels[i];
-            if (channel == null) {
+            Channel channel = channels.get(i);
+            Failure failure = failures.isEmpty() ? null : failures.get(i);
+            if (!channel.isConnected()) {
                 snapshot.setMissing(positions[i], Snapshot.DISCONNECTED);
             } else if (!channel.rights().canRead()) {
                 snapshot.setMissing(positions[i], Snapshot.UNREADABLE);
-            } else if (unrefreshed.get(i)) {
-                snapshot.setMissing(positions[i], Snapshot.NO_ANSWER);
+            } else if (failure != null) {
+                snapshot.setMissing(positions[i], Snapshot.alarmFor(failure));
             } else {
-                read(channel, positions[i], snapshot);
+                try {
+                    channel.read(sample);
+                    snapshot.set(positions[i], sample);
+                } catch (ChannelException e) {
+                    snapshot.setMissing(positions[i], Snapshot.alarmFor(e.failure()));
+                }
             }
         }
         sample.clear();
-    }
-
-    private void read(Channel channel, int member, Snapshot snapshot) {
-        try {
-            channel.read(sample);
-        } catch (ChannelException e) {
-            snapshot.setMissing(member, Snapshot.READ_FAILED);
-            return;
-        }
-        if (!sample.isStructure()) {
-            snapshot.set(
-                    member,
-                    sample.value(),
-                    sample.alarm(),
-                    Instant.EPOCH.plusNanos(sample.epochNanos()),
-                    sample.userTag());
-            return;
-        }
-        Structure whole = sample.getStructure();
-        String path = valuePath(whole.type());
-        snapshot.set(
-                member,
-                whole.has(path) ? whole.get(path) : whole,
-                whole.type().find("alarm") instanceof StructureType
-                        ? Alarm.from(whole.getStructure("alarm"))
-                        : Alarm.NONE,
-                whole.type().find("timeStamp") instanceof StructureType
-                        ? TimeStamps.from(whole.getStructure("timeStamp"))
-                        : Instant.EPOCH,
-                0);
-    }
-
-    private static String valuePath(StructureType type) {
-        return type.find("value.index") != null ? "value.index" : "value";
     }
 
     /** The members that the put has values for, and that the caller may not write. */
     synchronized List<String> forbidden(GatherPut put) {
         reopenIfNeeded();
-        var names = new ArrayList<String>();
-        for (int i = 0; i < positions.length; i++) {
-            Channel channel = channels[i];
-            if (channel != null
-                    && put.hasValueFor(positions[i])
-                    && !channel.rights().canWrite()) {
-                names.add(name(i));
-            }
-        }
-        return names;
+        return indices()
+                .filter(i -> put.hasValueFor(positions[i])
+                        && isConnected(i)
+                        && !channels.get(i).rights().canWrite())
+                .mapToObj(this::name)
+                .toList();
     }
 
     /** Writes those that the put has values for, in order, and tells it of failures. */
     synchronized CompletableFuture<?> write(GatherPut put) {
-        var waits = new ArrayList<CompletableFuture<?>>();
-        long limit = definition.writeLimit().toNanos();
-        for (int i = 0; i < positions.length; i++) {
-            Channel channel = channels[i];
-            int member = positions[i];
-            if (put.hasValueFor(member)) {
-                track(member, attempt(() -> write(channel, put.valueFor(member))), limit, waits, put::failed);
-            }
-        }
-        sample.clear();
-        return CompletableFuture.allOf(waits.toArray(CompletableFuture<?>[]::new));
+        int[] written = indices()
+                .filter(i -> put.hasValueFor(positions[i]) && takes(i, put))
+                .toArray();
+        return source.assignAll(
+                        Arrays.stream(written).mapToObj(channels::get).toList(),
+                        Arrays.stream(written)
+                                .mapToObj(i -> put.valueFor(positions[i]))
+                                .toList(),
+                        Request.BLOCKING,
+                        definition.writeLimit())
+                .thenAccept(failures -> failures.forEach((i, failure) -> put.failed(positions[written[i]], failure)));
     }
 
-    private CompletionStage<Void> write(@Nullable Channel channel, Object value) {
-        if (channel == null || !channel.rights().canWrite()) {
-            throw new ChannelException(channel == null ? "disconnected" : "no write access");
-        }
-        Description description = channel.describe();
-        if (!(description.type() instanceof StructureType type)) {
-            if (value instanceof Structure) {
-                throw new ChannelException("it takes no structure");
-            }
-            if (value instanceof Array array && array.length() > description.capacity()) {
-                throw new ChannelException("it holds " + description.capacity() + " elements, not " + array.length());
-            }
-            ExactValues.check(value, description.type(), Protocol.LOCAL);
-            return channel.put(sample.setValue(value), Request.BLOCKING);
-        }
-        String path = valuePath(type);
-        Type field = type.find(path);
-        if (field == null) {
-            return channel.put(sample.setStructure(type.convert(value), ChangeSet.ALL), Request.BLOCKING);
-        }
-        ExactValues.check(value, field, Protocol.LOCAL);
-        return channel.put(
-                sample.setStructure(type.defaultValue().with(path, value), ChangeSet.of(type, path)), Request.BLOCKING);
-    }
-
-    private static CompletionStage<Void> attempt(Supplier<CompletionStage<Void>> operation) {
+    /** Whether a member can take its value exactly. If not, the put is told why. */
+    private boolean takes(int index, GatherPut put) {
+        Channel channel = channels.get(index);
         try {
-            return operation.get();
-        } catch (ChannelException | IllegalArgumentException e) {
-            return CompletableFuture.failedStage(e);
-        }
-    }
-
-    /** Adds a wait for an operation that has not finished yet. The wait itself never fails, and never outlasts a limit. */
-    @SuppressWarnings("ReferenceEquality") // DONE is a marker
-    private static void track(
-            int index,
-            CompletionStage<Void> operation,
-            long limitNanos,
-            List<CompletableFuture<?>> waits,
-            BiConsumer<Integer, String> onFailure) {
-        if (operation != Channel.DONE) {
-            waits.add(operation
-                    .handle((done, failure) -> failure == null ? "" : GatherPut.describe(failure))
-                    .toCompletableFuture()
-                    .completeOnTimeout(GatherPut.UNFINISHED, limitNanos, TimeUnit.NANOSECONDS)
-                    .thenAccept(reason -> {
-                        if (!reason.isEmpty()) {
-                            onFailure.accept(index, reason);
-                        }
-                    }));
+            if (!channel.isConnected() || !hasValue(channel)) {
+                throw new IllegalArgumentException(channel.isConnected() ? "it has no value to write" : "disconnected");
+            }
+            ExactValues.check(put.valueFor(positions[index]), channel.describe(), channel.protocol());
+            return true;
+        } catch (IllegalArgumentException e) {
+            put.failed(positions[index], Failure.of(e));
+            return false;
         }
     }
 
     private void release() {
         subscriptions.forEach(Channel.Subscription::close);
         subscriptions.clear();
-        for (int i = 0; i < channels.length; i++) {
-            Channel channel = channels[i];
-            channels[i] = null;
-            if (channel != null) {
-                channel.close();
-            }
-        }
+        channels.forEach(Channel::close);
+        channels = Collections.nCopies(positions.length, ABSENT);
     }
 
     @Override

@@ -1,52 +1,36 @@
 package io.kicker.services.gather.internal;
 
-import io.kicker.client.Batch;
 import io.kicker.client.Client;
-import io.kicker.client.ClientException;
-import io.kicker.client.Listener;
-import io.kicker.client.Options;
-import io.kicker.client.Result;
-import io.kicker.client.Value;
-import io.kicker.pvdata.Alarm;
-import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Those of a gather's members that are in other IOCs. All the gather's clients share them, for reading. */
 final class RemoteMembers implements AutoCloseable {
-    private static final Options READING = Options.DEFAULT.withRequest("field(value,alarm,timeStamp)");
-
+    private final Client client;
     private final GatherDefinition definition;
     private final int[] positions;
-    private final Batch batch;
-    private final Options read;
+    private final Members fetched;
     private final CompletableFuture<?> firstConnection;
     private final Set<Runnable> watchers = ConcurrentHashMap.newKeySet();
-    private @Nullable CompletableFuture<List<Result>> nextFetch;
+    private @Nullable CompletableFuture<Consumer<Snapshot>> nextFetch;
     private boolean fetching;
+    private @Nullable CompletableFuture<Consumer<Snapshot>> subscribed;
+    private @Nullable Members monitored;
     private volatile boolean closed;
-    private @Nullable Subscriptions subscriptions;
-
-    /** Values of the members, ready to be copied. */
-    interface Readings {
-        void addTo(Snapshot snapshot);
-    }
 
     /** The positions are those of the members in the gather. */
     RemoteMembers(Client client, GatherDefinition definition, int[] positions) {
+        this.client = client;
         this.definition = definition;
         this.positions = positions;
-        batch = client.batch(definition.pvsAt(positions));
-        read = READING.withConnectedOnly().withTimeout(definition.readLimit());
-        firstConnection = positions.length == 0
-                ? CompletableFuture.completedFuture(null)
-                : batch.connectAsync(Options.DEFAULT.withTimeout(definition.connectLimit()));
+        fetched = Members.remote(client, definition, positions, null);
+        firstConnection = fetched.connect(index -> true, definition.connectLimit());
     }
 
     GatherDefinition definition() {
@@ -69,79 +53,72 @@ final class RemoteMembers implements AutoCloseable {
 
     /** The index is one into {@link #positions}. */
     boolean isConnected(int index) {
-        return batch.connection(index).isPresent();
+        return fetched.isConnected(index);
     }
 
     /** Values that are all asked for after this call. Calls that come during one round of reads share the next. */
-    CompletableFuture<Readings> fetch() {
+    CompletableFuture<Consumer<Snapshot>> fetch() {
         if (positions.length == 0) {
             return CompletableFuture.completedFuture(snapshot -> {});
         }
-        CompletableFuture<List<Result>> round;
+        CompletableFuture<Consumer<Snapshot>> round;
         boolean idle;
         synchronized (this) {
-            if (nextFetch == null) {
-                nextFetch = new CompletableFuture<>();
-            }
+            nextFetch = nextFetch == null ? new CompletableFuture<>() : nextFetch;
             round = nextFetch;
             idle = !fetching;
             fetching = true;
         }
         if (idle) {
-            var unused = firstConnection.whenComplete((results, failure) -> fetchNext());
+            var unused = firstConnection.thenRun(this::fetchNext);
         }
-        return round.thenApply(results -> snapshot -> add(results, snapshot));
+        return round;
     }
 
     private void fetchNext() {
-        CompletableFuture<List<Result>> round;
+        CompletableFuture<Consumer<Snapshot>> round;
         synchronized (this) {
             round = nextFetch;
             nextFetch = null;
             fetching = round != null;
         }
         if (round != null) {
-            var unused = batch.getAsync(read).whenComplete((results, failure) -> {
-                fetchNext();
-                if (failure == null) {
-                    round.complete(results);
-                } else {
-                    round.completeExceptionally(failure);
-                }
-            });
+            var unused = fetched.refresh(Members.READING, definition.readLimit())
+                    .thenAccept(values -> {
+                        fetchNext();
+                        round.complete(values);
+                    });
         }
-    }
-
-    private void add(List<Result> results, Snapshot snapshot) {
-        for (int i = 0; i < positions.length; i++) {
-            Result result = results.get(i);
-            if (result.isOk()) {
-                add(i, result.value(), snapshot);
-            } else {
-                snapshot.setMissing(positions[i], alarmFor(result.failure().orElseThrow()));
-            }
-        }
-    }
-
-    private void add(int index, Value value, Snapshot snapshot) {
-        snapshot.set(positions[index], value.content(), value.alarm(), value.time(), 0);
-    }
-
-    private static Alarm alarmFor(ClientException failure) {
-        return switch (failure.reason()) {
-            case NOT_CONNECTED, DISCONNECTED, CLOSED -> Snapshot.DISCONNECTED;
-            case TIMEOUT -> Snapshot.NO_ANSWER;
-            case DENIED -> Snapshot.UNREADABLE;
-            case REFUSED, PARTIAL, INVALID -> Snapshot.READ_FAILED;
-        };
     }
 
     /** The subscriptions' values, as they are whenever they are copied. They start on first use, and then stay. */
-    synchronized CompletableFuture<Readings> subscribed() {
-        if (subscriptions == null) {
-            subscriptions = new Subscriptions();
+    synchronized CompletableFuture<Consumer<Snapshot>> subscribed() {
+        if (subscribed == null) {
+            subscribed = firstConnection.thenCompose(connected -> subscribe());
         }
-        return subscriptions.primed;
+        return subscribed;
+    }
+
+    /** Completes when each member that is connected has sent its first value, or has had its time to. */
+    private synchronized CompletableFuture<Consumer<Snapshot>> subscribe() {
+        if (closed) {
+            return CompletableFuture.completedFuture(snapshot -> fetched.addTo(snapshot, Map.of()));
+        }
+        Set<Integer> unheard = ConcurrentHashMap.newKeySet();
+        IntStream.range(0, positions.length).filter(this::isConnected).forEach(unheard::add);
+        var heard = new CompletableFuture<Boolean>();
+        Members members = Members.remote(client, definition, positions, index -> {
+            if (!heard.isDone() && unheard.remove(index) && unheard.isEmpty()) {
+                heard.complete(true);
+            }
+            watchers.forEach(Runnable::run);
+        });
+        monitored = members;
+        if (unheard.isEmpty()) {
+            heard.complete(true);
+        }
+        return heard.completeOnTimeout(false, definition.readLimit().toNanos(), TimeUnit.NANOSECONDS)
+                .thenApply(inTime -> snapshot -> members.addTo(snapshot, Map.of()));
     }
 
     /** Has a task run, on some thread, after each change that the subscriptions hear of. */
@@ -159,61 +136,14 @@ final class RemoteMembers implements AutoCloseable {
 
     @Override
     public void close() {
-        closed = true;
-        batch.close();
-    }
-
-    private final class Subscriptions implements Readings {
-        /** For each member a Value, or the Alarm that says why there is none; null until it is first heard from. */
-        private final AtomicReferenceArray<@Nullable Object> latest = new AtomicReferenceArray<>(positions.length);
-
-        private final CompletableFuture<Readings> primed = new CompletableFuture<>();
-        private final AtomicInteger unheard = new AtomicInteger();
-
-        Subscriptions() {
-            var unused = firstConnection.whenComplete((results, failure) -> start());
+        Members subscriptions;
+        synchronized (this) {
+            closed = true;
+            subscriptions = monitored;
         }
-
-        private void start() {
-            if (unheard.addAndGet(countConnected()) == 0) {
-                primed.complete(this);
-            }
-            batch.monitor(READING.withQueueSize(1), index -> new Listener() {
-                @Override
-                public void update(Value value) {
-                    hear(index, value);
-                }
-
-                @Override
-                public void disconnected() {
-                    hear(index, Snapshot.DISCONNECTED);
-                }
-
-                @Override
-                public void failed(ClientException failure) {
-                    hear(index, alarmFor(failure));
-                }
-            });
-            var unused = primed.completeOnTimeout(this, definition.readLimit().toNanos(), TimeUnit.NANOSECONDS);
-        }
-
-        private void hear(int index, Object news) {
-            if (latest.getAndSet(index, news) == null && unheard.decrementAndGet() == 0) {
-                primed.complete(this);
-            }
-            watchers.forEach(Runnable::run);
-        }
-
-        @Override
-        public void addTo(Snapshot snapshot) {
-            for (int i = 0; i < positions.length; i++) {
-                Object news = latest.get(i);
-                if (news instanceof Value value) {
-                    add(i, value, snapshot);
-                } else {
-                    snapshot.setMissing(positions[i], news instanceof Alarm reason ? reason : Snapshot.DISCONNECTED);
-                }
-            }
+        fetched.close();
+        if (subscriptions != null) {
+            subscriptions.close();
         }
     }
 }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Writes to other IOCs under the name of whoever asked, so that their rules and logs see that user and not this IOC's.
@@ -19,12 +20,15 @@ import java.util.concurrent.CompletableFuture;
 final class RemoteWriters implements AutoCloseable {
     private static final Limit USERS = Limit.of("EPICS_KICKER_MAX_GATHER_WRITERS", 64);
 
+    /** A minute, at the service's pace of tidying. */
+    private static final int IDLE_ROUNDS = 12;
+
     private final Network network;
     private final Map<String, Client> clients = new HashMap<>();
-    private final Map<Commission, Deputy> deputies = new HashMap<>();
+    private final Map<Key, Writer> writers = new HashMap<>();
     private boolean closed;
 
-    private record Commission(String user, RemoteMembers members) {}
+    private record Key(String user, RemoteMembers members) {}
 
     RemoteWriters(Network network) {
         this.network = network;
@@ -42,7 +46,7 @@ final class RemoteWriters implements AutoCloseable {
         }
         Client client = clients.computeIfAbsent(
                 user, name -> Client.builder(network).user(name).build());
-        return deputies.computeIfAbsent(new Commission(user, members), commission -> new Deputy(client, members))
+        return writers.computeIfAbsent(new Key(user, members), key -> new Writer(client, members))
                 .write(put);
     }
 
@@ -51,8 +55,8 @@ final class RemoteWriters implements AutoCloseable {
         List<Client> unneeded = new ArrayList<>();
         synchronized (this) {
             Set<String> busy = new HashSet<>();
-            deputies.entrySet().removeIf(entry -> entry.getValue().retireIfIdle());
-            deputies.keySet().forEach(commission -> busy.add(commission.user()));
+            writers.entrySet().removeIf(entry -> entry.getValue().closeIfIdle());
+            writers.keySet().forEach(key -> busy.add(key.user()));
             clients.forEach((user, client) -> {
                 if (!busy.contains(user)) {
                     unneeded.add(client);
@@ -63,6 +67,46 @@ final class RemoteWriters implements AutoCloseable {
         unneeded.forEach(Client::close);
     }
 
+    /** One user's connections to one gather's members. The outer class's lock guards it. */
+    private static final class Writer {
+        private final RemoteMembers shown;
+        private final Members members;
+        private final AtomicInteger unfinished = new AtomicInteger();
+        private int idleRounds;
+
+        /** Completes when the latest put has been sent. The next waits for that, so as not to overtake. */
+        private CompletableFuture<?> sent;
+
+        Writer(Client client, RemoteMembers shown) {
+            this.shown = shown;
+            members = Members.remote(client, shown.definition(), shown.positions(), null);
+            sent = shown.firstConnection();
+        }
+
+        /** It waits for the members that the gather shows as connected, and so not for those that are away. */
+        @SuppressWarnings("FutureReturnValueIgnored") // a put's start is one future, and its end another inside that
+        CompletableFuture<?> write(GatherPut put) {
+            idleRounds = 0;
+            unfinished.incrementAndGet();
+            CompletableFuture<CompletableFuture<?>> started = sent.thenCompose(turn -> members.connect(
+                            shown::isConnected, shown.definition().writeLimit()))
+                    .thenApply(connected -> members.write(put));
+            sent = started.handle((writing, failure) -> true);
+            return started.thenCompose(writing -> writing)
+                    .whenComplete((done, failure) -> unfinished.decrementAndGet());
+        }
+
+        /** Counts a round of tidying, and says whether it has closed. */
+        boolean closeIfIdle() {
+            idleRounds = unfinished.get() > 0 ? 0 : idleRounds + 1;
+            boolean idle = idleRounds >= (shown.isClosed() ? 1 : IDLE_ROUNDS);
+            if (idle) {
+                members.close();
+            }
+            return idle;
+        }
+    }
+
     @Override
     public void close() {
         List<Client> all;
@@ -70,7 +114,7 @@ final class RemoteWriters implements AutoCloseable {
             closed = true;
             all = List.copyOf(clients.values());
             clients.clear();
-            deputies.clear();
+            writers.clear();
         }
         all.forEach(Client::close);
     }

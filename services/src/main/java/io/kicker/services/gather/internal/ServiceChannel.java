@@ -5,7 +5,6 @@ import io.kicker.channel.Channel;
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Description;
 import io.kicker.channel.Rights;
-import io.kicker.channel.internal.Audited;
 import io.kicker.network.internal.Printable;
 import io.kicker.pvdata.Structure;
 import java.io.IOException;
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param oneOffs permits for reads of lists that are no gather, each of which holds its members' connections
  */
 record ServiceChannel(
-        GatherRegistry registry, GatherContext surroundings, Executor commands, Semaphore oneOffs, Caller caller)
+        GatherRegistry registry, GatherContext context, Executor commands, Semaphore oneOffs, Caller caller)
         implements Channel {
 
     @Override
@@ -79,8 +78,7 @@ record ServiceChannel(
         }
         checkRemoteRead(definition);
         registry.checkNew(definition);
-        return surroundings
-                .servedElsewhere(List.of(definition.name()))
+        return context.servedElsewhere(List.of(definition.name()))
                 .thenComposeAsync(
                         servers -> reporting(() -> {
                             // The answer is this IOC's own if the same call came twice.
@@ -101,8 +99,8 @@ record ServiceChannel(
 
     private void checkRemoteRead(GatherDefinition definition) {
         Stream<String> remote =
-                definition.pvs().stream().filter(pv -> !surroundings.local().has(GatherNames.withoutProtocol(pv)));
-        surroundings.policy().checkRemoteRead(caller, remote);
+                definition.pvs().stream().filter(pv -> !context.local().has(GatherNames.withoutProtocol(pv)));
+        context.settings().checkRemoteRead(caller, remote);
     }
 
     private CompletableFuture<Structure> delete(GatherArguments arguments) throws IOException {
@@ -127,14 +125,14 @@ record ServiceChannel(
             return readOnce(gather);
         }
         arguments.allowOnly(List.of("op", "pvs", "query", "sort", "type", "timeout"));
-        GatherDefinition definition = arguments.definition(surroundings.policy().channel(), directory());
+        GatherDefinition definition = arguments.definition(context.settings().channel(), directory());
         checkRemoteRead(definition);
         registry.checkOneOff(definition);
         if (!oneOffs.tryAcquire()) {
             throw new ChannelException(
                     Gathers.ONE_OFFS.describe("one-off gets") + " are in progress; try again, or create a gather");
         }
-        var gather = new Gather(definition, surroundings, false);
+        var gather = new Gather(definition, context, false);
         return readOnce(gather).whenComplete((table, failure) -> {
             gather.close();
             oneOffs.release();
@@ -149,16 +147,16 @@ record ServiceChannel(
     }
 
     private String nameToChange(GatherArguments arguments) {
-        GatherSettings policy = surroundings.policy();
-        try (Channel service = fromOutside(policy.channel())) {
+        GatherSettings settings = context.settings();
+        try (Channel service = fromOutside(settings.channel())) {
             if (service == null || !service.rights().canWrite()) {
-                throw new ChannelException("creating and deleting need write access to " + policy.channel());
+                throw new ChannelException("creating and deleting need write access to " + settings.channel());
             }
             String name = arguments.required("name");
-            if (!name.startsWith(policy.prefix())) {
-                throw new IllegalArgumentException("the names of gathers here start with " + policy.prefix());
+            if (!name.startsWith(settings.prefix())) {
+                throw new IllegalArgumentException("the names of gathers here start with " + settings.prefix());
             }
-            Audited.note(service, arguments.required("op") + " " + name);
+            service.logAction(arguments.required("op") + " " + name);
             return name;
         }
     }
@@ -171,10 +169,10 @@ record ServiceChannel(
 
     /** The IOC applies its access rules outside this service, so the way to learn them is to come in from there. */
     private @Nullable Channel fromOutside(String name) {
-        return surroundings.local().open(name, caller, Listener.NONE);
+        return context.local().open(name, caller, Listener.NONE);
     }
 
     private GatherArguments.Directory directory() {
-        return new FinderDirectory(surroundings, caller);
+        return new FinderDirectory(context, caller);
     }
 }

@@ -6,11 +6,14 @@ import static io.kicker.pvdata.ScalarType.INT;
 import static io.kicker.pvdata.ScalarType.LONG;
 import static io.kicker.pvdata.ScalarType.STRING;
 
+import io.kicker.channel.Failure;
+import io.kicker.channel.Sample;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Any;
 import io.kicker.pvdata.AnyType;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Condition;
+import io.kicker.pvdata.PlainValue;
 import io.kicker.pvdata.Severity;
 import io.kicker.pvdata.Structure;
 import io.kicker.pvdata.TimeStamps;
@@ -25,8 +28,10 @@ final class Snapshot {
     static final Alarm UNREADABLE = new Alarm(Severity.INVALID, Condition.READ_ACCESS, "no read access");
     static final Alarm PRIVATE = new Alarm(
             Severity.INVALID, Condition.READ_ACCESS, "you are on another host, and no --gather-read covers it");
-    static final Alarm READ_FAILED = new Alarm(Severity.INVALID, Condition.READ, "the read failed");
+    private static final Alarm READ_FAILED = new Alarm(Severity.INVALID, Condition.READ, "the read failed");
     private static final Alarm NOT_A_NUMBER = new Alarm(Severity.INVALID, Condition.SOFT, "not a number; use type=any");
+
+    private static final int NANOS_PER_SECOND = 1_000_000_000;
 
     private final GatherDefinition definition;
     private final BitSet withheld = new BitSet(0);
@@ -58,14 +63,30 @@ final class Snapshot {
         connected = new boolean[size];
     }
 
-    void set(int member, Object value, Alarm alarm, Instant time, int tag) {
+    static Alarm alarmFor(Failure failure) {
+        return switch (failure.kind()) {
+            case NOT_CONNECTED, DISCONNECTED, CLOSED -> DISCONNECTED;
+            case TIMEOUT -> NO_ANSWER;
+            case DENIED -> UNREADABLE;
+            case REFUSED, PARTIAL, INVALID -> READ_FAILED;
+        };
+    }
+
+    /** The sample's alarm and time may be changed. */
+    void set(int member, Sample sample) {
         if (withheld.get(member)) {
             return;
         }
+        Object value = sample.value();
+        if (value instanceof Structure whole) {
+            sample.setAlarmAndTime(whole);
+            value = PlainValue.of(whole);
+        }
+        Alarm alarm = sample.alarm();
         connected[member] = true;
-        seconds[member] = time.getEpochSecond();
-        nanoseconds[member] = time.getNano();
-        userTag[member] = tag;
+        seconds[member] = Math.floorDiv(sample.epochNanos(), NANOS_PER_SECOND);
+        nanoseconds[member] = Math.floorMod(sample.epochNanos(), NANOS_PER_SECOND);
+        userTag[member] = sample.userTag();
         if (definition.mixed()) {
             values[member] = Any.of(value);
             setAlarm(member, alarm);

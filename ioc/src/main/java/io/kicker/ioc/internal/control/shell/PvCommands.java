@@ -8,7 +8,6 @@ import io.kicker.channel.Description.Kind;
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Sample;
 import io.kicker.channel.Source;
-import io.kicker.channel.internal.Labelled;
 import io.kicker.ioc.internal.loading.dbfile.CEscapes;
 import io.kicker.ioc.internal.record.engine.EpicsStrings;
 import io.kicker.pvdata.Array;
@@ -119,7 +118,7 @@ public record PvCommands(Source channels, BooleanSupplier running) {
             return CEscapes.escape(sample.getStructure().toString()).replace("\\n", "\n");
         }
         if (description.kind() == Kind.ENUM) {
-            return row(ScalarType.STRING, "", quote(label(channel, (int) sample.getLong())));
+            return row(ScalarType.STRING, "", quote(channel.label((int) sample.getLong())));
         }
         if (!sample.isArray()) {
             return row(type, "", format(type, sample.value()));
@@ -129,14 +128,6 @@ public record PvCommands(Source channels, BooleanSupplier running) {
                 ? quote(EpicsStrings.fromBytes(array))
                 : array.toList().stream().map(item -> format(type, item)).collect(Collectors.joining("   "));
         return row(type, "[" + array.length() + "]", array.length() == 0 ? "(empty)" : values);
-    }
-
-    private static String label(Channel channel, int index) {
-        List<String> choices = channel.metadata().choices();
-        if (channel instanceof Labelled labelled) {
-            return labelled.label(index);
-        }
-        return index < choices.size() ? choices.get(index) : String.valueOf(index);
     }
 
     private static String row(ScalarType type, String length, String value) {

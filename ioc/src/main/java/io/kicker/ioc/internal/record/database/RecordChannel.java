@@ -7,10 +7,7 @@ import io.kicker.channel.Description.Kind;
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Rights;
 import io.kicker.channel.Sample;
-import io.kicker.channel.internal.Acknowledgeable;
 import io.kicker.channel.internal.Conversions;
-import io.kicker.channel.internal.Labelled;
-import io.kicker.channel.internal.Textual;
 import io.kicker.ioc.internal.record.engine.Alarms;
 import io.kicker.ioc.internal.record.engine.ChoiceField;
 import io.kicker.ioc.internal.record.engine.DbRecord;
@@ -34,7 +31,7 @@ import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /** One field of one record, as a channel. A scalar is read, written and posted without allocating. */
-public final class RecordChannel implements Channel, Acknowledgeable, Labelled, Textual {
+public final class RecordChannel implements Channel {
     private final FieldAddress address;
     private final DbRecord record;
     private final RecordField field;

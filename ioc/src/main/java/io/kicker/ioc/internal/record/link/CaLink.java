@@ -9,7 +9,6 @@ import io.kicker.ioc.internal.record.engine.LinkField;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.ScalarType;
-import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
@@ -59,13 +58,13 @@ final class CaLink extends PvLink {
 
     @Override
     public boolean write(DbRecord owner, Sample value) {
-        return put(value, Request.DEFAULT) != null;
+        return put(value, PUT) != null;
     }
 
     @Override
     public @Nullable CompletionStage<?> writeAndWait(DbRecord owner, Sample value) {
         try {
-            return put(value, Request.BLOCKING);
+            return put(value, WAITING_PUT);
         } catch (ChannelException unconvertible) {
             return null;
         }
@@ -73,7 +72,7 @@ final class CaLink extends PvLink {
 
     @Override
     public void forward(DbRecord owner) {
-        if (namesProc && put(new Sample().setInteger(ScalarType.SHORT, 1), Request.DEFAULT) == null) {
+        if (namesProc && put(new Sample().setInteger(ScalarType.SHORT, 1), PUT) == null) {
             countFailure(isConnected());
         }
     }
@@ -83,8 +82,7 @@ final class CaLink extends PvLink {
         if (like == null || !canWrite()) {
             return null;
         }
-        Map<String, Object> values = Map.of(
-                "value", fit(value, like, Objects.requireNonNull(target()).capacity()));
-        return send(route -> route.put(values, request), request.blocks());
+        Object fitted = fit(value, like, Objects.requireNonNull(target()).capacity());
+        return send(channel -> channel.put(fitted, request), request.blocks());
     }
 }

@@ -1,20 +1,22 @@
 package io.kicker.ioc.internal.record.link;
 
+import io.kicker.channel.Channel;
 import io.kicker.ioc.internal.record.engine.LockSet;
+import io.kicker.pvdata.Events;
 import java.util.Comparator;
 import java.util.NavigableSet;
 import java.util.concurrent.ConcurrentSkipListSet;
 import org.jspecify.annotations.Nullable;
 
 /** One PV, as all the links that use it in the same way see it. They share a subscription and its last update. */
-final class LinkTarget {
+final class LinkTarget implements Channel.Listener {
     private final Key key;
     private final NavigableSet<PvLink> links =
             new ConcurrentSkipListSet<>(Comparator.comparing((PvLink link) -> !link.isAtomic())
                     .thenComparingInt(PvLink::order)
                     .thenComparingLong(PvLink::serial));
     private final HeldWrites held = new HeldWrites();
-    private volatile @Nullable PvRoute route;
+    private volatile @Nullable LinkChannel channel;
     private volatile @Nullable LinkUpdate latest;
     private volatile int capacity;
     private boolean closed;
@@ -46,17 +48,12 @@ final class LinkTarget {
     }
 
     @Nullable
-    PvRoute route() {
-        return route;
+    LinkChannel channel() {
+        return channel;
     }
 
-    /** 0 if the server does not say. */
     int capacity() {
         return capacity;
-    }
-
-    void setCapacity(int elements) {
-        capacity = elements;
     }
 
     void add(PvLink link) {
@@ -71,14 +68,14 @@ final class LinkTarget {
         return links.remove(link) && links.isEmpty();
     }
 
-    /** Replaces the route, and says whether the new one is still wanted. */
-    boolean follow(@Nullable PvRoute next) {
-        PvRoute old;
+    /** Replaces the channel, and says whether the new one is still wanted. */
+    boolean follow(@Nullable LinkChannel next) {
+        LinkChannel old;
         boolean wanted;
         synchronized (this) {
             wanted = !closed;
-            old = wanted ? route : next;
-            route = wanted ? next : null;
+            old = wanted ? channel : next;
+            channel = wanted ? next : null;
             closed |= next == null;
         }
         if (old != null) {
@@ -91,14 +88,21 @@ final class LinkTarget {
         follow(null);
     }
 
-    void heard(LinkUpdate update) {
+    void heard(LinkUpdate update, int elements) {
+        capacity = elements;
         latest = update;
-        tellLinks();
+        // New units or limits are no reason to process.
+        if (update.sample().events() != Events.PROPERTY) {
+            tellLinks();
+        }
     }
 
-    /** Takes an update that is no reason to process. */
-    void revise(LinkUpdate update) {
-        latest = update;
+    @Override
+    public void rightsChanged() {
+        LinkChannel present = channel;
+        if (present != null) {
+            present.followConnection();
+        }
     }
 
     void lost() {

@@ -19,7 +19,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** The PVs that one IOC's links lead to, and the choice of a route to each. It is used under no record's lock. */
+/** The PVs that one IOC's links lead to, and the opening of a channel to each. It is used under no record's lock. */
 final class LinkTargets {
     private final Engine engine;
     private final Source channels;
@@ -81,11 +81,10 @@ final class LinkTargets {
     private void connect(LinkTarget target) {
         LinkTarget.Key key = target.key();
         try {
-            LocalRoute local = localRoute(target);
-            if (local == null) {
-                search(target);
-            } else if (target.follow(local)) {
-                local.start();
+            LinkChannel local = openLocal(target);
+            LinkChannel channel = local == null ? openRemote(target) : local;
+            if (channel != null && target.follow(channel)) {
+                channel.start();
             }
         } catch (ChannelException e) {
             LoggerFactory.getLogger(LinkTargets.class)
@@ -93,15 +92,15 @@ final class LinkTargets {
         }
     }
 
-    private @Nullable LocalRoute localRoute(LinkTarget target) {
+    private @Nullable LinkChannel openLocal(LinkTarget target) {
         String name = target.key().name();
         Protocol protocol = target.key().overPva() ? Protocol.PVA : Protocol.CA;
         // As in PVXS, a pva link writes as a client would, under the access rules. As in Base, a CA link is exempt.
         boolean judged = target.key().overPva() && !target.key().reads();
         FieldAddress address = engine.directory().address(name);
         if (address != null && !judged) {
-            return new LocalRoute(
-                    new RecordChannel(address, protocol), target, LinkWorkQueue.leaving(address.record()));
+            return new LinkChannel(
+                    channels, new RecordChannel(address, protocol), target, LinkWorkQueue.leaving(address.record()));
         }
         // Filtered fields, groups and structured records post under locks of their own, so the clock takes over.
         var updates = new LinkWorkQueue(task -> engine.after(0, task));
@@ -113,7 +112,7 @@ final class LinkTargets {
                 updates.add(() -> lookAgain(target), true);
             }
         });
-        return channel == null ? null : new LocalRoute(channel, target, updates);
+        return channel == null ? null : new LinkChannel(channels, channel, target, updates);
     }
 
     private CompletionStage<?> lookAgain(LinkTarget target) {
@@ -122,20 +121,23 @@ final class LinkTargets {
         return Channel.DONE;
     }
 
-    private void search(LinkTarget target) {
-        if (target.key().localOnly()) {
+    /** Null once the IOC has stopped. */
+    private @Nullable LinkChannel openRemote(LinkTarget target) {
+        LinkTarget.Key key = target.key();
+        if (key.localOnly()) {
             throw new ChannelException("they say local:true, and this IOC has no such PV");
         }
+        Source source;
         synchronized (this) {
             if (closed) {
-                return;
+                return null;
             }
             client = client == null ? Client.on(Objects.requireNonNull(network)) : client;
+            source = client.source();
         }
-        var remote = new RemoteRoute(client, target);
-        if (target.follow(remote)) {
-            remote.start();
-        }
+        String name = (key.overPva() ? "pva://" : "ca://") + key.name();
+        Channel channel = source.open(name, Caller.ofIoc(Protocol.LOCAL), key.reads() ? Channel.Listener.NONE : target);
+        return new LinkChannel(source, Objects.requireNonNull(channel), target, new LinkWorkQueue(Runnable::run));
     }
 
     void close() {

@@ -3,11 +3,11 @@ package io.kicker.ioc.internal.record.link;
 import io.kicker.channel.Sample;
 import io.kicker.channel.internal.Conversions;
 import io.kicker.client.internal.Reading;
-import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Any;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Metadata;
 import io.kicker.pvdata.NormativeTypes;
+import io.kicker.pvdata.PlainValue;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Structure;
 import io.kicker.pvdata.StructureType;
@@ -23,9 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param label the text of the value, if that is an enumeration's index
  */
 record LinkUpdate(Sample sample, @Nullable String label, Metadata metadata) {
-    static LinkUpdate of(Structure whole) {
-        return new LinkUpdate(new Sample().setValue(whole), null, Metadata.NONE);
-    }
+    private static final long NO_TIME = TimeStamps.toNanos(TimeStamps.EPICS_EPOCH);
 
     /** The path of the field that holds the value, for a link that names the given one. */
     String pathOfValue(String field) {
@@ -58,28 +56,27 @@ record LinkUpdate(Sample sample, @Nullable String label, Metadata metadata) {
 
     private static @Nullable LinkUpdate described(Structure part) {
         LinkUpdate update = bare(part.get("value"), part.type().find("value"), Metadata.from(part));
-        if (update != null && part.has("alarm") && part.get("alarm") instanceof Structure alarm) {
-            update.sample.setAlarm(Alarm.from(alarm));
-        }
-        if (update != null && part.has("timeStamp") && part.get("timeStamp") instanceof Structure stamp) {
-            int tag = stamp.has("userTag") && stamp.get("userTag") instanceof Number number ? number.intValue() : 0;
-            update.sample.setTime(TimeStamps.toNanos(TimeStamps.from(stamp)), tag);
+        if (update != null) {
+            update.sample.setAlarmAndTime(part);
+            if (!part.has("timeStamp")) {
+                update.sample.setTime(NO_TIME, 0);
+            }
         }
         return update;
     }
 
     private static @Nullable LinkUpdate bare(@Nullable Object value, @Nullable Type type, Metadata metadata) {
-        var sample = new Sample().setTime(TimeStamps.toNanos(TimeStamps.EPICS_EPOCH), 0);
+        var sample = new Sample().setTime(NO_TIME, 0);
         if (value instanceof Any any) {
             return bare(any.value(), any.type(), metadata);
         } else if (value instanceof Union union) {
             return bare(union.value(), null, metadata);
         } else if (value instanceof Structure choice) {
-            if (!isEnumeration(choice.type())) {
+            if (!PlainValue.isEnum(choice.type())) {
                 return null;
             }
             int index = choice.getInt("index");
-            String label = Conversions.label(index, choice.getArray("choices").toStrings());
+            String label = Conversions.label(index, PlainValue.choices(choice));
             return new LinkUpdate(sample.setInteger(ScalarType.INT, index), label, metadata);
         } else if (value == null || (value instanceof Array array && !(array.elementType() instanceof ScalarType))) {
             return null;
@@ -87,12 +84,6 @@ record LinkUpdate(Sample sample, @Nullable String label, Metadata metadata) {
             return new LinkUpdate(sample.setInteger(scalar, number.longValue()), null, metadata);
         }
         return new LinkUpdate(sample.setValue(value), null, metadata);
-    }
-
-    private static boolean isEnumeration(StructureType type) {
-        return type.find("index") instanceof ScalarType index
-                && index.isInteger()
-                && ScalarType.STRING.array().equals(type.find("choices"));
     }
 
     /** What pvAccess would have served, for a link to a part of one of the IOC's own records. */

@@ -27,7 +27,7 @@ final class LinkWorkQueue {
         this.outsideLocks = outsideLocks;
     }
 
-    /** A lane for those who hold a record's lock. Its jobs start on their thread, as soon as they release it. */
+    /** A queue for those who hold a record's lock. Its jobs start on their thread, as soon as they release it. */
     static LinkWorkQueue leaving(DbRecord record) {
         return new LinkWorkQueue(task -> record.locked(self -> self.afterUnlock(task)));
     }
@@ -61,7 +61,7 @@ final class LinkWorkQueue {
         outsideLocks.execute(this::drain);
     }
 
-    /** Leaves jobs that come meanwhile for the next turn, since records that feed each other never run out. */
+    /** Leaves jobs that come meanwhile for the next turn, since records that process each other would keep it busy for ever. */
     private void drain() {
         try {
             for (Job job : take()) {

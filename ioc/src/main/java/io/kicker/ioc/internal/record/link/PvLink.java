@@ -1,5 +1,6 @@
 package io.kicker.ioc.internal.record.link;
 
+import io.kicker.channel.Failure;
 import io.kicker.channel.Sample;
 import io.kicker.channel.internal.Conversions;
 import io.kicker.ioc.internal.record.engine.DbRecord;
@@ -7,10 +8,10 @@ import io.kicker.ioc.internal.record.engine.LinkSpec;
 import io.kicker.ioc.internal.record.engine.RecordLink;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Metadata;
+import io.kicker.pvdata.Request;
 import io.kicker.pvdata.ScalarType;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,11 @@ import org.slf4j.LoggerFactory;
 abstract class PvLink extends RecordLink {
     /** The digits after the point with which Base writes a number as text when it has no record to ask. */
     static final int USUAL_PRECISION = 6;
+
+    /** As through any link, a value is cut to fit its target. */
+    static final Request PUT = Request.DEFAULT.withOption("whole", "false");
+
+    static final Request WAITING_PUT = PUT.withOption("block", "true");
 
     final LinkSite site;
 
@@ -136,8 +142,8 @@ abstract class PvLink extends RecordLink {
 
     final boolean canWrite() {
         LinkTarget shared = target;
-        PvRoute route = shared == null ? null : shared.route();
-        return route != null && isConnected() && route.canWrite();
+        LinkChannel channel = shared == null ? null : shared.channel();
+        return channel != null && isConnected() && channel.canWrite();
     }
 
     @Override
@@ -191,7 +197,7 @@ abstract class PvLink extends RecordLink {
      *
      * @return complete when the other end has answered; failed if it refused, or the link was lost first
      */
-    final CompletionStage<?> send(Function<PvRoute, CompletionStage<?>> operation, boolean awaited) {
+    final CompletionStage<?> send(Function<LinkChannel, CompletionStage<?>> operation, boolean awaited) {
         var done = new CompletableFuture<Void>();
         writes = writes == null ? LinkWorkQueue.leaving(owner()) : writes;
         if (writes.add(() -> attempt(operation).whenComplete((result, failure) -> conclude(done, failure)), awaited)) {
@@ -204,12 +210,12 @@ abstract class PvLink extends RecordLink {
         owner().engine().failedLinkWrites(refused).increment();
     }
 
-    private CompletionStage<?> attempt(Function<PvRoute, CompletionStage<?>> operation) {
+    private CompletionStage<?> attempt(Function<LinkChannel, CompletionStage<?>> operation) {
         try {
-            PvRoute route = Objects.requireNonNull(target).route();
-            return route == null
+            LinkChannel channel = Objects.requireNonNull(target).channel();
+            return channel == null
                     ? CompletableFuture.failedStage(new IllegalStateException("the link has been changed"))
-                    : operation.apply(route);
+                    : operation.apply(channel);
         } catch (RuntimeException refused) {
             return CompletableFuture.failedStage(refused);
         }
@@ -218,8 +224,7 @@ abstract class PvLink extends RecordLink {
     private void conclude(CompletableFuture<Void> done, @Nullable Throwable failure) {
         boolean reachable = canWrite();
         if (failure != null && reachable && !failing) {
-            Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
-            String reason = Objects.requireNonNullElse(cause, failure).getMessage();
+            String reason = Failure.describe(failure);
             LoggerFactory.getLogger(PvLink.class).warn("{} could not write to {}: {}", site, key.name(), reason);
         }
         failing = failure != null;

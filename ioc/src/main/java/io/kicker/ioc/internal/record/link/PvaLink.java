@@ -23,6 +23,7 @@ import org.slf4j.LoggerFactory;
 
 /** A {@code pva} link, with the options and alarms that PVXS gives it. */
 final class PvaLink extends PvLink {
+
     private final String field;
     private final Inheritance inheritance;
     private final Processing processing;
@@ -163,14 +164,14 @@ final class PvaLink extends PvLink {
         if (whole == null || put == null) {
             return null;
         } else if (put.values().isEmpty()) {
-            return send(PvRoute::process, awaited);
+            return send(LinkChannel::process, awaited);
         }
         Request request = requestFor(put.processing(), awaited);
-        return send(route -> route.put(byPath(put.values(), whole), request), awaited);
+        return send(channel -> channel.put(byPath(put.values(), whole), request), awaited);
     }
 
     private static Request requestFor(Processing processing, boolean awaited) {
-        Request request = awaited ? Request.BLOCKING : Request.DEFAULT;
+        Request request = awaited ? WAITING_PUT : PUT;
         return processing == Processing.PASSIVE
                 ? request
                 : request.withOption("process", Boolean.toString(processing == Processing.ALWAYS));

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class AccessControl implements AutoCloseable {
     private static final Path ACCOUNTS = Path.of("/etc");
 
-    private final VerdictCache referee = new VerdictCache();
+    private final VerdictCache verdicts = new VerdictCache();
     private final Engine engine;
     private final Environment environment;
     private final PrintWriter err;
@@ -56,18 +56,18 @@ public final class AccessControl implements AutoCloseable {
         this.engine = engine;
         this.environment = environment;
         this.err = err;
-        inputs = new AccessInputs(channels, referee);
+        inputs = new AccessInputs(channels, verdicts);
         log = new TrapLog(err, engine.clock(), TrapLog.QUEUE.in(environment.variables()));
     }
 
     /** Puts records, of either kind, under the rules. */
     public Source guard(Source records) {
-        return new GuardedSource(records, true, referee, log);
+        return new GuardedSource(records, true, verdicts, log);
     }
 
     /** Puts a service's channels under the rules. */
     public Source guardService(Source service) {
-        return new GuardedSource(service, false, referee, log);
+        return new GuardedSource(service, false, verdicts, log);
     }
 
     /** Names the file that the next load reads, whatever the shell's directory is by then. */
@@ -102,7 +102,7 @@ public final class AccessControl implements AutoCloseable {
             engine.directory().records().stream()
                     .map(RecordView::type)
                     .distinct()
-                    .forEach(type -> type.common().asg.afterPut(referee::regroup));
+                    .forEach(type -> type.common().asg.afterPut(verdicts::regroup));
         }
         lookup = hosts;
     }
@@ -158,16 +158,16 @@ public final class AccessControl implements AutoCloseable {
     }
 
     private void load(HostGroups.Lookup hosts) {
-        Faults faults = loudly();
+        Faults faults = printedFaults();
         Acf acf = read(faults);
         warnOfMissingGroups(acf, faults);
-        var rulebook = new AccessRules(
+        var inForce = new AccessRules(
                 acf,
                 UserGroups.resolve(acf.users(), ACCOUNTS, faults),
                 HostGroups.resolve(acf.hosts(), hosts, faults),
                 inputs::to);
-        referee.install(rulebook);
-        inputs.keepOnly(rulebook.inputs.keySet());
+        verdicts.install(inForce);
+        inputs.keepOnly(inForce.inputs.keySet());
     }
 
     private Acf read(Faults faults) {
@@ -181,17 +181,17 @@ public final class AccessControl implements AutoCloseable {
         GroupCheck.warnOfMissing(acf, engine.directory().records(), Objects.requireNonNull(file), faults);
     }
 
-    private Faults loudly() {
-        return Faults.stoppingAtFirst(warning -> complain(warning.toString()));
+    private Faults printedFaults() {
+        return Faults.stoppingAtFirst(warning -> warn(warning.toString()));
     }
 
-    private void complain(String message) {
+    private void warn(String message) {
         err.println(message);
         err.flush();
     }
 
     public boolean isOn() {
-        return referee.hasRules();
+        return verdicts.hasRules();
     }
 
     private void requireOn() {
@@ -204,7 +204,7 @@ public final class AccessControl implements AutoCloseable {
     /** What the shell shows of the rules in force. */
     public AccessReports reports() {
         requireOn();
-        return new AccessReports(referee, engine.directory());
+        return new AccessReports(verdicts, engine.directory());
     }
 
     /** Base's routines for a {@code sub} record that reloads the rules when 1 is written to it. */
@@ -221,7 +221,7 @@ public final class AccessControl implements AutoCloseable {
             reload();
             return 0;
         } catch (IllegalStateException | LoadException e) {
-            complain(call.recordName() + ": " + e.getMessage());
+            warn(call.recordName() + ": " + e.getMessage());
             return -1;
         }
     }

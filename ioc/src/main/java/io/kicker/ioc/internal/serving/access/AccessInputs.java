@@ -3,25 +3,23 @@ package io.kicker.ioc.internal.serving.access;
 import io.kicker.channel.Caller;
 import io.kicker.channel.Channel;
 import io.kicker.channel.ChannelException;
+import io.kicker.channel.Failure;
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Sample;
 import io.kicker.channel.Source;
 import io.kicker.channel.internal.Conversions;
 import io.kicker.client.Client;
-import io.kicker.client.ClientException;
-import io.kicker.client.Listener;
-import io.kicker.client.Value;
 import io.kicker.network.Network;
 import io.kicker.network.internal.Printable;
-import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Events;
+import io.kicker.pvdata.PlainValue;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.Severity;
-import io.kicker.pvdata.Structure;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -32,39 +30,39 @@ import org.slf4j.LoggerFactory;
  */
 final class AccessInputs implements AutoCloseable {
     private final Source local;
-    private final VerdictCache referee;
-    private final Map<String, Feed> feeds = new HashMap<>();
+    private final VerdictCache verdicts;
+    private final Map<String, InputMonitor> monitors = new HashMap<>();
     private @Nullable Network network;
     private @Nullable Client client;
 
-    AccessInputs(Source local, VerdictCache referee) {
+    AccessInputs(Source local, VerdictCache verdicts) {
         this.local = local;
-        this.referee = referee;
+        this.verdicts = verdicts;
     }
 
     /** One of this IOC's PVs has its value when this returns, if the inputs have been started. */
     AccessInput to(String pv) {
-        Feed feed = feeds.get(pv);
-        if (feed == null) {
-            feed = new Feed(pv);
-            feeds.put(pv, feed);
+        InputMonitor monitor = monitors.get(pv);
+        if (monitor == null) {
+            monitor = new InputMonitor(pv);
+            monitors.put(pv, monitor);
             if (network != null) {
-                feed.connect(network);
+                monitor.connect(network);
             }
         }
-        return feed.input;
+        return monitor.input;
     }
 
     void start(Network value) {
         if (network == null) {
             network = value;
-            feeds.values().forEach(feed -> feed.connect(value));
+            monitors.values().forEach(monitor -> monitor.connect(value));
         }
     }
 
     void keepOnly(Set<String> pvs) {
-        feeds.values().stream().filter(feed -> !pvs.contains(feed.pv)).forEach(Feed::close);
-        feeds.keySet().retainAll(pvs);
+        monitors.values().stream().filter(monitor -> !pvs.contains(monitor.pv)).forEach(InputMonitor::close);
+        monitors.keySet().retainAll(pvs);
     }
 
     @Override
@@ -75,82 +73,63 @@ final class AccessInputs implements AutoCloseable {
         }
     }
 
-    /** Hears one PV, of this IOC or of another. */
-    private final class Feed implements Channel.Listener, Channel.Subscriber, Listener {
+    /** The subscription to one PV, of this IOC or of another. */
+    private final class InputMonitor implements Channel.Listener, Channel.Subscriber {
+        /** An input needs no units or limits. */
+        private static final Request VALUE = Request.parse("field(value,alarm)");
+
         final String pv;
         final AccessInput input = new AccessInput();
         private final Deque<Runnable> closers = new ArrayDeque<>();
 
-        Feed(String pv) {
+        InputMonitor(String pv) {
             this.pv = pv;
         }
 
         void connect(Network to) {
             String bare = pv.replaceFirst("^(ca|pva)://", "");
+            Caller ioc = Caller.ofIoc(Protocol.LOCAL);
             try {
-                Channel channel = local.open(bare, Caller.ofIoc(Protocol.LOCAL), this);
-                if (channel != null) {
-                    closers.push(channel::close);
-                    closers.push(channel.monitor(Events.VALUE | Events.ALARM, Request.DEFAULT, this)::close);
-                } else {
+                Channel channel = local.open(bare, ioc, this);
+                if (channel == null) {
                     client = client == null ? Client.on(to) : client;
-                    closers.push(client.monitor(bare.equals(pv) ? "ca://" + pv : pv, this)::close);
+                    channel = Objects.requireNonNull(
+                            client.source().open(bare.equals(pv) ? "ca://" + pv : pv, ioc, NONE));
                 }
-            } catch (ChannelException | ClientException | IllegalArgumentException e) {
-                lost(e);
+                closers.push(channel::close);
+                closers.push(channel.monitor(Events.VALUE | Events.ALARM, VALUE, this)::close);
+            } catch (ChannelException | IllegalArgumentException e) {
+                interrupted(Failure.of(e));
             }
         }
 
         @Override
         public void update(Sample sample) {
             try {
-                Sample plain = sample.isStructure() ? valueOf(sample.getStructure()) : sample;
-                boolean empty = plain.isArray() && plain.getArray().length() == 0;
-                boolean good = !empty && plain.alarm().severity() != Severity.INVALID;
-                referee.hear(input, good ? Conversions.toDouble(plain) : 0, good);
-            } catch (ChannelException | IllegalArgumentException | IllegalStateException noNumber) {
-                disconnected();
+                Sample plain = sample.isStructure()
+                        ? new Sample()
+                                .setValue(PlainValue.of(sample.getStructure()))
+                                .setAlarmAndTime(sample.getStructure())
+                        : sample;
+                verdicts.setInput(
+                        input, Conversions.toDouble(plain), plain.alarm().severity() != Severity.INVALID);
+            } catch (ChannelException | IllegalArgumentException noNumber) {
+                removed();
             }
-        }
-
-        private static Sample valueOf(Structure whole) {
-            Object value = whole.get(whole.has("value.index") ? "value.index" : "value");
-            if (value instanceof Structure) {
-                throw new IllegalArgumentException("its value is a structure");
-            }
-            return new Sample()
-                    .setValue(value)
-                    .setAlarm(whole.has("alarm") ? Alarm.from(whole.getStructure("alarm")) : Alarm.NONE);
-        }
-
-        @Override
-        public void update(Value value) {
-            try {
-                update(new Sample().setValue(value.content()).setAlarm(value.alarm()));
-            } catch (IllegalArgumentException noNumber) {
-                disconnected();
-            }
-        }
-
-        @Override
-        public void disconnected() {
-            referee.hear(input, 0, false);
         }
 
         @Override
         public void removed() {
-            disconnected();
+            verdicts.setInput(input, 0, false);
         }
 
         @Override
-        public void failed(ClientException failure) {
-            lost(failure);
-        }
-
-        private void lost(RuntimeException cause) {
-            disconnected();
-            LoggerFactory.getLogger(AccessInputs.class)
-                    .warn("Access rules cannot read {}: {}", Printable.quote(pv), Printable.of(cause.getMessage()));
+        public void interrupted(Failure reason) {
+            removed();
+            if (reason.kind() != Failure.Kind.NOT_CONNECTED) {
+                LoggerFactory.getLogger(AccessInputs.class)
+                        .warn("Access rules cannot read {}: {}", Printable.quote(pv), Printable.of(reason.text()));
+            }
         }
 
         void close() {

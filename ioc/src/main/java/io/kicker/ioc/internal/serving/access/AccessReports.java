@@ -24,20 +24,20 @@ import java.util.function.Function;
  * Where a group is asked for by name, the empty name stands for all.
  */
 public final class AccessReports {
-    private final VerdictCache referee;
+    private final VerdictCache verdicts;
     private final RecordDirectory directory;
 
-    AccessReports(VerdictCache referee, RecordDirectory directory) {
-        this.referee = referee;
+    AccessReports(VerdictCache verdicts, RecordDirectory directory) {
+        this.verdicts = verdicts;
         this.directory = directory;
     }
 
     public List<String> userGroups(String name) {
-        return referee.consult(rules -> definitions("UAG", name, rules.acf.users(), rules.users, Printable::quote));
+        return verdicts.withRules(rules -> definitions("UAG", name, rules.acf.users(), rules.users, Printable::quote));
     }
 
     public List<String> hostGroups(String name) {
-        return referee.consult(
+        return verdicts.withRules(
                 rules -> definitions("HAG", name, rules.acf.hosts(), rules.hosts, InetAddress::getHostAddress));
     }
 
@@ -63,7 +63,7 @@ public final class AccessReports {
     }
 
     public List<String> rules(String name) {
-        return referee.consult(rules -> {
+        return verdicts.withRules(rules -> {
             List<String> lines = new ArrayList<>();
             for (String group : choose("ASG", name, rules.acf.groups().keySet())) {
                 List<String> body = body(rules, group);
@@ -110,7 +110,7 @@ public final class AccessReports {
 
     /** The records of each ASG and, if asked for, the clients that have channels open in it. */
     public List<String> members(String name, boolean withClients) {
-        AccessRules rules = referee.consult(inForce -> inForce);
+        AccessRules rules = verdicts.withRules(inForce -> inForce);
         Map<String, List<String>> members = new TreeMap<>();
         choose("ASG", name, rules.acf.groups().keySet()).forEach(group -> members.put(group, new ArrayList<>()));
         for (RecordView record : directory.records()) {
@@ -120,12 +120,12 @@ public final class AccessReports {
             }
         }
         if (withClients) {
-            referee.census().forEach((question, channels) -> {
-                List<String> listed = members.get(rules.effective(question.group()));
+            verdicts.countChannels().forEach((query, channels) -> {
+                List<String> listed = members.get(rules.effective(query.group()));
                 if (listed != null) {
-                    listed.add("client " + Printable.quote(question.user()) + " at "
-                            + question.address().getHostAddress() + ", level " + question.level() + ": "
-                            + referee.consult(inForce -> inForce.judge(question)).words + "; channels: " + channels);
+                    listed.add("client " + Printable.quote(query.user()) + " at "
+                            + query.address().getHostAddress() + ", level " + query.level() + ": "
+                            + verdicts.withRules(inForce -> inForce.judge(query)).words + "; channels: " + channels);
                 }
             });
         }
@@ -141,7 +141,7 @@ public final class AccessReports {
     public String verdict(String pv, String user, InetAddress address) {
         FieldAddress field = directory.address(pv);
         int level = field == null ? 0 : GuardedField.levelOf(field.field());
-        return referee.consult(rules -> {
+        return verdicts.withRules(rules -> {
             String group = field == null ? rules.groupOfPv(pv) : rules.effective(groupOf(field.owner()));
             return rules.judge(new AccessQuery(user, address, group, level)).words + " (ASG " + Printable.quote(group)
                     + ", level " + level + (field == null ? ", not a record's field)" : ")");

@@ -70,16 +70,16 @@ final class AccessRules {
     }
 
     /** The most that any rule grants. The first rule that grants it says whether writes are trapped. */
-    Verdict judge(AccessQuery question) {
-        SecurityGroup group = group(question.group());
+    Verdict judge(AccessQuery query) {
+        SecurityGroup group = group(query.group());
         Verdict best = Verdict.NONE;
         for (int i = 0; i < group.rules.size(); i++) {
             Acf.Rule rule = group.rules.get(i);
             if (rule.rights().compareTo(best.rights) > 0
-                    && rule.level() >= question.level()
+                    && rule.level() >= query.level()
                     && group.holds(i)
-                    && admits(rule.userGroups(), users, question.user())
-                    && admits(rule.hostGroups(), hosts, question.address())) {
+                    && admits(rule.userGroups(), users, query.user())
+                    && admits(rule.hostGroups(), hosts, query.address())) {
                 best = Verdict.of(rule.rights(), rule.trapsWrites());
             }
         }

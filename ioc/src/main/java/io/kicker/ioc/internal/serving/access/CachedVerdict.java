@@ -4,17 +4,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The standing answer to a question, which all the open channels that pose it share. They are linked through fields of
+ * The verdict on one query, shared by all the open channels that it covers. They are linked through fields of
  * their own, which costs each no further object. The {@link VerdictCache}'s lock guards all but the reading of the verdict.
  */
 final class CachedVerdict {
-    final AccessQuery question;
+    final AccessQuery query;
     volatile Verdict verdict;
     private @Nullable GuardedChannel first;
     private int size;
 
-    CachedVerdict(AccessQuery question, Verdict verdict) {
-        this.question = question;
+    CachedVerdict(AccessQuery query, Verdict verdict) {
+        this.query = query;
         this.verdict = verdict;
     }
 

@@ -4,27 +4,26 @@ import io.kicker.channel.Caller;
 import io.kicker.channel.Channel;
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Description;
+import io.kicker.channel.ForwardingChannel;
 import io.kicker.channel.Rights;
 import io.kicker.channel.Sample;
-import io.kicker.channel.internal.Audited;
 import io.kicker.network.internal.Printable;
 import io.kicker.pvdata.Metadata;
 import io.kicker.pvdata.Request;
+import io.kicker.pvdata.Severity;
 import io.kicker.pvdata.Structure;
-import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** A channel with no more rights than the rules give its caller. It holds to them even if its user forgets to ask. */
-class GuardedChannel implements Channel, Audited {
+/** A channel with no more rights than the rules give its caller. It enforces them even if its user does not check. */
+class GuardedChannel extends ForwardingChannel {
     final Caller caller;
-    final Channel channel;
 
     /** Null once it is closed. Only the {@link VerdictCache} sets it. */
-    volatile @Nullable CachedVerdict ruling;
+    volatile @Nullable CachedVerdict cached;
 
-    // The other channels of its ruling.
+    // The other channels that share its verdict.
     @Nullable
     GuardedChannel next;
 
@@ -36,8 +35,8 @@ class GuardedChannel implements Channel, Audited {
     private final Listener listener;
 
     GuardedChannel(GuardedSource source, Channel channel, String name, Caller caller, Listener listener) {
+        super(channel);
         this.source = source;
-        this.channel = channel;
         this.name = name;
         this.caller = caller;
         this.listener = listener;
@@ -62,11 +61,11 @@ class GuardedChannel implements Channel, Audited {
     }
 
     final Verdict verdict() {
-        CachedVerdict present = ruling;
+        CachedVerdict present = cached;
         return present == null ? Verdict.NONE : present.verdict;
     }
 
-    final void tellOfRights() {
+    final void notifyRightsChanged() {
         try {
             listener.rightsChanged();
         } catch (RuntimeException e) {
@@ -78,7 +77,7 @@ class GuardedChannel implements Channel, Audited {
     @Override
     public final Rights rights() {
         Rights granted = verdict().rights;
-        Rights own = channel.rights();
+        Rights own = delegate.rights();
         return own.compareTo(granted) < 0 ? own : granted;
     }
 
@@ -89,7 +88,7 @@ class GuardedChannel implements Channel, Audited {
     }
 
     /** Refuses a caller who may not write, and says whether the write is trapped. */
-    final boolean requireWrite() {
+    private boolean requireWrite() {
         Verdict verdict = verdict();
         if (!verdict.rights.canWrite()) {
             throw new ChannelException("no write access");
@@ -98,45 +97,40 @@ class GuardedChannel implements Channel, Audited {
     }
 
     @Override
-    public final Description describe() {
-        return channel.describe();
-    }
-
-    @Override
     public final Metadata metadata() {
-        return verdict() == Verdict.NONE ? Metadata.NONE : channel.metadata();
+        return verdict() == Verdict.NONE ? Metadata.NONE : delegate.metadata();
     }
 
     @Override
     public final CompletionStage<Void> refresh(Request request) {
         requireRead();
-        return channel.refresh(request);
+        return delegate.refresh(request);
     }
 
     @Override
     public final void read(Sample into) {
         requireRead();
-        channel.read(into);
+        delegate.read(into);
     }
 
     /** Whoever subscribes must end the subscription when it hears that the right to read has gone. */
     @Override
     public final Subscription monitor(int events, Request request, Subscriber subscriber) {
         requireRead();
-        return channel.monitor(events, request, subscriber);
+        return delegate.monitor(events, request, subscriber);
     }
 
     @Override
     public final CompletionStage<Void> put(Sample value, Request request) {
-        return requireWrite() ? trappedPut(value, request) : channel.put(value, request);
+        return requireWrite() ? trappedPut(value, request) : delegate.put(value, request);
     }
 
     CompletionStage<Void> trappedPut(Sample value, Request request) {
         TrappedWrite trap = source.log().begin(this);
         String refusal = "it threw";
         try {
-            trap.write(source.holdsValues() ? channel : null, value);
-            CompletionStage<Void> written = channel.put(value, request);
+            trap.write(source.holdsValues() ? delegate : null, value);
+            CompletionStage<Void> written = delegate.put(value, request);
             refusal = null;
             return written;
         } catch (RuntimeException e) {
@@ -148,30 +142,39 @@ class GuardedChannel implements Channel, Audited {
     }
 
     @Override
-    public final Optional<String> wouldLose(Sample value) {
-        return channel.wouldLose(value);
-    }
-
-    @Override
     public final CompletionStage<Void> process() {
         requireWrite();
-        note("process");
-        return channel.process();
+        logAction("process");
+        return delegate.process();
     }
 
     /** A service decides which of its calls need more than the right to read. Any other call may change its PV. */
     @Override
     public final CompletionStage<Structure> call(Structure argument) {
-        if (channel.describe().kind() == Description.Kind.SERVICE) {
+        if (delegate.describe().kind() == Description.Kind.SERVICE) {
             requireRead();
         } else if (requireWrite()) {
-            note("call " + LoggedValue.of(argument));
+            logAction("call " + LoggedValue.of(argument));
         }
-        return channel.call(argument);
+        return delegate.call(argument);
     }
 
     @Override
-    public final void note(String action) {
+    public final void acknowledge(Severity severity) {
+        requireWrite();
+        logAction("acknowledge " + severity);
+        delegate.acknowledge(severity);
+    }
+
+    @Override
+    public final void setTransientsNeedAcknowledging(boolean needed) {
+        requireWrite();
+        logAction(needed ? "set ACKT to YES" : "set ACKT to NO");
+        delegate.setTransientsNeedAcknowledging(needed);
+    }
+
+    @Override
+    public final void logAction(String action) {
         if (verdict() == Verdict.TRAPPED_WRITE) {
             TrappedWrite trap = source.log().begin(this);
             trap.action(action);
@@ -181,7 +184,7 @@ class GuardedChannel implements Channel, Audited {
 
     @Override
     public final void close() {
-        source.referee().dismiss(this);
-        channel.close();
+        source.verdicts().remove(this);
+        delegate.close();
     }
 }

@@ -2,9 +2,6 @@ package io.kicker.ioc.internal.serving.access;
 
 import io.kicker.channel.Caller;
 import io.kicker.channel.Sample;
-import io.kicker.channel.internal.Acknowledgeable;
-import io.kicker.channel.internal.Labelled;
-import io.kicker.channel.internal.Textual;
 import io.kicker.client.Listener;
 import io.kicker.ioc.internal.record.database.RecordChannel;
 import io.kicker.ioc.internal.record.engine.FieldTrait;
@@ -13,13 +10,12 @@ import io.kicker.ioc.internal.record.engine.LockSet;
 import io.kicker.ioc.internal.record.engine.RecordField;
 import io.kicker.ioc.internal.record.engine.RecordView;
 import io.kicker.pvdata.Request;
-import io.kicker.pvdata.Severity;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /** A guarded field of a record. It is in the record's ASG, and has a level of its own. */
-final class GuardedField extends GuardedChannel implements Acknowledgeable, Labelled, Textual {
-    // The record's other guarded channels, as the referee links them.
+final class GuardedField extends GuardedChannel {
+    // The record's other guarded channels, as the verdict cache links them.
     @Nullable
     GuardedField older;
 
@@ -31,7 +27,7 @@ final class GuardedField extends GuardedChannel implements Acknowledgeable, Labe
     }
 
     private RecordChannel field() {
-        return (RecordChannel) channel;
+        return (RecordChannel) delegate;
     }
 
     RecordView record() {
@@ -70,45 +66,5 @@ final class GuardedField extends GuardedChannel implements Acknowledgeable, Labe
         } finally {
             held.release();
         }
-    }
-
-    @Override
-    public void acknowledge(Severity severity) {
-        if (requireWrite()) {
-            note("acknowledge " + severity);
-        }
-        field().acknowledge(severity);
-    }
-
-    @Override
-    public void setTransientsNeedAcknowledging(boolean needed) {
-        requireWrite();
-        note(needed ? "set ACKT to YES" : "set ACKT to NO");
-        field().setTransientsNeedAcknowledging(needed);
-    }
-
-    @Override
-    public Severity unacknowledged() {
-        return field().unacknowledged();
-    }
-
-    @Override
-    public boolean transientsNeedAcknowledging() {
-        return field().transientsNeedAcknowledging();
-    }
-
-    @Override
-    public String label(int index) {
-        return field().label(index);
-    }
-
-    @Override
-    public boolean isCharacters() {
-        return field().isCharacters();
-    }
-
-    @Override
-    public boolean isLink() {
-        return field().isLink();
     }
 }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param holdsValues whether its channels can be read without a refresh, so that a trapped write can show the old value
  */
-record GuardedSource(Source source, boolean holdsValues, VerdictCache referee, TrapLog log) implements Source {
+record GuardedSource(Source source, boolean holdsValues, VerdictCache verdicts, TrapLog log) implements Source {
     @Override
     public boolean has(String name) {
         return source.has(name);
@@ -27,13 +27,13 @@ record GuardedSource(Source source, boolean holdsValues, VerdictCache referee, T
     @Override
     public @Nullable Channel open(String name, Caller caller, Channel.Listener listener) {
         Channel channel = source.open(name, caller, listener);
-        if (channel == null || caller.isExempt() || !referee.hasRules()) {
+        if (channel == null || caller.isExempt() || !verdicts.hasRules()) {
             return channel;
         }
         GuardedChannel guarded = channel instanceof RecordChannel field
                 ? new GuardedField(this, field, caller, listener)
                 : new GuardedChannel(this, channel, name, caller, listener);
-        referee.admit(guarded);
+        verdicts.add(guarded);
         return guarded;
     }
 

@@ -45,7 +45,7 @@ final class LoggedValue {
             } else if (c < ' ' || c > '~') {
                 out.append(text, plainFrom, i);
                 plainFrom = i + 1;
-                // Beyond ASCII too, since the stream's character set may turn any of those into a question mark.
+                // Beyond ASCII too, since the stream's character set may turn any of those into a query mark.
                 out.append("\\u").append(HexFormat.of().toHexDigits(c));
             }
         }

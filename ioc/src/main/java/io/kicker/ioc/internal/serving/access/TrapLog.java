@@ -24,7 +24,7 @@ final class TrapLog implements AutoCloseable {
 
     private final PrintWriter out;
     private final Clock clock;
-    private final TrapPrefix heading = new TrapPrefix();
+    private final TrapPrefix prefix = new TrapPrefix();
     private final Limit capacity;
     private @Nullable TrappedWrite first;
     private @Nullable TrappedWrite last;
@@ -115,7 +115,7 @@ final class TrapLog implements AutoCloseable {
         TrappedWrite end = batch;
         int count = 0;
         for (TrappedWrite trap = batch; trap != null; trap = trap.next) {
-            trap.appendTo(text, heading);
+            trap.appendTo(text, prefix);
             end = trap;
             count++;
             if (text.length() >= CHUNK || trap.next == null) {

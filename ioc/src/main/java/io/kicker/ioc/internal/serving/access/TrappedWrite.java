@@ -2,7 +2,6 @@ package io.kicker.ioc.internal.serving.access;
 
 import io.kicker.channel.Channel;
 import io.kicker.channel.Sample;
-import io.kicker.channel.internal.Textual;
 import io.kicker.ioc.internal.record.engine.EpicsStrings;
 import io.kicker.pvdata.ChangeSet;
 import io.kicker.pvdata.ScalarType;
@@ -69,7 +68,7 @@ final class TrappedWrite {
 
     /** Keeps the value that is sent, and the one that a channel has before it, if there is one to ask. */
     void write(@Nullable Channel before, Sample value) {
-        boolean characters = before instanceof Textual text && text.isCharacters();
+        boolean characters = before != null && before.isCharacters();
         wanted.sample.copyFrom(value);
         wanted.keep(value.changes(), characters);
         if (before != null) {
@@ -89,10 +88,10 @@ final class TrappedWrite {
     }
 
     /** Adds its line, and lets go of the channel. */
-    void appendTo(StringBuilder line, TrapPrefix heading) {
+    void appendTo(StringBuilder line, TrapPrefix prefix) {
         GuardedChannel written = Objects.requireNonNull(channel);
         channel = null;
-        line.append(heading.of(time, written.caller));
+        line.append(prefix.of(time, written.caller));
         LoggedValue.quote(written.name(), line);
         if (!written.fieldName().isEmpty()) {
             line.setCharAt(line.length() - 1, '.');

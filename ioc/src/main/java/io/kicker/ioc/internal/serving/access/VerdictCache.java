@@ -20,37 +20,37 @@ import org.jspecify.annotations.Nullable;
  * <p>Its lock is taken under records' locks. So it takes no other, and calls listeners only once it has let go.
  */
 final class VerdictCache {
-    private final Map<AccessQuery, CachedVerdict> rulings = new HashMap<>();
+    private final Map<AccessQuery, CachedVerdict> byQuery = new HashMap<>();
     /** The newest of each record's channels, from which the others are linked. */
     private final IdentityHashMap<RecordView, GuardedField> newest = new IdentityHashMap<>();
 
     private final Set<GuardedChannel> others = Collections.newSetFromMap(new IdentityHashMap<>());
-    private volatile @Nullable AccessRules rulebook;
+    private volatile @Nullable AccessRules inForce;
 
-    /** A client opens its channels in a row, so most pose the same question as the one before. */
+    /** A client opens its channels in a row, so most have the same query as the one before. */
     private @Nullable CachedVerdict latest;
 
     boolean hasRules() {
-        return rulebook != null;
+        return inForce != null;
     }
 
     /** Looks at the rules and their inputs while none of them changes. */
-    synchronized <T> T consult(Function<AccessRules, T> reader) {
+    synchronized <T> T withRules(Function<AccessRules, T> reader) {
         return reader.apply(rules());
     }
 
-    /** How many channels are open on each question. */
-    synchronized Map<AccessQuery, Integer> census() {
+    /** How many channels are open on each query. */
+    synchronized Map<AccessQuery, Integer> countChannels() {
         Map<AccessQuery, Integer> counts = new HashMap<>();
-        rulings.forEach((question, ruling) -> counts.put(question, ruling.size()));
+        byQuery.forEach((query, cached) -> counts.put(query, cached.size()));
         return counts;
     }
 
     private AccessRules rules() {
-        return Objects.requireNonNull(rulebook);
+        return Objects.requireNonNull(inForce);
     }
 
-    synchronized void admit(GuardedChannel channel) {
+    synchronized void add(GuardedChannel channel) {
         if (channel instanceof GuardedField field) {
             field.older = newest.get(field.record());
             newest.put(field.record(), field);
@@ -63,8 +63,8 @@ final class VerdictCache {
         assign(channel);
     }
 
-    synchronized void dismiss(GuardedChannel channel) {
-        if (channel.ruling == null) {
+    synchronized void remove(GuardedChannel channel) {
+        if (channel.cached == null) {
             return;
         }
         leave(channel);
@@ -74,7 +74,7 @@ final class VerdictCache {
             others.remove(channel);
         }
         // Nothing would keep its verdict up to date.
-        channel.ruling = null;
+        channel.cached = null;
     }
 
     private void unlink(GuardedField field) {
@@ -94,12 +94,12 @@ final class VerdictCache {
         List<GuardedChannel> changed = new ArrayList<>();
         synchronized (this) {
             next.calculateAll();
-            rulebook = next;
+            inForce = next;
             // These move first, so that none is judged by the new rules of a group that it is no longer in.
             others.forEach(channel -> reassign(channel, changed));
-            judgeAgain(changed);
+            recalculate(changed);
         }
-        changed.forEach(GuardedChannel::tellOfRights);
+        changed.forEach(GuardedChannel::notifyRightsChanged);
     }
 
     /** Follows a put to a record's ASG field. */
@@ -110,29 +110,29 @@ final class VerdictCache {
                 reassign(field, changed);
             }
         }
-        changed.forEach(GuardedChannel::tellOfRights);
+        changed.forEach(GuardedChannel::notifyRightsChanged);
     }
 
-    void hear(AccessInput input, double value, boolean good) {
+    void setInput(AccessInput input, double value, boolean good) {
         List<GuardedChannel> changed;
         synchronized (this) {
             input.value = value;
             input.good = good;
-            if (rulebook == null || !rulebook.calculate(input)) {
+            if (inForce == null || !inForce.calculate(input)) {
                 return;
             }
             changed = new ArrayList<>();
-            judgeAgain(changed);
+            recalculate(changed);
         }
-        changed.forEach(GuardedChannel::tellOfRights);
+        changed.forEach(GuardedChannel::notifyRightsChanged);
     }
 
-    private void judgeAgain(List<GuardedChannel> changed) {
-        for (CachedVerdict ruling : rulings.values()) {
-            Verdict before = ruling.verdict;
-            ruling.verdict = rules().judge(ruling.question);
-            if (ruling.verdict.rights != before.rights) {
-                ruling.addChannelsTo(changed);
+    private void recalculate(List<GuardedChannel> changed) {
+        for (CachedVerdict cached : byQuery.values()) {
+            Verdict before = cached.verdict;
+            cached.verdict = rules().judge(cached.query);
+            if (cached.verdict.rights != before.rights) {
+                cached.addChannelsTo(changed);
             }
         }
     }
@@ -146,28 +146,28 @@ final class VerdictCache {
     }
 
     private void assign(GuardedChannel channel) {
-        CachedVerdict ruling = rulingOn(channel.caller, channel.group(rules()), channel.level());
-        if (!ruling.equals(channel.ruling)) {
+        CachedVerdict cached = verdictFor(channel.caller, channel.group(rules()), channel.level());
+        if (!cached.equals(channel.cached)) {
             leave(channel);
-            ruling.add(channel);
-            channel.ruling = ruling;
+            cached.add(channel);
+            channel.cached = cached;
         }
     }
 
-    private CachedVerdict rulingOn(Caller caller, String group, int level) {
-        if (latest == null || latest.size() == 0 || !latest.question.is(caller, group, level)) {
-            var question = new AccessQuery(caller.user(), caller.address(), group, level);
-            latest = rulings.computeIfAbsent(question, asked -> new CachedVerdict(asked, rules().judge(asked)));
+    private CachedVerdict verdictFor(Caller caller, String group, int level) {
+        if (latest == null || latest.size() == 0 || !latest.query.is(caller, group, level)) {
+            var query = new AccessQuery(caller.user(), caller.address(), group, level);
+            latest = byQuery.computeIfAbsent(query, asked -> new CachedVerdict(asked, rules().judge(asked)));
         }
         return latest;
     }
 
     private void leave(GuardedChannel channel) {
-        CachedVerdict ruling = channel.ruling;
-        if (ruling != null) {
-            ruling.remove(channel);
-            if (ruling.size() == 0) {
-                rulings.remove(ruling.question);
+        CachedVerdict cached = channel.cached;
+        if (cached != null) {
+            cached.remove(channel);
+            if (cached.size() == 0) {
+                byQuery.remove(cached.query);
             }
         }
     }

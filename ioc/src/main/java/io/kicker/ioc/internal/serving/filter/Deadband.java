@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /** The {@code dbnd} filter: passes a number that has moved by more than a width, or a percentage, since the last one. */
-record Deadband(double size, boolean relative) implements Filter.Selector {
+record Deadband(double size, boolean relative) implements Filter {
     private static final int CHANGES = Events.VALUE | Events.ARCHIVE;
     private static final List<String> MODES = List.of("abs", "rel");
 

@@ -5,7 +5,7 @@ import io.kicker.pvdata.Events;
 import java.util.function.Predicate;
 
 /** The {@code dec} filter: passes the first of every so many updates. */
-record Decimation(int period) implements Filter.Selector {
+record Decimation(int period) implements Filter {
     static Decimation of(FilterOptions options) {
         int period = options.integer("n", 0);
         if (period < 1) {

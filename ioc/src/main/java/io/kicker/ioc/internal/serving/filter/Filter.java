@@ -5,18 +5,23 @@ import io.kicker.channel.Sample;
 import java.util.function.Predicate;
 
 /** One filter with its settings. It has no state, so any thread may use it. */
-sealed interface Filter {
-    /** Decides which updates a subscriber gets. */
-    @FunctionalInterface
-    non-sealed interface Selector extends Filter {
-        /** Begins a subscription. The test keeps that subscription's state, and may put an earlier update into the sample. */
-        Predicate<Sample> start();
+interface Filter {
+    /** What comes out of it. */
+    default Description describe(Description input) {
+        return input;
     }
 
-    /** Changes each value, whether it is read or sent as an update. */
-    non-sealed interface Converter extends Filter {
-        Description describe(Description input);
+    /** Changes a value that was read. */
+    default void convert(Sample sample) {}
 
-        void convert(Sample sample);
+    /**
+     * Begins a subscription. The test filters each update in place, and says whether it is to be sent. It keeps that
+     * subscription's state, and may put an earlier update into the sample.
+     */
+    default Predicate<Sample> start() {
+        return update -> {
+            convert(update);
+            return true;
+        };
     }
 }

@@ -38,9 +38,7 @@ public final class Filters {
                 continue;
             }
             chain.add(filter);
-            if (filter instanceof Filter.Converter converter) {
-                description = converter.describe(description);
-            }
+            description = filter.describe(description);
         }
     }
 
@@ -105,9 +103,7 @@ public final class Filters {
     /** Filters a value that was read, which is never dropped. */
     public void convert(Sample sample) {
         for (Filter filter : chain) {
-            if (filter instanceof Filter.Converter converter) {
-                converter.convert(sample);
-            }
+            filter.convert(sample);
         }
     }
 
@@ -115,14 +111,7 @@ public final class Filters {
     public Predicate<Sample> start() {
         Predicate<Sample> all = update -> true;
         for (Filter filter : chain) {
-            if (filter instanceof Filter.Selector selector) {
-                all = all.and(selector.start());
-            } else if (filter instanceof Filter.Converter converter) {
-                all = all.and(update -> {
-                    converter.convert(update);
-                    return true;
-                });
-            }
+            all = all.and(filter.start());
         }
         return all;
     }

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code arr} filter: every {@code step}th element from {@code first} to {@code last}. Negative ones count from the end. */
-record Slice(int first, int step, int last) implements Filter.Converter {
+record Slice(int first, int step, int last) implements Filter {
     private static final String INDEX = "([+-]?(?:0[xX]\\p{XDigit}+|\\d+))";
     private static final Pattern SHORTHAND = Pattern.compile("\\[ *%s]|\\[ *%<s?: *(?:%<s?: *)?%<s?]".formatted(INDEX));
 

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** The {@code ts} filter with {@code num} or {@code str}: gives the time stamp in place of the value. */
-record StampAsValue(Form form, Instant epoch) implements Filter.Converter {
+record StampAsValue(Form form, Instant epoch) implements Filter {
     private static final DateTimeFormatter EPICS_TEXT = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSSSSS");
     private static final DateTimeFormatter ISO_TEXT = DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSSSSxx");
     private static final int LAST_MICROSECOND = 999_999_000;
@@ -32,7 +32,7 @@ record StampAsValue(Form form, Instant epoch) implements Filter.Converter {
         ISO
     }
 
-    static Filter.Converter of(FilterOptions options, Clock clock) {
+    static Filter of(FilterOptions options, Clock clock) {
         boolean unix = options.choice("epoch", List.of("epics", "unix")).equals("unix");
         if (!options.has("num") && !options.has("str")) {
             return new Restamp(clock);

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code sync} filter: passes updates according to a named state, which is looked at as each one comes. */
-record Synchronised(Mode mode, AtomicBoolean state) implements Filter.Selector {
+record Synchronised(Mode mode, AtomicBoolean state) implements Filter {
     enum Mode {
         BEFORE,
         FIRST,

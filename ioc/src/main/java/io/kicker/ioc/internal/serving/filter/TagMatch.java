@@ -6,7 +6,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 
 /** The {@code utag} filter: passes the first update, and then those whose user tag has certain bits. */
-record TagMatch(int mask, int value) implements Filter.Selector {
+record TagMatch(int mask, int value) implements Filter {
     static TagMatch of(FilterOptions options) {
         return new TagMatch(options.integer("M", -1), options.integer("V", 0));
     }

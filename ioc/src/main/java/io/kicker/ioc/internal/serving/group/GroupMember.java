@@ -3,7 +3,6 @@ package io.kicker.ioc.internal.serving.group;
 import io.kicker.channel.Channel;
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Sample;
-import io.kicker.channel.internal.Audited;
 import io.kicker.ioc.internal.record.engine.FieldAddress;
 import io.kicker.ioc.internal.record.engine.FieldWriter;
 import io.kicker.ioc.internal.record.engine.LinkField;
@@ -128,7 +127,7 @@ final class GroupMember {
     }
 
     CompletionStage<Void> process(Request request) {
-        Audited.note(channel, "process");
+        channel.logAction("process");
         if (request.blocks()) {
             return processor.process();
         }

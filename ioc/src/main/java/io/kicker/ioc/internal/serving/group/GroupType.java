@@ -8,8 +8,6 @@ import io.kicker.channel.Description.Kind;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Any;
 import io.kicker.pvdata.AnyType;
-import io.kicker.pvdata.NormativeTypes;
-import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.StructureType;
 import io.kicker.pvdata.TimeStamps;
 import io.kicker.pvdata.Type;
@@ -88,7 +86,7 @@ final class GroupType {
             throw new IllegalArgumentException("only +type \"meta\" can stand at the top of the structure");
         }
         Type type = switch (mapping.type) {
-            case SCALAR -> normativeType(Objects.requireNonNull(channel));
+            case SCALAR -> Objects.requireNonNull(channel).normativeType();
             case PLAIN -> plainType(Objects.requireNonNull(channel));
             case ANY -> AnyType.ANY;
             case META ->
@@ -124,14 +122,6 @@ final class GroupType {
 
     static Type plainType(Description channel) {
         return channel.kind() == Kind.ARRAY ? channel.type().array() : channel.type();
-    }
-
-    private static StructureType normativeType(Description channel) {
-        return switch (channel.kind()) {
-            case ENUM -> NormativeTypes.enumeration();
-            case ARRAY -> NormativeTypes.scalarArray((ScalarType) channel.type());
-            default -> NormativeTypes.scalar((ScalarType) channel.type());
-        };
     }
 
     private static Type constantType(@Nullable Object constant) {

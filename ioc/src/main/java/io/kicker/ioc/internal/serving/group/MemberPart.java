@@ -11,6 +11,7 @@ import io.kicker.channel.internal.Conversions;
 import io.kicker.pvdata.Any;
 import io.kicker.pvdata.Events;
 import io.kicker.pvdata.Metadata;
+import io.kicker.pvdata.PlainValue;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Structure;
 import io.kicker.pvdata.TimeStamps;
@@ -63,7 +64,7 @@ record MemberPart(FieldPath place, int events, BiFunction<Sample, Channel, @Null
     /** Null if the mapping shows no value. */
     static @Nullable FieldPath valuePlace(GroupMapping mapping, Description channel) {
         return switch (mapping.type) {
-            case SCALAR -> FieldPath.parse(mapping.name).then(channel.kind() == Kind.ENUM ? "value.index" : "value");
+            case SCALAR -> FieldPath.parse(mapping.name).then(channel.kind() == Kind.ENUM ? PlainValue.INDEX : "value");
             case PLAIN, ANY -> FieldPath.parse(mapping.name);
             default -> null;
         };

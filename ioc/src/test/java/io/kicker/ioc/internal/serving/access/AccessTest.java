@@ -8,7 +8,6 @@ import io.kicker.channel.Channel;
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Rights;
 import io.kicker.channel.Sample;
-import io.kicker.channel.internal.Acknowledgeable;
 import io.kicker.client.Client;
 import io.kicker.client.Pv;
 import io.kicker.ioc.Ioc;
@@ -23,10 +22,11 @@ import io.kicker.pvdata.Severity;
 import io.kicker.pvdata.Structure;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.lang.reflect.Modifier;
+import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -62,20 +62,36 @@ class AccessTest extends RuledIocs {
                 .hasMessage("no read access");
         assertThatThrownBy(() -> put(magnet, 2)).hasMessage("no write access");
         assertThatThrownBy(magnet::process).hasMessage("no write access");
-        assertThatThrownBy(() -> ((Acknowledgeable) magnet).acknowledge(Severity.MAJOR))
-                .hasMessage("no write access");
+        assertThatThrownBy(() -> magnet.acknowledge(Severity.MAJOR)).hasMessage("no write access");
         assertThatThrownBy(open(ioc, "both", BOB)::process).hasMessageContaining("no write access to count");
     }
 
     @Test
-    void theGuardLeavesOutNothingThatAChannelCanDo() {
-        assertThat(Channel.class.getDeclaredMethods())
-                .filteredOn(method -> !Modifier.isStatic(method.getModifiers()) && !method.isSynthetic())
-                .allSatisfy(method -> assertThat(GuardedChannel.class
-                                .getMethod(method.getName(), method.getParameterTypes())
-                                .getDeclaringClass())
-                        .isEqualTo(GuardedChannel.class));
-        assertThat(RecordChannel.class.getInterfaces()).allMatch(type -> type.isAssignableFrom(GuardedField.class));
+    void theGuardPassesOnUncheckedOnlyWhatNeedsNoRight() throws NoSuchMethodException {
+        List<String> unchecked = new ArrayList<>();
+        for (Method method : Channel.class.getDeclaredMethods()) {
+            if (!method.isSynthetic()
+                    && GuardedChannel.class
+                                    .getMethod(method.getName(), method.getParameterTypes())
+                                    .getDeclaringClass()
+                            != GuardedChannel.class) {
+                unchecked.add(method.getName());
+            }
+        }
+        // An assign is made of the guard's own read and put.
+        assertThat(unchecked)
+                .containsExactlyInAnyOrder(
+                        "assign",
+                        "describe",
+                        "protocol",
+                        "isConnected",
+                        "wouldLose",
+                        "label",
+                        "isCharacters",
+                        "isLink",
+                        "fieldCapacity",
+                        "unacknowledged",
+                        "transientsNeedAcknowledging");
     }
 
     @Test

@@ -3,7 +3,6 @@ package io.kicker.services.finder.internal.rest;
 import io.kicker.channel.Caller;
 import io.kicker.channel.Channel;
 import io.kicker.channel.Protocol;
-import io.kicker.channel.internal.Audited;
 import io.kicker.ioc.http.WebRequest;
 import io.kicker.ioc.http.WebResponse;
 import io.kicker.ioc.service.ServiceContext;
@@ -39,7 +38,7 @@ public record RestAccess(ServiceContext context, String channel) {
             if (finder == null || !finder.rights().canWrite()) {
                 return refusal("write");
             }
-            Audited.note(finder, request.method() + " " + String.join("/", request.path()));
+            finder.logAction(request.method() + " " + String.join("/", request.path()));
             return work.answer();
         }
     }

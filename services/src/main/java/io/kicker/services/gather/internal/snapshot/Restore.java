@@ -1,5 +1,6 @@
 package io.kicker.services.gather.internal.snapshot;
 
+import io.kicker.channel.Description;
 import io.kicker.channel.Protocol;
 import io.kicker.pvdata.Any;
 import io.kicker.pvdata.AnyType;
@@ -51,7 +52,7 @@ public final class Restore {
         for (Any value : values) {
             try {
                 if (value.value() != null) {
-                    ExactValues.check(value.value(), ScalarType.DOUBLE, Protocol.PVA);
+                    ExactValues.check(value.value(), Description.scalar(ScalarType.DOUBLE, ""), Protocol.PVA);
                 }
                 numbers.add(value.value() == null ? Double.NaN : ScalarType.DOUBLE.convert(value));
             } catch (IllegalArgumentException e) {

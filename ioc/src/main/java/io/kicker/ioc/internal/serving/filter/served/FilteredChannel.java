@@ -6,35 +6,27 @@ import static io.kicker.pvdata.ScalarType.STRING;
 import io.kicker.channel.Channel;
 import io.kicker.channel.Description;
 import io.kicker.channel.Description.Kind;
+import io.kicker.channel.ForwardingChannel;
 import io.kicker.channel.Protocol;
-import io.kicker.channel.Rights;
 import io.kicker.channel.Sample;
-import io.kicker.channel.internal.Acknowledgeable;
 import io.kicker.channel.internal.Conversions;
-import io.kicker.channel.internal.Labelled;
-import io.kicker.channel.internal.Textual;
-import io.kicker.channel.internal.Widened;
 import io.kicker.ioc.internal.record.engine.EpicsStrings;
 import io.kicker.ioc.internal.record.engine.FieldAddress;
 import io.kicker.ioc.internal.serving.filter.Filters;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Events;
-import io.kicker.pvdata.Metadata;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.ScalarType;
-import io.kicker.pvdata.Severity;
 import java.nio.ByteBuffer;
 import java.util.Optional;
-import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** A field that is read through filters. Puts go straight to the field. */
-final class FilteredChannel implements Channel, Acknowledgeable, Labelled, Textual, Widened {
+final class FilteredChannel extends ForwardingChannel {
     /** The size above which QSRV 2 takes a text field for an array of characters. */
     private static final int LARGEST_SHORT_TEXT = 41;
 
-    private final Channel field;
     private final boolean overCa;
     private final Filters filters;
     private final Description description;
@@ -46,7 +38,7 @@ final class FilteredChannel implements Channel, Acknowledgeable, Labelled, Textu
     private final boolean terminated;
 
     FilteredChannel(Channel field, FieldAddress address, Protocol protocol, Function<Description, Filters> fit) {
-        this.field = field;
+        super(field);
         overCa = protocol == Protocol.CA;
         Description shown = field.describe();
         int size = address.type() == BYTE ? address.capacity() : address.textSize();
@@ -69,18 +61,8 @@ final class FilteredChannel implements Channel, Acknowledgeable, Labelled, Textu
     }
 
     @Override
-    public Rights rights() {
-        return field.rights();
-    }
-
-    @Override
-    public Metadata metadata() {
-        return field.metadata();
-    }
-
-    @Override
     public void read(Sample into) {
-        field.read(into);
+        delegate.read(into);
         filters.convert(spell(into));
         show(into);
     }
@@ -107,7 +89,7 @@ final class FilteredChannel implements Channel, Acknowledgeable, Labelled, Textu
 
     @Override
     public Subscription monitor(int events, Request request, Subscriber subscriber) {
-        return field.monitor(events, request, new Updates(events, subscriber));
+        return delegate.monitor(events, request, new Updates(events, subscriber));
     }
 
     private final class Updates implements Subscriber {
@@ -140,62 +122,17 @@ final class FilteredChannel implements Channel, Acknowledgeable, Labelled, Textu
     }
 
     @Override
-    public CompletionStage<Void> put(Sample value, Request request) {
-        return field.put(value, request);
-    }
-
-    @Override
     public Optional<String> wouldLose(Sample value) {
-        return filters.slices() ? Optional.of("a put to a slice replaces the whole array") : field.wouldLose(value);
-    }
-
-    @Override
-    public CompletionStage<Void> process() {
-        return field.process();
-    }
-
-    @Override
-    public int fieldCapacity() {
-        return field.describe().capacity();
-    }
-
-    @Override
-    public String label(int index) {
-        return ((Labelled) field).label(index);
+        return filters.slices() ? Optional.of("a put to a slice replaces the whole array") : delegate.wouldLose(value);
     }
 
     @Override
     public boolean isCharacters() {
-        return ((Textual) field).isCharacters() && description.type() == BYTE;
+        return delegate.isCharacters() && description.type() == BYTE;
     }
 
     @Override
     public boolean isLink() {
-        return ((Textual) field).isLink() && description.equals(field.describe());
-    }
-
-    @Override
-    public Severity unacknowledged() {
-        return ((Acknowledgeable) field).unacknowledged();
-    }
-
-    @Override
-    public boolean transientsNeedAcknowledging() {
-        return ((Acknowledgeable) field).transientsNeedAcknowledging();
-    }
-
-    @Override
-    public void acknowledge(Severity severity) {
-        ((Acknowledgeable) field).acknowledge(severity);
-    }
-
-    @Override
-    public void setTransientsNeedAcknowledging(boolean needed) {
-        ((Acknowledgeable) field).setTransientsNeedAcknowledging(needed);
-    }
-
-    @Override
-    public void close() {
-        field.close();
+        return delegate.isLink() && description.equals(delegate.describe());
     }
 }

@@ -1,7 +1,9 @@
-package io.kicker.client.internal;
+package io.kicker.network.internal;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,12 +15,14 @@ public final class IdAllocator<T> {
     private @Nullable Object[] entries = new Object[8];
     private int size;
     private int last;
+    private boolean wrapped;
 
     public int add(T entry) {
         if (2 * ++size > ids.length) {
             grow();
         }
         do {
+            wrapped |= last == Integer.MAX_VALUE;
             last = last == Integer.MAX_VALUE ? 1 : last + 1;
         } while (ids[slot(last)] != 0);
         ids[slot(last)] = last;
@@ -41,8 +45,13 @@ public final class IdAllocator<T> {
         return entry;
     }
 
-    public boolean isEmpty() {
-        return size == 0;
+    public int size() {
+        return size;
+    }
+
+    /** Whether a number has ever been given out. */
+    public boolean wasIssued(int id) {
+        return id > 0 && (wrapped || id <= last);
     }
 
     /** A copy of the entries. */
@@ -55,6 +64,15 @@ public final class IdAllocator<T> {
             }
         }
         return all;
+    }
+
+    /** Hands over every entry, and then holds none: timers keep a closed circuit reachable for a while. */
+    public void drain(Consumer<T> action) {
+        List<T> all = entries();
+        Arrays.fill(ids, 0);
+        Arrays.fill(entries, null);
+        size = 0;
+        all.forEach(action);
     }
 
     private int slot(int id) {
