@@ -81,8 +81,7 @@ class ArchitectureTest {
                 .resideInAPackage("..record.engine..")
                 .should()
                 .dependOnClassesThat(resideInAPackage("io.kicker.ioc..")
-                        .and(resideOutsideOfPackages(
-                                "..record.engine..", "..record.calc..", "..ioc.time..", "..json..")))
+                        .and(resideOutsideOfPackages("..record.engine..", "..ioc.time..", "..json..")))
                 .check(KICKER);
     }
 
