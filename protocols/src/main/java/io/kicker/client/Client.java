@@ -35,18 +35,18 @@ import java.util.concurrent.CompletableFuture;
  * take a {@link #pv} or a {@link #batch}.
  */
 public final class Client implements AutoCloseable {
-    private final ClientContext engine;
+    private final ClientContext context;
     private final Duration timeout;
     private final Source source;
 
     private Client(Builder builder) {
         timeout = builder.timeout;
-        engine = new ClientContext(builder.network, builder.user, Client::protocolClient);
-        source = new ClientSource(engine);
+        context = new ClientContext(builder.network, builder.user, Client::protocolClient);
+        source = new ClientSource(context);
     }
 
-    private static ProtocolClient protocolClient(ClientContext engine, Protocol protocol) {
-        return protocol == Protocol.CA ? CaClient.create(engine) : PvaClient.create(engine);
+    private static ProtocolClient protocolClient(ClientContext context, Protocol protocol) {
+        return protocol == Protocol.CA ? CaClient.create(context) : PvaClient.create(context);
     }
 
     /** A client that follows the {@code EPICS_*} variables, as caget and pvget do. */
@@ -181,7 +181,7 @@ public final class Client implements AutoCloseable {
 
     /** The pvAccess servers that answer within a time. Channel Access has no way to list its servers. */
     public List<InetSocketAddress> servers(Duration wait) {
-        return engine.discover(Options.checked(wait)).join();
+        return context.discover(Options.checked(wait)).join();
     }
 
     /** The names of a pvAccess server's PVs, sorted. */
@@ -194,7 +194,7 @@ public final class Client implements AutoCloseable {
 
     /** What has passed over the connections so far. */
     public Traffic traffic() {
-        return engine.traffic(Traffic::new);
+        return context.traffic(Traffic::new);
     }
 
     /**
@@ -203,7 +203,7 @@ public final class Client implements AutoCloseable {
      */
     @Override
     public void close() {
-        engine.close();
+        context.close();
     }
 
     private Pv once(String name) {
@@ -211,13 +211,17 @@ public final class Client implements AutoCloseable {
     }
 
     private Pv once(String label, ChannelName name) {
-        return new Pv(new Handle(engine, engine.acquireAll(List.of(name)), List.of(label), timeout, true));
+        return new Pv(new Handle(context, context.acquireAll(List.of(name)), List.of(label), timeout, true));
     }
 
     private Handle handle(List<String> given, boolean once) {
         List<String> names = List.copyOf(given);
         return new Handle(
-                engine, engine.acquireAll(names.stream().map(ChannelName::parse).toList()), names, timeout, once);
+                context,
+                context.acquireAll(names.stream().map(ChannelName::parse).toList()),
+                names,
+                timeout,
+                once);
     }
 
     /** Collects a client's settings. */

@@ -23,11 +23,11 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns the engine's outcomes into what users see, for {@link Pv} and {@link Batch}.
+ * Turns operations' outcomes into what users see, for {@link Pv} and {@link Batch}.
  *
  * @param once whether the channel set is closed with the first operation
  */
-record Handle(ClientContext engine, ChannelSet channelSet, List<String> names, Duration timeout, boolean once) {
+record Handle(ClientContext context, ChannelSet channelSet, List<String> names, Duration timeout, boolean once) {
     /** Blocks. The event loop wakes the caller directly, with no callback thread between them. */
     List<Result> await(OperationKind action, Options options, @Nullable List<?> arguments) {
         try {
@@ -45,7 +45,7 @@ record Handle(ClientContext engine, ChannelSet channelSet, List<String> names, D
     <T> CompletableFuture<T> async(
             OperationKind action, Options options, @Nullable List<?> arguments, Function<List<Result>, T> view) {
         return start(action, options, arguments)
-                .thenApplyAsync(outcomes -> view.apply(new Results(action, names, outcomes)), engine.callbacks());
+                .thenApplyAsync(outcomes -> view.apply(new Results(action, names, outcomes)), context.callbacks());
     }
 
     private CompletableFuture<Object[]> start(OperationKind action, Options options, @Nullable List<?> arguments) {
@@ -77,7 +77,8 @@ record Handle(ClientContext engine, ChannelSet channelSet, List<String> names, D
         for (int i = 0; i < names.size(); i++) {
             String name = names.get(i);
             Listener listener = Objects.requireNonNull(listeners.apply(i));
-            queues.add(new ListenerQueue(name, queueSize, engine.callbacks(), entry -> deliver(name, entry, listener)));
+            queues.add(
+                    new ListenerQueue(name, queueSize, context.callbacks(), entry -> deliver(name, entry, listener)));
         }
         requireOpen();
         ChannelSet.Subscriptions group = channelSet.subscribe(options.parameters(timeout), queues);
@@ -97,7 +98,7 @@ record Handle(ClientContext engine, ChannelSet channelSet, List<String> names, D
     /** Watches the state of the only PV. */
     Monitor watch(Runnable listener) {
         requireOpen();
-        var listenerQueue = new ListenerQueue(names.get(0), 1, engine.callbacks(), notice -> listener.run());
+        var listenerQueue = new ListenerQueue(names.get(0), 1, context.callbacks(), notice -> listener.run());
         return channelSet.subscribe(null, List.of(listenerQueue))::close;
     }
 

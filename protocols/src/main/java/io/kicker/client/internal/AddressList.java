@@ -13,7 +13,7 @@ import java.util.function.UnaryOperator;
 final class AddressList {
     private static final long FRESH_NANOS = TimeUnit.SECONDS.toNanos(1);
 
-    private final ClientContext engine;
+    private final ClientContext context;
     private final List<InetSocketAddress> entries;
     private final UnaryOperator<List<InetSocketAddress>> resolver;
     private final Runnable onNews;
@@ -23,12 +23,12 @@ final class AddressList {
 
     /** @param onNews run on the event loop when the list has gained an address */
     AddressList(
-            ClientContext engine,
+            ClientContext context,
             List<InetSocketAddress> entries,
             UnaryOperator<List<InetSocketAddress>> resolver,
             Runnable onNews) {
         this.onNews = onNews;
-        this.engine = engine;
+        this.context = context;
         this.entries = entries;
         this.resolver = resolver;
         // Numeric entries need no name server, so the first search need not wait for one.
@@ -46,7 +46,7 @@ final class AddressList {
     List<InetSocketAddress> get() {
         if (!resolving && System.nanoTime() - staleAt >= 0) {
             resolving = true;
-            engine.callbacks().execute(this::refresh);
+            context.callbacks().execute(this::refresh);
         }
         return addresses;
     }
@@ -56,7 +56,7 @@ final class AddressList {
             List<InetSocketAddress> before = addresses;
             addresses = resolver.apply(entries);
             if (!before.containsAll(addresses)) {
-                engine.execute(onNews);
+                context.execute(onNews);
             }
         } finally {
             staleAt = System.nanoTime() + FRESH_NANOS;

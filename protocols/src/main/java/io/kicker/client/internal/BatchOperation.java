@@ -40,7 +40,7 @@ final class BatchOperation implements ChannelOperation.Receiver {
         return done;
     }
 
-    void start(ClientContext engine) {
+    void start(ClientContext context) {
         remaining = operations.length + 1;
         for (int i = 0; i < operations.length; i++) {
             Object argument = arguments == null ? ChannelOperation.DONE : arguments[i];
@@ -49,7 +49,7 @@ final class BatchOperation implements ChannelOperation.Receiver {
         }
         countDown();
         if (remaining > 0) {
-            deadline = engine.loop()
+            deadline = context.loop()
                     .schedule(() -> abandon(null), parameters.timeout().toNanos(), TimeUnit.NANOSECONDS);
         }
     }

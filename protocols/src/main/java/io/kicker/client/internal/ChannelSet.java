@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * any thread, and each is one hop to the event loop.
  */
 public final class ChannelSet {
-    private final ClientContext engine;
+    private final ClientContext context;
     private final RemoteChannel[] channels;
     private final Set<BatchOperation> jobs = new HashSet<>();
     private final Set<Subscriptions> groups = new HashSet<>();
@@ -21,8 +21,8 @@ public final class ChannelSet {
     private boolean once;
     private boolean closed;
 
-    ChannelSet(ClientContext engine, RemoteChannel[] channels) {
-        this.engine = engine;
+    ChannelSet(ClientContext context, RemoteChannel[] channels) {
+        this.context = context;
         this.channels = channels;
     }
 
@@ -36,12 +36,12 @@ public final class ChannelSet {
     }
 
     public boolean isClosed() {
-        return closing || engine.isClosed();
+        return closing || context.isClosed();
     }
 
     /** Starts to connect, without waiting. */
     public void open() {
-        engine.execute(() -> {
+        context.execute(() -> {
             if (enter()) {
                 for (RemoteChannel channel : channels) {
                     channel.open();
@@ -70,11 +70,11 @@ public final class ChannelSet {
             Object @Nullable [] arguments,
             boolean last) {
         var job = new BatchOperation(this, targets, action, parameters, arguments);
-        boolean accepted = engine.execute(() -> {
+        boolean accepted = context.execute(() -> {
             if (enter()) {
                 once = last;
                 jobs.add(job);
-                job.start(engine);
+                job.start(context);
             } else {
                 job.refuse();
             }
@@ -88,11 +88,11 @@ public final class ChannelSet {
     /** Subscribes to every channel, each into its own queue. Null parameters ask only for changes of state. */
     public Subscriptions subscribe(@Nullable OperationOptions parameters, List<ListenerQueue> queues) {
         var group = new Subscriptions(queues);
-        engine.execute(() -> {
+        context.execute(() -> {
             if (enter()) {
                 groups.add(group);
                 for (int i = 0; i < channels.length; i++) {
-                    var subscription = new Subscription(engine, channels[i], parameters, queues.get(i));
+                    var subscription = new Subscription(context, channels[i], parameters, queues.get(i));
                     group.subscriptions.add(subscription);
                     channels[i].add(subscription);
                 }
@@ -103,11 +103,11 @@ public final class ChannelSet {
 
     public void close() {
         closing = true;
-        engine.execute(this::end);
+        context.execute(this::end);
     }
 
     private boolean enter() {
-        return !closed && engine.register(this);
+        return !closed && context.register(this);
     }
 
     void finished(BatchOperation job) {
@@ -125,9 +125,9 @@ public final class ChannelSet {
         closing = true;
         List.copyOf(jobs).forEach(job -> job.abandon(Failure.CLOSED));
         List.copyOf(groups).forEach(Subscriptions::end);
-        engine.unregister(this);
+        context.unregister(this);
         for (RemoteChannel channel : channels) {
-            engine.release(channel);
+            context.release(channel);
         }
     }
 
@@ -143,7 +143,7 @@ public final class ChannelSet {
 
         public void close() {
             queues.forEach(ListenerQueue::close);
-            engine.execute(this::end);
+            context.execute(this::end);
         }
 
         private void end() {

@@ -39,11 +39,11 @@ public abstract class ClientCircuit<S extends ChannelSession> extends TcpConnect
 
     @SuppressWarnings("this-escape") // they call back only in later tasks of the loop
     protected ClientCircuit(ProtocolClient owner, InetSocketAddress server, Framing framing) {
-        super(framing, owner.engine().limits().messageBytes());
+        super(framing, owner.context().limits().messageBytes());
         this.owner = owner;
         this.server = server;
-        echoTimer = new EchoTimer(owner.engine(), this, owner.settings().silence());
-        throttle = new PutThrottle(owner.engine().loop(), this::afterEcho);
+        echoTimer = new EchoTimer(owner.context(), this, owner.settings().silence());
+        throttle = new PutThrottle(owner.context().loop(), this::afterEcho);
     }
 
     protected abstract S newSession(RemoteChannel channel);
@@ -54,8 +54,8 @@ public abstract class ClientCircuit<S extends ChannelSession> extends TcpConnect
 
     protected abstract void sendSearch(List<? extends SearchedName> names);
 
-    protected final ClientContext engine() {
-        return owner.engine();
+    protected final ClientContext context() {
+        return owner.context();
     }
 
     public final Endpoint endpoint(Rights rights) {
@@ -72,8 +72,12 @@ public abstract class ClientCircuit<S extends ChannelSession> extends TcpConnect
 
     final void connect() {
         echoTimer.start();
-        connecting = engine().transport()
-                .connect(engine().loop(), server, socket -> socket.pipeline().addLast(engine().meter(), this));
+        connecting = context()
+                .transport()
+                .connect(
+                        context().loop(),
+                        server,
+                        socket -> socket.pipeline().addLast(context().meter(), this));
         connecting.addListener(attempt -> {
             if (!attempt.isSuccess()) {
                 Throwable cause = attempt.cause().getCause() == null
@@ -187,7 +191,7 @@ public abstract class ClientCircuit<S extends ChannelSession> extends TcpConnect
 
     /** Whether so much is waiting to be sent that nothing more should be. */
     final boolean isCongested() {
-        return !canSend() && socket().bytesBeforeWritable() > engine().limits().bufferedBytes();
+        return !canSend() && socket().bytesBeforeWritable() > context().limits().bufferedBytes();
     }
 
     /** The buffer to append one message to. All that one task of the loop appends is sent together. */
@@ -203,7 +207,7 @@ public abstract class ClientCircuit<S extends ChannelSession> extends TcpConnect
     }
 
     protected final void countMessage() {
-        engine().meter().messageSent();
+        context().meter().messageSent();
     }
 
     /** Runs an action once the server has handled all that was sent so far, which an echo proves. */
@@ -223,7 +227,7 @@ public abstract class ClientCircuit<S extends ChannelSession> extends TcpConnect
     private void flushSoon() {
         if (!flushDue) {
             flushDue = true;
-            engine().execute(flushTask);
+            context().execute(flushTask);
         }
     }
 
@@ -240,7 +244,7 @@ public abstract class ClientCircuit<S extends ChannelSession> extends TcpConnect
 
     @Override
     protected final void onMessage(ByteBuf message) {
-        engine().meter().messageReceived();
+        context().meter().messageReceived();
         receive(message);
     }
 
@@ -258,7 +262,7 @@ public abstract class ClientCircuit<S extends ChannelSession> extends TcpConnect
 
     /** Hangs up, and sends every channel back to searching. */
     protected final void end(String why) {
-        if (ended || engine().isClosed()) {
+        if (ended || context().isClosed()) {
             return;
         }
         boolean waitsForGreeting =

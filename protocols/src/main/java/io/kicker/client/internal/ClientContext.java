@@ -144,10 +144,10 @@ public final class ClientContext {
     }
 
     /** Starts to search for a name at one address, which must be within the network's bounds. */
-    public DirectedSearch inquire(Protocol protocol, String name, InetSocketAddress address, boolean overTcp) {
-        var inquiry = new DirectedSearch(name, address, overTcp);
-        execute(() -> protocol(protocol).inquire(inquiry));
-        return inquiry;
+    public DirectedSearch searchAt(Protocol protocol, String name, InetSocketAddress address, boolean overTcp) {
+        var search = new DirectedSearch(name, address, overTcp);
+        execute(() -> protocol(protocol).searchAt(search));
+        return search;
     }
 
     /** Reads the counts of traffic, and waits for the loop to do so. */

@@ -19,7 +19,7 @@ public final class DirectedSearch implements SearchedName {
     private final Set<SearchReply> answers = new LinkedHashSet<>();
     private int id;
     private volatile boolean reached;
-    private volatile @Nullable String setback;
+    private volatile @Nullable String problem;
 
     DirectedSearch(String name, InetSocketAddress address, boolean overTcp) {
         this.name = name;
@@ -61,11 +61,11 @@ public final class DirectedSearch implements SearchedName {
     }
 
     /** Why the search has never been sent; null if it has. */
-    public @Nullable String setback() {
+    public @Nullable String problem() {
         if (reached) {
             return null;
         }
-        String known = setback;
+        String known = problem;
         return known == null ? "no server has greeted the client there" : known;
     }
 
@@ -74,6 +74,6 @@ public final class DirectedSearch implements SearchedName {
     }
 
     void failed(String why) {
-        setback = why;
+        problem = why;
     }
 }

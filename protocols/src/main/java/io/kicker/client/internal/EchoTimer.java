@@ -28,7 +28,7 @@ final class EchoTimer {
     /** Longer than the minute for which a put can stall a circuit of Base's server. */
     private static final int FOR_AN_ECHO = 4 * TIMEOUT;
 
-    private final ClientContext engine;
+    private final ClientContext context;
     private final ClientCircuit<?> circuit;
     private final Duration timeout;
     private @Nullable Future<?> timer;
@@ -38,15 +38,15 @@ final class EchoTimer {
     private int idle;
     private int unechoed;
 
-    EchoTimer(ClientContext engine, ClientCircuit<?> circuit, Duration timeout) {
-        this.engine = engine;
+    EchoTimer(ClientContext context, ClientCircuit<?> circuit, Duration timeout) {
+        this.context = context;
         this.circuit = circuit;
         this.timeout = timeout;
     }
 
     void start() {
         long beat = Math.max(1, timeout.toNanos() / TIMEOUT);
-        timer = engine.loop().scheduleWithFixedDelay(this::beat, beat, beat, TimeUnit.NANOSECONDS);
+        timer = context.loop().scheduleWithFixedDelay(this::beat, beat, beat, TimeUnit.NANOSECONDS);
     }
 
     void stop() {

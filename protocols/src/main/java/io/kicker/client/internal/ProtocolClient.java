@@ -29,7 +29,7 @@ public abstract class ProtocolClient {
     private static final long REDIAL_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
     private static final long BEACON_CHECK_NANOS = TimeUnit.SECONDS.toNanos(10);
 
-    private final ClientContext engine;
+    private final ClientContext context;
     private final Protocol protocol;
     private final SearchSettings settings;
     private final AddressList destinations;
@@ -37,7 +37,7 @@ public abstract class ProtocolClient {
     private final SearchQueue searches;
     private final Map<InetSocketAddress, ClientCircuit<?>> circuits = new HashMap<>();
     private final ClosingCircuits closingCircuits = new ClosingCircuits();
-    private final List<DirectedSearch> inquiries = new ArrayList<>();
+    private final List<DirectedSearch> directedSearches = new ArrayList<>();
     private final OwnAddresses ownAddresses = new OwnAddresses();
     private volatile List<InetAddress> broadcasts = List.of();
     private @Nullable ChannelFuture binding;
@@ -47,22 +47,22 @@ public abstract class ProtocolClient {
     private long beaconsHeardUntil;
 
     @SuppressWarnings("this-escape") // the queue calls back only in later tasks of the loop
-    protected ProtocolClient(ClientContext engine, Protocol protocol) {
-        this.engine = engine;
+    protected ProtocolClient(ClientContext context, Protocol protocol) {
+        this.context = context;
         this.protocol = protocol;
-        settings = engine.searchSettings(protocol);
+        settings = context.searchSettings(protocol);
         searches = new SearchQueue(
-                engine.loop(),
+                context.loop(),
                 settings.longestPause(),
                 settings.longestPauseWithBeacons(),
                 this::search,
                 this::startCheckingBeacons);
-        beaconsHeardUntil = engine.loop().ticker().nanoTime();
-        destinations = new AddressList(engine, settings.listed(), this::resolveDestinations, searches::repeatAll);
+        beaconsHeardUntil = context.loop().ticker().nanoTime();
+        destinations = new AddressList(context, settings.listed(), this::resolveDestinations, searches::repeatAll);
         nameServers = new AddressList(
-                engine,
+                context,
                 settings.nameServers(),
-                listed -> Addresses.resolve(engine.settings(), listed),
+                listed -> Addresses.resolve(context.settings(), listed),
                 searches::repeatAll);
     }
 
@@ -84,8 +84,8 @@ public abstract class ProtocolClient {
         return () -> {};
     }
 
-    protected final ClientContext engine() {
-        return engine;
+    protected final ClientContext context() {
+        return context;
     }
 
     protected final SearchSettings settings() {
@@ -105,10 +105,10 @@ public abstract class ProtocolClient {
     }
 
     private List<InetSocketAddress> resolveDestinations(List<InetSocketAddress> listed) {
-        if (!engine.settings().isLocal()) {
+        if (!context.settings().isLocal()) {
             broadcasts = Addresses.broadcasts();
         }
-        return settings.destinations(engine.settings(), listed);
+        return settings.destinations(context.settings(), listed);
     }
 
     /** The broadcast addresses of the interfaces within reach, as they were lately. */
@@ -146,9 +146,9 @@ public abstract class ProtocolClient {
 
     private void withSocket(Consumer<Channel> action) {
         if (binding == null || (binding.isDone() && !binding.isSuccess())) {
-            InetAddress own = engine.settings().isLocal() ? Addresses.LOOPBACK : Addresses.WILDCARD;
-            binding = engine.transport()
-                    .openDatagrams(engine.loop(), new InetSocketAddress(own, 0), false, receiver(this::receive));
+            InetAddress own = context.settings().isLocal() ? Addresses.LOOPBACK : Addresses.WILDCARD;
+            binding = context.transport()
+                    .openDatagrams(context.loop(), new InetSocketAddress(own, 0), false, receiver(this::receive));
         }
         ChannelFuture bound = binding;
         bound.addListener(done -> {
@@ -198,16 +198,16 @@ public abstract class ProtocolClient {
         checkingBeacons = !searches.isEmpty();
         searches.setBeaconsHeard(checkingBeacons
                 && settings.nameServers().isEmpty()
-                && beaconsHeardUntil - engine.loop().ticker().nanoTime() > 0);
+                && beaconsHeardUntil - context.loop().ticker().nanoTime() > 0);
         if (checkingBeacons) {
             withSocket((socket, to) -> listenForBeacons(socket));
-            var unused = engine.loop().schedule(this::checkBeacons, BEACON_CHECK_NANOS, TimeUnit.NANOSECONDS);
+            var unused = context.loop().schedule(this::checkBeacons, BEACON_CHECK_NANOS, TimeUnit.NANOSECONDS);
         }
     }
 
     /** Something has shown that beacons reach the client, and will show it again within a time. */
     protected final void beaconsHeard(Duration within) {
-        beaconsHeardUntil = engine.loop().ticker().nanoTime() + within.toNanos();
+        beaconsHeardUntil = context.loop().ticker().nanoTime() + within.toNanos();
     }
 
     /** A beacon shows that a server has just started. */
@@ -217,11 +217,11 @@ public abstract class ProtocolClient {
 
     /** A search has been answered. */
     public final void found(int searchId, SearchReply answer) {
-        RemoteChannel channel = engine.channel(searchId);
+        RemoteChannel channel = context.channel(searchId);
         if (channel != null) {
             channel.found(this, answer);
-        } else if (searchId < 0 && searchId >= -inquiries.size()) {
-            inquiries.get(-searchId - 1).answered(answer);
+        } else if (searchId < 0 && searchId >= -directedSearches.size()) {
+            directedSearches.get(-searchId - 1).answered(answer);
         }
     }
 
@@ -240,26 +240,26 @@ public abstract class ProtocolClient {
         return true;
     }
 
-    final void inquire(DirectedSearch inquiry) {
-        inquiries.add(inquiry);
-        inquiry.setId(-inquiries.size());
-        var unused = engine.loop().scheduleWithFixedDelay(() -> ask(inquiry), 0, REDIAL_NANOS, TimeUnit.NANOSECONDS);
+    final void searchAt(DirectedSearch search) {
+        directedSearches.add(search);
+        search.setId(-directedSearches.size());
+        var unused = context.loop().scheduleWithFixedDelay(() -> ask(search), 0, REDIAL_NANOS, TimeUnit.NANOSECONDS);
     }
 
-    private void ask(DirectedSearch inquiry) {
-        if (inquiry.isOverTcp()) {
-            ClientCircuit<?> circuit = circuit(inquiry.address());
-            circuit.search(List.of(inquiry));
+    private void ask(DirectedSearch search) {
+        if (search.isOverTcp()) {
+            ClientCircuit<?> circuit = circuit(search.address());
+            circuit.search(List.of(search));
             if (circuit.isSearchable()) {
-                inquiry.sent();
+                search.sent();
             }
         } else {
             withSocket(socket -> {
-                sendSearch(socket, List.of(inquiry.address()), List.of(inquiry));
-                inquiry.sent();
+                sendSearch(socket, List.of(search.address()), List.of(search));
+                search.sent();
             });
             if (binding != null && binding.cause() != null) {
-                inquiry.failed("there is no UDP socket (" + Failure.describe(binding.cause()) + ")");
+                search.failed("there is no UDP socket (" + Failure.describe(binding.cause()) + ")");
             }
         }
     }
@@ -274,7 +274,7 @@ public abstract class ProtocolClient {
     /** Whether the client may connect there. */
     protected final boolean isInBounds(InetSocketAddress server) {
         return !server.isUnresolved()
-                && (!engine.settings().isLocal() || server.getAddress().isLoopbackAddress());
+                && (!context.settings().isLocal() || server.getAddress().isLoopbackAddress());
     }
 
     final ChannelSession open(RemoteChannel channel, InetSocketAddress server) {
@@ -287,7 +287,7 @@ public abstract class ProtocolClient {
             circuit = newCircuit(server);
             circuits.put(server, circuit);
             // Later, because a connection can fail at once, before its first channel is ready to hear of it.
-            engine.execute(circuit::connect);
+            context.execute(circuit::connect);
         }
         return circuit;
     }
@@ -295,9 +295,9 @@ public abstract class ProtocolClient {
     final void forget(ClientCircuit<?> circuit, String why) {
         InetSocketAddress server = circuit.server();
         circuits.remove(server, circuit);
-        for (DirectedSearch inquiry : inquiries) {
-            if (inquiry.isOverTcp() && inquiry.address().equals(server)) {
-                inquiry.failed(why);
+        for (DirectedSearch search : directedSearches) {
+            if (search.isOverTcp() && search.address().equals(server)) {
+                search.failed(why);
             }
         }
     }

@@ -19,7 +19,7 @@ public final class RemoteChannel implements SearchedName {
     /** A connection that ends sooner counts as a failed attempt, so that a server that hangs up is not hammered. */
     private static final long STABLE_NANOS = TimeUnit.SECONDS.toNanos(2);
 
-    private final ClientContext engine;
+    private final ClientContext context;
     private final ChannelName key;
     private int id;
     private @Nullable Protocol protocol;
@@ -39,18 +39,18 @@ public final class RemoteChannel implements SearchedName {
     private @Nullable ArrayDeque<ChannelOperation> waiting;
     private List<Subscription> subscriptions = List.of();
     private @Nullable RemoteChannel processField;
-    private @Nullable String setback;
+    private @Nullable String problem;
     private boolean wasConnected;
     private long connectedAt;
     private int failedAttempts;
 
-    /** Guarded by the engine's table of channels. */
+    /** Guarded by the context's table of channels. */
     int users;
 
     long releasedAt = System.nanoTime();
 
-    RemoteChannel(ClientContext engine, ChannelName key) {
-        this.engine = engine;
+    RemoteChannel(ClientContext context, ChannelName key) {
+        this.context = context;
         this.key = key;
         protocol = key.protocol();
     }
@@ -87,7 +87,7 @@ public final class RemoteChannel implements SearchedName {
     void open() {
         if (!opened && key.fault() == null) {
             opened = true;
-            id = engine.enrol(this);
+            id = context.enrol(this);
             search();
         }
     }
@@ -97,17 +97,17 @@ public final class RemoteChannel implements SearchedName {
         if (fixed != null) {
             later(
                     failedAttempts == 0 ? 0 : 1000,
-                    () -> connect(engine.protocol(Objects.requireNonNull(protocol)), fixed));
+                    () -> connect(context.protocol(Objects.requireNonNull(protocol)), fixed));
             return;
         }
         caAnswer = null;
         pvaAnswer = null;
         duplicateReported = false;
         if (protocol != Protocol.CA) {
-            pvaSearch = engine.protocol(Protocol.PVA).searches().add(this, failedAttempts, wasConnected);
+            pvaSearch = context.protocol(Protocol.PVA).searches().add(this, failedAttempts, wasConnected);
         }
         if (protocol != Protocol.PVA) {
-            caSearch = engine.protocol(Protocol.CA).searches().add(this, failedAttempts, wasConnected);
+            caSearch = context.protocol(Protocol.CA).searches().add(this, failedAttempts, wasConnected);
         }
     }
 
@@ -138,7 +138,7 @@ public final class RemoteChannel implements SearchedName {
     }
 
     private void later(long millis, Runnable action) {
-        var unused = engine.loop().schedule(action, millis, TimeUnit.MILLISECONDS);
+        var unused = context.loop().schedule(action, millis, TimeUnit.MILLISECONDS);
     }
 
     private void connect(ProtocolClient client, InetSocketAddress server) {
@@ -154,7 +154,7 @@ public final class RemoteChannel implements SearchedName {
                     + (server.isUnresolved()
                             ? " is not a known host"
                             : " is not on loopback, and the network is "
-                                    + engine.settings().network()));
+                                    + context.settings().network()));
         }
     }
 
@@ -179,7 +179,7 @@ public final class RemoteChannel implements SearchedName {
         protocol = where.protocol();
         wasConnected = true;
         connectedAt = System.nanoTime();
-        setback = null;
+        problem = null;
         subscriptions.forEach(this::activate);
         ArrayDeque<ChannelOperation> ready = waiting;
         waiting = null;
@@ -211,7 +211,7 @@ public final class RemoteChannel implements SearchedName {
         boolean wasUp = endpoint != null;
         session = null;
         endpoint = null;
-        setback = why;
+        problem = why;
         failedAttempts = wasUp && System.nanoTime() - connectedAt > STABLE_NANOS ? 0 : failedAttempts + 1;
         if (wasUp) {
             for (Subscription each : subscriptions) {
@@ -231,7 +231,7 @@ public final class RemoteChannel implements SearchedName {
             // With a server that was named, there is no other to wait for.
             failWaiting(why);
         }
-        if (opened && !engine.discardIfUnused(this)) {
+        if (opened && !context.discardIfUnused(this)) {
             search();
         }
     }
@@ -254,7 +254,7 @@ public final class RemoteChannel implements SearchedName {
             String right = operation.action().writes() ? "write" : "read";
             operation.finish(new Failure(
                     Failure.Kind.DENIED,
-                    where + " gives user \"" + engine.user() + "\" no " + right + " access; check its access rules"));
+                    where + " gives user \"" + context.user() + "\" no " + right + " access; check its access rules"));
         } else if (key.isSlice()
                 && operation.action().puts()
                 && operation.parameters().whole()) {
@@ -280,7 +280,7 @@ public final class RemoteChannel implements SearchedName {
             operation.finish(Failure.invalid(fault));
         } else if (!operation.parameters().awaitsConnection()) {
             operation.finish(new Failure(
-                    Failure.Kind.NOT_CONNECTED, setback == null ? "not connected" : "not connected: " + setback));
+                    Failure.Kind.NOT_CONNECTED, problem == null ? "not connected" : "not connected: " + problem));
         } else {
             if (waiting == null) {
                 waiting = new ArrayDeque<>(1);
@@ -307,13 +307,13 @@ public final class RemoteChannel implements SearchedName {
             return new Failure(Failure.Kind.TIMEOUT, "no answer from " + where + within + advice);
         }
         String text;
-        if (setback != null) {
-            text = "not connected" + within + ": " + setback + ". Check that the IOC is running, and any firewall";
+        if (problem != null) {
+            text = "not connected" + within + ": " + problem + ". Check that the IOC is running, and any firewall";
         } else if (session != null) {
             text = "not connected" + within + ": " + session.circuit()
                     + " has not opened the channel. Check that it is not frozen, and any firewall";
         } else {
-            text = "not found" + within + ". " + engine.explainSearch(protocol);
+            text = "not found" + within + ". " + context.explainSearch(protocol);
         }
         return new Failure(Failure.Kind.NOT_CONNECTED, text);
     }
@@ -353,7 +353,7 @@ public final class RemoteChannel implements SearchedName {
         if (processField == null) {
             int dot = name().indexOf('.');
             String field = (dot < 0 ? name() : name().substring(0, dot)) + ".PROC";
-            processField = field.equals(name()) ? this : engine.acquire(new ChannelName(field, protocol, null));
+            processField = field.equals(name()) ? this : context.acquire(new ChannelName(field, protocol, null));
         }
         return processField;
     }
@@ -368,7 +368,7 @@ public final class RemoteChannel implements SearchedName {
         session = null;
         endpoint = null;
         if (processField != null && processField != this) {
-            engine.release(processField);
+            context.release(processField);
         }
     }
 }

@@ -32,7 +32,7 @@ public final class Subscription {
     }
 
     Subscription(
-            ClientContext engine,
+            ClientContext context,
             RemoteChannel channel,
             @Nullable OperationOptions parameters,
             ListenerQueue listenerQueue) {
@@ -43,7 +43,7 @@ public final class Subscription {
             var told = new AtomicBoolean();
             listenerQueue.onRoom(() -> {
                 if (!told.getAndSet(true)) {
-                    engine.execute(() -> {
+                    context.execute(() -> {
                         told.set(false);
                         if (monitor != null) {
                             monitor.acknowledge();

@@ -72,8 +72,10 @@ final class CaCircuit extends ClientCircuit<CaSession> {
     @Override
     protected void onOpen() {
         CaMessages.writeVersion(buffer(ROOM));
-        CaMessages.writeNamed(buffer(ROOM), CaCommand.CLIENT_NAME, 0, 0, 0, 0, engine().user());
-        CaMessages.writeNamed(buffer(ROOM), CaCommand.HOST_NAME, 0, 0, 0, 0, engine().host());
+        CaMessages.writeNamed(
+                buffer(ROOM), CaCommand.CLIENT_NAME, 0, 0, 0, 0, context().user());
+        CaMessages.writeNamed(
+                buffer(ROOM), CaCommand.HOST_NAME, 0, 0, 0, 0, context().host());
         becomeReady();
     }
 

@@ -46,12 +46,12 @@ public final class CaClient extends ProtocolClient {
     private final Map<Long, Integer> lastBeacons = new HashMap<>();
     private int sequence;
 
-    private CaClient(ClientContext engine) {
-        super(engine, Protocol.CA);
+    private CaClient(ClientContext context) {
+        super(context, Protocol.CA);
     }
 
-    public static ProtocolClient create(ClientContext engine) {
-        return new CaClient(engine);
+    public static ProtocolClient create(ClientContext context) {
+        return new CaClient(context);
     }
 
     NativeForms layouts() {
@@ -140,6 +140,10 @@ public final class CaClient extends ProtocolClient {
     protected void listenForBeacons(Channel socket) {
         ByteBuf registration = socket.alloc().ioBuffer(CaHeader.SIZE);
         CaHeader.write(registration, CaCommand.REPEATER_REGISTER, 0, 0, 0, 0, LOOPBACK);
-        send(socket, new InetSocketAddress(Addresses.LOOPBACK, Repeater.port(engine().settings())), registration);
+        send(
+                socket,
+                new InetSocketAddress(
+                        Addresses.LOOPBACK, Repeater.port(context().settings())),
+                registration);
     }
 }

@@ -36,7 +36,7 @@ final class Diagnoser implements AutoCloseable {
     private final ChannelName pv;
     private final Network network;
     private final Duration timeout;
-    private final ClientContext engine;
+    private final ClientContext context;
 
     Diagnoser(String name, Network network, String user, Duration timeout) {
         pv = ChannelName.parse(name);
@@ -46,7 +46,7 @@ final class Diagnoser implements AutoCloseable {
         }
         this.network = network;
         this.timeout = timeout;
-        engine = new ClientContext(
+        context = new ClientContext(
                 network,
                 user,
                 (owner, protocol) -> protocol == Protocol.CA ? CaClient.create(owner) : PvaClient.create(owner));
@@ -55,14 +55,14 @@ final class Diagnoser implements AutoCloseable {
     Diagnosis run() throws InterruptedException {
         List<SearchSurvey> surveys = Stream.of(Protocol.CA, Protocol.PVA)
                 .filter(protocol -> pv.protocol() == null || pv.protocol() == protocol)
-                .map(protocol -> new SearchSurvey(engine, protocol, pv.name()))
+                .map(protocol -> new SearchSurvey(context, protocol, pv.name()))
                 .toList();
         Duration first = shorter(BEFORE_WIDENING, timeout.dividedBy(2));
         if (!awaitAnswer(surveys, first)) {
             surveys.forEach(SearchSurvey::widen);
             Duration rest = timeout.minus(first);
             // Even for a name of Channel Access, since most IOCs speak both.
-            CompletableFuture<List<InetSocketAddress>> bystanders = engine.discover(rest);
+            CompletableFuture<List<InetSocketAddress>> bystanders = context.discover(rest);
             if (!awaitAnswer(surveys, rest)) {
                 return report(surveys, bystanders.join());
             }
@@ -96,7 +96,7 @@ final class Diagnoser implements AutoCloseable {
                     visits.get(i).stream().map(CompletableFuture::join).toList();
             trials.add(surveys.get(i).report(servers, network.variables()));
         }
-        return new Diagnosis(pv.name(), engine.user(), network, trials, bystanders);
+        return new Diagnosis(pv.name(), context.user(), network, trials, bystanders);
     }
 
     private List<CompletableFuture<Server>> visitAll(SearchSurvey survey) {
@@ -115,7 +115,7 @@ final class Diagnoser implements AutoCloseable {
 
     private CompletableFuture<Server> visit(
             Protocol protocol, InetSocketAddress address, @Nullable InetSocketAddress sameAs) {
-        ChannelSet channelSet = engine.acquireAll(List.of(new ChannelName(pv.name(), protocol, address)));
+        ChannelSet channelSet = context.acquireAll(List.of(new ChannelName(pv.name(), protocol, address)));
         return run(channelSet, OperationKind.CONNECT).thenCompose(connection -> {
             if (connection instanceof Failure failure) {
                 return CompletableFuture.completedFuture(new Server(address, sameAs, false, null, failure.text()));
@@ -142,6 +142,6 @@ final class Diagnoser implements AutoCloseable {
 
     @Override
     public void close() {
-        engine.close();
+        context.close();
     }
 }

@@ -19,28 +19,28 @@ import java.util.Map;
 
 /** One protocol's searches for a name: one at each place, so that each answer shows what it answers. */
 final class SearchSurvey {
-    private final ClientContext engine;
+    private final ClientContext context;
     private final SearchSettings settings;
     private final String name;
     private final List<SearchDestination> places;
-    private final Map<SearchDestination, DirectedSearch> inquiries = new LinkedHashMap<>();
+    private final Map<SearchDestination, DirectedSearch> directedSearches = new LinkedHashMap<>();
     private final List<DirectedSearch> forRecord = new ArrayList<>();
     private final Map<InetSocketAddress, DirectedSearch> overTcpInstead = new LinkedHashMap<>();
 
-    SearchSurvey(ClientContext engine, Protocol protocol, String name) {
-        this.engine = engine;
+    SearchSurvey(ClientContext context, Protocol protocol, String name) {
+        this.context = context;
         this.name = name;
-        settings = engine.searchSettings(protocol);
-        places = SearchDestination.allOf(settings, engine.settings());
+        settings = context.searchSettings(protocol);
+        places = SearchDestination.allOf(settings, context.settings());
         for (SearchDestination place : places) {
             if (place.problem() == null) {
-                inquiries.computeIfAbsent(place, absent -> ask(name, place));
+                directedSearches.computeIfAbsent(place, absent -> ask(name, place));
             }
         }
     }
 
     private DirectedSearch ask(String sought, SearchDestination place) {
-        return engine.inquire(protocol(), sought, place.address(), place.overTcp());
+        return context.searchAt(protocol(), sought, place.address(), place.overTcp());
     }
 
     Protocol protocol() {
@@ -51,7 +51,7 @@ final class SearchSurvey {
     void widen() {
         int dot = name.indexOf('.');
         List<InetAddress> broadcasts = Addresses.broadcasts();
-        for (SearchDestination place : inquiries.keySet()) {
+        for (SearchDestination place : directedSearches.keySet()) {
             if (dot > 0) {
                 forRecord.add(ask(name.substring(0, dot), place));
             }
@@ -59,7 +59,8 @@ final class SearchSurvey {
             if (place.listed() && !place.overTcp() && !host.isMulticastAddress() && !broadcasts.contains(host)) {
                 int port = protocol() == Protocol.CA ? place.address().getPort() : settings.serverPort();
                 overTcpInstead.computeIfAbsent(
-                        new InetSocketAddress(host, port), address -> engine.inquire(protocol(), name, address, true));
+                        new InetSocketAddress(host, port),
+                        address -> context.searchAt(protocol(), name, address, true));
             }
         }
     }
@@ -67,9 +68,9 @@ final class SearchSurvey {
     /** The first answer that named each address. */
     List<SearchReply> answers() {
         var byServer = new LinkedHashMap<InetSocketAddress, SearchReply>();
-        inquiries
+        directedSearches
                 .values()
-                .forEach(inquiry -> inquiry.answers().forEach(answer -> byServer.putIfAbsent(answer.server(), answer)));
+                .forEach(search -> search.answers().forEach(answer -> byServer.putIfAbsent(answer.server(), answer)));
         return List.copyOf(byServer.values());
     }
 
@@ -88,21 +89,21 @@ final class SearchSurvey {
                         .toList());
     }
 
-    private static boolean isAnswered(DirectedSearch inquiry) {
-        return !inquiry.answers().isEmpty();
+    private static boolean isAnswered(DirectedSearch search) {
+        return !search.answers().isEmpty();
     }
 
     private Search report(SearchDestination place, List<InetSocketAddress> tried) {
-        DirectedSearch inquiry = inquiries.get(place);
-        if (inquiry == null) {
+        DirectedSearch search = directedSearches.get(place);
+        if (search == null) {
             return new Search(place.text(), place.overTcp(), place.origin(), place.problem(), List.of());
         }
-        List<InetSocketAddress> answers = inquiry.answers().stream()
+        List<InetSocketAddress> answers = search.answers().stream()
                 .map(SearchReply::server)
                 .distinct()
                 .filter(tried::contains)
                 .toList();
-        return new Search(place.text(), place.overTcp(), place.origin(), inquiry.setback(), answers);
+        return new Search(place.text(), place.overTcp(), place.origin(), search.problem(), answers);
     }
 
     private List<Setting> settingsInForce(Map<String, String> variables) {

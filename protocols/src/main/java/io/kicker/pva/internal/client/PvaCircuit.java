@@ -65,7 +65,7 @@ final class PvaCircuit extends ClientCircuit<PvaSession> {
     PvaCircuit(PvaClient client, InetSocketAddress server) {
         super(client, server, PvaHeader.FRAMING);
         this.client = client;
-        reassembler = new Reassembler(engine().limits().messageBytes(), this::dispatch);
+        reassembler = new Reassembler(context().limits().messageBytes(), this::dispatch);
     }
 
     IdAllocator<Requester> requests() {
@@ -225,7 +225,9 @@ final class PvaCircuit extends ClientCircuit<PvaSession> {
         if (takesNames) {
             var identity =
                     StructureType.builder("").add("user", ScalarType.STRING).add("host", ScalarType.STRING);
-            writer.writeString("ca").writeTypedStructure(identity.build().create(engine().user(), engine().host()));
+            writer.writeString("ca")
+                    .writeTypedStructure(
+                            identity.build().create(context().user(), context().host()));
         } else {
             writer.writeString("anonymous").writeType(null);
         }

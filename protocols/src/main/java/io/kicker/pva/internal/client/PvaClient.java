@@ -45,12 +45,12 @@ public final class PvaClient extends ProtocolClient {
     private final Set<InetAddress> listenedAt = new HashSet<>();
     private int sequence;
 
-    private PvaClient(ClientContext engine) {
-        super(engine, Protocol.PVA);
+    private PvaClient(ClientContext context) {
+        super(context, Protocol.PVA);
     }
 
-    public static ProtocolClient create(ClientContext engine) {
-        return new PvaClient(engine);
+    public static ProtocolClient create(ClientContext context) {
+        return new PvaClient(context);
     }
 
     @Override
@@ -129,7 +129,8 @@ public final class PvaClient extends ProtocolClient {
             }
         };
         discoveries.add(discovery);
-        var asking = engine().loop()
+        var asking = context()
+                .loop()
                 .scheduleWithFixedDelay(
                         () -> withSocket((socket, to) -> send(socket, to, PvaSearch.MUST_REPLY, List.of())),
                         0,
@@ -152,8 +153,9 @@ public final class PvaClient extends ProtocolClient {
         for (InetAddress address : addresses) {
             if (listenedAt.add(address)) {
                 var port = new InetSocketAddress(address, settings().port());
-                engine().transport()
-                        .openDatagrams(engine().loop(), port, true, receiver(this::receiveBeacons))
+                context()
+                        .transport()
+                        .openDatagrams(context().loop(), port, true, receiver(this::receiveBeacons))
                         .addListener(opened -> {
                             if (!opened.isSuccess()) {
                                 listenedAt.remove(address);
