@@ -1,6 +1,6 @@
 package io.kicker.client.internal;
 
-import io.kicker.limit.internal.Limit;
+import io.kicker.limit.Limit;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import io.netty.util.concurrent.EventExecutor;
 import java.util.concurrent.Executor;

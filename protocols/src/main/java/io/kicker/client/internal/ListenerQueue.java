@@ -1,7 +1,7 @@
 package io.kicker.client.internal;
 
 import io.kicker.channel.Failure;
-import io.kicker.limit.internal.Limit;
+import io.kicker.limit.Limit;
 import java.util.ArrayDeque;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;

@@ -1,6 +1,6 @@
 package io.kicker.network.internal;
 
-import io.kicker.limit.internal.Limit;
+import io.kicker.limit.Limit;
 import java.util.Map;
 
 /**

@@ -1,6 +1,6 @@
 package io.kicker.pvdata.internal;
 
-import io.kicker.limit.internal.Limit;
+import io.kicker.limit.Limit;
 
 /** The limits that hold for pvData in more than one of its notations. */
 public final class PvDataLimits {

@@ -2,7 +2,7 @@ package io.kicker.system.manual;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.kicker.limit.internal.Limit;
+import io.kicker.limit.Limit;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;

@@ -1,7 +1,7 @@
 package io.kicker.ioc.internal.console;
 
 import io.kicker.ioc.internal.hosting.http.WebSocketSession;
-import io.kicker.limit.internal.Limit;
+import io.kicker.limit.Limit;
 import io.kicker.pvdata.PvJson;
 import io.kicker.pvdata.internal.JsonReader;
 import java.util.ArrayDeque;

@@ -8,7 +8,7 @@ import io.kicker.ioc.http.WebResponse;
 import io.kicker.ioc.internal.hosting.http.HttpListener;
 import io.kicker.ioc.internal.record.engine.RecordDirectory;
 import io.kicker.ioc.internal.status.IocStatistics;
-import io.kicker.limit.internal.Limit;
+import io.kicker.limit.Limit;
 import java.util.List;
 import java.util.Map;
 

@@ -2,7 +2,7 @@ package io.kicker.pva.internal.server;
 
 import io.kicker.channel.Channel;
 import io.kicker.channel.Sample;
-import io.kicker.limit.internal.Limit;
+import io.kicker.limit.Limit;
 import io.kicker.network.internal.UpdateQueue;
 import io.kicker.pva.internal.wire.MessageReader;
 import io.kicker.pva.internal.wire.MessageWriter;

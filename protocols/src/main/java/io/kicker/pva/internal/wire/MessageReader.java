@@ -1,6 +1,6 @@
 package io.kicker.pva.internal.wire;
 
-import io.kicker.limit.internal.Limit;
+import io.kicker.limit.Limit;
 import io.kicker.network.internal.MalformedException;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ChangeSet;

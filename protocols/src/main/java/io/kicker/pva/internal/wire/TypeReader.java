@@ -1,6 +1,6 @@
 package io.kicker.pva.internal.wire;
 
-import io.kicker.limit.internal.Limit;
+import io.kicker.limit.Limit;
 import io.kicker.pvdata.AnyType;
 import io.kicker.pvdata.Field;
 import io.kicker.pvdata.ScalarType;

@@ -3,7 +3,7 @@ package io.kicker.services.gather.internal;
 import io.kicker.channel.Caller;
 import io.kicker.channel.Channel;
 import io.kicker.channel.ChannelException;
-import io.kicker.limit.internal.Limit;
+import io.kicker.limit.Limit;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.ScalarType;

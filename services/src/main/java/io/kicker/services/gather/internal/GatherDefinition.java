@@ -1,6 +1,6 @@
 package io.kicker.services.gather.internal;
 
-import io.kicker.limit.internal.Limit;
+import io.kicker.limit.Limit;
 import io.kicker.pvdata.NormativeTypes;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.StructureType;

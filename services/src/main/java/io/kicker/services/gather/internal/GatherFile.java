@@ -2,7 +2,7 @@ package io.kicker.services.gather.internal;
 
 import io.kicker.ioc.fault.LoadException;
 import io.kicker.ioc.fault.Location;
-import io.kicker.limit.internal.Limit;
+import io.kicker.limit.Limit;
 import io.kicker.pvdata.PvJson;
 import io.kicker.pvdata.internal.JsonObject;
 import io.kicker.pvdata.internal.JsonReader;

@@ -1,6 +1,6 @@
 package io.kicker.services.gather.internal;
 
-import io.kicker.limit.internal.Limit;
+import io.kicker.limit.Limit;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;

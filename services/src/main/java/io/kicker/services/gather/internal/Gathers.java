@@ -8,7 +8,7 @@ import io.kicker.client.Client;
 import io.kicker.ioc.fault.LoadException;
 import io.kicker.ioc.internal.worker.Workers;
 import io.kicker.ioc.service.ServiceContext;
-import io.kicker.limit.internal.Limit;
+import io.kicker.limit.Limit;
 import io.kicker.pvdata.PlainValue;
 import java.io.Closeable;
 import java.io.IOException;

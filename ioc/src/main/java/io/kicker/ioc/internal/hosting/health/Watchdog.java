@@ -1,6 +1,6 @@
 package io.kicker.ioc.internal.hosting.health;
 
-import io.kicker.limit.internal.Limit;
+import io.kicker.limit.Limit;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.util.ArrayList;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package io.kicker.ioc.internal.hosting.http;
 
-import io.kicker.limit.internal.Limit;
+import io.kicker.limit.Limit;
 import java.time.Duration;
 import java.util.Map;
 

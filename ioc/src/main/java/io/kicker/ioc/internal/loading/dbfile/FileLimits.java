@@ -1,6 +1,6 @@
 package io.kicker.ioc.internal.loading.dbfile;
 
-import io.kicker.limit.internal.Limit;
+import io.kicker.limit.Limit;
 
 /** The limits that databases share with scripts and JSON files. */
 public final class FileLimits {

@@ -1,6 +1,6 @@
 package io.kicker.ioc.internal.loading.dbfile;
 
-import io.kicker.limit.internal.Limit;
+import io.kicker.limit.Limit;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package io.kicker.ioc.internal.record.calc;
 
-import io.kicker.limit.internal.Limit;
+import io.kicker.limit.Limit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

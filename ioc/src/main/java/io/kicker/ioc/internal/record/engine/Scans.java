@@ -2,7 +2,7 @@ package io.kicker.ioc.internal.record.engine;
 
 import io.kicker.channel.internal.Conversions;
 import io.kicker.ioc.time.Clock;
-import io.kicker.limit.internal.Limit;
+import io.kicker.limit.Limit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

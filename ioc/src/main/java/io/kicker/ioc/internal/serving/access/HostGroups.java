@@ -2,7 +2,7 @@ package io.kicker.ioc.internal.serving.access;
 
 import io.kicker.ioc.internal.loading.dbfile.Faults;
 import io.kicker.ioc.internal.serving.access.acf.Acf.Name;
-import io.kicker.limit.internal.Limit;
+import io.kicker.limit.Limit;
 import io.kicker.network.internal.Printable;
 import io.netty.util.NetUtil;
 import io.netty.util.concurrent.DefaultThreadFactory;

@@ -1,7 +1,7 @@
 package io.kicker.ioc.internal.serving.access;
 
 import io.kicker.ioc.time.Clock;
-import io.kicker.limit.internal.Limit;
+import io.kicker.limit.Limit;
 import java.io.PrintWriter;
 import java.time.Instant;
 import java.util.Optional;

@@ -1,11 +1,11 @@
 package io.kicker.ioc.internal.serving.filter;
 
-import io.kicker.channel.Description;
 import io.kicker.channel.Description.Kind;
+import io.kicker.channel.Description;
 import io.kicker.channel.Sample;
 import io.kicker.ioc.internal.loading.json.JsonSettings;
 import io.kicker.ioc.time.Clock;
-import io.kicker.limit.internal.Limit;
+import io.kicker.limit.Limit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

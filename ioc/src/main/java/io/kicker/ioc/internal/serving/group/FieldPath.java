@@ -1,6 +1,6 @@
 package io.kicker.ioc.internal.serving.group;
 
-import io.kicker.limit.internal.Limit;
+import io.kicker.limit.Limit;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Structure;
 import java.util.ArrayList;

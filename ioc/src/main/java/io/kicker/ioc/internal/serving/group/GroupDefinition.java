@@ -10,7 +10,7 @@ import io.kicker.ioc.internal.record.engine.Engine;
 import io.kicker.ioc.internal.record.engine.FieldAddress;
 import io.kicker.ioc.internal.serving.filter.FilteredName;
 import io.kicker.ioc.internal.serving.filter.Filters;
-import io.kicker.limit.internal.Limit;
+import io.kicker.limit.Limit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

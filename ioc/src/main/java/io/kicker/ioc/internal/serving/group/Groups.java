@@ -12,7 +12,7 @@ import io.kicker.ioc.internal.loading.dbfile.Macros;
 import io.kicker.ioc.internal.loading.json.JsonSettings;
 import io.kicker.ioc.internal.record.database.Database;
 import io.kicker.ioc.internal.record.engine.RecordView;
-import io.kicker.limit.internal.Limit;
+import io.kicker.limit.Limit;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collection;

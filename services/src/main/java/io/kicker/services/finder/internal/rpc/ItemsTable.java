@@ -3,7 +3,7 @@ package io.kicker.services.finder.internal.rpc;
 import static io.kicker.pvdata.ScalarType.BOOLEAN;
 import static io.kicker.pvdata.ScalarType.STRING;
 
-import io.kicker.limit.internal.Limit;
+import io.kicker.limit.Limit;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.NormativeTypes;
 import io.kicker.pvdata.Structure;

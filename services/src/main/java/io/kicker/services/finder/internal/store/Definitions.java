@@ -1,6 +1,6 @@
 package io.kicker.services.finder.internal.store;
 
-import io.kicker.limit.internal.Limit;
+import io.kicker.limit.Limit;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.ItemTexts;
 import io.kicker.services.finder.internal.item.LabelKey;

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import com.fasterxml.jackson.dataformat.csv.CsvParser;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
-import io.kicker.limit.internal.Limit;
+import io.kicker.limit.Limit;
 import io.kicker.services.finder.internal.item.FinderException;
 import java.io.IOException;
 import java.io.Reader;

@@ -1,6 +1,6 @@
 package io.kicker.ioc.internal.control.autosave.format;
 
-import io.kicker.limit.internal.Limit;
+import io.kicker.limit.Limit;
 
 /** The limits of request and save files. A save file that could not be read again is not written. */
 public final class AutosaveLimits {

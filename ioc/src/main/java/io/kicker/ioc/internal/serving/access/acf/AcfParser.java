@@ -10,7 +10,7 @@ import io.kicker.ioc.internal.record.calc.Expression;
 import io.kicker.ioc.internal.serving.access.acf.Acf.Group;
 import io.kicker.ioc.internal.serving.access.acf.Acf.Name;
 import io.kicker.ioc.internal.serving.access.acf.Acf.Rule;
-import io.kicker.limit.internal.Limit;
+import io.kicker.limit.Limit;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

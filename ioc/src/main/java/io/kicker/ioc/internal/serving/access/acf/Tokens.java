@@ -5,7 +5,7 @@ import io.kicker.ioc.fault.Location;
 import io.kicker.ioc.internal.loading.dbfile.LineReader;
 import io.kicker.ioc.internal.loading.dbfile.Macros;
 import io.kicker.ioc.internal.serving.access.acf.Token.Kind;
-import io.kicker.limit.internal.Limit;
+import io.kicker.limit.Limit;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 

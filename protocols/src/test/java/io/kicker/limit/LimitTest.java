@@ -1,4 +1,4 @@
-package io.kicker.limit.internal;
+package io.kicker.limit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;

@@ -1,4 +1,4 @@
-package io.kicker.limit.internal;
+package io.kicker.limit;
 
 import java.util.Locale;
 import java.util.Map;
