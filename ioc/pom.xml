@@ -13,7 +13,6 @@
   <description>Records, their processing, and the IOC that serves them</description>
 
   <properties>
-    <prometheus.version>1.10.0</prometheus.version>
     <moduleName>io.kicker.ioc</moduleName>
   </properties>
 
@@ -30,28 +29,6 @@
     <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-handler</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.prometheus</groupId>
-      <artifactId>prometheus-metrics-core</artifactId>
-      <version>${prometheus.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>io.prometheus</groupId>
-      <artifactId>prometheus-metrics-exposition-textformats</artifactId>
-      <version>${prometheus.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>io.prometheus</groupId>
-      <artifactId>prometheus-metrics-instrumentation-jvm</artifactId>
-      <version>${prometheus.version}</version>
-    </dependency>
-    <!-- The console's plots. PageFiles names this version too. -->
-    <dependency>
-      <groupId>org.webjars.npm</groupId>
-      <artifactId>uplot</artifactId>
-      <version>1.6.30</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.epics</groupId>

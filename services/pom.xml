@@ -10,9 +10,10 @@
   </parent>
 
   <artifactId>kicker-services</artifactId>
-  <description>Gather and the item finder, as IOC plug-ins</description>
+  <description>Gather, the item finder, the web console and monitoring, as IOC plug-ins</description>
 
   <properties>
+    <prometheus.version>1.10.0</prometheus.version>
     <moduleName>io.kicker.services</moduleName>
   </properties>
 
@@ -49,6 +50,28 @@
     <dependency>
       <groupId>com.fasterxml.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-csv</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-core</artifactId>
+      <version>${prometheus.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-exposition-textformats</artifactId>
+      <version>${prometheus.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-instrumentation-jvm</artifactId>
+      <version>${prometheus.version}</version>
+    </dependency>
+    <!-- The console's plots. PageFiles names this version too. -->
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>uplot</artifactId>
+      <version>1.6.30</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.epics</groupId>

@@ -6,14 +6,13 @@ import io.kicker.channel.internal.Sources;
 import io.kicker.ioc.device.DevicePlugin;
 import io.kicker.ioc.internal.control.autosave.Autosave;
 import io.kicker.ioc.internal.hosting.health.Health;
+import io.kicker.ioc.internal.hosting.health.LiveStatus;
 import io.kicker.ioc.internal.hosting.http.HttpListener;
 import io.kicker.ioc.internal.hosting.plugin.Plugins;
-import io.kicker.ioc.internal.hosting.plugin.ServiceHost;
 import io.kicker.ioc.internal.loading.check.LinkCheck;
 import io.kicker.ioc.internal.loading.dbfile.Environment;
 import io.kicker.ioc.internal.loading.dbfile.Faults;
 import io.kicker.ioc.internal.loading.dbfile.Macros;
-import io.kicker.ioc.internal.monitoring.Monitoring;
 import io.kicker.ioc.internal.record.database.Database;
 import io.kicker.ioc.internal.record.link.Links;
 import io.kicker.ioc.internal.record.simulation.SimulationSummary;
@@ -22,9 +21,7 @@ import io.kicker.ioc.internal.record.synapps.SynAppsTypes;
 import io.kicker.ioc.internal.serving.access.AccessControl;
 import io.kicker.ioc.internal.serving.filter.served.FilteredSource;
 import io.kicker.ioc.internal.serving.group.Groups;
-import io.kicker.ioc.internal.status.StatusRecords;
-import io.kicker.ioc.service.RecordInfo;
-import io.kicker.ioc.service.Service;
+import io.kicker.ioc.service.IocStatus;
 import io.kicker.ioc.time.Clock;
 import io.kicker.ioc.time.SystemClock;
 import io.kicker.network.Network;
@@ -35,9 +32,7 @@ import java.net.URI;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
@@ -62,27 +57,34 @@ public final class Ioc implements AutoCloseable {
 
     private final StartedParts parts = new StartedParts();
     private final CountDownLatch closed = new CountDownLatch(1);
-    private final Sources channels = new Sources();
-    private final Health health = new Health();
-    private final IocBuilder settings;
-    private final Environment environment;
+    final Sources channels = new Sources();
+    final Health health = new Health();
+    final IocBuilder settings;
+    final Environment environment;
     private final Faults faults;
-    private final Clock clock;
-    private final PvRecords structures;
-    private final Database database;
+    final Clock clock;
+    final PvRecords structures;
+    final Database database;
     private final Links externalLinks;
     private final Groups groups;
     private final Autosave autosave;
     private final AccessControl access;
     private final Loader loader;
+    private final LiveStatus status;
     private final @Nullable LinkCheck links;
     private @Nullable Simulator unreported;
     private volatile Network network;
-    private @Nullable Plugins plugins;
+
+    @Nullable
+    Plugins plugins;
+
     private @Nullable CommandShell shell;
     private volatile @Nullable Servers server;
-    private @Nullable Monitoring monitoring;
-    private @Nullable HttpListener http;
+    private List<HostedService> services = List.of();
+
+    @Nullable
+    HttpListener http;
+
     private @Nullable URI httpAddress;
 
     /** If the faults carry on, the IOC is only there to be checked. */
@@ -103,6 +105,7 @@ public final class Ioc implements AutoCloseable {
             settings.out.println(line);
             settings.out.flush();
         });
+        status = new LiveStatus(database.engine(), health, clock, environment.variables());
         externalLinks = parts.add(Links.serve(database, channels));
         database.baseDevices().setEnvironment(environment.variables()::get);
         SynAppsTypes.addTo(database, settings.simulating);
@@ -136,9 +139,8 @@ public final class Ioc implements AutoCloseable {
                 .forEach(database::addPlugin);
         settings.devices.forEach(database::addDevice);
         settings.routines.forEach(database::addRoutine);
-        if (settings.statusPrefix != null) {
-            loadStatusRecords(settings.statusPrefix);
-        }
+        services = HostedService.allOf(this);
+        services.forEach(hosted -> hosted.service().load(hosted));
         settings.loads.forEach(load -> load.accept(this));
         if (links != null) {
             groups.resolve(database, structures::has);
@@ -146,14 +148,6 @@ public final class Ioc implements AutoCloseable {
             links.report(faults, name -> structures.has(name) || groups.has(name));
             reportSimulation();
         }
-    }
-
-    private void loadStatusRecords(String prefix) {
-        // They ask for the vitals when the IOC starts, by when there is a monitoring.
-        database.addDevice(
-                StatusRecords.DTYP,
-                new StatusRecords(() -> Objects.requireNonNull(monitoring).vitals()));
-        loader.loadText(StatusRecords.database(prefix), Macros.of(Map.of("P", prefix)));
     }
 
     /**
@@ -186,9 +180,7 @@ public final class Ioc implements AutoCloseable {
 
     private void startRecords() throws IOException {
         autosave.beforeInitialisation();
-        if (settings.http != null || settings.statusPrefix != null) {
-            monitoring = parts.add(new Monitoring(database.engine(), health, this::server, environment.variables()));
-        }
+        status.loaded();
         database.initialise();
         autosave.afterInitialisation();
         for (String name : structures.names()) {
@@ -204,31 +196,12 @@ public final class Ioc implements AutoCloseable {
     private void startServices() throws IOException {
         if (settings.http != null) {
             http = parts.add(new HttpListener(settings.http, environment.variables()));
-            Objects.requireNonNull(monitoring).serve(http, channels);
+            health.add("network", () -> Optional.of("the servers have not started yet"));
+            status.watched();
         }
-        var host = new ServiceHost(
-                clock,
-                network,
-                settings.simulating,
-                channels,
-                access,
-                health,
-                this::records,
-                structures::revision,
-                http);
-        for (var wanted : settings.services.entrySet()) {
-            Service service = Objects.requireNonNull(plugins)
-                    .find(Service.class, Service::name, wanted.getKey(), settings.givenServices);
-            parts.add(host.start(service, wanted.getValue()));
+        for (HostedService hosted : services) {
+            parts.add(hosted.service().start(hosted));
         }
-    }
-
-    private List<RecordInfo> records() {
-        var records = new ArrayList<>(database.records());
-        for (String name : structures.names()) {
-            records.add(new RecordInfo(name, PvRecordChannel.RECORD_TYPE, "", List.of(), Map.of()));
-        }
-        return records;
     }
 
     private void letClientsIn() throws IOException {
@@ -237,9 +210,7 @@ public final class Ioc implements AutoCloseable {
             httpAddress = parts.add(http).start();
         }
         server = parts.add(Servers.start(channels, network, settings.wire, settings.lowLatency));
-        if (monitoring != null) {
-            monitoring.watch(server, clock);
-        }
+        parts.add(status).serversStarted(server);
     }
 
     private void announce() {
@@ -347,6 +318,11 @@ public final class Ioc implements AutoCloseable {
         return channels;
     }
 
+    /** The IOC's statistics, health and clients. */
+    public IocStatus status() {
+        return status.watched();
+    }
+
     /** The settings with which a client finds this IOC. */
     public Network network() {
         return network;
@@ -369,10 +345,7 @@ public final class Ioc implements AutoCloseable {
 
     /** Closes every Channel Access and pvAccess connection, as a fault in the network would. Clients may come again. */
     public void dropConnections() {
-        server().ifPresent(servers -> servers.context()
-                .census()
-                .clients()
-                .forEach(client -> client.connection().close()));
+        server().ifPresent(Servers::dropConnections);
     }
 
     /**

@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Says what an {@link Ioc} is to serve, and where. Nothing is read or opened before {@link #start}. */
 public final class IocBuilder {
+    static final String STATUS_SERVICE = "status-pvs";
+
     final List<Consumer<Ioc>> loads = new ArrayList<>();
     final Map<String, Map<String, List<String>>> services = new LinkedHashMap<>();
     final Map<String, DeviceSupport> devices = new LinkedHashMap<>();
@@ -52,9 +54,6 @@ public final class IocBuilder {
 
     @Nullable
     HttpOptions http;
-
-    @Nullable
-    String statusPrefix;
 
     IocBuilder() {}
 
@@ -211,13 +210,12 @@ public final class IocBuilder {
         return this;
     }
 
-    /** Serves the status PVs, such as {@code PREFIX:HEARTBEAT} and {@code PREFIX:CA_CLNT_CNT}. */
+    /** Serves the status PVs, such as {@code PREFIX:HEARTBEAT} and {@code PREFIX:CA_CLNT_CNT}. It needs kicker-services. */
     public IocBuilder status(String prefix) {
-        statusPrefix = prefix.endsWith(":") ? prefix.substring(0, prefix.length() - 1) : prefix;
-        return this;
+        return service(STATUS_SERVICE, Map.of("prefix", List.of(prefix)));
     }
 
-    /** Listens for HTTP, and serves the web console, the metrics and the services' routes on it. */
+    /** Listens for HTTP, for the services' routes. With kicker-services, those include the web console and the metrics. */
     public IocBuilder http(HttpOptions value) {
         http = value;
         return this;

@@ -6,13 +6,17 @@ import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.lang.reflect.Method;
+import java.lang.reflect.RecordComponent;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Writes values, and the maps and collections around them, as strict JSON. */
+/** Writes values, and the maps, records and collections around them, as strict JSON. */
 final class JsonWriter {
     enum Style {
         PLAIN,
@@ -67,6 +71,8 @@ final class JsonWriter {
             value(union.value() == null ? null : Map.of(union.member(), union.value()));
         } else if (value instanceof Any any) {
             any(any);
+        } else if (value instanceof Record record) {
+            object(components(record));
         } else {
             value(Any.of(value).value());
         }
@@ -120,5 +126,24 @@ final class JsonWriter {
             value(item);
         }
         out.writeEndArray();
+    }
+
+    private static Map<String, @Nullable Object> components(Record record) {
+        var members = new LinkedHashMap<String, @Nullable Object>();
+        for (RecordComponent component : record.getClass().getRecordComponents()) {
+            try {
+                Method accessor = component.getAccessor();
+                accessor.trySetAccessible();
+                Object member = accessor.invoke(record);
+                if (member instanceof Optional<?> optional) {
+                    optional.ifPresent(present -> members.put(component.getName(), present));
+                } else {
+                    members.put(component.getName(), member);
+                }
+            } catch (ReflectiveOperationException e) {
+                throw new IllegalArgumentException("cannot read " + component + " of " + record.getClass(), e);
+            }
+        }
+        return members;
     }
 }

@@ -32,7 +32,10 @@ import org.jspecify.annotations.Nullable;
 public final class PvJson {
     private PvJson() {}
 
-    /** A value on one line. Maps, collections, enums and instants may stand around it, as in a report. */
+    /**
+     * A value on one line. Maps, collections, enums, instants and Java records may stand around it, as in a report. A
+     * record is an object of its components, without those that are an empty {@code Optional}.
+     */
     public static String write(@Nullable Object value) {
         return JsonWriter.write(value, JsonWriter.Style.PLAIN);
     }

@@ -2,9 +2,9 @@ package io.kicker.server;
 
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Source;
+import io.kicker.network.ConnectedClient;
 import io.kicker.network.Network;
 import io.kicker.network.Wire;
-import io.kicker.network.internal.ClientStatistics;
 import io.kicker.server.internal.Servers;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -36,9 +36,7 @@ public final class Server implements AutoCloseable {
 
     /** The addresses of the clients that are connected over a protocol. */
     public List<InetSocketAddress> clients(Protocol protocol) {
-        return servers.context().census().clients(protocol).stream()
-                .map(ClientStatistics.Client::address)
-                .toList();
+        return servers.clients(protocol).stream().map(ConnectedClient::address).toList();
     }
 
     /** Disconnects every client and frees the ports. */

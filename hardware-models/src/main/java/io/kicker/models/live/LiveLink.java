@@ -2,7 +2,6 @@ package io.kicker.models.live;
 
 import io.kicker.channel.Protocol;
 import io.kicker.ioc.IocBuilder;
-import io.kicker.ioc.internal.hosting.plugin.Plugins;
 import io.kicker.ioc.service.Service;
 import io.kicker.ioc.service.ServiceContext;
 import io.kicker.models.LinkModel;
@@ -14,7 +13,6 @@ import io.kicker.models.internal.live.ModelWire;
 import io.kicker.models.internal.live.PacedLink;
 import io.kicker.network.Wire;
 import java.io.Closeable;
-import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.List;
@@ -45,7 +43,7 @@ public final class LiveLink {
         return new LiveLink(specification, List.of(), "link:");
     }
 
-    /** A copy that looks for the model in the jars of these directories too. */
+    /** A copy that adds these directories to the IOC's plug-ins, among which the model is looked for. */
     public LiveLink withPlugins(List<Path> directories) {
         return new LiveLink(specification, List.copyOf(directories), meterPrefix);
     }
@@ -57,6 +55,7 @@ public final class LiveLink {
 
     /** Makes it an IOC's wire. A fault in the specification is reported when the IOC starts. */
     public IocBuilder attachTo(IocBuilder builder) {
+        pluginDirectories.forEach(builder::plugins);
         var attachment = new Attachment();
         return builder.wire(attachment).service(attachment, Map.of());
     }
@@ -71,23 +70,16 @@ public final class LiveLink {
         }
 
         @Override
-        public Closeable start(ServiceContext context) throws IOException {
-            Plugins plugins = Plugins.in(pluginDirectories);
-            try {
-                Profile profile = new Catalog(plugins.all(LinkModel.class)).resolve(specification);
-                var link = new PacedLink(profile, context.clock());
-                var meters = new Meters(link, context.clock());
-                context.serve(new MeterSource(meterPrefix, meters));
-                wire = new ModelWire(link);
-                return () -> {
-                    meters.close();
-                    link.close();
-                    plugins.close();
-                };
-            } catch (RuntimeException e) {
-                plugins.close();
-                throw e;
-            }
+        public Closeable start(ServiceContext context) {
+            Profile profile = new Catalog(context.plugins(LinkModel.class)).resolve(specification);
+            var link = new PacedLink(profile, context.clock());
+            var meters = new Meters(link, context.clock());
+            context.serve(new MeterSource(meterPrefix, meters));
+            wire = new ModelWire(link);
+            return () -> {
+                meters.close();
+                link.close();
+            };
         }
 
         @Override

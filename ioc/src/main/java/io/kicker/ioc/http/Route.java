@@ -8,4 +8,11 @@ import java.io.IOException;
  */
 public interface Route {
     WebResponse answer(WebRequest request) throws IOException;
+
+    /** A route that refuses every method but GET and HEAD. */
+    static Route readOnly(Route route) {
+        return request -> request.method().equals("GET")
+                ? route.answer(request)
+                : WebResponse.text(405, "this path can only be read").withHeader("Allow", "GET, HEAD");
+    }
 }

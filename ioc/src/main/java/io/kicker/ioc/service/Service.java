@@ -3,10 +3,13 @@ package io.kicker.ioc.service;
 import java.io.Closeable;
 import java.io.IOException;
 
-/** A plug-in that adds channels or HTTP routes to an IOC. It is found by {@link java.util.ServiceLoader}. */
+/** A plug-in that adds channels, records or HTTP routes to an IOC. It is found by {@link java.util.ServiceLoader}. */
 public interface Service {
     /** The name under which users switch it on, such as {@code gather}. */
     String name();
+
+    /** Loads the service's own records, if it has any. The IOC's files come after them, and so may change their fields. */
+    default void load(LoadContext context) {}
 
     /**
      * Starts the service in one IOC, after its records are initialised and before it answers clients. This may block.

@@ -16,6 +16,15 @@ public interface ServiceContext {
 
     Clock clock();
 
+    /** The IOC's environment variables, with those that its scripts have set. */
+    Map<String, String> environment();
+
+    /** The IOC's statistics, health and clients. */
+    IocStatus status();
+
+    /** A new instance of each plug-in of a kind, from the class path and the IOC's directories of plug-ins. */
+    <T> List<T> plugins(Class<T> kind);
+
     /** The IOC's network settings, which any client that the service opens must keep to. */
     Network network();
 

@@ -1,5 +1,7 @@
 package io.kicker.network.internal;
 
+import io.kicker.network.ClientActivity;
+
 /**
  * What one client has asked for and been sent, or the sum over several. The fields are plain, so that counting costs
  * next to nothing: each has one writer, and another thread may read a value that is a moment old.
@@ -42,5 +44,10 @@ public final class ClientCounters {
         addCounts(other);
         channels += other.channels;
         subscriptions += other.subscriptions;
+    }
+
+    ClientActivity snapshot() {
+        return new ClientActivity(
+                channels, subscriptions, reads, writes, calls, updates, squashed, bytesReceived, bytesSent);
     }
 }

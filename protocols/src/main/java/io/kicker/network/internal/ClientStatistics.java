@@ -1,6 +1,9 @@
 package io.kicker.network.internal;
 
 import io.kicker.channel.Protocol;
+import io.kicker.network.ChannelUse;
+import io.kicker.network.ClientActivity;
+import io.kicker.network.ConnectedClient;
 import java.net.InetSocketAddress;
 import java.time.Instant;
 import java.util.Comparator;
@@ -14,14 +17,21 @@ import java.util.concurrent.CompletableFuture;
 
 /** A server's clients, and the sum of their traffic. Only a client's coming and going takes its lock. */
 public final class ClientStatistics {
-    /**
-     * A client that is connected.
-     *
-     * @param number counts the server's connections from 1
-     */
+    /** A client that is connected. */
     public record Client(
-            long number, Protocol protocol, InetSocketAddress address, Instant since, ServerConnection connection) {
-        /** Its most used channels, in that order. They are read on its event loop, so wait with a time-out. */
+            long number, Protocol protocol, InetSocketAddress address, Instant since, ServerConnection connection)
+            implements ConnectedClient {
+        @Override
+        public String user() {
+            return connection.user();
+        }
+
+        @Override
+        public ClientActivity activity() {
+            return connection.traffic().snapshot();
+        }
+
+        @Override
         public CompletableFuture<List<ChannelUse>> busiestChannels(int most) {
             var result = new CompletableFuture<List<ChannelUse>>();
             connection.submit(() -> {
@@ -61,17 +71,13 @@ public final class ClientStatistics {
         return List.copyOf(connected);
     }
 
-    public List<Client> clients(Protocol protocol) {
-        return clients().stream()
-                .filter(client -> client.protocol() == protocol)
-                .toList();
-    }
-
     /** The traffic since the server started, with that of clients that have gone. */
-    public synchronized ClientCounters total(Protocol protocol) {
+    public synchronized ClientActivity total(Protocol protocol) {
         var total = new ClientCounters();
         total.add(departed.getOrDefault(protocol, new ClientCounters()));
-        clients(protocol).forEach(client -> total.add(client.connection().traffic()));
-        return total;
+        connected.stream()
+                .filter(client -> client.protocol() == protocol)
+                .forEach(client -> total.add(client.connection().traffic()));
+        return total.snapshot();
     }
 }

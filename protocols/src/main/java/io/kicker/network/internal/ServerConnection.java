@@ -1,5 +1,6 @@
 package io.kicker.network.internal;
 
+import io.kicker.network.ChannelUse;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelOutboundBuffer;

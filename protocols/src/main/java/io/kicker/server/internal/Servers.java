@@ -3,6 +3,8 @@ package io.kicker.server.internal;
 import io.kicker.ca.internal.server.CaServer;
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Source;
+import io.kicker.network.ClientActivity;
+import io.kicker.network.ConnectedClient;
 import io.kicker.network.Network;
 import io.kicker.network.Wire;
 import io.kicker.network.internal.ClientStatistics;
@@ -13,6 +15,8 @@ import io.kicker.network.internal.ServerResources;
 import io.kicker.network.internal.Transport;
 import io.kicker.pva.internal.server.PvaServer;
 import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** The servers of both protocols, with what they share. */
@@ -56,8 +60,27 @@ public final class Servers implements AutoCloseable {
         return protocol == Protocol.CA ? ca.port() : pva.port();
     }
 
-    public ServerContext context() {
-        return context;
+    /** Oldest first. */
+    public List<ConnectedClient> clients(Protocol protocol) {
+        return context.census().clients().stream()
+                .filter(client -> client.protocol() == protocol)
+                .map(ConnectedClient.class::cast)
+                .toList();
+    }
+
+    /** The sum over a protocol's clients, with those that have gone. */
+    public ClientActivity activity(Protocol protocol) {
+        return context.census().total(protocol);
+    }
+
+    /** Closes every connection. Clients may come again. */
+    public void dropConnections() {
+        context.census().clients().forEach(client -> client.connection().close());
+    }
+
+    /** The threads that serve the clients. */
+    public Iterable<? extends Executor> eventLoops() {
+        return context.transport().loops();
     }
 
     @Override

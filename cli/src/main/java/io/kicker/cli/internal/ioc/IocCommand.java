@@ -1,11 +1,10 @@
 package io.kicker.cli.internal.ioc;
 
 import io.kicker.cli.internal.option.KickerCommand;
-import io.kicker.cli.internal.option.NetworkOption;
 import io.kicker.cli.internal.option.NetworkOption.Reach;
+import io.kicker.cli.internal.option.NetworkOption;
 import io.kicker.ioc.Ioc;
 import io.kicker.ioc.IocBuilder;
-import io.kicker.ioc.internal.hosting.launch.IocProcess;
 import io.kicker.models.internal.device.DemoLinks;
 import io.kicker.services.demo.internal.StorageRing;
 import java.io.IOException;
@@ -126,7 +125,7 @@ public final class IocCommand extends KickerCommand {
         var session = new ServingIoc();
         builder.routine("exit", session::exit);
         try (Ioc ioc = builder.prepare()) {
-            IocProcess.closeOnExit(ioc);
+            Runtime.getRuntime().addShutdownHook(new Thread(ioc::close, "kicker-shutdown"));
             softIoc.runScript(ioc);
             if (softIoc.headless || hasSomethingToServe()) {
                 ioc.start();

@@ -13,7 +13,7 @@ import io.kicker.channel.Description;
 import io.kicker.channel.Failure;
 import io.kicker.channel.Rights;
 import io.kicker.channel.Source;
-import io.kicker.network.internal.ChannelUse;
+import io.kicker.network.ChannelUse;
 import io.kicker.network.internal.Printable;
 import io.kicker.pvdata.ScalarType;
 import java.util.HashMap;

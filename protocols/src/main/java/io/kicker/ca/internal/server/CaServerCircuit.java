@@ -8,7 +8,7 @@ import io.kicker.ca.internal.wire.Eca;
 import io.kicker.channel.Caller;
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Source;
-import io.kicker.network.internal.ChannelUse;
+import io.kicker.network.ChannelUse;
 import io.kicker.network.internal.ConnectionLimits;
 import io.kicker.network.internal.HeapQuota;
 import io.kicker.network.internal.IdAllocator;

@@ -3,7 +3,7 @@ package io.kicker.pva.internal.server;
 import io.kicker.channel.Channel;
 import io.kicker.channel.Description;
 import io.kicker.channel.Rights;
-import io.kicker.network.internal.ChannelUse;
+import io.kicker.network.ChannelUse;
 import io.kicker.pva.internal.wire.PvaCommand;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

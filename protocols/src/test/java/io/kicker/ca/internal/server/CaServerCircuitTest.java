@@ -11,7 +11,7 @@ import io.kicker.ca.internal.wire.DbfType;
 import io.kicker.ca.internal.wire.Eca;
 import io.kicker.channel.Caller;
 import io.kicker.channel.Description;
-import io.kicker.network.internal.ChannelUse;
+import io.kicker.network.ChannelUse;
 import io.kicker.pvdata.Events;
 import io.kicker.pvdata.ScalarType;
 import io.netty.buffer.ByteBuf;

@@ -1,12 +1,12 @@
 package io.kicker.services.finder.internal;
 
-import io.kicker.ioc.internal.worker.Workers;
 import io.kicker.ioc.service.RecordInfo;
 import io.kicker.ioc.service.ServiceContext;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.records.RecordLister;
 import io.kicker.services.finder.internal.records.RecordVisibility;
 import io.kicker.services.finder.internal.store.Store;
+import io.kicker.services.internal.worker.Workers;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

@@ -1,11 +1,13 @@
 package io.kicker.ioc.internal.control.autosave;
 
-import io.kicker.ioc.internal.worker.Workers;
 import io.kicker.ioc.time.Clock;
+import io.netty.util.concurrent.DefaultThreadFactory;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.LoggerFactory;
@@ -20,7 +22,14 @@ final class Saver implements AutoCloseable {
     private final Clock clock;
     private final List<SaveSet> sets;
     private final AtomicBoolean roundIsAsked = new AtomicBoolean();
-    private final ExecutorService thread = Workers.serial("kicker-autosave");
+    private final ExecutorService thread = new ThreadPoolExecutor(
+            1,
+            1,
+            0,
+            TimeUnit.SECONDS,
+            new LinkedBlockingQueue<>(),
+            new DefaultThreadFactory("kicker-autosave", true),
+            new ThreadPoolExecutor.DiscardPolicy());
     private volatile long ticksUnanswered;
 
     /** Starts to look after the sets of a list, which may change. */

@@ -2,9 +2,9 @@ package io.kicker.ioc.internal.control.shell;
 
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Protocol;
-import io.kicker.network.internal.ChannelUse;
-import io.kicker.network.internal.ClientCounters;
-import io.kicker.network.internal.ClientStatistics;
+import io.kicker.network.ChannelUse;
+import io.kicker.network.ClientActivity;
+import io.kicker.network.ConnectedClient;
 import io.kicker.network.internal.Printable;
 import io.kicker.server.internal.Servers;
 import java.util.Comparator;
@@ -38,7 +38,7 @@ public final class ServerCommands {
 
     private void report(CommandCall call, Protocol protocol) {
         Servers running = server.get().orElseThrow(() -> new ChannelException("the servers start with iocInit"));
-        List<ClientStatistics.Client> clients = running.context().census().clients(protocol);
+        List<ConnectedClient> clients = running.clients(protocol);
         call.out()
                 .println(
                         protocol == Protocol.CA
@@ -47,7 +47,7 @@ public final class ServerCommands {
         call.out()
                 .println((clients.isEmpty() ? "No" : clients.size()) + (clients.size() == 1 ? " client" : " clients")
                         + " connected.");
-        for (ClientStatistics.Client client : call.integer(0) > 0 ? clients : List.<ClientStatistics.Client>of()) {
+        for (ConnectedClient client : call.integer(0) > 0 ? clients : List.<ConnectedClient>of()) {
             describe(call, client);
             if (call.integer(0) > 1) {
                 listChannels(call, client);
@@ -55,23 +55,23 @@ public final class ServerCommands {
         }
     }
 
-    private static void describe(CommandCall call, ClientStatistics.Client client) {
-        ClientCounters traffic = client.connection().traffic();
+    private static void describe(CommandCall call, ConnectedClient client) {
+        ClientActivity traffic = client.activity();
         call.out()
                 .printf(
                         "    %s:%d user %s: %d channels, %d subscriptions, %d reads, %d writes, %d updates, %d squashed%n",
                         client.address().getHostString(),
                         client.address().getPort(),
-                        Printable.quote(client.connection().user()),
-                        traffic.channels,
-                        traffic.subscriptions,
-                        traffic.reads + traffic.calls,
-                        traffic.writes,
-                        traffic.updates,
-                        traffic.squashed);
+                        Printable.quote(client.user()),
+                        traffic.channels(),
+                        traffic.subscriptions(),
+                        traffic.reads() + traffic.calls(),
+                        traffic.writes(),
+                        traffic.updates(),
+                        traffic.squashed());
     }
 
-    private static void listChannels(CommandCall call, ClientStatistics.Client client) {
+    private static void listChannels(CommandCall call, ConnectedClient client) {
         List<ChannelUse> busiest = client.busiestChannels(MOST_CHANNELS)
                 .completeOnTimeout(List.of(), 2, TimeUnit.SECONDS)
                 .join();
@@ -81,7 +81,7 @@ public final class ServerCommands {
                             "        %s: %d subscriptions, %d reads, %d writes, %d updates%n",
                             Printable.of(use.name()), use.subscriptions(), use.reads(), use.writes(), use.updates());
         }
-        int others = client.connection().traffic().channels - busiest.size();
+        int others = client.activity().channels() - busiest.size();
         if (others > 0) {
             call.out().println("        and " + others + " more");
         }

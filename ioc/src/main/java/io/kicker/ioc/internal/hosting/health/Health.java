@@ -18,10 +18,6 @@ public final class Health {
         checks.put(part, check);
     }
 
-    public boolean isGood() {
-        return examine().values().stream().allMatch(Optional::isEmpty);
-    }
-
     /** Each part's problem, if it has one. */
     public synchronized Map<String, Optional<String>> examine() {
         var findings = new LinkedHashMap<String, Optional<String>>();

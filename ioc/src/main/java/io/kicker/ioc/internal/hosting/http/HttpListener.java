@@ -3,7 +3,7 @@ package io.kicker.ioc.internal.hosting.http;
 import io.kicker.ioc.http.HttpOptions;
 import io.kicker.ioc.http.Route;
 import io.kicker.ioc.http.Routes;
-import io.kicker.ioc.http.WebResponse;
+import io.kicker.ioc.http.WebSocketSession;
 import io.kicker.network.internal.Transport;
 import io.netty.channel.Channel;
 import io.netty.handler.codec.http.HttpDecoderConfig;
@@ -73,6 +73,7 @@ public final class HttpListener implements Routes, Closeable {
         transport = new Transport("kicker-http", 1);
     }
 
+    @Override
     public HttpOptions options() {
         return options;
     }
@@ -82,21 +83,14 @@ public final class HttpListener implements Routes, Closeable {
         router.add(path, route);
     }
 
-    /** Answers for {@code /} alone, unless a service has taken that path. */
+    @Override
     public void setFrontPage(Route route) {
         router.setFrontPage(route);
     }
 
-    /** Takes WebSockets at a path. The endpoint is given the peer's address, and must not block. */
+    @Override
     public void addWebSocket(String path, Function<InetAddress, WebSocketSession> endpoint) {
         webSockets.add(path, endpoint);
-    }
-
-    /** A route that refuses every method but GET and HEAD. */
-    public static Route readOnly(Route route) {
-        return request -> request.method().equals("GET")
-                ? route.answer(request)
-                : WebResponse.text(405, "this path can only be read").withHeader("Allow", "GET, HEAD");
     }
 
     /** Starts to listen, and tells where. */

@@ -1,5 +1,6 @@
 package io.kicker.ioc.internal.hosting.http;
 
+import io.kicker.ioc.http.WebSocketSession;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;

@@ -1,6 +1,7 @@
 package io.kicker.ioc.internal.hosting.http;
 
 import io.kicker.ioc.http.WebResponse;
+import io.kicker.ioc.http.WebSocketSession;
 import io.netty.channel.Channel;
 import io.netty.handler.codec.http.DefaultFullHttpRequest;
 import io.netty.handler.codec.http.HttpHeaderNames;

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
-import java.util.function.Function;
 
 /** The plug-ins on the class path, and in the jars of some directories. */
 public final class Plugins implements Closeable {
@@ -54,18 +53,6 @@ public final class Plugins implements Closeable {
             thread.setContextClassLoader(before);
         }
         return found;
-    }
-
-    /** The plug-in of a name: one of those given, or else one that is found. */
-    public <T> T find(Class<T> kind, Function<T, String> nameOf, String name, List<T> given) {
-        var candidates = new ArrayList<>(given);
-        candidates.addAll(all(kind));
-        return candidates.stream()
-                .filter(plugin -> nameOf.apply(plugin).equals(name))
-                .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException(
-                        "there is no " + kind.getSimpleName() + " plug-in named " + name + "; there are "
-                                + candidates.stream().map(nameOf).toList()));
     }
 
     @Override

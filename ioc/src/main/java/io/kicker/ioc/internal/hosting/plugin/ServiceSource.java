@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** The channels of a service. Every name that no record has passes through it, so what it throws must stop here. */
-final class ServiceSource implements Source {
+public final class ServiceSource implements Source {
     private final String service;
     private final Source source;
     private final AtomicBoolean reported = new AtomicBoolean();
 
-    ServiceSource(String service, Source source) {
+    public ServiceSource(String service, Source source) {
         this.service = service;
         this.source = source;
     }

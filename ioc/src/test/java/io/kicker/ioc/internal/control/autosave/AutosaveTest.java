@@ -11,7 +11,6 @@ import io.kicker.channel.Protocol;
 import io.kicker.channel.Sample;
 import io.kicker.ioc.Ioc;
 import io.kicker.ioc.IocBuilder;
-import io.kicker.ioc.http.HttpOptions;
 import io.kicker.ioc.time.ManualClock;
 import io.kicker.network.Network;
 import io.kicker.pvdata.Array;
@@ -20,8 +19,6 @@ import io.kicker.pvdata.ScalarType;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.net.HttpURLConnection;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -112,12 +109,8 @@ class AutosaveTest {
                 .until(condition);
     }
 
-    private static String health(Ioc ioc) throws IOException {
-        var request = (HttpURLConnection)
-                ioc.httpAddress().orElseThrow().resolve("/health").toURL().openConnection();
-        try (var body = request.getResponseCode() == 200 ? request.getInputStream() : request.getErrorStream()) {
-            return new String(body.readAllBytes(), StandardCharsets.UTF_8);
-        }
+    private static String health(Ioc ioc) {
+        return ioc.status().health().toString();
     }
 
     private void saveOnce(String database, String name, Object value) throws IOException {
@@ -307,7 +300,7 @@ class AutosaveTest {
 
     @Test
     void aFileThatArrivesLateIsLeftAloneUntilItIsRestored() throws IOException {
-        try (Ioc ioc = builder(A).autosave(directory).http(HttpOptions.at("0")).start()) {
+        try (Ioc ioc = builder(A).autosave(directory).start()) {
             after(1, () -> text(SETTINGS + "B").contains("a.VAL 1\n"));
             write(SETTINGS, "a.VAL 42\ngone 7\n");
             put(ioc, "a", 2.0);
@@ -316,7 +309,7 @@ class AutosaveTest {
             assertThat(text(SETTINGS)).isEqualTo("a.VAL 42\ngone 7\n");
 
             type(ioc, "fdbrestore " + SETTINGS);
-            after(1, () -> health(ioc).contains("\"autosave\":{\"healthy\":true"));
+            after(1, () -> health(ioc).contains("autosave=Optional.empty"));
             assertThat(text(SETTINGS)).endsWith("a.VAL 42\ngone 7\n<END>\n");
         }
     }
@@ -413,14 +406,14 @@ class AutosaveTest {
     @Test
     void healthListsAutosaveOnlyOnceItIsOn() throws IOException {
         write("auto.req", "a\n");
-        try (Ioc ioc = scripted(A, "iocInit").http(HttpOptions.at("0")).start()) {
+        try (Ioc ioc = scripted(A, "iocInit").start()) {
             assertThat(health(ioc)).contains("network").doesNotContain("autosave");
             type(ioc, "create_monitor_set auto.req 5");
-            assertThat(health(ioc)).contains("autosave").doesNotContain("false");
+            assertThat(health(ioc)).contains("autosave").doesNotContain("Optional[");
             type(ioc, "create_monitor_set misspelt.req 5");
             assertThat(health(ioc)).contains("a save set could not be created");
             type(ioc, "remove_data_set misspelt.req");
-            assertThat(health(ioc)).doesNotContain("false");
+            assertThat(health(ioc)).doesNotContain("Optional[");
         }
     }
 

@@ -4,11 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.kicker.ioc.Web;
 import io.kicker.ioc.http.HttpOptions;
+import io.kicker.ioc.http.WebSocketSession;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -17,6 +18,16 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class WebSocketConnectionTest implements WebSocketSession {
+    private static final String HANDSHAKE = """
+            GET /live HTTP/1.1\r
+            Host: localhost\r
+            Connection: Upgrade\r
+            Upgrade: websocket\r
+            Sec-WebSocket-Version: 13\r
+            Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r
+            \r
+            """;
+
     private static final Duration PATIENCE = Duration.ofSeconds(60);
     private static final byte[] PONG = {(byte) 0x8a, (byte) 0x80, 0, 0, 0, 0};
 
@@ -45,7 +56,7 @@ class WebSocketConnectionTest implements WebSocketSession {
         listener.addWebSocket("/live", peer -> this);
         socket = new Socket(InetAddress.getLoopbackAddress(), listener.start().getPort());
         socket.setSoTimeout((int) PATIENCE.toMillis());
-        socket.getOutputStream().write(Web.handshake("/live", "http://localhost"));
+        socket.getOutputStream().write(HANDSHAKE.getBytes(StandardCharsets.UTF_8));
         assertThat(socket.getInputStream().readNBytes(12)).asString(UTF_8).isEqualTo("HTTP/1.1 101");
     }
 

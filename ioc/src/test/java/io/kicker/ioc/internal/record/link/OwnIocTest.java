@@ -9,16 +9,13 @@ import io.kicker.ioc.Ioc;
 import io.kicker.ioc.IocBuilder;
 import io.kicker.ioc.PvRecord;
 import io.kicker.ioc.fault.LoadException;
-import io.kicker.ioc.http.HttpOptions;
 import io.kicker.network.Network;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Severity;
 import io.kicker.pvdata.Structure;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.Writer;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -104,7 +101,7 @@ class OwnIocTest {
                 record(ao, pva) { field(DTYP, "Async Soft Channel") field(OUT, {pva: "locked"}) }
                 record(ao, plain) { field(OUT, "locked CA") }
                 record(ao, lost) { field(OUT, "nowhere") }
-                """).http(HttpOptions.at("0")).start();
+                """).start();
                 Client client = Client.builder(ioc.network()).timeout(PATIENCE).build()) {
             for (String name : List.of("ca", "pva", "lost")) {
                 assertThat(client.putGet("ca://" + name, 1).alarm().condition())
@@ -112,13 +109,8 @@ class OwnIocTest {
                         .isEqualTo(Condition.LINK);
             }
             assertThat(client.putGet("plain", 1).severity()).isEqualTo(Severity.NO_ALARM);
-            try (InputStream metrics =
-                    ioc.httpAddress().orElseThrow().resolve("/metrics").toURL().openStream()) {
-                assertThat(new String(metrics.readAllBytes(), StandardCharsets.UTF_8))
-                        .contains(
-                                "kicker_failed_link_writes_total{reason=\"refused\"} 3",
-                                "kicker_failed_link_writes_total{reason=\"dropped\"} 1");
-            }
+            assertThat(ioc.status().refusedLinkWrites()).isEqualTo(3);
+            assertThat(ioc.status().droppedLinkWrites()).isOne();
             client.put("locked.DISP", 0);
             assertThat(client.putGet("ca", 2).severity()).isEqualTo(Severity.NO_ALARM);
         }

@@ -1,0 +1,69 @@
+package io.kicker.services.console.internal;
+
+import io.kicker.channel.Caller;
+import io.kicker.channel.ChannelException;
+import io.kicker.ioc.http.Route;
+import io.kicker.ioc.http.Routes;
+import io.kicker.ioc.http.WebRequest;
+import io.kicker.ioc.http.WebResponse;
+import io.kicker.ioc.service.Service;
+import io.kicker.ioc.service.ServiceContext;
+import io.kicker.limit.Limit;
+import java.io.Closeable;
+import java.util.List;
+import java.util.Map;
+
+/** The console's routes. They are for its own page, and change with it. */
+public final class WebConsole implements Service {
+    private static final List<String> PROXY_HEADERS =
+            List.of("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP");
+
+    @Override
+    public String name() {
+        return "web-console";
+    }
+
+    @Override
+    public Closeable start(ServiceContext context) {
+        Routes http = context.http().orElseThrow(() -> new IllegalArgumentException(name() + " needs --http"));
+        Map<String, String> variables = context.environment();
+        var records = new RecordSearch(context.channels(), context.status());
+        var activity = new ActivityReport(
+                context.status(), variables.getOrDefault("IOCNAME", variables.getOrDefault("IOC", "")));
+        Limit mostPvs = LivePage.MOST_PVS.in(variables);
+        http.setFrontPage(Route.readOnly(request -> PageFiles.serve("index.html")));
+        http.add("/console", Route.readOnly(request -> PageFiles.serve(String.join("/", request.path()))));
+        http.add("/console/api", Route.readOnly(request -> answer(request, context, records, activity)));
+        http.addWebSocket("/console/live", peer -> new LivePage(new Visitor(context.channels(), peer), mostPvs));
+        return () -> {};
+    }
+
+    /** A user's name is all that access rules ask of a client. A proxy on this host brings visitors from others. */
+    private static boolean showsUsers(WebRequest request, Routes http) {
+        return http.options().showsUserNames()
+                || (Caller.anonymous(request.peer()).isOnThisHost()
+                        && PROXY_HEADERS.stream()
+                                .allMatch(name -> request.header(name).isEmpty()));
+    }
+
+    private static WebResponse answer(
+            WebRequest request, ServiceContext context, RecordSearch records, ActivityReport activity) {
+        var visitor = new Visitor(context.channels(), request.peer());
+        boolean showUsers = showsUsers(request, context.http().orElseThrow());
+        try {
+            ListQuery query = ListQuery.of(request);
+            return switch (String.join("/", request.path())) {
+                case "summary" -> Json.response(activity.summary(visitor));
+                case "records" -> Json.response(records.find(visitor, query));
+                case "alarms" -> Json.response(records.alarms(visitor, query));
+                case "fields" -> Json.response(records.fields(visitor, query));
+                case "finder" -> Json.response(FinderSearch.find(visitor, query));
+                case "clients" -> Json.response(activity.clients(query, showUsers));
+                case "channels" -> Json.response(activity.channels(visitor, query, showUsers));
+                default -> WebResponse.text(404, "the console has no such list");
+            };
+        } catch (IllegalArgumentException | ChannelException refusal) {
+            return WebResponse.text(400, String.valueOf(refusal.getMessage()));
+        }
+    }
+}
