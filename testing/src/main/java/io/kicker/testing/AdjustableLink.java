@@ -3,7 +3,6 @@ package io.kicker.testing;
 import io.kicker.channel.Protocol;
 import io.kicker.ioc.time.SystemClock;
 import io.kicker.models.internal.catalog.Catalog;
-import io.kicker.models.internal.live.ModelWire;
 import io.kicker.models.internal.live.PacedLink;
 import io.kicker.network.Wire;
 import java.net.InetSocketAddress;
@@ -31,7 +30,7 @@ final class AdjustableLink implements Wire, AutoCloseable {
     void model(String specification) {
         var clock = new SystemClock();
         var link = new PacedLink(new Catalog().resolve(specification), clock);
-        change(new ModelWire(link), () -> {
+        change(link, () -> {
             link.close();
             clock.close();
         });

@@ -13,7 +13,6 @@ import io.kicker.bench.internal.monitor.MonitorSuite;
 import io.kicker.bench.internal.processget.ProcessGetSuite;
 import io.kicker.bench.internal.suite.Suite;
 import io.kicker.bench.internal.throughput.ThroughputSuite;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Every suite, in the order of the report. */
@@ -21,34 +20,19 @@ public final class Suites {
     private Suites() {}
 
     public static List<Suite> all() {
-        var suites = new ArrayList<Suite>();
-        // Any server's limits
-        suites.add(new ThroughputSuite());
-        suites.add(new LatencySuite());
-        suites.add(new FootprintSuite());
-
-        // The NSLS-II paper's protocols
-        suites.add(new ArraySuite());
-        suites.add(new ProcessGetSuite());
-
-        // Its gather service
-        suites.add(new GatherSuite());
-
-        // Its item finder
-        suites.add(new FinderSuite());
-
-        // Patterns of access
-        suites.add(new BatchingSuite());
-        suites.add(new MonitorSuite());
-
-        // The historical links
-        suites.add(new LegacySuite());
-
-        // Kicker's own parts
-        suites.add(new ClientsSuite());
-        suites.add(new CodecSuite());
-
-        return suites;
+        return List.of(
+                new ThroughputSuite(),
+                new LatencySuite(),
+                new FootprintSuite(),
+                new ArraySuite(),
+                new ProcessGetSuite(),
+                new GatherSuite(),
+                new FinderSuite(),
+                new BatchingSuite(),
+                new MonitorSuite(),
+                new LegacySuite(),
+                new ClientsSuite(),
+                new CodecSuite());
     }
 
     /** The named suites; all of them if there is no name. */

@@ -9,7 +9,6 @@ import io.kicker.models.internal.catalog.Catalog;
 import io.kicker.models.internal.catalog.Profile;
 import io.kicker.models.internal.live.MeterSource;
 import io.kicker.models.internal.live.Meters;
-import io.kicker.models.internal.live.ModelWire;
 import io.kicker.models.internal.live.PacedLink;
 import io.kicker.network.Wire;
 import java.io.Closeable;
@@ -75,7 +74,7 @@ public final class LiveLink {
             var link = new PacedLink(profile, context.clock());
             var meters = new Meters(link, context.clock());
             context.serve(new MeterSource(meterPrefix, meters));
-            wire = new ModelWire(link);
+            wire = link;
             return () -> {
                 meters.close();
                 link.close();

@@ -1,48 +1,38 @@
 package io.kicker.bench.internal.array;
 
 import io.kicker.bench.internal.result.Figure;
-import io.kicker.bench.internal.result.Finding;
-import io.kicker.bench.internal.result.Ratio;
 import io.kicker.bench.internal.result.RowKey;
 import io.kicker.bench.internal.result.RowMetric;
 import io.kicker.bench.internal.result.Rows;
 import io.kicker.bench.internal.server.MeasuredServer;
 import io.kicker.bench.internal.server.ServerList;
 import io.kicker.bench.internal.suite.Case;
+import io.kicker.bench.internal.suite.Findings;
 import io.kicker.bench.internal.suite.Suite;
 import io.kicker.channel.Protocol;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** Figure 2 of the NSLS-II paper: arrays per second against their size. */
-public final class ArraySuite implements Suite {
+public final class ArraySuite extends Suite {
+    private static final String DESCRIPTION = """
+            The client asks for ten waveforms of doubles at once, and waits for all of them, as in Figure 2 of the \
+            NSLS-II paper. One operation is one array. Each reply's length and two of its elements are checked, and \
+            every element of a turn's first replies.""";
+
     private static final String TEST = "get";
     private static final List<Integer> SIZES = List.of(1, 10, 100, 1000, 10_000, 100_000, 1_000_000);
     private static final List<Integer> QUICK_SIZES = List.of(1, 100, 10_000, 1_000_000);
 
-    @Override
-    public String name() {
-        return "array";
-    }
-
-    @Override
-    public String title() {
-        return "Arrays";
-    }
-
-    @Override
-    public String description() {
-        return "The client asks for ten waveforms of doubles at once, and waits for all of them, as in Figure 2 of the"
-                + " NSLS-II paper. One operation is one array. Each reply's length and two of its elements are checked,"
-                + " and every element of a turn's first replies.";
+    public ArraySuite() {
+        super("array", "Arrays", DESCRIPTION);
     }
 
     @Override
     public List<Case> cases(ServerList lineup, boolean quick) {
         var cases = new ArrayList<Case>();
         for (int size : quick ? QUICK_SIZES : SIZES) {
-            for (Protocol protocol : List.of(Protocol.CA, Protocol.PVA)) {
+            for (Protocol protocol : PROTOCOLS) {
                 for (MeasuredServer server : lineup.iocs()) {
                     cases.add(Case.of(TEST, protocol.name(), size, server, ArrayBenchmark.class, "get")
                             .with("protocol", protocol)
@@ -61,23 +51,15 @@ public final class ArraySuite implements Suite {
     }
 
     @Override
-    public List<Finding> findings(Rows rows) {
-        var findings = new ArrayList<Finding>();
+    protected void judge(Rows rows, Findings findings) {
         for (String server : rows.servers()) {
-            pvaOverCa(rows, 1, server)
-                    .ifPresent(ratio -> findings.add(Finding.atLeast(
-                            1, "PVA is ahead of CA on small arrays", server, ratio, "PVA over CA at 1 element")));
-            pvaOverCa(rows, 1_000_000, server)
-                    .ifPresent(ratio -> findings.add(Finding.level(
-                            "PVA and CA are level on large arrays",
-                            server,
-                            ratio,
-                            "PVA over CA at 1,000,000 elements")));
+            pvaOverCa(findings, 1, server, "1 element").atLeast(1, "PVA is ahead of CA on small arrays");
+            pvaOverCa(findings, 1_000_000, server, "1,000,000 elements").level("PVA and CA are level on large arrays");
         }
-        return findings;
     }
 
-    private static Optional<Ratio> pvaOverCa(Rows rows, int size, String server) {
-        return rows.ratio(new RowKey(TEST, "PVA", size, server), new RowKey(TEST, "CA", size, server), RowMetric.RATE);
+    private static Findings.Evidence pvaOverCa(Findings findings, int size, String server, String at) {
+        var pva = new RowKey(TEST, "PVA", size, server);
+        return findings.ratio(pva, pva.in("CA"), RowMetric.RATE, "PVA over CA at " + at);
     }
 }

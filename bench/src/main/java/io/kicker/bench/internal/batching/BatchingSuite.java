@@ -1,21 +1,28 @@
 package io.kicker.bench.internal.batching;
 
 import io.kicker.bench.internal.result.Figure;
-import io.kicker.bench.internal.result.Finding;
 import io.kicker.bench.internal.result.RowKey;
 import io.kicker.bench.internal.result.RowMetric;
 import io.kicker.bench.internal.result.Rows;
 import io.kicker.bench.internal.server.MeasuredServer;
 import io.kicker.bench.internal.server.ServerList;
 import io.kicker.bench.internal.suite.Case;
+import io.kicker.bench.internal.suite.Findings;
 import io.kicker.bench.internal.suite.Suite;
 import io.kicker.channel.Protocol;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Table 1 of the Vsystem paper on today's protocols, and its advice to subscribe and not to poll. */
-public final class BatchingSuite implements Suite {
-    private static final List<Protocol> PROTOCOLS = List.of(Protocol.CA, Protocol.PVA);
+public final class BatchingSuite extends Suite {
+    private static final String DESCRIPTION = """
+            The client reads 1,000 ao records, or writes them with completion, and waits after each batch, as in \
+            Table 1 of the Vsystem paper. One operation is one record, so microseconds and bytes per operation are \
+            that table's milliseconds and kilobytes for 1,000 calls. Messages are the protocol's, both ways; \
+            transfers are the client's writes to and reads from its socket, which is nearer to what the paper \
+            counts. In the test of changes the client watches 1,000 records and writes to ten; one operation is one \
+            change written and seen. Every value is checked.""";
+
     private static final List<String> ACCESSES = List.of("get", "put");
     private static final String CHANGES = "changes";
     private static final int ALL = BatchingBenchmark.RECORDS;
@@ -24,24 +31,8 @@ public final class BatchingSuite implements Suite {
     /** The paper's gets used 4.31 s of CPU one at a time and 0.87 s batched; its puts 3.73 s and 0.54 s. */
     private static final double PUBLISHED_CPU_SAVING = 5;
 
-    @Override
-    public String name() {
-        return "batching";
-    }
-
-    @Override
-    public String title() {
-        return "Batching and notification";
-    }
-
-    @Override
-    public String description() {
-        return "The client reads 1,000 ao records, or writes them with completion, and waits after each batch, as in"
-                + " Table 1 of the Vsystem paper. One operation is one record, so microseconds and bytes per operation"
-                + " are that table's milliseconds and kilobytes for 1,000 calls. Messages are the protocol's, both"
-                + " ways; transfers are the client's writes to and reads from its socket, which is nearer to what the"
-                + " paper counts. In the test of changes the client watches 1,000 records and writes to ten; one"
-                + " operation is one change written and seen. Every value is checked.";
+    public BatchingSuite() {
+        super("batching", "Batching and notification", DESCRIPTION);
     }
 
     @Override
@@ -100,32 +91,20 @@ public final class BatchingSuite implements Suite {
     }
 
     @Override
-    public List<Finding> findings(Rows rows) {
-        var findings = new ArrayList<Finding>();
+    protected void judge(Rows rows, Findings findings) {
         for (String server : rows.servers()) {
             for (Protocol protocol : PROTOCOLS) {
                 for (String access : ACCESSES) {
                     var single = new RowKey(access, protocol.name(), 1, server);
-                    var batched = new RowKey(access, protocol.name(), ALL, server);
-                    rows.ratio(single, batched, RowMetric.CLIENT_CPU)
-                            .ifPresent(ratio -> findings.add(Finding.atLeast(
-                                    PUBLISHED_CPU_SAVING,
-                                    "Batching cuts the caller's CPU time to a fifth or less",
-                                    server,
-                                    ratio,
-                                    protocol + " " + access + "s, single over batched")));
+                    String of = protocol + " " + access + "s, single over batched";
+                    findings.ratio(single, single.at(ALL), RowMetric.CLIENT_CPU, of)
+                            .atLeast(PUBLISHED_CPU_SAVING, "Batching cuts the caller's CPU time to a fifth or less");
                 }
                 var notified = new RowKey(CHANGES, series(protocol, false), FEW_CHANGES, server);
-                var polled = new RowKey(CHANGES, series(protocol, true), FEW_CHANGES, server);
-                rows.ratio(notified, polled, RowMetric.RATE)
-                        .ifPresent(ratio -> findings.add(Finding.atLeast(
-                                1,
-                                "Notification is ahead of polling when few values change",
-                                server,
-                                ratio,
-                                protocol + ", notified over polled at 10 changes")));
+                RowKey polled = notified.in(series(protocol, true));
+                findings.ratio(notified, polled, RowMetric.RATE, protocol + ", notified over polled at 10 changes")
+                        .atLeast(1, "Notification is ahead of polling when few values change");
             }
         }
-        return findings;
     }
 }

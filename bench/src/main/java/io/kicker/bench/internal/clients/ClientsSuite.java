@@ -1,8 +1,8 @@
 package io.kicker.bench.internal.clients;
 
 import io.kicker.bench.internal.clients.ClientsBenchmark.Library;
+import io.kicker.bench.internal.clients.SearchBenchmark.Searcher;
 import io.kicker.bench.internal.result.Figure;
-import io.kicker.bench.internal.result.Finding;
 import io.kicker.bench.internal.result.Row;
 import io.kicker.bench.internal.result.RowKey;
 import io.kicker.bench.internal.result.RowMetric;
@@ -12,37 +12,28 @@ import io.kicker.bench.internal.server.RunningServer;
 import io.kicker.bench.internal.server.ServerList;
 import io.kicker.bench.internal.server.Workspace;
 import io.kicker.bench.internal.suite.Case;
+import io.kicker.bench.internal.suite.Findings;
 import io.kicker.bench.internal.suite.Suite;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Kicker's client beside the others, against one server. */
-public final class ClientsSuite implements Suite {
+public final class ClientsSuite extends Suite {
+    private static final String DESCRIPTION = """
+            Kicker's client, JCA and core-pva each ask the first server for the value, alarm and time of many ao \
+            records at once, and wait for all of them. One operation is one get. Every value is checked. In the \
+            searches, a new client finds and connects many PVs over UDP; with half of the names missing, it waits \
+            only for the others. A client is stopped after 10 s (3 s in a quick run), and has the rate of what it \
+            has connected by then. libca is called from Python, in a process of its own.""";
+
     private static final String TEST = "get";
     private static final int MANY = 1000;
     private static final String SEARCH = "search";
     private static final String HALF_MISSING = "search-half-missing";
 
-    @Override
-    public String name() {
-        return "clients";
-    }
-
-    @Override
-    public String title() {
-        return "Clients";
-    }
-
-    @Override
-    public String description() {
-        return "Kicker's client, JCA and core-pva each ask the first server for the value, alarm and time of many ao"
-                + " records at once, and wait for all of them. One operation is one get. Every value is checked."
-                + " In the searches, a new client finds and connects many PVs over UDP; with half of the names missing, it"
-                + " waits only for the others. A client is stopped after 10 s (3 s in a quick run), and has the rate"
-                + " of what it has connected by then. libca is called from Python, in a process of its own.";
+    public ClientsSuite() {
+        super("clients", "Clients", DESCRIPTION);
     }
 
     @Override
@@ -68,7 +59,7 @@ public final class ClientsSuite implements Suite {
         MeasuredServer server = SearchBenchmark.withRecords(ioc, names);
         var cases = new ArrayList<Case>();
         for (String test : List.of(SEARCH, HALF_MISSING)) {
-            for (SearchBenchmark.Searcher searcher : SearchBenchmark.Searcher.values()) {
+            for (Searcher searcher : Searcher.values()) {
                 cases.add(Case.of(test, searcher.label, names, server, SearchBenchmark.class, SEARCH)
                         .with("searcher", searcher)
                         .with("names", names)
@@ -120,43 +111,24 @@ public final class ClientsSuite implements Suite {
     }
 
     @Override
-    public List<Finding> findings(Rows rows) {
-        return rows.servers().stream()
-                .flatMap(server -> Stream.of(
-                        twice(rows, server, Library.KICKER_CA, Library.JCA),
-                        twice(rows, server, Library.KICKER_PVA, Library.CORE_PVA),
-                        noSlower(rows, SEARCH, "every name exists"),
-                        noSlower(rows, HALF_MISSING, "half are missing")))
-                .flatMap(Optional::stream)
-                .toList();
+    protected void judge(Rows rows, Findings findings) {
+        for (String server : rows.servers()) {
+            twice(findings, server, Library.KICKER_CA, Library.JCA);
+            twice(findings, server, Library.KICKER_PVA, Library.CORE_PVA);
+        }
+        for (Row row : rows.all()) {
+            RowKey key = row.key();
+            if (!key.test().equals(TEST) && key.series().equals(Searcher.KICKER_CA.label)) {
+                String when = key.test().equals(SEARCH) ? "every name exists" : "half are missing";
+                findings.ratio(key, key.in(Searcher.LIBCA.label), RowMetric.RATE, "rate over libca's when " + when)
+                        .atLeast(1, "Kicker's client connects no slower than libca");
+            }
+        }
     }
 
-    private static Optional<Finding> noSlower(Rows rows, String test, String when) {
-        return rows.ofTest(test).all().stream()
-                .map(Row::key)
-                .findFirst()
-                .flatMap(any -> rows.ratio(
-                                new RowKey(test, SearchBenchmark.Searcher.KICKER_CA.label, any.size(), any.server()),
-                                new RowKey(test, SearchBenchmark.Searcher.LIBCA.label, any.size(), any.server()),
-                                RowMetric.RATE)
-                        .map(ratio -> Finding.atLeast(
-                                1,
-                                "Kicker's client connects no slower than libca",
-                                any.server(),
-                                ratio,
-                                "rate over libca's when " + when)));
-    }
-
-    private static Optional<Finding> twice(Rows rows, String server, Library own, Library other) {
-        return rows.ratio(
-                        new RowKey(TEST, own.label(), MANY, server),
-                        new RowKey(TEST, other.label(), MANY, server),
-                        RowMetric.RATE)
-                .map(ratio -> Finding.atLeast(
-                        2,
-                        "Kicker's client makes at least twice the batched gets",
-                        server,
-                        ratio,
-                        "against " + other.label()));
+    private static void twice(Findings findings, String server, Library own, Library other) {
+        var key = new RowKey(TEST, own.label(), MANY, server);
+        findings.ratio(key, key.in(other.label()), RowMetric.RATE, "against " + other.label())
+                .atLeast(2, "Kicker's client makes at least twice the batched gets");
     }
 }

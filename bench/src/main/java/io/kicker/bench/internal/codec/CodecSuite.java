@@ -11,25 +11,17 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Time and garbage for one message. */
-public final class CodecSuite implements Suite {
+public final class CodecSuite extends Suite {
+    private static final String DESCRIPTION = """
+            Kicker's codecs write the reply to a get, with alarm and time, into a buffer, or read it from there. One \
+            operation is one message. No server takes part. The PVA rows use the codec that takes any structure, \
+            which the server and the client bypass for plain values.""";
+
     /** With nothing else to wake or wait for, short turns give steady figures. */
     private static final double LENGTH = 0.5;
 
-    @Override
-    public String name() {
-        return "codec";
-    }
-
-    @Override
-    public String title() {
-        return "Encoding and decoding";
-    }
-
-    @Override
-    public String description() {
-        return "Kicker's codecs write the reply to a get, with alarm and time, into a buffer, or read it from there."
-                + " One operation is one message. No server takes part. The PVA rows use the codec that takes any"
-                + " structure, which the server and the client bypass for plain values.";
+    public CodecSuite() {
+        super("codec", "Encoding and decoding", DESCRIPTION);
     }
 
     @Override
@@ -38,7 +30,7 @@ public final class CodecSuite implements Suite {
         var cases = new ArrayList<Case>();
         for (String way : List.of("encode", "decode")) {
             for (int elements : quick ? List.of(1, 1000) : List.of(1, 1000, 100_000)) {
-                for (Protocol protocol : List.of(Protocol.CA, Protocol.PVA)) {
+                for (Protocol protocol : PROTOCOLS) {
                     cases.add(Case.of(way, protocol.name(), elements, none, CodecBenchmark.class, way)
                             .with("protocol", protocol)
                             .with("elements", elements)

@@ -48,8 +48,8 @@ public final class CaSearch {
 
     private static int portIn(ByteBuf datagram) throws ProtocolException {
         var header = new CaHeader();
-        for (int at = 0; at + CaHeader.SIZE <= datagram.writerIndex(); at += CaHeader.SIZE + header.payloadSize()) {
-            if (header.read(datagram, at).command() == CaCommand.SEARCH) {
+        while (header.next(datagram)) {
+            if (header.command() == CaCommand.SEARCH) {
                 return header.dataType();
             }
         }

@@ -57,7 +57,6 @@ final class FinderServers {
         return lab.start(
                         lab.launch().ioc("-S", "--network", "local", "--finder", store, "--http", address),
                         Network.isolated())
-                .awaitOutput("iocRun: All initialization complete")
                 .awaitChannel(QueryChannel.NAME, Protocol.PVA)
                 .withDetail(URI.create("http://" + address + "/"));
     }

@@ -2,7 +2,7 @@ package io.kicker.bench.internal.finder;
 
 import io.kicker.bench.internal.finder.FinderBenchmark.Route;
 import io.kicker.bench.internal.result.Figure;
-import io.kicker.bench.internal.result.Finding;
+import io.kicker.bench.internal.result.NumberText;
 import io.kicker.bench.internal.result.Row;
 import io.kicker.bench.internal.result.RowKey;
 import io.kicker.bench.internal.result.RowMetric;
@@ -10,6 +10,7 @@ import io.kicker.bench.internal.result.Rows;
 import io.kicker.bench.internal.server.MeasuredServer;
 import io.kicker.bench.internal.server.ServerList;
 import io.kicker.bench.internal.suite.Case;
+import io.kicker.bench.internal.suite.Findings;
 import io.kicker.bench.internal.suite.Suite;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +18,13 @@ import java.util.Locale;
 import java.util.stream.Stream;
 
 /** Figure 5 of the NSLS-II paper: the time of a query against the number of items that it finds. */
-public final class FinderSuite implements Suite {
+public final class FinderSuite extends Suite {
+    private static final String DESCRIPTION = """
+            The client asks the item finder for the items with one property's value, and receives them with all \
+            seven of their properties, as in Figure 5 of the NSLS-II paper. One operation is one query. Each differs \
+            from the one before, its matches lie all over the directory, and every result is checked against it. The \
+            baseline reads the same items from plain SQLite tables with one prepared join, inside the client.""";
+
     private static final String TEST = "find";
     private static final int SMALL = 150_000;
     private static final int LARGE = 1_000_000;
@@ -32,22 +39,8 @@ public final class FinderSuite implements Suite {
         return new SampleDirectory(SMALL).csv();
     }
 
-    @Override
-    public String name() {
-        return "finder";
-    }
-
-    @Override
-    public String title() {
-        return "Item finder";
-    }
-
-    @Override
-    public String description() {
-        return "The client asks the item finder for the items with one property's value, and receives them with all seven"
-                + " of their properties, as in Figure 5 of the NSLS-II paper. One operation is one query. Each differs from"
-                + " the one before, its matches lie all over the directory, and every result is checked against it. The"
-                + " baseline reads the same items from plain SQLite tables with one prepared join, inside the client.";
+    public FinderSuite() {
+        super("finder", "Item finder", DESCRIPTION);
     }
 
     @Override
@@ -98,26 +91,23 @@ public final class FinderSuite implements Suite {
     }
 
     @Override
-    public List<Finding> findings(Rows rows) {
-        var findings = new ArrayList<Finding>();
-        rows.ratio(key(Route.PVA, SMALL), PUBLISHED, RowMetric.CALL_TIME)
-                .ifPresent(ratio -> findings.add(Finding.atMost(
-                        1, "1,400 items take under 30 ms", ServerList.KICKER, ratio, "time over the paper's bound")));
+    protected void judge(Rows rows, Findings findings) {
+        RowKey small = key(Route.PVA, SMALL);
+        findings.ratio(small, PUBLISHED, RowMetric.CALL_TIME, "time over the paper's bound")
+                .atMost(1, "1,400 items take under 30 ms");
         for (int items : List.of(SMALL, LARGE)) {
-            String claim = String.format(
-                    Locale.ROOT, "1,400 of %,d items reach a PVA client no slower than plain SQLite reads them", items);
-            rows.ratio(key(Route.PVA, items), key(Route.JDBC, items), RowMetric.CALL_TIME)
-                    .ifPresent(ratio -> findings.add(
-                            Finding.atMost(1, claim, ServerList.KICKER, ratio, "time over the baseline's")));
+            findings.ratio(
+                            key(Route.PVA, items),
+                            key(Route.JDBC, items),
+                            RowMetric.CALL_TIME,
+                            "time over the baseline's")
+                    .atMost(
+                            1,
+                            "1,400 of " + NumberText.whole(items)
+                                    + " items reach a PVA client no slower than plain SQLite reads them");
         }
-        rows.ratio(key(Route.PVA, LARGE), key(Route.PVA, SMALL), RowMetric.CALL_TIME)
-                .ifPresent(ratio -> findings.add(Finding.atMost(
-                        2,
-                        "A million items take at most twice as long to search as 150,000",
-                        ServerList.KICKER,
-                        ratio,
-                        "time for 1,400 results")));
-        return findings;
+        findings.ratio(key(Route.PVA, LARGE), small, RowMetric.CALL_TIME, "time for 1,400 results")
+                .atMost(2, "A million items take at most twice as long to search as 150,000");
     }
 
     private static RowKey key(Route route, int items) {

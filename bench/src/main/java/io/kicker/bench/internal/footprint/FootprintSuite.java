@@ -1,13 +1,13 @@
 package io.kicker.bench.internal.footprint;
 
 import io.kicker.bench.internal.result.Figure;
-import io.kicker.bench.internal.result.Finding;
 import io.kicker.bench.internal.result.RowKey;
 import io.kicker.bench.internal.result.RowMetric;
 import io.kicker.bench.internal.result.Rows;
 import io.kicker.bench.internal.server.MeasuredServer;
 import io.kicker.bench.internal.server.ServerList;
 import io.kicker.bench.internal.suite.Case;
+import io.kicker.bench.internal.suite.Findings;
 import io.kicker.bench.internal.suite.Suite;
 import io.kicker.channel.Protocol;
 import java.util.ArrayList;
@@ -15,7 +15,15 @@ import java.util.List;
 import java.util.Locale;
 
 /** What an IOC costs besides serving: its start, its memory, its CPU time without requests, and its garbage. */
-public final class FootprintSuite implements Suite {
+public final class FootprintSuite extends Suite {
+    private static final String DESCRIPTION = """
+            A start lasts from the command until the last ai record has been read over CA, and memory is read then. \
+            Only the first server loads a million records. The command is kicker get, beside a program that parses \
+            its arguments with picocli and sends a word to itself with Netty, with class-data sharing. The scan is \
+            of calc records that count, ten times a second. An idle IOC has 20,000 records and silent subscribers. \
+            Allocation is from JMH's GC profiler, with Kicker's server in the JVM of a client that allocates \
+            nothing; an update includes its put, and JMH itself adds up to a few bytes to each batch.""";
+
     private static final String START = "start";
     private static final String COMMAND = "command";
     private static final String SCAN = "scan";
@@ -28,25 +36,8 @@ public final class FootprintSuite implements Suite {
     private static final RowKey GET = new RowKey(COMMAND, "get", 1, ServerList.KICKER);
     private static final RowKey BARE = new RowKey(COMMAND, "picocli and Netty", 1, "bare");
 
-    @Override
-    public String name() {
-        return "footprint";
-    }
-
-    @Override
-    public String title() {
-        return "Start-up, memory and CPU";
-    }
-
-    @Override
-    public String description() {
-        return "A start lasts from the command until the last ai record has been read over CA, and memory is read"
-                + " then. Only the first server loads a million records. The command is kicker get, beside a program"
-                + " that parses its arguments with picocli and sends a word to itself with Netty, with class-data"
-                + " sharing. The scan is of calc records that count, ten times a second. An idle IOC has 20,000"
-                + " records and silent subscribers. Allocation is from JMH's GC profiler, with Kicker's server in the"
-                + " JVM of a client that allocates nothing; an update includes its put, and JMH itself adds up to a"
-                + " few bytes to each batch.";
+    public FootprintSuite() {
+        super("footprint", "Start-up, memory and CPU", DESCRIPTION);
     }
 
     @Override
@@ -96,7 +87,7 @@ public final class FootprintSuite implements Suite {
         MeasuredServer server = AllocationBenchmark.inThisJvm();
         var cases = new ArrayList<Case>();
         for (int channels : quick ? List.of(1000) : List.of(1, 1000)) {
-            for (Protocol protocol : List.of(Protocol.CA, Protocol.PVA)) {
+            for (Protocol protocol : PROTOCOLS) {
                 for (AllocationBenchmark.Operation operation : AllocationBenchmark.Operation.values()) {
                     String series = protocol + " " + operation.name().toLowerCase(Locale.ROOT);
                     cases.add(Case.of(ALLOCATION, series, channels, server, AllocationBenchmark.class, "serve")
@@ -136,29 +127,18 @@ public final class FootprintSuite implements Suite {
     }
 
     @Override
-    public List<Finding> findings(Rows rows) {
-        var findings = new ArrayList<Finding>();
+    protected void judge(Rows rows, Findings findings) {
         var small = new RowKey(START, IOC, FEW, ServerList.KICKER);
         for (RowKey own : List.of(GET, small)) {
-            rows.ratio(own, BARE, RowMetric.ELAPSED)
-                    .ifPresent(ratio -> findings.add(Finding.atMost(
-                            1.5,
-                            "Kicker takes at most half as long again as the bare program",
-                            ServerList.KICKER,
-                            ratio,
-                            own.equals(GET) ? "kicker get" : "an IOC of 10 records")));
+            findings.ratio(own, BARE, RowMetric.ELAPSED, own.equals(GET) ? "kicker get" : "an IOC of 10 records")
+                    .atMost(1.5, "Kicker takes at most half as long again as the bare program");
         }
         for (String server : rows.servers()) {
+            var largest = new RowKey(START, IOC, MOST, server);
             for (RowMetric cost : List.of(RowMetric.ELAPSED, StartBenchmark.MEMORY)) {
-                rows.ratio(new RowKey(START, IOC, MOST, server), new RowKey(START, IOC, MANY, server), cost)
-                        .ifPresent(ratio -> findings.add(Finding.atMost(
-                                12,
-                                "The start grows no faster than the database",
-                                server,
-                                ratio,
-                                cost.label() + ", a million records over 100,000")));
+                findings.ratio(largest, largest.at(MANY), cost, cost.label() + ", a million records over 100,000")
+                        .atMost(12, "The start grows no faster than the database");
             }
         }
-        return findings;
     }
 }

@@ -3,8 +3,6 @@ package io.kicker.bench.internal.gather;
 import io.kicker.bench.internal.gather.GatherBenchmark.Route;
 import io.kicker.bench.internal.result.Estimate;
 import io.kicker.bench.internal.result.Figure;
-import io.kicker.bench.internal.result.Finding;
-import io.kicker.bench.internal.result.Ratio;
 import io.kicker.bench.internal.result.RowKey;
 import io.kicker.bench.internal.result.RowMetric;
 import io.kicker.bench.internal.result.Rows;
@@ -13,6 +11,7 @@ import io.kicker.bench.internal.server.MeasuredServer;
 import io.kicker.bench.internal.server.RunningServer;
 import io.kicker.bench.internal.server.ServerList;
 import io.kicker.bench.internal.suite.Case;
+import io.kicker.bench.internal.suite.Findings;
 import io.kicker.bench.internal.suite.Suite;
 import io.kicker.channel.Protocol;
 import io.kicker.network.Network;
@@ -20,31 +19,23 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 
 /** Figure 4 of the NSLS-II paper: the time of a gather's get and put against its number of members. */
-public final class GatherSuite implements Suite {
+public final class GatherSuite extends Suite {
+    private static final String DESCRIPTION = """
+            The client reads or writes many ao records through a gather in a second IOC, as in Figure 4 of the \
+            NSLS-II paper, and directly in one batch. One operation is one whole get or put. Every value that is \
+            read is checked, and what was put is read back after each turn. The gather is Kicker's; the server named \
+            is the IOC that holds the records.""";
+
     private static final double PAPER_MILLIS = 10;
     private static final List<String> TESTS = List.of("get", "put");
-    private static final List<Protocol> PROTOCOLS = List.of(Protocol.CA, Protocol.PVA);
     private static final List<Integer> SIZES = List.of(1, 30, 1000, 10_000);
     private static final List<Integer> QUICK_SIZES = List.of(1, 1000, 10_000);
 
-    @Override
-    public String name() {
-        return "gather";
-    }
-
-    @Override
-    public String title() {
-        return "Gather";
-    }
-
-    @Override
-    public String description() {
-        return "The client reads or writes many ao records through a gather in a second IOC, as in Figure 4 of the"
-                + " NSLS-II paper, and directly in one batch. One operation is one whole get or put. Every value that is"
-                + " read is checked, and what was put is read back after each turn. The gather is Kicker's; the server named is the IOC"
-                + " that holds the records.";
+    public GatherSuite() {
+        super("gather", "Gather", DESCRIPTION);
     }
 
     /** The gather service, whose detail is the IOC that holds the members. */
@@ -129,41 +120,28 @@ public final class GatherSuite implements Suite {
     }
 
     @Override
-    public List<Finding> findings(Rows rows) {
-        var findings = new ArrayList<Finding>();
+    protected void judge(Rows rows, Findings findings) {
         for (String server : rows.servers()) {
             for (String test : TESTS) {
                 for (Protocol protocol : PROTOCOLS) {
-                    addFindings(
-                            findings,
-                            rows,
-                            new RowKey(test, series(Route.FRESH, protocol), 1000, server),
-                            series(Route.DIRECT, protocol));
+                    var thousand = new RowKey(test, series(Route.FRESH, protocol), 1000, server);
+                    judgeOne(findings, thousand, thousand.in(series(Route.DIRECT, protocol)));
                 }
             }
         }
-        return findings;
     }
 
-    private static void addFindings(List<Finding> findings, Rows rows, RowKey thousand, String direct) {
+    private static void judgeOne(Findings findings, RowKey thousand, RowKey direct) {
         String what = "A " + thousand.series() + "'s " + thousand.test();
-        String server = thousand.server();
-        rows.get(thousand, RowMetric.CALL_TIME)
-                .ifPresent(time -> findings.add(Finding.atMost(
-                        1,
-                        what + " of 1,000 PVs takes under 10 ms",
-                        server,
-                        Ratio.of(time, Estimate.exactly(PAPER_MILLIS)),
-                        "its time over 10 ms")));
-        rows.ratio(thousand, new RowKey(thousand.test(), direct, 1000, server), RowMetric.CALL_TIME)
-                .ifPresent(ratio -> findings.add(Finding.atMost(
-                        2,
-                        what + " takes at most twice as long as a direct one",
-                        server,
-                        ratio,
-                        "gather over direct at 1,000 members")));
-        rows.ratio(new RowKey(thousand.test(), thousand.series(), 10_000, server), thousand, RowMetric.CALL_TIME)
-                .ifPresent(ratio -> findings.add(Finding.atMost(
-                        12, what + " grows in proportion to its members", server, ratio, "10,000 members over 1,000")));
+        findings.ratio(
+                        thousand,
+                        RowMetric.CALL_TIME,
+                        Optional.of(Estimate.exactly(PAPER_MILLIS)),
+                        "its time over 10 ms")
+                .atMost(1, what + " of 1,000 PVs takes under 10 ms");
+        findings.ratio(thousand, direct, RowMetric.CALL_TIME, "gather over direct at 1,000 members")
+                .atMost(2, what + " takes at most twice as long as a direct one");
+        findings.ratio(thousand.at(10_000), thousand, RowMetric.CALL_TIME, "10,000 members over 1,000")
+                .atMost(12, what + " grows in proportion to its members");
     }
 }

@@ -3,11 +3,11 @@ package io.kicker.bench.internal.harness;
 import io.kicker.bench.internal.result.RowMetric;
 import io.kicker.bench.internal.server.RunningServer;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** One trial's server, what it has opened, and what its last iteration noted. */
@@ -18,7 +18,7 @@ public final class TrialContext implements AutoCloseable {
     private final RunningServer target;
     private final Deque<AutoCloseable> opened = new ConcurrentLinkedDeque<>();
     private final Map<RowMetric, Double> notes = new ConcurrentHashMap<>();
-    private volatile @Nullable Usage usage;
+    private volatile Map<RowMetric, Double> usage = Map.of();
 
     TrialContext(RunningServer target) {
         this.target = target;
@@ -48,7 +48,7 @@ public final class TrialContext implements AutoCloseable {
         notes.put(metric, value);
     }
 
-    void record(Usage latest) {
+    void record(Map<RowMetric, Double> latest) {
         usage = latest;
     }
 
@@ -56,8 +56,14 @@ public final class TrialContext implements AutoCloseable {
         return Map.copyOf(notes);
     }
 
-    public Optional<Usage> usage() {
-        return Optional.ofNullable(usage);
+    /** What the last iteration used, if it made so many operations. */
+    public Map<RowMetric, Double> usage(double operations) {
+        var metrics = new HashMap<>(usage);
+        metrics.replaceAll(
+                (metric, total) -> metric.equals(RowMetric.CLIENT_LOAD) || metric.equals(RowMetric.OTHER_LOAD)
+                        ? total
+                        : total / operations);
+        return metrics;
     }
 
     /** JMH does not tear down a trial that fails, so whoever offered the stage closes it as well. */

@@ -1,11 +1,13 @@
 package io.kicker.bench.internal.harness;
 
+import io.kicker.bench.internal.result.RowMetric;
 import io.kicker.client.Traffic;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
-import java.util.OptionalDouble;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 
@@ -30,7 +32,8 @@ final class UsageMeter {
         start = System.nanoTime();
     }
 
-    Usage stop() {
+    /** The totals of the iteration, under the metrics that they give for each operation; and the two loads, in cores. */
+    Map<RowMetric, Double> stop() {
         double seconds = (System.nanoTime() - start) / 1e9;
         double[] idleNow = idleSecondsByCore();
         double clientCpu = client.seconds();
@@ -39,20 +42,28 @@ final class UsageMeter {
         for (int core = 0; core < Math.min(idleNow.length, idle.length); core++) {
             busy += seconds - (idleNow[core] - idle[core]);
         }
-        return new Usage(
-                seconds,
-                local ? OptionalDouble.of(serverCpu) : OptionalDouble.empty(),
-                clientCpu,
-                idleNow.length == 0
-                        ? OptionalDouble.empty()
-                        : OptionalDouble.of(Math.max(0, busy - clientCpu - serverCpu)),
-                since(Traffic::bytesSent),
-                since(Traffic::bytesReceived),
-                since(total -> total.messagesSent() + total.messagesReceived()),
-                since(total -> total.writes() + total.reads()));
+        var totals = new HashMap<RowMetric, Double>();
+        totals.put(RowMetric.CLIENT_LOAD, clientCpu / seconds);
+        totals.put(RowMetric.CLIENT_CPU, 1e6 * clientCpu);
+        if (local) {
+            totals.put(RowMetric.SERVER_CPU, 1e6 * serverCpu);
+        }
+        if (idleNow.length > 0) {
+            totals.put(RowMetric.OTHER_LOAD, Math.max(0, busy - clientCpu - serverCpu) / seconds);
+        }
+        if (since(Traffic::bytesReceived) > 0) {
+            totals.put(RowMetric.BYTES_SENT, since(Traffic::bytesSent));
+            totals.put(RowMetric.BYTES_RECEIVED, since(Traffic::bytesReceived));
+            totals.put(RowMetric.TRANSFERS, since(total -> total.writes() + total.reads()));
+        }
+        double messages = since(total -> total.messagesSent() + total.messagesReceived());
+        if (messages > 0) {
+            totals.put(RowMetric.MESSAGES, messages);
+        }
+        return totals;
     }
 
-    private long since(ToLongFunction<Traffic> count) {
+    private double since(ToLongFunction<Traffic> count) {
         return clients.stream().map(Supplier::get).mapToLong(count).sum()
                 - traffic.stream().mapToLong(count).sum();
     }

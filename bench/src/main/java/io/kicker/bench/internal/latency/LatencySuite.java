@@ -12,35 +12,26 @@ import java.util.List;
 import java.util.Optional;
 
 /** Single round trips, with their percentiles. */
-public final class LatencySuite implements Suite {
+public final class LatencySuite extends Suite {
+    private static final String DESCRIPTION = """
+            The client reads one ao record, waits for the reply, checks it, and reads again. It sleeps while it \
+            waits, so each time includes its own waking. Percentiles are taken in each turn, and averaged over the \
+            rounds. Kicker has a second line with --low-latency, under which it spins for a while before it sleeps.""";
+
     private static final String TEST = "get";
 
     /** The 99.9th percentile needs some thousands of round trips in each turn. */
     private static final int LENGTH = 4;
 
-    @Override
-    public String name() {
-        return "latency";
-    }
-
-    @Override
-    public String title() {
-        return "Round trips";
-    }
-
-    @Override
-    public String description() {
-        return "The client reads one ao record, waits for the reply, checks it, and reads again. It sleeps while"
-                + " it waits, so each time includes its own waking. Percentiles are taken in each turn, and averaged"
-                + " over the rounds. Kicker has a second line with --low-latency, under which it spins for a while"
-                + " before it sleeps.";
+    public LatencySuite() {
+        super("latency", "Round trips", DESCRIPTION);
     }
 
     @Override
     public List<Case> cases(ServerList lineup, boolean quick) {
         var cases = new ArrayList<Case>();
         Optional<MeasuredServer> spinning = lineup.lowLatency();
-        for (Protocol protocol : List.of(Protocol.CA, Protocol.PVA)) {
+        for (Protocol protocol : PROTOCOLS) {
             lineup.iocs().forEach(server -> cases.add(caseOf(protocol, protocol.name(), server)));
             spinning.ifPresent(server -> cases.add(caseOf(protocol, protocol + ", low latency", server)));
         }

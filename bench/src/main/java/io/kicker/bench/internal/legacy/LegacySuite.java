@@ -1,9 +1,6 @@
 package io.kicker.bench.internal.legacy;
 
-import io.kicker.bench.internal.result.Estimate;
 import io.kicker.bench.internal.result.Figure;
-import io.kicker.bench.internal.result.Finding;
-import io.kicker.bench.internal.result.Ratio;
 import io.kicker.bench.internal.result.Row;
 import io.kicker.bench.internal.result.RowKey;
 import io.kicker.bench.internal.result.RowMetric;
@@ -11,6 +8,7 @@ import io.kicker.bench.internal.result.Rows;
 import io.kicker.bench.internal.server.MeasuredServer;
 import io.kicker.bench.internal.server.ServerList;
 import io.kicker.bench.internal.suite.Case;
+import io.kicker.bench.internal.suite.Findings;
 import io.kicker.bench.internal.suite.Suite;
 import io.kicker.channel.Protocol;
 import io.kicker.models.internal.catalog.Catalog;
@@ -19,10 +17,17 @@ import io.kicker.models.internal.study.Measurement;
 import io.kicker.models.internal.study.Measurements;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** The VAX, FNP and DXU tests: published, simulated and live. It also holds each link to its model's prediction. */
-public final class LegacySuite implements Suite {
+public final class LegacySuite extends Suite {
+    private static final String DESCRIPTION = """
+            In the test 'links', users read waveforms through each link model in real time, beside the model's \
+            prediction for messages of the same sizes. The others are the papers' tests: as published, as simulated, \
+            and as live traffic with the same users and message sizes, both plain and through the model (+link). In \
+            those, a slow link's clock runs up to 40 times as fast as the wall's, and the rate is by that clock; in \
+            a one-way test, the small messages that go the other way are free. The model runs in a proxy inside the \
+            client. Each reply's length and last element are checked.""";
+
     /** By the link's clock, where the frame's own rate is by the wall's. */
     static final RowMetric RATE = new RowMetric("linkRate", "replies/s");
 
@@ -33,7 +38,6 @@ public final class LegacySuite implements Suite {
     private static final String PUBLISHED = "published";
     private static final String SIMULATED = "simulated";
     private static final String THROUGH = "+link";
-    private static final List<Protocol> PROTOCOLS = List.of(Protocol.CA, Protocol.PVA);
     private static final double TURN_LENGTH = 2;
 
     /** A model sets the pace, so the rounds are slow and differ little. */
@@ -49,24 +53,8 @@ public final class LegacySuite implements Suite {
             TrafficPattern.exchange("wan", 1, 10, 8000),
             TrafficPattern.exchange("gateway", 4, 10, 800));
 
-    @Override
-    public String name() {
-        return "legacy";
-    }
-
-    @Override
-    public String title() {
-        return "Historical links";
-    }
-
-    @Override
-    public String description() {
-        return "In the test 'links', users read waveforms through each link model in real time, beside the model's"
-                + " prediction for messages of the same sizes. The others are the papers' tests: as published, as"
-                + " simulated, and as live traffic with the same users and message sizes, both plain and through the"
-                + " model (+link). In those, a slow link's clock runs up to 40 times as fast as the wall's, and the"
-                + " rate is by that clock; in a one-way test, the small messages that go the other way are free. The"
-                + " model runs in a proxy inside the client. Each reply's length and last element are checked.";
+    public LegacySuite() {
+        super("legacy", "Historical links", DESCRIPTION);
     }
 
     private static List<Experiment> experiments(boolean quick) {
@@ -167,28 +155,17 @@ public final class LegacySuite implements Suite {
     }
 
     @Override
-    public List<Finding> findings(Rows rows) {
-        var findings = new ArrayList<Finding>();
+    protected void judge(Rows rows, Findings findings) {
         for (Row row : rows.all()) {
             RowKey key = row.key();
             if (key.test().equals(LINKS)) {
-                row.get(PREDICTED)
-                        .flatMap(predicted ->
-                                agreement(row, predicted, key.series() + " is within 10% of the prediction"))
-                        .ifPresent(findings::add);
+                findings.ratio(key, RATE, row.get(PREDICTED), "live over model")
+                        .between(0.9, 1.1, key.series() + " is within 10% of the prediction");
             } else if (key.server().endsWith(THROUGH)) {
                 String claim = key.test() + " " + key.size() + " " + key.series() + " is within 10% of the simulation";
-                rows.get(new RowKey(key.test(), PAPER, key.size(), SIMULATED), RATE)
-                        .flatMap(simulated -> agreement(row, simulated, claim))
-                        .ifPresent(findings::add);
+                findings.ratio(key, key.in(PAPER).on(SIMULATED), RATE, "live over model")
+                        .between(0.9, 1.1, claim);
             }
         }
-        return findings;
-    }
-
-    private static Optional<Finding> agreement(Row live, Estimate model, String claim) {
-        return live.get(RATE)
-                .map(rate -> Finding.between(
-                        0.9, 1.1, claim, live.key().server(), Ratio.of(rate, model), "live over model"));
     }
 }

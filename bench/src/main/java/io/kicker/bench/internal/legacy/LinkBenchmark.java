@@ -9,7 +9,6 @@ import io.kicker.channel.Protocol;
 import io.kicker.client.Client;
 import io.kicker.models.internal.catalog.Catalog;
 import io.kicker.models.internal.catalog.Profile;
-import io.kicker.models.internal.live.ModelWire;
 import io.kicker.models.internal.live.PacedLink;
 import io.kicker.models.internal.proxy.Proxy;
 import io.kicker.network.Network;
@@ -86,7 +85,7 @@ public class LinkBenchmark extends Harness {
         // A new seed for each trial, or the rounds would agree better than they should.
         long seed = ThreadLocalRandom.current().nextLong();
         var paced = keep(new PacedLink(profile, clock, seed, speed * PacedLink.NOTABLE_LAG_SECONDS));
-        var wire = new SwitchedWire(new ModelWire(paced));
+        var wire = new SwitchedWire(paced);
         List<TrafficClient> all = connectUsers(through(wire));
         if (Flow.valueOf(flow) == Flow.EXCHANGE) {
             predicted = predict(profile, all.get(0).sizes(contents));

@@ -11,7 +11,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Updates delivered and their latency, over the number of subscribers and the size of arrays. */
-public final class MonitorSuite implements Suite {
+public final class MonitorSuite extends Suite {
+    private static final String DESCRIPTION = """
+            One client writes to records while others, each on a connection of its own, subscribe to them all. One \
+            operation is one update delivered. In the flood, 1,000 records are written as fast as the server takes \
+            them. The other tests write 200 times a second, to 50 scalars or to one waveform, and measure latency \
+            from the moment when a write was due. Values may be skipped, but must only rise, and the last must \
+            arrive.""";
+
     private static final String FLOOD = "flood";
     private static final String SUBSCRIBERS = "subscribers";
     private static final String ARRAYS = "arrays";
@@ -23,23 +30,8 @@ public final class MonitorSuite implements Suite {
     /** One point of a test. */
     private record Load(String test, int size, int subscribers, int records, int elements, int hertz) {}
 
-    @Override
-    public String name() {
-        return "monitor";
-    }
-
-    @Override
-    public String title() {
-        return "Monitors";
-    }
-
-    @Override
-    public String description() {
-        return "One client writes to records while others, each on a connection of its own, subscribe to them all. One"
-                + " operation is one update delivered. In the flood, 1,000 records are written as fast as the server"
-                + " takes them. The other tests write 200 times a second, to 50 scalars or to one waveform, and measure"
-                + " latency from the moment when a write was due. Values may be skipped, but must only rise, and the"
-                + " last must arrive.";
+    public MonitorSuite() {
+        super("monitor", "Monitors", DESCRIPTION);
     }
 
     @Override
@@ -53,7 +45,7 @@ public final class MonitorSuite implements Suite {
         }
         var cases = new ArrayList<Case>();
         for (Load load : loads) {
-            for (Protocol protocol : List.of(Protocol.CA, Protocol.PVA)) {
+            for (Protocol protocol : PROTOCOLS) {
                 lineup.iocs().forEach(server -> cases.add(caseOf(load, protocol, server)));
             }
         }

@@ -2,43 +2,33 @@ package io.kicker.bench.internal.processget;
 
 import io.kicker.bench.internal.processget.ProcessGetBenchmark.Form;
 import io.kicker.bench.internal.result.Figure;
-import io.kicker.bench.internal.result.Finding;
 import io.kicker.bench.internal.result.NumberText;
-import io.kicker.bench.internal.result.Ratio;
 import io.kicker.bench.internal.result.RowKey;
 import io.kicker.bench.internal.result.RowMetric;
 import io.kicker.bench.internal.result.Rows;
 import io.kicker.bench.internal.server.MeasuredServer;
 import io.kicker.bench.internal.server.ServerList;
 import io.kicker.bench.internal.suite.Case;
+import io.kicker.bench.internal.suite.Findings;
 import io.kicker.bench.internal.suite.Suite;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** Figure 3 of the NSLS-II paper: records processed and read per second against the number of channels. */
-public final class ProcessGetSuite implements Suite {
+public final class ProcessGetSuite extends Suite {
+    private static final String DESCRIPTION = """
+            The client has many calc records processed and reads the results, as in Figure 3 of the NSLS-II paper. \
+            One operation is one record, whose counter must have risen by exactly one. Servers are compared with a \
+            write to PROC and a read, sent together. A server that acts on record[process=true] in a get also has a \
+            line for that one message.""";
+
     private static final String TEST = "process-get";
     private static final int MANY = 1000;
     private static final List<Integer> CHANNELS = List.of(1, 10, 100, 1000, 10_000);
     private static final List<Integer> QUICK_CHANNELS = List.of(1, 100, 1000);
 
-    @Override
-    public String name() {
-        return "process-get";
-    }
-
-    @Override
-    public String title() {
-        return "Process and get";
-    }
-
-    @Override
-    public String description() {
-        return "The client has many calc records processed and reads the results, as in Figure 3 of the NSLS-II paper."
-                + " One operation is one record, whose counter must have risen by exactly one. Servers are compared"
-                + " with a write to PROC and a read, sent together. A server that acts on record[process=true] in a"
-                + " get also has a line for that one message.";
+    public ProcessGetSuite() {
+        super("process-get", "Process and get", DESCRIPTION);
     }
 
     @Override
@@ -64,29 +54,17 @@ public final class ProcessGetSuite implements Suite {
     }
 
     @Override
-    public List<Finding> findings(Rows rows) {
-        var findings = new ArrayList<Finding>();
-        long most = rows.all().stream()
-                .mapToLong(row -> row.key().size())
-                .filter(size -> size >= MANY)
-                .max()
-                .orElse(MANY);
+    protected void judge(Rows rows, Findings findings) {
+        long most = rows.sizes().stream().reduce((long) MANY, Math::max);
         for (String server : rows.servers()) {
-            caOverPva(rows, 1, server)
-                    .ifPresent(ratio -> findings.add(Finding.atLeast(
-                            1, "CA is ahead of PVA on few channels", server, ratio, "CA over PVA at 1 channel")));
-            caOverPva(rows, most, server)
-                    .ifPresent(ratio -> findings.add(Finding.level(
-                            "CA and PVA are level on many channels",
-                            server,
-                            ratio,
-                            "CA over PVA at " + NumberText.whole(most) + " channels")));
+            caOverPva(findings, 1, server, "1 channel").atLeast(1, "CA is ahead of PVA on few channels");
+            caOverPva(findings, most, server, NumberText.whole(most) + " channels")
+                    .level("CA and PVA are level on many channels");
         }
-        return findings;
     }
 
-    private static Optional<Ratio> caOverPva(Rows rows, long channels, String server) {
-        return rows.ratio(
-                new RowKey(TEST, "CA", channels, server), new RowKey(TEST, "PVA", channels, server), RowMetric.RATE);
+    private static Findings.Evidence caOverPva(Findings findings, long channels, String server, String at) {
+        var ca = new RowKey(TEST, "CA", channels, server);
+        return findings.ratio(ca, ca.in("PVA"), RowMetric.RATE, "CA over PVA at " + at);
     }
 }

@@ -1,9 +1,11 @@
 package io.kicker.bench.internal.report;
 
 import io.kicker.bench.internal.result.Finding;
+import io.kicker.text.Columns;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -37,23 +39,10 @@ record ReportTable(List<String> headings, int names, List<List<String>> lines) {
     String text() {
         var all = new ArrayList<List<String>>(List.of(headings));
         all.addAll(lines);
-        int[] widths = IntStream.range(0, headings.size())
-                .map(column -> all.stream()
-                        .mapToInt(line -> line.get(column).length())
-                        .max()
-                        .orElse(0))
-                .toArray();
-        var text = new StringBuilder();
-        for (List<String> line : all) {
-            var set = new StringBuilder();
-            for (int column = 0; column < line.size(); column++) {
-                String cell = Markup.plain(line.get(column));
-                String padding = " ".repeat(widths[column] - cell.length());
-                set.append("  ").append(holdsFigures(column) ? padding + cell : cell + padding);
-            }
-            text.append(set.toString().stripTrailing()).append('\n');
-        }
-        return text.toString();
+        all.replaceAll(line -> line.stream().map(Markup::plain).toList());
+        return Columns.align(all, Integer.MAX_VALUE, this::holdsFigures)
+                .map(line -> ("  " + line).stripTrailing() + "\n")
+                .collect(Collectors.joining());
     }
 
     String markdown() {

@@ -8,8 +8,6 @@ import com.fasterxml.jackson.annotation.JsonProperty;
  * @param evidence the figures that the verdict rests on
  */
 public record Finding(String claim, String server, Verdict verdict, String evidence) {
-    /** How far apart two rates may be and still count as level. */
-    private static final double LEVEL = 1.25;
 
     /** A claim is undecided when the confidence interval allows both answers. */
     public enum Verdict {
@@ -41,18 +39,5 @@ public record Finding(String claim, String server, Verdict verdict, String evide
             verdict = Verdict.CONTRADICTED;
         }
         return new Finding(claim, server, verdict, of + ": " + ratio);
-    }
-
-    public static Finding atLeast(double least, String claim, String server, Ratio ratio, String of) {
-        return between(least, Double.POSITIVE_INFINITY, claim, server, ratio, of);
-    }
-
-    public static Finding atMost(double most, String claim, String server, Ratio ratio, String of) {
-        return between(0, most, claim, server, ratio, of);
-    }
-
-    /** The claim that two things are within a quarter of each other. */
-    public static Finding level(String claim, String server, Ratio ratio, String of) {
-        return between(1 / LEVEL, LEVEL, claim, server, ratio, of);
     }
 }

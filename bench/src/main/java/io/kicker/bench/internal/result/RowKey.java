@@ -19,7 +19,15 @@ public record RowKey(String test, String series, long size, String server) {
 
     /** The same row without what its series has after a comma, which names a variation. */
     public RowKey plain() {
-        return new RowKey(test, series.split(",", 2)[0], size, server);
+        return in(series.split(",", 2)[0]);
+    }
+
+    public RowKey in(String otherSeries) {
+        return new RowKey(test, otherSeries, size, server);
+    }
+
+    public RowKey at(long otherSize) {
+        return new RowKey(test, series, otherSize, server);
     }
 
     public RowKey on(String other) {

@@ -38,9 +38,4 @@ public record Rows(List<Row> all) {
     public Optional<Estimate> get(RowKey key, RowMetric metric) {
         return find(key).flatMap(row -> row.get(metric));
     }
-
-    /** One row's metric over another's; empty unless both have it. */
-    public Optional<Ratio> ratio(RowKey above, RowKey below, RowMetric metric) {
-        return get(above, metric).flatMap(first -> get(below, metric).map(second -> Ratio.of(first, second)));
-    }
 }

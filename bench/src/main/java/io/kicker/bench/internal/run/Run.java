@@ -28,6 +28,11 @@ public final class Run {
     private double allowedSeconds = Double.POSITIVE_INFINITY;
     private @Nullable Workspace lab;
 
+    /** Hears how far a run has come, before each turn. {@code done} runs from 0 to 1. */
+    public interface Progress {
+        void update(String doing, double done, Duration left);
+    }
+
     /** {@code only} chooses among the rows by their full names, such as {@code array/get/CA/1000/kicker}. */
     public Run(List<Suite> chosen, ServerList lineup, Effort effort, Predicate<String> only) {
         this.lineup = lineup;

@@ -1,7 +1,6 @@
 package io.kicker.bench.internal.run;
 
 import io.kicker.bench.internal.harness.TrialContext;
-import io.kicker.bench.internal.harness.Usage;
 import io.kicker.bench.internal.result.RowMetric;
 import io.kicker.bench.internal.server.RunningServer;
 import io.kicker.bench.internal.suite.Case;
@@ -90,24 +89,9 @@ final class Trial {
                 .next()
                 .getMetadata()
                 .getAllOps();
-        stage.usage().ifPresent(usage -> addUsage(metrics, usage, allCalls * rate / calls));
+        metrics.putAll(stage.usage(allCalls * rate / calls));
         metrics.putAll(stage.notes());
         return metrics;
-    }
-
-    private static void addUsage(Map<RowMetric, Double> metrics, Usage usage, double operations) {
-        usage.serverCpu().ifPresent(cpu -> metrics.put(RowMetric.SERVER_CPU, 1e6 * cpu / operations));
-        usage.otherCpu().ifPresent(cpu -> metrics.put(RowMetric.OTHER_LOAD, cpu / usage.seconds()));
-        metrics.put(RowMetric.CLIENT_LOAD, usage.clientCpu() / usage.seconds());
-        metrics.put(RowMetric.CLIENT_CPU, 1e6 * usage.clientCpu() / operations);
-        if (usage.bytesReceived() > 0) {
-            metrics.put(RowMetric.BYTES_SENT, usage.bytesSent() / operations);
-            metrics.put(RowMetric.BYTES_RECEIVED, usage.bytesReceived() / operations);
-            metrics.put(RowMetric.TRANSFERS, usage.transfers() / operations);
-        }
-        if (usage.messages() > 0) {
-            metrics.put(RowMetric.MESSAGES, usage.messages() / operations);
-        }
     }
 
     /** JMH hands over a harness's exception as one that is suppressed by the cause of its own. */

@@ -67,20 +67,6 @@ final class ChildProcess implements AutoCloseable {
 
     private synchronized void append(String text) {
         output.append(text).delete(0, Math.max(0, output.length() - KEPT_OUTPUT));
-        notifyAll();
-    }
-
-    synchronized boolean awaitOutput(String text, Duration patience) {
-        long deadline = System.nanoTime() + patience.toNanos();
-        try {
-            while (output.indexOf(text) < 0 && deadline - System.nanoTime() > 0) {
-                TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new ServerFailure("interrupted while the server started", e);
-        }
-        return output.indexOf(text) >= 0;
     }
 
     /** The end of the output, to append to a message. */

@@ -106,19 +106,6 @@ public final class RunningServer implements AutoCloseable {
         }
     }
 
-    /** Waits until the child has printed this text. */
-    public RunningServer awaitOutput(String text) {
-        long deadline = System.nanoTime() + CHILD_START.toNanos();
-        ChildProcess process = Objects.requireNonNull(child, "a remote server has no output");
-        while (!process.awaitOutput(text, Duration.ofMillis(100))) {
-            checkAlive();
-            if (System.nanoTime() - deadline > 0) {
-                throw new ServerFailure("the server did not start" + process.lastWords());
-            }
-        }
-        return this;
-    }
-
     /** Waits for the child to end with status 0, and returns its output. */
     public String awaitSuccess() throws InterruptedException {
         return Objects.requireNonNull(child, "a remote server has no output").awaitSuccess(CHILD_START);

@@ -24,7 +24,7 @@ public final class ServerList {
     private final Map<String, String> descriptions = new LinkedHashMap<>();
     private MeasuredServer builtIn;
     private String builtInDescription;
-    private @Nullable Network remote;
+    private boolean hasRemote;
     private @Nullable Network service;
     private @Nullable Path peers;
 
@@ -49,7 +49,7 @@ public final class ServerList {
     /** Adds an IOC that is already running. The built-in server is then left out. */
     public ServerList addRemote(String name, String host) {
         Network network = only(host);
-        remote = remote == null ? network : remote;
+        hasRemote = true;
         return add(new MeasuredServer(name, lab -> remoteIoc(network, host)), "running on " + host);
     }
 
@@ -115,7 +115,7 @@ public final class ServerList {
     /** The IOCs, each with the {@link BenchDatabase}. The first is the one that ratios are given for. */
     public List<MeasuredServer> iocs() {
         var all = new ArrayList<>(chosen.values());
-        if (remote == null && !chosen.containsKey(KICKER)) {
+        if (!hasRemote && !chosen.containsKey(KICKER)) {
             all.add(0, builtIn);
         }
         return all;
@@ -140,11 +140,6 @@ public final class ServerList {
 
     public boolean hasBuiltIn() {
         return iocs().contains(builtIn);
-    }
-
-    /** How to find the first remote IOC, if there is one. */
-    public Optional<Network> remote() {
-        return Optional.ofNullable(remote);
     }
 
     /** How to find the services, if they are already running. */

@@ -1,7 +1,6 @@
 package io.kicker.bench.internal.throughput;
 
 import io.kicker.bench.internal.result.Figure;
-import io.kicker.bench.internal.result.Finding;
 import io.kicker.bench.internal.result.Row;
 import io.kicker.bench.internal.result.RowKey;
 import io.kicker.bench.internal.result.RowMetric;
@@ -9,6 +8,7 @@ import io.kicker.bench.internal.result.Rows;
 import io.kicker.bench.internal.server.MeasuredServer;
 import io.kicker.bench.internal.server.ServerList;
 import io.kicker.bench.internal.suite.Case;
+import io.kicker.bench.internal.suite.Findings;
 import io.kicker.bench.internal.suite.Suite;
 import io.kicker.channel.Protocol;
 import java.util.ArrayList;
@@ -18,28 +18,18 @@ import java.util.Locale;
 import java.util.Optional;
 
 /** Batched gets, puts, updates and channel creation, and what access security takes from them. */
-public final class ThroughputSuite implements Suite {
+public final class ThroughputSuite extends Suite {
+    private static final String DESCRIPTION = """
+            A client that costs almost nothing reads 1,000 ao records at once, or writes them with completion. In \
+            the test of monitors it also waits until four subscribers have every new value, and one operation is one \
+            update. In the last test it creates 10,000 channels on a new connection, without searching, and reads \
+            one. Every value is checked. Kicker has a second line with access security on.""";
+
     private static final String CONNECT = "connect";
     private static final String SECURED = ", access security";
-    private static final List<Protocol> PROTOCOLS = List.of(Protocol.CA, Protocol.PVA);
 
-    @Override
-    public String name() {
-        return "throughput";
-    }
-
-    @Override
-    public String title() {
-        return "Throughput";
-    }
-
-    @Override
-    public String description() {
-        return "A client that costs almost nothing reads 1,000 ao records at once, or writes them with completion."
-                + " In the test of monitors it also waits until four subscribers have every new value, and one"
-                + " operation is one update. In the last test it creates 10,000 channels on a new connection, without"
-                + " searching, and reads one. Every value is checked. Kicker has a second line with access security"
-                + " on.";
+    public ThroughputSuite() {
+        super("throughput", "Throughput", DESCRIPTION);
     }
 
     @Override
@@ -78,21 +68,14 @@ public final class ThroughputSuite implements Suite {
     }
 
     @Override
-    public List<Finding> findings(Rows rows) {
-        var findings = new ArrayList<Finding>();
+    protected void judge(Rows rows, Findings findings) {
         for (Row row : rows.all()) {
             RowKey key = row.key();
             if (key.series().endsWith(SECURED)) {
                 RowKey open = key.plain();
-                rows.ratio(key, open, RowMetric.RATE)
-                        .ifPresent(ratio -> findings.add(Finding.atLeast(
-                                0.9,
-                                "Access security costs less than a tenth",
-                                key.server(),
-                                ratio,
-                                open.series() + " " + key.test() + ", with over without")));
+                findings.ratio(key, open, RowMetric.RATE, open.series() + " " + key.test() + ", with over without")
+                        .atLeast(0.9, "Access security costs less than a tenth");
             }
         }
-        return findings;
     }
 }

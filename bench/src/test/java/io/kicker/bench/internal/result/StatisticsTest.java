@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.kicker.bench.internal.result.Finding.Verdict;
+import io.kicker.bench.internal.suite.Findings;
+import java.util.ArrayList;
+import java.util.Optional;
 import java.util.Random;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -39,7 +42,8 @@ class StatisticsTest {
     void oneRoundHasNoErrorBarAndDecidesNothing() {
         assertThat(estimate(5).high()).isNull();
         Ratio ratio = Ratio.of(estimate(500), estimate(5, 5.1, 4.9));
-        assertThat(Finding.atLeast(1, "ahead", "s", ratio, "a over b").verdict())
+        assertThat(Finding.between(1, Double.POSITIVE_INFINITY, "ahead", "s", ratio, "a over b")
+                        .verdict())
                 .isEqualTo(Verdict.UNDECIDED);
     }
 
@@ -67,8 +71,10 @@ class StatisticsTest {
     }
 
     private static Verdict levelWith(double low, double high) {
-        return Finding.level("level", "s", new Ratio((low + high) / 2, low, high), "a over b")
-                .verdict();
+        var found = new ArrayList<Finding>();
+        new Findings.Evidence(Optional.of(new Ratio((low + high) / 2, low, high)), "s", "a over b", found::add)
+                .level("level");
+        return found.get(0).verdict();
     }
 
     @Test

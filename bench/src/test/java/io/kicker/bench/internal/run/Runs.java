@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 
 /** Runs with the shortest of turns, and their rows. */
 final class Runs {
-    static final Progress QUIET = (doing, done, left) -> {};
+    static final Run.Progress QUIET = (doing, done, left) -> {};
 
     private Runs() {}
 

@@ -20,10 +20,13 @@ class WorkspaceTest {
         private Parent() {}
 
         public static void main(String[] args) throws IOException, InterruptedException {
-            new ChildProcess(FAMILY, Map.of()).awaitOutput("started", Duration.ofMinutes(1));
-            System.out.println("ready");
+            awaitStart(new ChildProcess(FAMILY, Map.of()));
             Thread.currentThread().join();
         }
+    }
+
+    private static void awaitStart(ChildProcess child) {
+        await().atMost(Duration.ofMinutes(1)).until(() -> child.lastWords().contains("started"));
     }
 
     /** An orphan that has ended may stay listed until something reaps it, but it then has no command. */
@@ -39,7 +42,7 @@ class WorkspaceTest {
     void closingEndsAChildWithAllThatItStarted() throws IOException {
         List<ProcessHandle> family;
         try (var child = new ChildProcess(FAMILY, Map.of())) {
-            assertThat(child.awaitOutput("started", Duration.ofMinutes(1))).isTrue();
+            awaitStart(child);
             family = child.processes();
         }
         awaitEnd(family);
@@ -48,9 +51,14 @@ class WorkspaceTest {
     @Test
     void childrenEndWhenTheirParentIsKilled() throws IOException {
         try (var lab = new Workspace(new Launch(Map.of()))) {
-            List<ProcessHandle> all = lab.start(lab.launch().java(Parent.class.getName()), Network.isolated())
-                    .awaitOutput("ready")
-                    .processes();
+            RunningServer parent = lab.start(lab.launch().java(Parent.class.getName()), Network.isolated());
+            await().atMost(Duration.ofMinutes(1))
+                    .until(() -> parent.processes().stream()
+                                    .filter(each ->
+                                            each.info().commandLine().orElse("").endsWith("sleep 600"))
+                                    .count()
+                            == 2);
+            List<ProcessHandle> all = parent.processes();
             all.get(0).destroyForcibly();
             awaitEnd(all);
         }
@@ -91,7 +99,7 @@ class WorkspaceTest {
                 "6064");
         ServerList lineup = new ServerList(site).addRemote("far", "ioc1");
         assertThat(lineup.iocs()).extracting(MeasuredServer::name).containsExactly("far");
-        assertThat(lineup.remote().orElseThrow().variables())
+        assertThat(lineup.serviceOn("ioc1").service().orElseThrow().variables())
                 .isEqualTo(Map.of(
                         "EPICS_CA_ADDR_LIST", "ioc1",
                         "EPICS_PVA_ADDR_LIST", "ioc1",

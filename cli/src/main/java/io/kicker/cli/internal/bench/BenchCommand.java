@@ -11,6 +11,7 @@ import io.kicker.bench.internal.server.Launch;
 import io.kicker.bench.internal.server.ServerList;
 import io.kicker.bench.internal.suite.Suite;
 import io.kicker.cli.internal.option.KickerCommand;
+import io.kicker.cli.internal.option.ProgressLine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,8 +41,6 @@ import picocli.CommandLine.Parameters;
         },
         subcommands = {CompareCommand.class, DbCommand.class, ReportCommand.class})
 public final class BenchCommand extends KickerCommand {
-    private static final String CLEAR_LINE = "\r\033[K";
-    private static final int PROGRESS_WIDTH = 79;
     private static final int SECONDS_TO_SAVE = 30;
     private static final Duration QUICK_RUN = Duration.ofSeconds(290);
     private static final Duration FULL_RUN = Duration.ofMinutes(26);
@@ -105,9 +104,9 @@ public final class BenchCommand extends KickerCommand {
 
     @Override
     public Integer call() throws IOException {
-        Run run = plan();
+        Run run = asUsage(this::plan);
         if (list) {
-            run.rows().forEach(invocation().out()::println);
+            run.rows().forEach(out()::println);
             return DONE;
         }
         ReportFolder folder = out == null ? null : new ReportFolder(out);
@@ -118,8 +117,21 @@ public final class BenchCommand extends KickerCommand {
         });
         Runtime.getRuntime().addShutdownHook(onInterrupt);
         try {
-            Results results = run.execute(this::showProgress);
-            show(results, folder);
+            Results results;
+            try (var progress = new ProgressLine(invocation())) {
+                results = run.execute((doing, done, left) -> progress.show(String.format(
+                        Locale.ROOT,
+                        "%3.0f%%, %d:%02d left, %s",
+                        100 * done,
+                        left.toMinutes(),
+                        left.toSecondsPart(),
+                        doing)));
+            }
+            out().append(json ? ResultsJson.write(results) : TextReport.of(results))
+                    .flush();
+            if (folder != null) {
+                err().println("The report is " + folder.write(results));
+            }
             if (results.complete()) {
                 Runtime.getRuntime().removeShutdownHook(onInterrupt);
             }
@@ -130,27 +142,23 @@ public final class BenchCommand extends KickerCommand {
     }
 
     private Run plan() {
-        try {
-            Effort usual = quick ? Effort.QUICK : Effort.FULL;
-            var effort = new Effort(
-                    quick,
-                    Objects.requireNonNullElse(rounds, usual.rounds()),
-                    Objects.requireNonNullElse(seconds, usual.turnSeconds()),
-                    Objects.requireNonNullElse(warmUp, usual.warmUpSeconds()));
-            var run = new Run(
-                    Suites.named(suites),
-                    lineup(),
-                    effort,
-                    row -> only.isEmpty() || only.stream().anyMatch(part -> has(row, part)));
-            for (String part : only) {
-                if (run.rows().stream().noneMatch(row -> has(row, part))) {
-                    throw wrongUsage("no row's name has the part '" + part + "'; --list shows them");
-                }
+        Effort usual = quick ? Effort.QUICK : Effort.FULL;
+        var effort = new Effort(
+                quick,
+                Objects.requireNonNullElse(rounds, usual.rounds()),
+                Objects.requireNonNullElse(seconds, usual.turnSeconds()),
+                Objects.requireNonNullElse(warmUp, usual.warmUpSeconds()));
+        var run = new Run(
+                Suites.named(suites),
+                lineup(),
+                effort,
+                row -> only.isEmpty() || only.stream().anyMatch(part -> has(row, part)));
+        for (String part : only) {
+            if (run.rows().stream().noneMatch(row -> has(row, part))) {
+                throw wrongUsage("no row's name has the part '" + part + "'; --list shows them");
             }
-            return rounds == null && seconds == null ? run.within(quick ? QUICK_RUN : FULL_RUN) : run;
-        } catch (IllegalArgumentException e) {
-            throw wrongUsage(String.valueOf(e.getMessage()));
         }
+        return rounds == null && seconds == null ? run.within(quick ? QUICK_RUN : FULL_RUN) : run;
     }
 
     private static boolean has(String row, String part) {
@@ -183,36 +191,6 @@ public final class BenchCommand extends KickerCommand {
             lineup.peersIn(peers);
         }
         return lineup;
-    }
-
-    private void showProgress(String doing, double done, Duration left) {
-        if (invocation().terminal()) {
-            String line = String.format(
-                    Locale.ROOT,
-                    "%3.0f%%, %d:%02d left, %s",
-                    100 * done,
-                    left.toMinutes(),
-                    left.toSecondsPart(),
-                    doing);
-            invocation()
-                    .err()
-                    .append(CLEAR_LINE)
-                    .append(line, 0, Math.min(line.length(), PROGRESS_WIDTH))
-                    .flush();
-        }
-    }
-
-    private void show(Results results, @Nullable ReportFolder folder) throws IOException {
-        if (invocation().terminal()) {
-            invocation().err().append(CLEAR_LINE).flush();
-        }
-        invocation()
-                .out()
-                .append(json ? ResultsJson.write(results) : TextReport.of(results))
-                .flush();
-        if (folder != null) {
-            invocation().err().println("The report is " + folder.write(results));
-        }
     }
 
     /** For the help text. */

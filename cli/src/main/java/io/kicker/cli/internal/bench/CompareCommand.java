@@ -39,10 +39,8 @@ final class CompareCommand extends KickerCommand {
             throw wrongUsage("the threshold must be a number from 0 up");
         }
         Comparison comparison = Comparison.of(ResultsJson.read(older), ResultsJson.read(newer), threshold);
-        comparison.notes().forEach(note -> invocation().err().println("kicker bench compare: " + note));
-        invocation()
-                .out()
-                .print(
+        comparison.notes().forEach(this::warn);
+        out().print(
                         json
                                 ? new JsonMapper().valueToTree(comparison).toPrettyString() + "\n"
                                 : TextReport.of(comparison));

@@ -18,9 +18,9 @@ final class DbCommand extends KickerCommand {
     @Override
     public Integer call() {
         if (finder) {
-            FinderSuite.table().forEach(line -> invocation().out().print(line + "\n"));
+            FinderSuite.table().forEach(line -> out().print(line + "\n"));
         } else {
-            invocation().out().print(BenchDatabase.text());
+            out().print(BenchDatabase.text());
         }
         return DONE;
     }

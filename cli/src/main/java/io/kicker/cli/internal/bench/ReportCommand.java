@@ -28,9 +28,9 @@ final class ReportCommand extends KickerCommand {
     @Override
     public Integer call() throws IOException {
         Results results = ResultsJson.read(saved);
-        invocation().out().print(TextReport.of(results));
+        out().print(TextReport.of(results));
         if (out != null) {
-            invocation().err().println("The report is " + new ReportFolder(out).write(results));
+            err().println("The report is " + new ReportFolder(out).write(results));
         }
         return DONE;
     }

@@ -41,7 +41,7 @@ public final class CallCommand extends ClientCommand {
             return DONE;
         } catch (ClientException failure) {
             if (json) {
-                printJson(JsonReports.failure(failure));
+                printJson(new JsonFailure(failure));
             }
             throw failure;
         }

@@ -6,14 +6,19 @@ import io.kicker.client.Client;
 import io.kicker.client.ClientException;
 import io.kicker.client.Options;
 import io.kicker.network.Network;
-import io.kicker.pvdata.PvJson;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** What the client's commands share: the network, the time-out and the choice of JSON. */
 public abstract class ClientCommand extends KickerCommand {
+    static final String PV_HELP = "A name; ca:// or pva:// before it picks the protocol.";
     static final double USUAL_SECONDS = 5;
     private static final double MOST_SECONDS = 1e9;
 
@@ -64,15 +69,33 @@ public abstract class ClientCommand extends KickerCommand {
         }
     }
 
-    protected final void print(String text) {
-        invocation().out().println(text);
-    }
-
-    protected final void printJson(Object report) {
-        print(PvJson.write(report));
-    }
-
     final void complain(ClientException failure) {
-        invocation().err().println(commandName() + ": " + TerminalText.escape(String.valueOf(failure.getMessage())));
+        warn(TerminalText.escape(String.valueOf(failure.getMessage())));
+    }
+
+    /** Shows each PV's outcome, or all of them as one JSON array. A PV that fails does not keep the others from showing. */
+    final <P, T> int showEach(List<P> pvs, Function<P, T> outcome, Consumer<T> show, Function<T, Object> report) {
+        var reports = new ArrayList<Object>();
+        int status = DONE;
+        for (P pv : pvs) {
+            try {
+                if (json) {
+                    reports.add(report.apply(outcome.apply(pv)));
+                } else {
+                    show.accept(outcome.apply(pv));
+                }
+            } catch (ClientException | CompletionException e) {
+                if (!((e instanceof CompletionException ? e.getCause() : e) instanceof ClientException failure)) {
+                    throw e;
+                }
+                complain(failure);
+                reports.add(new JsonFailure(failure));
+                status = FAILED;
+            }
+        }
+        if (json) {
+            printJson(reports);
+        }
+        return status;
     }
 }

@@ -1,7 +1,6 @@
 package io.kicker.cli.internal.client;
 
 import io.kicker.client.Client;
-import io.kicker.client.ClientException;
 import io.kicker.client.Options;
 import io.kicker.client.Result;
 import java.util.ArrayList;
@@ -18,10 +17,7 @@ import picocli.CommandLine.Parameters;
         description = "Read PVs.",
         footer = {"", "Example:", "  kicker get SR:DCCT:Current ca://SR:C01:BPM1:X"})
 public final class GetCommand extends ClientCommand {
-    @Parameters(
-            arity = "1..*",
-            paramLabel = "PV",
-            description = "A name; ca:// or pva:// before it picks the protocol.")
+    @Parameters(arity = "1..*", paramLabel = "PV", description = PV_HELP)
     List<String> names = new ArrayList<>();
 
     @Option(
@@ -46,28 +42,11 @@ public final class GetCommand extends ClientCommand {
     protected int run(Client client) {
         Options options = format.adapt(withRequest(request));
         List<Result> results = process ? client.batch(names).processGet(options) : client.getAll(names, options);
-        int width = 0;
-        for (Result result : results) {
-            width = result.isOk() ? Math.max(width, result.name().length()) : width;
-        }
-        var reports = new ArrayList<Object>();
-        int status = DONE;
-        for (Result result : results) {
-            try {
-                if (json) {
-                    reports.add(format.report(result.value()));
-                } else {
-                    print(format.text(result.value(), width, timed));
-                }
-            } catch (ClientException failure) {
-                complain(failure);
-                reports.add(JsonReports.failure(failure));
-                status = FAILED;
-            }
-        }
-        if (json) {
-            printJson(reports);
-        }
-        return status;
+        int width = results.stream()
+                .filter(Result::isOk)
+                .mapToInt(result -> result.name().length())
+                .max()
+                .orElse(0);
+        return showEach(results, Result::value, value -> print(format.text(value, width, timed)), format::report);
     }
 }

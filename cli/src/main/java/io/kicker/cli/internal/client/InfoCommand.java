@@ -1,17 +1,16 @@
 package io.kicker.cli.internal.client;
 
 import io.kicker.client.Client;
-import io.kicker.client.ClientException;
 import io.kicker.client.Connection;
 import io.kicker.client.Info;
 import io.kicker.client.Options;
 import io.kicker.pvdata.PvJson;
 import io.kicker.pvdata.internal.JsonReader;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -21,10 +20,7 @@ import picocli.CommandLine.Parameters;
         description = "Show PVs' servers, access rights and types.",
         footer = {"", "Example:", "  kicker info SR:DCCT:Current ca://SR:DCCT:Current"})
 public final class InfoCommand extends ClientCommand {
-    @Parameters(
-            arity = "1..*",
-            paramLabel = "PV",
-            description = "A name; ca:// or pva:// before it picks the protocol.")
+    @Parameters(arity = "1..*", paramLabel = "PV", description = PV_HELP)
     List<String> names = new ArrayList<>();
 
     @Override
@@ -32,28 +28,7 @@ public final class InfoCommand extends ClientCommand {
         List<CompletableFuture<Info>> answers = names.stream()
                 .map(name -> client.pv(name).infoAsync(Options.DEFAULT))
                 .toList();
-        var reports = new ArrayList<Object>();
-        int status = DONE;
-        for (CompletableFuture<Info> answer : answers) {
-            try {
-                if (json) {
-                    reports.add(report(answer.join()));
-                } else {
-                    show(answer.join());
-                }
-            } catch (CompletionException e) {
-                if (!(e.getCause() instanceof ClientException failure)) {
-                    throw e;
-                }
-                complain(failure);
-                reports.add(JsonReports.failure(failure));
-                status = FAILED;
-            }
-        }
-        if (json) {
-            printJson(reports);
-        }
-        return status;
+        return showEach(answers, CompletableFuture::join, this::show, InfoCommand::report);
     }
 
     private void show(Info info) {
@@ -73,7 +48,8 @@ public final class InfoCommand extends ClientCommand {
 
     private static Map<String, Object> report(Info info) {
         Connection connection = info.connection();
-        Map<String, Object> report = JsonReports.about(info.name());
+        var report = new LinkedHashMap<String, Object>();
+        report.put("name", info.name());
         report.put("protocol", connection.protocol().name());
         report.put("server", TerminalText.address(connection.server()));
         report.put("read", connection.rights().canRead());

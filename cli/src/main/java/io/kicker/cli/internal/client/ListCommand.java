@@ -40,10 +40,8 @@ public final class ListCommand extends ClientCommand {
                 ? client.servers(timeout(USUAL_SECONDS))
                 : hosts.stream().map(this::resolve).toList();
         if (servers.isEmpty()) {
-            invocation()
-                    .err()
-                    .println(commandName() + ": no pvAccess server answered; check "
-                            + (network().isLocal() ? "that one runs on this host" : "EPICS_PVA_ADDR_LIST"));
+            warn("no pvAccess server answered; check "
+                    + (network().isLocal() ? "that one runs on this host" : "EPICS_PVA_ADDR_LIST"));
         }
         var reports = new ArrayList<Object>();
         int status = servers.isEmpty() ? FAILED : DONE;
@@ -61,8 +59,8 @@ public final class ListCommand extends ClientCommand {
                 }
             } catch (ClientException failure) {
                 complain(failure);
-                report.putAll(JsonReports.failure(failure));
-                report.remove("name");
+                report.put("error", String.valueOf(failure.getMessage()));
+                report.put("reason", failure.reason());
                 status = FAILED;
             }
         }

@@ -27,10 +27,7 @@ public final class MonitorCommand extends ClientCommand {
     /** The letters of camonitor's -m, in the order of the {@link Events} bits. */
     private static final String EVENT_LETTERS = "vlap";
 
-    @Parameters(
-            arity = "1..*",
-            paramLabel = "PV",
-            description = "A name; ca:// or pva:// before it picks the protocol.")
+    @Parameters(arity = "1..*", paramLabel = "PV", description = PV_HELP)
     List<String> names = new ArrayList<>();
 
     @Option(
@@ -96,7 +93,7 @@ public final class MonitorCommand extends ClientCommand {
         for (ClientException failure : failures) {
             complain(failure);
             if (json) {
-                printJson(JsonReports.failure(failure));
+                printJson(new JsonFailure(failure));
             }
         }
         if (count != null) {
@@ -109,7 +106,7 @@ public final class MonitorCommand extends ClientCommand {
             printing.run();
             printed += values;
             // A closed pipe, as after "| head", ends the command.
-            if (invocation().out().checkError() || (count != null && printed >= count)) {
+            if (out().checkError() || (count != null && printed >= count)) {
                 ended.complete(DONE);
             }
         }
@@ -137,10 +134,9 @@ public final class MonitorCommand extends ClientCommand {
 
         @Override
         public void disconnected() {
-            Map<String, Object> report = JsonReports.about(name);
-            report.put("disconnected", true);
+            record Report(String name, boolean disconnected) {}
             String line = (format.terse ? "" : TerminalText.escape(name) + " ") + "*** disconnected";
-            show(json ? () -> printJson(report) : () -> print(line), 0);
+            show(json ? () -> printJson(new Report(name, true)) : () -> print(line), 0);
         }
 
         @Override

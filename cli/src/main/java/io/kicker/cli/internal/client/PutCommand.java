@@ -9,6 +9,7 @@ import io.kicker.client.Pv;
 import io.kicker.client.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -33,7 +34,7 @@ import picocli.CommandLine.Spec;
             "  kicker put point x=1 y=2"
         })
 public final class PutCommand extends ClientCommand {
-    @Parameters(index = "0", paramLabel = "PV", description = "A name; ca:// or pva:// before it picks the protocol.")
+    @Parameters(index = "0", paramLabel = "PV", description = PV_HELP)
     String name = "";
 
     @Parameters(
@@ -78,7 +79,7 @@ public final class PutCommand extends ClientCommand {
             return showResult(pv, check);
         } catch (ClientException failure) {
             if (json) {
-                printJson(JsonReports.failure(failure));
+                printJson(new JsonFailure(failure));
             }
             throw failure;
         }
@@ -101,9 +102,9 @@ public final class PutCommand extends ClientCommand {
 
     private int failed(Reason reason, String cause) {
         String message = "cannot put " + name + ": " + cause;
-        invocation().err().println(commandName() + ": " + TerminalText.escape(message));
+        warn(TerminalText.escape(message));
         if (json) {
-            printJson(JsonReports.failure(name, message, reason));
+            printJson(new JsonFailure(name, message, reason));
         }
         return FAILED;
     }
@@ -122,10 +123,10 @@ public final class PutCommand extends ClientCommand {
                 print(format.text(value, 0, false));
             }
         } catch (ClientException unreadable) {
-            invocation().err().println(commandName() + ": the value was written, but cannot be read back");
+            warn("the value was written, but cannot be read back");
             complain(unreadable);
             if (json) {
-                printJson(JsonReports.about(name));
+                printJson(Map.of("name", name));
             }
         }
         return DONE;

@@ -4,10 +4,12 @@ import io.kicker.network.internal.Printable;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.NormativeTypes;
 import io.kicker.pvdata.Structure;
+import io.kicker.text.Columns;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.StringJoiner;
+import java.util.stream.Collectors;
 
 /** Text for a terminal. Nothing that a server sends can move the cursor. */
 final class TerminalText {
@@ -24,9 +26,7 @@ final class TerminalText {
 
     /** A type or a structure, a field to a line. */
     static String tree(Object value, String indent) {
-        var lines = new StringJoiner("\n");
-        value.toString().lines().forEach(line -> lines.add(indent + escape(line)));
-        return lines.toString();
+        return value.toString().lines().map(line -> indent + escape(line)).collect(Collectors.joining("\n"));
     }
 
     /** An NTTable in columns; anything else as a tree. */
@@ -42,27 +42,19 @@ final class TerminalText {
         Structure columns = table.getStructure("value");
         List<Object> labels =
                 table.has("labels") && table.get("labels") instanceof Array given ? given.toList() : List.of();
-        var rows = new ArrayList<StringBuilder>();
-        int start = 0;
+        var rows = new ArrayList<List<String>>();
         for (int i = 0; i < columns.type().size(); i++) {
             var cells = new ArrayList<Object>(((Array) columns.get(i)).toList());
             cells.add(
                     0,
                     i < labels.size() ? labels.get(i) : columns.type().field(i).name());
-            int end = start;
             for (int row = 0; row < cells.size(); row++) {
                 if (row == rows.size()) {
-                    rows.add(new StringBuilder());
+                    rows.add(new ArrayList<>(Collections.nCopies(columns.type().size(), "")));
                 }
-                StringBuilder line = rows.get(row);
-                line.append(" ".repeat(start - line.length()))
-                        .append(escape(cells.get(row).toString()));
-                end = Math.max(end, line.length());
+                rows.get(row).set(i, escape(cells.get(row).toString()));
             }
-            start = end + 2;
         }
-        var lines = new StringJoiner("\n");
-        rows.forEach(row -> lines.add(indent + row.toString().stripTrailing()));
-        return lines.toString();
+        return Columns.align(rows).map(indent::concat).collect(Collectors.joining("\n"));
     }
 }

@@ -9,6 +9,7 @@ import io.kicker.pvdata.Severity;
 import io.kicker.pvdata.Structure;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -83,7 +84,8 @@ final class ValueFormat {
     }
 
     Map<String, Object> report(Value value) {
-        Map<String, Object> report = JsonReports.about(value.name());
+        var report = new LinkedHashMap<String, Object>();
+        report.put("name", value.name());
         report.put("value", isText(value) ? value.asString() : value.content());
         if (value.isEnum()) {
             report.put("label", value.asString());

@@ -14,7 +14,7 @@ import picocli.CommandLine.Parameters;
         },
         footer = {"", "Example:", "  kicker why SR:DCCT:Current"})
 public final class WhyCommand extends ClientCommand {
-    @Parameters(paramLabel = "PV", description = "A name; ca:// or pva:// before it picks the protocol.")
+    @Parameters(paramLabel = "PV", description = PV_HELP)
     String name = "";
 
     @Override

@@ -8,9 +8,9 @@ import io.kicker.client.internal.diagnosis.Diagnosis.Search;
 import io.kicker.client.internal.diagnosis.Diagnosis.Server;
 import io.kicker.client.internal.diagnosis.Diagnosis.Setting;
 import io.kicker.client.internal.diagnosis.Diagnosis.Trial;
+import io.kicker.text.Columns;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -49,22 +49,9 @@ final class WhyText {
     }
 
     private static void section(List<String> lines, String title, List<List<String>> rows) {
-        if (rows.isEmpty()) {
-            return;
-        }
-        lines.add("  " + title);
-        var widths = new int[rows.get(0).size()];
-        for (List<String> row : rows) {
-            Arrays.setAll(
-                    widths, column -> Math.max(widths[column], row.get(column).length()));
-        }
-        for (List<String> row : rows) {
-            var line = new StringBuilder("    ");
-            for (int column = 0; column < widths.length; column++) {
-                line.append(row.get(column))
-                        .append(" ".repeat(widths[column] + 2 - row.get(column).length()));
-            }
-            lines.add(line.toString().stripTrailing());
+        if (!rows.isEmpty()) {
+            lines.add("  " + title);
+            Columns.align(rows).forEach(line -> lines.add("    " + line));
         }
     }
 

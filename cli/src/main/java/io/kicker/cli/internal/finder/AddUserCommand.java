@@ -57,7 +57,7 @@ final class AddUserCommand extends KickerCommand {
         Console console = invocation().terminal() ? System.console() : null;
         String password = console == null ? firstLineOfInput() : prompt(console);
         boolean replaced = UsersFile.add(file, new User(name, role, groups), password);
-        invocation().err().println((replaced ? "changed " : "added ") + name + " in " + file);
+        err().println((replaced ? "changed " : "added ") + name + " in " + file);
         return DONE;
     }
 

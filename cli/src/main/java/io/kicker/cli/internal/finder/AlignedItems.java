@@ -4,6 +4,7 @@ import io.kicker.network.internal.Printable;
 import io.kicker.services.finder.internal.item.Item;
 import io.kicker.services.finder.internal.item.Label;
 import io.kicker.services.finder.internal.item.LabelKey;
+import io.kicker.text.Columns;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,20 +31,7 @@ final class AlignedItems {
     }
 
     void print(PrintWriter out) {
-        int[] widths = new int[heading().size()];
-        rows().forEach(row -> {
-            for (int i = 0; i < widths.length; i++) {
-                widths[i] = Math.max(widths[i], row.get(i).length());
-            }
-        });
-        rows().forEach(row -> {
-            var line = new StringBuilder();
-            for (int i = 0; i < widths.length; i++) {
-                line.append(row.get(i))
-                        .append(" ".repeat(2 + widths[i] - row.get(i).length()));
-            }
-            out.append(line.toString().stripTrailing()).append('\n');
-        });
+        Columns.align(() -> rows().iterator()).forEach(line -> out.append(line).append('\n'));
     }
 
     /** Made afresh for each pass, since there may be a million. */

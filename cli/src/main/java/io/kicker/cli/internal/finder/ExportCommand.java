@@ -51,14 +51,14 @@ final class ExportCommand extends KickerCommand {
         json |= !csv && String.valueOf(file).toLowerCase(Locale.ROOT).endsWith(".json");
         try (Store opened = Store.openExisting(store, invocation().environment())) {
             if (file == null || file.toString().equals("-")) {
-                export(opened, invocation().out());
+                export(opened, out());
             } else if (opened.isIn(file)) {
                 throw wrongUsage(file + " is the store itself");
             } else {
                 AtomicTextFile.replace(file, out -> export(opened, out));
             }
         }
-        if (invocation().out().checkError()) {
+        if (out().checkError()) {
             throw new IOException("the export is not whole: standard output took no more");
         }
         return DONE;
@@ -82,11 +82,8 @@ final class ExportCommand extends KickerCommand {
         }
         Set<LabelKey> missing = exporter.writeJson(out, definitions);
         if (!missing.isEmpty()) {
-            invocation()
-                    .err()
-                    .println(
-                            missing.size()
-                                    + " properties and tags are on no channel, and so not in the list; --definitions adds them");
+            err().println(missing.size()
+                    + " properties and tags are on no channel, and so not in the list; --definitions adds them");
         }
     }
 }

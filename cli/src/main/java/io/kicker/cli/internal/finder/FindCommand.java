@@ -95,7 +95,7 @@ public final class FindCommand extends KickerCommand {
         }
         List<String> terms = terms();
         Query query = parse(terms);
-        PrintWriter out = invocation().out();
+        PrintWriter out = out();
         if (count) {
             out.println(store == null ? ask(terms).getArray("value.count").getLong(0) : countIn(store, query));
         } else {
@@ -158,7 +158,7 @@ public final class FindCommand extends KickerCommand {
             found.items()
                     .forEach(item -> out.append(Printable.whole(item.name())).append('\n'));
         } else if (found.items().isEmpty()) {
-            invocation().err().println("nothing matches");
+            err().println("nothing matches");
         } else {
             new AlignedItems(found.items()).print(out);
         }

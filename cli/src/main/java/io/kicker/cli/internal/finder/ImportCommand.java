@@ -2,6 +2,7 @@ package io.kicker.cli.internal.finder;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.kicker.cli.internal.option.KickerCommand;
+import io.kicker.cli.internal.option.ProgressLine;
 import io.kicker.services.finder.internal.store.Store;
 import io.kicker.services.finder.internal.table.TableOptions;
 import io.kicker.services.finder.internal.transfer.ImportOptions;
@@ -102,14 +103,14 @@ final class ImportCommand extends KickerCommand {
     }
 
     private Importer.Summary run(List<TextFile> files, ImportOptions options) {
-        try (var bar = new ProgressBar(invocation())) {
+        try (var bar = new ProgressLine(invocation())) {
             return Store.fill(
-                    store, invocation().environment(), opened -> Importer.run(opened, files, options, bar::show));
+                    store, invocation().environment(), opened -> Importer.run(opened, files, options, bar::showBar));
         }
     }
 
     private void report(Importer.Summary summary) {
-        summary.notes().forEach(invocation().err()::println);
+        summary.notes().forEach(err()::println);
         Object report = json
                 ? JsonNodeFactory.instance
                         .objectNode()
@@ -118,6 +119,6 @@ final class ImportCommand extends KickerCommand {
                         .put("added", summary.added())
                 : "imported %d channels (%d new) from %d rows"
                         .formatted(summary.items(), summary.added(), summary.rows());
-        invocation().out().println(report);
+        out().println(report);
     }
 }

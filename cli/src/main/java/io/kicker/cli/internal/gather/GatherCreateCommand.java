@@ -94,10 +94,7 @@ final class GatherCreateCommand extends ServiceCommand {
         long missing = reply.getArray("value.members").getLong(0)
                 - reply.getArray("value.connected").getLong(0);
         if (missing > 0) {
-            invocation()
-                    .err()
-                    .println(commandName() + ": " + missing
-                            + " of the members are not connected yet; 'kicker gather get' shows which");
+            warn(missing + " of the members are not connected yet; 'kicker gather get' shows which");
         }
         return DONE;
     }

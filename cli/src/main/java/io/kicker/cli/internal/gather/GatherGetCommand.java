@@ -26,10 +26,10 @@ final class GatherGetCommand extends GatherClientCommand {
     protected int run(Client client) {
         List<SnapshotRow> rows =
                 SnapshotRow.allOf(read(client, name, patiently().withRequest("record[fresh=" + !subscribed + "]")));
-        invocation().out().print(format(name, rows, csv));
+        out().print(format(name, rows, csv));
         long missing = rows.stream().filter(row -> !row.isConnected()).count();
         if (missing > 0) {
-            invocation().err().println(commandName() + ": " + missing + " of " + rows.size() + " members are missing");
+            warn(missing + " of " + rows.size() + " members are missing");
         }
         return missing > 0 ? FAILED : DONE;
     }

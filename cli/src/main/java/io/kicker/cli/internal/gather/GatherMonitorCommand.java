@@ -56,10 +56,8 @@ final class GatherMonitorCommand extends GatherClientCommand {
             }
             try {
                 String gap = printed++ == 0 || isJson() ? "" : "\n";
-                invocation()
-                        .out()
-                        .print(gap + format(name, SnapshotRow.allOf(requireGather(name, value.structure())), false));
-                if (invocation().out().checkError() || printed >= count) {
+                out().print(gap + format(name, SnapshotRow.allOf(requireGather(name, value.structure())), false));
+                if (out().checkError() || printed >= count) {
                     ended.complete(DONE);
                 }
             } catch (IllegalArgumentException e) {
@@ -69,7 +67,7 @@ final class GatherMonitorCommand extends GatherClientCommand {
 
         @Override
         public void disconnected() {
-            invocation().err().println(commandName() + ": " + name + " is disconnected");
+            warn(name + " is disconnected");
         }
 
         @Override

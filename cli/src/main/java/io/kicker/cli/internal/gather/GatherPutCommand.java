@@ -73,11 +73,8 @@ final class GatherPutCommand extends GatherClientCommand {
             withheld.forEach(member -> wanted.put(member, Any.EMPTY));
             Map<String, Object> fields = Restore.byName(gather, wanted);
             if (!withheld.isEmpty()) {
-                invocation()
-                        .err()
-                        .println(commandName()
-                                + ": these were INVALID when they were read, so they count as missing unless you give --force: "
-                                + GatherNames.some(withheld));
+                warn("these were INVALID when they were read, so they count as missing unless you give --force: "
+                        + GatherNames.some(withheld));
             }
             return fields;
         } catch (IllegalArgumentException e) {

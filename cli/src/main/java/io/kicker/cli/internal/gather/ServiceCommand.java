@@ -3,7 +3,6 @@ package io.kicker.cli.internal.gather;
 import io.kicker.network.internal.Printable;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Structure;
-import io.kicker.services.gather.internal.snapshot.SnapshotWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,7 +30,7 @@ abstract class ServiceCommand extends GatherClientCommand {
         if (isJson()) {
             printJson(gathers);
         } else {
-            invocation().out().print(SnapshotWriter.aligned(lines));
+            printTable(lines);
         }
     }
 }

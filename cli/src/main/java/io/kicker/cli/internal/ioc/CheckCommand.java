@@ -11,10 +11,8 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -52,8 +50,7 @@ public final class CheckCommand extends KickerCommand {
     public Integer call() throws IOException {
         IocBuilder builder = Ioc.builder().environment(invocation().environment());
         if (simulate) {
-            builder.simulate()
-                    .console(new PrintWriter(Writer.nullWriter()), invocation().err());
+            builder.simulate().console(new PrintWriter(Writer.nullWriter()), err());
         }
         plugins.forEach(builder::plugins);
         for (Path file : files) {
@@ -67,37 +64,24 @@ public final class CheckCommand extends KickerCommand {
         }
         List<Fault> faults = builder.check();
         if (json) {
-            invocation()
-                    .out()
-                    .println(PvJson.writeIndented(
-                            faults.stream().map(CheckCommand::describe).toList()));
+            print(PvJson.writeIndented(
+                    faults.stream().map(CheckCommand::describe).toList()));
         } else {
-            faults.forEach(invocation().out()::println);
+            faults.forEach(out()::println);
         }
-        invocation().out().flush();
+        out().flush();
         long errors = faults.stream()
                 .filter(fault -> fault.level() == Fault.Level.ERROR)
                 .count();
-        invocation().err().println(count(errors, "error") + ", " + count(faults.size() - errors, "warning"));
+        err().println(count(errors, "error") + ", " + count(faults.size() - errors, "warning"));
         return errors > 0 || (strict && !faults.isEmpty()) ? FAILED : DONE;
     }
 
-    private static Map<String, Object> describe(Fault fault) {
-        Map<String, Object> members = describe(fault.location());
-        members.put("level", fault.level().name().toLowerCase(Locale.ROOT));
-        members.put("cause", fault.cause());
-        members.put(
-                "loadedFrom",
-                fault.loadedFrom().stream().map(CheckCommand::describe).toList());
-        return members;
-    }
-
-    private static Map<String, Object> describe(Location location) {
-        var members = new LinkedHashMap<String, Object>();
-        members.put("file", location.file());
-        members.put("line", location.line());
-        members.put("column", location.column());
-        return members;
+    private static Object describe(Fault fault) {
+        record Report(String file, int line, int column, String level, String cause, List<Location> loadedFrom) {}
+        Location at = fault.location();
+        String level = fault.level().name().toLowerCase(Locale.ROOT);
+        return new Report(at.file(), at.line(), at.column(), level, fault.cause(), fault.loadedFrom());
     }
 
     private static String count(long number, String noun) {

@@ -17,9 +17,8 @@ import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** Runs an IOC. */
 @Command(
@@ -39,10 +38,6 @@ public final class IocCommand extends KickerCommand {
             "--simulate",
             "--low-latency",
             "--debug");
-
-    @Spec
-    @SuppressWarnings("NullAway.Init") // picocli sets it
-    private CommandSpec command;
 
     @Mixin
     private final SoftIocOptions softIoc = new SoftIocOptions();
@@ -94,7 +89,7 @@ public final class IocCommand extends KickerCommand {
     public Integer call() throws IOException, InterruptedException, ExecutionException {
         IocBuilder builder = Ioc.builder()
                 .environment(invocation().environment())
-                .console(invocation().out(), invocation().err())
+                .console(out(), err())
                 .network(network.or(simulate ? Reach.SIMULATION : demo ? Reach.LOCAL : Reach.SITE));
         if (simulate) {
             builder.simulate();
@@ -120,8 +115,8 @@ public final class IocCommand extends KickerCommand {
         } catch (IllegalArgumentException e) {
             throw wrongUsage(String.valueOf(e.getMessage()));
         }
-        link.applyTo(builder, plugins);
-        softIoc.applyTo(builder);
+        link.applyTo(builder);
+        softIoc.applyTo(builder, givenOptions());
         var session = new ServingIoc();
         builder.routine("exit", session::exit);
         try (Ioc ioc = builder.prepare()) {
@@ -130,10 +125,10 @@ public final class IocCommand extends KickerCommand {
             if (softIoc.headless || hasSomethingToServe()) {
                 ioc.start();
             } else if (!ioc.isStarted() && invocation().terminal()) {
-                invocation().err().println("Nothing is served until iocInit. 'help' lists the commands.");
+                err().println("Nothing is served until iocInit. 'help' lists the commands.");
             }
             if (demo) {
-                DemoHints.print(ioc, invocation().environment(), invocation().out());
+                DemoHints.print(ioc, invocation().environment(), out());
             }
             if (!softIoc.headless) {
                 session.converse(ioc::shell, invocation(), demo);
@@ -144,8 +139,7 @@ public final class IocCommand extends KickerCommand {
 
     /** Otherwise, as softIoc does, it leaves iocInit to the script or the operator. */
     private boolean hasSomethingToServe() {
-        return command.commandLine().getParseResult().matchedOptions().stream()
-                .anyMatch(option -> !ONLY_SETTINGS.contains(option.longestName()));
+        return givenOptions().stream().anyMatch(option -> !ONLY_SETTINGS.contains(option.longestName()));
     }
 
     private void setUpDemo(IocBuilder builder) throws IOException {
@@ -155,5 +149,9 @@ public final class IocCommand extends KickerCommand {
         http.listenSomewhere();
         status = Objects.requireNonNullElse(status, "SR:IOC");
         finder.store = Objects.requireNonNullElse(finder.store, ":memory:");
+    }
+
+    private List<OptionSpec> givenOptions() {
+        return spec.commandLine().getParseResult().matchedOptions();
     }
 }

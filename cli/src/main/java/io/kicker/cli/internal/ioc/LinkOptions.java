@@ -2,8 +2,6 @@ package io.kicker.cli.internal.ioc;
 
 import io.kicker.ioc.IocBuilder;
 import io.kicker.models.live.LiveLink;
-import java.nio.file.Path;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -22,9 +20,9 @@ final class LinkOptions {
             description = "What the PVs of that link's meters start with (default: link:).")
     String prefix = "link:";
 
-    void applyTo(IocBuilder builder, List<Path> plugins) {
+    void applyTo(IocBuilder builder) {
         if (link != null) {
-            LiveLink.of(link).withPlugins(plugins).withMeterPrefix(prefix).attachTo(builder);
+            LiveLink.of(link).withMeterPrefix(prefix).attachTo(builder);
         }
     }
 }

@@ -6,15 +6,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The flags that {@code kicker ioc} shares with softIoc. Their order matters: each -d or -a takes the -m before it. */
 final class SoftIocOptions {
-    private final List<Consumer<IocBuilder>> steps = new ArrayList<>();
-    private String macros = "";
+    private static final String EXIT_RECORD = "record(sub, \"$(IOC):exit\") { field(SNAM, exit) }";
 
     @Option(names = "-S", description = "Run without a shell, until stopped.")
     boolean headless;
@@ -28,51 +27,26 @@ final class SoftIocOptions {
     @Nullable
     Path script;
 
-    // Picocli calls these with all the values so far, each time that it meets the flag.
     @Option(
             names = "-m",
             paramLabel = "MACROS",
             description = "Macros for the -d and -a files that follow, as in P=Q1:,N=2.")
-    void macros(List<String> values) {
-        macros = values.isEmpty() ? "" : last(values);
-    }
+    List<String> macros = new ArrayList<>();
 
     @Option(
             names = "-d",
             paramLabel = "FILE",
             description = "Load a database, a .substitutions file, or structured records from a .json file.")
-    void database(List<Path> files) {
-        if (!files.isEmpty()) {
-            Path file = last(files);
-            String inForce = macros;
-            steps.add(builder -> builder.load(file, inForce));
-        }
-    }
+    List<Path> databases = new ArrayList<>();
 
     @Option(names = "-a", paramLabel = "FILE", description = "Enforce the access rules of an .acf file.")
-    void accessRules(List<Path> files) {
-        if (!files.isEmpty()) {
-            Path file = last(files);
-            String inForce = macros;
-            steps.add(builder -> builder.accessRules(file, inForce));
-        }
-    }
+    List<Path> accessRules = new ArrayList<>();
 
     @Option(names = "-D", paramLabel = "FILE", description = "Take scan rates and breakpoint tables from a .dbd file.")
-    void definitions(List<Path> files) {
-        if (!files.isEmpty()) {
-            Path file = last(files);
-            steps.add(builder -> builder.loadDefinitions(file));
-        }
-    }
+    List<Path> definitions = new ArrayList<>();
 
     @Option(names = "-x", paramLabel = "PREFIX", description = "Add PREFIX:exit, a put to which ends the IOC.")
-    void exitRecord(List<String> prefixes) {
-        if (!prefixes.isEmpty()) {
-            Map<String, String> prefix = Map.of("IOC", last(prefixes));
-            steps.add(builder -> builder.loadText("record(sub, \"$(IOC):exit\") { field(SNAM, exit) }", prefix));
-        }
-    }
+    List<String> exitPrefixes = new ArrayList<>();
 
     void runScript(Ioc ioc) {
         if (script != null) {
@@ -80,11 +54,18 @@ final class SoftIocOptions {
         }
     }
 
-    void applyTo(IocBuilder builder) {
-        steps.forEach(step -> step.accept(builder));
-    }
-
-    private static <T> T last(List<T> values) {
-        return values.get(values.size() - 1);
+    /** Uses the values up, in the order in which their flags were given. */
+    void applyTo(IocBuilder builder, List<OptionSpec> given) {
+        String inForce = "";
+        for (OptionSpec flag : given) {
+            switch (flag.longestName()) {
+                case "-m" -> inForce = macros.remove(0);
+                case "-d" -> builder.load(databases.remove(0), inForce);
+                case "-a" -> builder.accessRules(accessRules.remove(0), inForce);
+                case "-D" -> builder.loadDefinitions(definitions.remove(0));
+                case "-x" -> builder.loadText(EXIT_RECORD, Map.of("IOC", exitPrefixes.remove(0)));
+                default -> {}
+            }
+        }
     }
 }

@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
 import picocli.CommandLine.Option;
 
 /** A command that works on the models of Kicker and of any plug-ins. */
@@ -32,17 +31,8 @@ abstract class CatalogCommand extends KickerCommand {
     final Profile resolveFor(Catalog catalog, String model, String scenario) {
         Profile profile = catalog.resolve(model);
         for (String setting : profile.settingsIgnoredBy(scenario)) {
-            invocation().err().println(setting + " has no effect on " + scenario + "; the scenario traffic takes it");
+            err().println(setting + " has no effect on " + scenario + "; the scenario traffic takes it");
         }
         return profile;
-    }
-
-    /** Runs a step whose refusals are faults in the command's arguments. */
-    final <T> T asUsage(Supplier<T> step) {
-        try {
-            return step.get();
-        } catch (IllegalArgumentException e) {
-            throw wrongUsage(String.valueOf(e.getMessage()));
-        }
     }
 }

@@ -7,7 +7,6 @@ import io.kicker.models.internal.study.Fit;
 import io.kicker.models.internal.study.Measurement;
 import io.kicker.models.internal.study.Measurement.Role;
 import io.kicker.models.internal.study.Measurements;
-import io.kicker.pvdata.PvJson;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -15,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -61,11 +61,11 @@ final class FitCommand extends CatalogCommand {
             throw wrongUsage("--out would overwrite the measurements");
         }
         if (invocation().terminal()) {
-            invocation().err().println("Fitting " + start.name() + "...");
+            err().println("Fitting " + start.name() + "...");
         }
         Fit fit = Fit.of(start, Measurements.about(start, rows), vary, options.seed);
         if (options.json) {
-            printJson(fit);
+            printJson(toJson(fit));
         } else {
             print(start, fit);
         }
@@ -76,32 +76,32 @@ final class FitCommand extends CatalogCommand {
         return DONE;
     }
 
-    private void printJson(Fit fit) {
+    private static Map<String, Object> toJson(Fit fit) {
         var json = new LinkedHashMap<String, Object>();
         json.put("model", fit.profile().name());
         json.put("constants", ModelListCommand.toJson(fit.profile().model().constants(), fit.profile()));
         json.put("varied", fit.varied());
         json.putAll(new ValidationReport(fit.validation()).toJson());
-        invocation().out().println(PvJson.write(json));
+        return json;
     }
 
     private void print(Profile start, Fit fit) {
-        PrintWriter out = invocation().out();
-        var table = new Columns().add("constant", "start", "fitted");
+        var table = new ArrayList<List<String>>();
+        table.add(List.of("constant", "start", "fitted"));
         for (var constant : start.model().constants()) {
             boolean varied = fit.varied().contains(constant.name());
-            table.add(
+            table.add(List.of(
                     constant.name(),
                     start.valueOf(constant),
-                    varied ? fit.profile().valueOf(constant) : "unchanged");
+                    varied ? fit.profile().valueOf(constant) : "unchanged"));
         }
-        table.print(out);
-        out.println();
-        new ValidationReport(fit.validation()).print(data == null ? "published" : "measured", out);
+        printTable(table);
+        print("");
+        new ValidationReport(fit.validation()).print(data == null ? "published" : "measured", out());
     }
 
     private void warn(Fit fit) {
-        PrintWriter err = invocation().err();
+        PrintWriter err = err();
         if (!fit.unconstrained().isEmpty()) {
             err.println("No fit row depends on " + String.join(", ", fit.unconstrained()) + ".");
         }

@@ -4,8 +4,7 @@ import io.kicker.models.Parameter;
 import io.kicker.models.Scenario;
 import io.kicker.models.internal.catalog.Catalog;
 import io.kicker.models.internal.catalog.Profile;
-import io.kicker.pvdata.PvJson;
-import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,43 +30,42 @@ final class ModelListCommand extends CatalogCommand {
     int call(Catalog catalog) {
         String chosen = model;
         List<Profile> profiles = chosen == null ? catalog.all() : List.of(asUsage(() -> catalog.resolve(chosen)));
-        PrintWriter out = invocation().out();
         if (json) {
-            out.println(
-                    PvJson.write(profiles.stream().map(ModelListCommand::toJson).toList()));
+            printJson(profiles.stream().map(ModelListCommand::toJson).toList());
         } else if (chosen != null) {
-            describe(profiles.get(0), out);
+            describe(profiles.get(0));
         } else {
-            var table = new Columns();
+            var table = new ArrayList<List<String>>();
             for (Profile profile : profiles) {
                 List<String> scenarios =
                         profile.scenarios().stream().map(Scenario::name).toList();
-                table.add(profile.name(), profile.summary()).add("", "  scenarios: " + String.join(", ", scenarios));
+                table.add(List.of(profile.name(), profile.summary()));
+                table.add(List.of("", "  scenarios: " + String.join(", ", scenarios)));
             }
-            table.print(out);
+            printTable(table);
         }
         return DONE;
     }
 
-    private static void describe(Profile profile, PrintWriter out) {
-        out.println(profile.name() + ": " + profile.summary());
-        section("Link settings", profile.model().settings(), profile, out);
-        section("Constants", profile.model().constants(), profile, out);
+    private void describe(Profile profile) {
+        print(profile.name() + ": " + profile.summary());
+        section("Link settings", profile.model().settings(), profile);
+        section("Constants", profile.model().constants(), profile);
         for (Scenario scenario : profile.scenarios()) {
-            section("Scenario " + scenario.name() + ": " + scenario.summary(), scenario.parameters(), profile, out);
+            section("Scenario " + scenario.name() + ": " + scenario.summary(), scenario.parameters(), profile);
         }
     }
 
-    private static void section(String title, List<Parameter> parameters, Profile profile, PrintWriter out) {
-        out.println();
-        out.println(title);
-        var table = new Columns();
+    private void section(String title, List<Parameter> parameters, Profile profile) {
+        print("");
+        print(title);
+        var table = new ArrayList<List<String>>();
         for (Parameter parameter : parameters) {
-            table.add(
+            table.add(List.of(
                     "  " + parameter.name() + "=" + profile.valueOf(parameter),
-                    parameter.summary() + " (" + parameter.range() + ")");
+                    parameter.summary() + " (" + parameter.range() + ")"));
         }
-        table.print(out);
+        printTable(table);
     }
 
     private static Map<String, Object> toJson(Profile profile) {

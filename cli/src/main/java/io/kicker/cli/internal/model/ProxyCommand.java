@@ -5,14 +5,11 @@ import io.kicker.cli.internal.option.NetworkOption.Reach;
 import io.kicker.ioc.time.SystemClock;
 import io.kicker.models.internal.catalog.Catalog;
 import io.kicker.models.internal.catalog.Profile;
-import io.kicker.models.internal.live.ModelWire;
 import io.kicker.models.internal.live.PacedLink;
 import io.kicker.models.internal.proxy.Proxy;
 import io.kicker.models.internal.proxy.Proxy.Ports;
 import io.kicker.network.Network;
-import io.kicker.pvdata.PvJson;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.concurrent.CountDownLatch;
@@ -62,15 +59,14 @@ final class ProxyCommand extends CatalogCommand {
         var target = new Proxy.Target(address(), Ports.searchedOn(reach));
         try (var clock = new SystemClock();
                 var link = new PacedLink(profile, clock);
-                Proxy proxy = Proxy.start(new ModelWire(link), target, reach, own)) {
-            invocation().err().println("Serving " + host + " through " + profile.name() + " to clients that have:");
-            PrintWriter out = invocation().out();
+                Proxy proxy = Proxy.start(link, target, reach, own)) {
+            err().println("Serving " + host + " through " + profile.name() + " to clients that have:");
             if (json) {
-                out.println(PvJson.write(proxy.clientEnvironment()));
+                printJson(proxy.clientEnvironment());
             } else {
-                proxy.clientEnvironment().forEach((name, value) -> out.println("export " + name + "=" + value));
+                proxy.clientEnvironment().forEach((name, value) -> print("export " + name + "=" + value));
             }
-            out.flush();
+            out().flush();
             new CountDownLatch(1).await();
         }
         return DONE;

@@ -5,8 +5,6 @@ import io.kicker.models.Metric;
 import io.kicker.models.internal.catalog.Catalog;
 import io.kicker.models.internal.catalog.Outcome;
 import io.kicker.models.internal.parts.Pairs;
-import io.kicker.pvdata.PvJson;
-import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,22 +37,23 @@ final class RunCommand extends CatalogCommand {
     int call(Catalog catalog) {
         Outcome outcome = asUsage(
                 () -> resolveFor(catalog, model, scenario).run(scenario, Pairs.parse(parameters), options.seed));
-        PrintWriter out = invocation().out();
         if (options.json) {
-            out.println(PvJson.write(toJson(outcome)));
+            printJson(toJson(outcome));
             return DONE;
         }
-        var metrics = new Columns();
+        var metrics = new ArrayList<List<String>>();
         outcome.metrics()
-                .forEach(metric -> metrics.add(metric.name(), Columns.number(metric.value()) + " " + metric.unit()));
-        metrics.print(out);
-        out.println();
-        var meters = new Columns().add("resource", "busy", "mean queue");
+                .forEach(metric ->
+                        metrics.add(List.of(metric.name(), TextPlot.number(metric.value()) + " " + metric.unit())));
+        printTable(metrics);
+        print("");
+        var meters = new ArrayList<List<String>>();
+        meters.add(List.of("resource", "busy", "mean queue"));
         outcome.meters()
-                .forEach(meter -> meters.add(
-                        meter.name(), percent(meter), Columns.number(Math.rint(100 * meter.meanQueue()) / 100)));
-        meters.print(out);
-        outcome.busiest().ifPresent(meter -> out.println(System.lineSeparator() + limit(meter)));
+                .forEach(meter -> meters.add(List.of(
+                        meter.name(), percent(meter), TextPlot.number(Math.rint(100 * meter.meanQueue()) / 100))));
+        printTable(meters);
+        outcome.busiest().ifPresent(meter -> print(System.lineSeparator() + limit(meter)));
         return DONE;
     }
 

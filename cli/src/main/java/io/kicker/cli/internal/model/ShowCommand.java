@@ -16,7 +16,7 @@ final class ShowCommand extends CatalogCommand {
 
     @Override
     int call(Catalog catalog) {
-        invocation().out().print(LinkFile.format(asUsage(() -> catalog.resolve(model))));
+        out().print(LinkFile.format(asUsage(() -> catalog.resolve(model))));
         return DONE;
     }
 }

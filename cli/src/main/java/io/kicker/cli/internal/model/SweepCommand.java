@@ -1,14 +1,13 @@
 package io.kicker.cli.internal.model;
 
+import io.kicker.models.Meter;
 import io.kicker.models.Metric;
 import io.kicker.models.internal.catalog.Catalog;
+import io.kicker.models.internal.catalog.Outcome;
 import io.kicker.models.internal.parts.Pairs;
 import io.kicker.models.internal.study.Sweep;
 import io.kicker.models.internal.study.Sweep.Point;
-import io.kicker.pvdata.PvJson;
-import java.io.PrintWriter;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -63,13 +62,13 @@ final class SweepCommand extends CatalogCommand {
         String chosen = metricName;
         Metric metric = chosen == null ? first.metrics().get(0) : asUsage(() -> first.metric(chosen));
         Optional<Point> knee = sweep.knee(metric.name());
-        PrintWriter out = invocation().out();
         if (options.json) {
-            out.println(PvJson.write(toJson(sweep, metric.name(), knee)));
+            printJson(toJson(sweep, metric.name(), knee));
             return DONE;
         }
         String heading = metric.name() + " (" + metric.unit() + ")";
-        var table = new Columns().add(sweep.parameter(), heading, "busiest");
+        var table = new ArrayList<List<String>>();
+        table.add(List.of(sweep.parameter(), heading, "busiest"));
         var plot = new TextPlot(sweep.parameter(), heading, logarithmic);
         for (Point point : sweep.points()) {
             double y = point.outcome().value(metric.name());
@@ -77,38 +76,34 @@ final class SweepCommand extends CatalogCommand {
                     .busiest()
                     .map(meter -> meter.name() + " " + RunCommand.percent(meter))
                     .orElse("");
-            table.add(Columns.number(point.x()), Columns.number(y), busiest);
+            table.add(List.of(TextPlot.number(point.x()), TextPlot.number(y), busiest));
             plot.add(point.x(), y, knee.equals(Optional.of(point)) ? 'K' : '*');
         }
-        table.print(out);
-        out.println();
-        plot.print(out);
-        out.println();
-        out.println(knee.map(point -> "The knee (K) is at %s=%s, with %s %s %s."
+        printTable(table);
+        print("");
+        plot.print(out());
+        print("");
+        print(knee.map(point -> "The knee (K) is at %s=%s, with %s %s %s."
                         .formatted(
                                 sweep.parameter(),
-                                Columns.number(point.x()),
+                                TextPlot.number(point.x()),
                                 metric.name(),
-                                Columns.number(point.outcome().value(metric.name())),
+                                TextPlot.number(point.outcome().value(metric.name())),
                                 metric.unit()))
                 .orElse("There is no knee in this range."));
         return DONE;
     }
 
-    private static Map<String, @Nullable Object> toJson(Sweep sweep, String metric, Optional<Point> knee) {
-        var rows = new ArrayList<Map<String, Object>>();
+    private static Object toJson(Sweep sweep, String metric, Optional<Point> knee) {
+        record Row(double value, Map<String, Double> metrics, Optional<String> busiest) {}
+        record Report(
+                String parameter, String metric, @Nullable Double knee, List<Row> points) {}
+        var rows = new ArrayList<Row>();
         for (Point point : sweep.points()) {
-            var row = new LinkedHashMap<String, Object>();
-            row.put("value", point.x());
-            row.put("metrics", RunCommand.toJson(point.outcome()));
-            point.outcome().busiest().ifPresent(meter -> row.put("busiest", meter.name()));
-            rows.add(row);
+            Outcome outcome = point.outcome();
+            rows.add(new Row(
+                    point.x(), RunCommand.toJson(outcome), outcome.busiest().map(Meter::name)));
         }
-        var json = new LinkedHashMap<String, @Nullable Object>();
-        json.put("parameter", sweep.parameter());
-        json.put("metric", metric);
-        json.put("knee", knee.map(Point::x).orElse(null));
-        json.put("points", rows);
-        return json;
+        return new Report(sweep.parameter(), metric, knee.map(Point::x).orElse(null), rows);
     }
 }

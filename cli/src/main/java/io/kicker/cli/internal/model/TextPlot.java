@@ -1,6 +1,8 @@
 package io.kicker.cli.internal.model;
 
 import java.io.PrintWriter;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -48,13 +50,24 @@ final class TextPlot {
         }
         out.println(yTitle);
         for (int row = 0; row <= HEIGHT; row++) {
-            String label = row % 4 == 0 ? Columns.number(top - (top - bottom) * ((double) row / HEIGHT)) : "";
+            String label = row % 4 == 0 ? number(top - (top - bottom) * ((double) row / HEIGHT)) : "";
             out.println((MARGIN.formatted(label) + " |" + String.valueOf(grid[row])).stripTrailing());
         }
         out.println(MARGIN.formatted("") + " +" + "-".repeat(WIDTH + 1));
-        String first = Columns.number(left);
-        String last = Columns.number(right);
+        String first = number(left);
+        String last = number(right);
         String gap = " ".repeat(Math.max(1, (WIDTH + 1 - first.length() - last.length() - xTitle.length()) / 2));
         out.println(MARGIN.formatted("") + "  " + first + gap + xTitle + gap + last);
+    }
+
+    /** Four significant digits, or the whole part if that has more. */
+    static String number(double value) {
+        if (Math.abs(value) >= 1e4) {
+            return String.valueOf(Math.round(value));
+        }
+        return BigDecimal.valueOf(value)
+                .round(new MathContext(4))
+                .stripTrailingZeros()
+                .toPlainString();
     }
 }

@@ -6,8 +6,6 @@ import io.kicker.models.internal.study.Measurement;
 import io.kicker.models.internal.study.Measurements;
 import io.kicker.models.internal.study.Validation;
 import io.kicker.models.internal.study.Validation.Gate;
-import io.kicker.pvdata.PvJson;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -39,7 +37,6 @@ final class ValidateCommand extends CatalogCommand {
     int call(Catalog catalog) {
         List<Measurement> rows = data == null ? Measurements.published() : Measurements.read(data);
         List<String> names = models.isEmpty() ? namedIn(rows) : models;
-        PrintWriter out = invocation().out();
         var reports = new ArrayList<Map<String, Object>>();
         boolean allPass = true;
         for (String name : names) {
@@ -57,19 +54,19 @@ final class ValidateCommand extends CatalogCommand {
                 json.putAll(report.toJson());
                 reports.add(json);
             } else {
-                report.print(data == null ? "published" : "measured", out);
-                out.printf(
-                        "%s, with %d constants, %s its gate: any row %s%%, fit mean %s%%, held-back mean %s%%%n%n",
-                        profile.name(),
-                        profile.model().constants().size(),
-                        passes ? "passes" : "MISSES",
-                        Columns.number(gate.worst()),
-                        Columns.number(gate.fitMean()),
-                        Columns.number(gate.predictMean()));
+                report.print(data == null ? "published" : "measured", out());
+                out().printf(
+                                "%s, with %d constants, %s its gate: any row %s%%, fit mean %s%%, held-back mean %s%%%n%n",
+                                profile.name(),
+                                profile.model().constants().size(),
+                                passes ? "passes" : "MISSES",
+                                TextPlot.number(gate.worst()),
+                                TextPlot.number(gate.fitMean()),
+                                TextPlot.number(gate.predictMean()));
             }
         }
         if (options.json) {
-            out.println(PvJson.write(reports));
+            printJson(reports);
         }
         return allPass ? DONE : FAILED;
     }

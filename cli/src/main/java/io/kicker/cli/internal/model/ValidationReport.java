@@ -3,7 +3,9 @@ package io.kicker.cli.internal.model;
 import io.kicker.models.internal.study.Measurement;
 import io.kicker.models.internal.study.Measurement.Role;
 import io.kicker.models.internal.study.Validation;
+import io.kicker.text.Columns;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,19 +18,25 @@ import org.jspecify.annotations.Nullable;
 record ValidationReport(Validation validation) {
     private static final List<Role> SCORED = List.of(Role.FIT, Role.PREDICT);
 
+    private record Summary(
+            long rows, @Nullable Double meanError, @Nullable Double worstError) {}
+
     void print(String measuredHeading, PrintWriter out) {
-        var table = new Columns().add("row", "role", measuredHeading, "simulated", "unit", "error");
+        var table = new ArrayList<List<String>>();
+        table.add(List.of("row", "role", measuredHeading, "simulated", "unit", "error"));
         for (Validation.Row row : validation.rows()) {
             Measurement measured = row.measured();
-            table.add(
+            table.add(List.of(
                     measured.id().replaceAll("\\p{Cntrl}", "?"),
                     name(measured.role()),
-                    Columns.number(measured.value()),
-                    row.simulated().isPresent() ? Columns.number(row.simulated().getAsDouble()) : "-",
+                    TextPlot.number(measured.value()),
+                    row.simulated().isPresent()
+                            ? TextPlot.number(row.simulated().getAsDouble())
+                            : "-",
                     measured.unit().replaceAll("\\p{Cntrl}", "?"),
-                    row.error().isPresent() ? percent(row.error().getAsDouble()) : "");
+                    row.error().isPresent() ? percent(row.error().getAsDouble()) : ""));
         }
-        table.print(out);
+        Columns.align(table).forEach(out::println);
         for (Role role : SCORED) {
             DoubleSummaryStatistics errors = validation.errors(role);
             if (errors.getCount() > 0) {
@@ -47,11 +55,10 @@ record ValidationReport(Validation validation) {
         var json = new LinkedHashMap<String, Object>();
         for (Role role : SCORED) {
             DoubleSummaryStatistics errors = validation.errors(role);
-            var summary = new LinkedHashMap<String, @Nullable Object>();
-            summary.put("rows", errors.getCount());
-            summary.put("meanError", errors.getCount() == 0 ? null : errors.getAverage());
-            summary.put("worstError", errors.getCount() == 0 ? null : errors.getMax());
-            json.put(name(role), summary);
+            boolean none = errors.getCount() == 0;
+            json.put(
+                    name(role),
+                    new Summary(errors.getCount(), none ? null : errors.getAverage(), none ? null : errors.getMax()));
         }
         json.put(
                 "rows", validation.rows().stream().map(ValidationReport::toJson).toList());

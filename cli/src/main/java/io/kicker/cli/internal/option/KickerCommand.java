@@ -1,6 +1,11 @@
 package io.kicker.cli.internal.option;
 
+import io.kicker.pvdata.PvJson;
+import io.kicker.text.Columns;
+import java.io.PrintWriter;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
@@ -15,19 +20,50 @@ public abstract class KickerCommand implements Callable<Integer> {
 
     @Spec
     @SuppressWarnings("NullAway.Init") // picocli sets it
-    private CommandSpec spec;
+    protected CommandSpec spec;
 
     protected final Invocation invocation() {
         return Invocation.of(spec);
     }
 
-    /** How messages start, such as {@code kicker get}. */
-    protected final String commandName() {
-        return spec.qualifiedName();
-    }
-
     /** To be thrown for a wrong use of the command, which gives exit status 2. */
     protected final ParameterException wrongUsage(String message) {
         return new ParameterException(spec.commandLine(), message);
+    }
+
+    /** For results. */
+    protected final PrintWriter out() {
+        return invocation().out();
+    }
+
+    /** For messages. */
+    protected final PrintWriter err() {
+        return invocation().err();
+    }
+
+    protected final void print(String line) {
+        out().println(line);
+    }
+
+    protected final void printJson(Object report) {
+        print(PvJson.write(report));
+    }
+
+    protected final void printTable(List<List<String>> rows) {
+        Columns.align(rows).forEach(this::print);
+    }
+
+    /** Prints a message after the command's name. */
+    protected final void warn(String message) {
+        err().println(spec.qualifiedName() + ": " + message);
+    }
+
+    /** Runs a step in which an {@link IllegalArgumentException} is a fault in the command's arguments. */
+    protected final <T> T asUsage(Supplier<T> step) {
+        try {
+            return step.get();
+        } catch (IllegalArgumentException e) {
+            throw wrongUsage(String.valueOf(e.getMessage()));
+        }
     }
 }

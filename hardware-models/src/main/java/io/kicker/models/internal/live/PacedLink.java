@@ -1,12 +1,16 @@
 package io.kicker.models.internal.live;
 
+import io.kicker.channel.Protocol;
 import io.kicker.ioc.time.Clock;
 import io.kicker.models.Link;
 import io.kicker.models.Meter;
 import io.kicker.models.Simulation;
 import io.kicker.models.internal.catalog.Profile;
 import io.kicker.models.internal.parts.Shaper;
+import io.kicker.network.Wire;
 import io.kicker.network.Wire.Direction;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +24,7 @@ import org.slf4j.LoggerFactory;
  * A simulation that keeps step with a clock. The clock says only when messages enter and when they may be handed
  * over: their model times follow from their entry times alone, however late a timer fires. Any thread may use it.
  */
-public final class PacedLink implements AutoCloseable {
+public final class PacedLink implements Wire, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(PacedLink.class);
 
     public static final double NOTABLE_LAG_SECONDS = 0.05;
@@ -73,8 +77,14 @@ public final class PacedLink implements AutoCloseable {
         return connection;
     }
 
+    /** Makes one of a server's connections a connection over this link. */
+    @Override
+    public Tap open(Protocol protocol, InetSocketAddress peer) {
+        return connect();
+    }
+
     /** One connection over the link. */
-    public final class Connection implements AutoCloseable {
+    public final class Connection implements Tap, AutoCloseable {
         private final Link.Connection modelled;
 
         private Connection(Link.Connection modelled) {
@@ -96,6 +106,16 @@ public final class PacedLink implements AutoCloseable {
                 setTimer();
                 return simulation.now();
             }
+        }
+
+        @Override
+        public void carry(Direction direction, ByteBuffer message, Runnable release) {
+            carry(direction, message.remaining(), time -> release.run());
+        }
+
+        @Override
+        public void closed() {
+            close();
         }
 
         @Override

@@ -13,7 +13,6 @@ import io.kicker.ioc.Ioc;
 import io.kicker.ioc.PvRecord;
 import io.kicker.ioc.time.SystemClock;
 import io.kicker.models.internal.catalog.Catalog;
-import io.kicker.models.internal.live.ModelWire;
 import io.kicker.models.internal.live.PacedLink;
 import io.kicker.models.internal.proxy.Proxy.Ports;
 import io.kicker.models.live.RawCaClient;
@@ -49,7 +48,7 @@ class ProxyTest {
     private final List<Protocol> connections = new CopyOnWriteArrayList<>();
     private final Wire wire = (protocol, peer) -> {
         connections.add(protocol);
-        return new ModelWire(link).open(protocol, peer);
+        return link.open(protocol, peer);
     };
     private final PvRecord current = PvRecord.builder(
                     "current", NormativeTypes.scalar(ScalarType.DOUBLE).defaultValue())

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
 import io.kicker.network.internal.Printable;
 import io.kicker.pvdata.PvJson;
+import io.kicker.text.Columns;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -11,7 +12,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,30 +29,10 @@ public final class SnapshotWriter {
 
     /** Aligned columns under a header. */
     public static String table(List<SnapshotRow> rows) {
-        return aligned(Stream.concat(Stream.of(COLUMNS), rows.stream().map(SnapshotWriter::cells))
-                .toList());
-    }
-
-    /** Lines of cells as aligned columns. */
-    public static String aligned(List<List<String>> lines) {
-        int[] widths = IntStream.range(0, lines.get(0).size())
-                .map(column -> lines.stream()
-                        .mapToInt(
-                                line -> Math.min(WIDEST_COLUMN, line.get(column).length()))
-                        .max()
-                        .orElse(0))
-                .toArray();
-        var out = new StringBuilder();
-        for (List<String> cells : lines) {
-            var line = new StringBuilder();
-            for (int i = 0; i < widths.length; i++) {
-                line.append(cells.get(i))
-                        .append(" "
-                                .repeat(2 + Math.max(0, widths[i] - cells.get(i).length())));
-            }
-            out.append(line.toString().stripTrailing()).append('\n');
-        }
-        return out.toString();
+        List<List<String>> lines = Stream.concat(
+                        Stream.of(COLUMNS), rows.stream().map(SnapshotWriter::cells))
+                .toList();
+        return Columns.align(lines, WIDEST_COLUMN, column -> false).collect(Collectors.joining("\n", "", "\n"));
     }
 
     public static String csv(List<SnapshotRow> rows) {

@@ -1,0 +1,59 @@
+package io.kicker.bench.internal.suite;
+
+import io.kicker.bench.internal.result.Estimate;
+import io.kicker.bench.internal.result.Finding;
+import io.kicker.bench.internal.result.Ratio;
+import io.kicker.bench.internal.result.RowKey;
+import io.kicker.bench.internal.result.RowMetric;
+import io.kicker.bench.internal.result.Rows;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Collects a suite's verdicts on claims. A claim whose rows are missing, or have failed, is left out. */
+public final class Findings {
+    /** How far apart two rates may be and still count as level. */
+    private static final double LEVEL = 1.25;
+
+    private final Rows rows;
+    private final List<Finding> all = new ArrayList<>();
+
+    /** A ratio to test a claim with. {@code of} says what is over what. */
+    public record Evidence(Optional<Ratio> ratio, String server, String of, Consumer<Finding> verdicts) {
+        public void between(double least, double most, String claim) {
+            ratio.ifPresent(known -> verdicts.accept(Finding.between(least, most, claim, server, known, of)));
+        }
+
+        public void atLeast(double least, String claim) {
+            between(least, Double.POSITIVE_INFINITY, claim);
+        }
+
+        public void atMost(double most, String claim) {
+            between(0, most, claim);
+        }
+
+        public void level(String claim) {
+            between(1 / LEVEL, LEVEL, claim);
+        }
+    }
+
+    Findings(Rows rows) {
+        this.rows = rows;
+    }
+
+    /** One row's metric over another's, as evidence about the first row's server. */
+    public Evidence ratio(RowKey above, RowKey below, RowMetric metric, String of) {
+        return ratio(above, metric, rows.get(below, metric), of);
+    }
+
+    /** A row's metric over some other figure. */
+    public Evidence ratio(RowKey above, RowMetric metric, Optional<Estimate> below, String of) {
+        Optional<Ratio> ratio = rows.get(above, metric).flatMap(first -> below.map(second -> Ratio.of(first, second)));
+        return new Evidence(ratio, above.server(), of, all::add);
+    }
+
+    List<Finding> all() {
+        return all;
+    }
+}

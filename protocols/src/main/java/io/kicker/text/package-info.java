@@ -1,0 +1,5 @@
+/** Text. */
+@NullMarked
+package io.kicker.text;
+
+import org.jspecify.annotations.NullMarked;
