@@ -356,7 +356,7 @@
             <version>3.12.0</version>
             <configuration>
               <skip>${isProgram}</skip>
-              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+              <excludePackageNames>*.internal:*.internal.*:*.shared:*.shared.*</excludePackageNames>
               <doclint>all,-missing</doclint>
               <legacyMode>true</legacyMode>
               <detectOfflineLinks>false</detectOfflineLinks>

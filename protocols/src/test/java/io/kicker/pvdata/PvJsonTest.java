@@ -13,6 +13,7 @@ import java.math.BigInteger;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -148,5 +149,12 @@ class PvJsonTest {
 
         assertThat(List.of(filled.getInt("s.f0"), filled.getInt("s.f29999"), blank.getInt("s.f29999")))
                 .containsExactly(7, 29_999, 0);
+    }
+
+    @Test
+    void aJavaRecordIsAnObjectWithoutItsEmptyOptionals() {
+        record Report(String name, Optional<String> error, Optional<Integer> count, List<Severity> severities) {}
+        assertThat(PvJson.write(new Report("a", Optional.empty(), Optional.of(2), List.of(Severity.MINOR))))
+                .isEqualTo("{\"name\":\"a\",\"count\":2,\"severities\":[\"MINOR\"]}");
     }
 }

@@ -86,18 +86,18 @@ final class AdjustableLink implements Wire, AutoCloseable {
                     impaired = impairment.open(protocol, peer);
                 }
                 held.add(release);
-                impaired.carry(direction, message, () -> letGo(release));
+                impaired.carry(direction, message, () -> releaseHeld(release));
             }
         }
 
-        private void letGo(Runnable release) {
+        private void releaseHeld(Runnable release) {
             if (held.remove(release)) {
                 release.run();
             }
         }
 
         void flush() {
-            held.forEach(this::letGo);
+            held.forEach(this::releaseHeld);
             if (impaired != null) {
                 impaired.closed();
                 impaired = null;

@@ -16,10 +16,10 @@ final class IocRun implements AutoCloseable {
     private final Ioc ioc;
     private @Nullable Probe probe;
 
-    IocRun(IocDefinition recipe, Network network, Wire wire, Instant time) throws IOException {
-        timeout = recipe.timeout;
-        IocBuilder builder = recipe.builder().network(network).wire(wire);
-        clock = recipe.realTime ? null : new TestClock(time);
+    IocRun(IocDefinition definition, Network network, Wire wire, Instant time) throws IOException {
+        timeout = definition.timeout;
+        IocBuilder builder = definition.builder().network(network).wire(wire);
+        clock = definition.realTime ? null : new TestClock(time);
         ioc = (clock == null ? builder : builder.clock(clock)).start();
         if (clock != null) {
             clock.start(this::awaitDrivers);

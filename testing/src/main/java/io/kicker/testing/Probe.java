@@ -71,7 +71,7 @@ final class Probe implements AutoCloseable {
                 name + " did not meet the condition in " + timeout.toMillis() + " ms; it is " + value.content());
     }
 
-    /** Or a busy machine would now and then choose Channel Access, whose types differ. */
+    /** Without a protocol in the name, Channel Access would sometimes answer first, and its types differ. */
     private static String overOneProtocol(String name) {
         return name.startsWith("ca://") || name.startsWith("pva://") ? name : "pva://" + name;
     }

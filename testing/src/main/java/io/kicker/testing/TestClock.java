@@ -14,7 +14,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 final class TestClock implements Clock, AutoCloseable {
     private final ManualClock time;
     private final SystemClock background = new SystemClock();
-    private final AtomicBoolean attended = new AtomicBoolean(true);
+    private final AtomicBoolean tasksBeingRun = new AtomicBoolean(true);
     private volatile Runnable afterEachTask = () -> {};
 
     TestClock(Instant start) {
@@ -24,7 +24,7 @@ final class TestClock implements Clock, AutoCloseable {
     /** Until this is called nothing runs in the background, so an IOC that fails to start leaves no thread. */
     void start(Runnable awaitOtherThreads) {
         afterEachTask = awaitOtherThreads;
-        attended.set(false);
+        tasksBeingRun.set(false);
     }
 
     @Override
@@ -43,9 +43,9 @@ final class TestClock implements Clock, AutoCloseable {
             task.run();
             afterEachTask.run();
         });
-        if (deadline - time.nanoTime() <= 0 && !attended.getAndSet(true)) {
+        if (deadline - time.nanoTime() <= 0 && !tasksBeingRun.getAndSet(true)) {
             background.schedule(Duration.ZERO, () -> {
-                attended.set(false);
+                tasksBeingRun.set(false);
                 time.advance(Duration.ZERO);
             });
         }

@@ -46,20 +46,20 @@ import org.junit.jupiter.api.extension.ExtensionContext;
  */
 public final class TestIoc
         implements BeforeAllCallback, BeforeEachCallback, AfterEachCallback, AfterAllCallback, AutoCloseable {
-    private final IocDefinition recipe;
-    private final TestPorts neighbourhood = new TestPorts();
+    private final IocDefinition definition;
+    private final TestPorts ports = new TestPorts();
     private final AdjustableLink link = new AdjustableLink();
     private final SystemProperties properties = new SystemProperties();
     private boolean setsProperties;
     private @Nullable Instant stoppedAt;
-    private @Nullable IocRun life;
+    private @Nullable IocRun run;
     private @Nullable Client client;
 
     /** The JUnit context that started it, and whose end closes it. */
     private @Nullable String owner;
 
     private TestIoc(IocDefinition.Database database) {
-        recipe = new IocDefinition(database);
+        definition = new IocDefinition(database);
     }
 
     /** An IOC with the records of a database that is given as text, which may be empty. */
@@ -79,7 +79,7 @@ public final class TestIoc
 
     /** Gives the database macros. */
     public TestIoc withMacros(Map<String, String> macros) {
-        return beforeStart(() -> recipe.macros.putAll(macros));
+        return beforeStart(() -> definition.macros.putAll(macros));
     }
 
     /**
@@ -87,17 +87,17 @@ public final class TestIoc
      * load after the database. The network, the clock and the wire stay the test IOC's.
      */
     public TestIoc with(Consumer<IocBuilder> setting) {
-        return beforeStart(() -> recipe.settings.add(setting));
+        return beforeStart(() -> definition.settings.add(setting));
     }
 
     /** Starts the clock at this time, in place of 2025-01-01T00:00:00Z. */
     public TestIoc withStartTime(Instant time) {
-        return beforeStart(() -> recipe.startTime = time);
+        return beforeStart(() -> definition.startTime = time);
     }
 
     /** Runs on the system's clock, so that records scan by themselves. There is then no {@link #advance}. */
     public TestIoc withRealTime() {
-        return beforeStart(() -> recipe.realTime = true);
+        return beforeStart(() -> definition.realTime = true);
     }
 
     /** How long to wait for a PV, a condition or a driver's call, in place of 10 seconds. */
@@ -105,12 +105,12 @@ public final class TestIoc
         if (timeout.isNegative() || timeout.isZero()) {
             throw new IllegalArgumentException("a time-out must be positive, not " + timeout);
         }
-        return beforeStart(() -> recipe.timeout = timeout);
+        return beforeStart(() -> definition.timeout = timeout);
     }
 
     /** Lets this IOC's links, its {@link #client} and whatever has its settings find another test IOC too. */
     public TestIoc withNeighbour(TestIoc other) {
-        return beforeStart(() -> neighbourhood.add(other.neighbourhood));
+        return beforeStart(() -> ports.add(other.ports));
     }
 
     /**
@@ -122,7 +122,7 @@ public final class TestIoc
     }
 
     private synchronized TestIoc beforeStart(Runnable change) {
-        if (life != null) {
+        if (run != null) {
             throw new IllegalStateException("the test IOC is running; its with... methods come before the start");
         }
         change.run();
@@ -135,9 +135,10 @@ public final class TestIoc
      * @throws io.kicker.ioc.fault.LoadException if the database is faulty
      */
     public synchronized TestIoc start() {
-        if (life == null) {
+        if (run == null) {
             try {
-                life = new IocRun(recipe, network(), link, Objects.requireNonNullElse(stoppedAt, recipe.startTime));
+                run = new IocRun(
+                        definition, network(), link, Objects.requireNonNullElse(stoppedAt, definition.startTime));
             } catch (IOException e) {
                 throw new UncheckedIOException("the test IOC did not start: " + e.getMessage(), e);
             }
@@ -150,10 +151,10 @@ public final class TestIoc
 
     /** Takes the IOC away from its clients, until {@link #start}. Its clock stops too. */
     public synchronized void stop() {
-        if (life != null) {
-            stoppedAt = life.now();
-            life.close();
-            life = null;
+        if (run != null) {
+            stoppedAt = run.now();
+            run.close();
+            run = null;
         }
     }
 
@@ -174,12 +175,12 @@ public final class TestIoc
         stoppedAt = null;
         link.close();
         properties.restore();
-        neighbourhood.stopRepeater();
+        ports.stopRepeater();
     }
 
     /** Reads a PV of this IOC, with its units and limits. */
     public Value get(String name) {
-        return life().probe().get(name);
+        return run().probe().get(name);
     }
 
     /**
@@ -188,7 +189,7 @@ public final class TestIoc
      * @param value as for {@link Client#put(String, Object)}
      */
     public void put(String name, Object value) {
-        IocRun running = life();
+        IocRun running = run();
         running.probe().put(name, value);
         running.settle();
     }
@@ -199,40 +200,40 @@ public final class TestIoc
      * @throws AssertionError with the last value, if the time-out passes first
      */
     public Value await(String name, Predicate<Value> condition) {
-        return await(name, condition, recipe.timeout);
+        return await(name, condition, definition.timeout);
     }
 
     /** As {@link #await(String, Predicate)}, with a time-out of its own. */
     public Value await(String name, Predicate<Value> condition, Duration timeout) {
-        return life().probe().await(name, condition, timeout);
+        return run().probe().await(name, condition, timeout);
     }
 
     /** Moves the clock on. Each scan and delay happens at its own time, and drivers' calls end before the next. */
     public void advance(Duration amount) {
-        life().advance(amount);
+        run().advance(amount);
     }
 
     /** The time on the IOC's clock. */
     public Instant now() {
-        return life().now();
+        return run().now();
     }
 
     /** The IOC itself, until it is stopped: for its shell, its structured records and its TCP ports. */
     public Ioc ioc() {
-        return life().ioc();
+        return run().ioc();
     }
 
     /** A client for the code under test. It lasts through restarts, and is closed with the test IOC. */
     public synchronized Client client() {
         if (client == null) {
-            client = Client.builder(network()).timeout(recipe.timeout).build();
+            client = Client.builder(network()).timeout(definition.timeout).build();
         }
         return client;
     }
 
     /** The settings with which one of Kicker's clients finds this IOC and its neighbours, and nothing else. */
     public Network network() {
-        return neighbourhood.network();
+        return ports.network();
     }
 
     /**
@@ -240,7 +241,7 @@ public final class TestIoc
      * them to a {@link ProcessBuilder#environment}.
      */
     public Map<String, String> environment() {
-        return neighbourhood.environment();
+        return ports.environment();
     }
 
     /** Closes every client's connection. The records carry on, and clients may come again. */
@@ -268,12 +269,12 @@ public final class TestIoc
         link.restore();
     }
 
-    private synchronized IocRun life() {
-        if (life == null) {
+    private synchronized IocRun run() {
+        if (run == null) {
             throw new IllegalStateException(
                     "the test IOC is not running; put @RegisterExtension on its field, or call start()");
         }
-        return life;
+        return run;
     }
 
     @Override

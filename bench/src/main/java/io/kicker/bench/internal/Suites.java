@@ -11,9 +11,11 @@ import io.kicker.bench.internal.latency.LatencySuite;
 import io.kicker.bench.internal.legacy.LegacySuite;
 import io.kicker.bench.internal.monitor.MonitorSuite;
 import io.kicker.bench.internal.processget.ProcessGetSuite;
+import io.kicker.bench.internal.server.BenchDatabase;
 import io.kicker.bench.internal.suite.Suite;
 import io.kicker.bench.internal.throughput.ThroughputSuite;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Every suite, in the order of the report. */
 public final class Suites {
@@ -35,9 +37,23 @@ public final class Suites {
                 new CodecSuite());
     }
 
+    public static List<String> names() {
+        return all().stream().map(Suite::name).toList();
+    }
+
+    /** The database that a remote IOC needs. */
+    public static String database() {
+        return BenchDatabase.text();
+    }
+
+    /** The lines of the table that a remote finder needs. */
+    public static Stream<String> finderTable() {
+        return FinderSuite.table();
+    }
+
     /** The named suites; all of them if there is no name. */
     public static List<Suite> named(List<String> names) {
-        List<String> known = all().stream().map(Suite::name).toList();
+        List<String> known = names();
         for (String name : names) {
             if (!known.contains(name)) {
                 throw new IllegalArgumentException(

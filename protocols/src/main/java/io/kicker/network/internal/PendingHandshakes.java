@@ -8,17 +8,24 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /** The connections that may not have finished their handshake. When the server is full, they give way to newcomers. */
-final class PendingHandshakes {
+public final class PendingHandshakes {
+    /** A server's connection. Any thread may call these. */
+    public interface Peer {
+        boolean hasGreeted();
+
+        void dismiss(String reason);
+    }
+
     /** Time enough for a real client, so that a crowd of those do not throw each other out. */
     private static final long GRACE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
-    private final Map<Protocol, Map<ServerConnection, Long>> arrivals = new EnumMap<>(Protocol.class);
+    private final Map<Protocol, Map<Peer, Long>> arrivals = new EnumMap<>(Protocol.class);
 
-    synchronized void add(Protocol protocol, ServerConnection connection) {
+    public synchronized void add(Protocol protocol, Peer connection) {
         of(protocol).put(connection, System.nanoTime());
     }
 
-    synchronized void remove(Protocol protocol, ServerConnection connection) {
+    public synchronized void remove(Protocol protocol, Peer connection) {
         of(protocol).remove(connection);
     }
 
@@ -28,28 +35,26 @@ final class PendingHandshakes {
     }
 
     /** Closes the oldest; false if there is none. */
-    synchronized boolean dismissOne(Protocol protocol) {
-        Iterator<Map.Entry<ServerConnection, Long>> oldestFirst =
-                of(protocol).entrySet().iterator();
+    public synchronized boolean dismissOne(Protocol protocol) {
+        Iterator<Map.Entry<Peer, Long>> oldestFirst = of(protocol).entrySet().iterator();
         while (oldestFirst.hasNext()) {
             var arrival = oldestFirst.next();
-            ServerConnection connection = arrival.getKey();
+            Peer connection = arrival.getKey();
             boolean stranger = !connection.hasGreeted();
             if (stranger && System.nanoTime() - arrival.getValue() < GRACE_NANOS) {
                 return false;
             }
             oldestFirst.remove();
             if (stranger) {
-                connection.execute(
-                        () -> connection.closeBecause(
-                                "it has not finished the handshake, and the server is full (EPICS_KICKER_MAX_CONNECTIONS, ulimit -n)"));
+                connection.dismiss(
+                        "it has not finished the handshake, and the server is full (EPICS_KICKER_MAX_CONNECTIONS, ulimit -n)");
                 return true;
             }
         }
         return false;
     }
 
-    private Map<ServerConnection, Long> of(Protocol protocol) {
+    private Map<Peer, Long> of(Protocol protocol) {
         return arrivals.computeIfAbsent(protocol, absent -> new LinkedHashMap<>());
     }
 }

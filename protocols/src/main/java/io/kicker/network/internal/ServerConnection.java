@@ -12,7 +12,7 @@ import java.util.function.Consumer;
  * A server's end of a connection. A client that does not read its replies stops being read from, its buffers count
  * against the server's {@link MemoryBudget}, and what it keeps open against the server's {@link HeapQuota}.
  */
-public abstract class ServerConnection extends TcpConnection {
+public abstract class ServerConnection extends TcpConnection implements PendingHandshakes.Peer {
     private final MemoryBudget budget;
     private final BufferAccount account;
     private final HeapQuota.Share quota;
@@ -64,9 +64,14 @@ public abstract class ServerConnection extends TcpConnection {
         greeted = true;
     }
 
-    /** Any thread may ask. */
+    @Override
     public final boolean hasGreeted() {
         return greeted;
+    }
+
+    @Override
+    public final void dismiss(String reason) {
+        execute(() -> closeBecause(reason));
     }
 
     /** Whether a message's size has to be worked out, and put to {@link #mustWait}, before it is made. */

@@ -42,7 +42,7 @@ public record ServerContext(
         List<Channel> listeners = transport.listen(interfaces, preferredPort, socket -> {
             socket.closeFuture().addListener(closed -> open.decrementAndGet());
             if (open.incrementAndGet() > limits().connections()
-                    && !transport.strangers().dismissOne(protocol)) {
+                    && !transport.handshakes().dismissOne(protocol)) {
                 refuse(socket);
                 return;
             }
@@ -54,9 +54,9 @@ public record ServerContext(
             socket.pipeline().addLast(connection);
             ClientStatistics.Client client =
                     census.arrive(protocol, (InetSocketAddress) socket.remoteAddress(), connection);
-            transport.strangers().add(protocol, connection);
+            transport.handshakes().add(protocol, connection);
             socket.closeFuture().addListener(closed -> {
-                transport.strangers().remove(protocol, connection);
+                transport.handshakes().remove(protocol, connection);
                 census.depart(client);
             });
         });

@@ -58,7 +58,7 @@ public class Transport implements AutoCloseable {
 
     private final boolean epoll = Epoll.isAvailable();
     private final EventLoopGroup loops;
-    private final PendingHandshakes strangers = new PendingHandshakes();
+    private final PendingHandshakes handshakes = new PendingHandshakes();
 
     /** Threads start when they are first needed. */
     public Transport(String threadName, int threads) {
@@ -85,8 +85,8 @@ public class Transport implements AutoCloseable {
         return loops;
     }
 
-    PendingHandshakes strangers() {
-        return strangers;
+    public PendingHandshakes handshakes() {
+        return handshakes;
     }
 
     /** Whether the calling thread is one of the loops, and so must not wait for them. */
@@ -130,7 +130,7 @@ public class Transport implements AutoCloseable {
     public Channel listen(InetSocketAddress address, Consumer<Channel> accepted) throws IOException {
         var bootstrap = new ServerBootstrap()
                 .group(loops)
-                .handler(new DescriptorGuard(strangers::dismissOne))
+                .handler(new DescriptorGuard(handshakes::dismissOne))
                 .childHandler(stream(accepted));
         SocketProtocolFamily family = familyOf(address);
         bootstrap.channelFactory(() -> epoll

@@ -84,9 +84,13 @@ public class ApiListingTest {
         try (Stream<Path> files = Files.walk(sources)) {
             return files.map(file -> sources.relativize(file).toString().replace(File.separatorChar, '.'))
                     .filter(name -> name.endsWith(".java") && !name.endsWith("-info.java"))
-                    .filter(name -> !name.contains(".internal."))
+                    .filter(name -> !isHidden(name))
                     .map(name -> name.replaceFirst("\\.java$", ""))
                     .toList();
         }
+    }
+
+    static boolean isHidden(String typeName) {
+        return typeName.contains(".internal.") || typeName.contains(".shared.");
     }
 }

@@ -168,7 +168,7 @@ final class JavaListing {
                 owner.getPackageName().equals("io.kicker.testing") && home.equals("org.junit.jupiter.api.extension.");
         return home.startsWith("java.")
                 || extension
-                || (home.startsWith("io.kicker.") && !home.contains(".internal.") && isVisible(type));
+                || (home.startsWith("io.kicker.") && !ApiListingTest.isHidden(home) && isVisible(type));
     }
 
     private static boolean goesWithoutSaying(Method method) {

@@ -59,9 +59,9 @@ public class ArrayBenchmark extends Harness {
     }
 
     @Benchmark
-    public void get(OperationCount tally) throws IOException {
+    public void get(OperationCount counted) throws IOException {
         driver.exchange(this::checkSome);
-        tally.operations += names.size();
+        counted.operations += names.size();
     }
 
     private void checkAll(int channel, Doubles array) throws IOException {

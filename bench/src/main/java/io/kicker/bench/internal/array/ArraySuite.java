@@ -29,11 +29,11 @@ public final class ArraySuite extends Suite {
     }
 
     @Override
-    public List<Case> cases(ServerList lineup, boolean quick) {
+    public List<Case> cases(ServerList servers, boolean quick) {
         var cases = new ArrayList<Case>();
         for (int size : quick ? QUICK_SIZES : SIZES) {
             for (Protocol protocol : PROTOCOLS) {
-                for (MeasuredServer server : lineup.iocs()) {
+                for (MeasuredServer server : servers.iocs()) {
                     cases.add(Case.of(TEST, protocol.name(), size, server, ArrayBenchmark.class, "get")
                             .with("protocol", protocol)
                             .with("size", size));

@@ -55,21 +55,21 @@ public class BatchingBenchmark extends Harness {
     }
 
     @Benchmark
-    public void get(OperationCount tally) {
+    public void get(OperationCount counted) {
         ScalarValues.read(batches.get(next), stamps[next]);
-        advance(tally);
+        advance(counted);
     }
 
     @Benchmark
-    public void put(OperationCount tally) {
+    public void put(OperationCount counted) {
         stamps[next] = ++stamp;
         ScalarValues.write(batches.get(next), stamp, WRITE_AND_WAIT);
-        advance(tally);
+        advance(counted);
     }
 
-    private void advance(OperationCount tally) {
+    private void advance(OperationCount counted) {
         next = (next + 1) % stamps.length;
-        tally.operations += batchSize;
+        counted.operations += batchSize;
     }
 
     @Override

@@ -36,11 +36,11 @@ public final class BatchingSuite extends Suite {
     }
 
     @Override
-    public List<Case> cases(ServerList lineup, boolean quick) {
+    public List<Case> cases(ServerList servers, boolean quick) {
         var cases = new ArrayList<Case>();
         for (String access : ACCESSES) {
             for (int size : quick ? List.of(1, ALL) : List.of(1, 25, ALL)) {
-                PROTOCOLS.forEach(protocol -> lineup.iocs()
+                PROTOCOLS.forEach(protocol -> servers.iocs()
                         .forEach(server -> cases.add(
                                 Case.of(access, protocol.name(), size, server, BatchingBenchmark.class, access)
                                         .with("protocol", protocol)
@@ -48,8 +48,8 @@ public final class BatchingSuite extends Suite {
             }
         }
         for (Protocol protocol : PROTOCOLS) {
-            lineup.iocs().forEach(server -> cases.add(changes(protocol, true, server)));
-            lineup.iocs().forEach(server -> cases.add(changes(protocol, false, server)));
+            servers.iocs().forEach(server -> cases.add(changes(protocol, true, server)));
+            servers.iocs().forEach(server -> cases.add(changes(protocol, false, server)));
         }
         return cases;
     }

@@ -52,7 +52,7 @@ public class ChangeBenchmark extends Harness {
     }
 
     @Benchmark
-    public void seeChanges(OperationCount tally) throws InterruptedException {
+    public void seeChanges(OperationCount counted) throws InterruptedException {
         if (polling) {
             ScalarValues.write(changing, ++stamp, WRITE_AND_WAIT);
             ScalarValues.read(watched, i -> ScalarValues.value(i < changes ? stamp : firstStamp, i));
@@ -61,6 +61,6 @@ public class ChangeBenchmark extends Harness {
             ScalarValues.write(changing, stamp, WRITE_AND_WAIT);
             subscribers.awaitNewest();
         }
-        tally.operations += changes;
+        counted.operations += changes;
     }
 }

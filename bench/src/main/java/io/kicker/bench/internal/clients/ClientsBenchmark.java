@@ -72,7 +72,7 @@ public class ClientsBenchmark extends Harness {
     }
 
     @Benchmark
-    public void get(OperationCount tally) throws Exception {
+    public void get(OperationCount counted) throws Exception {
         if (peer == null) {
             ScalarValues.read(batch, stamp);
         } else {
@@ -82,6 +82,6 @@ public class ClientsBenchmark extends Harness {
                 WrongReply.check(names.get(i), values[i], ScalarValues.value(stamp, i));
             }
         }
-        tally.operations += channels;
+        counted.operations += channels;
     }
 }

@@ -37,9 +37,9 @@ public final class ClientsSuite extends Suite {
     }
 
     @Override
-    public List<Case> cases(ServerList lineup, boolean quick) {
-        MeasuredServer first = lineup.iocs().get(0);
-        var server = new MeasuredServer(first.name(), lab -> start(lab, first, lineup));
+    public List<Case> cases(ServerList servers, boolean quick) {
+        MeasuredServer first = servers.iocs().get(0);
+        var server = new MeasuredServer(first.name(), workspace -> start(workspace, first, servers));
         var cases = new ArrayList<Case>();
         for (int channels : quick ? List.of(1, MANY) : List.of(1, 30, MANY)) {
             for (Library library : Library.values()) {
@@ -73,11 +73,12 @@ public final class ClientsSuite extends Suite {
     }
 
     /** One loader serves every turn, so that the other clients stay as warm as Kicker's. */
-    private static RunningServer start(Workspace lab, MeasuredServer server, ServerList lineup) throws IOException {
-        RunningServer target = lab.target(server);
-        return lineup.peers().isEmpty()
+    private static RunningServer start(Workspace workspace, MeasuredServer server, ServerList servers)
+            throws IOException {
+        RunningServer target = workspace.target(server);
+        return servers.peers().isEmpty()
                 ? target
-                : target.withDetail(new PeerLoader(lineup.peers().get()));
+                : target.withDetail(new PeerLoader(servers.peers().get()));
     }
 
     /** Three libraries must be compiled, as well as the server. */

@@ -28,13 +28,13 @@ final class Libca {
 
     private Libca() {}
 
-    static SearchTime search(List<String> names, Workspace lab, Network network, Duration limit)
+    static SearchTime search(List<String> names, Workspace workspace, Network network, Duration limit)
             throws IOException, InterruptedException {
         Path library =
                 library().orElseThrow(() -> new Unavailable("libca was not found; put EPICS Base's caget on the PATH"));
         Path python = onPath("python3")
                 .orElseThrow(() -> new Unavailable("libca is called from python3, which is not on the PATH"));
-        Path list = Files.write(lab.folder().resolve("searched.txt"), names);
+        Path list = Files.write(workspace.folder().resolve("searched.txt"), names);
         List<String> command = List.of(
                 python.toString(),
                 "-I",
@@ -44,7 +44,7 @@ final class Libca {
                 list.toString(),
                 MISSING,
                 Long.toString(limit.toSeconds()));
-        try (RunningServer child = lab.start(command, network)) {
+        try (RunningServer child = workspace.start(command, network)) {
             Matcher said = OUTCOME.matcher(child.awaitSuccess());
             if (!said.find()) {
                 throw new IOException("the script that calls libca gave no time");

@@ -57,21 +57,22 @@ public class SearchBenchmark extends SingleShotHarness {
     @Param("10")
     public int limitSeconds;
 
-    /** The server with a record for every name. Its detail is the lab. */
+    /** The server with a record for every name. Its detail is the workspace. */
     static MeasuredServer withRecords(MeasuredServer ioc, int records) {
-        return new MeasuredServer(ioc.name(), lab -> {
+        return new MeasuredServer(ioc.name(), workspace -> {
             if (ioc.command().isEmpty()) {
                 throw new Unavailable("this test must start the server, so it cannot use a remote one");
             }
-            return lab.startIoc(ioc.command(), lab.file("searched.db", BenchDatabase.passive(records)))
+            return workspace
+                    .startIoc(ioc.command(), workspace.file("searched.db", BenchDatabase.passive(records)))
                     .awaitChannel(BenchDatabase.numbered(records - 1), Protocol.CA, Protocol.PVA)
-                    .withDetail(lab);
+                    .withDetail(workspace);
         });
     }
 
     @Override
-    protected MeasuredServer ownServer(ServerList lineup) {
-        return withRecords(super.ownServer(lineup), names);
+    protected MeasuredServer ownServer(ServerList servers) {
+        return withRecords(super.ownServer(servers), names);
     }
 
     @Benchmark

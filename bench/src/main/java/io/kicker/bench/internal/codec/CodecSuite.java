@@ -25,7 +25,7 @@ public final class CodecSuite extends Suite {
     }
 
     @Override
-    public List<Case> cases(ServerList lineup, boolean quick) {
+    public List<Case> cases(ServerList servers, boolean quick) {
         MeasuredServer none = MeasuredServer.none(ServerList.KICKER);
         var cases = new ArrayList<Case>();
         for (String way : List.of("encode", "decode")) {

@@ -22,14 +22,14 @@ final class CaLoadClient extends LoadClient {
     private static final DbrType SETTING = DbrType.of(DbrType.Family.PLAIN, DbfType.DOUBLE);
     private static final int ALL_ELEMENTS = 0;
 
-    private final Payload payload = new Payload(link, () -> {});
+    private final Payload payload = new Payload(socket, () -> {});
     private final ByteBuf headerBytes = Unpooled.buffer(CaHeader.EXTENDED_SIZE);
     private final CaHeader header = new CaHeader();
     private List<String> records = List.of();
     private int replyCommand;
 
-    CaLoadClient(LoadSocket link) {
-        super(link);
+    CaLoadClient(LoadSocket socket) {
+        super(socket);
     }
 
     @Override
@@ -116,10 +116,10 @@ final class CaLoadClient extends LoadClient {
     }
 
     private void readHeader() throws IOException {
-        ByteBuffer in = link.need(CaHeader.SIZE).order(ByteOrder.BIG_ENDIAN);
+        ByteBuffer in = socket.need(CaHeader.SIZE).order(ByteOrder.BIG_ENDIAN);
         headerBytes.clear().writeLong(in.getLong()).writeLong(in.getLong());
         if (CaHeader.messageSize(headerBytes, 0) < 0) {
-            headerBytes.writeLong(link.need(Long.BYTES).getLong());
+            headerBytes.writeLong(socket.need(Long.BYTES).getLong());
         }
         payload.begin(header.read(headerBytes, 0).payloadSize(), ByteOrder.BIG_ENDIAN, false);
     }

@@ -22,7 +22,7 @@ public final class CaSearch {
     private CaSearch() {}
 
     /** Returns where the server takes connections. {@code meanwhile} may throw to end the wait. */
-    public static InetSocketAddress await(String name, int port, Duration patience, Runnable meanwhile)
+    public static InetSocketAddress await(String name, int port, Duration timeout, Runnable meanwhile)
             throws IOException {
         InetAddress loopback = InetAddress.getLoopbackAddress();
         ByteBuf search = Unpooled.buffer();
@@ -32,7 +32,7 @@ public final class CaSearch {
         var reply = new DatagramPacket(new byte[LARGEST_DATAGRAM], LARGEST_DATAGRAM);
         try (var socket = new DatagramSocket(0, loopback)) {
             socket.setSoTimeout(PERIOD_MILLIS);
-            for (long deadline = System.nanoTime() + patience.toNanos(); System.nanoTime() - deadline < 0; ) {
+            for (long deadline = System.nanoTime() + timeout.toNanos(); System.nanoTime() - deadline < 0; ) {
                 socket.send(request);
                 try {
                     socket.receive(reply);
@@ -43,7 +43,7 @@ public final class CaSearch {
                 }
             }
         }
-        throw new SocketTimeoutException("nothing answered for " + name + " in " + patience.toSeconds() + " s");
+        throw new SocketTimeoutException("nothing answered for " + name + " in " + timeout.toSeconds() + " s");
     }
 
     private static int portIn(ByteBuf datagram) throws ProtocolException {

@@ -44,7 +44,7 @@ public abstract class LoadClient implements Closeable {
 
     private static final Receiver NO_VALUES = (channel, value) -> {};
 
-    final LoadSocket link;
+    final LoadSocket socket;
     final ByteBuf draft = Unpooled.buffer();
 
     private ByteBuffer batch = ByteBuffer.allocate(0);
@@ -55,21 +55,21 @@ public abstract class LoadClient implements Closeable {
     private long exchanges;
     private long repliesTaken;
 
-    LoadClient(LoadSocket link) {
-        this.link = link;
+    LoadClient(LoadSocket socket) {
+        this.socket = socket;
     }
 
-    /** Connects to records of doubles. A server that is silent for {@code patience} is an {@link IOException}. */
+    /** Connects to records of doubles. A server that is silent for {@code timeout} is an {@link IOException}. */
     public static LoadClient open(
-            Protocol protocol, InetSocketAddress server, List<String> records, Step step, Duration patience)
+            Protocol protocol, InetSocketAddress server, List<String> records, Step step, Duration timeout)
             throws IOException {
-        var link = new LoadSocket(server, patience);
+        var socket = new LoadSocket(server, timeout);
         try {
-            LoadClient driver = protocol == Protocol.CA ? new CaLoadClient(link) : new PvaLoadClient(link);
-            driver.prepare(records, step);
-            return driver;
+            LoadClient client = protocol == Protocol.CA ? new CaLoadClient(socket) : new PvaLoadClient(socket);
+            client.prepare(records, step);
+            return client;
         } catch (IOException | RuntimeException e) {
-            link.close();
+            socket.close();
             throw e;
         }
     }
@@ -89,7 +89,7 @@ public abstract class LoadClient implements Closeable {
     }
 
     final void sendDraft() throws IOException {
-        link.send(takeDraft());
+        socket.send(takeDraft());
     }
 
     /** The draft ends with the next record's value, which {@link #write} replaces. */
@@ -113,7 +113,7 @@ public abstract class LoadClient implements Closeable {
     /** Sends the batch, and takes exactly one reply to each request that has one. */
     public final void exchange(Receiver receiver) throws IOException {
         exchanges++;
-        link.send(batch.rewind());
+        socket.send(batch.rewind());
         for (int i = 0; i < answeredIn.length; i++) {
             int reply = takeReply(receiver);
             if (answeredIn[reply] == exchanges) {
@@ -147,11 +147,11 @@ public abstract class LoadClient implements Closeable {
 
     /** Its messages are those of the exchanges alone. */
     public final Traffic traffic() {
-        return link.traffic(exchanges * requests, repliesTaken);
+        return socket.traffic(exchanges * requests, repliesTaken);
     }
 
     @Override
     public final void close() throws IOException {
-        link.close();
+        socket.close();
     }
 }

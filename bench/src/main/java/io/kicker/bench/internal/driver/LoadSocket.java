@@ -21,7 +21,7 @@ final class LoadSocket implements Closeable {
     private final SocketChannel socket = SocketChannel.open();
     private final Selector selector = Selector.open();
     private final SelectionKey key;
-    private final Duration patience;
+    private final Duration timeout;
     private final ByteBuffer in = ByteBuffer.allocateDirect(WINDOW).flip();
     private ByteBuffer out = ByteBuffer.allocate(0);
 
@@ -31,11 +31,11 @@ final class LoadSocket implements Closeable {
     private long writes;
     private long reads;
 
-    LoadSocket(InetSocketAddress server, Duration patience) throws IOException {
-        this.patience = patience;
+    LoadSocket(InetSocketAddress server, Duration timeout) throws IOException {
+        this.timeout = timeout;
 
         try {
-            socket.socket().connect(server, (int) patience.toMillis());
+            socket.socket().connect(server, (int) timeout.toMillis());
             socket.setOption(StandardSocketOptions.TCP_NODELAY, true).configureBlocking(false);
             key = socket.register(selector, SelectionKey.OP_READ);
         } catch (IOException e) {
@@ -73,8 +73,8 @@ final class LoadSocket implements Closeable {
     }
 
     private void receive() throws IOException {
-        if (drained && selector.select(ready -> {}, patience.toMillis()) == 0) {
-            throw new SocketTimeoutException("the server was silent for " + patience.toSeconds() + " s");
+        if (drained && selector.select(ready -> {}, timeout.toMillis()) == 0) {
+            throw new SocketTimeoutException("the server was silent for " + timeout.toSeconds() + " s");
         }
         if (out.hasRemaining()) {
             write();

@@ -17,7 +17,7 @@ final class Payload implements Doubles {
         void next() throws IOException;
     }
 
-    private final LoadSocket link;
+    private final LoadSocket socket;
     private final Continuation continuation;
     private ByteOrder order = ByteOrder.BIG_ENDIAN;
     private long left;
@@ -25,8 +25,8 @@ final class Payload implements Doubles {
     private int length;
     private int nextElement;
 
-    Payload(LoadSocket link, Continuation continuation) {
-        this.link = link;
+    Payload(LoadSocket socket, Continuation continuation) {
+        this.socket = socket;
         this.continuation = continuation;
     }
 
@@ -56,7 +56,7 @@ final class Payload implements Doubles {
     int readByte() throws IOException {
         requireMore();
         left--;
-        return link.need(1).get() & 0xff;
+        return socket.need(1).get() & 0xff;
     }
 
     int readInt() throws IOException {
@@ -70,7 +70,7 @@ final class Payload implements Doubles {
     private ByteBuffer take(int width) throws IOException {
         if (left >= width) {
             left -= width;
-            return link.need(width).order(order);
+            return socket.need(width).order(order);
         }
         var joined = new byte[width];
         for (int i = 0; i < width; i++) {
@@ -83,7 +83,7 @@ final class Payload implements Doubles {
         for (long rest = count; rest > 0; ) {
             requireMore();
             long step = Math.min(rest, left);
-            link.skip(step);
+            socket.skip(step);
             left -= step;
             rest -= step;
         }
@@ -100,7 +100,7 @@ final class Payload implements Doubles {
             if (to.readableBytes() > LONGEST_KEPT) {
                 throw new ProtocolException("wrong reply: a message of over " + LONGEST_KEPT + " bytes holds no value");
             }
-            ByteBuffer in = link.need(1);
+            ByteBuffer in = socket.need(1);
             int step = (int) Math.min(left, in.remaining());
             to.writeBytes(in.slice(in.position(), step));
             skip(step);

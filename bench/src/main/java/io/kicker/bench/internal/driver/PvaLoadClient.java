@@ -33,7 +33,7 @@ final class PvaLoadClient extends LoadClient {
     private static final int WHOLE_OR_FIRST_FIELD = 0b11;
     private static final int RECEIVE_BYTES = 1 << 16;
 
-    private final Payload payload = new Payload(link, this::readHeader);
+    private final Payload payload = new Payload(socket, this::readHeader);
     private final MessageWriter writer = MessageWriter.ofClient(() -> draft);
     private final ByteBuf body = Unpooled.buffer();
     private final ByteBuf whole = Unpooled.buffer();
@@ -60,8 +60,8 @@ final class PvaLoadClient extends LoadClient {
         }
     }
 
-    PvaLoadClient(LoadSocket link) {
-        super(link);
+    PvaLoadClient(LoadSocket socket) {
+        super(socket);
     }
 
     @Override
@@ -275,7 +275,7 @@ final class PvaLoadClient extends LoadClient {
     private void readHeader() throws IOException {
         int flags;
         do {
-            ByteBuffer in = link.need(PvaHeader.SIZE);
+            ByteBuffer in = socket.need(PvaHeader.SIZE);
             if ((in.get() & 0xff) != PvaHeader.MAGIC) {
                 throw new ProtocolException("wrong reply: not a pvAccess message");
             }

@@ -11,7 +11,7 @@ import io.kicker.bench.internal.server.ServerList;
 import io.kicker.client.Client;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Structure;
-import io.kicker.services.finder.internal.rpc.QueryChannel;
+import io.kicker.services.finder.shared.FinderQuery;
 import java.io.IOException;
 import java.net.Proxy;
 import java.net.URI;
@@ -32,7 +32,7 @@ import org.openjdk.jmh.annotations.Param;
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls the fixtures
 public class FinderBenchmark extends Harness {
     private static final JsonFactory JSON = new JsonFactory();
-    private static final String CHANNEL = "pva://" + QueryChannel.NAME;
+    private static final String CHANNEL = "pva://" + FinderQuery.CHANNEL;
 
     /** How the items are reached. */
     public enum Route {
@@ -56,8 +56,8 @@ public class FinderBenchmark extends Harness {
     private Client client;
 
     @Override
-    protected MeasuredServer ownServer(ServerList lineup) {
-        var servers = new FinderServers(new SampleDirectory(items), lineup);
+    protected MeasuredServer ownServer(ServerList serverList) {
+        var servers = new FinderServers(new SampleDirectory(items), serverList);
         return route == Route.JDBC ? servers.baseline() : servers.finder();
     }
 
@@ -105,7 +105,7 @@ public class FinderBenchmark extends Harness {
                 .orElseThrow()
                 .resolve("ChannelFinder/resources/channels?" + query.property() + "=" + values);
         var connection = uri.toURL().openConnection(Proxy.NO_PROXY);
-        connection.setReadTimeout((int) PATIENCE.toMillis());
+        connection.setReadTimeout((int) TIMEOUT.toMillis());
         int rows = 0;
         int properties = 0;
         try (JsonParser json = JSON.createParser(connection.getInputStream())) {

@@ -6,11 +6,10 @@ import io.kicker.bench.internal.server.ServerList;
 import io.kicker.bench.internal.server.Workspace;
 import io.kicker.channel.Protocol;
 import io.kicker.network.Network;
-import io.kicker.services.finder.internal.item.Item;
-import io.kicker.services.finder.internal.item.Label;
-import io.kicker.services.finder.internal.item.LabelKey;
-import io.kicker.services.finder.internal.rpc.QueryChannel;
-import io.kicker.services.finder.internal.store.Store;
+import io.kicker.services.finder.internal.transfer.ImportOptions;
+import io.kicker.services.finder.shared.FinderQuery;
+import io.kicker.services.finder.shared.FinderStore;
+import io.kicker.services.internal.files.TextFile;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -19,8 +18,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a directory's stores, and starts the finder or opens the baseline on them. */
@@ -28,7 +27,7 @@ final class FinderServers {
     static final String BASELINE = "plain SQLite";
 
     private interface Filler {
-        void fill(Path file) throws SQLException;
+        void fill(Path file) throws IOException, SQLException;
     }
 
     private final SampleDirectory directory;
@@ -37,27 +36,30 @@ final class FinderServers {
     /** A folder in which stores are kept from run to run, since a million items take a while to store. */
     private final @Nullable String kept;
 
-    FinderServers(SampleDirectory directory, ServerList lineup) {
+    FinderServers(SampleDirectory directory, ServerList servers) {
         this.directory = directory;
-        service = lineup.service();
-        kept = lineup.environment().get("KICKER_BENCH_STORES");
+        service = servers.service();
+        kept = servers.environment().get("KICKER_BENCH_STORES");
     }
 
     MeasuredServer finder() {
-        return new MeasuredServer(ServerList.KICKER, lab -> service.isPresent() ? running(service.get()) : start(lab));
+        return new MeasuredServer(
+                ServerList.KICKER, workspace -> service.isPresent() ? running(service.get()) : start(workspace));
     }
 
     private static RunningServer running(Network network) {
-        return RunningServer.at(network).awaitChannel(QueryChannel.NAME, Protocol.PVA);
+        return RunningServer.at(network).awaitChannel(FinderQuery.CHANNEL, Protocol.PVA);
     }
 
-    private RunningServer start(Workspace lab) throws IOException {
-        String store = built(lab, "finder", this::fillStore).toString();
+    private RunningServer start(Workspace workspace) throws IOException {
+        String store =
+                built(workspace, "finder", file -> importInto(file, workspace)).toString();
         String address = "127.0.0.1:" + freePort();
-        return lab.start(
-                        lab.launch().ioc("-S", "--network", "local", "--finder", store, "--http", address),
+        return workspace
+                .start(
+                        workspace.launch().ioc("-S", "--network", "local", "--finder", store, "--http", address),
                         Network.isolated())
-                .awaitChannel(QueryChannel.NAME, Protocol.PVA)
+                .awaitChannel(FinderQuery.CHANNEL, Protocol.PVA)
                 .withDetail(URI.create("http://" + address + "/"));
     }
 
@@ -69,22 +71,22 @@ final class FinderServers {
 
     /** Its connection lasts from turn to turn, as the finder's do. */
     MeasuredServer baseline() {
-        return new MeasuredServer(BASELINE, lab -> {
-            Path file = built(lab, "plain", draft -> {
+        return new MeasuredServer(BASELINE, workspace -> {
+            Path file = built(workspace, "plain", draft -> {
                 try (var tables = new PlainTables(draft)) {
                     tables.fill(directory);
                 }
             });
             try {
-                return RunningServer.at(Network.isolated()).withDetail(lab.keep(new PlainTables(file)));
+                return RunningServer.at(Network.isolated()).withDetail(workspace.keep(new PlainTables(file)));
             } catch (SQLException e) {
                 throw new IOException(e);
             }
         });
     }
 
-    private Path built(Workspace lab, String kind, Filler filler) throws IOException {
-        Path folder = kept == null || kept.isEmpty() ? lab.folder() : Files.createDirectories(Path.of(kept));
+    private Path built(Workspace workspace, String kind, Filler filler) throws IOException {
+        Path folder = kept == null || kept.isEmpty() ? workspace.folder() : Files.createDirectories(Path.of(kept));
         Path file = folder.resolve(kind + "-" + directory.items() + ".sqlite");
         if (Files.exists(file)) {
             return file;
@@ -100,24 +102,9 @@ final class FinderServers {
         }
     }
 
-    private void fillStore(Path file) {
-        try (Store store = Store.open(file.toString())) {
-            store.change(transaction -> {
-                SampleDirectory.PROPERTIES.forEach(
-                        property -> transaction.define(LabelKey.property(property), SampleDirectory.OWNER));
-                transaction.forEach(
-                        IntStream.range(0, directory.items()).boxed().toList(),
-                        directory::name,
-                        item -> transaction.put(item(item)));
-            });
-        }
-    }
-
-    private Item item(int number) {
-        List<String> values = directory.values(number);
-        List<Label> labels = IntStream.range(0, values.size())
-                .mapToObj(i -> Label.property(SampleDirectory.PROPERTIES.get(i), values.get(i)))
-                .toList();
-        return new Item(directory.name(number), SampleDirectory.OWNER, labels);
+    private void importInto(Path store, Workspace workspace) throws IOException {
+        Path table = workspace.file("items-" + directory.items() + ".csv", directory.csv());
+        FinderStore.importFiles(
+                store.toString(), Map.of(), List.of(TextFile.of(table)), ImportOptions.DEFAULT, done -> {}, note -> {});
     }
 }

@@ -44,10 +44,10 @@ public final class FinderSuite extends Suite {
     }
 
     @Override
-    public List<Case> cases(ServerList lineup, boolean quick) {
+    public List<Case> cases(ServerList serverList, boolean quick) {
         var cases = new ArrayList<Case>();
-        for (int items : quick || lineup.service().isPresent() ? List.of(SMALL) : List.of(SMALL, LARGE)) {
-            var servers = new FinderServers(new SampleDirectory(items), lineup);
+        for (int items : quick || serverList.service().isPresent() ? List.of(SMALL) : List.of(SMALL, LARGE)) {
+            var servers = new FinderServers(new SampleDirectory(items), serverList);
             MeasuredServer finder = servers.finder();
             MeasuredServer baseline = servers.baseline();
             for (int results : quick ? QUICK_RESULTS : RESULTS) {

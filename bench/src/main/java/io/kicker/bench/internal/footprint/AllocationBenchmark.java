@@ -42,9 +42,9 @@ public class AllocationBenchmark extends Harness {
     private ScalarLoad load;
 
     static MeasuredServer inThisJvm() {
-        return new MeasuredServer(ServerList.KICKER, lab -> {
+        return new MeasuredServer(ServerList.KICKER, workspace -> {
             Network network = Network.isolated();
-            lab.keep(Ioc.builder()
+            workspace.keep(Ioc.builder()
                     .network(network)
                     .loadText(BenchDatabase.text())
                     .start());
@@ -53,7 +53,7 @@ public class AllocationBenchmark extends Harness {
     }
 
     @Override
-    protected MeasuredServer ownServer(ServerList lineup) {
+    protected MeasuredServer ownServer(ServerList servers) {
         return inThisJvm();
     }
 
@@ -68,13 +68,13 @@ public class AllocationBenchmark extends Harness {
     }
 
     @Benchmark
-    public void serve(OperationCount tally) throws IOException {
+    public void serve(OperationCount counted) throws IOException {
         if (operation == Operation.GET) {
             load.get();
         } else {
             load.put();
         }
-        tally.operations += channels;
+        counted.operations += channels;
     }
 
     @Override

@@ -30,29 +30,31 @@ public class CommandBenchmark extends SingleShotHarness {
 
     /** The IOC, with the command that reads from it as its detail. */
     static MeasuredServer kickerGet(MeasuredServer ioc) {
-        return new MeasuredServer(ServerList.KICKER, lab -> {
-            List<String> command = lab.launch()
+        return new MeasuredServer(ServerList.KICKER, workspace -> {
+            List<String> command = workspace
+                    .launch()
                     .kicker("get", "--network", "local", BenchDatabase.MARKER)
                     .orElseThrow(() -> new Unavailable("there is no command line; set KICKER_COMMAND"));
-            return RunningServer.at(lab.target(ioc).network())
-                    .withDetail(new Program(lab, command))
+            return RunningServer.at(workspace.target(ioc).network())
+                    .withDetail(new Program(workspace, command))
                     .withDetail(BenchDatabase.MARKER);
         });
     }
 
     /** The bare program, with a class-data archive of its own and the flags that the launcher gives {@code get}. */
     static MeasuredServer bare(String name) {
-        return new MeasuredServer(name, lab -> {
-            String main = lab.launch().bareProgram().orElseThrow(() -> new Unavailable("only kicker.jar has picocli"));
-            Path classes = lab.folder().resolve("bare.classes");
-            String archive = "-XX:SharedArchiveFile=" + lab.folder().resolve("bare.jsa");
+        return new MeasuredServer(name, workspace -> {
+            String main =
+                    workspace.launch().bareProgram().orElseThrow(() -> new Unavailable("only kicker.jar has picocli"));
+            Path classes = workspace.folder().resolve("bare.classes");
+            String archive = "-XX:SharedArchiveFile=" + workspace.folder().resolve("bare.jsa");
             if (!Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
                     .allMatch(entry -> entry.endsWith(".jar"))) {
                 throw new Unavailable("class-data sharing works only from a jar");
             }
-            complete(lab, Launch.plainJava("-XX:DumpLoadedClassList=" + classes, main, WORD));
+            complete(workspace, Launch.plainJava("-XX:DumpLoadedClassList=" + classes, main, WORD));
             complete(
-                    lab,
+                    workspace,
                     Launch.plainJava("-XX:+UseG1GC", "-Xshare:dump", "-XX:SharedClassListFile=" + classes, archive));
             List<String> command = Launch.plainJava(
                     archive,
@@ -63,13 +65,13 @@ public class CommandBenchmark extends SingleShotHarness {
                     main,
                     WORD);
             return RunningServer.at(Network.isolated())
-                    .withDetail(new Program(lab, command))
+                    .withDetail(new Program(workspace, command))
                     .withDetail(WORD);
         });
     }
 
-    private static void complete(Workspace lab, List<String> command) throws IOException {
-        try (RunningServer child = lab.start(command, Network.isolated())) {
+    private static void complete(Workspace workspace, List<String> command) throws IOException {
+        try (RunningServer child = workspace.start(command, Network.isolated())) {
             child.awaitSuccess();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -78,15 +80,15 @@ public class CommandBenchmark extends SingleShotHarness {
     }
 
     @Override
-    protected MeasuredServer ownServer(ServerList lineup) {
-        return kickerGet(super.ownServer(lineup));
+    protected MeasuredServer ownServer(ServerList servers) {
+        return kickerGet(super.ownServer(servers));
     }
 
     @Benchmark
     public void run() throws IOException, InterruptedException {
         String expected = target().detail(String.class).orElseThrow();
         long start = System.nanoTime();
-        try (RunningServer child = program().lab().start(program().command(), target().network())) {
+        try (RunningServer child = program().workspace().start(program().command(), target().network())) {
             String output = child.awaitSuccess();
             noteTimeSince(start, 1);
             if (!output.contains(expected)) {

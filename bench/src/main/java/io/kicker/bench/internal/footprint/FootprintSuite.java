@@ -41,18 +41,18 @@ public final class FootprintSuite extends Suite {
     }
 
     @Override
-    public List<Case> cases(ServerList lineup, boolean quick) {
+    public List<Case> cases(ServerList servers, boolean quick) {
         int rounds = quick ? 2 : 3;
         List<MeasuredServer> programs =
-                lineup.iocs().stream().map(MeasuredServer::unstarted).toList();
+                servers.iocs().stream().map(MeasuredServer::unstarted).toList();
         var cases = new ArrayList<Case>();
         programs.forEach(server -> cases.add(start(FEW, server).shotOf(0.6)));
         programs.forEach(server -> cases.add(start(MANY, server).shotOf(2).inAtMost(quick ? 2 : 5)));
         if (!quick) {
             cases.add(start(MOST, programs.get(0)).shotOf(10).inAtMost(2));
         }
-        if (lineup.hasBuiltIn()) {
-            cases.add(Case.of(GET, CommandBenchmark.kickerGet(lineup.iocs().get(0)), CommandBenchmark.class, "run")
+        if (servers.hasBuiltIn()) {
+            cases.add(Case.of(GET, CommandBenchmark.kickerGet(servers.iocs().get(0)), CommandBenchmark.class, "run")
                     .shotOf(0.6));
             cases.add(Case.of(BARE, CommandBenchmark.bare(BARE.server()), CommandBenchmark.class, "run")
                     .shotOf(0.6));
@@ -62,11 +62,11 @@ public final class FootprintSuite extends Suite {
                 .with("scans", scans)
                 .shotOf(2 + 0.3 * scans)
                 .inAtMost(rounds)));
-        lineup.iocs().forEach(server -> cases.add(idle(IOC, server, quick).inAtMost(rounds)));
-        lineup.lowLatency()
+        servers.iocs().forEach(server -> cases.add(idle(IOC, server, quick).inAtMost(rounds)));
+        servers.lowLatency()
                 .ifPresent(server ->
                         cases.add(idle(IOC + ", low latency", server, quick).inAtMost(rounds)));
-        if (lineup.hasBuiltIn()) {
+        if (servers.hasBuiltIn()) {
             cases.addAll(allocation(quick));
         }
         return cases;

@@ -24,7 +24,7 @@ import org.openjdk.jmh.annotations.Param;
 public class ScanBenchmark extends SingleShotHarness {
     static final RowMetric SCANS = new RowMetric("scanRate", "scans/s");
 
-    private static final long GLANCE_MILLIS = 10;
+    private static final long POLL_MILLIS = 10;
 
     @Param("100000")
     public int records;
@@ -34,15 +34,15 @@ public class ScanBenchmark extends SingleShotHarness {
     public int scans;
 
     @Override
-    protected MeasuredServer ownServer(ServerList lineup) {
-        return super.ownServer(lineup).unstarted();
+    protected MeasuredServer ownServer(ServerList servers) {
+        return super.ownServer(servers).unstarted();
     }
 
     @Benchmark
     public void scan() throws IOException, InterruptedException {
-        Workspace lab = program().lab();
-        Path database = lab.file("scanned-" + records + ".db", BenchDatabase.scanned(records));
-        try (RunningServer ioc = lab.startIoc(program().command(), database);
+        Workspace workspace = program().workspace();
+        Path database = workspace.file("scanned-" + records + ".db", BenchDatabase.scanned(records));
+        try (RunningServer ioc = workspace.startIoc(program().command(), database);
                 var last = new LastRecord(ioc, records)) {
             double before = await(last, last.read() + 2 * scans);
             var cpu = new CpuClock(ioc.processes());
@@ -65,7 +65,7 @@ public class ScanBenchmark extends SingleShotHarness {
             } else if (System.nanoTime() - deadline > 0) {
                 throw new WrongReply("the last record has been scanned " + count + " times, not " + goal);
             }
-            Thread.sleep(GLANCE_MILLIS);
+            Thread.sleep(POLL_MILLIS);
         }
     }
 }

@@ -28,19 +28,19 @@ public class StartBenchmark extends SingleShotHarness {
     private Path database;
 
     @Override
-    protected MeasuredServer ownServer(ServerList lineup) {
-        return super.ownServer(lineup).unstarted();
+    protected MeasuredServer ownServer(ServerList servers) {
+        return super.ownServer(servers).unstarted();
     }
 
     @Override
     protected void prepare() throws IOException {
-        database = program().lab().file("passive-" + records + ".db", BenchDatabase.passive(records));
+        database = program().workspace().file("passive-" + records + ".db", BenchDatabase.passive(records));
     }
 
     @Benchmark
     public void start() throws IOException {
         long start = System.nanoTime();
-        try (RunningServer ioc = program().lab().startIoc(program().command(), database);
+        try (RunningServer ioc = program().workspace().startIoc(program().command(), database);
                 var last = new LastRecord(ioc, records)) {
             WrongReply.check("the last record", last.read(), records - 1);
             noteTimeSince(start, records);

@@ -53,8 +53,8 @@ public class GatherBenchmark extends Harness {
     private Pv gather;
 
     @Override
-    protected MeasuredServer ownServer(ServerList lineup) {
-        return GatherSuite.serviceBeside(super.ownServer(lineup), lineup);
+    protected MeasuredServer ownServer(ServerList servers) {
+        return GatherSuite.serviceBeside(super.ownServer(servers), servers);
     }
 
     @Override
@@ -69,7 +69,7 @@ public class GatherBenchmark extends Harness {
             Client client = newClient();
             String name = BenchDatabase.PREFIX + "gather:" + stamp;
             Pv service = client.pv("pva://gather");
-            service.call(Map.of("op", "create", "name", name, "pvs", memberNames(), "timeout", PATIENCE.toSeconds()));
+            service.call(Map.of("op", "create", "name", name, "pvs", memberNames(), "timeout", TIMEOUT.toSeconds()));
             keep(() -> service.call(Map.of("op", "delete", "name", name)));
             gather = client.pv("pva://" + name);
             gather.connect();
@@ -83,7 +83,7 @@ public class GatherBenchmark extends Harness {
     }
 
     @Benchmark
-    public void get(OperationCount tally) {
+    public void get(OperationCount counted) {
         if (route == Route.DIRECT) {
             ScalarValues.read(direct, stamp);
         } else {
@@ -94,12 +94,12 @@ public class GatherBenchmark extends Harness {
                 WrongReply.check(gather.name(), values.getDouble(i), ScalarValues.value(stamp, i));
             }
         }
-        tally.operations++;
+        counted.operations++;
     }
 
     /** Both routes wait for every member's processing. */
     @Benchmark
-    public void put(OperationCount tally) {
+    public void put(OperationCount counted) {
         stamp++;
         if (route == Route.DIRECT) {
             ScalarValues.write(direct, stamp, WRITE_AND_WAIT);
@@ -108,7 +108,7 @@ public class GatherBenchmark extends Harness {
             Arrays.setAll(values, i -> ScalarValues.value(stamp, i));
             gather.put(values, WRITE_AND_WAIT);
         }
-        tally.operations++;
+        counted.operations++;
     }
 
     @Override

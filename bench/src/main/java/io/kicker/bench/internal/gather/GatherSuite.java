@@ -39,13 +39,14 @@ public final class GatherSuite extends Suite {
     }
 
     /** The gather service, whose detail is the IOC that holds the members. */
-    static MeasuredServer serviceBeside(MeasuredServer ioc, ServerList lineup) {
-        return new MeasuredServer(ioc.name(), lab -> {
-            RunningServer members = lab.target(ioc);
-            RunningServer service = lineup.service().isPresent()
-                    ? RunningServer.at(lineup.service().orElseThrow())
-                    : lab.start(
-                            lab.launch()
+    static MeasuredServer serviceBeside(MeasuredServer ioc, ServerList servers) {
+        return new MeasuredServer(ioc.name(), workspace -> {
+            RunningServer members = workspace.target(ioc);
+            RunningServer service = servers.service().isPresent()
+                    ? RunningServer.at(servers.service().orElseThrow())
+                    : workspace.start(
+                            workspace
+                                    .launch()
                                     .ioc(
                                             "-S",
                                             "--network",
@@ -81,11 +82,11 @@ public final class GatherSuite extends Suite {
     }
 
     @Override
-    public List<Case> cases(ServerList lineup, boolean quick) {
+    public List<Case> cases(ServerList servers, boolean quick) {
         var cases = new ArrayList<Case>();
         // Every service has the same channel, so there is one, for the first IOC.
-        MeasuredServer ioc = lineup.iocs().get(0);
-        MeasuredServer service = serviceBeside(ioc, lineup);
+        MeasuredServer ioc = servers.iocs().get(0);
+        MeasuredServer service = serviceBeside(ioc, servers);
         for (String test : TESTS) {
             for (int size : quick ? QUICK_SIZES : SIZES) {
                 for (Protocol protocol : quick ? List.of(Protocol.CA) : PROTOCOLS) {

@@ -10,11 +10,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 
-/** The CPU time that some processes have used since it was made. */
+/** Measures the CPU time that some processes use from now on. */
 public final class CpuClock {
     private static final boolean PER_THREAD = Files.isReadable(Path.of("/proc/self/schedstat"));
 
-    private static final long GLANCE_NANOS = 10_000_000;
+    private static final long POLL_NANOS = 10_000_000;
     private static final double IDLE_SHARE = 0.2;
 
     private final List<ProcessHandle> processes;
@@ -30,8 +30,8 @@ public final class CpuClock {
         long deadline = System.nanoTime() + limit.toNanos();
         for (boolean busy = !processes.isEmpty(); busy && System.nanoTime() - deadline < 0; ) {
             var clock = new CpuClock(processes);
-            LockSupport.parkNanos(GLANCE_NANOS);
-            busy = clock.seconds() * 1e9 > IDLE_SHARE * GLANCE_NANOS;
+            LockSupport.parkNanos(POLL_NANOS);
+            busy = clock.seconds() * 1e9 > IDLE_SHARE * POLL_NANOS;
         }
     }
 

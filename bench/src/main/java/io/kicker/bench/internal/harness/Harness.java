@@ -51,7 +51,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls the fixtures
 public abstract class Harness {
     /** How long a server may take over one batch before it counts as hung. */
-    public static final Duration PATIENCE = Duration.ofSeconds(15);
+    public static final Duration TIMEOUT = Duration.ofSeconds(15);
 
     /** Asks every server for the same fields as Channel Access sends: value, alarm and time. */
     public static final Options READ = Options.DEFAULT.withRequest("field(value,alarm,timeStamp)");
@@ -63,7 +63,7 @@ public abstract class Harness {
     public String server;
 
     private final List<Supplier<Traffic>> clients = new ArrayList<>();
-    private TrialContext stage;
+    private TrialContext trial;
     private boolean alone;
     private List<ProcessHandle> processes;
     private UsageMeter meter;
@@ -83,35 +83,35 @@ public abstract class Harness {
     }
 
     /** What to start when JMH runs this harness alone. */
-    protected MeasuredServer ownServer(ServerList lineup) {
-        List<MeasuredServer> iocs = lineup.iocs();
+    protected MeasuredServer ownServer(ServerList servers) {
+        List<MeasuredServer> iocs = servers.iocs();
         return iocs.get(iocs.size() - 1);
     }
 
     @Setup(Level.Trial)
     public final void setUpTrial() throws Exception {
         alone = TrialContext.offered().isEmpty();
-        stage = alone ? startOwnServer() : TrialContext.offered().orElseThrow();
+        trial = alone ? startOwnServer() : TrialContext.offered().orElseThrow();
         processes = target().processes();
         try {
             prepare();
         } catch (Exception e) {
-            stage.close();
+            trial.close();
             throw e;
         }
     }
 
     private TrialContext startOwnServer() throws IOException {
-        var lineup = new ServerList(System.getenv());
+        var servers = new ServerList(System.getenv());
         if (server.startsWith("@")) {
-            lineup.addRemote("remote", server.substring(1));
+            servers.addRemote("remote", server.substring(1));
         } else if (!server.equals(ServerList.KICKER)) {
-            lineup.addCommand("other", server);
+            servers.addCommand("other", server);
         }
-        var lab = new Workspace(lineup.launch());
-        Runtime.getRuntime().addShutdownHook(new Thread(lab::close));
-        var own = new TrialContext(lab.target(ownServer(lineup)));
-        own.keep(lab);
+        var workspace = new Workspace(servers.launch());
+        Runtime.getRuntime().addShutdownHook(new Thread(workspace::close));
+        var own = new TrialContext(workspace.target(ownServer(servers)));
+        own.keep(workspace);
         return own;
     }
 
@@ -126,7 +126,7 @@ public abstract class Harness {
     @TearDown(Level.Iteration)
     public final void tearDownIteration() throws Exception {
         if (!countsAllocation()) {
-            stage.record(meter.stop());
+            trial.record(meter.stop());
         }
         end();
     }
@@ -134,14 +134,14 @@ public abstract class Harness {
     @TearDown(Level.Trial)
     public final void tearDownTrial() {
         if (!countsAllocation()) {
-            stage.close();
+            trial.close();
         } else if (alone) {
-            CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS).execute(stage::close);
+            CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS).execute(trial::close);
         }
     }
 
     protected final RunningServer target() {
-        return stage.target();
+        return trial.target();
     }
 
     /** What the harness is to start by itself; see {@link MeasuredServer#unstarted}. */
@@ -153,7 +153,7 @@ public abstract class Harness {
 
     /** Closes something when the trial ends, however it ends. */
     protected final <T extends AutoCloseable> T keep(T resource) {
-        return stage.keep(resource);
+        return trial.keep(resource);
     }
 
     /** A new client of the server, whose traffic is counted. */
@@ -162,7 +162,7 @@ public abstract class Harness {
     }
 
     protected final Client newClient(Network network) {
-        Client client = keep(Client.builder(network).timeout(PATIENCE).build());
+        Client client = keep(Client.builder(network).timeout(TIMEOUT).build());
         clients.add(client::traffic);
         return client;
     }
@@ -179,8 +179,7 @@ public abstract class Harness {
 
     /** Where the server takes connections. */
     protected final Connection locate(Protocol protocol) throws IOException {
-        try (Client client =
-                Client.builder(target().network()).timeout(PATIENCE).build()) {
+        try (Client client = Client.builder(target().network()).timeout(TIMEOUT).build()) {
             return connect(client, protocol, List.of(BenchDatabase.MARKER))
                     .connection(0)
                     .orElseThrow(() -> new IOException("the server closed the connection"));
@@ -189,7 +188,7 @@ public abstract class Harness {
 
     /** A {@link LoadClient} whose traffic is counted. */
     protected final LoadClient drive(Connection where, List<String> records, LoadClient.Step step) throws IOException {
-        LoadClient driver = keep(LoadClient.open(where.protocol(), where.server(), records, step, PATIENCE));
+        LoadClient driver = keep(LoadClient.open(where.protocol(), where.server(), records, step, TIMEOUT));
         count(driver::traffic);
         return driver;
     }
@@ -215,7 +214,7 @@ public abstract class Harness {
 
     /** Adds a figure of this iteration to its row. Under JMH alone it is printed in front of the score. */
     protected final void note(RowMetric metric, double value) {
-        stage.note(metric, value);
+        trial.note(metric, value);
         if (alone) {
             System.out.print("[" + metric.label() + " " + NumberText.of(value) + "] ");
         }

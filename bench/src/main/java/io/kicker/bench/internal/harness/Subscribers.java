@@ -48,7 +48,7 @@ public final class Subscribers {
     }
 
     public synchronized void awaitNewest() throws InterruptedException {
-        long deadline = System.nanoTime() + Harness.PATIENCE.toNanos();
+        long deadline = System.nanoTime() + Harness.TIMEOUT.toNanos();
         while (awaited.monitors().get() > 0 && failure == null) {
             long left = deadline - System.nanoTime();
             if (left <= 0) {

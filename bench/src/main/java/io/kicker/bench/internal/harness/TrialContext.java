@@ -24,11 +24,11 @@ public final class TrialContext implements AutoCloseable {
         this.target = target;
     }
 
-    /** A stage for the harnesses that this thread has JMH run, until it is closed. */
+    /** A context for the harnesses that this thread has JMH run, until it is closed. */
     public static TrialContext offer(RunningServer target) {
-        var stage = new TrialContext(target);
-        OFFERED.set(stage);
-        return stage;
+        var trial = new TrialContext(target);
+        OFFERED.set(trial);
+        return trial;
     }
 
     static Optional<TrialContext> offered() {
@@ -66,7 +66,7 @@ public final class TrialContext implements AutoCloseable {
         return metrics;
     }
 
-    /** JMH does not tear down a trial that fails, so whoever offered the stage closes it as well. */
+    /** JMH does not tear down a trial that fails, so whoever offered the context closes it as well. */
     @Override
     public void close() {
         OFFERED.remove();

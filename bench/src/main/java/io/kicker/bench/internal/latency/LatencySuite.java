@@ -28,11 +28,11 @@ public final class LatencySuite extends Suite {
     }
 
     @Override
-    public List<Case> cases(ServerList lineup, boolean quick) {
+    public List<Case> cases(ServerList servers, boolean quick) {
         var cases = new ArrayList<Case>();
-        Optional<MeasuredServer> spinning = lineup.lowLatency();
+        Optional<MeasuredServer> spinning = servers.lowLatency();
         for (Protocol protocol : PROTOCOLS) {
-            lineup.iocs().forEach(server -> cases.add(caseOf(protocol, protocol.name(), server)));
+            servers.iocs().forEach(server -> cases.add(caseOf(protocol, protocol.name(), server)));
             spinning.ifPresent(server -> cases.add(caseOf(protocol, protocol + ", low latency", server)));
         }
         return cases;

@@ -62,9 +62,9 @@ public final class LegacySuite extends Suite {
     }
 
     @Override
-    public List<Case> cases(ServerList lineup, boolean quick) {
+    public List<Case> cases(ServerList servers, boolean quick) {
         var cases = new ArrayList<Case>();
-        MeasuredServer first = lineup.iocs().get(0);
+        MeasuredServer first = servers.iocs().get(0);
         for (TrafficPattern pattern : EACH_LINK) {
             for (Protocol protocol : protocols(quick, EACH_LINK.indexOf(pattern))) {
                 var key = new RowKey(LINKS, pattern.link() + " " + protocol, 1, first.name() + THROUGH);

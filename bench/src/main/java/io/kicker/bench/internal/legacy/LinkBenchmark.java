@@ -164,8 +164,8 @@ public class LinkBenchmark extends Harness {
     }
 
     private void awaitBatches(int count) throws InterruptedException {
-        if (!finished.tryAcquire(count, PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
-            throw new IllegalStateException("the users were not all answered in " + PATIENCE.toSeconds() + " s");
+        if (!finished.tryAcquire(count, TIMEOUT.toSeconds(), TimeUnit.SECONDS)) {
+            throw new IllegalStateException("the users were not all answered in " + TIMEOUT.toSeconds() + " s");
         }
         Throwable fault = failure;
         if (fault != null) {
@@ -186,11 +186,11 @@ public class LinkBenchmark extends Harness {
     }
 
     @Benchmark
-    public void next(OperationCount tally) throws InterruptedException {
+    public void next(OperationCount counted) throws InterruptedException {
         // Whole rounds, because users that move in step finish in bursts.
         awaitBatches(users);
         long count = ((long) users + finished.drainPermits()) * batch;
-        tally.operations += count;
+        counted.operations += count;
         replies += count;
         seconds = (double) (clock.nanoTime() - started) / 1e9;
     }

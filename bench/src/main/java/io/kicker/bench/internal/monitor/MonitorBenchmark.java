@@ -88,7 +88,7 @@ public class MonitorBenchmark extends Harness {
     }
 
     @Benchmark
-    public void deliver(OperationCount tally) {
+    public void deliver(OperationCount counted) {
         long due = schedule.due(++stamp);
         for (long early = due - System.nanoTime(); early > 0; early = due - System.nanoTime()) {
             LockSupport.parkNanos(early);
@@ -96,7 +96,7 @@ public class MonitorBenchmark extends Harness {
         monitors.expect(stamp, subscribers * records);
         write();
         long updates = monitors.updates();
-        tally.operations += updates - tallied;
+        counted.operations += updates - tallied;
         tallied = updates;
     }
 
@@ -121,7 +121,7 @@ public class MonitorBenchmark extends Harness {
         long offered = hertz == 0 ? writes : Math.max(writes, elapsed / schedule.periodNanos() - 1);
         double deliveredPerWrite = (double) (monitors.updates() - updatesBefore) / offered;
         note(DELIVERED, 100 * deliveredPerWrite / (subscribers * records));
-        // The tally misses the last write's updates, which may be all that a short turn has.
+        // The count misses the last write's updates, which may be all that a short turn has.
         if (hertz == 0) {
             note(RowMetric.RATE, deliveredPerWrite * writes / ((System.nanoTime() - schedule.start()) / 1e9));
         } else {

@@ -35,18 +35,18 @@ public final class MonitorSuite extends Suite {
     }
 
     @Override
-    public List<Case> cases(ServerList lineup, boolean quick) {
+    public List<Case> cases(ServerList servers, boolean quick) {
         var loads = new ArrayList<Load>();
-        List<Integer> crowds = quick ? List.of(1, 8) : List.of(1, 4, 16);
-        crowds.forEach(count -> loads.add(new Load(FLOOD, count, count, 1000, 1, 0)));
-        crowds.forEach(count -> loads.add(new Load(SUBSCRIBERS, count, count, 50, 1, HERTZ)));
+        List<Integer> subscriberCounts = quick ? List.of(1, 8) : List.of(1, 4, 16);
+        subscriberCounts.forEach(count -> loads.add(new Load(FLOOD, count, count, 1000, 1, 0)));
+        subscriberCounts.forEach(count -> loads.add(new Load(SUBSCRIBERS, count, count, 50, 1, HERTZ)));
         for (int size : List.of(1000, 100_000)) {
             loads.add(new Load(ARRAYS, size, 1, 1, size, HERTZ));
         }
         var cases = new ArrayList<Case>();
         for (Load load : loads) {
             for (Protocol protocol : PROTOCOLS) {
-                lineup.iocs().forEach(server -> cases.add(caseOf(load, protocol, server)));
+                servers.iocs().forEach(server -> cases.add(caseOf(load, protocol, server)));
             }
         }
         return cases;

@@ -81,8 +81,8 @@ public class ProcessGetBenchmark extends Harness {
     }
 
     @Benchmark
-    public void processGet(OperationCount tally) throws IOException {
+    public void processGet(OperationCount counted) throws IOException {
         driver.exchange((channel, count) -> WrongReply.check(names.get(channel), count.at(0), ++counts[channel]));
-        tally.operations += channels;
+        counted.operations += channels;
     }
 }

@@ -32,11 +32,11 @@ public final class ProcessGetSuite extends Suite {
     }
 
     @Override
-    public List<Case> cases(ServerList lineup, boolean quick) {
+    public List<Case> cases(ServerList servers, boolean quick) {
         var cases = new ArrayList<Case>();
         for (int channels : quick ? QUICK_CHANNELS : CHANNELS) {
             for (Form form : Form.values()) {
-                for (MeasuredServer server : lineup.iocs()) {
+                for (MeasuredServer server : servers.iocs()) {
                     cases.add(Case.of(TEST, form.label(), channels, server, ProcessGetBenchmark.class, "processGet")
                             .with("form", form)
                             .with("channels", channels));

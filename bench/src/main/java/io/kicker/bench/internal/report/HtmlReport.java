@@ -72,21 +72,21 @@ final class HtmlReport {
                 .forEach(suite ->
                         html.append("<a href=\"#" + suite.name() + "\">" + Markup.html(suite.title()) + "</a>\n"));
         html.append("</nav>\n");
-        var standings = new ServerRatios(results);
-        standings
+        var serverRatios = new ServerRatios(results);
+        serverRatios
                 .summary()
                 .ifPresent(summary -> html.append(element("h2", "At a glance"))
-                        .append(element("p", standings.meaning()))
+                        .append(element("p", serverRatios.meaning()))
                         .append(summary.html()));
-        results.suites().forEach(suite -> html.append(section(suite, standings)));
+        results.suites().forEach(suite -> html.append(section(suite, serverRatios)));
         return html.append(METHOD).append("</html>\n").toString();
     }
 
-    private static String section(Section suite, ServerRatios standings) {
+    private static String section(Section suite, ServerRatios serverRatios) {
         var html = new StringBuilder("<h2 id=\"" + suite.name() + "\">" + Markup.html(suite.title()) + "</h2>\n");
         html.append(element("p", suite.description()));
         for (Figure figure : suite.figures()) {
-            standings
+            serverRatios
                     .of(suite, figure)
                     .ifPresent(table -> html.append("<div class=\"result\">\n")
                             .append(Plot.of(suite, figure).orElse(element("h3", figure.title())))

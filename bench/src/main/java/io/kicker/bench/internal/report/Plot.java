@@ -34,14 +34,14 @@ final class Plot {
     private final Figure figure;
     private final Rows rows;
     private final List<String> servers;
-    private final boolean contest;
+    private final boolean comparesServers;
     private final Svg svg = new Svg();
 
     private Plot(Figure figure, Rows rows, List<String> servers) {
         this.figure = figure;
         this.rows = rows;
         this.servers = servers;
-        contest = rows.isContest();
+        comparesServers = rows.comparesServers();
     }
 
     /** Empty if no row has anything to draw, or if one has a zero, which a logarithmic axis would hide. */
@@ -183,7 +183,7 @@ final class Plot {
     }
 
     private String colour(Row row) {
-        int index = !contest
+        int index = !comparesServers
                 ? rows.series().indexOf(row.key().series())
                 : servers.indexOf(row.key().server());
         return COLOURS.get(index % COLOURS.size());
@@ -192,8 +192,8 @@ final class Plot {
     private String dashes(Row row) {
         String series = row.key().series();
         List<String> patterns = isCa(series) ? CA_DASHES : OTHER_DASHES;
-        // Without a contest, colour already tells the series apart.
-        int index = !contest
+        // Where no servers are compared, colour already tells the series apart.
+        int index = !comparesServers
                 ? 0
                 : rows.series().stream()
                         .filter(each -> isCa(each) == isCa(series))

@@ -36,15 +36,15 @@ public final class ReportFolder {
     }
 
     private String markdownWithPlots(Results results) throws IOException {
-        var standings = new ServerRatios(results);
+        var serverRatios = new ServerRatios(results);
         var text = new StringBuilder("# EPICS benchmark report\n\n");
         ReportTables.setting(results)
                 .forEach((name, what) -> text.append("- " + Markup.markdown(name + ": " + what) + "\n"));
         ReportTables.cautions(results).forEach(caution -> text.append("\n" + caution + "\n"));
-        standings
+        serverRatios
                 .summary()
-                .ifPresent(summary -> text.append(
-                        "\n## At a glance\n\n" + Markup.markdown(standings.meaning()) + "\n\n" + summary.markdown()));
+                .ifPresent(summary -> text.append("\n## At a glance\n\n" + Markup.markdown(serverRatios.meaning())
+                        + "\n\n" + summary.markdown()));
         for (Section suite : results.suites()) {
             text.append("\n## " + Markup.markdown(suite.title()) + "\n");
             for (Figure figure : suite.figures()) {
@@ -56,7 +56,9 @@ public final class ReportFolder {
                 }
                 String caption =
                         Markup.markdown(figure.title() + " (" + figure.metric().label() + "):");
-                standings.of(suite, figure).ifPresent(table -> text.append("\n" + caption + "\n\n" + table.markdown()));
+                serverRatios
+                        .of(suite, figure)
+                        .ifPresent(table -> text.append("\n" + caption + "\n\n" + table.markdown()));
             }
             ReportTables.gaps(suite).forEach(gap -> text.append("\n" + Markup.markdown(gap) + "\n"));
             if (!suite.findings().isEmpty()) {

@@ -21,11 +21,11 @@ import java.util.stream.Collectors;
 /** Sets servers side by side, and says how far the first is ahead of the best of the others. */
 final class ServerRatios {
     private final Results results;
-    private final List<String> rivals;
+    private final List<String> servers;
 
     ServerRatios(Results results) {
         this.results = results;
-        rivals = List.copyOf(results.servers().keySet());
+        servers = List.copyOf(results.servers().keySet());
     }
 
     /** The figures that a plot shows; empty if the run has none. */
@@ -34,7 +34,7 @@ final class ServerRatios {
         if (rows.all().isEmpty()) {
             return Optional.empty();
         }
-        boolean bySeries = !rows.isContest() && rows.sizes().size() > 1;
+        boolean bySeries = !rows.comparesServers() && rows.sizes().size() > 1;
         return Optional.of((bySeries ? bySeries(rows, figure) : byServer(rows, figure)).trimmed());
     }
 
@@ -108,13 +108,13 @@ final class ServerRatios {
 
     /** A variation that only the first server has is set against the others' plain rows. */
     private Optional<Double> lead(Rows rows, RowKey key, RowMetric metric) {
-        if (rivals.size() < 2) {
+        if (servers.size() < 2) {
             return Optional.empty();
         }
-        List<String> others = rivals.subList(1, rivals.size());
+        List<String> others = servers.subList(1, servers.size());
         RowKey theirs =
                 others.stream().anyMatch(other -> rows.find(key.on(other)).isPresent()) ? key : key.plain();
-        return rows.get(key.on(rivals.get(0)), metric)
+        return rows.get(key.on(servers.get(0)), metric)
                 .flatMap(own -> others.stream()
                         .flatMap(other -> rows.get(theirs.on(other), metric).stream())
                         .map(other -> metric.countsGain() ? own.value() / other.value() : other.value() / own.value())
@@ -164,7 +164,7 @@ final class ServerRatios {
 
     /** What the ratios mean. There must be a {@link #summary}. */
     String meaning() {
-        String first = rivals.get(0);
+        String first = servers.get(0);
         return "A ratio says how many times as good as the best of the other servers " + first
                 + " is: its rate over theirs,"
                 + " or their time or memory over its. Below 1, " + first + " is behind. A line that only " + first

@@ -22,10 +22,10 @@ public final class TextReport {
                 text.append(ReportTables.findings(suite).text()).append('\n');
             }
         }
-        var standings = new ServerRatios(results);
-        standings
+        var serverRatios = new ServerRatios(results);
+        serverRatios
                 .summary()
-                .ifPresent(summary -> text.append(Markup.plain(standings.meaning()) + "\n" + summary.text() + "\n"));
+                .ifPresent(summary -> text.append(Markup.plain(serverRatios.meaning()) + "\n" + summary.text() + "\n"));
         ReportTables.cautions(results).forEach(caution -> text.append(caution).append('\n'));
         return text.toString();
     }

@@ -23,7 +23,7 @@ public record Rows(List<Row> all) {
     }
 
     /** Whether any series is measured on more than one server. */
-    public boolean isContest() {
+    public boolean comparesServers() {
         return all.stream()
                         .map(row -> List.of(row.key().series(), row.key().server()))
                         .distinct()

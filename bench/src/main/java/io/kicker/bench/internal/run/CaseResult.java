@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** A case, and what has come of it so far. One thread adds to it, and any may take its row. */
 final class CaseResult {
     private static final double BUSY_CLIENT_CORES = 0.5;
-    private static final double RESTLESS_CLIENT_CORES = 0.9;
+    private static final double SATURATED_CLIENT_CORES = 0.9;
     private static final double OTHER_CORES =
             Math.max(0.25, 0.1 * Runtime.getRuntime().availableProcessors());
     private static final double CLEARLY_MORE = 1.25;
@@ -68,7 +68,7 @@ final class CaseResult {
         // Without the server's CPU time to compare, only a client that never waits is known to set the pace.
         boolean clientLeads = row.get(RowMetric.SERVER_CPU).isPresent()
                 ? value(row, RowMetric.CLIENT_CPU) > CLEARLY_MORE * value(row, RowMetric.SERVER_CPU)
-                : value(row, RowMetric.CLIENT_LOAD) > RESTLESS_CLIENT_CORES;
+                : value(row, RowMetric.CLIENT_LOAD) > SATURATED_CLIENT_CORES;
         if (measured.subject() == Case.Subject.SERVER
                 && clientLeads
                 && value(row, RowMetric.CLIENT_LOAD) > BUSY_CLIENT_CORES) {

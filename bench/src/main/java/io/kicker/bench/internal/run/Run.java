@@ -1,5 +1,6 @@
 package io.kicker.bench.internal.run;
 
+import io.kicker.bench.internal.Suites;
 import io.kicker.bench.internal.result.Effort;
 import io.kicker.bench.internal.result.Machine;
 import io.kicker.bench.internal.result.Results;
@@ -21,24 +22,33 @@ import org.jspecify.annotations.Nullable;
 /** One run of some suites, each on freshly started servers. Any thread may {@link #stop} it. */
 public final class Run {
 
-    private final ServerList lineup;
+    private final ServerList serverList;
     private final Effort effort;
     private final List<SuiteRun> suites = new ArrayList<>();
     private final CompletableFuture<Boolean> completed = new CompletableFuture<>();
     private double allowedSeconds = Double.POSITIVE_INFINITY;
-    private @Nullable Workspace lab;
+    private @Nullable Workspace workspace;
 
     /** Hears how far a run has come, before each turn. {@code done} runs from 0 to 1. */
     public interface Progress {
         void update(String doing, double done, Duration left);
     }
 
-    /** {@code only} chooses among the rows by their full names, such as {@code array/get/CA/1000/kicker}. */
-    public Run(List<Suite> chosen, ServerList lineup, Effort effort, Predicate<String> only) {
-        this.lineup = lineup;
+    /**
+     * Plans a run of the named suites, or of all if there is no name.
+     *
+     * @param only chooses among the rows by their full names, such as {@code array/get/CA/1000/kicker}
+     * @throws IllegalArgumentException if a suite or a server is wrongly named
+     */
+    public Run(List<String> suiteNames, ServerChoice servers, Effort effort, Predicate<String> only) {
+        this(Suites.named(suiteNames), servers.toList(), effort, only);
+    }
+
+    Run(List<Suite> chosen, ServerList serverList, Effort effort, Predicate<String> only) {
+        this.serverList = serverList;
         this.effort = effort;
         for (Suite suite : chosen) {
-            List<Case> cases = suite.cases(lineup, effort.quick()).stream()
+            List<Case> cases = suite.cases(serverList, effort.quick()).stream()
                     .filter(each -> only.test(suite.name() + "/" + each.key()))
                     .toList();
             if (!cases.isEmpty()) {
@@ -47,7 +57,7 @@ public final class Run {
         }
     }
 
-    /** Has the suites give up their last rounds alike, as far as is needed to end in time. */
+    /** Drops the same number of last rounds from each suite, if that is needed to end in time. */
     public Run within(Duration allowed) {
         allowedSeconds = allowed.toMillis() / 1e3;
         return this;
@@ -81,10 +91,10 @@ public final class Run {
                     complete,
                     Machine.here(),
                     effort,
-                    lineup.descriptions(),
+                    serverList.descriptions(),
                     suites.stream().flatMap(suite -> suite.section().stream()).toList());
         } finally {
-            closeLab();
+            closeWorkspace();
         }
     }
 
@@ -95,39 +105,39 @@ public final class Run {
 
     private void measure(Progress progress) {
         long start = System.nanoTime();
-        var timetable = new RunSchedule(
+        var schedule = new RunSchedule(
                 suites.stream().flatMap(suite -> suite.turns().stream()).toList(), allowedSeconds);
         try {
             for (SuiteRun suite : suites) {
                 if (!completed.isDone()) {
-                    measure(suite, openLab(), timetable, start, progress);
-                    closeLab();
+                    measure(suite, openWorkspace(), schedule, start, progress);
+                    closeWorkspace();
                 }
             }
             completed.complete(true);
         } catch (IOException | RuntimeException | Error e) {
             completed.completeExceptionally(e);
         } finally {
-            closeLab();
+            closeWorkspace();
         }
     }
 
-    private void measure(SuiteRun suite, Workspace current, RunSchedule timetable, long start, Progress progress) {
+    private void measure(SuiteRun suite, Workspace current, RunSchedule schedule, long start, Progress progress) {
         int round = 0;
         for (SuiteRun.Turn turn : suite.turns()) {
             double elapsed = secondsSince(start);
-            if (completed.isDone() || (turn.round() > round && !timetable.hasTimeFor(turn, elapsed))) {
+            if (completed.isDone() || (turn.round() > round && !schedule.hasTimeFor(turn, elapsed))) {
                 return;
             }
             round = turn.round();
             if (turn.entry().isOpen()) {
-                double left = timetable.secondsLeft(turn, elapsed);
+                double left = schedule.secondsLeft(turn, elapsed);
                 String doing = turn.label() + ": " + nameOf(suite, turn);
                 progress.update(doing, elapsed / (elapsed + left), Duration.ofSeconds(Math.round(left)));
                 suite.serverFor(turn, current).ifPresent(target -> {
                     long began = System.nanoTime();
                     suite.take(turn, target);
-                    timetable.took(turn, secondsSince(began));
+                    schedule.took(turn, secondsSince(began));
                 });
             }
         }
@@ -137,17 +147,17 @@ public final class Run {
         return (System.nanoTime() - start) / 1e9;
     }
 
-    private synchronized Workspace openLab() throws IOException {
+    private synchronized Workspace openWorkspace() throws IOException {
         if (completed.isDone()) {
             throw new IOException("the run has been stopped");
         }
-        lab = new Workspace(lineup.launch());
-        return lab;
+        workspace = new Workspace(serverList.launch());
+        return workspace;
     }
 
-    private synchronized void closeLab() {
-        if (lab != null) {
-            lab.close();
+    private synchronized void closeWorkspace() {
+        if (workspace != null) {
+            workspace.close();
         }
     }
 }

@@ -7,7 +7,7 @@ final class RunSchedule {
     /** Every row gets so many rounds, however late the run is. */
     static final int FEWEST_ROUNDS = 3;
 
-    /** How much of the plan must be behind before its real pace counts for as much as the expected one. */
+    /** After this much of the plan, the measured pace weighs as much as the expected one. */
     private static final double SETTLING_SECONDS = 20;
 
     private final List<SuiteRun.Turn> turns;

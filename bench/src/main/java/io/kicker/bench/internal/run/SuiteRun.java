@@ -28,7 +28,7 @@ import org.slf4j.LoggerFactory;
 final class SuiteRun {
     private static final Logger LOG = LoggerFactory.getLogger(SuiteRun.class);
 
-    /** Two, since a second connection can undo a JIT compiler's assumptions. */
+    /** Two rounds, since a second connection can undo a JIT compiler's assumptions. */
     private static final int WARM_UP_ROUNDS = 2;
 
     /** A guess at what connecting costs, for the time left. */
@@ -85,15 +85,15 @@ final class SuiteRun {
 
     /** Rows that will be compared run next to each other, and another goes first in each round. */
     private List<CaseResult> inOrder(int round) {
-        Map<List<Object>, List<CaseResult>> heats = entries.stream()
+        Map<List<Object>, List<CaseResult>> groups = entries.stream()
                 .collect(Collectors.groupingBy(
                         entry -> List.<Object>of(
                                 entry.measured().key().test(),
                                 entry.measured().key().size()),
                         LinkedHashMap::new,
                         Collectors.toCollection(ArrayList::new)));
-        heats.values().forEach(heat -> Collections.rotate(heat, -round));
-        return heats.values().stream().flatMap(List::stream).toList();
+        groups.values().forEach(group -> Collections.rotate(group, -round));
+        return groups.values().stream().flatMap(List::stream).toList();
     }
 
     private List<CaseResult> entriesOf(MeasuredServer server) {
@@ -111,10 +111,10 @@ final class SuiteRun {
     }
 
     /** Starts the turn's server if need be. One that does not start ends all its rows. */
-    Optional<RunningServer> serverFor(Turn turn, Workspace lab) {
+    Optional<RunningServer> serverFor(Turn turn, Workspace workspace) {
         MeasuredServer server = turn.entry().measured().server();
         try {
-            return Optional.of(lab.target(server));
+            return Optional.of(workspace.target(server));
         } catch (RuntimeException e) {
             entriesOf(server).forEach(each -> each.end(statusAfter(e), reasonOf(e)));
             return Optional.empty();
@@ -143,8 +143,7 @@ final class SuiteRun {
             }
         } catch (RuntimeException e) {
             if (statusAfter(e) == Row.Status.FAILED) {
-                target.breakdown()
-                        .ifPresent(why -> entriesOf(server).forEach(each -> each.end(Row.Status.FAILED, why)));
+                target.failure().ifPresent(why -> entriesOf(server).forEach(each -> each.end(Row.Status.FAILED, why)));
             }
             entry.end(statusAfter(e), reasonOf(e));
         }

@@ -54,9 +54,9 @@ final class Trial {
         if (measured.subject() == Case.Subject.CLIENT) {
             options.addProfiler(GCProfiler.class);
         }
-        try (TrialContext stage = TrialContext.offer(target)) {
+        try (TrialContext trial = TrialContext.offer(target)) {
             RunResult result = new Runner(options.build()).runSingle();
-            return measured.isShot() ? new HashMap<>(stage.notes()) : metrics(result, stage);
+            return measured.isShot() ? new HashMap<>(trial.notes()) : metrics(result, trial);
         } catch (RunnerException e) {
             throw unwrapped(e);
         }
@@ -66,10 +66,10 @@ final class Trial {
         return TimeValue.microseconds(Math.round(seconds * 1e6));
     }
 
-    private static Map<RowMetric, Double> metrics(RunResult result, TrialContext stage) {
+    private static Map<RowMetric, Double> metrics(RunResult result, TrialContext trial) {
         double calls = result.getPrimaryResult().getScore();
-        Result<?> tally = result.getSecondaryResults().get("operations");
-        double rate = stage.notes().getOrDefault(RowMetric.RATE, tally == null ? calls : tally.getScore());
+        Result<?> count = result.getSecondaryResults().get("operations");
+        double rate = trial.notes().getOrDefault(RowMetric.RATE, count == null ? calls : count.getScore());
         if (rate <= 0 || !Double.isFinite(rate)) {
             throw new IllegalStateException("no operation was completed in a turn");
         }
@@ -89,8 +89,8 @@ final class Trial {
                 .next()
                 .getMetadata()
                 .getAllOps();
-        metrics.putAll(stage.usage(allCalls * rate / calls));
-        metrics.putAll(stage.notes());
+        metrics.putAll(trial.usage(allCalls * rate / calls));
+        metrics.putAll(trial.notes());
         return metrics;
     }
 

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 /** A program that ends, with all that it started, when it is closed or this JVM ends in any way. */
 final class ChildProcess implements AutoCloseable {
     private static final int KEPT_OUTPUT = 1 << 16;
-    private static final int LAST_WORDS = 160;
+    private static final int TAIL_CHARACTERS = 160;
 
     /**
      * Gives the program a session of its own, which Ctrl-C does not reach. Real-time priority is denied, since EPICS
@@ -28,7 +28,7 @@ final class ChildProcess implements AutoCloseable {
             exec "$@"
             """;
 
-    /** Standard input is a pipe that only this JVM holds, so its end is the sign to kill the process group. */
+    /** Kills the process group when standard input closes. Only this JVM holds that pipe, so it closes when the JVM ends. */
     private static final String SUPERVISE = """
             exec 3<&0
             (read -r unused <&3; kill -s KILL -- -$$ || kill -s KILL $$) >/dev/null 2>&1 &
@@ -70,28 +70,28 @@ final class ChildProcess implements AutoCloseable {
     }
 
     /** The end of the output, to append to a message. */
-    synchronized String lastWords() {
+    synchronized String outputTail() {
         String all = output.toString().strip().replaceAll("\\s+", " ");
         return all.isEmpty()
                 ? ""
-                : "; it last said: " + Printable.of(all.substring(Math.max(0, all.length() - LAST_WORDS)));
+                : "; it last said: " + Printable.of(all.substring(Math.max(0, all.length() - TAIL_CHARACTERS)));
     }
 
     void checkAlive() {
         if (!process.isAlive()) {
             awaitEnd();
-            throw new ServerFailure("the server ended with status " + process.exitValue() + lastWords());
+            throw new ServerFailure("the server ended with status " + process.exitValue() + outputTail());
         }
     }
 
     /** Waits for it to end with status 0, and returns its output. */
-    String awaitSuccess(Duration patience) throws InterruptedException {
-        if (!process.waitFor(patience.toNanos(), TimeUnit.NANOSECONDS)) {
-            throw new ServerFailure("the program did not end in " + patience.toSeconds() + " s" + lastWords());
+    String awaitSuccess(Duration timeout) throws InterruptedException {
+        if (!process.waitFor(timeout.toNanos(), TimeUnit.NANOSECONDS)) {
+            throw new ServerFailure("the program did not end in " + timeout.toSeconds() + " s" + outputTail());
         }
         awaitEnd();
         if (process.exitValue() != 0) {
-            throw new ServerFailure("the program ended with status " + process.exitValue() + lastWords());
+            throw new ServerFailure("the program ended with status " + process.exitValue() + outputTail());
         }
         synchronized (this) {
             return output.toString();

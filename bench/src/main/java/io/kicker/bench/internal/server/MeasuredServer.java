@@ -17,24 +17,24 @@ public record MeasuredServer(String name, Starter starter, List<String> command)
 
     /** A command that takes softIoc's flags, with the {@link BenchDatabase}. */
     static MeasuredServer of(String name, List<String> command) {
-        return new MeasuredServer(name, lab -> lab.ioc(command), command);
+        return new MeasuredServer(name, workspace -> workspace.ioc(command), command);
     }
 
     /** The same server, for a harness that starts it by itself, through the target's {@link Program}. */
     public MeasuredServer unstarted() {
 
         return new MeasuredServer(
-                name, lab -> RunningServer.at(Network.isolated()).withDetail(new Program(lab, command)));
+                name, workspace -> RunningServer.at(Network.isolated()).withDetail(new Program(workspace, command)));
     }
 
     /** For a benchmark that runs wholly inside the client. */
     public static MeasuredServer none(String name) {
-        return new MeasuredServer(name, lab -> RunningServer.at(Network.isolated()));
+        return new MeasuredServer(name, workspace -> RunningServer.at(Network.isolated()));
     }
 
     /** Starts a server, and waits until it answers. */
     @FunctionalInterface
     public interface Starter {
-        RunningServer start(Workspace lab) throws IOException;
+        RunningServer start(Workspace workspace) throws IOException;
     }
 }

@@ -75,7 +75,7 @@ public final class RunningServer implements AutoCloseable {
             while (protocols.isEmpty()) {
                 checkAlive();
                 if (System.nanoTime() - deadline > 0) {
-                    throw new ServerFailure("nothing answers for " + name + (child == null ? "" : child.lastWords()));
+                    throw new ServerFailure("nothing answers for " + name + (child == null ? "" : child.outputTail()));
                 }
                 protocols.addAll(connected(channels, ATTEMPT));
             }
@@ -90,8 +90,8 @@ public final class RunningServer implements AutoCloseable {
                 over.stream().map(protocol -> scheme(protocol) + name).toList());
     }
 
-    private static List<Protocol> connected(Batch channels, Duration patience) {
-        channels.connectAsync(Options.DEFAULT.withTimeout(patience)).join();
+    private static List<Protocol> connected(Batch channels, Duration timeout) {
+        channels.connectAsync(Options.DEFAULT.withTimeout(timeout)).join();
         return IntStream.range(0, channels.names().size())
                 .boxed()
                 .flatMap(index -> channels.connection(index).stream())
@@ -111,7 +111,7 @@ public final class RunningServer implements AutoCloseable {
         return Objects.requireNonNull(child, "a remote server has no output").awaitSuccess(CHILD_START);
     }
 
-    /** Ends the child before its lab does. */
+    /** Ends the child before its workspace does. */
     @Override
     public void close() {
         if (child != null) {
@@ -134,7 +134,7 @@ public final class RunningServer implements AutoCloseable {
     }
 
     /** Why the server is of no more use, if it has ended or hangs. */
-    public Optional<String> breakdown() {
+    public Optional<String> failure() {
         try {
             checkAlive();
 

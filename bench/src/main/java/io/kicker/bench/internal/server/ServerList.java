@@ -50,7 +50,7 @@ public final class ServerList {
     public ServerList addRemote(String name, String host) {
         Network network = only(host);
         hasRemote = true;
-        return add(new MeasuredServer(name, lab -> remoteIoc(network, host)), "running on " + host);
+        return add(new MeasuredServer(name, workspace -> remoteIoc(network, host)), "running on " + host);
     }
 
     private static RunningServer remoteIoc(Network network, String host) {
@@ -123,14 +123,15 @@ public final class ServerList {
 
     /** The built-in server with {@code --low-latency}, if it is in this run and has a command line. */
     public Optional<MeasuredServer> lowLatency() {
-        return variant(lab -> lab.ioc(Launch.plus(builtIn.command(), "--low-latency")));
+        return variant(workspace -> workspace.ioc(Launch.plus(builtIn.command(), "--low-latency")));
     }
 
     /** The same with access security, under which only this user may write. */
     public Optional<MeasuredServer> secured() {
-        return variant(lab -> {
-            Path rules = lab.file("bench.acf", Stream.of(BenchDatabase.accessRules(System.getProperty("user.name"))));
-            return lab.ioc(Launch.plus(builtIn.command(), "-a", rules.toString()));
+        return variant(workspace -> {
+            Path rules =
+                    workspace.file("bench.acf", Stream.of(BenchDatabase.accessRules(System.getProperty("user.name"))));
+            return workspace.ioc(Launch.plus(builtIn.command(), "-a", rules.toString()));
         });
     }
 

@@ -34,12 +34,12 @@ public final class Workspace implements AutoCloseable {
         return launch;
     }
 
-    /** For scratch files. It is removed with the lab. */
+    /** For scratch files. It is removed with the workspace. */
     public Path folder() {
         return folder;
     }
 
-    /** Closes something with the lab. */
+    /** Closes something with the workspace. */
     public synchronized <T extends AutoCloseable> T keep(T resource) {
         kept.add(resource);
         return resource;

@@ -37,7 +37,7 @@ public abstract class Suite {
     }
 
     /** What to measure. This starts nothing. Cases of one test and size take turns. */
-    public abstract List<Case> cases(ServerList lineup, boolean quick);
+    public abstract List<Case> cases(ServerList servers, boolean quick);
 
     /** Rows that are not measured: published and simulated figures. */
     public List<Row> fixedRows(boolean quick) {

@@ -40,12 +40,12 @@ public class ConnectBenchmark extends Harness {
     }
 
     @Benchmark
-    public void connect(OperationCount tally) throws IOException {
-        try (LoadClient driver = LoadClient.open(protocol, where.server(), names, LoadClient.Step.CREATE, PATIENCE)) {
+    public void connect(OperationCount counted) throws IOException {
+        try (LoadClient driver = LoadClient.open(protocol, where.server(), names, LoadClient.Step.CREATE, TIMEOUT)) {
             driver.exchange((channel, got) -> WrongReply.check(names.get(channel), got.at(0), value));
             add(driver.traffic());
         }
-        tally.operations += CHANNELS;
+        counted.operations += CHANNELS;
     }
 
     /** A driver does not count the messages that set it up, so only bytes and transfers are added. */

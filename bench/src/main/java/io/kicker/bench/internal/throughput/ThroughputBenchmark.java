@@ -41,13 +41,13 @@ public class ThroughputBenchmark extends Harness {
     }
 
     @Benchmark
-    public void exchange(OperationCount tally) throws IOException {
+    public void exchange(OperationCount counted) throws IOException {
         if (operation == Operation.GET) {
             load.get();
         } else {
             load.put();
         }
-        tally.operations += operation == Operation.MONITOR ? SUBSCRIBERS * RECORDS : RECORDS;
+        counted.operations += operation == Operation.MONITOR ? SUBSCRIBERS * RECORDS : RECORDS;
     }
 
     @Override

@@ -33,11 +33,11 @@ public final class ThroughputSuite extends Suite {
     }
 
     @Override
-    public List<Case> cases(ServerList lineup, boolean quick) {
+    public List<Case> cases(ServerList servers, boolean quick) {
         var cases = new ArrayList<Case>();
-        Optional<MeasuredServer> secured = lineup.secured();
+        Optional<MeasuredServer> secured = servers.secured();
         for (Protocol protocol : PROTOCOLS) {
-            lineup.iocs().forEach(server -> cases.addAll(cases(protocol, protocol.name(), server)));
+            servers.iocs().forEach(server -> cases.addAll(cases(protocol, protocol.name(), server)));
             secured.ifPresent(server -> cases.addAll(cases(protocol, protocol + SECURED, server)));
         }
         cases.sort(Comparator.comparing(each ->

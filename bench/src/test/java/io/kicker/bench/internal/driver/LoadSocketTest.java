@@ -31,8 +31,8 @@ class LoadSocketTest {
         listener.close();
     }
 
-    private LoadSocket link(Duration patience) throws IOException {
-        return new LoadSocket((InetSocketAddress) listener.getLocalSocketAddress(), patience);
+    private LoadSocket link(Duration timeout) throws IOException {
+        return new LoadSocket((InetSocketAddress) listener.getLocalSocketAddress(), timeout);
     }
 
     @ParameterizedTest

@@ -30,8 +30,9 @@ class HungServerTest {
         Path frozen = folder.resolve("frozen");
         String hanging = "hang() { softIoc \"$@\" & until [ -e " + freeze
                 + " ]; do sleep 0.05; done; kill -s STOP $!; : >" + frozen + "; wait; }; hang";
-        var lineup = new ServerList(Map.of()).addCommand("kicker", "softIoc").addCommand("hangs", hanging);
-        Results results = run(lineup, 3, "array/get/CA/(1|100)/.*").execute((doing, done, left) -> {
+        var serverList =
+                new ServerList(Map.of()).addCommand("kicker", "softIoc").addCommand("hangs", hanging);
+        Results results = run(serverList, 3, "array/get/CA/(1|100)/.*").execute((doing, done, left) -> {
             if (doing.startsWith("round 2")) {
                 freeze.toFile().mkdir();
                 await().until(() -> Files.exists(frozen));

@@ -19,8 +19,9 @@ import org.junit.jupiter.api.Test;
 class RunOnBaseTest {
     @Test
     void everyWorkloadOfTheDriverPassesItsChecksOnBase() {
-        var lineup = new ServerList(Map.of()).addCommand("kicker", "softIocPVA");
-        Map<String, Row> rows = byName(run(lineup, 1, "(throughput|latency)/.*").execute(QUIET));
+        var serverList = new ServerList(Map.of()).addCommand("kicker", "softIocPVA");
+        Map<String, Row> rows =
+                byName(run(serverList, 1, "(throughput|latency)/.*").execute(QUIET));
         assertThat(rows)
                 .hasSize(10)
                 .allSatisfy((name, row) -> assertThat(row.reason()).as(name).isNull());
@@ -33,9 +34,9 @@ class RunOnBaseTest {
 
     @Test
     void baseIsStartedScannedAndSearchedWithLibca() {
-        var lineup = new ServerList(Map.of()).addCommand("base", "softIoc");
-        Map<String, Row> rows =
-                byName(run(lineup, 1, "footprint/.*/base|footprint/allocation/CA put/.*|clients/search/.* over CA/.*")
+        var serverList = new ServerList(Map.of()).addCommand("base", "softIoc");
+        Map<String, Row> rows = byName(
+                run(serverList, 1, "footprint/.*/base|footprint/allocation/CA put/.*|clients/search/.* over CA/.*")
                         .execute(QUIET));
         assertThat(rows)
                 .hasSize(7)
@@ -53,16 +54,17 @@ class RunOnBaseTest {
 
     @Test
     void theDriverReadsLargeArraysFromBase() {
-        var lineup = new ServerList(Map.of()).addCommand("base", "softIoc");
-        Row row =
-                byName(run(lineup, 1, "array/get/CA/10000/base").execute(QUIET)).get("array/get/CA/10000/base");
+        var serverList = new ServerList(Map.of()).addCommand("base", "softIoc");
+        Row row = byName(run(serverList, 1, "array/get/CA/10000/base").execute(QUIET))
+                .get("array/get/CA/10000/base");
         assertThat(value(row, RowMetric.BYTES_RECEIVED)).isCloseTo(80_040, within(1.0));
     }
 
     @Test
     void epicsBaseIsMeasuredAndSkipsWhatItLacks() {
-        var lineup = new ServerList(Map.of()).addCommand("base", "softIoc");
-        Map<String, Row> rows = byName(run(lineup, 1, "process-get/.*/100/base").execute(QUIET));
+        var serverList = new ServerList(Map.of()).addCommand("base", "softIoc");
+        Map<String, Row> rows =
+                byName(run(serverList, 1, "process-get/.*/100/base").execute(QUIET));
         assertThat(value(rows.get("process-get/process-get/CA/100/base"), RowMetric.SERVER_CPU))
                 .isPositive();
         assertThat(rows.get("process-get/process-get/PVA/100/base").status()).isEqualTo(Row.Status.SKIPPED);

@@ -92,10 +92,10 @@ class RunTest {
     @Test
     void serversTakeTurnsAndOneThatEndsFailsOnlyItsOwnRows() {
         Set<ProcessHandle> before = ProcessHandle.current().children().collect(Collectors.toSet());
-        var lineup = new ServerList(Map.of("KICKER_JAVA_OPTS", "-XX:TieredStopAtLevel=1"))
+        var serverList = new ServerList(Map.of("KICKER_JAVA_OPTS", "-XX:TieredStopAtLevel=1"))
                 .addCommand("broken", "echo no licence; false");
         var turns = new ArrayList<String>();
-        Results results = run(lineup, 2, "array/get/.*/1/.*").execute((doing, done, left) -> turns.add(doing));
+        Results results = run(serverList, 2, "array/get/.*/1/.*").execute((doing, done, left) -> turns.add(doing));
         assertThat(turns)
                 .containsExactly(
                         "round 1: array/get/CA/1/kicker",
@@ -119,8 +119,8 @@ class RunTest {
     @Test
     void aServerThatIsKilledLosesEvenItsEarlierRounds() {
         Set<ProcessHandle> before = ProcessHandle.current().children().collect(Collectors.toSet());
-        var lineup = new ServerList(Map.of("KICKER_JAVA_OPTS", "-XX:TieredStopAtLevel=1"));
-        Results results = run(lineup, 2, "array/get/.*/1/.*").execute((doing, done, left) -> {
+        var serverList = new ServerList(Map.of("KICKER_JAVA_OPTS", "-XX:TieredStopAtLevel=1"));
+        Results results = run(serverList, 2, "array/get/.*/1/.*").execute((doing, done, left) -> {
             if (doing.startsWith("round 2")) {
                 ProcessHandle.current()
                         .children()

@@ -15,8 +15,8 @@ final class Runs {
 
     private Runs() {}
 
-    static Run run(ServerList lineup, int rounds, String rows) {
-        return new Run(Suites.all(), lineup, new Effort(true, rounds, 0.01, 0), name -> name.matches(rows));
+    static Run run(ServerList serverList, int rounds, String rows) {
+        return new Run(Suites.all(), serverList, new Effort(true, rounds, 0.01, 0), name -> name.matches(rows));
     }
 
     static Map<String, Row> byName(Results results) {

@@ -26,7 +26,7 @@ class WorkspaceTest {
     }
 
     private static void awaitStart(ChildProcess child) {
-        await().atMost(Duration.ofMinutes(1)).until(() -> child.lastWords().contains("started"));
+        await().atMost(Duration.ofMinutes(1)).until(() -> child.outputTail().contains("started"));
     }
 
     /** An orphan that has ended may stay listed until something reaps it, but it then has no command. */
@@ -50,8 +50,8 @@ class WorkspaceTest {
 
     @Test
     void childrenEndWhenTheirParentIsKilled() throws IOException {
-        try (var lab = new Workspace(new Launch(Map.of()))) {
-            RunningServer parent = lab.start(lab.launch().java(Parent.class.getName()), Network.isolated());
+        try (var workspace = new Workspace(new Launch(Map.of()))) {
+            RunningServer parent = workspace.start(workspace.launch().java(Parent.class.getName()), Network.isolated());
             await().atMost(Duration.ofMinutes(1))
                     .until(() -> parent.processes().stream()
                                     .filter(each ->
@@ -67,11 +67,11 @@ class WorkspaceTest {
     @Test
     void aServerIsGivenSoftIocsFlagsAndAPrivateNetwork() throws IOException {
         Path folder;
-        try (var lab = new Workspace(new Launch(Map.of()))) {
-            folder = lab.folder();
+        try (var workspace = new Workspace(new Launch(Map.of()))) {
+            folder = workspace.folder();
             String command =
                     "tell() { echo $EPICS_CAS_INTF_ADDR_LIST $EPICS_PVA_AUTO_ADDR_LIST $1 $2 $(grep -c ^record $3); exit 3; }; tell";
-            assertThatThrownBy(() -> lab.target(new ServerList(Map.of())
+            assertThatThrownBy(() -> workspace.target(new ServerList(Map.of())
                             .addCommand("kicker", command)
                             .iocs()
                             .get(0)))
@@ -83,8 +83,8 @@ class WorkspaceTest {
 
     @Test
     void kickerIsStartedThroughItsLauncher() {
-        var lineup = new ServerList(Map.of("KICKER_COMMAND", "/opt/my tools/kicker")).link("wan");
-        assertThat(lineup.iocs().get(0).command())
+        var servers = new ServerList(Map.of("KICKER_COMMAND", "/opt/my tools/kicker")).link("wan");
+        assertThat(servers.iocs().get(0).command())
                 .containsExactly("/opt/my tools/kicker", "ioc", "--network", "local", "--link", "wan");
     }
 
@@ -97,9 +97,9 @@ class WorkspaceTest {
                 "gateway",
                 "EPICS_CA_SERVER_PORT",
                 "6064");
-        ServerList lineup = new ServerList(site).addRemote("far", "ioc1");
-        assertThat(lineup.iocs()).extracting(MeasuredServer::name).containsExactly("far");
-        assertThat(lineup.serviceOn("ioc1").service().orElseThrow().variables())
+        ServerList servers = new ServerList(site).addRemote("far", "ioc1");
+        assertThat(servers.iocs()).extracting(MeasuredServer::name).containsExactly("far");
+        assertThat(servers.serviceOn("ioc1").service().orElseThrow().variables())
                 .isEqualTo(Map.of(
                         "EPICS_CA_ADDR_LIST", "ioc1",
                         "EPICS_PVA_ADDR_LIST", "ioc1",

@@ -7,13 +7,10 @@ import io.kicker.bench.internal.result.Effort;
 import io.kicker.bench.internal.result.Results;
 import io.kicker.bench.internal.result.ResultsJson;
 import io.kicker.bench.internal.run.Run;
-import io.kicker.bench.internal.server.Launch;
-import io.kicker.bench.internal.server.ServerList;
-import io.kicker.bench.internal.suite.Suite;
+import io.kicker.bench.internal.run.ServerChoice;
 import io.kicker.cli.internal.option.KickerCommand;
 import io.kicker.cli.internal.option.ProgressLine;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -44,8 +41,7 @@ public final class BenchCommand extends KickerCommand {
     private static final int SECONDS_TO_SAVE = 30;
     private static final Duration QUICK_RUN = Duration.ofSeconds(290);
     private static final Duration FULL_RUN = Duration.ofMinutes(26);
-    private static final Launch.MainClasses MAIN_CLASSES =
-            new Launch.MainClasses("io.kicker.cli.internal.Main", BareProgram.class.getName());
+    private static final String KICKER_MAIN = "io.kicker.cli.internal.Main";
 
     @Parameters(
             paramLabel = "SUITE",
@@ -148,11 +144,17 @@ public final class BenchCommand extends KickerCommand {
                 Objects.requireNonNullElse(rounds, usual.rounds()),
                 Objects.requireNonNullElse(seconds, usual.turnSeconds()),
                 Objects.requireNonNullElse(warmUp, usual.warmUpSeconds()));
+        var servers = new ServerChoice(
+                invocation().environment(),
+                KICKER_MAIN,
+                BareProgram.class.getName(),
+                remotes,
+                commands,
+                link,
+                service,
+                peers);
         var run = new Run(
-                Suites.named(suites),
-                lineup(),
-                effort,
-                row -> only.isEmpty() || only.stream().anyMatch(part -> has(row, part)));
+                suites, servers, effort, row -> only.isEmpty() || only.stream().anyMatch(part -> has(row, part)));
         for (String part : only) {
             if (run.rows().stream().noneMatch(row -> has(row, part))) {
                 throw wrongUsage("no row's name has the part '" + part + "'; --list shows them");
@@ -165,39 +167,11 @@ public final class BenchCommand extends KickerCommand {
         return ("/" + row + "/").toLowerCase(Locale.ROOT).contains("/" + part.toLowerCase(Locale.ROOT) + "/");
     }
 
-    private ServerList lineup() {
-        var lineup = new ServerList(new Launch(invocation().environment(), MAIN_CLASSES));
-        for (String remote : remotes) {
-            String[] parts = remote.split("=", 2);
-            lineup.addRemote(parts[0], parts[parts.length - 1]);
-        }
-        for (String command : commands) {
-            String[] parts = command.split("=", 2);
-            if (parts.length < 2) {
-                throw wrongUsage("--server takes NAME=COMMAND, such as base=softIocPVA, not '" + command + "'");
-            }
-            lineup.addCommand(parts[0], parts[1]);
-        }
-        if (link != null) {
-            lineup.link(link);
-        }
-        if (service != null) {
-            lineup.serviceOn(service);
-        }
-        if (peers != null) {
-            if (!Files.isRegularFile(peers)) {
-                throw wrongUsage(peers + ": no such file");
-            }
-            lineup.peersIn(peers);
-        }
-        return lineup;
-    }
-
     /** For the help text. */
     static final class SuiteNames implements Iterable<String> {
         @Override
         public Iterator<String> iterator() {
-            return Suites.all().stream().map(Suite::name).iterator();
+            return Suites.names().iterator();
         }
     }
 }

@@ -1,7 +1,6 @@
 package io.kicker.cli.internal.bench;
 
-import io.kicker.bench.internal.finder.FinderSuite;
-import io.kicker.bench.internal.server.BenchDatabase;
+import io.kicker.bench.internal.Suites;
 import io.kicker.cli.internal.option.KickerCommand;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -18,9 +17,9 @@ final class DbCommand extends KickerCommand {
     @Override
     public Integer call() {
         if (finder) {
-            FinderSuite.table().forEach(line -> out().print(line + "\n"));
+            Suites.finderTable().forEach(line -> out().print(line + "\n"));
         } else {
-            out().print(BenchDatabase.text());
+            out().print(Suites.database());
         }
         return DONE;
     }

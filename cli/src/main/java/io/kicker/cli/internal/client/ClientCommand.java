@@ -69,7 +69,7 @@ public abstract class ClientCommand extends KickerCommand {
         }
     }
 
-    final void complain(ClientException failure) {
+    final void reportFailure(ClientException failure) {
         warn(TerminalText.escape(String.valueOf(failure.getMessage())));
     }
 
@@ -88,7 +88,7 @@ public abstract class ClientCommand extends KickerCommand {
                 if (!((e instanceof CompletionException ? e.getCause() : e) instanceof ClientException failure)) {
                     throw e;
                 }
-                complain(failure);
+                reportFailure(failure);
                 reports.add(new JsonFailure(failure));
                 status = FAILED;
             }

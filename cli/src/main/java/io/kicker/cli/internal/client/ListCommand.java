@@ -58,7 +58,7 @@ public final class ListCommand extends ClientCommand {
                     lines.forEach(line -> print(TerminalText.escape(line)));
                 }
             } catch (ClientException failure) {
-                complain(failure);
+                reportFailure(failure);
                 report.put("error", String.valueOf(failure.getMessage()));
                 report.put("reason", failure.reason());
                 status = FAILED;

@@ -91,7 +91,7 @@ public final class MonitorCommand extends ClientCommand {
             return;
         }
         for (ClientException failure : failures) {
-            complain(failure);
+            reportFailure(failure);
             if (json) {
                 printJson(new JsonFailure(failure));
             }

@@ -124,7 +124,7 @@ public final class PutCommand extends ClientCommand {
             }
         } catch (ClientException unreadable) {
             warn("the value was written, but cannot be read back");
-            complain(unreadable);
+            reportFailure(unreadable);
             if (json) {
                 printJson(Map.of("name", name));
             }

@@ -100,7 +100,7 @@ final class ValueFormat {
         return report;
     }
 
-    /** Apart, since loading the time zone takes a while, and most gets show no time. */
+    /** A class of its own, since loading the time zone takes a while, and most gets show no time. */
     private static final class LocalTimes {
         static final DateTimeFormatter FORMAT = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSSSSS", Locale.ROOT)
                 .withZone(ZoneId.systemDefault());

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.kicker.cli.internal.option.KickerCommand;
 import io.kicker.services.finder.internal.users.Role;
 import io.kicker.services.finder.internal.users.User;
-import io.kicker.services.finder.internal.users.UsersFile;
+import io.kicker.services.finder.shared.FinderStore;
 import java.io.Console;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -56,7 +56,7 @@ final class AddUserCommand extends KickerCommand {
     public Integer call() throws IOException {
         Console console = invocation().terminal() ? System.console() : null;
         String password = console == null ? firstLineOfInput() : prompt(console);
-        boolean replaced = UsersFile.add(file, new User(name, role, groups), password);
+        boolean replaced = FinderStore.addUser(file, new User(name, role, groups), password);
         err().println((replaced ? "changed " : "added ") + name + " in " + file);
         return DONE;
     }

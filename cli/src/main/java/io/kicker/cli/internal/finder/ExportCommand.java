@@ -1,18 +1,11 @@
 package io.kicker.cli.internal.finder;
 
 import io.kicker.cli.internal.option.KickerCommand;
-import io.kicker.services.finder.internal.item.LabelKey;
-import io.kicker.services.finder.internal.query.Query;
-import io.kicker.services.finder.internal.store.Store;
-import io.kicker.services.finder.internal.store.StoreView;
-import io.kicker.services.finder.internal.transfer.Exporter;
+import io.kicker.services.finder.shared.FinderStore;
 import io.kicker.services.internal.files.AtomicTextFile;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.io.Writer;
 import java.nio.file.Path;
 import java.util.Locale;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -49,41 +42,18 @@ final class ExportCommand extends KickerCommand {
             throw wrongUsage("give only one of --csv and --json");
         }
         json |= !csv && String.valueOf(file).toLowerCase(Locale.ROOT).endsWith(".json");
-        try (Store opened = Store.openExisting(store, invocation().environment())) {
+        try (var opened = new FinderStore(store, invocation().environment())) {
             if (file == null || file.toString().equals("-")) {
-                export(opened, out());
+                opened.export(out(), json, definitions, err()::println);
             } else if (opened.isIn(file)) {
                 throw wrongUsage(file + " is the store itself");
             } else {
-                AtomicTextFile.replace(file, out -> export(opened, out));
+                AtomicTextFile.replace(file, out -> opened.export(out, json, definitions, err()::println));
             }
         }
         if (out().checkError()) {
             throw new IOException("the export is not whole: standard output took no more");
         }
         return DONE;
-    }
-
-    private void export(Store opened, Writer out) {
-        opened.readAtLeisure(snapshot -> {
-            try {
-                write(snapshot, out);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        });
-    }
-
-    private void write(StoreView snapshot, Writer out) throws IOException {
-        var exporter = new Exporter(action -> snapshot.forEach(Query.ALL, action), snapshot.owners());
-        if (!json) {
-            exporter.writeCsv(out, true);
-            return;
-        }
-        Set<LabelKey> missing = exporter.writeJson(out, definitions);
-        if (!missing.isEmpty()) {
-            err().println(missing.size()
-                    + " properties and tags are on no channel, and so not in the list; --definitions adds them");
-        }
     }
 }

@@ -4,24 +4,14 @@ import io.kicker.cli.internal.option.KickerCommand;
 import io.kicker.cli.internal.option.NetworkOption;
 import io.kicker.cli.internal.option.NetworkOption.Reach;
 import io.kicker.client.Client;
-import io.kicker.network.internal.Printable;
-import io.kicker.pvdata.Array;
-import io.kicker.pvdata.ScalarType;
-import io.kicker.pvdata.Structure;
-import io.kicker.services.finder.internal.item.FinderException;
-import io.kicker.services.finder.internal.item.Listing;
-import io.kicker.services.finder.internal.query.Query;
-import io.kicker.services.finder.internal.query.Terms;
-import io.kicker.services.finder.internal.rpc.ItemsTable;
-import io.kicker.services.finder.internal.rpc.QueryChannel;
-import io.kicker.services.finder.internal.store.Store;
-import io.kicker.services.finder.internal.transfer.Exporter;
+import io.kicker.services.finder.shared.FinderQuery;
+import io.kicker.services.finder.shared.FinderStore;
+import io.kicker.services.finder.shared.FoundItems;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -93,15 +83,13 @@ public final class FindCommand extends KickerCommand {
         } else if (!(wait > 0)) {
             throw wrongUsage("-w must be more than 0");
         }
-        List<String> terms = terms();
-        Query query = parse(terms);
-        PrintWriter out = out();
+        FinderQuery query = asUsage(() -> new FinderQuery(terms()));
         if (count) {
-            out.println(store == null ? ask(terms).getArray("value.count").getLong(0) : countIn(store, query));
+            out().println((long) ask(query::count, opened -> opened.count(query)));
         } else {
-            print(store == null ? ItemsTable.toListing(ask(terms)) : findIn(store, query), out);
+            show(ask(client -> query.find(client, json), opened -> opened.find(query)));
         }
-        return out.checkError() ? FAILED : DONE;
+        return out().checkError() ? FAILED : DONE;
     }
 
     private List<String> terms() {
@@ -115,52 +103,30 @@ public final class FindCommand extends KickerCommand {
         return terms;
     }
 
-    private Query parse(List<String> terms) {
-        if (terms.contains("")) {
-            throw wrongUsage("a term is empty");
+    private <T> T ask(Function<Client, T> ofIoc, Function<FinderStore, T> ofStore) {
+        if (store != null) {
+            try (var opened = new FinderStore(store, invocation().environment())) {
+                return ofStore.apply(opened);
+            }
         }
-        try {
-            return Query.of(Terms.parameters(terms));
-        } catch (FinderException e) {
-            throw wrongUsage(String.valueOf(e.getMessage()));
-        }
-    }
-
-    private Structure ask(List<String> terms) {
         Duration timeout = Duration.ofMillis((long) Math.ceil(Math.min(wait, 1e6) * 1000));
         try (Client client =
                 Client.builder(network.or(Reach.SITE)).timeout(timeout).build()) {
-            Map<String, Object> arguments =
-                    Map.of("_query", Array.of(ScalarType.STRING, terms), "_count", count, "_owners", json);
-            return client.call("pva://" + QueryChannel.NAME, arguments);
+            return ofIoc.apply(client);
         }
     }
 
-    private long countIn(String location, Query query) {
-        try (Store opened = Store.openExisting(location, invocation().environment())) {
-            return opened.read(snapshot -> snapshot.count(query));
-        }
-    }
-
-    private Listing findIn(String location, Query query) {
-        try (Store opened = Store.openExisting(location, invocation().environment())) {
-            return opened.find(query);
-        }
-    }
-
-    private void print(Listing found, PrintWriter out) throws IOException {
-        var exporter = new Exporter(found.items()::forEach, found.owners());
+    private void show(FoundItems found) throws IOException {
         if (json) {
-            exporter.writeJson(out, false);
+            found.printJson(out());
         } else if (csv) {
-            exporter.writeCsv(out, false);
+            found.printCsv(out());
         } else if (names) {
-            found.items()
-                    .forEach(item -> out.append(Printable.whole(item.name())).append('\n'));
-        } else if (found.items().isEmpty()) {
+            found.printNames(out());
+        } else if (found.isEmpty()) {
             err().println("nothing matches");
         } else {
-            new AlignedItems(found.items()).print(out);
+            found.printTable(out());
         }
     }
 }

@@ -1,13 +1,11 @@
 package io.kicker.cli.internal.finder;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.kicker.cli.internal.option.KickerCommand;
 import io.kicker.cli.internal.option.ProgressLine;
-import io.kicker.services.finder.internal.store.Store;
 import io.kicker.services.finder.internal.table.TableOptions;
 import io.kicker.services.finder.internal.transfer.ImportOptions;
 import io.kicker.services.finder.internal.transfer.ImportOptions.OnConflict;
-import io.kicker.services.finder.internal.transfer.Importer;
+import io.kicker.services.finder.shared.FinderStore;
 import io.kicker.services.internal.files.TextFile;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -98,27 +96,19 @@ final class ImportCommand extends KickerCommand {
                             ? TextFile.of("standard input", invocation().in())
                             : TextFile.of(Path.of(name)));
         }
-        report(run(files, options));
-        return DONE;
-    }
-
-    private Importer.Summary run(List<TextFile> files, ImportOptions options) {
-        try (var bar = new ProgressLine(invocation())) {
-            return Store.fill(
-                    store, invocation().environment(), opened -> Importer.run(opened, files, options, bar::showBar));
+        var notes = new ArrayList<String>();
+        FinderStore.Imported imported;
+        try (var progress = new ProgressLine(invocation())) {
+            imported = FinderStore.importFiles(
+                    store, invocation().environment(), files, options, progress::showBar, notes::add);
         }
-    }
-
-    private void report(Importer.Summary summary) {
-        summary.notes().forEach(err()::println);
-        Object report = json
-                ? JsonNodeFactory.instance
-                        .objectNode()
-                        .put("rows", summary.rows())
-                        .put("channels", summary.items())
-                        .put("added", summary.added())
-                : "imported %d channels (%d new) from %d rows"
-                        .formatted(summary.items(), summary.added(), summary.rows());
-        out().println(report);
+        notes.forEach(err()::println);
+        if (json) {
+            printJson(imported);
+        } else {
+            print("imported %d channels (%d new) from %d rows"
+                    .formatted(imported.channels(), imported.added(), imported.rows()));
+        }
+        return DONE;
     }
 }

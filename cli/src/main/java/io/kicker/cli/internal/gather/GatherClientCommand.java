@@ -20,20 +20,20 @@ abstract class GatherClientCommand extends ClientCommand {
     private static final int LARGEST_FILE = 256 << 20;
 
     /** The service bounds its own waits, and a long list takes it a while, so unless -w is given it gets its time. */
-    private static final double PATIENCE_SECONDS = 120;
+    private static final double TIMEOUT_SECONDS = 120;
 
     static String overPva(String name) {
         return name.startsWith("pva://") ? name : "pva://" + name;
     }
 
-    final Options patiently() {
-        return Options.DEFAULT.withTimeout(timeout(PATIENCE_SECONDS));
+    final Options withLongTimeout() {
+        return Options.DEFAULT.withTimeout(timeout(TIMEOUT_SECONDS));
     }
 
     final Structure call(Client client, String service, Map<String, ?> arguments) {
         try (var channel = client.pv(overPva(service))) {
             channel.connect();
-            return channel.callAsync(arguments, patiently()).join();
+            return channel.callAsync(arguments, withLongTimeout()).join();
         }
     }
 

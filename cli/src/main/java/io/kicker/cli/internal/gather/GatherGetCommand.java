@@ -24,8 +24,8 @@ final class GatherGetCommand extends GatherClientCommand {
 
     @Override
     protected int run(Client client) {
-        List<SnapshotRow> rows =
-                SnapshotRow.allOf(read(client, name, patiently().withRequest("record[fresh=" + !subscribed + "]")));
+        List<SnapshotRow> rows = SnapshotRow.allOf(
+                read(client, name, withLongTimeout().withRequest("record[fresh=" + !subscribed + "]")));
         out().print(format(name, rows, csv));
         long missing = rows.stream().filter(row -> !row.isConnected()).count();
         if (missing > 0) {

@@ -50,12 +50,12 @@ final class GatherPutCommand extends GatherClientCommand {
                 || (values.isEmpty() && file == null && invocation().terminal())) {
             throw wrongUsage("give either the values or --file");
         }
-        Structure gather = read(client, name, patiently());
+        Structure gather = read(client, name, withLongTimeout());
         Map<String, Object> fields = typed
                 ? Restore.inOrder(
                         gather, values.stream().map(SnapshotReader::value).toList())
                 : saved(gather, file == null ? "-" : file);
-        client.put(overPva(name), fields, patiently().withCompletion());
+        client.put(overPva(name), fields, withLongTimeout().withCompletion());
         int count = gather.getArray("channelName").length();
         if (isJson()) {
             printJson(new TreeMap<>(Map.of("name", name, "written", count)));

@@ -1,8 +1,8 @@
 package io.kicker.cli.internal.ioc;
 
 import io.kicker.cli.internal.option.KickerCommand;
-import io.kicker.cli.internal.option.NetworkOption.Reach;
 import io.kicker.cli.internal.option.NetworkOption;
+import io.kicker.cli.internal.option.NetworkOption.Reach;
 import io.kicker.ioc.Ioc;
 import io.kicker.ioc.IocBuilder;
 import io.kicker.models.internal.device.DemoLinks;
@@ -131,7 +131,7 @@ public final class IocCommand extends KickerCommand {
                 DemoHints.print(ioc, invocation().environment(), out());
             }
             if (!softIoc.headless) {
-                session.converse(ioc::shell, invocation(), demo);
+                session.readCommands(ioc::shell, invocation(), demo);
             }
             return session.await();
         }

@@ -32,7 +32,7 @@ final class ServingIoc {
      *
      * @param outlastsInput whether serving goes on after the end of an input that is no terminal
      */
-    Thread converse(Supplier<IocShell> shell, Invocation invocation, boolean outlastsInput) {
+    Thread readCommands(Supplier<IocShell> shell, Invocation invocation, boolean outlastsInput) {
         var reader = new Thread(
                 () -> {
                     try {

@@ -26,7 +26,7 @@ final class Throttle {
     }
 
     /**
-     * Starts with every allowance whole.
+     * Starts with no message counted.
      *
      * @param inAMinute runs a task a minute later
      * @param report prints the count of what was dropped
@@ -36,7 +36,7 @@ final class Throttle {
         this.report = report;
     }
 
-    /** Whether to print a message. Its kind is what it has in common with its likes: the text without its arguments. */
+    /** Whether to print a message. Its kind is its text without the arguments. */
     synchronized boolean admits(String kind, String message) {
         if (tallies.isEmpty()) {
             inAMinute.accept(this::settle);

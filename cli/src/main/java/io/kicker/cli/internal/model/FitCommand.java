@@ -8,7 +8,6 @@ import io.kicker.models.internal.study.Measurement;
 import io.kicker.models.internal.study.Measurement.Role;
 import io.kicker.models.internal.study.Measurements;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -69,7 +68,7 @@ final class FitCommand extends CatalogCommand {
         } else {
             print(start, fit);
         }
-        warn(fit);
+        printCautions(fit);
         if (output != null) {
             Files.writeString(output, LinkFile.format(fit.profile()));
         }
@@ -100,17 +99,17 @@ final class FitCommand extends CatalogCommand {
         new ValidationReport(fit.validation()).print(data == null ? "published" : "measured", out());
     }
 
-    private void warn(Fit fit) {
-        PrintWriter err = err();
+    private void printCautions(Fit fit) {
+
         if (!fit.unconstrained().isEmpty()) {
-            err.println("No fit row depends on " + String.join(", ", fit.unconstrained()) + ".");
+            err().println("No fit row depends on " + String.join(", ", fit.unconstrained()) + ".");
         }
         if (fit.varied().size() > fit.validation().errors(Role.FIT).getCount()) {
-            err.println(
-                    "There are more constants than fit rows, so other values fit as well: add rows, or use --vary.");
+            err().println(
+                            "There are more constants than fit rows, so other values fit as well: add rows, or use --vary.");
         }
         if (fit.validation().errors(Role.PREDICT).getCount() == 0) {
-            err.println("No row was held back, so nothing tests this fit.");
+            err().println("No row was held back, so nothing tests this fit.");
         }
     }
 }

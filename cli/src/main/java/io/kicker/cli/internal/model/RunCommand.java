@@ -42,16 +42,17 @@ final class RunCommand extends CatalogCommand {
             return DONE;
         }
         var metrics = new ArrayList<List<String>>();
-        outcome.metrics()
-                .forEach(metric ->
-                        metrics.add(List.of(metric.name(), TextPlot.number(metric.value()) + " " + metric.unit())));
+        for (Metric metric : outcome.metrics()) {
+            metrics.add(List.of(metric.name(), TextPlot.number(metric.value()) + " " + metric.unit()));
+        }
         printTable(metrics);
         print("");
         var meters = new ArrayList<List<String>>();
         meters.add(List.of("resource", "busy", "mean queue"));
-        outcome.meters()
-                .forEach(meter -> meters.add(List.of(
-                        meter.name(), percent(meter), TextPlot.number(Math.rint(100 * meter.meanQueue()) / 100))));
+        for (Meter meter : outcome.meters()) {
+            double queue = Math.rint(100 * meter.meanQueue()) / 100;
+            meters.add(List.of(meter.name(), percent(meter), TextPlot.number(queue)));
+        }
         printTable(meters);
         outcome.busiest().ifPresent(meter -> print(System.lineSeparator() + limit(meter)));
         return DONE;

@@ -16,7 +16,7 @@ class ServingIocTest {
         var session = new ServingIoc();
         var invocation = new Invocation(Map.of(), InputStream.nullInputStream(), nowhere, nowhere, false);
 
-        session.converse(() -> null, invocation, true).join();
+        session.readCommands(() -> null, invocation, true).join();
 
         Thread.currentThread().interrupt();
         try {

@@ -10,7 +10,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** A simulated controller at the far end of a link. It has registers, which hold whatever was last written to them. */
 final class Station implements AutoCloseable {
-    /** Records take no notice of the lags that a busy host, or an IOC's own start, brings about. */
+    /** Shorter lags are not logged: a busy host or the IOC's own start causes them, and records do not mind. */
     private static final double NOTABLE_LAG_SECONDS = 2;
 
     final Meters meters;

@@ -13,7 +13,7 @@ import io.kicker.models.Simulation;
 import io.kicker.models.Values;
 import java.util.List;
 
-/** A fast interface that never limits: the mainframe's I/O path does, or a card or a hop further downstream. */
+/** The DXU is never the bottleneck. The mainframe's I/O path is, or a card or a hop further downstream. */
 public final class DxuModel implements LinkModel {
     private static final Parameter PEER =
             choice("peer", List.of("aix370", "rs6000"), "a second guest, or a workstation for each flow");

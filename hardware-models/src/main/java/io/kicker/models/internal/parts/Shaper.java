@@ -74,24 +74,24 @@ public final class Shaper implements Link {
 
         @Override
         public void carry(Direction direction, int bytes, Runnable arrived) {
-            ArrayDeque<Message> lane = direction == Direction.TO_SERVER ? toServer : toClient;
+            ArrayDeque<Message> queue = direction == Direction.TO_SERVER ? toServer : toClient;
             var message = new Message(arrived);
             if (isIdle()) {
                 busy.add(this);
             }
-            lane.add(message);
+            queue.add(message);
             waiting.add(() -> {
                 inModel++;
                 if (closed) {
-                    finish(message, lane);
+                    finish(message, queue);
                 } else {
-                    connection.carry(direction, bytes, () -> finish(message, lane));
+                    connection.carry(direction, bytes, () -> finish(message, queue));
                 }
             });
             admit();
         }
 
-        private void finish(Message message, ArrayDeque<Message> lane) {
+        private void finish(Message message, ArrayDeque<Message> queue) {
             if (message.givenUp) {
                 return;
             } else if (message.finished) {
@@ -99,8 +99,8 @@ public final class Shaper implements Link {
             }
             message.finished = true;
             inModel--;
-            for (Message first = lane.peek(); first != null && first.finished; first = lane.peek()) {
-                lane.remove().arrived.run();
+            for (Message first = queue.peek(); first != null && first.finished; first = queue.peek()) {
+                queue.remove().arrived.run();
             }
             if (isIdle()) {
                 busy.remove(this);
@@ -113,8 +113,8 @@ public final class Shaper implements Link {
         }
 
         void giveUp() {
-            for (ArrayDeque<Message> lane : List.of(toServer, toClient)) {
-                for (Message message = lane.poll(); message != null; message = lane.poll()) {
+            for (ArrayDeque<Message> queue : List.of(toServer, toClient)) {
+                for (Message message = queue.poll(); message != null; message = queue.poll()) {
                     message.givenUp = true;
                     message.arrived.run();
                 }

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /** Tells how the IOC is doing, and which clients ask for what. The page works out rates from the counts. */
 record ActivityReport(IocStatus status, String name) {
-    private static final long PATIENCE_SECONDS = 5;
+    private static final long TIMEOUT_SECONDS = 5;
 
     record Summary(String name, String version, double uptime, List<String> problems, long clients, boolean finder) {}
 
@@ -58,7 +58,7 @@ record ActivityReport(IocStatus status, String name) {
         for (ConnectedClient client : all().toList()) {
             if (id(client).equals(query.text())) {
                 List<ChannelUse> busiest = client.busiestChannels(ListQuery.PAGE_ROWS)
-                        .completeOnTimeout(List.of(), PATIENCE_SECONDS, TimeUnit.SECONDS)
+                        .completeOnTimeout(List.of(), TIMEOUT_SECONDS, TimeUnit.SECONDS)
                         .join();
                 Stream<ChannelUse> readable = busiest.stream().filter(use -> visitor.mayRead(use.name()));
                 return Json.object("client", describe(client, showUsers), "rows", readable.toList());

@@ -2,9 +2,12 @@ package io.kicker.services.console.internal;
 
 import io.kicker.channel.Channel;
 import io.kicker.channel.ChannelException;
-import io.kicker.pvdata.Array;
 import io.kicker.pvdata.NormativeTypes;
 import io.kicker.pvdata.Structure;
+import io.kicker.services.finder.internal.item.Item;
+import io.kicker.services.finder.internal.item.Label;
+import io.kicker.services.finder.internal.rpc.ItemsTable;
+import io.kicker.services.finder.internal.rpc.QueryChannel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -12,13 +15,14 @@ import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.stream.IntStream;
 
-/** Asks whatever in the IOC answers at ChannelFinder's usual channel, with the visitor's rights. */
+/** Asks the IOC's item finder through its channel, with the visitor's rights. */
 final class FinderSearch {
-    static final String CHANNEL = "cfService:query";
+    static final String CHANNEL = QueryChannel.NAME;
 
-    private static final long PATIENCE_SECONDS = 35;
+    private static final long TIMEOUT_SECONDS = 35;
+
+    private record Row(String name, List<List<String>> properties, List<String> tags) {}
 
     private FinderSearch() {}
 
@@ -31,19 +35,18 @@ final class FinderSearch {
                         "_size", String.valueOf(ListQuery.PAGE_ROWS + 1)));
         Structure table = visitor.ifReadable(CHANNEL, channel -> call(channel, argument))
                 .orElseThrow(() -> new IllegalArgumentException("this IOC has no item finder that you may read"));
-        List<String> labels = table.getArray("labels").toStrings();
-        Structure columns = table.getStructure("value");
-        Array names = (Array) columns.get(0);
-        List<Map<String, Object>> rows = IntStream.range(0, Math.min(ListQuery.PAGE_ROWS, names.length()))
-                .filter(row -> !visitor.isBarredFrom(names.getString(row)))
-                .mapToObj(row -> item(labels, columns, row))
+        List<Item> items = ItemsTable.toListing(table).items();
+        List<Row> rows = items.stream()
+                .limit(ListQuery.PAGE_ROWS)
+                .filter(item -> !visitor.isBarredFrom(item.name()))
+                .map(FinderSearch::row)
                 .toList();
-        return ListQuery.page(rows, names.length() > ListQuery.PAGE_ROWS);
+        return ListQuery.page(rows, items.size() > ListQuery.PAGE_ROWS);
     }
 
     private static Structure call(Channel channel, Structure argument) {
         try {
-            return channel.call(argument).toCompletableFuture().get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+            return channel.call(argument).toCompletableFuture().get(TIMEOUT_SECONDS, TimeUnit.SECONDS);
         } catch (ExecutionException e) {
             throw new ChannelException(
                     String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage()), e);
@@ -55,18 +58,15 @@ final class FinderSearch {
         }
     }
 
-    /** After the name and the owner, a column of strings is a property, and one of booleans a tag. */
-    private static Map<String, Object> item(List<String> labels, Structure columns, int row) {
-        var properties = new ArrayList<List<String>>();
-        var tags = new ArrayList<String>();
-        for (int column = 2; column < labels.size(); column++) {
-            Object cell = ((Array) columns.get(column)).get(row);
-            if (cell instanceof String value && !value.isEmpty()) {
-                properties.add(List.of(labels.get(column), value));
-            } else if (cell instanceof Boolean tagged && tagged) {
-                tags.add(labels.get(column));
+    private static Row row(Item item) {
+        var row = new Row(item.name(), new ArrayList<>(), new ArrayList<>());
+        for (Label label : item.labels()) {
+            if (label.key().isTag()) {
+                row.tags().add(label.key().name());
+            } else {
+                row.properties().add(List.of(label.key().name(), label.value()));
             }
         }
-        return Json.object("name", ((Array) columns.get(0)).getString(row), "properties", properties, "tags", tags);
+        return row;
     }
 }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The live values of one page. The page sends all that it wants, as {@code {"watch": [NAME...], "detail": [NAME...]}},
- * whenever that changes. It is sent arrays of readings, and an empty one each second as a sign of life.
+ * whenever that changes. It is sent arrays of readings, and an empty one each second as a heartbeat.
  */
 final class LivePage implements WebSocketSession {
     static final Limit MOST_PVS = Limit.of("EPICS_KICKER_MAX_CONSOLE_PVS", 500);
@@ -37,7 +37,7 @@ final class LivePage implements WebSocketSession {
     private final Limit mostPvs;
     private final Map<String, WatchedPv> byName = new HashMap<>();
 
-    /** Each that has had its turn goes to the back, so that busy PVs cannot starve the others. */
+    /** A PV that has been polled goes to the back, so that busy PVs cannot starve the others. */
     private final Deque<WatchedPv> turns = new ArrayDeque<>();
 
     private long lastBeat = System.nanoTime() - BEAT_NANOS;
@@ -49,11 +49,11 @@ final class LivePage implements WebSocketSession {
 
     @Override
     public void receive(String message) {
-        if (!(JsonReader.read(message) instanceof Map<?, ?> wishes)) {
+        if (!(JsonReader.read(message) instanceof Map<?, ?> request)) {
             throw new IllegalArgumentException("a message is a JSON object");
         }
-        Set<String> detailed = names(wishes.get("detail"));
-        Set<String> wanted = names(wishes.get("watch"));
+        Set<String> detailed = names(request.get("detail"));
+        Set<String> wanted = names(request.get("watch"));
         wanted.addAll(detailed);
         if (wanted.size() > mostPvs.value()) {
             throw new IllegalArgumentException("a page watches at most " + mostPvs.describe("PVs"));
@@ -99,9 +99,9 @@ final class LivePage implements WebSocketSession {
         for (int left = turns.size(); left > 0 && message.length() < MESSAGE_CHARACTERS; left--) {
             WatchedPv pv = turns.remove();
             turns.add(pv);
-            Map<String, Object> news = pv.news();
-            if (news != null) {
-                message.add(PvJson.write(news));
+            Map<String, Object> update = pv.nextMessage();
+            if (update != null) {
+                message.add(PvJson.write(update));
                 any = true;
             }
         }

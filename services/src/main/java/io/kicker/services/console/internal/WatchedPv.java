@@ -13,7 +13,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * One PV of one page. It holds only the newest update. The IOC's threads call the listener and the subscriber, and
- * the page's conversation the rest.
+ * the page's session the rest.
  */
 final class WatchedPv implements Channel.Listener, Channel.Subscriber {
     private static final Logger LOG = LoggerFactory.getLogger(WatchedPv.class);
@@ -50,7 +50,7 @@ final class WatchedPv implements Channel.Listener, Channel.Subscriber {
 
     /** What the page has not been told yet, if anything. */
     @Nullable
-    Map<String, Object> news() {
+    Map<String, Object> nextMessage() {
         try {
             if (mustOpen) {
                 mustOpen = false;

@@ -2,7 +2,7 @@ package io.kicker.services.gather.internal;
 
 import io.kicker.channel.ChannelException;
 import io.kicker.client.Client;
-import io.kicker.limit.internal.Limit;
+import io.kicker.limit.Limit;
 import io.kicker.network.Network;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -60,7 +60,7 @@ public final class CorePvaReader implements ClientReader {
 
     private static <T> T await(CompletableFuture<T> future)
             throws ExecutionException, InterruptedException, TimeoutException {
-        return future.get(Harness.PATIENCE.toSeconds(), TimeUnit.SECONDS);
+        return future.get(Harness.TIMEOUT.toSeconds(), TimeUnit.SECONDS);
     }
 
     @Override

@@ -60,7 +60,7 @@ public final class JcaReader implements ClientReader {
 
     private void flushAndAwait(CountDownLatch answers) throws CAException, InterruptedException, TimeoutException {
         context.flushIO();
-        if (!answers.await(Harness.PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
+        if (!answers.await(Harness.TIMEOUT.toSeconds(), TimeUnit.SECONDS)) {
             throw new TimeoutException("JCA still waits for " + answers.getCount() + " channels");
         }
     }

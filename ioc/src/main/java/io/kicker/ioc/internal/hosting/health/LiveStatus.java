@@ -2,8 +2,8 @@ package io.kicker.ioc.internal.hosting.health;
 
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Sample;
-import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.Engine;
+import io.kicker.ioc.internal.record.engine.RecordView;
 import io.kicker.ioc.service.IocStatus;
 import io.kicker.ioc.time.Clock;
 import io.kicker.ioc.time.SystemClock;
@@ -130,7 +130,7 @@ public final class LiveStatus implements IocStatus, AutoCloseable {
     public Map<String, Alarm> alarms() {
         var alarms = new LinkedHashMap<String, Alarm>();
         var status = new Sample();
-        for (DbRecord record : engine.directory().records()) {
+        for (RecordView record : engine.directory().records()) {
             record.readStatus(status);
             if (status.alarm().severity() != Severity.NO_ALARM) {
                 alarms.put(record.name(), status.alarm());
@@ -141,7 +141,7 @@ public final class LiveStatus implements IocStatus, AutoCloseable {
 
     @Override
     public List<String> fields(String name) {
-        DbRecord record = engine.directory().find(name);
+        RecordView record = engine.directory().find(name);
         return record == null
                 ? List.of()
                 : record.type().allFields().stream().map(field -> field.name()).toList();
@@ -149,8 +149,8 @@ public final class LiveStatus implements IocStatus, AutoCloseable {
 
     @Override
     public String description(String name) {
-        DbRecord record = engine.directory().find(name);
-        return record == null ? "" : record.type().common().desc.get(record);
+        RecordView record = engine.directory().find(name);
+        return record == null ? "" : record.peek(record.type().common().desc);
     }
 
     @Override

@@ -23,10 +23,10 @@ public final class Watchdog implements AutoCloseable {
 
     private final ScheduledExecutorService timer =
             Executors.newSingleThreadScheduledExecutor(new DefaultThreadFactory("kicker-watchdog", true));
-    private final int patienceSeconds;
+    private final int stallSeconds;
 
     public Watchdog(Map<String, String> variables) {
-        patienceSeconds = STALL.in(variables).value();
+        stallSeconds = STALL.in(variables).value();
     }
 
     /**
@@ -64,14 +64,14 @@ public final class Watchdog implements AutoCloseable {
             int waited = ticks.getAndIncrement();
             if (waited == 0) {
                 thread.execute(() -> ticks.set(0));
-            } else if (waited == patienceSeconds) {
+            } else if (waited == stallSeconds) {
                 problem().ifPresent(problem -> LOG.error("The IOC is unhealthy: {}", problem));
             }
         }
 
         Optional<String> problem() {
             int waited = ticks.get() - 1;
-            return waited < patienceSeconds
+            return waited < stallSeconds
                     ? Optional.empty()
                     : Optional.of(what + " has been stalled for " + waited + " s");
         }

@@ -50,7 +50,7 @@ final class HttpConnection extends SimpleChannelInboundHandler<HttpObject> {
 
     @Override
     public void channelActive(ChannelHandlerContext context) {
-        closeAfter(listener.limits.patience(), context.channel());
+        closeAfter(listener.limits.timeout(), context.channel());
     }
 
     @Override
@@ -91,11 +91,11 @@ final class HttpConnection extends SimpleChannelInboundHandler<HttpObject> {
         if (HttpUtil.getContentLength(request, 0L) > listener.limits.body().value()) {
             return tooLarge();
         }
-        WebResponse refusal = listener.gate.refusal(request);
+        WebResponse refusal = listener.originCheck.refusal(request);
         if (refusal == null && HttpUtil.is100ContinueExpected(request)) {
             socket.writeAndFlush(new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.CONTINUE));
         }
-        closeAfter(listener.limits.patience(), socket);
+        closeAfter(listener.limits.timeout(), socket);
         return refusal;
     }
 
@@ -173,7 +173,7 @@ final class HttpConnection extends SimpleChannelInboundHandler<HttpObject> {
     private ResponseStream respond(Channel socket, ReceivedRequest request) throws IOException {
         ResponseStream out = null;
         try {
-            WebResponse preflight = listener.gate.preflight(request.head());
+            WebResponse preflight = listener.originCheck.preflight(request.head());
             WebResponse response = preflight == null ? listener.router.answer(request) : preflight;
             out = new ResponseStream(listener, socket, request.head(), response, HttpUtil.isKeepAlive(request.head()));
             response.body().writeTo(out);
@@ -191,7 +191,7 @@ final class HttpConnection extends SimpleChannelInboundHandler<HttpObject> {
     }
 
     private void awaitNext(Channel socket, ChannelFuture sent, boolean keepAlive) {
-        closeAfter(listener.limits.patience(), socket);
+        closeAfter(listener.limits.timeout(), socket);
         sent.addListener(done -> {
             if (keepAlive && done.isSuccess()) {
                 socket.config().setAutoRead(true);

@@ -36,7 +36,7 @@ public final class HttpListener implements Routes, Closeable {
     private static final int MAX_HEADERS = 32 << 10;
 
     final HttpLimits limits;
-    final OriginCheck gate;
+    final OriginCheck originCheck;
     final Router router = new Router();
     final ThreadPoolExecutor workers;
     final WebSockets webSockets;
@@ -58,7 +58,7 @@ public final class HttpListener implements Routes, Closeable {
                 ? null
                 : Tls.load(options.certificate().get());
         tls = identity == null ? null : identity.context();
-        gate = new OriginCheck(options, identity == null ? List.of() : identity.hostNames());
+        originCheck = new OriginCheck(options, identity == null ? List.of() : identity.hostNames());
         bodyBudget = new Semaphore(limits.allBodies().value());
         connections = new Semaphore(limits.connections().value());
         workers = new ThreadPoolExecutor(

@@ -25,11 +25,11 @@ final class ResponseStream extends OutputStream {
     private static final int CHUNK = 64 << 10;
 
     /** A slow reader holds a worker, so the whole transfer has a limit too, as a multiple of one chunk's. */
-    private static final int PATIENCE_IN_ALL = 5;
+    private static final int TIMEOUTS_IN_ALL = 5;
 
     private final Channel socket;
     private final HttpResponse head;
-    private final Duration patience;
+    private final Duration timeout;
     private final long started = System.nanoTime();
     private final boolean understandsChunks;
     private ByteBuf pending = Unpooled.buffer();
@@ -38,10 +38,10 @@ final class ResponseStream extends OutputStream {
     ResponseStream(
             HttpListener listener, Channel socket, HttpRequest request, WebResponse response, boolean keepAlive) {
         this.socket = socket;
-        patience = listener.limits.patience();
+        timeout = listener.limits.timeout();
         understandsChunks = !request.protocolVersion().equals(HttpVersion.HTTP_1_0);
         head = new DefaultHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.valueOf(response.status()));
-        listener.gate.protect(request, head.headers());
+        listener.originCheck.protect(request, head.headers());
         response.headers().forEach(head.headers()::set);
         HttpUtil.setKeepAlive(head, keepAlive && understandsChunks);
     }
@@ -73,9 +73,9 @@ final class ResponseStream extends OutputStream {
         if (lastChunk == null) {
             HttpUtil.setTransferEncodingChunked(head, understandsChunks);
             socket.write(head);
-        } else if (!lastChunk.awaitUninterruptibly(patience.toMillis(), TimeUnit.MILLISECONDS)
+        } else if (!lastChunk.awaitUninterruptibly(timeout.toMillis(), TimeUnit.MILLISECONDS)
                 || !lastChunk.isSuccess()
-                || System.nanoTime() - started > PATIENCE_IN_ALL * patience.toNanos()) {
+                || System.nanoTime() - started > TIMEOUTS_IN_ALL * timeout.toNanos()) {
             throw new IOException("the client has stopped reading");
         }
         lastChunk = socket.writeAndFlush(new DefaultHttpContent(pending));

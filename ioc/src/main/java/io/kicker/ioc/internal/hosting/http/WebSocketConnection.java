@@ -27,14 +27,14 @@ import org.slf4j.LoggerFactory;
 final class WebSocketConnection extends SimpleChannelInboundHandler<WebSocketFrame> {
     private static final Logger LOG = LoggerFactory.getLogger(WebSocketConnection.class);
     private static final long TICK_MILLIS = 100;
-    private static final int PINGS_PER_PATIENCE = 4;
+    private static final int PINGS_PER_TIMEOUT = 4;
 
     /** A close frame has room for 123 bytes. */
     private static final int LONGEST_REASON = 120;
 
-    private final WebSocketSession conversation;
+    private final WebSocketSession session;
     private final Executor workers;
-    private final long patienceNanos;
+    private final long timeoutNanos;
     private final Runnable ended;
     private @Nullable String received;
     private boolean working;
@@ -42,11 +42,11 @@ final class WebSocketConnection extends SimpleChannelInboundHandler<WebSocketFra
     private long lastPing = lastHeard;
     private long lastRoom = lastHeard;
 
-    WebSocketConnection(WebSocketSession conversation, Executor workers, Duration patience, Runnable ended) {
-        this.conversation = conversation;
+    WebSocketConnection(WebSocketSession session, Executor workers, Duration timeout, Runnable ended) {
+        this.session = session;
         this.workers = workers;
         this.ended = ended;
-        patienceNanos = patience.toNanos();
+        timeoutNanos = timeout.toNanos();
     }
 
     @Override
@@ -78,11 +78,11 @@ final class WebSocketConnection extends SimpleChannelInboundHandler<WebSocketFra
 
     private void tick(Channel socket) {
         long now = System.nanoTime();
-        if (now - lastHeard > patienceNanos || now - lastRoom > patienceNanos) {
+        if (now - lastHeard > timeoutNanos || now - lastRoom > timeoutNanos) {
             socket.close();
         } else if (socket.isWritable()) {
             lastRoom = now;
-            if (now - lastPing > patienceNanos / PINGS_PER_PATIENCE) {
+            if (now - lastPing > timeoutNanos / PINGS_PER_TIMEOUT) {
                 lastPing = now;
                 socket.writeAndFlush(new PingWebSocketFrame());
             }
@@ -90,21 +90,21 @@ final class WebSocketConnection extends SimpleChannelInboundHandler<WebSocketFra
                 working = true;
                 String message = received;
                 received = null;
-                workers.execute(() -> converse(socket, message));
+                workers.execute(() -> exchange(socket, message));
             }
         }
     }
 
     /** Runs on a worker. */
-    private synchronized void converse(Channel socket, @Nullable String message) {
+    private synchronized void exchange(Channel socket, @Nullable String message) {
         if (!socket.isOpen()) {
             return;
         }
         try {
             if (message != null) {
-                conversation.receive(message);
+                session.receive(message);
             }
-            String answer = conversation.poll();
+            String answer = session.poll();
             if (answer != null) {
                 socket.writeAndFlush(new TextWebSocketFrame(answer));
             }
@@ -122,7 +122,7 @@ final class WebSocketConnection extends SimpleChannelInboundHandler<WebSocketFra
     /** Runs on a worker. */
     private synchronized void end() {
         try {
-            conversation.close();
+            session.close();
         } finally {
             ended.run();
         }

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The paths at which a listener takes WebSockets, and the turning of a request into one. */
 final class WebSockets {
-    /** They are apart from the routes' workers, so that pages which wait for a record cannot silence a health check. */
+    /** These are not the routes' workers, so that pages which wait for a record cannot delay a health check. */
     private static final int WORKERS = 4;
 
     private final Map<List<String>, Function<InetAddress, WebSocketSession>> endpoints = new ConcurrentHashMap<>();
@@ -61,12 +61,12 @@ final class WebSockets {
         } else if (!places.tryAcquire()) {
             return WebResponse.text(503, "there are " + limits.webSockets().describe("WebSockets") + " already");
         }
-        WebSocketSession conversation =
+        WebSocketSession session =
                 Objects.requireNonNull(endpoints.get(request.path())).apply(request.peer());
         socket.pipeline()
                 .addLast(
                         new WebSocketFrameAggregator(limits.message().value()),
-                        new WebSocketConnection(conversation, workers, limits.patience(), places::release));
+                        new WebSocketConnection(session, workers, limits.timeout(), places::release));
         var whole = new DefaultFullHttpRequest(head.protocolVersion(), head.method(), head.uri());
         whole.headers().set(head.headers());
         new WebSocketServerHandshaker13(
@@ -84,7 +84,7 @@ final class WebSockets {
                 && headers.contains(HttpHeaderNames.SEC_WEBSOCKET_KEY);
     }
 
-    /** Lets the conversations of the sockets that have closed end. */
+    /** Lets the sessions of the sockets that have closed end. */
     void close() {
         workers.shutdown();
     }

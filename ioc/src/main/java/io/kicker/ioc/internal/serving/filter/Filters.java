@@ -1,7 +1,7 @@
 package io.kicker.ioc.internal.serving.filter;
 
-import io.kicker.channel.Description.Kind;
 import io.kicker.channel.Description;
+import io.kicker.channel.Description.Kind;
 import io.kicker.channel.Sample;
 import io.kicker.ioc.internal.loading.json.JsonSettings;
 import io.kicker.ioc.time.Clock;

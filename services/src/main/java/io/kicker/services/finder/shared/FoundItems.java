@@ -1,10 +1,13 @@
-package io.kicker.cli.internal.finder;
+package io.kicker.services.finder.shared;
 
 import io.kicker.network.internal.Printable;
 import io.kicker.services.finder.internal.item.Item;
 import io.kicker.services.finder.internal.item.Label;
 import io.kicker.services.finder.internal.item.LabelKey;
+import io.kicker.services.finder.internal.item.Listing;
+import io.kicker.services.finder.internal.transfer.Exporter;
 import io.kicker.text.Columns;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,14 +15,16 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Items as a table for people: a column for each property, and one for the tags. */
-final class AlignedItems {
+/** A query's results, and the ways to print them. */
+public final class FoundItems {
     private final List<Item> items;
     private final List<LabelKey> properties;
     private final boolean hasTags;
+    private final Exporter exporter;
 
-    AlignedItems(List<Item> items) {
-        this.items = items;
+    FoundItems(Listing found) {
+        items = found.items();
+        exporter = new Exporter(items::forEach, found.owners());
         List<LabelKey> keys = items.stream()
                 .flatMap(item -> item.labels().stream())
                 .map(Label::key)
@@ -30,7 +35,24 @@ final class AlignedItems {
         hasTags = properties.size() < keys.size();
     }
 
-    void print(PrintWriter out) {
+    public boolean isEmpty() {
+        return items.isEmpty();
+    }
+
+    public void printJson(PrintWriter out) throws IOException {
+        exporter.writeJson(out, false);
+    }
+
+    public void printCsv(PrintWriter out) throws IOException {
+        exporter.writeCsv(out, false);
+    }
+
+    public void printNames(PrintWriter out) {
+        items.forEach(item -> out.append(Printable.whole(item.name())).append('\n'));
+    }
+
+    /** A column for each property, and one for the tags. */
+    public void printTable(PrintWriter out) {
         Columns.align(() -> rows().iterator()).forEach(line -> out.append(line).append('\n'));
     }
 
