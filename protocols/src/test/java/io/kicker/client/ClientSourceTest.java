@@ -15,6 +15,7 @@ import io.kicker.pvdata.ChangeSet;
 import io.kicker.pvdata.Events;
 import io.kicker.pvdata.PlainValue;
 import io.kicker.pvdata.Request;
+import io.kicker.server.FakePv;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -39,8 +40,8 @@ class ClientSourceTest {
     @ParameterizedTest
     @ValueSource(strings = {"ca://", "pva://"})
     void aBatchGivesTheFailuresByPositionAndServesTheRest(String scheme) {
-        MemoryPv first = site.add("first", 1);
-        site.add("second", 2);
+        FakePv first = site.add("first", 1);
+        site.add("second", 2).refused = 13.0;
         Source source = site.client.source();
         List<Channel> channels = Stream.of("first", "second", "missing")
                 .map(name -> open(scheme + name, Channel.Listener.NONE))
@@ -49,7 +50,6 @@ class ClientSourceTest {
                 .isEmpty();
         assertThat(channels.get(0).describe().isPlain()).isEqualTo(scheme.equals("ca://"));
 
-        // A MemoryPv refuses 13.
         Map<Integer, Failure> failures = source.assignAll(
                         channels, List.of(5.0, 13.0, 7.0), Request.BLOCKING, Site.PATIENCE)
                 .join();
@@ -70,7 +70,7 @@ class ClientSourceTest {
     @ParameterizedTest
     @ValueSource(strings = {"ca://", "pva://"})
     void aChannelWritesWhatItReadAndReportsTheLossOfItsServer(String scheme) {
-        MemoryPv pv = site.add("x", 1);
+        FakePv pv = site.add("x", 1);
         Channel channel = open(scheme + "x", Channel.Listener.NONE);
         List<Object> heard = new CopyOnWriteArrayList<>();
         channel.monitor(Events.VALUE, Request.DEFAULT, new Channel.Subscriber() {

@@ -7,6 +7,7 @@ import io.kicker.channel.Channel;
 import io.kicker.channel.Description;
 import io.kicker.channel.Rights;
 import io.kicker.pvdata.Events;
+import io.kicker.server.FakePv;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -38,7 +39,7 @@ class MonitorTest {
     @ParameterizedTest
     @ValueSource(strings = {"ca://", "pva://"})
     void aMonitorThatWasForbiddenStartsWhenReadingIsAllowed(String scheme) {
-        MemoryPv pv = site.add("secret", 1);
+        FakePv pv = site.add("secret", 1);
         pv.grant(Rights.NONE);
         site.client.monitor(scheme + "secret", recorder);
         recorder.awaitLast(scheme.equals("ca://") ? "DENIED" : "REFUSED");
@@ -49,7 +50,7 @@ class MonitorTest {
     @ParameterizedTest
     @ValueSource(strings = {"ca://", "pva://"})
     void itReportsTheLossOfItsServerAndCarriesOnAtAnotherPort(String scheme) {
-        MemoryPv pv = site.add("x", 1);
+        FakePv pv = site.add("x", 1);
         Monitor monitor = site.client.monitor(scheme + "x", recorder);
         recorder.awaitLast("1.0");
         pv.post(2);
@@ -70,7 +71,7 @@ class MonitorTest {
     @ValueSource(strings = {"ca://", "pva://"})
     void itFollowsAPvThatComesLateAndIsReplaced(String scheme) {
         site.client.monitor(scheme + "x", recorder);
-        MemoryPv first = site.add("x", 1);
+        FakePv first = site.add("x", 1);
         recorder.awaitLast("1.0");
 
         site.add("x", Description.enumeration("bo"), 1).metadata = Site.metadata("", "Off", "On");
@@ -81,7 +82,7 @@ class MonitorTest {
 
     @Test
     void channelAccessFollowsChangesOfMetadata() {
-        MemoryPv pv = site.add("x", 1);
+        FakePv pv = site.add("x", 1);
         pv.metadata = Site.metadata("mA");
         site.client.monitor("ca://x", Options.DEFAULT.withMetadata(), recorder);
         recorder.awaitLast("1.0");
@@ -95,7 +96,7 @@ class MonitorTest {
     @ParameterizedTest
     @ValueSource(strings = {"ca://", "pva://"})
     void itHearsOnlyTheEventsThatItAskedFor(String scheme) {
-        MemoryPv pv = site.add("x", 1);
+        FakePv pv = site.add("x", 1);
         site.client.monitor(scheme + "x", Options.DEFAULT.withEvents(Events.ARCHIVE), recorder);
         recorder.awaitLast("1.0");
         pv.post(2);
@@ -107,7 +108,7 @@ class MonitorTest {
     @ParameterizedTest
     @ValueSource(strings = {"ca://", "pva://"})
     void aStuckListenerHoldsUpNobodyAndEndsOnTheNewestValue(String scheme) {
-        MemoryPv pv = site.add("x", 0);
+        FakePv pv = site.add("x", 0);
         site.client.monitor(scheme + "x", Options.DEFAULT.withQueueSize(2), stuck);
         stuck.awaitLast("0.0");
         site.client.monitor(scheme + "x", recorder);
@@ -149,7 +150,7 @@ class MonitorTest {
 
     @Test
     void aListenerThatThrowsKeepsHearing() {
-        MemoryPv pv = site.add("x", 0);
+        FakePv pv = site.add("x", 0);
         site.client.monitor("x", value -> {
             recorder.update(value);
             throw new AssertionError("thrown on purpose");
@@ -161,7 +162,7 @@ class MonitorTest {
 
     @Test
     void aPipelineMakesTheServerWaitForTheListener() {
-        MemoryPv pv = site.add("x", 0);
+        FakePv pv = site.add("x", 0);
         site.client.monitor("pva://x", Options.DEFAULT.withPipeline().withQueueSize(4), stuck);
         stuck.awaitLast("0.0");
         site.client.get("pva://x");

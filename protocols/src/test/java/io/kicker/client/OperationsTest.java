@@ -5,6 +5,7 @@ import static io.kicker.client.Recorder.until;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import io.kicker.channel.Caller;
 import io.kicker.channel.Description;
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Rights;
@@ -16,6 +17,7 @@ import io.kicker.pvdata.Events;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Severity;
 import io.kicker.pvdata.Structure;
+import io.kicker.server.FakePv;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -38,7 +40,7 @@ class OperationsTest {
     @ParameterizedTest
     @ValueSource(strings = {"ca://", "pva://"})
     void aValueComesWithItsAlarmTimeAndMetadata(String scheme) {
-        MemoryPv pv = site.add("x", 1.5);
+        FakePv pv = site.add("x", 1.5);
         pv.metadata = Site.metadata("mA");
         pv.post(Events.ALARM, sample -> sample.setAlarm(Alarm.of(Severity.MAJOR, Condition.HIHI)));
 
@@ -47,11 +49,11 @@ class OperationsTest {
         assertThat(value.asDouble()).isEqualTo(1.5);
         assertThat(value.asDoubles()).containsExactly(1.5);
         assertThat(value.alarm()).isEqualTo(Alarm.of(Severity.MAJOR, Condition.HIHI));
-        assertThat(value.time()).isEqualTo(Instant.ofEpochSecond(0, MemoryPv.TIME));
+        assertThat(value.time()).isEqualTo(Instant.ofEpochSecond(0, FakePv.TIME));
         assertThat(value.metadata()).isEqualTo(pv.metadata);
         assertThat(value.structure().getString("display.units")).isEqualTo("mA");
         assertThat(value).hasToString(scheme + "x 1.5 MAJOR HIHI");
-        assertThat(site.lastCaller.user()).isEqualTo("tester");
+        assertThat(site.pvs.callers).extracting(Caller::user).containsOnly("tester");
     }
 
     @ParameterizedTest
@@ -73,7 +75,7 @@ class OperationsTest {
     @ParameterizedTest
     @ValueSource(strings = {"ca://", "pva://"})
     void anEnumTakesAndGivesItsPresentLabels(String scheme) {
-        MemoryPv pv = site.add("e", Description.enumeration("bo"), 0);
+        FakePv pv = site.add("e", Description.enumeration("bo"), 0);
         pv.metadata = Site.metadata("", "Off", "On");
         site.client.put(scheme + "e", "On");
         assertThat(site.client.get(scheme + "e").asInt()).isEqualTo(1);
@@ -103,7 +105,7 @@ class OperationsTest {
     void channelAccessRefusesWhatItWouldCut() {
         site.add("a", Description.array(ScalarType.DOUBLE, 2, "waveform"), new double[0]);
         site.add("s", Description.scalar(ScalarType.STRING, "stringout"), "");
-        MemoryPv wide = site.add("wide", Description.scalar(ScalarType.LONG, "int64out"), 0L);
+        FakePv wide = site.add("wide", Description.scalar(ScalarType.LONG, "int64out"), 0L);
 
         assertFails(Reason.INVALID, () -> site.client.put("ca://a", List.of(1, 2, 3)))
                 .contains("3 elements");
@@ -116,7 +118,7 @@ class OperationsTest {
     @ParameterizedTest
     @ValueSource(strings = {"ca://", "pva://"})
     void aRefusedPutIsReportedEvenWithoutCompletion(String scheme) {
-        site.add("x", 1);
+        site.add("x", 1).refused = 13.0;
         assertFails(Reason.REFUSED, () -> site.client.put(scheme + "x", 13)).contains("unlucky", "server at 127.0.0.1");
         assertThat(site.client.putGet(scheme + "x", 14).asInt()).isEqualTo(14);
     }
@@ -124,7 +126,7 @@ class OperationsTest {
     @ParameterizedTest
     @ValueSource(strings = {"ca://", "pva://"})
     void onlyAPutWithCompletionWaitsForProcessing(String scheme) {
-        MemoryPv motor = site.add("m", 0);
+        FakePv motor = site.add("m", 0);
         var arrival = new CompletableFuture<Void>();
         motor.completion = arrival;
 
@@ -158,7 +160,7 @@ class OperationsTest {
 
     @Test
     void anArrayIsCopiedWhenItIsHandedOver() {
-        MemoryPv pv = site.add("a", Description.array(ScalarType.DOUBLE, 2, "waveform"), new double[0]);
+        FakePv pv = site.add("a", Description.array(ScalarType.DOUBLE, 2, "waveform"), new double[0]);
         double[] values = {1, 2};
         var put = site.client.putAsync("a", values, Options.DEFAULT);
         values[0] = 9;
@@ -203,7 +205,7 @@ class OperationsTest {
     @ParameterizedTest
     @ValueSource(strings = {"ca://", "pva://"})
     void aHandleKnowsItsStateAndRights(String scheme) {
-        MemoryPv served = site.add("a", Description.array(ScalarType.INT, 9, "waveform"), new int[0]);
+        FakePv served = site.add("a", Description.array(ScalarType.INT, 9, "waveform"), new int[0]);
         var seen = new CopyOnWriteArrayList<Optional<Rights>>();
         Pv pv = site.client.pv(scheme + "a");
         pv.onStateChange(changed -> seen.add(changed.connection().map(Connection::rights)));
@@ -225,7 +227,7 @@ class OperationsTest {
     @ValueSource(strings = {"ca://", "pva://"})
     void aBatchReportsEachFailureSingly(String scheme) {
         site.add("a", 1);
-        site.add("b", 2);
+        site.add("b", 2).refused = 13.0;
         site.client.getAll(List.of(scheme + "a", scheme + "b")).forEach(Result::check);
         try (Batch batch =
                 site.client.batch(List.of(scheme + "a", scheme + "missing", scheme + "b", "", scheme + "a"))) {

@@ -4,6 +4,7 @@ import static io.kicker.client.Recorder.until;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kicker.client.ClientException.Reason;
+import io.kicker.server.FakePv;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -21,7 +22,7 @@ class PacingTest {
     @RegisterExtension
     final Site site = new Site();
 
-    private final List<MemoryPv> pvs =
+    private final List<FakePv> pvs =
             IntStream.range(0, COUNT).mapToObj(i -> site.add("x" + i, 0)).toList();
 
     private Batch connect(String scheme) {

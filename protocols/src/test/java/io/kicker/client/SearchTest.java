@@ -96,7 +96,7 @@ class SearchTest {
         site.add("x", 1);
         var second = new Site();
         second.add("y", 2);
-        try (Server server = Server.builder(second).network(site.network).start()) {
+        try (Server server = Server.builder(second.pvs).network(site.network).start()) {
             assertThat(site.client.getAll(List.of("ca://x", "ca://y", "pva://x", "pva://y")))
                     .allMatch(Result::isOk);
             until(() -> site.client.servers(Duration.ofMillis(100)).size() == 2);
@@ -183,7 +183,7 @@ class SearchTest {
         var log = new ByteArrayOutputStream();
         PrintStream standardError = System.err;
         System.setErr(new PrintStream(log, true, StandardCharsets.UTF_8));
-        try (Server server = Server.builder(second).network(site.network).start()) {
+        try (Server server = Server.builder(second.pvs).network(site.network).start()) {
             site.client.get(scheme + "once");
             site.client.get(scheme + "twice");
             until(() -> log.toString(StandardCharsets.UTF_8).contains("is on more than one"));

@@ -1,37 +1,32 @@
 package io.kicker.client;
 
-import io.kicker.channel.Caller;
-import io.kicker.channel.Channel;
 import io.kicker.channel.Description;
-import io.kicker.channel.Source;
 import io.kicker.network.Network;
 import io.kicker.network.Wire;
 import io.kicker.pvdata.Metadata;
 import io.kicker.pvdata.ScalarType;
+import io.kicker.server.FakePv;
+import io.kicker.server.Pvs;
 import io.kicker.server.Server;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** Kicker's server on a private network, which a test can restart or freeze, and clients of it. */
-final class Site implements Source, BeforeEachCallback, AfterEachCallback {
+final class Site implements BeforeEachCallback, AfterEachCallback {
     static final Duration PATIENCE = Duration.ofSeconds(30);
     static final Options BRIEFLY = Options.DEFAULT.withTimeout(Duration.ofMillis(150));
 
     final Network network = Network.isolated();
-    volatile Caller lastCaller;
+    final Pvs pvs = new Pvs();
     Server server;
     Client client;
 
-    private final Map<String, MemoryPv> pvs = new ConcurrentHashMap<>();
     private final List<Client> clients = new ArrayList<>();
     private final List<Runnable> heldMessages = new ArrayList<>();
     private boolean frozen;
@@ -56,7 +51,7 @@ final class Site implements Source, BeforeEachCallback, AfterEachCallback {
     void start(Network on) {
         Wire wire = (protocol, peer) -> (direction, message, release) -> pass(release);
         try {
-            server = Server.builder(this).network(on).wire(wire).start();
+            server = Server.builder(pvs).network(on).wire(wire).start();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -85,13 +80,14 @@ final class Site implements Source, BeforeEachCallback, AfterEachCallback {
         heldMessages.clear();
     }
 
-    MemoryPv add(String name, double value) {
+    FakePv add(String name, double value) {
         return add(name, Description.scalar(ScalarType.DOUBLE, "ao"), value);
     }
 
-    MemoryPv add(String name, Description description, Object value) {
-        pvs.put(name, new MemoryPv(description, value));
-        return pvs.get(name);
+    FakePv add(String name, Description description, Object value) {
+        var pv = new FakePv(description, value);
+        pv.current.setTime(FakePv.TIME, 0); // Channel Access has no user tag
+        return pvs.add(name, pv);
     }
 
     static Metadata metadata(String units, String... choices) {
@@ -103,25 +99,5 @@ final class Site implements Source, BeforeEachCallback, AfterEachCallback {
                 .control(range)
                 .choices(List.of(choices))
                 .build();
-    }
-
-    @Override
-    public boolean has(String name) {
-        return pvs.containsKey(name);
-    }
-
-    @Override
-    public Channel open(String name, Caller caller, Channel.Listener listener) {
-        lastCaller = caller;
-        MemoryPv pv = pvs.get(name);
-        if (pv != null) {
-            pv.listeners.add(listener);
-        }
-        return pv;
-    }
-
-    @Override
-    public Collection<String> names() {
-        return pvs.keySet();
     }
 }

@@ -6,6 +6,7 @@ import static io.kicker.client.Recorder.until;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kicker.client.ClientException.Reason;
+import io.kicker.server.FakePv;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -27,7 +28,7 @@ class TroubleTest {
     @ParameterizedTest
     @ValueSource(strings = {"ca://", "pva://"})
     void aFrozenServerIsReportedLostAndFoundAgainWhenItThaws(String scheme) {
-        MemoryPv pv = site.add("x", 1);
+        FakePv pv = site.add("x", 1);
         Client client =
                 site.client(site.network.with("EPICS_CA_CONN_TMO", "0.5").with("EPICS_PVA_CONN_TMO", "0.5"));
         client.monitor(scheme + "x", recorder);
@@ -43,7 +44,7 @@ class TroubleTest {
     @ParameterizedTest
     @ValueSource(strings = {"ca://", "pva://"})
     void aFrozenServerTimesOutAloneAndItsLateAnswerIsNotMistaken(String scheme) {
-        MemoryPv frozen = site.add("x", 1);
+        FakePv frozen = site.add("x", 1);
         other.add("y", 2);
         Client client = site.client(site.network
                 .with("EPICS_CA_NAME_SERVERS", "127.0.0.1:" + other.server.caPort())
@@ -63,7 +64,7 @@ class TroubleTest {
     @ParameterizedTest
     @ValueSource(strings = {"ca://", "pva://"})
     void aPutWhoseServerDiesFailsAtOnceAndIsNotRepeated(String scheme) {
-        MemoryPv pv = site.add("x", 1);
+        FakePv pv = site.add("x", 1);
         site.client.get(scheme + "x");
         site.freeze();
         var put = site.client.putAsync(scheme + "x", 2, Options.DEFAULT.withTimeout(Duration.ofHours(1)));
@@ -114,7 +115,7 @@ class TroubleTest {
     @ParameterizedTest
     @ValueSource(strings = {"ca://", "pva://"})
     void closingAHandleLeavesOthersOnTheSamePvAlone(String scheme) {
-        MemoryPv served = site.add("x", 1);
+        FakePv served = site.add("x", 1);
         Pv closing = site.client.pv(scheme + "x");
         var ended = new Recorder();
         closing.monitor(ended);
@@ -134,7 +135,7 @@ class TroubleTest {
 
     @Test
     void aListenerMayCloseTheClient() {
-        MemoryPv pv = site.add("x", 1);
+        FakePv pv = site.add("x", 1);
         site.client.monitor("x", value -> {
             site.client.close();
             recorder.update(value);

@@ -18,7 +18,7 @@ class FullServerTest {
     private final Pvs pvs = new Pvs();
 
     FullServerTest() {
-        pvs.add("volts", StoredPv.of(12.5));
+        pvs.add("volts", FakePv.of(12.5));
     }
 
     @Test

@@ -11,11 +11,11 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** Some PVs to serve. */
-public final class Pvs implements Source {
-    private final Map<String, StoredPv> byName = new ConcurrentHashMap<>();
+public class Pvs implements Source {
+    private final Map<String, Channel> byName = new ConcurrentHashMap<>();
     public final List<Caller> callers = new CopyOnWriteArrayList<>();
 
-    public StoredPv add(String name, StoredPv pv) {
+    public final <C extends Channel> C add(String name, C pv) {
         byName.put(name, pv);
         return pv;
     }
@@ -27,12 +27,12 @@ public final class Pvs implements Source {
 
     @Override
     public @Nullable Channel open(String name, Caller caller, Channel.Listener listener) {
-        StoredPv pv = byName.get(name);
-        if (pv != null) {
+        Channel channel = byName.get(name);
+        if (channel instanceof FakePv pv) {
             callers.add(caller);
             pv.listeners.add(listener);
         }
-        return pv;
+        return channel;
     }
 
     @Override

@@ -69,7 +69,7 @@ class ServerSettingsTest {
         for (String variable : OPTIONAL) {
             network = network.with(variable, "");
         }
-        pvs.add("volts", StoredPv.of(12.5));
+        pvs.add("volts", FakePv.of(12.5));
         try (var server = Server.builder(pvs).network(network).start();
                 var client = Client.on(network)) {
             assertThat(client.get("ca://volts").asDouble()).isEqualTo(12.5);

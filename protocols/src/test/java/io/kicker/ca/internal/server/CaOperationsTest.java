@@ -26,7 +26,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class CaOperationsTest {
-    private final FakeSource source = new FakeSource();
+    private final PlainPvs source = new PlainPvs();
     private final Peer peer = new Peer(source);
     private final int volts = peer.connect("volts");
     private final int trace = peer.connect("trace");
@@ -49,7 +49,7 @@ class CaOperationsTest {
     void noMoreThanTheCapacityIsSent() {
         assertThat(peer.read(volts, Peer.DOUBLE, Integer.MAX_VALUE).values()).containsExactly(12.5);
         assertThat(peer.read(trace, Peer.DOUBLE, Integer.MAX_VALUE).header().count())
-                .isEqualTo(FakeSource.CAPACITY);
+                .isEqualTo(PlainPvs.CAPACITY);
     }
 
     @Test
@@ -132,7 +132,7 @@ class CaOperationsTest {
     @Test
     void tooManyWaitingWritesStopTheCircuitUntilTheyHaveRun() {
         source.trace.slow = true;
-        Array large = Array.ofDoubles(new double[FakeSource.CAPACITY]);
+        Array large = Array.ofDoubles(new double[PlainPvs.CAPACITY]);
         for (int id = 0; id < 25; id++) {
             peer.put(CaCommand.WRITE_NOTIFY, trace, id, large);
         }

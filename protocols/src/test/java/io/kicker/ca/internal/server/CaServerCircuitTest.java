@@ -14,6 +14,7 @@ import io.kicker.channel.Description;
 import io.kicker.network.ChannelUse;
 import io.kicker.pvdata.Events;
 import io.kicker.pvdata.ScalarType;
+import io.kicker.server.FakePv;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class CaServerCircuitTest {
-    private final FakeSource source = new FakeSource();
+    private final PlainPvs source = new PlainPvs();
     private final Peer peer = new Peer(source);
 
     @AfterEach

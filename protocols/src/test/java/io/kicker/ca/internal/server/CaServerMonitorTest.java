@@ -16,7 +16,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class CaServerMonitorTest {
-    private final FakeSource source = new FakeSource();
+    private final PlainPvs source = new PlainPvs();
     private final Peer peer = new Peer(source);
     private final int volts = peer.connect("volts");
 

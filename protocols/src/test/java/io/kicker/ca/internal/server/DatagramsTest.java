@@ -83,8 +83,8 @@ class DatagramsTest {
 
     @Test
     void anIgnoredHostGetsNoAnswer() throws IOException {
-        var responder = new EmbeddedChannel(new CaSearchResponder(
-                new FakeSource(), ConnectionLimits.from(settings), Set.of(Addresses.LOOPBACK), 1));
+        var responder = new EmbeddedChannel(
+                new CaSearchResponder(new PlainPvs(), ConnectionLimits.from(settings), Set.of(Addresses.LOOPBACK), 1));
         for (String host : List.of("127.0.0.1", "127.0.0.2")) {
             ByteBuf search = Unpooled.buffer();
             CaMessages.writeSearch(search, "volts", 1);
@@ -146,7 +146,7 @@ class DatagramsTest {
     }
 
     private Server start(Network where) throws IOException {
-        Server server = Server.builder(new FakeSource()).network(where).start();
+        Server server = Server.builder(new PlainPvs()).network(where).start();
         servers.add(server);
         return server;
     }

@@ -41,7 +41,7 @@ import org.junit.jupiter.api.Test;
 class JcaClientTest {
     private static final int PATIENCE = 30;
 
-    private final FakeSource source = new FakeSource();
+    private final PlainPvs source = new PlainPvs();
     private final Server server;
     private final CAJContext client;
 
@@ -86,8 +86,8 @@ class JcaClientTest {
             }
             if (code / 7 == 2) {
                 assertThat(((TIME) read).getTimeStamp().secPastEpoch())
-                        .isEqualTo(FakeSource.STAMP.getEpochSecond() - TimeStamps.EPICS_EPOCH.getEpochSecond());
-                assertThat(((TIME) read).getTimeStamp().nsec()).isEqualTo(FakeSource.STAMP.getNano());
+                        .isEqualTo(PlainPvs.STAMP.getEpochSecond() - TimeStamps.EPICS_EPOCH.getEpochSecond());
+                assertThat(((TIME) read).getTimeStamp().nsec()).isEqualTo(PlainPvs.STAMP.getNano());
             }
             if (code >= 21 && code % 7 != 0 && code % 7 != 3) {
                 checkLimits((GR) read, code >= 28);
@@ -124,7 +124,7 @@ class JcaClientTest {
     @Test
     void aLargeArrayMakesTheRoundTrip() throws Exception {
         Channel trace = connect("trace");
-        double[] ramp = IntStream.range(0, FakeSource.CAPACITY).asDoubleStream().toArray();
+        double[] ramp = IntStream.range(0, PlainPvs.CAPACITY).asDoubleStream().toArray();
         var written = new CompletableFuture<CAStatus>();
         trace.put(ramp, event -> written.complete(event.getStatus()));
         client.flushIO();

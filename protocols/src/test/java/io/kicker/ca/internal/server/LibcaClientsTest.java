@@ -23,7 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** The server against EPICS Base's programs and pyepics. */
 @Tag("peers")
 class LibcaClientsTest {
-    private final FakeSource source = new FakeSource();
+    private final PlainPvs source = new PlainPvs();
     private final Network network = Network.isolated();
     private final Server server = Server.builder(source).network(network).start();
     private final Transport repeater = new Transport("repeater", 1);

@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class MalformedInputTest {
     private static final int FIRST_ID = 0;
 
-    private final FakeSource source = new FakeSource();
+    private final PlainPvs source = new PlainPvs();
     private final ByteArrayOutputStream log = new ByteArrayOutputStream();
     private final PrintStream standardError = System.err;
 

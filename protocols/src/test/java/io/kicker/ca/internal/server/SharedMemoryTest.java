@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 
 /** Circuits that compete for one server's memory and places. */
 class SharedMemoryTest {
-    private final FakeSource source = new FakeSource();
+    private final PlainPvs source = new PlainPvs();
     private final ServerResources commons = ServerResources.of(ConnectionLimits.from(new NetworkSettings(
             Network.local(Map.of("EPICS_KICKER_MAX_BUFFERED_BYTES", "1M", "EPICS_KICKER_MAX_STATE_BYTES", "2M")))));
 
@@ -30,7 +30,7 @@ class SharedMemoryTest {
 
     @Test
     void largeReadsAndUpdatesWaitForMemoryAndKeepTheirOrder() {
-        source.trace.current.setArray(Array.ofDoubles(new double[FakeSource.CAPACITY]));
+        source.trace.current.setArray(Array.ofDoubles(new double[PlainPvs.CAPACITY]));
         try (var reader = new Peer(source, commons);
                 var subscriber = new Peer(source, commons)) {
             int trace = reader.connect("trace");
@@ -49,7 +49,7 @@ class SharedMemoryTest {
             }
             subscriber.socket.runPendingTasks();
             assertThat(reader.replies()).extracting(Peer.Reply::id).containsExactly(5, 6);
-            assertThat(subscriber.reply().values()).hasSize(FakeSource.CAPACITY);
+            assertThat(subscriber.reply().values()).hasSize(PlainPvs.CAPACITY);
         }
     }
 

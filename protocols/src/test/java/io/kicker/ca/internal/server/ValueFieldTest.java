@@ -18,6 +18,7 @@ import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Severity;
 import io.kicker.pvdata.Structure;
 import io.kicker.pvdata.TimeStamps;
+import io.kicker.server.FakePv;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
@@ -29,9 +30,9 @@ class ValueFieldTest {
             .defaultValue()
             .with(Map.of("value", 8.25, "display.units", "mm", "display.precision", 1))
             .with("alarm", HIGH.toStructure())
-            .with("timeStamp", TimeStamps.toStructure(FakeSource.STAMP));
+            .with("timeStamp", TimeStamps.toStructure(PlainPvs.STAMP));
 
-    private final FakeSource source = new FakeSource();
+    private final PlainPvs source = new PlainPvs();
     private final Peer peer = new Peer(source);
 
     @AfterEach
@@ -46,7 +47,7 @@ class ValueFieldTest {
         Reply timed = peer.read(gap, Peer.TIME_DOUBLE, 1);
         assertThat(timed.values()).containsExactly(8.25);
         assertThat(timed.alarmAndTime().alarm()).isEqualTo(HIGH);
-        assertThat(timed.alarmAndTime().epochNanos()).isEqualTo(TimeStamps.toNanos(FakeSource.STAMP));
+        assertThat(timed.alarmAndTime().epochNanos()).isEqualTo(TimeStamps.toNanos(PlainPvs.STAMP));
         assertThat(peer.read(gap, DbrType.of(DbrType.Family.CTRL, DbfType.DOUBLE), 1)
                         .metadata()
                         .units())

@@ -12,9 +12,9 @@ import io.kicker.network.internal.NetworkSettings;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Metadata;
 import io.kicker.pvdata.ScalarType;
+import io.kicker.server.FakePv;
 import io.kicker.server.Pvs;
 import io.kicker.server.Server;
-import io.kicker.server.StoredPv;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -71,7 +71,7 @@ class CorePvaTest {
     @Test
     void readsAScalarWithItsMetadata() throws Exception {
         var range = new Metadata.Range(-1, 9);
-        PVS.add("current", StoredPv.of(1.5)).metadata = Metadata.builder()
+        PVS.add("current", FakePv.of(1.5)).metadata = Metadata.builder()
                 .description("Beam")
                 .units("µA")
                 .precision(3)
@@ -96,7 +96,7 @@ class CorePvaTest {
 
     @Test
     void writesAnEnumerationAndIsRefusedWithoutTheRight() throws Exception {
-        StoredPv mode = PVS.add("mode", new StoredPv(Description.enumeration("mbbo"), 0));
+        FakePv mode = PVS.add("mode", new FakePv(Description.enumeration("mbbo"), 0));
 
         try (PVAChannel channel = connect("mode")) {
             result(channel.write(true, "value", 2));
@@ -109,7 +109,7 @@ class CorePvaTest {
 
     @Test
     void writesAndReadsALargeArray() throws Exception {
-        PVS.add("wave", new StoredPv(Description.array(ScalarType.DOUBLE, 300_000, "waveform"), Array.ofDoubles()));
+        PVS.add("wave", new FakePv(Description.array(ScalarType.DOUBLE, 300_000, "waveform"), Array.ofDoubles()));
         double[] ramp = IntStream.range(0, 300_000).asDoubleStream().toArray();
 
         try (PVAChannel channel = connect("wave")) {
@@ -122,7 +122,7 @@ class CorePvaTest {
 
     @Test
     void aPipelinedMonitorEndsOnTheLatestValue() throws Exception {
-        StoredPv counter = PVS.add("counter", StoredPv.of(0));
+        FakePv counter = PVS.add("counter", FakePv.of(0));
         var seen = new CopyOnWriteArrayList<Double>();
 
         try (PVAChannel channel = connect("counter")) {
@@ -141,7 +141,7 @@ class CorePvaTest {
 
     @Test
     void callsAService() throws Exception {
-        PVS.add("echo", new StoredPv(Description.service("echo"), 0));
+        PVS.add("echo", new FakePv(Description.service("echo"), 0));
 
         try (PVAChannel channel = connect("echo")) {
             PVAStructure answer = result(channel.invoke(new PVAStructure("", "", new PVAString("say", "hello"))));
@@ -152,10 +152,10 @@ class CorePvaTest {
 
     @Test
     void noticesThatAChannelWasRemoved() throws Exception {
-        StoredPv first = PVS.add("replaced", StoredPv.of(1));
+        FakePv first = PVS.add("replaced", FakePv.of(1));
 
         try (PVAChannel channel = connect("replaced")) {
-            StoredPv second = PVS.add("replaced", StoredPv.of(2));
+            FakePv second = PVS.add("replaced", FakePv.of(2));
             first.listeners.forEach(Channel.Listener::removed);
 
             await().atMost(Duration.ofSeconds(30)).until(() -> !channel.isConnected() || !second.listeners.isEmpty());

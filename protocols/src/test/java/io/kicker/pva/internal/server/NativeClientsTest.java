@@ -9,9 +9,9 @@ import io.kicker.network.Programs;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.NormativeTypes;
 import io.kicker.pvdata.ScalarType;
+import io.kicker.server.FakePv;
 import io.kicker.server.Pvs;
 import io.kicker.server.Server;
-import io.kicker.server.StoredPv;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -28,7 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("peers")
 class NativeClientsTest {
     private final Pvs pvs = new Pvs();
-    private final StoredPv scalar = pvs.add("x", StoredPv.of(1.5));
+    private final FakePv scalar = pvs.add("x", FakePv.of(1.5));
     private final Network network = Network.isolated();
     private final Server server = Server.builder(pvs).network(network).start();
     private final Programs programs;
@@ -57,8 +57,8 @@ class NativeClientsTest {
 
     @Test
     void pvputSendsALargeArrayInSegments() throws Exception {
-        StoredPv wave = pvs.add(
-                "wave", new StoredPv(Description.array(ScalarType.DOUBLE, 20_000, "waveform"), Array.ofDoubles()));
+        FakePv wave = pvs.add(
+                "wave", new FakePv(Description.array(ScalarType.DOUBLE, 20_000, "waveform"), Array.ofDoubles()));
         double[] ramp = IntStream.range(0, 20_000).asDoubleStream().toArray();
         String json = IntStream.range(0, 20_000).boxed().toList().toString().replace(" ", "");
 
@@ -81,7 +81,7 @@ class NativeClientsTest {
 
     @Test
     void pvcallAndPvlistWork() throws Exception {
-        pvs.add("echo", new StoredPv(Description.service("echo"), 0));
+        pvs.add("echo", new FakePv(Description.service("echo"), 0));
         String address = "127.0.0.1:" + server.pvaPort();
 
         assertThat(programs.run("pvcall", "-w", "30", "echo", "say=hello")).contains("say hello");
@@ -95,7 +95,7 @@ class NativeClientsTest {
         pixels[pixels.length - 1] = -1;
         pvs.add(
                 "image",
-                StoredPv.of(NormativeTypes.ndArray()
+                FakePv.of(NormativeTypes.ndArray()
                         .defaultValue()
                         .with("value", Map.of("ushortValue", Array.wrap(ScalarType.USHORT, pixels)))
                         .with("dimension", List.of(Map.of("size", 640), Map.of("size", 480)))
@@ -115,7 +115,7 @@ class NativeClientsTest {
         var columns = new LinkedHashMap<String, Array>();
         columns.put("name", Array.of(ScalarType.STRING, List.of("a", "b")));
         columns.put("size", Array.ofDoubles(1, 2));
-        pvs.add("table", StoredPv.of(NormativeTypes.tableOf(columns)));
+        pvs.add("table", FakePv.of(NormativeTypes.tableOf(columns)));
         programs.set("EPICS_PVA_ADDR_LIST", "");
         programs.set("EPICS_PVA_NAME_SERVERS", "127.0.0.1:" + server.pvaPort());
 

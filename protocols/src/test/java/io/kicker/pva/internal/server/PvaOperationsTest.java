@@ -22,8 +22,8 @@ import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Severity;
 import io.kicker.pvdata.Structure;
 import io.kicker.pvdata.StructureType;
+import io.kicker.server.FakePv;
 import io.kicker.server.Pvs;
-import io.kicker.server.StoredPv;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +42,7 @@ class PvaOperationsTest {
             .build();
 
     private final Pvs pvs = new Pvs();
-    private final StoredPv pv = pvs.add("x", StoredPv.of(1.5));
+    private final FakePv pv = pvs.add("x", FakePv.of(1.5));
     private final Conversation client = new Conversation(pvs, Map.of()).validate();
     private StructureType type = NormativeTypes.scalar(ScalarType.DOUBLE);
 
@@ -95,8 +95,8 @@ class PvaOperationsTest {
         return update();
     }
 
-    private StoredPv openPoint() {
-        StoredPv point = pvs.add("point", StoredPv.of(POINT.create(1, 2)));
+    private FakePv openPoint() {
+        FakePv point = pvs.add("point", FakePv.of(POINT.create(1, 2)));
         client.open("point");
         type = POINT;
         return point;
@@ -145,7 +145,7 @@ class PvaOperationsTest {
     @ParameterizedTest
     @EnumSource
     void everyScalarTypeGoesBothWays(ScalarType scalar) {
-        pvs.add("typed", new StoredPv(Description.scalar(scalar, "any"), scalar.defaultValue()));
+        pvs.add("typed", new FakePv(Description.scalar(scalar, "any"), scalar.defaultValue()));
         client.open("typed");
         type = NormativeTypes.scalar(scalar);
         client.init(PUT, "");
@@ -224,7 +224,7 @@ class PvaOperationsTest {
 
     @Test
     void aValueOfTheWrongTypeFailsTheGetAndNotTheConnection() {
-        StoredPv point = openPoint();
+        FakePv point = openPoint();
         client.init(GET, "");
         point.post(Events.VALUE, sample -> sample.setValue(Map.of("z", 1)));
         client.request(GET, 0);
@@ -283,7 +283,7 @@ class PvaOperationsTest {
 
     @Test
     void squashedChangesToAStructureAreMerged() {
-        StoredPv point = openPoint();
+        FakePv point = openPoint();
         subscribe("record[queueSize=2]");
 
         for (var change : List.of(Map.entry("x", 5), Map.entry("y", 6), Map.entry("x", 7), Map.entry("x", 8))) {
@@ -302,7 +302,7 @@ class PvaOperationsTest {
 
     @Test
     void aChangeOutsideTheSelectionSendsNothing() {
-        StoredPv point = openPoint();
+        FakePv point = openPoint();
         assertThat(subscribe("field(y)")).isEqualTo(Map.of("y", 2));
 
         point.post(Events.VALUE, sample -> sample.setStructure(POINT.create(9, 2), ChangeSet.of(POINT, "x")));

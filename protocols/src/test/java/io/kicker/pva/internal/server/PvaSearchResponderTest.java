@@ -13,9 +13,9 @@ import io.kicker.pva.internal.wire.PvaBeacon;
 import io.kicker.pva.internal.wire.PvaCommand;
 import io.kicker.pva.internal.wire.PvaSearch;
 import io.kicker.pva.internal.wire.PvaSearchResponse;
+import io.kicker.server.FakePv;
 import io.kicker.server.Pvs;
 import io.kicker.server.Server;
-import io.kicker.server.StoredPv;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
@@ -54,7 +54,7 @@ class PvaSearchResponderTest {
 
     private Server serve(String name, Network settings) throws IOException {
         var pvs = new Pvs();
-        pvs.add(name, StoredPv.of(0));
+        pvs.add(name, FakePv.of(0));
         Server server = Server.builder(pvs).network(settings).start();
         servers.add(server);
         return server;
@@ -155,7 +155,7 @@ class PvaSearchResponderTest {
         servers.add(Server.builder(pvs).network(heard).start());
         assertThat(PvaBeacon.read(receive()).changeCount()).isZero();
 
-        pvs.add("a", StoredPv.of(0));
+        pvs.add("a", FakePv.of(0));
 
         assertThat(PvaBeacon.read(receive()).changeCount()).isEqualTo(1);
     }

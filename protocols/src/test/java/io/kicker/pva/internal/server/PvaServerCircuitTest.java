@@ -10,8 +10,8 @@ import io.kicker.network.internal.Addresses;
 import io.kicker.pva.internal.wire.MessageReader;
 import io.kicker.pva.internal.wire.PvaCommand;
 import io.kicker.pva.internal.wire.PvaStatus;
+import io.kicker.server.FakePv;
 import io.kicker.server.Pvs;
-import io.kicker.server.StoredPv;
 import io.netty.buffer.Unpooled;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class PvaServerCircuitTest {
     private final Pvs pvs = new Pvs();
-    private final StoredPv pv = pvs.add("x", StoredPv.of(1.5));
+    private final FakePv pv = pvs.add("x", FakePv.of(1.5));
 
     @Test
     void theCallerIsTheUserOfTheHandshake() {

@@ -11,8 +11,8 @@ import io.kicker.pva.internal.wire.PvaCommand;
 import io.kicker.pva.internal.wire.PvaStatus;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ScalarType;
+import io.kicker.server.FakePv;
 import io.kicker.server.Pvs;
-import io.kicker.server.StoredPv;
 import io.netty.buffer.Unpooled;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 /** Sessions that compete for one server's memory. */
 class SharedMemoryTest {
     private final Pvs pvs = new Pvs();
-    private final StoredPv scalar = pvs.add("x", StoredPv.of(1.5));
+    private final FakePv scalar = pvs.add("x", FakePv.of(1.5));
     private final NetworkSettings settings = new NetworkSettings(Network.local(Map.of(
             "EPICS_KICKER_MAX_BUFFERED_BYTES", "1M",
             "EPICS_KICKER_MAX_STATE_BYTES", "1M",
@@ -43,7 +43,7 @@ class SharedMemoryTest {
     void aLargeGetWaitsForMemory() {
         pvs.add(
                 "wave",
-                new StoredPv(
+                new FakePv(
                         Description.array(ScalarType.DOUBLE, 50_000, "waveform"), Array.ofDoubles(new double[50_000])));
         try (var reader = connect()) {
             reader.open("wave");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.kicker.channel.Channel;
 import io.kicker.ioc.Ioc;
+import io.kicker.pvdata.Severity;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
@@ -38,6 +39,28 @@ class TrappedWritesTest extends RuledIocs {
         assertThat(lines.get(2)).isEqualTo(ann + "\"wave.VAL\" old=[] new=[" + "0,".repeat(16) + "...84 more]");
         assertThat(lines.get(3)).startsWith(ann + "\"magnet.VAL\" old=2.5 new=\"much\" failed=\"");
         assertThat(lines.get(4)).isEqualTo(ann + "\"count.PROC\" action=\"process\"");
+    }
+
+    @Test
+    void acknowledgementsAreCarriedOutAndLogged() throws IOException {
+        Ioc ioc = start(RULES);
+        Channel permit = open(ioc, "permit", ANN);
+        ioc.shell().execute("dbpf permit 9");
+        assertThat(permit.unacknowledged()).isEqualTo(Severity.INVALID);
+
+        assertThatThrownBy(() -> open(ioc, "permit", BOB).setTransientsNeedAcknowledging(false))
+                .hasMessage("no write access");
+        assertThat(permit.transientsNeedAcknowledging()).isTrue();
+        permit.acknowledge(Severity.INVALID);
+        permit.setTransientsNeedAcknowledging(false);
+        assertThat(permit.unacknowledged()).isEqualTo(Severity.NO_ALARM);
+        assertThat(permit.transientsNeedAcknowledging()).isFalse();
+        ioc.close();
+
+        assertThat(err.toString().lines())
+                .satisfiesExactly(
+                        line -> assertThat(line).contains("ann", "permit.VAL", "acknowledge INVALID"),
+                        line -> assertThat(line).contains("ann", "permit.VAL", "set ACKT to NO"));
     }
 
     @Test
