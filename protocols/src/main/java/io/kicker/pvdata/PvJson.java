@@ -1,6 +1,6 @@
 package io.kicker.pvdata;
 
-import io.kicker.pvdata.internal.JsonReader;
+import io.kicker.text.JsonReader;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,4 +1,4 @@
-/** Text. */
+/** Text that users type or read: relaxed JSON, name patterns, and text made safe for a terminal. */
 @NullMarked
 package io.kicker.text;
 

@@ -8,7 +8,7 @@ import static io.kicker.pvdata.ScalarType.USHORT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import io.kicker.pvdata.internal.JsonReader;
+import io.kicker.text.JsonReader;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.util.List;

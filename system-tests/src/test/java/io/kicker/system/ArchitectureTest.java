@@ -33,6 +33,7 @@ class ArchitectureTest {
                 .layer("protocols")
                 .definedBy(
                         "io.kicker.limit..",
+                        "io.kicker.text..",
                         "io.kicker.pvdata..",
                         "io.kicker.channel..",
                         "io.kicker.network..",

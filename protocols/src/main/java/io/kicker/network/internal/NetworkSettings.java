@@ -1,6 +1,7 @@
 package io.kicker.network.internal;
 
 import io.kicker.network.Network;
+import io.kicker.text.Printable;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Arrays;

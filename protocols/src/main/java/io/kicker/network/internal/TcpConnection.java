@@ -1,5 +1,6 @@
 package io.kicker.network.internal;
 
+import io.kicker.text.Printable;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;

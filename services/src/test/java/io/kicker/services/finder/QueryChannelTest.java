@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.kicker.client.Client;
 import io.kicker.ioc.Ioc;
+import io.kicker.ioc.file.TextFile;
 import io.kicker.network.Network;
 import io.kicker.pvdata.Structure;
 import io.kicker.services.finder.internal.item.Listing;
@@ -13,7 +14,6 @@ import io.kicker.services.finder.internal.rpc.ItemsTable;
 import io.kicker.services.finder.internal.store.Store;
 import io.kicker.services.finder.internal.transfer.ImportOptions;
 import io.kicker.services.finder.internal.transfer.Importer;
-import io.kicker.services.internal.files.TextFile;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

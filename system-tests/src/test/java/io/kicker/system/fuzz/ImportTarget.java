@@ -1,9 +1,9 @@
 package io.kicker.system.fuzz;
 
+import io.kicker.ioc.file.TextFile;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.table.TableOptions;
 import io.kicker.services.finder.internal.transfer.ImportFile;
-import io.kicker.services.internal.files.TextFile;
 import java.io.IOException;
 import java.util.List;
 

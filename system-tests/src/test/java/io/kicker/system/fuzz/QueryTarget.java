@@ -1,11 +1,11 @@
 package io.kicker.system.fuzz;
 
-import io.kicker.ioc.internal.glob.Glob;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.Item;
 import io.kicker.services.finder.internal.item.Label;
 import io.kicker.services.finder.internal.item.LabelKey;
 import io.kicker.services.finder.internal.query.Query;
+import io.kicker.text.Glob;
 import java.util.ArrayList;
 import java.util.List;
 

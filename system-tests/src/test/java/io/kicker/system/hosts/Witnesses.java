@@ -1,6 +1,6 @@
 package io.kicker.system.hosts;
 
-import io.kicker.pvdata.internal.JsonReader;
+import io.kicker.text.JsonReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,5 @@
 package io.kicker.bench.internal.driver;
 
-import io.kicker.network.internal.Printable;
 import io.kicker.pva.internal.wire.MessageReader;
 import io.kicker.pva.internal.wire.MessageWriter;
 import io.kicker.pva.internal.wire.PvaCommand;
@@ -13,6 +12,7 @@ import io.kicker.pvdata.Request;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Structure;
 import io.kicker.pvdata.StructureType;
+import io.kicker.text.Printable;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.io.IOException;

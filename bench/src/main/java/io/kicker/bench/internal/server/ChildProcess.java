@@ -1,6 +1,6 @@
 package io.kicker.bench.internal.server;
 
-import io.kicker.network.internal.Printable;
+import io.kicker.text.Printable;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;

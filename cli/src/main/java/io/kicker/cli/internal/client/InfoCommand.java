@@ -5,7 +5,7 @@ import io.kicker.client.Connection;
 import io.kicker.client.Info;
 import io.kicker.client.Options;
 import io.kicker.pvdata.PvJson;
-import io.kicker.pvdata.internal.JsonReader;
+import io.kicker.text.JsonReader;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

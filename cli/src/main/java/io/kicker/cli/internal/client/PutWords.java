@@ -4,7 +4,7 @@ import io.kicker.pvdata.ArrayType;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.StructureType;
 import io.kicker.pvdata.Type;
-import io.kicker.pvdata.internal.JsonReader;
+import io.kicker.text.JsonReader;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,10 +1,10 @@
 package io.kicker.cli.internal.client;
 
-import io.kicker.network.internal.Printable;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.NormativeTypes;
 import io.kicker.pvdata.Structure;
 import io.kicker.text.Columns;
+import io.kicker.text.Printable;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.Collections;

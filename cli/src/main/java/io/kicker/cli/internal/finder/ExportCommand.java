@@ -1,8 +1,8 @@
 package io.kicker.cli.internal.finder;
 
 import io.kicker.cli.internal.option.KickerCommand;
+import io.kicker.ioc.file.AtomicTextFile;
 import io.kicker.services.finder.shared.FinderStore;
-import io.kicker.services.internal.files.AtomicTextFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;

@@ -2,11 +2,11 @@ package io.kicker.cli.internal.finder;
 
 import io.kicker.cli.internal.option.KickerCommand;
 import io.kicker.cli.internal.option.ProgressLine;
+import io.kicker.ioc.file.TextFile;
 import io.kicker.services.finder.internal.table.TableOptions;
-import io.kicker.services.finder.internal.transfer.ImportOptions;
 import io.kicker.services.finder.internal.transfer.ImportOptions.OnConflict;
+import io.kicker.services.finder.internal.transfer.ImportOptions;
 import io.kicker.services.finder.shared.FinderStore;
-import io.kicker.services.internal.files.TextFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

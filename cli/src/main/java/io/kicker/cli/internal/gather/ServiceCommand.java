@@ -1,8 +1,8 @@
 package io.kicker.cli.internal.gather;
 
-import io.kicker.network.internal.Printable;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Structure;
+import io.kicker.text.Printable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

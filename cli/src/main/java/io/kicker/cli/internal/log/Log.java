@@ -1,6 +1,6 @@
 package io.kicker.cli.internal.log;
 
-import io.kicker.network.internal.Printable;
+import io.kicker.text.Printable;
 import java.io.PrintStream;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

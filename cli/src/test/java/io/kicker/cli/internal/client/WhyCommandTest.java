@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.kicker.cli.internal.Run;
 import io.kicker.ioc.Ioc;
 import io.kicker.network.Network;
-import io.kicker.pvdata.internal.JsonReader;
+import io.kicker.text.JsonReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,7 +4,7 @@ import static io.kicker.cli.internal.Run.kicker;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kicker.cli.internal.Run;
-import io.kicker.pvdata.internal.JsonReader;
+import io.kicker.text.JsonReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,7 +6,7 @@ import io.kicker.ca.internal.wire.CaMessages;
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Source;
 import io.kicker.network.internal.ConnectionLimits;
-import io.kicker.network.internal.Printable;
+import io.kicker.text.Printable;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;

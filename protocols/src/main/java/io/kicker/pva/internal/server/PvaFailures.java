@@ -2,8 +2,8 @@ package io.kicker.pva.internal.server;
 
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Failure;
-import io.kicker.network.internal.Printable;
 import io.kicker.pva.internal.wire.PvaStatus;
+import io.kicker.text.Printable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

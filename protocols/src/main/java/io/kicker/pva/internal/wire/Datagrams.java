@@ -1,7 +1,7 @@
 package io.kicker.pva.internal.wire;
 
 import io.kicker.network.internal.MalformedException;
-import io.kicker.network.internal.Printable;
+import io.kicker.text.Printable;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.socket.DatagramPacket;

@@ -3,7 +3,7 @@ package io.kicker.services.console.internal;
 import io.kicker.ioc.http.WebSocketSession;
 import io.kicker.limit.Limit;
 import io.kicker.pvdata.PvJson;
-import io.kicker.pvdata.internal.JsonReader;
+import io.kicker.text.JsonReader;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;

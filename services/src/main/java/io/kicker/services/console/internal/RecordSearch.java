@@ -1,10 +1,10 @@
 package io.kicker.services.console.internal;
 
 import io.kicker.channel.Source;
-import io.kicker.ioc.internal.glob.Glob;
 import io.kicker.ioc.service.IocStatus;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Condition;
+import io.kicker.text.Glob;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;

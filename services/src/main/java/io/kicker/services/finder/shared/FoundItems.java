@@ -1,12 +1,12 @@
 package io.kicker.services.finder.shared;
 
-import io.kicker.network.internal.Printable;
 import io.kicker.services.finder.internal.item.Item;
 import io.kicker.services.finder.internal.item.Label;
 import io.kicker.services.finder.internal.item.LabelKey;
 import io.kicker.services.finder.internal.item.Listing;
 import io.kicker.services.finder.internal.transfer.Exporter;
 import io.kicker.text.Columns;
+import io.kicker.text.Printable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package io.kicker.services.gather.internal;
 
-import io.kicker.network.internal.Printable;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Structure;
+import io.kicker.text.Printable;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;

@@ -2,13 +2,13 @@ package io.kicker.services.gather.internal;
 
 import io.kicker.ioc.fault.LoadException;
 import io.kicker.ioc.fault.Location;
+import io.kicker.ioc.file.AtomicTextFile;
+import io.kicker.ioc.file.TextFile;
 import io.kicker.limit.Limit;
 import io.kicker.pvdata.PvJson;
-import io.kicker.pvdata.internal.JsonObject;
-import io.kicker.pvdata.internal.JsonReader;
-import io.kicker.pvdata.internal.JsonSyntaxException;
-import io.kicker.services.internal.files.AtomicTextFile;
-import io.kicker.services.internal.files.TextFile;
+import io.kicker.text.JsonObject;
+import io.kicker.text.JsonReader;
+import io.kicker.text.JsonSyntaxException;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package io.kicker.services.gather.internal;
 
-import io.kicker.network.internal.Printable;
+import io.kicker.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
 

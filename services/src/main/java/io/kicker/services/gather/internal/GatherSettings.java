@@ -1,8 +1,8 @@
 package io.kicker.services.gather.internal;
 
 import io.kicker.channel.Caller;
-import io.kicker.ioc.internal.glob.Glob;
 import io.kicker.pvdata.ScalarType;
+import io.kicker.text.Glob;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

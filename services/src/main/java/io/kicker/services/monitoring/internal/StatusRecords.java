@@ -11,7 +11,7 @@ import io.kicker.ioc.service.IocStatus;
 import io.kicker.ioc.service.LoadContext;
 import io.kicker.ioc.service.Service;
 import io.kicker.ioc.service.ServiceContext;
-import io.kicker.network.internal.Printable;
+import io.kicker.text.Printable;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;

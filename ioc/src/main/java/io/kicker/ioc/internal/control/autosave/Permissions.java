@@ -1,6 +1,6 @@
 package io.kicker.ioc.internal.control.autosave;
 
-import io.kicker.ioc.internal.file.AtomicFile;
+import io.kicker.ioc.file.AtomicFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

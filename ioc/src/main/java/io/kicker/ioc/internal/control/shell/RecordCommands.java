@@ -2,7 +2,6 @@ package io.kicker.ioc.internal.control.shell;
 
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Sample;
-import io.kicker.ioc.internal.glob.Glob;
 import io.kicker.ioc.internal.loading.dbfile.CEscapes;
 import io.kicker.ioc.internal.record.engine.ArrayField;
 import io.kicker.ioc.internal.record.engine.Engine;
@@ -15,6 +14,7 @@ import io.kicker.ioc.internal.record.engine.RecordLink;
 import io.kicker.ioc.internal.record.engine.RecordView;
 import io.kicker.ioc.internal.record.engine.Scans;
 import io.kicker.pvdata.TimeStamps;
+import io.kicker.text.Glob;
 import java.io.PrintWriter;
 import java.time.Instant;
 import java.util.ArrayList;

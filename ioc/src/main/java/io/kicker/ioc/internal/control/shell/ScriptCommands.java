@@ -1,8 +1,8 @@
 package io.kicker.ioc.internal.control.shell;
 
-import io.kicker.ioc.internal.glob.Glob;
 import io.kicker.ioc.internal.loading.dbfile.CEscapes;
 import io.kicker.ioc.internal.loading.dbfile.Environment;
+import io.kicker.text.Glob;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

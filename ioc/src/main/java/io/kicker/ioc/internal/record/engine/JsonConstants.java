@@ -6,7 +6,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import io.kicker.ioc.internal.loading.json.Json5;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ScalarType;
-import io.kicker.pvdata.internal.JsonSyntaxException;
+import io.kicker.text.JsonSyntaxException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;

@@ -7,7 +7,7 @@ import io.kicker.ioc.internal.record.engine.FieldAddress;
 import io.kicker.ioc.internal.record.engine.RecordDirectory;
 import io.kicker.ioc.internal.record.engine.RecordView;
 import io.kicker.ioc.internal.serving.access.acf.Acf;
-import io.kicker.network.internal.Printable;
+import io.kicker.text.Printable;
 import java.net.InetAddress;
 import java.util.ArrayList;
 import java.util.Collection;

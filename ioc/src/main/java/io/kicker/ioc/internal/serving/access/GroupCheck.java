@@ -4,7 +4,7 @@ import io.kicker.ioc.fault.Location;
 import io.kicker.ioc.internal.loading.dbfile.Faults;
 import io.kicker.ioc.internal.record.engine.RecordView;
 import io.kicker.ioc.internal.serving.access.acf.Acf;
-import io.kicker.network.internal.Printable;
+import io.kicker.text.Printable;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;

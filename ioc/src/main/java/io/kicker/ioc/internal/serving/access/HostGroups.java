@@ -3,7 +3,7 @@ package io.kicker.ioc.internal.serving.access;
 import io.kicker.ioc.internal.loading.dbfile.Faults;
 import io.kicker.ioc.internal.serving.access.acf.Acf.Name;
 import io.kicker.limit.Limit;
-import io.kicker.network.internal.Printable;
+import io.kicker.text.Printable;
 import io.netty.util.NetUtil;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.net.InetAddress;

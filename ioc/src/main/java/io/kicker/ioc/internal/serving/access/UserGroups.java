@@ -3,7 +3,7 @@ package io.kicker.ioc.internal.serving.access;
 import io.kicker.ioc.internal.loading.dbfile.Faults;
 import io.kicker.ioc.internal.loading.dbfile.LineReader;
 import io.kicker.ioc.internal.serving.access.acf.Acf.Name;
-import io.kicker.network.internal.Printable;
+import io.kicker.text.Printable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

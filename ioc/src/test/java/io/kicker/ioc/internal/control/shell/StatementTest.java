@@ -3,7 +3,7 @@ package io.kicker.ioc.internal.control.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import io.kicker.ioc.internal.glob.Glob;
+import io.kicker.text.Glob;
 import java.util.List;
 import java.util.regex.Pattern;
 import net.jqwik.api.ForAll;

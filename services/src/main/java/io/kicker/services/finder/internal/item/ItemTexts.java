@@ -1,6 +1,6 @@
 package io.kicker.services.finder.internal.item;
 
-import io.kicker.network.internal.Printable;
+import io.kicker.text.Printable;
 
 /** The rules for the directory's text, which are the same whatever database holds it. */
 public final class ItemTexts {

@@ -1,8 +1,8 @@
 package io.kicker.services.finder.internal.table;
 
+import io.kicker.ioc.file.TextFile;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.ItemTexts;
-import io.kicker.services.internal.files.TextFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;

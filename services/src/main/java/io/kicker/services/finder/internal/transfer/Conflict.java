@@ -1,12 +1,12 @@
 package io.kicker.services.finder.internal.transfer;
 
-import io.kicker.network.internal.Printable;
+import io.kicker.ioc.file.TextFile;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.Item;
 import io.kicker.services.finder.internal.item.ItemTexts;
 import io.kicker.services.finder.internal.item.LabelKey;
 import io.kicker.services.finder.internal.table.TableOptions;
-import io.kicker.services.internal.files.TextFile;
+import io.kicker.text.Printable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,5 +1,6 @@
 package io.kicker.services.finder.internal.transfer;
 
+import io.kicker.ioc.file.TextFile;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.Item;
 import io.kicker.services.finder.internal.item.ItemTexts;
@@ -10,7 +11,6 @@ import io.kicker.services.finder.internal.json.JsonInput;
 import io.kicker.services.finder.internal.table.Sink;
 import io.kicker.services.finder.internal.table.TableOptions;
 import io.kicker.services.finder.internal.table.TableReader;
-import io.kicker.services.internal.files.TextFile;
 import java.io.IOException;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -1,12 +1,12 @@
 package io.kicker.services.finder.internal.transfer;
 
+import io.kicker.ioc.file.TextFile;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.Item;
 import io.kicker.services.finder.internal.item.LabelKey;
 import io.kicker.services.finder.internal.store.Store;
 import io.kicker.services.finder.internal.store.Transaction;
 import io.kicker.services.finder.internal.table.Sink;
-import io.kicker.services.internal.files.TextFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;

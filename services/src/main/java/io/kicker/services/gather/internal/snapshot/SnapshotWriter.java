@@ -2,9 +2,9 @@ package io.kicker.services.gather.internal.snapshot;
 
 import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
-import io.kicker.network.internal.Printable;
 import io.kicker.pvdata.PvJson;
 import io.kicker.text.Columns;
+import io.kicker.text.Printable;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;

@@ -8,6 +8,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.kicker.ioc.file.TextFile;
 import io.kicker.services.finder.internal.item.Item;
 import io.kicker.services.finder.internal.item.Label;
 import io.kicker.services.finder.internal.item.LabelKey;
@@ -16,7 +17,6 @@ import io.kicker.services.finder.internal.query.Query;
 import io.kicker.services.finder.internal.store.Store;
 import io.kicker.services.finder.internal.table.TableOptions;
 import io.kicker.services.finder.internal.transfer.ImportOptions.OnConflict;
-import io.kicker.services.internal.files.TextFile;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.charset.Charset;

@@ -1,7 +1,7 @@
 package io.kicker.ioc.internal.serving.access.acf;
 
 import io.kicker.ioc.fault.Location;
-import io.kicker.network.internal.Printable;
+import io.kicker.text.Printable;
 
 /** A word, a quoted string or a mark of punctuation. */
 record Token(Kind kind, String text, Location location) {

@@ -1,4 +1,4 @@
-package io.kicker.ioc.internal.file;
+package io.kicker.ioc.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,4 +1,4 @@
-package io.kicker.ioc.internal.glob;
+package io.kicker.text;
 
 /** Matches names against patterns in which {@code *} stands for any characters and {@code ?} for one. */
 public final class Glob {

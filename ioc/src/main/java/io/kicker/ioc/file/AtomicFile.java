@@ -1,4 +1,4 @@
-package io.kicker.ioc.internal.file;
+package io.kicker.ioc.file;
 
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;

@@ -1,4 +1,4 @@
-package io.kicker.network.internal;
+package io.kicker.text;
 
 import org.jspecify.annotations.Nullable;
 

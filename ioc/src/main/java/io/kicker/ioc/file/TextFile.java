@@ -1,4 +1,4 @@
-package io.kicker.services.internal.files;
+package io.kicker.ioc.file;
 
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;

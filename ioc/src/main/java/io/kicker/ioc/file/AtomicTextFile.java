@@ -1,8 +1,7 @@
-package io.kicker.services.internal.files;
+package io.kicker.ioc.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.kicker.ioc.internal.file.AtomicFile;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;

@@ -1,4 +1,4 @@
-package io.kicker.pvdata.internal;
+package io.kicker.text;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 

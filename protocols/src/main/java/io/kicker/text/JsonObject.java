@@ -1,4 +1,4 @@
-package io.kicker.pvdata.internal;
+package io.kicker.text;
 
 import java.util.LinkedHashMap;
 import org.jspecify.annotations.Nullable;
