@@ -1,6 +1,7 @@
 package io.kicker.text;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
@@ -12,49 +13,90 @@ import io.kicker.pvdata.internal.PvDataLimits;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Parses JSON, as people type it, to plain Java objects. It uses Jackson's streaming core alone, which loads quickly. */
 public final class JsonReader {
+    /** A string need not be closed, or the search for its end would begin anew at each quote inside it. */
+    private static final Pattern STRING_OR_HEX = Pattern.compile(
+            "\"(?:[^\"\\\\]++|\\\\.)*+\"?|'(?:[^'\\\\]++|\\\\.)*+'?|\\b(0[xX]\\p{XDigit}{1,16})\\b", Pattern.DOTALL);
 
-    private static final JsonFactory FACTORY = JsonFactory.builder()
-            .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_YAML_COMMENTS)
-            .enable(JsonReadFeature.ALLOW_SINGLE_QUOTES, JsonReadFeature.ALLOW_UNQUOTED_FIELD_NAMES)
-            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS, JsonReadFeature.ALLOW_TRAILING_COMMA)
-            .enable(JsonReadFeature.ALLOW_LEADING_PLUS_SIGN_FOR_NUMBERS)
-            .enable(JsonReadFeature.ALLOW_LEADING_DECIMAL_POINT_FOR_NUMBERS)
-            .enable(JsonReadFeature.ALLOW_TRAILING_DECIMAL_POINT_FOR_NUMBERS)
+    private static final JsonFactory TYPED = relaxed()
+            .enable(JsonReadFeature.ALLOW_YAML_COMMENTS)
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .build();
+    private static final JsonFactory JSON5 = relaxed()
+            .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
+            .enable(JsonReadFeature.ALLOW_BACKSLASH_ESCAPING_ANY_CHARACTER)
+            .build();
 
-    private JsonReader() {}
+    private final JsonParser parser;
+    private final boolean json5;
 
-    /** Gives maps, lists, numbers, strings, booleans and nulls. */
+    private JsonReader(JsonParser parser, boolean json5) {
+        this.parser = parser;
+        this.json5 = json5;
+    }
+
+    /**
+     * Gives {@link JsonObject}s, lists, numbers, strings, booleans and nulls. Comments, single quotes, bare keys, NaN
+     * and trailing commas are allowed.
+     *
+     * @throws JsonSyntaxException also for a repeated key or an unknown escape, by which a value would be lost
+     */
     public static @Nullable Object read(String json) {
-        try (JsonParser parser = FACTORY.createParser(json.startsWith("\uFEFF") ? json.substring(1) : json)) {
-            return document(parser);
+        return read(json.startsWith("\uFEFF") ? json.substring(1) : json, false);
+    }
+
+    /**
+     * Reads JSON5, as EPICS Base does in links and filters. Keys may repeat, any character may be escaped, and whole
+     * numbers, which may be hexadecimal, are {@code Long}s.
+     */
+    public static @Nullable Object readJson5(String json) {
+        // Hexadecimal numbers are the one part of JSON5 that Jackson lacks.
+        String decimal = STRING_OR_HEX
+                .matcher(json)
+                .replaceAll(found -> found.group(1) == null
+                        ? "$0"
+                        : Long.toString(Long.parseUnsignedLong(found.group(1).substring(2), 16)));
+        return read(decimal, true);
+    }
+
+    private static JsonFactoryBuilder relaxed() {
+        return new JsonFactoryBuilder()
+                .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+                .enable(JsonReadFeature.ALLOW_SINGLE_QUOTES, JsonReadFeature.ALLOW_UNQUOTED_FIELD_NAMES)
+                .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS, JsonReadFeature.ALLOW_LEADING_PLUS_SIGN_FOR_NUMBERS)
+                .enable(JsonReadFeature.ALLOW_LEADING_DECIMAL_POINT_FOR_NUMBERS)
+                .enable(JsonReadFeature.ALLOW_TRAILING_DECIMAL_POINT_FOR_NUMBERS);
+    }
+
+    private static @Nullable Object read(String json, boolean json5) {
+        try (JsonParser parser = (json5 ? JSON5 : TYPED).createParser(json)) {
+            return new JsonReader(parser, json5).document();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    private static @Nullable Object document(JsonParser parser) throws IOException {
+    private @Nullable Object document() throws IOException {
         try {
             if (parser.nextToken() == null) {
                 throw new JsonParseException(parser, "there is no value");
             }
-            Object value = value(parser, 0);
+            Object value = value(0);
             if (parser.nextToken() != null) {
                 throw new JsonParseException(parser, "more follows the value", parser.currentTokenLocation());
             }
             return value;
         } catch (JsonProcessingException e) {
             JsonLocation place = e.getLocation() == null ? parser.currentLocation() : e.getLocation();
-            throw new JsonSyntaxException(place.getLineNr(), place.getColumnNr(), JsonSyntaxException.causeOf(e), e);
+            throw new JsonSyntaxException(place.getLineNr(), place.getColumnNr(), causeOf(e), e);
         }
     }
 
-    private static @Nullable Object value(JsonParser parser, int depth) throws IOException {
+    private @Nullable Object value(int depth) throws IOException {
         if (depth > PvDataLimits.JSON_DEPTH.value()) {
             throw new JsonParseException(parser, "nested more than " + PvDataLimits.JSON_DEPTH.describe("deep"));
         }
@@ -64,35 +106,40 @@ public final class JsonReader {
                 var members = new JsonObject(start.getLineNr(), start.getColumnNr());
                 while (parser.nextToken() != JsonToken.END_OBJECT) {
                     String name = parser.currentName();
+                    int line = parser.currentTokenLocation().getLineNr();
                     parser.nextToken();
-                    members.put(name, value(parser, depth + 1));
+                    members.add(new JsonObject.Member(name, value(depth + 1), line));
                 }
                 yield members;
             }
             case START_ARRAY -> {
                 var items = new ArrayList<@Nullable Object>();
                 while (parser.nextToken() != JsonToken.END_ARRAY) {
-                    items.add(value(parser, depth + 1));
+                    items.add(value(depth + 1));
                 }
                 yield items;
             }
-            case VALUE_NUMBER_INT -> parser.getNumberValue();
-            case VALUE_NUMBER_FLOAT -> fraction(parser);
+            case VALUE_NUMBER_INT -> json5 ? Long.valueOf(parser.getLongValue()) : parser.getNumberValue();
+            case VALUE_NUMBER_FLOAT -> fraction();
             case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
             case VALUE_NULL -> null;
             default -> parser.getText();
         };
     }
 
-    private static double fraction(JsonParser parser) throws IOException {
+    private double fraction() throws IOException {
         double value = parser.getDoubleValue();
-        if (Double.isInfinite(value) && !parser.getText().contains("I")) {
-            throw new JsonParseException(parser, brief(parser.getText()) + " is out of range for double");
+        if (!json5 && Double.isInfinite(value) && !parser.getText().contains("I")) {
+            throw new JsonParseException(
+                    parser, '"' + Printable.of(parser.getText(), 60) + "\" is out of range for double");
         }
         return value;
     }
 
-    private static String brief(String number) {
-        return '"' + (number.length() <= 60 ? number : number.substring(0, 60) + "...") + '"';
+    /** What Jackson has found wrong, without what it goes on to say of its own settings. */
+    private static String causeOf(JsonProcessingException fault) {
+        return fault.getOriginalMessage()
+                .replaceFirst("(?s)( \\((start marker|for \\w+ starting) at|: enable `).*", "")
+                .replaceFirst("(?s), from `.*", ")");
     }
 }

@@ -1,41 +1,39 @@
 package io.kicker.ioc.file;
 
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.kicker.limit.Limit;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
-import java.io.FilterInputStream;
+import java.io.FilterReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
-import java.io.Writer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
+import java.nio.charset.CodingErrorAction;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.Charsets;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOSupplier;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** A text file in whatever encoding it was saved, which can be read more than once even if it is a pipe. */
+/**
+ * A user's text file, which can be read more than once even if it is a pipe. It is UTF-8, or UTF-16 with a byte order
+ * mark. Reading anything else is an {@link IllegalArgumentException} that names the line.
+ */
 public final class TextFile {
-    private static final Charset WINDOWS_LATIN = Charset.forName("windows-1252");
-    private static final char BYTE_ORDER_MARK = '\uFEFF';
     private static final Limit PIPED = Limit.ofHeap("EPICS_KICKER_MAX_PIPED_BYTES", 4, Limit.LONGEST_ARRAY);
 
     private final String name;
-    private final Bytes bytes;
+    private final IOSupplier<InputStream> bytes;
     private final long size;
-    private @Nullable Charset charset;
-    private long position;
+    private @Nullable BoundedInputStream latest;
 
-    private interface Bytes {
-        InputStream open() throws IOException;
-    }
-
-    private TextFile(String name, Bytes bytes, long size) {
+    private TextFile(String name, IOSupplier<InputStream> bytes, long size) {
         this.name = name;
         this.bytes = bytes;
         this.size = size;
@@ -52,39 +50,40 @@ public final class TextFile {
         }
     }
 
-    /** A pipe is held in memory, so that no temporary folder is needed. */
+    /** Holds all of a stream in memory, so that no temporary folder is needed. */
     public static TextFile of(String name, InputStream pipe) throws IOException {
         byte[] content = pipe.readNBytes(PIPED.value());
         if (pipe.read() >= 0) {
             throw new IOException(name + ": has more than " + PIPED.describe("bytes") + "; save it as a file");
         }
+        return of(name, content);
+    }
+
+    static TextFile of(String name, byte[] content) {
         return new TextFile(name, () -> new ByteArrayInputStream(content), content.length);
     }
 
-    /**
-     * From the start, past any byte order mark.
-     *
-     * @throws IllegalArgumentException if it is not text in one encoding
-     */
+    /** Reads from the start. */
     public BufferedReader open() throws IOException {
-        if (charset == null) {
-            charset = detectCharset();
+        latest = BoundedInputStream.builder().setInputStream(bytes.get()).get();
+        var in = BOMInputStream.builder()
+                .setInputStream(latest)
+                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .get();
+        var decoder = Charsets.toCharset(in.getBOMCharsetName(), UTF_8).newDecoder();
+        // The decoder's own error has no line, so bad bytes become NULs, which are refused anyway.
+        decoder.onMalformedInput(CodingErrorAction.REPLACE).replaceWith("\0");
+        return new BufferedReader(new NulCheck(new InputStreamReader(in, decoder)));
+    }
+
+    /** The whole text. A file of more than {@code maxBytes} is an {@link IllegalArgumentException}. */
+    public String read(long maxBytes) throws IOException {
+        if (size > maxBytes) {
+            throw new IllegalArgumentException("the file is over the limit of " + maxBytes + " bytes");
         }
-        position = 0;
-        var counted = new FilterInputStream(bytes.open()) {
-            @Override
-            public int read(byte[] into, int offset, int length) throws IOException {
-                int count = super.read(into, offset, length);
-                position += Math.max(0, count);
-                return count;
-            }
-        };
-        var reader = new BufferedReader(new InputStreamReader(counted, charset));
-        reader.mark(1);
-        if (reader.read() != BYTE_ORDER_MARK) {
-            reader.reset();
+        try (Reader text = open()) {
+            return IOUtils.toString(text);
         }
-        return reader;
     }
 
     public long size() {
@@ -93,57 +92,35 @@ public final class TextFile {
 
     /** How many bytes the latest reader has taken. */
     public long position() {
-        return position;
-    }
-
-    private Charset detectCharset() throws IOException {
-        byte[] start = new byte[4];
-        try (InputStream in = bytes.open()) {
-            if (in.readNBytes(start, 0, start.length) < start.length) {
-                return UTF_8;
-            }
-        }
-        if ((start[0] == 'P' && start[1] == 'K' && start[2] == 3)
-                || (start[0] == (byte) 0xD0 && start[1] == (byte) 0xCF)) {
-            throw new IllegalArgumentException("this is a workbook or an archive; save the table as CSV");
-        } else if (start[0] == (byte) 0xFF || (start[0] != 0 && start[1] == 0)) {
-            return UTF_16LE;
-        } else if (start[0] == (byte) 0xFE || start[0] == 0) {
-            return UTF_16BE;
-        }
-        return isUtf8() ? UTF_8 : WINDOWS_LATIN;
-    }
-
-    private boolean isUtf8() throws IOException {
-        try (Reader strict = new InputStreamReader(bytes.open(), UTF_8.newDecoder())) {
-            strict.transferTo(Writer.nullWriter());
-            return true;
-        } catch (CharacterCodingException e) {
-            refuseMixture();
-            return false;
-        }
-    }
-
-    /** Read as Latin-1, the UTF-8 part of a mixed file would be garbled without a sign. */
-    private void refuseMixture() throws IOException {
-        boolean hasUtf8 = false;
-        int line = 1;
-        int firstOther = 0;
-        try (Reader lenient = new BufferedReader(new InputStreamReader(bytes.open(), UTF_8))) {
-            for (int c = lenient.read(); c >= 0; c = lenient.read()) {
-                line += c == '\n' ? 1 : 0;
-                firstOther = c == '\uFFFD' && firstOther == 0 ? line : firstOther;
-                hasUtf8 |= c > 0x7F && c != '\uFFFD';
-            }
-        }
-        if (hasUtf8) {
-            throw new IllegalArgumentException(
-                    "line " + firstOther + " is not UTF-8, though other text is; save the file as UTF-8");
-        }
+        return latest == null ? 0 : latest.getCount();
     }
 
     @Override
     public String toString() {
         return name;
+    }
+
+    private static final class NulCheck extends FilterReader {
+        private int line = 1;
+        private char previous;
+
+        NulCheck(Reader text) {
+            super(text);
+        }
+
+        @Override
+        public int read(char[] into, int offset, int length) throws IOException {
+            int count = super.read(into, offset, length);
+            for (int i = offset; i < offset + count; i++) {
+                if (into[i] == 0) {
+                    throw new IllegalArgumentException("line " + line
+                            + " is not UTF-8 text; save the file as UTF-8, or from a spreadsheet as \"CSV UTF-8\"");
+                } else if (into[i] == '\r' || (into[i] == '\n' && previous != '\r')) {
+                    line++;
+                }
+                previous = into[i];
+            }
+            return count;
+        }
     }
 }

@@ -4,7 +4,7 @@ import io.kicker.channel.Failure;
 import io.kicker.channel.Protocol;
 import io.kicker.network.internal.Addresses;
 import io.kicker.network.internal.OwnAddresses;
-import io.kicker.network.internal.Printable;
+import io.kicker.text.Printable;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandler;

@@ -1,7 +1,7 @@
 package io.kicker.cli.internal.finder;
 
 import io.kicker.cli.internal.option.KickerCommand;
-import io.kicker.ioc.file.AtomicTextFile;
+import io.kicker.ioc.file.AtomicFile;
 import io.kicker.services.finder.shared.FinderStore;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -48,7 +48,7 @@ final class ExportCommand extends KickerCommand {
             } else if (opened.isIn(file)) {
                 throw wrongUsage(file + " is the store itself");
             } else {
-                AtomicTextFile.replace(file, out -> opened.export(out, json, definitions, err()::println));
+                AtomicFile.replaceText(file, out -> opened.export(out, json, definitions, err()::println));
             }
         }
         if (out().checkError()) {

@@ -1,13 +1,12 @@
 package io.kicker.cli.internal.finder;
 
 import io.kicker.cli.internal.option.KickerCommand;
-import io.kicker.cli.internal.option.NetworkOption.Reach;
 import io.kicker.cli.internal.option.NetworkOption;
+import io.kicker.cli.internal.option.NetworkOption.Reach;
 import io.kicker.client.Client;
 import io.kicker.services.finder.shared.FinderQuery;
 import io.kicker.services.finder.shared.FinderStore;
 import io.kicker.services.finder.shared.FoundItems;
-import io.kicker.text.Printable;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;

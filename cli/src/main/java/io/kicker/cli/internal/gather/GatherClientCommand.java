@@ -9,11 +9,11 @@ import io.kicker.pvdata.Structure;
 import io.kicker.services.gather.internal.snapshot.SnapshotRow;
 import io.kicker.services.gather.internal.snapshot.SnapshotWriter;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** What the gather commands share. */
 abstract class GatherClientCommand extends ClientCommand {
@@ -59,22 +59,16 @@ abstract class GatherClientCommand extends ClientCommand {
         return isJson() ? SnapshotWriter.json(name, rows) : csv ? SnapshotWriter.csv(rows) : SnapshotWriter.table(rows);
     }
 
-    /** The text of a file, or of standard input for {@code -}. */
-    final String text(String file) {
-        var text = new StringWriter();
+    /** Parses a file, or standard input for {@code -}, and puts its name before a fault. */
+    final <T> T parse(String file, Function<String, T> parser) {
+        String name = file.equals("-") ? "standard input" : file;
         try {
-            TextFile source = file.equals("-")
-                    ? TextFile.of("standard input", invocation().in())
-                    : TextFile.of(Path.of(file));
-            if (source.size() > LARGEST_FILE) {
-                throw new IllegalArgumentException(source + " is over the limit of " + LARGEST_FILE + " bytes");
-            }
-            try (var in = source.open()) {
-                in.transferTo(text);
-            }
+            TextFile source = file.equals("-") ? TextFile.of(name, invocation().in()) : TextFile.of(Path.of(file));
+            return parser.apply(source.read(LARGEST_FILE));
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(name + ": " + e.getMessage(), e);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return text.toString();
     }
 }

@@ -101,17 +101,8 @@ final class GatherCreateCommand extends ServiceCommand {
 
     private List<String> members() {
         var members = new ArrayList<String>();
-        pvs.forEach(pv -> members.addAll(pv.equals("-") ? listIn(pv) : GatherNames.split(pv)));
-        files.forEach(file -> members.addAll(listIn(file)));
+        pvs.forEach(pv -> members.addAll(pv.equals("-") ? parse(pv, MemberList::parse) : GatherNames.split(pv)));
+        files.forEach(file -> members.addAll(parse(file, MemberList::parse)));
         return members;
-    }
-
-    private List<String> listIn(String file) {
-        String text = text(file);
-        try {
-            return MemberList.parse(text);
-        } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException((file.equals("-") ? "standard input" : file) + ": " + e.getMessage(), e);
-        }
     }
 }

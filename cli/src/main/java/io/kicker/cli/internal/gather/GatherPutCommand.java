@@ -6,8 +6,6 @@ import io.kicker.pvdata.Structure;
 import io.kicker.services.gather.internal.GatherNames;
 import io.kicker.services.gather.internal.snapshot.Restore;
 import io.kicker.services.gather.internal.snapshot.SnapshotReader;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -54,7 +52,7 @@ final class GatherPutCommand extends GatherClientCommand {
         Map<String, Object> fields = typed
                 ? Restore.inOrder(
                         gather, values.stream().map(SnapshotReader::value).toList())
-                : saved(gather, file == null ? "-" : file);
+                : parse(file == null ? "-" : file, text -> saved(gather, text));
         client.put(overPva(name), fields, withLongTimeout().withCompletion());
         int count = gather.getArray("channelName").length();
         if (isJson()) {
@@ -65,9 +63,9 @@ final class GatherPutCommand extends GatherClientCommand {
         return DONE;
     }
 
-    private Map<String, Object> saved(Structure gather, String source) {
+    private Map<String, Object> saved(Structure gather, String text) {
         try {
-            SnapshotReader.Saved saved = SnapshotReader.read(text(source));
+            SnapshotReader.Saved saved = SnapshotReader.read(text);
             var wanted = new LinkedHashMap<>(saved.values());
             List<String> withheld = force ? List.of() : List.copyOf(saved.invalid());
             withheld.forEach(member -> wanted.put(member, Any.EMPTY));
@@ -78,11 +76,7 @@ final class GatherPutCommand extends GatherClientCommand {
             }
             return fields;
         } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException(
-                    (source.equals("-") ? "standard input" : source) + ": " + e.getMessage() + "; nothing was written",
-                    e);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            throw new IllegalArgumentException(e.getMessage() + "; nothing was written", e);
         }
     }
 }

@@ -1,8 +1,8 @@
 package io.kicker.models.internal.catalog;
 
 import io.kicker.models.LinkModel;
+import io.kicker.models.internal.parts.ModelFiles;
 import io.kicker.models.internal.parts.Pairs;
-import io.kicker.models.internal.parts.TextFile;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,7 +23,7 @@ public final class Catalog {
     public Catalog(Iterable<LinkModel> models) {
         models.forEach(this::add);
         for (String name : SHIPPED_LINKS) {
-            String text = TextFile.beside(Catalog.class, name + ".link").orElseThrow();
+            String text = ModelFiles.beside(Catalog.class, name + ".link").orElseThrow();
             add(LinkFile.parse(name + ".link", text, this::named).renamed(name));
         }
     }
@@ -32,7 +32,7 @@ public final class Catalog {
     private void add(LinkModel model) {
         Profile guess = Profile.uncalibrated(model);
         String file = model.name() + ".link";
-        add(TextFile.beside(model.getClass(), file)
+        add(ModelFiles.beside(model.getClass(), file)
                 .map(text -> LinkFile.parse(file, text, unused -> guess))
                 .orElse(guess));
     }
@@ -58,7 +58,8 @@ public final class Catalog {
 
     private Profile read(Path file) {
         String name = String.valueOf(file.getFileName()).replaceFirst("\\.link$", "");
-        return LinkFile.parse(file.toString(), TextFile.read(file), this::named).renamed(name);
+        return LinkFile.parse(file.toString(), ModelFiles.read(file), this::named)
+                .renamed(name);
     }
 
     private Profile named(String name) {

@@ -1,5 +1,6 @@
 package io.kicker.models.internal.catalog;
 
+import io.kicker.ioc.file.Table;
 import io.kicker.models.Parameter;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,11 +37,11 @@ public final class LinkFile {
     }
 
     private void add(int number, String text) {
-        String entry = text.replaceFirst("#.*", "").strip();
+        String entry = Table.trim(text.replaceFirst("#.*", ""));
         int equals = entry.indexOf('=');
         if (equals > 0) {
-            String key = entry.substring(0, equals).strip();
-            String value = entry.substring(equals + 1).strip().replaceFirst("^\"(.*)\"$", "$1");
+            String key = Table.trim(entry.substring(0, equals));
+            String value = Table.trim(entry.substring(equals + 1)).replaceFirst("^\"(.*)\"$", "$1");
             Line earlier = lines.put(key, new Line(number, value));
             if (earlier != null) {
                 throw fault(number, key + " is already set on line " + earlier.number(), null);

@@ -1,6 +1,6 @@
 package io.kicker.models.internal.device;
 
-import io.kicker.models.internal.parts.TextFile;
+import io.kicker.models.internal.parts.ModelFiles;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -19,7 +19,7 @@ public final class DemoLinks {
     private DemoLinks() {}
 
     public static String database() {
-        String template = TextFile.beside(DemoLinks.class, "demo.db").orElseThrow();
+        String template = ModelFiles.beside(DemoLinks.class, "demo.db").orElseThrow();
         var text = new StringBuilder();
         new TreeMap<>(LINKS)
                 .forEach((link, limit) ->

@@ -1,18 +1,21 @@
 package io.kicker.models.internal.study;
 
+import io.kicker.ioc.file.Sheet;
+import io.kicker.ioc.file.Sheet.Row;
 import io.kicker.models.internal.catalog.Profile;
+import io.kicker.models.internal.parts.ModelFiles;
 import io.kicker.models.internal.parts.Pairs;
-import io.kicker.models.internal.parts.TextFile;
 import io.kicker.models.internal.study.Measurement.Role;
-import io.kicker.models.internal.study.Sheet.Row;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** Reads files of measurements. */
 public final class Measurements {
     private static final List<String> REQUIRED = List.of("scenario", "parameters", "metric", "value");
+    private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,2})?");
     private static final int MAX_ROWS = 2000;
 
     private Measurements() {}
@@ -20,11 +23,11 @@ public final class Measurements {
     /** The figures from the four papers. */
     public static List<Measurement> published() {
         String name = "measurements.csv";
-        return parse(name, TextFile.beside(Measurements.class, name).orElseThrow());
+        return parse(name, ModelFiles.beside(Measurements.class, name).orElseThrow());
     }
 
     public static List<Measurement> read(Path file) {
-        return parse(file.toString(), TextFile.read(file));
+        return parse(file.toString(), ModelFiles.read(file));
     }
 
     /** The rows that are about a profile's model, or name none. */
@@ -39,7 +42,14 @@ public final class Measurements {
     }
 
     static List<Measurement> parse(String source, String text) {
-        List<Row> rows = Sheet.parse(source, text, REQUIRED);
+        List<Row> rows;
+        try {
+            rows = Sheet.read(text, REQUIRED, List.of("value", "low", "high"))
+                    .orElseThrow(() ->
+                            new IllegalArgumentException("no line has the headings " + String.join(", ", REQUIRED)));
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(source + ": " + e.getMessage(), e);
+        }
         if (rows.size() > MAX_ROWS) {
             throw new IllegalArgumentException(source + ": there are more than " + MAX_ROWS + " rows");
         }
@@ -56,9 +66,9 @@ public final class Measurements {
     }
 
     private static Measurement measurement(String origin, Row row) {
-        double value = row.number("value");
-        double low = row.text("low").isEmpty() ? value : row.number("low");
-        double high = row.text("high").isEmpty() ? value : row.number("high");
+        double value = number(row, "value");
+        double low = row.text("low").isEmpty() ? value : number(row, "low");
+        double high = row.text("high").isEmpty() ? value : number(row, "high");
         Role role = role(row.text("role"));
         if (low > value || value > high) {
             throw new IllegalArgumentException("the value must lie between low and high");
@@ -77,6 +87,14 @@ public final class Measurements {
                 low,
                 high,
                 role);
+    }
+
+    private static double number(Row row, String column) {
+        String text = row.text(column);
+        if (text.length() > 100 || !NUMBER.matcher(text).matches()) {
+            throw new IllegalArgumentException(column + " must be a number like 1234.5, not '" + text + "'");
+        }
+        return Double.parseDouble(text);
     }
 
     private static Role role(String text) {

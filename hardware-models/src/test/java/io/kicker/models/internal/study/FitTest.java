@@ -76,9 +76,10 @@ class FitTest {
 
     @Test
     void aFaultyRowIsNamedByItsLine() {
-        assertRefused("traffic,,round_trip,\"1,500\",ms", "mine.csv:2: value '1,500' is ambiguous");
+        assertRefused("traffic,,round_trip,\"1,500\",ms", "mine.csv: line 2: value '1,500' is ambiguous");
         assertRefused(
-                "traffic,,round_trip,\"1,5\",\ntraffic,,round_trip,2.350,", "mine.csv:3: value '2.350' is ambiguous");
+                "traffic,,round_trip,\"1,5\",\ntraffic,,round_trip,2.350,",
+                "mine.csv: line 3: value '2.350' is ambiguous");
         assertRefused("traffic,,round_trip,1,s", "mine.csv:2: give round_trip in ms, not in s");
         assertRefused("traffic,,speed,1,", "mine.csv:2: there is no metric 'speed'");
         assertRefused("traffic,batch=0,round_trip,1,", "mine.csv:2: batch must be a whole number from 1");

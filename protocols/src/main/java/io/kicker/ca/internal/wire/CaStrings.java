@@ -1,8 +1,8 @@
 package io.kicker.ca.internal.wire;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.kicker.text.ByteStrings;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 
@@ -30,7 +30,8 @@ public final class CaStrings {
         int end = size == 0 ? -1 : in.indexOf(index, index + size, (byte) 0);
         int length = end < 0 ? size : end - index;
         String text = in.toString(index, length, UTF_8);
-        boolean damaged = text.indexOf('\ufffd') >= 0 && !ByteBufUtil.isText(in, index, length, UTF_8);
-        return damaged ? in.toString(index, length, ISO_8859_1) : text;
+        return text.indexOf('\ufffd') < 0
+                ? text
+                : ByteStrings.decode(ByteBufUtil.getBytes(in, index, length), 0, length);
     }
 }

@@ -2,7 +2,7 @@ package io.kicker.services.gather.internal;
 
 import io.kicker.ioc.fault.LoadException;
 import io.kicker.ioc.fault.Location;
-import io.kicker.ioc.file.AtomicTextFile;
+import io.kicker.ioc.file.AtomicFile;
 import io.kicker.ioc.file.TextFile;
 import io.kicker.limit.Limit;
 import io.kicker.pvdata.PvJson;
@@ -10,7 +10,6 @@ import io.kicker.text.JsonObject;
 import io.kicker.text.JsonReader;
 import io.kicker.text.JsonSyntaxException;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -49,15 +48,11 @@ public final class GatherFile {
     }
 
     private static String text(Path file) throws IOException {
-        var text = new StringWriter();
         var source = TextFile.of(file);
-        try (var in = source.open()) {
-            if (source.size() > SIZE.value()) {
-                throw new IllegalArgumentException("the file is over the limit of " + SIZE.describe("bytes"));
-            }
-            in.transferTo(text);
+        if (source.size() > SIZE.value()) {
+            throw new IllegalArgumentException("the file is over the limit of " + SIZE.describe("bytes"));
         }
-        return text.toString();
+        return source.read(SIZE.value());
     }
 
     private static List<?> entries(@Nullable Object document) {
@@ -81,7 +76,7 @@ public final class GatherFile {
         var document = new LinkedHashMap<String, Object>();
         document.put("version", VERSION);
         document.put("gathers", gathers.stream().map(GatherFile::entry).toList());
-        AtomicTextFile.replace(file, out -> out.write(PvJson.writeIndented(document) + "\n"));
+        AtomicFile.replaceText(file, out -> out.write(PvJson.writeIndented(document) + "\n"));
     }
 
     private static Map<String, Object> entry(GatherDefinition gather) {

@@ -5,14 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.kicker.ioc.http.Credentials;
 import io.kicker.ioc.http.WebRequest;
+import io.kicker.text.ByteStrings;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import java.io.InputStream;
 import java.net.InetAddress;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -77,16 +76,11 @@ record ReceivedRequest(
 
     /** Browsers and curl send UTF-8; Python's requests sends Latin-1. */
     private static String decode(String base64) {
-        byte[] bytes;
         try {
-            bytes = Base64.getDecoder().decode(base64);
+            byte[] bytes = Base64.getDecoder().decode(base64);
+            return ByteStrings.decode(bytes, 0, bytes.length);
         } catch (IllegalArgumentException notBase64) {
             return "";
-        }
-        try {
-            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-        } catch (CharacterCodingException notUtf8) {
-            return new String(bytes, ISO_8859_1);
         }
     }
 

@@ -1,5 +1,6 @@
 package io.kicker.ioc.internal.loading.dbfile;
 
+import io.kicker.text.ByteStrings;
 import java.nio.charset.StandardCharsets;
 
 /** The C escapes that quoted values may hold. */
@@ -29,7 +30,7 @@ public final class CEscapes {
             }
             bytes[length++] = (byte) c;
         }
-        return LineReader.decode(bytes, 0, length);
+        return ByteStrings.decode(bytes, 0, length);
     }
 
     /** Writes quotes, backslashes and control characters as escapes, so that a value is safe to show on a terminal. */

@@ -1,12 +1,11 @@
 package io.kicker.ioc.internal.loading.dbfile;
 
 import io.kicker.limit.Limit;
+import io.kicker.text.ByteStrings;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -170,23 +169,7 @@ public final class LineReader implements Closeable {
     }
 
     String text() {
-        return decode(buffer, start, end);
-    }
-
-    /** Takes bytes as UTF-8 if they are valid as such, and otherwise as Latin-1. */
-    static String decode(byte[] bytes, int from, int to) {
-        String text = new String(bytes, from, to - from, StandardCharsets.UTF_8);
-        if (text.indexOf('\uFFFD') < 0) {
-            return text;
-        }
-        try {
-            return StandardCharsets.UTF_8
-                    .newDecoder()
-                    .decode(ByteBuffer.wrap(bytes, from, to - from))
-                    .toString();
-        } catch (CharacterCodingException e) {
-            return new String(bytes, from, to - from, StandardCharsets.ISO_8859_1);
-        }
+        return ByteStrings.decode(buffer, start, end - start);
     }
 
     @Override

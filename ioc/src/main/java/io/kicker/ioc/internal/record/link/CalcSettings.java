@@ -1,12 +1,14 @@
 package io.kicker.ioc.internal.record.link;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.internal.Conversions;
 import io.kicker.ioc.internal.record.calc.Expression;
 import io.kicker.ioc.internal.record.engine.LinkField.Role;
 import io.kicker.ioc.internal.record.engine.RecordLink;
 import io.kicker.pvdata.Metadata;
+import io.kicker.pvdata.PvJson;
+import io.kicker.text.JsonObject;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -19,21 +21,28 @@ final class CalcSettings {
     private static final List<String> KEYS = List.of("expr", "args", "major", "minor", "units", "prec", "time", "out");
     private static final int USUAL_PRECISION = 15;
 
-    private final JsonNode settings;
+    private final JsonObject settings;
     private final double[] constants = new double[Expression.ARGUMENTS];
     private final Map<Integer, Function<LinkSite, RecordLink>> inputs = new TreeMap<>();
     private final @Nullable Function<LinkSite, RecordLink> output;
     private final CalcLink.Formula formula;
 
     /** The last parameter reads a link that is nested in this one. */
-    CalcSettings(JsonNode settings, Role role, BiFunction<JsonNode, Role, Function<LinkSite, RecordLink>> nested) {
-        this.settings = settings;
-        require(settings.isObject(), "takes an object such as {expr:\"A+1\", args:[2]}");
-        settings.fieldNames().forEachRemaining(key -> require(KEYS.contains(key), "has no " + key + ", only " + KEYS));
-        require(role == Role.OUTPUT || settings.has("expr"), "needs an expr");
-        require(settings.has("out") == (role == Role.OUTPUT), "has an out if, and only if, it is an output link");
+    CalcSettings(
+            @Nullable Object json,
+            Role role,
+            BiFunction<@Nullable Object, Role, Function<LinkSite, RecordLink>> nested) {
+        if (!(json instanceof JsonObject object)) {
+            throw new IllegalArgumentException("a calc link takes an object such as {expr:\"A+1\", args:[2]}");
+        }
+        settings = object;
+        settings.keySet().forEach(key -> require(KEYS.contains(key), "has no " + key + ", only " + KEYS));
+        require(role == Role.OUTPUT || settings.containsKey("expr"), "needs an expr");
+        require(
+                settings.containsKey("out") == (role == Role.OUTPUT),
+                "has an out if, and only if, it is an output link");
         readArguments(nested);
-        output = settings.has("out") ? nested.apply(settings.get("out"), Role.OUTPUT) : null;
+        output = settings.containsKey("out") ? nested.apply(settings.get("out"), Role.OUTPUT) : null;
         formula = new CalcLink.Formula(
                 expression("expr"), expression("major"), expression("minor"), timeFrom(), metadata());
     }
@@ -44,40 +53,43 @@ final class CalcSettings {
         return new CalcLink(site, formula, constants.clone(), links, output == null ? null : output.apply(site));
     }
 
-    private void readArguments(BiFunction<JsonNode, Role, Function<LinkSite, RecordLink>> nested) {
-        JsonNode given = settings.path("args");
-        List<JsonNode> arguments =
-                given.isArray() || given.isMissingNode() ? given.valueStream().toList() : List.of(given);
+    private void readArguments(BiFunction<@Nullable Object, Role, Function<LinkSite, RecordLink>> nested) {
+        Object given = settings.getOrDefault("args", List.of());
+        List<?> arguments = given instanceof List<?> items ? items : Collections.singletonList(given);
         require(arguments.size() <= constants.length, "has at most " + constants.length + " args");
         for (int i = 0; i < arguments.size(); i++) {
-            JsonNode argument = arguments.get(i);
-            if (argument.isNumber()) {
-                constants[i] = argument.doubleValue();
-            } else if (argument.size() == 1 && argument.has("const")) {
-                constants[i] = numberIn(argument.get("const"));
+            Object argument = arguments.get(i);
+            if (argument instanceof Number number) {
+                constants[i] = number.doubleValue();
+            } else if (argument instanceof JsonObject link && link.size() == 1 && link.containsKey("const")) {
+                constants[i] = numberIn(link.get("const"));
             } else {
-                require(argument.isObject(), "takes numbers and JSON links as args, not " + argument);
+                require(
+                        argument instanceof JsonObject,
+                        "takes numbers and JSON links as args, not " + PvJson.write(argument));
                 inputs.put(i, nested.apply(argument, Role.INPUT));
             }
         }
     }
 
-    private static double numberIn(JsonNode constant) {
-        JsonNode first = constant.isArray() ? constant.path(0) : constant;
+    private static double numberIn(@Nullable Object constant) {
+        Object first = constant instanceof List<?> items ? (items.isEmpty() ? null : items.get(0)) : constant;
+        if (first == null || first instanceof Boolean) {
+            return Boolean.TRUE.equals(first) ? 1 : 0;
+        }
         try {
-            require(!first.isContainerNode(), "cannot calculate with " + constant);
-            return first.isTextual() ? Conversions.parseDouble(first.asText()) : first.asDouble();
+            return first instanceof Number number ? number.doubleValue() : Conversions.parseDouble(first.toString());
         } catch (ChannelException e) {
-            throw new IllegalArgumentException("a calc link cannot calculate with " + constant, e);
+            throw new IllegalArgumentException("a calc link cannot calculate with " + PvJson.write(constant), e);
         }
     }
 
     private @Nullable Expression expression(String key) {
-        return settings.has(key) ? Expression.compile(text(key)) : null;
+        return settings.containsKey(key) ? Expression.compile(text(key)) : null;
     }
 
     private int timeFrom() {
-        if (!settings.has("time")) {
+        if (!settings.containsKey("time")) {
             return -1;
         }
         String letter = text("time");
@@ -87,15 +99,16 @@ final class CalcSettings {
     }
 
     private Metadata metadata() {
-        require(!settings.has("prec") || settings.get("prec").isInt(), "takes a whole number as its prec");
-        int precision = settings.path("prec").asInt(USUAL_PRECISION);
-        String units = settings.has("units") ? text("units") : "";
+        Object given = settings.getOrDefault("prec", (long) USUAL_PRECISION);
+        int precision = given instanceof Long whole ? whole.intValue() : 0;
+        require(Long.valueOf(precision).equals(given), "takes a whole number as its prec");
+        String units = settings.containsKey("units") ? text("units") : "";
         return Metadata.builder().units(units).precision(precision).build();
     }
 
     private String text(String key) {
-        require(settings.get(key).isTextual(), "takes a string as its " + key);
-        return settings.get(key).asText();
+        require(settings.get(key) instanceof String, "takes a string as its " + key);
+        return String.valueOf(settings.get(key));
     }
 
     private static void require(boolean condition, String rule) {

@@ -1,12 +1,13 @@
 package io.kicker.ioc.internal.record.link;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import io.kicker.ioc.internal.loading.json.Json5;
 import io.kicker.ioc.internal.record.engine.LinkField.Role;
 import io.kicker.ioc.internal.record.engine.RecordLink;
+import io.kicker.text.JsonObject;
+import io.kicker.text.JsonReader;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Reads JSON links. Reading has no effects, so it also serves to check them. */
 final class JsonLinks {
@@ -26,17 +27,17 @@ final class JsonLinks {
      * @throws IllegalArgumentException with the cause, if the text is faulty
      */
     Function<LinkSite, RecordLink> parse(String text, Role role) {
-        return parse(Json5.tree(text), role, 1);
+        return parse(JsonReader.readJson5(text), role, 1);
     }
 
-    private Function<LinkSite, RecordLink> parse(JsonNode link, Role role, int depth) {
-        if (!link.isObject() || link.size() != 1) {
+    private Function<LinkSite, RecordLink> parse(@Nullable Object json, Role role, int depth) {
+        if (!(json instanceof JsonObject link) || link.size() != 1) {
             throw new IllegalArgumentException("a JSON link is an object with one key, its type, as in {pva:\"name\"}");
         } else if (depth > DEEPEST) {
             throw new IllegalArgumentException("JSON links nest at most " + DEEPEST + " deep");
         }
-        String type = link.fieldNames().next();
-        JsonNode settings = link.get(type);
+        String type = link.keySet().iterator().next();
+        Object settings = link.get(type);
         if (role == Role.FORWARD && (type.equals("calc") || type.equals("state"))) {
             throw new IllegalArgumentException("a " + type + " link cannot be a forward link");
         }
@@ -57,12 +58,12 @@ final class JsonLinks {
         };
     }
 
-    private Function<LinkSite, RecordLink> state(JsonNode settings) {
-        if (!settings.isTextual()) {
+    private Function<LinkSite, RecordLink> state(@Nullable Object settings) {
+        if (!(settings instanceof String text)) {
             throw new IllegalArgumentException("a state link takes the name of a state, as a string");
         }
-        boolean inverted = settings.asText().length() > 1 && settings.asText().startsWith("!");
-        String name = settings.asText().substring(inverted ? 1 : 0);
+        boolean inverted = text.length() > 1 && text.startsWith("!");
+        String name = text.substring(inverted ? 1 : 0);
         return site -> new StateLink(site.spec(), states.computeIfAbsent(name, key -> new AtomicBoolean()), inverted);
     }
 }

@@ -1,12 +1,12 @@
 package io.kicker.ioc.internal.record.link;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.kicker.ioc.internal.record.engine.LinkSpec.Inheritance;
 import io.kicker.ioc.internal.record.engine.LinkSpec.Mode;
+import io.kicker.pvdata.PvJson;
+import io.kicker.text.JsonObject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of a {@code pva} link. Databases for PVXS may rely on its ignoring faulty ones, so this does too. */
@@ -25,17 +25,20 @@ final class PvaOptions {
     private static final List<String> FLAGS =
             List.of("local", "pipeline", "time", "retry", "defer", "atomic", "always");
 
-    private final JsonNode settings;
+    private final Map<String, ? extends @Nullable Object> settings;
 
-    PvaOptions(JsonNode settings) {
-        if (!settings.isTextual() && !settings.isObject()) {
+    PvaOptions(@Nullable Object json) {
+        if (json instanceof String pv) {
+            settings = Map.of("pv", pv);
+        } else if (json instanceof JsonObject object) {
+            settings = object;
+        } else {
             throw new IllegalArgumentException("a pva link takes a PV's name, or an object such as {pv:\"name\"}");
         }
-        this.settings = settings;
     }
 
     String pv() {
-        return settings.isTextual() ? settings.asText() : text("pv");
+        return text("pv");
     }
 
     String field() {
@@ -45,49 +48,47 @@ final class PvaOptions {
     /** Null leaves processing to the server. */
     @Nullable
     Mode mode() {
-        return MODES.get(settings.path("proc").asText());
+        return MODES.get(String.valueOf(settings.get("proc")));
     }
 
     Inheritance inheritance() {
-        return INHERITANCES.getOrDefault(settings.path("sevr").asText(), Inheritance.NMS);
+        return INHERITANCES.getOrDefault(String.valueOf(settings.get("sevr")), Inheritance.NMS);
     }
 
     int queueSize() {
-        JsonNode size = settings.path("Q");
-        return size.isIntegralNumber() ? (int) Math.max(1, Math.min(LONGEST_QUEUE, size.asDouble())) : USUAL_QUEUE;
+        return settings.get("Q") instanceof Long size ? (int) Math.max(1, Math.min(LONGEST_QUEUE, size)) : USUAL_QUEUE;
     }
 
     int order() {
-        JsonNode order = settings.path("monorder");
-        return order.isIntegralNumber() ? (int) order.asDouble() : 0;
+        return settings.get("monorder") instanceof Long order ? (int) order.doubleValue() : 0;
     }
 
     boolean is(String flag) {
-        return settings.path(flag).booleanValue();
+        return Boolean.TRUE.equals(settings.get(flag));
     }
 
     private String text(String key) {
-        return settings.path(key).isTextual() ? settings.path(key).asText() : "";
+        return settings.get(key) instanceof String text ? text : "";
     }
 
     /** The settings that are unknown or have a value that they cannot take, as they were written. */
     List<String> ignored() {
         List<String> faulty = new ArrayList<>();
-        for (var setting : settings.properties()) {
-            if (!setting.getValue().isNull() && !ruleFor(setting.getKey()).test(setting.getValue())) {
-                faulty.add(setting.getKey() + ":" + setting.getValue());
+        settings.forEach((key, value) -> {
+            if (value != null && !takes(key, value)) {
+                faulty.add(key + ":" + PvJson.write(value));
             }
-        }
+        });
         return faulty;
     }
 
-    private static Predicate<JsonNode> ruleFor(String key) {
+    private static boolean takes(String key, Object value) {
         return switch (key) {
-            case "pv", "field" -> JsonNode::isTextual;
-            case "Q", "monorder" -> JsonNode::isIntegralNumber;
-            case "proc" -> value -> MODES.containsKey(value.asText()) || "".equals(value.textValue());
-            case "sevr" -> value -> INHERITANCES.containsKey(value.asText());
-            default -> value -> FLAGS.contains(key) && value.isBoolean();
+            case "pv", "field" -> value instanceof String;
+            case "Q", "monorder" -> value instanceof Long;
+            case "proc" -> MODES.containsKey(value.toString()) || value.equals("");
+            case "sevr" -> INHERITANCES.containsKey(value.toString());
+            default -> FLAGS.contains(key) && value instanceof Boolean;
         };
     }
 }

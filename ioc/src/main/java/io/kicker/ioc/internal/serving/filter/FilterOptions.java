@@ -2,7 +2,7 @@ package io.kicker.ioc.internal.serving.filter;
 
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.internal.Conversions;
-import io.kicker.ioc.internal.loading.json.JsonSettings;
+import io.kicker.text.JsonObject;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,9 +12,14 @@ final class FilterOptions {
     private final String filter;
     private final Map<String, Object> values = new HashMap<>();
 
-    FilterOptions(String filter, List<JsonSettings.Member> members) {
+    FilterOptions(String filter, List<JsonObject.Member> members) {
         this.filter = filter;
-        members.forEach(member -> values.put(member.key(), member.value()));
+        for (JsonObject.Member member : members) {
+            if (member.value() == null) {
+                throw fault(member.key() + " cannot be null");
+            }
+            values.put(member.key(), member.value());
+        }
     }
 
     boolean has(String key) {

@@ -3,12 +3,14 @@ package io.kicker.ioc.internal.serving.filter;
 import io.kicker.channel.Description;
 import io.kicker.channel.Description.Kind;
 import io.kicker.channel.Sample;
-import io.kicker.ioc.internal.loading.json.JsonSettings;
 import io.kicker.ioc.time.Clock;
 import io.kicker.limit.Limit;
+import io.kicker.text.JsonObject;
+import io.kicker.text.JsonReader;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -66,17 +68,18 @@ public final class Filters {
             filters.add(Slice.ofShorthand(text.substring(0, brace)));
         }
         if (brace < text.length()) {
-            JsonSettings.read(text.substring(brace)).forEach(member -> filters.add(create(member, clock, states)));
+            var named = (JsonObject) Objects.requireNonNull(JsonReader.readJson5(text.substring(brace)));
+            named.members().forEach(member -> filters.add(create(member, clock, states)));
         }
         return filters;
     }
 
     private static Filter create(
-            JsonSettings.Member member, Clock clock, Function<String, @Nullable AtomicBoolean> states) {
-        if (!(member.value() instanceof JsonSettings.Members settings)) {
+            JsonObject.Member member, Clock clock, Function<String, @Nullable AtomicBoolean> states) {
+        if (!(member.value() instanceof JsonObject settings)) {
             throw new IllegalArgumentException("the settings of filter " + member.key() + " must be in braces");
         }
-        var options = new FilterOptions(member.key(), settings.all());
+        var options = new FilterOptions(member.key(), settings.members());
         Filter filter = switch (member.key()) {
             case "arr" -> Slice.of(options);
             case "dbnd" -> Deadband.of(options);

@@ -5,12 +5,12 @@ import static io.kicker.pvdata.ScalarType.DOUBLE;
 
 import io.kicker.channel.Description;
 import io.kicker.ioc.internal.loading.dbfile.Faults;
-import io.kicker.ioc.internal.loading.json.JsonSettings;
 import io.kicker.ioc.internal.record.engine.Engine;
 import io.kicker.ioc.internal.record.engine.FieldAddress;
 import io.kicker.ioc.internal.serving.filter.FilteredName;
 import io.kicker.ioc.internal.serving.filter.Filters;
 import io.kicker.limit.Limit;
+import io.kicker.text.JsonObject;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -40,10 +40,12 @@ final class GroupDefinition {
     }
 
     /** Takes one of the group's own settings, or a mapping. */
-    void add(JsonSettings.Member member, GroupOrigin from) {
-        if (member.value() instanceof JsonSettings.Members settings) {
+    void add(JsonObject.Member member, GroupOrigin from) {
+        if (member.value() instanceof JsonObject settings) {
             GroupMapping mapping = mappings.computeIfAbsent(member.key(), key -> new GroupMapping(key, from));
-            settings.all().forEach(setting -> set(mapping, setting, from));
+            settings.members().forEach(setting -> set(mapping, setting, from));
+        } else if (member.value() == null || member.value() instanceof List) {
+            refuse(from, member.key() + " cannot be an array or null");
         } else if (member.key().equals("+id")) {
             id = member.value().toString();
         } else if (member.key().equals("+atomic")) {
@@ -57,7 +59,7 @@ final class GroupDefinition {
         }
     }
 
-    private void set(GroupMapping mapping, JsonSettings.Member setting, GroupOrigin from) {
+    private void set(GroupMapping mapping, JsonObject.Member setting, GroupOrigin from) {
         String earlier = mapping.channel;
         try {
             if (!mapping.set(setting.key(), setting.value(), from)) {

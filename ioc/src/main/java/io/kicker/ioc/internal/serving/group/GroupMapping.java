@@ -2,8 +2,8 @@ package io.kicker.ioc.internal.serving.group;
 
 import static io.kicker.pvdata.ScalarType.LONG;
 
-import io.kicker.ioc.internal.loading.json.JsonSettings;
 import io.kicker.ioc.internal.serving.filter.FilteredName;
+import io.kicker.text.JsonObject;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -55,8 +55,10 @@ final class GroupMapping {
      *
      * @throws IllegalArgumentException if its value is not of the right kind
      */
-    boolean set(String key, Object value, GroupOrigin from) {
-        if (value instanceof JsonSettings.Members) {
+    boolean set(String key, @Nullable Object value, GroupOrigin from) {
+        if (value == null || value instanceof List) {
+            throw new IllegalArgumentException("it cannot be an array or null");
+        } else if (value instanceof JsonObject) {
             throw new IllegalArgumentException("it is nested too deeply; name an inner field as \"outer.inner\"");
         }
         String text = value.toString();

@@ -9,10 +9,11 @@ import io.kicker.ioc.fault.Location;
 import io.kicker.ioc.internal.loading.dbfile.Faults;
 import io.kicker.ioc.internal.loading.dbfile.LineReader;
 import io.kicker.ioc.internal.loading.dbfile.Macros;
-import io.kicker.ioc.internal.loading.json.JsonSettings;
 import io.kicker.ioc.internal.record.database.Database;
 import io.kicker.ioc.internal.record.engine.RecordView;
 import io.kicker.limit.Limit;
+import io.kicker.text.JsonObject;
+import io.kicker.text.JsonReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -91,13 +92,15 @@ public final class Groups implements Source {
     }
 
     private void define(String json, IntFunction<GroupOrigin> originOfLine) {
-        for (JsonSettings.Member group : JsonSettings.read(json)) {
+        if (!(JsonReader.readJson5(json) instanceof JsonObject all)) {
+            throw new IllegalArgumentException("expected a JSON object");
+        }
+        for (JsonObject.Member group : all.members()) {
             GroupOrigin origin = originOfLine.apply(group.line());
-            if (group.value() instanceof JsonSettings.Members parts
-                    && !group.key().isEmpty()) {
+            if (group.value() instanceof JsonObject parts && !group.key().isEmpty()) {
                 GroupDefinition definition =
                         definitions.computeIfAbsent(group.key(), name -> new GroupDefinition(name, origin, faults));
-                parts.all().forEach(part -> definition.add(part, originOfLine.apply(part.line())));
+                parts.members().forEach(part -> definition.add(part, originOfLine.apply(part.line())));
             } else {
                 origin.warn(
                         faults, '"' + group.key() + "\" is ignored: expected a group's name, and its fields in braces");

@@ -11,19 +11,19 @@ import java.util.Set;
  *
  * @param literals those without wildcards, folded
  */
-public record Patterns(Set<String> literals, List<Glob> globs) {
+public record Patterns(Set<String> literals, List<QueryPattern> globs) {
     public static final Patterns ALL = of(List.of("*"));
 
     private static final int MAX_LENGTH = 2 * ItemTexts.MAX_VALUE;
 
     static Patterns of(List<String> patterns) {
         var literals = new HashSet<String>();
-        var globs = new ArrayList<Glob>();
+        var globs = new ArrayList<QueryPattern>();
         for (String pattern : patterns) {
             if (!pattern.isEmpty()) {
                 ItemTexts.check("a pattern", pattern, MAX_LENGTH);
             }
-            var glob = new Glob(pattern);
+            var glob = QueryPattern.of(pattern);
             if (glob.isLiteral()) {
                 literals.add(glob.prefix());
             } else {
@@ -35,17 +35,13 @@ public record Patterns(Set<String> literals, List<Glob> globs) {
 
     /** Cuts a value at each {@code |}, {@code ,} and {@code ;} that has no backslash before it. */
     static List<String> split(String value) {
-        var parts = new ArrayList<String>();
-        int start = 0;
-        for (int end; (end = QueryEscapes.indexOfAny(value, Glob.SEPARATORS, start)) >= 0; start = end + 1) {
-            parts.add(QueryEscapes.strip(value.substring(start, end)));
-        }
-        parts.add(QueryEscapes.strip(value.substring(start)));
-        return parts;
+        return QueryEscapes.split(value, "|,;").stream()
+                .map(QueryEscapes::strip)
+                .toList();
     }
 
     public boolean matchesAll() {
-        return globs.stream().anyMatch(Glob::matchesAll);
+        return globs.stream().anyMatch(QueryPattern::matchesAll);
     }
 
     public boolean matches(String text) {
@@ -53,7 +49,7 @@ public record Patterns(Set<String> literals, List<Glob> globs) {
     }
 
     public boolean matchesFolded(String folded) {
-        for (Glob glob : globs) {
+        for (QueryPattern glob : globs) {
             if (glob.matches(folded)) {
                 return true;
             }

@@ -1,5 +1,8 @@
 package io.kicker.services.finder.internal.query;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /** In a query, a backslash makes the character after it plain. One at the very end stands for itself. */
 final class QueryEscapes {
     private QueryEscapes() {}
@@ -16,6 +19,17 @@ final class QueryEscapes {
             }
         }
         return -1;
+    }
+
+    /** Cuts text at each of some characters that has no backslash before it. */
+    static List<String> split(String text, String characters) {
+        var parts = new ArrayList<String>();
+        int start = 0;
+        for (int end; (end = indexOfAny(text, characters, start)) >= 0; start = end + 1) {
+            parts.add(text.substring(start, end));
+        }
+        parts.add(text.substring(start));
+        return parts;
     }
 
     static boolean endsWith(String text, char last) {

@@ -2,9 +2,9 @@ package io.kicker.services.finder.internal.store;
 
 import io.kicker.services.finder.internal.item.Item;
 import io.kicker.services.finder.internal.item.LabelKind;
-import io.kicker.services.finder.internal.query.Glob;
 import io.kicker.services.finder.internal.query.ItemCondition;
 import io.kicker.services.finder.internal.query.Patterns;
+import io.kicker.services.finder.internal.query.QueryPattern;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -85,6 +85,6 @@ record Candidates(BitSet ids, List<ItemCondition> unchecked) {
         }
         return patterns.matchesAll()
                 ? 3
-                : patterns.globs().stream().map(Glob::prefix).anyMatch(String::isEmpty) ? 2 : 1;
+                : patterns.globs().stream().map(QueryPattern::prefix).anyMatch(String::isEmpty) ? 2 : 1;
     }
 }

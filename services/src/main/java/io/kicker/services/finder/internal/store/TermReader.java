@@ -1,8 +1,8 @@
 package io.kicker.services.finder.internal.store;
 
-import io.kicker.services.finder.internal.query.Glob;
 import io.kicker.services.finder.internal.query.ItemCondition;
 import io.kicker.services.finder.internal.query.Patterns;
+import io.kicker.services.finder.internal.query.QueryPattern;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -83,7 +83,7 @@ final class TermReader {
         for (List<String> literals : Sql.batches(List.copyOf(patterns.literals()))) {
             add(definition, " AND folded IN " + Sql.placeholders(literals.size()), literals, null, members);
         }
-        for (Glob glob : patterns.globs()) {
+        for (QueryPattern glob : patterns.globs()) {
             var parameters = new ArrayList<>(List.of(glob.prefix()));
             String where = " AND folded >= ?";
             String end = endOfRange(glob.prefix());

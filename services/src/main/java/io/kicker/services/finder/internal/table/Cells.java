@@ -1,5 +1,6 @@
 package io.kicker.services.finder.internal.table;
 
+import io.kicker.ioc.file.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -31,19 +32,6 @@ final class Cells {
         return startsSpecially(cell.substring(1)) ? cell.substring(1) : cell;
     }
 
-    /** Also takes off the invisible characters that come with text pasted from web pages. */
-    static String trim(String cell) {
-        int start = 0;
-        int end = cell.length();
-        while (start < end && isBlank(cell.charAt(start))) {
-            start++;
-        }
-        while (start < end && isBlank(cell.charAt(end - 1))) {
-            end--;
-        }
-        return cell.substring(start, end);
-    }
-
     static String joinTags(List<String> tags) {
         return tags.stream()
                 .map(tag -> ESCAPED_IN_TAG.matcher(guard(tag)).replaceAll("\\\\$0"))
@@ -55,7 +43,7 @@ final class Cells {
         var tag = new StringBuilder();
         for (int i = 0; i <= cell.length(); i++) {
             if (i == cell.length() || TAG_SEPARATORS.indexOf(cell.charAt(i)) >= 0) {
-                tags.add(unguard(trim(tag.toString())));
+                tags.add(unguard(Table.trim(tag.toString())));
                 tag.setLength(0);
             } else {
                 boolean escape = cell.charAt(i) == '\\'
@@ -70,15 +58,11 @@ final class Cells {
         return tags;
     }
 
-    private static boolean isBlank(char c) {
-        return c <= ' ' || Character.isSpaceChar(c) || c == '\uFEFF' || c == '\u200B';
-    }
-
     private static boolean startsSpecially(String text) {
         return !text.isEmpty() && (FORMULA_STARTS + OWN_STARTS).indexOf(text.charAt(0)) >= 0;
     }
 
     private static boolean needsBothEnds(String text) {
-        return trim(text).length() != text.length() || (startsSpecially(text) && text.endsWith("'"));
+        return Table.trim(text).length() != text.length() || (startsSpecially(text) && text.endsWith("'"));
     }
 }

@@ -1,5 +1,6 @@
 package io.kicker.services.finder.internal.table;
 
+import io.kicker.ioc.file.Table;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -9,7 +10,7 @@ import java.util.StringJoiner;
 final class LineNotes {
     private final Map<String, BitSet> linesByNote = new LinkedHashMap<>();
 
-    void add(TableRow row, String note) {
+    void add(Table.Row row, String note) {
         linesByNote.computeIfAbsent(note, unused -> new BitSet()).set(row.line());
     }
 

@@ -1,5 +1,7 @@
 package io.kicker.services.finder.internal.table;
 
+import io.kicker.ioc.file.Table;
+import io.kicker.ioc.file.Table.Row;
 import io.kicker.ioc.file.TextFile;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.Item;
@@ -9,6 +11,7 @@ import io.kicker.services.finder.internal.item.LabelKey;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -33,84 +36,100 @@ public final class TableReader {
         numbers = new SpreadsheetNumbers(options.decimalComma());
     }
 
-    /** Stops at the first fault, with a {@link FinderException} that names its line. */
+    /** Stops at the first fault, with a {@link FinderException} or {@link IllegalArgumentException} that names its line. */
     public static void read(TextFile file, TableOptions options, Sink sink) throws IOException {
-        TableLayout layout = LayoutFinder.find(file, options);
-        var table = new TableReader(layout, options, sink);
-        try (var text = file.open()) {
-            // No PV's name starts with #, but a rack's may.
-            int commentsEnd = layout.nameIndex() == 0 ? Integer.MAX_VALUE : layout.firstLine();
-            var rows = new RowReader(text, layout.separator(), commentsEnd);
-            for (TableRow row; (row = rows.next()) != null; ) {
-                table.read(row);
-            }
-        }
-        table.notes.sendTo(sink);
-        table.numbers.explain(sink);
+        TableLayout layout = TableLayout.find(file, options);
+        var reader = new TableReader(layout, options, sink);
+        layout.table().forEach(reader::read);
+        reader.notes.sendTo(sink);
+        reader.numbers.explain(sink);
     }
 
-    private void read(TableRow row) {
-        boolean isHeader = row.cells().equals(layout.headings());
-        if (row.cells().isEmpty() || row.isSeparatorHint() || (isHeader && row.line() < layout.firstLine())) {
+    private void read(Row row) {
+        Row header = layout.header();
+        boolean above = row.line() < layout.table().first().line();
+        if (row.equals(header)) {
             return;
-        } else if (isHeader) {
+        } else if (row.cells().equals(header == null ? options.columns() : header.cells())) {
             notes.add(row, "passed over as a header");
-        } else if (row.mayBeComment() && (row.line() < layout.firstLine() || row.commented() || !hasName(row))) {
+        } else if (TableLayout.mayBeComment(row) && (above || isComment(row))) {
             notes.add(row, "passed over as a comment");
-        } else if (row.line() < layout.firstLine() || isSubtitle(row)) {
+        } else if (above ? isTitle(row) : isSubtitle(row)) {
             notes.add(row, "passed over as a title");
+        } else if (above && header != null) {
+            throw TableLayout.noHeader(row, options).at("line " + row.line());
         } else {
-            take(row);
+            Optional<Item> item;
+            try {
+                item = itemIn(row);
+            } catch (FinderException e) {
+                throw e.at("line " + row.line());
+            }
+            item.ifPresent(found -> sink.item(row.line(), found));
         }
     }
 
-    private boolean hasName(TableRow row) {
+    /** No PV's name starts with #, but a rack's may. */
+    private boolean isComment(Row row) {
+        return (row.commented() && layout.nameIndex() == 0) || !hasName(row);
+    }
+
+    /** A row above the header, or above the first row that is clearly data. */
+    private boolean isTitle(Row row) {
+        Row header = layout.header();
+        return TableLayout.isTitle(row)
+                || (header == null
+                        ? row.cells().size() == 1 && row.cell(0).matches("\\p{L}+")
+                        : row.cells().size() < header.cells().size());
+    }
+
+    private boolean hasName(Row row) {
         return row.cell(layout.nameIndex()).matches("[^\\s`]\\S*");
     }
 
-    private void take(TableRow row) {
-        Item item;
-        try {
-            if (row.cell(0).equals(DEFINITION_MARK + "property") || row.cell(0).equals(DEFINITION_MARK + "tag")) {
-                String name = Cells.unguard(row.cell(1));
-                sink.definition(
-                        row.cell(0).endsWith("tag") ? LabelKey.tag(name) : LabelKey.property(name),
-                        Cells.unguard(row.cell(2)));
-                return;
-            }
-            item = new Builder(row).build();
-            if (item.name().isEmpty() && options.nameColumn() != null) {
-                notes.add(row, "passed over, with nothing under " + options.nameColumn());
-                return;
-            }
-            checkShape(row, item);
-        } catch (FinderException e) {
-            throw e.at("line " + row.line());
+    private Optional<Item> itemIn(Row row) {
+        if (row.cell(0).equals(DEFINITION_MARK + "property") || row.cell(0).equals(DEFINITION_MARK + "tag")) {
+            String name = Cells.unguard(row.cell(1));
+            sink.definition(
+                    row.cell(0).endsWith("tag") ? LabelKey.tag(name) : LabelKey.property(name),
+                    Cells.unguard(row.cell(2)));
+            return Optional.empty();
         }
-        if (row.mayBeComment()
+        Item item = new Builder(row).build();
+        if (item.name().isEmpty() && options.nameColumn() != null) {
+            notes.add(row, "passed over, with nothing under " + options.nameColumn());
+            return Optional.empty();
+        }
+        checkShape(row, item);
+        if (TableLayout.mayBeComment(row)
                 || (item.owner().isEmpty() && SUM.matcher(item.name()).matches())) {
             notes.add(row, "imported as data, though it looks like a comment or a total");
         }
         hasBegun = true;
-        sink.item(row.line(), item);
+        return Optional.of(item);
     }
 
     /** A subtitle between the header and the data. */
-    private boolean isSubtitle(TableRow row) {
+    private boolean isSubtitle(Row row) {
         return !hasBegun
                 && layout.columns().size() > 1
                 && row.cells().size() == 1
                 && row.cell(0).matches("[\\p{L}\\d]+ [\\p{L}\\d ]+");
     }
 
-    private void checkShape(TableRow row, Item item) {
+    private void checkShape(Row row, Item item) {
         if (item.name().isEmpty()) {
             throw FinderException.invalid("the row has no PV name (with --name-column, such rows are passed over)");
         } else if (item.owner().isEmpty() && item.name().chars().anyMatch(Character::isWhitespace)) {
             // Names with blanks can come from the REST API, so a row with an owner, as in an export, may have one.
             throw FinderException.invalid(
                     ItemTexts.quote(item.name()) + " is not a PV name, as it has a blank; start a remark with #");
-        } else if (layout.bare() && row.cells().size() == 1 && layout.columns().size() > 1) {
+        } else if (!hasBegun && item.owner().isEmpty() && Column.nameIndex(List.of(item.name()), null) >= 0) {
+            throw FinderException.invalid("this looks like the header, but so does line "
+                    + layout.table().first().line() + "; start the lines of a title with #");
+        } else if (!options.columns().isEmpty()
+                && row.cells().size() == 1
+                && layout.columns().size() > 1) {
             throw FinderException.invalid("the row has one cell, but --columns names "
                     + layout.columns().size());
         }
@@ -118,12 +137,12 @@ public final class TableReader {
 
     /** Collects one row's item. */
     private final class Builder {
-        private final TableRow row;
+        private final Row row;
         private final List<Label> labels = new ArrayList<>();
         private String name = "";
         private String owner = "";
 
-        Builder(TableRow row) {
+        Builder(Row row) {
             this.row = row;
         }
 
@@ -151,9 +170,9 @@ public final class TableReader {
         }
 
         private void addLoose(String cell, int index) {
-            Matcher pair = LayoutFinder.PAIR.matcher(cell);
+            Matcher pair = TableLayout.PAIR.matcher(cell);
             if (pair.matches()) {
-                add(Column.of(Cells.trim(pair.group(1))), unquote(Cells.trim(pair.group(2))), index);
+                add(Column.of(Table.trim(pair.group(1))), unquote(Table.trim(pair.group(2))), index);
             } else if (cell.contains("=")) {
                 throw FinderException.invalid(ItemTexts.quote(cell) + " is neither key=value nor a tag");
             } else {

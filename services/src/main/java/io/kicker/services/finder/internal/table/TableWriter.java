@@ -1,13 +1,11 @@
 package io.kicker.services.finder.internal.table;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.dataformat.csv.CsvFactory;
-import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import de.siegmar.fastcsv.writer.QuoteStrategy;
 import io.kicker.services.finder.internal.item.Item;
 import io.kicker.services.finder.internal.item.Label;
 import io.kicker.services.finder.internal.item.LabelKey;
-import java.io.Closeable;
-import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -15,19 +13,26 @@ import java.util.List;
 import java.util.Objects;
 
 /** Writes items as CSV that imports back unchanged, and in which no cell runs as a formula. */
-public final class TableWriter implements Closeable {
-    private static final CsvFactory CSV = CsvFactory.builder()
-            .enable(CsvGenerator.Feature.STRICT_CHECK_FOR_QUOTING)
-            .build();
+public final class TableWriter {
+    /** A spreadsheet that takes these for separators would find a cell, perhaps a formula, after each. */
+    private static final QuoteStrategy OTHER_SEPARATORS = new QuoteStrategy() {
+        @Override
+        public boolean quoteValue(int line, int column, String cell) {
+            return cell.chars().anyMatch(c -> c == ';' || c == '|' || c < ' ');
+        }
+    };
 
-    private final CsvGenerator csv;
+    private final CsvWriter csv;
     private final List<LabelKey> properties;
     private final boolean hasTags;
 
     /** Writes the header, for items that have these properties and tags. */
-    public TableWriter(Writer out, Collection<LabelKey> keys) throws IOException {
-        csv = CSV.createGenerator(out);
-        csv.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
+    public TableWriter(Writer out, Collection<LabelKey> keys) {
+        csv = CsvWriter.builder()
+                .lineDelimiter(LineDelimiter.LF)
+                .quoteStrategy(OTHER_SEPARATORS)
+                .bufferSize(0)
+                .build(out);
         properties = keys.stream().filter(key -> !key.isTag()).toList();
         hasTags = properties.size() < keys.size();
         var headings = new ArrayList<>(List.of(Column.NAME_HEADING, Column.OWNER_HEADING));
@@ -35,10 +40,10 @@ public final class TableWriter implements Closeable {
         if (hasTags) {
             headings.add(Column.TAGS_HEADING);
         }
-        write(headings);
+        csv.writeRecord(headings);
     }
 
-    public void item(Item item) throws IOException {
+    public void item(Item item) {
         var cells = new ArrayList<>(List.of(item.name(), item.owner()));
         properties.forEach(key -> cells.add(Objects.requireNonNullElse(item.valueOf(key), "")));
         if (hasTags) {
@@ -49,27 +54,10 @@ public final class TableWriter implements Closeable {
                     .toList()));
         }
         cells.replaceAll(Cells::guard);
-        write(cells);
+        csv.writeRecord(cells);
     }
 
-    public void definition(LabelKey key, String owner) throws IOException {
-        write(List.of(TableReader.DEFINITION_MARK + key.kind(), Cells.guard(key.name()), Cells.guard(owner)));
-    }
-
-    private void write(List<String> cells) throws IOException {
-        csv.writeStartArray();
-        for (String cell : cells) {
-            // A spreadsheet that takes these for separators would find a cell, perhaps a formula, after each.
-            csv.configure(
-                    CsvGenerator.Feature.ALWAYS_QUOTE_STRINGS,
-                    cell.chars().anyMatch(c -> c == ';' || c == '|' || c < ' '));
-            csv.writeString(cell);
-        }
-        csv.writeEndArray();
-    }
-
-    @Override
-    public void close() throws IOException {
-        csv.close();
+    public void definition(LabelKey key, String owner) {
+        csv.writeRecord(List.of(TableReader.DEFINITION_MARK + key.kind(), Cells.guard(key.name()), Cells.guard(owner)));
     }
 }

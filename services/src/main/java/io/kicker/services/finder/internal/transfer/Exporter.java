@@ -39,14 +39,14 @@ public record Exporter(Items items, Map<LabelKey, String> owners) {
     public void writeCsv(Writer out, boolean withDefinitions) throws IOException {
         SortedMap<LabelKey, String> impliedOwners = new TreeMap<>();
         items.forEach(item -> item.labels().forEach(label -> impliedOwners.putIfAbsent(label.key(), item.owner())));
-        try (var table = new TableWriter(out, impliedOwners.keySet())) {
-            writeEach(table::item);
-            for (var definition : owners.entrySet()) {
-                if (withDefinitions && !definition.getValue().equals(impliedOwners.get(definition.getKey()))) {
-                    table.definition(definition.getKey(), definition.getValue());
-                }
+        var table = new TableWriter(out, impliedOwners.keySet());
+        writeEach(table::item);
+        owners.forEach((key, owner) -> {
+            if (withDefinitions && !owner.equals(impliedOwners.get(key))) {
+                table.definition(key, owner);
             }
-        }
+        });
+        out.flush();
     }
 
     /**

@@ -11,6 +11,7 @@ import io.kicker.services.finder.internal.json.JsonInput;
 import io.kicker.services.finder.internal.table.Sink;
 import io.kicker.services.finder.internal.table.TableOptions;
 import io.kicker.services.finder.internal.table.TableReader;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -23,26 +24,23 @@ public final class ImportFile {
     private ImportFile() {}
 
     public static void read(TextFile file, TableOptions options, Sink sink) throws IOException {
-        if (!isJson(file)) {
-            TableReader.read(file, options, sink);
-            return;
-        }
         try (var text = file.open()) {
-            if (!JsonInput.read(text, json -> readJson(json, sink))) {
+            if (!file.toString().endsWith(".json") && !startsAsJson(text)) {
+                TableReader.read(file, options, sink);
+            } else if (!JsonInput.read(text, json -> readJson(json, sink))) {
                 throw FinderException.invalid("expected a list of channels, or an object with one under \"channels\"");
             }
+        } catch (IllegalArgumentException e) {
+            throw new FinderException(FinderException.Reason.INVALID, String.valueOf(e.getMessage()), e);
         }
     }
 
-    private static boolean isJson(TextFile file) throws IOException {
-        try (var text = file.open()) {
-            char[] start = new char[SAMPLE];
-            int length = Math.max(0, text.read(start));
-            return file.toString().endsWith(".json")
-                    || JSON_START.matcher(new String(start, 0, length)).lookingAt();
-        } catch (IllegalArgumentException notText) {
-            throw FinderException.invalid(String.valueOf(notText.getMessage()));
-        }
+    private static boolean startsAsJson(BufferedReader text) throws IOException {
+        char[] start = new char[SAMPLE];
+        text.mark(SAMPLE);
+        int length = Math.max(0, text.read(start));
+        text.reset();
+        return JSON_START.matcher(new String(start, 0, length)).lookingAt();
     }
 
     /** Says whether there was a list of channels. */

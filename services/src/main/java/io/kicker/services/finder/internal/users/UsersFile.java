@@ -7,7 +7,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.kicker.ioc.file.AtomicTextFile;
+import io.kicker.ioc.file.AtomicFile;
 import io.kicker.ioc.file.TextFile;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.ItemTexts;
@@ -53,7 +53,7 @@ public final class UsersFile {
             Map<String, Account> accounts =
                     Files.exists(file) && Files.size(file) > 0 ? read(file) : new LinkedHashMap<>();
             boolean replaced = accounts.put(user.name(), account) != null;
-            AtomicTextFile.replacePrivate(file, out -> out.write(toJson(accounts) + "\n"));
+            AtomicFile.replacePrivateText(file, out -> out.write(toJson(accounts) + "\n"));
             return replaced;
         }
     }

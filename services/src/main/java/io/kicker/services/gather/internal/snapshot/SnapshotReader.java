@@ -1,37 +1,30 @@
 package io.kicker.services.gather.internal.snapshot;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.MappingIterator;
-import com.fasterxml.jackson.dataformat.csv.CsvMapper;
-import com.fasterxml.jackson.dataformat.csv.CsvParser;
-import com.fasterxml.jackson.dataformat.csv.CsvSchema;
+import io.kicker.ioc.file.Sheet;
 import io.kicker.pvdata.Any;
 import io.kicker.pvdata.PvJson;
 import io.kicker.services.gather.internal.GatherNames;
 import io.kicker.text.JsonReader;
-import java.io.IOException;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads back what {@link SnapshotWriter} wrote, also after an editor or a spreadsheet has saved it. */
 public final class SnapshotReader {
-    private static final int MOST_TITLE_LINES = 50;
+    private static final Pattern TABLE_HEADER = Pattern.compile("(?i)\\s*name\\s+value(\\s.*)?");
 
-    /** What follows a table's value; or text in quotes, which may look like that. */
+    /** Matches the severity and time after a table's value. It also matches quoted text, so as to skip what is inside. */
     private static final Pattern AFTER_VALUE = Pattern.compile(
             "\"(?:[^\"\\\\]++|\\\\.)*+\"|\\s(NO_ALARM|MINOR|MAJOR|INVALID|UNDEFINED)\\s++(?:-|\\d{4}-\\S+Z)(?:\\s|$)",
             Pattern.CASE_INSENSITIVE);
 
     private static final Pattern GOOD = Pattern.compile("|NO.ALARM|MINOR|MAJOR|[012]", Pattern.CASE_INSENSITIVE);
-    private static final Pattern GROUPED_OR_DECIMAL = Pattern.compile("[+-]?[1-9]\\d{0,2},\\d{3}");
 
     private final Map<String, Any> values = new LinkedHashMap<>();
     private final Set<String> invalid = new LinkedHashSet<>();
@@ -47,12 +40,15 @@ public final class SnapshotReader {
     private SnapshotReader() {}
 
     /** Reads any of the forms. A fault is an {@link IllegalArgumentException} that gives its line. */
-    public static Saved read(String text) throws IOException {
+    public static Saved read(String text) {
         var reader = new SnapshotReader();
         if (text.stripLeading().startsWith("{")) {
             reader.readJson(text);
         } else {
-            reader.readLines(text.lines().toList());
+            Sheet.read(text, List.of("name", "value"), List.of("value"))
+                    .ifPresentOrElse(
+                            rows -> rows.forEach(reader::readCsv),
+                            () -> reader.readTable(text.lines().toList()));
         }
         return new Saved(reader.values, reader.invalid);
     }
@@ -102,29 +98,12 @@ public final class SnapshotReader {
         }
     }
 
-    private void readLines(List<String> lines) throws IOException {
-        for (int header = 0; header < Math.min(lines.size(), MOST_TITLE_LINES); header++) {
-            String line = lines.get(header).toLowerCase(Locale.ROOT);
-            for (char separator : new char[] {',', ';', '\t'}) {
-                List<String> titles = Pattern.compile(String.valueOf(separator))
-                        .splitAsStream(line)
-                        .map(title -> title.replace('"', ' ').strip())
-                        .toList();
-                if (titles.contains("name") && titles.contains("value")) {
-                    readCsv(lines, header + 1, separator, titles);
-                    return;
-                }
-            }
-            if (line.strip().matches("name\\s+value(\\s.*)?")) {
-                readTable(lines, header + 1);
-                return;
-            }
-        }
-        throw new IllegalArgumentException("there is no header with the columns name and value");
-    }
-
-    private void readTable(List<String> lines, int first) {
-        for (int i = first; i < lines.size(); i++) {
+    private void readTable(List<String> lines) {
+        int header = IntStream.range(0, lines.size())
+                .filter(i -> TABLE_HEADER.matcher(lines.get(i)).matches())
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("there is no header with the columns name and value"));
+        for (int i = header + 1; i < lines.size(); i++) {
             String line = lines.get(i).strip();
             if (!line.isEmpty() && !line.startsWith("#")) {
                 String[] row = line.split("\\s++", 2);
@@ -145,45 +124,10 @@ public final class SnapshotReader {
         }
     }
 
-    private void readCsv(List<String> lines, int first, char separator, List<String> titles) throws IOException {
-        int nameColumn = titles.indexOf("name");
-        int valueColumn = titles.indexOf("value");
-        int severityColumn = titles.indexOf("severity");
-        var rows = new CsvMapper()
-                .readerForListOf(String.class)
-                .with(CsvParser.Feature.WRAP_AS_ARRAY)
-                .with(CsvSchema.emptySchema().withColumnSeparator(separator));
-        int columns = lines.get(first - 1).split(String.valueOf(separator), -1).length;
-        for (int i = first; i < lines.size(); i++) {
-            var cells = new ArrayList<String>();
-            try (MappingIterator<List<String>> parsed = rows.readValues(lines.get(i))) {
-                cells.addAll(parsed.hasNextValue() ? parsed.nextValue() : List.of());
-            } catch (JsonProcessingException e) {
-                throw new IllegalArgumentException("line " + (i + 1) + ": " + e.getOriginalMessage(), e);
-            }
-            if (!cells.stream().allMatch(String::isBlank) && !cells.get(0).startsWith("#")) {
-                atLine(i + 1, () -> {
-                    if (cells.size() <= Math.max(nameColumn, valueColumn)
-                            || cells.stream().skip(columns).anyMatch(cell -> !cell.isBlank())) {
-                        throw new IllegalArgumentException(
-                                "it has " + cells.size() + " cells, and the header " + columns);
-                    }
-                    add(
-                            cells.get(nameColumn).strip().replaceFirst("^'", ""),
-                            value(withDecimalPoint(cells.get(valueColumn).strip(), separator)),
-                            severityColumn >= 0 && severityColumn < cells.size() ? cells.get(severityColumn) : "");
-                });
-            }
-        }
-    }
-
-    /** Where spreadsheets separate cells by semicolons, they write decimal commas. */
-    private static String withDecimalPoint(String cell, char separator) {
-        if (separator != ';' && GROUPED_OR_DECIMAL.matcher(cell).matches()) {
-            throw new IllegalArgumentException(
-                    cell + " could be a fraction or thousands; write it with a decimal point, or without the comma");
-        }
-        return cell.matches("[+-]?\\d+,\\d+([eE][+-]?\\d+)?") ? cell.replace(',', '.') : cell;
+    private void readCsv(Sheet.Row row) {
+        atLine(
+                row.line(),
+                () -> add(row.text("name").replaceFirst("^'", ""), value(row.text("value")), row.text("severity")));
     }
 
     private void add(String name, Any value, String severity) {

@@ -1,13 +1,11 @@
 package io.kicker.services.gather.internal.snapshot;
 
-import com.fasterxml.jackson.dataformat.csv.CsvFactory;
-import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
 import io.kicker.pvdata.PvJson;
 import io.kicker.text.Columns;
 import io.kicker.text.Printable;
-import java.io.IOException;
 import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,18 +35,16 @@ public final class SnapshotWriter {
 
     public static String csv(List<SnapshotRow> rows) {
         var text = new StringWriter();
-        try (CsvGenerator out = new CsvFactory()
-                .enable(CsvGenerator.Feature.STRICT_CHECK_FOR_QUOTING)
-                .createGenerator(text)) {
-            out.writeArray(COLUMNS.toArray(String[]::new), 0, COLUMNS.size());
-            for (SnapshotRow row : rows) {
-                var cells = new ArrayList<>(cells(row));
-                cells.set(0, asText(cells.get(0)));
-                cells.set(cells.size() - 1, asText(cells.get(cells.size() - 1)));
-                out.writeArray(cells.toArray(String[]::new), 0, cells.size());
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        CsvWriter out = CsvWriter.builder()
+                .lineDelimiter(LineDelimiter.LF)
+                .bufferSize(0)
+                .build(text);
+        out.writeRecord(COLUMNS);
+        for (SnapshotRow row : rows) {
+            var cells = new ArrayList<>(cells(row));
+            cells.set(0, asText(cells.get(0)));
+            cells.set(cells.size() - 1, asText(cells.get(cells.size() - 1)));
+            out.writeRecord(cells);
         }
         return text.toString();
     }

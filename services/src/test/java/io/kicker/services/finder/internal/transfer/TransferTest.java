@@ -155,14 +155,19 @@ class TransferTest {
     }
 
     @Test
-    void encodingsAreRecognised() throws IOException {
-        replace = true;
+    void textIsUnicodeOrIsRefusedWithItsLine() throws IOException {
         String text = "PV,s,unit\nSR{A}:x,1.5,µm,golden\nSR{B}:y,-2";
         charset = ISO_8859_1;
-        assertRefused(text + "\nSR{C}:z,1,Âµm", "line 2 is not UTF-8");
-        assertThat(load(text)).isEqualTo(EXPECTED);
+        assertRefused(text, "line 2 is not UTF-8");
+        assertRefused("PV\r" + "a\r".repeat(9000) + "µ", "line 9002 is not UTF-8");
         charset = UTF_16LE;
+        assertRefused(text, "line 1 is not UTF-8");
         assertThat(load("\uFEFF" + text)).isEqualTo(EXPECTED);
+    }
+
+    @Test
+    void aTitleThatReadsLikeAHeaderIsRefused() {
+        assertRefused("Name,ann\n\nPV,s,unit\na,1,m\n", "line 3", "so does line 1");
     }
 
     @Test
