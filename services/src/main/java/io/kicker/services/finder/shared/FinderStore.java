@@ -1,5 +1,6 @@
 package io.kicker.services.finder.shared;
 
+import io.kicker.ioc.file.TextFile;
 import io.kicker.services.finder.internal.query.Query;
 import io.kicker.services.finder.internal.store.Store;
 import io.kicker.services.finder.internal.transfer.Exporter;
@@ -7,7 +8,6 @@ import io.kicker.services.finder.internal.transfer.ImportOptions;
 import io.kicker.services.finder.internal.transfer.Importer;
 import io.kicker.services.finder.internal.users.User;
 import io.kicker.services.finder.internal.users.UsersFile;
-import io.kicker.services.internal.files.TextFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
