@@ -11,6 +11,7 @@ import io.kicker.ioc.internal.control.shell.Shell;
 import io.kicker.ioc.internal.control.shell.StateCommands;
 import io.kicker.ioc.internal.loading.dbfile.Environment;
 import io.kicker.ioc.internal.loading.dbfile.Faults;
+import io.kicker.ioc.internal.output.Output;
 import io.kicker.ioc.internal.record.database.Database;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -20,37 +21,46 @@ import java.util.Set;
 /** An IOC's shell, with all its commands. It is made only when a script or an operator needs it. */
 final class CommandShell implements IocShell, LoadCommands.Lifecycle {
     private final Ioc ioc;
+    private final Output output;
     private final Database database;
     private final Shell shell;
     private final LoadCommands loading;
     private boolean runningScript;
 
     CommandShell(
-            Ioc ioc, IocBuilder settings, Database database, Loader loader, Environment environment, Faults faults) {
+            Ioc ioc,
+            boolean simulating,
+            Output output,
+            Database database,
+            Loader loader,
+            Environment environment,
+            Faults faults) {
         this.ioc = ioc;
+        this.output = output;
         this.database = database;
         shell = new Shell(
-                environment,
-                faults,
-                new Shell.Mode(settings.simulating, faults.carriesOn()),
-                settings.out,
-                settings.err);
+                environment, faults, new Shell.Mode(simulating, faults.carriesOn()), output.results(), output.errors());
         loading = new LoadCommands(shell, loader, this);
         loading.addCommands();
         new PvCommands(ioc.channels(), ioc::isStarted).addTo(shell);
         new RecordCommands(database.engine(), ioc.channels()::names, ioc::isStarted).addTo(shell);
         new StateCommands(database.baseDevices().states()).addTo(shell);
         // A simulation skips them, since the files that a facility's script saves to are in use there.
-        if (!settings.simulating) {
+        if (!simulating) {
             new AutosaveCommands(shell, ioc.autosave()).addCommands();
         }
-        new AccessCommands(ioc.access()).addTo(shell, settings.simulating);
+        new AccessCommands(ioc.access()).addTo(shell, simulating);
         new ServerCommands(ioc::server).addTo(shell);
+        if (ioc.isStarted()) {
+            loading.started();
+        }
     }
 
     @Override
     public boolean execute(String line) {
-        return shell.execute(line);
+        boolean goesOn = shell.execute(line);
+        output.awaitResults();
+        return goesOn;
     }
 
     @Override

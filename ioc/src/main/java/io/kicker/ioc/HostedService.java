@@ -41,7 +41,7 @@ record HostedService(Ioc ioc, Service service, Map<String, List<String>> options
         if (settings.http != null && available.keySet().containsAll(WITH_HTTP)) {
             WITH_HTTP.forEach(name -> wanted.put(name, Map.of()));
         } else if (settings.http != null) {
-            settings.err.println("The console, /health and /metrics are not served: they need kicker-services.");
+            ioc.output.errors().println("The console, /health and /metrics are not served: they need kicker-services.");
         }
         wanted.putAll(settings.services);
         var hosted = new ArrayList<HostedService>();

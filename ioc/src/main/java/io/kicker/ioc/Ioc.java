@@ -13,6 +13,8 @@ import io.kicker.ioc.internal.loading.check.LinkCheck;
 import io.kicker.ioc.internal.loading.dbfile.Environment;
 import io.kicker.ioc.internal.loading.dbfile.Faults;
 import io.kicker.ioc.internal.loading.dbfile.Macros;
+import io.kicker.ioc.internal.output.Output;
+import io.kicker.ioc.internal.output.Topic;
 import io.kicker.ioc.internal.record.database.Database;
 import io.kicker.ioc.internal.record.link.Links;
 import io.kicker.ioc.internal.record.simulation.SimulationSummary;
@@ -61,6 +63,7 @@ public final class Ioc implements AutoCloseable {
     final Health health = new Health();
     final IocBuilder settings;
     final Environment environment;
+    final Output output;
     private final Faults faults;
     final Clock clock;
     final PvRecords structures;
@@ -88,8 +91,9 @@ public final class Ioc implements AutoCloseable {
     private @Nullable URI httpAddress;
 
     /** If the faults carry on, the IOC is only there to be checked. */
-    Ioc(IocBuilder settings, Faults faults) {
+    Ioc(IocBuilder settings, Output output, Faults faults) {
         this.settings = settings;
+        this.output = parts.add(output);
         this.faults = faults;
         environment = new Environment(settings.environment);
         environment.changeDirectory(settings.directory);
@@ -101,11 +105,9 @@ public final class Ioc implements AutoCloseable {
         parts.add(workers::shutdownNow);
         structures = parts.add(new PvRecords(clock, workers));
         parts.add(database);
-        database.engine().traceTo(line -> {
-            settings.out.println(line);
-            settings.out.flush();
-        });
-        status = new LiveStatus(database.engine(), health, clock, environment.variables());
+        database.engine().traceTo(line -> output.print(Topic.RESULTS, line));
+        database.baseDevices().setOutput(output);
+        status = new LiveStatus(database.engine(), health, output, clock, environment.variables());
         externalLinks = parts.add(Links.serve(database, channels));
         database.baseDevices().setEnvironment(environment.variables()::get);
         SynAppsTypes.addTo(database, settings.simulating);
@@ -117,7 +119,7 @@ public final class Ioc implements AutoCloseable {
                 database.engine(), environment, settings.autosave, settings.simulating, health, faults::warning));
         groups = new Groups(channels, faults);
         loader = new Loader(links == null ? database.handler() : links, this::add, groups, environment, faults);
-        access = parts.add(new AccessControl(database.engine(), channels, environment, settings.err));
+        access = parts.add(new AccessControl(database.engine(), channels, environment, output));
         access.routines().forEach(database::addRoutine);
         // Groups and filters open their records through these, and so need no guard of their own.
         Source fields = access.guard(database);
@@ -218,12 +220,12 @@ public final class Ioc implements AutoCloseable {
             reportSimulation();
         }
         if (network.isSimulation()) {
-            SimulationSummary.directions(network).forEach(settings.err::println);
+            SimulationSummary.directions(network).forEach(output.errors()::println);
         }
-        httpAddress().ifPresent(address -> settings.err.println("HTTP on " + address));
-        settings.err.flush();
-        settings.out.println(READY);
-        settings.out.flush();
+        httpAddress().ifPresent(address -> output.errors().println("HTTP on " + address));
+        output.errors().flush();
+        output.results().println(READY);
+        output.results().flush();
         if (shell != null) {
             shell.started();
         }
@@ -234,8 +236,8 @@ public final class Ioc implements AutoCloseable {
         if (unreported != null) {
             unreported
                     .summary(shell == null ? List.of() : shell.skipped(), network)
-                    .forEach(settings.err::println);
-            settings.err.flush();
+                    .forEach(output.errors()::println);
+            output.errors().flush();
             unreported = null;
         }
     }
@@ -248,7 +250,7 @@ public final class Ioc implements AutoCloseable {
     /** The IOC shell, whose directory and environment are the IOC's own. */
     public synchronized IocShell shell() {
         if (shell == null) {
-            shell = new CommandShell(this, settings, database, loader, environment, faults);
+            shell = new CommandShell(this, settings.simulating, output, database, loader, environment, faults);
         }
         return shell;
     }

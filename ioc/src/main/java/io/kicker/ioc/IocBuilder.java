@@ -7,13 +7,14 @@ import io.kicker.ioc.http.HttpOptions;
 import io.kicker.ioc.internal.loading.check.FaultList;
 import io.kicker.ioc.internal.loading.dbfile.Faults;
 import io.kicker.ioc.internal.loading.dbfile.Macros;
+import io.kicker.ioc.internal.output.Output;
+import io.kicker.ioc.internal.output.Topic;
 import io.kicker.ioc.service.Service;
 import io.kicker.ioc.time.Clock;
 import io.kicker.network.Network;
 import io.kicker.network.Wire;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.io.Writer;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,6 +23,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Says what an {@link Ioc} is to serve, and where. Nothing is read or opened before {@link #start}. */
@@ -37,8 +40,7 @@ public final class IocBuilder {
     Network network = Network.site();
     Map<String, String> environment = System.getenv();
     Path directory = Path.of("");
-    PrintWriter out = new PrintWriter(Writer.nullWriter());
-    PrintWriter err = new PrintWriter(System.err, true, Charset.defaultCharset());
+    private Supplier<Output> output = this::standardStreams;
     boolean simulating;
     boolean lowLatency;
     private boolean networkChosen;
@@ -92,7 +94,7 @@ public final class IocBuilder {
 
     /** Takes scan rates and breakpoint tables from a database definition, if the file exists. */
     public IocBuilder loadDefinitions(Path file) {
-        loads.add(ioc -> ioc.loader().loadDefinitions(file.toString()));
+        loads.add(ioc -> ioc.loader().loadDefinitions(file.toString(), "", Macros.NONE));
         return this;
     }
 
@@ -139,10 +141,12 @@ public final class IocBuilder {
         return this;
     }
 
-    /** Where the shell prints results and errors. By default results are dropped, and errors go to standard error. */
+    /**
+     * Where the shell, TPRO and {@code stdio} records print. The writers may block, since only threads of their own
+     * write to them. By default the shell's results and TPRO's are dropped, and the rest goes to the standard streams.
+     */
     public IocBuilder console(PrintWriter results, PrintWriter errors) {
-        out = results;
-        err = errors;
+        output = () -> Output.toConsole(results, errors, environment);
         return this;
     }
 
@@ -247,12 +251,12 @@ public final class IocBuilder {
      * @throws IOException if a port or a service's file cannot be opened
      */
     public Ioc start() throws IOException {
-        return build(Faults.stoppingAtFirst(this::warn), true);
+        return build(IocBuilder::stoppingAtFirst, true);
     }
 
     /** As {@link #start}, but only loads. The IOC then waits for {@link Ioc#start}, or the shell's {@code iocInit}. */
     public Ioc prepare() throws IOException {
-        return build(Faults.stoppingAtFirst(this::warn), false);
+        return build(IocBuilder::stoppingAtFirst, false);
     }
 
     /**
@@ -262,12 +266,13 @@ public final class IocBuilder {
      */
     public List<Fault> check() throws IOException {
         var faults = new FaultList();
-        build(Faults.carryingOn(faults), false).close();
+        build(unused -> Faults.carryingOn(faults), false).close();
         return faults.toList();
     }
 
-    private Ioc build(Faults faults, boolean start) throws IOException {
-        var ioc = new Ioc(this, faults);
+    private Ioc build(Function<Output, Faults> faults, boolean start) throws IOException {
+        Output console = output.get();
+        var ioc = new Ioc(this, console, faults.apply(console));
         try {
             ioc.load();
             if (start) {
@@ -280,8 +285,21 @@ public final class IocBuilder {
         }
     }
 
-    private void warn(Fault warning) {
-        err.println(warning);
-        err.flush();
+    private static Faults stoppingAtFirst(Output console) {
+        return Faults.stoppingAtFirst(fault -> {
+            console.errors().println(fault);
+            console.errors().flush();
+        });
+    }
+
+    private Output standardStreams() {
+        var streams = new Output(environment);
+        streams.addSink("stdout", new PrintWriter(System.out, false, Charset.defaultCharset()), Topic.STDOUT);
+        streams.addSink(
+                "stderr",
+                new PrintWriter(System.err, false, Charset.defaultCharset()),
+                Topic.ERRORS,
+                Topic.TRAPPED_WRITES);
+        return streams;
     }
 }

@@ -63,8 +63,8 @@ final class Loader implements LoadCommands.Loads {
     }
 
     @Override
-    public void loadTemplate(String file, Macros macros) {
-        databases.loadSubstitutions(databases.find(file), macros);
+    public void loadTemplate(String file, Macros macros, String path) {
+        databases.loadSubstitutions(databases.findSubstitutions(file, path), macros);
     }
 
     @Override
@@ -74,24 +74,28 @@ final class Loader implements LoadCommands.Loads {
 
     /** Kicker needs no definitions to run, so what is wrong with them is at most a warning. */
     @Override
-    public void loadDefinitions(String file) {
+    public void loadDefinitions(String file, String path, Macros macros) {
         Path found;
         try {
-            found = databases.find(file);
+            found = databases.find(file, path);
         } catch (IllegalArgumentException missing) {
             return;
         }
         Faults lenient = Faults.carryingOn(fault -> faults.warning(fault.location(), fault.cause()));
-        new DbLoader(handler, environment, lenient).load(found, Macros.NONE);
+        new DbLoader(handler, environment, lenient).load(found, macros, path);
+    }
+
+    private void report(LoadException e) {
+        faults.error(e.fault().location(), e.fault().cause());
     }
 
     private void read(Path file, Macros macros) {
         String name = file.toString().toLowerCase(Locale.ROOT);
         if (PvRecordFile.isOne(file)) {
             try {
-                new PvRecordFile(file).load(macros, structures);
+                new PvRecordFile(file).load(macros, structures, this::report);
             } catch (LoadException e) {
-                faults.error(e.fault().location(), e.fault().cause());
+                report(e);
             }
         } else if (SUBSTITUTIONS.contains(name.substring(name.lastIndexOf('.') + 1))) {
             databases.loadSubstitutions(file, macros);

@@ -3,15 +3,16 @@ package io.kicker.ioc;
 import io.kicker.channel.Channel;
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Description;
+import io.kicker.channel.Protocol;
 import io.kicker.channel.Rights;
 import io.kicker.channel.Sample;
-import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ChangeSet;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.Structure;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
@@ -23,16 +24,16 @@ final class PvRecordChannel implements Channel {
     private final Description description;
     private final Listener listener;
     private final Consumer<PvRecordChannel> onClose;
+    private final boolean fixedSize;
+    private final AtomicBoolean outgrown = new AtomicBoolean();
     private volatile boolean removed;
 
-    PvRecordChannel(PvRecordState record, Listener listener, Consumer<PvRecordChannel> onClose) {
+    PvRecordChannel(PvRecordState record, Protocol protocol, Listener listener, Consumer<PvRecordChannel> onClose) {
         this.record = record;
         this.listener = listener;
         this.onClose = onClose;
-        Structure value = record.value();
-        int length = value.has("value") && value.get("value") instanceof Array array ? array.length() : 1;
-        description = Description.structure(
-                value.type(), Math.max(length, record.definition().capacity()), RECORD_TYPE);
+        fixedSize = protocol == Protocol.CA;
+        description = Description.structure(record.value().type(), record.capacity(), RECORD_TYPE);
     }
 
     void recordRemoved() {
@@ -52,7 +53,24 @@ final class PvRecordChannel implements Channel {
 
     @Override
     public void read(Sample into) {
-        into.setStructure(record.value(), ChangeSet.ALL);
+        Structure value = record.value();
+        if (fixedSize && !fits(value)) {
+            throw new ChannelException("the array has outgrown the channel, which now connects again");
+        }
+        into.setStructure(value, ChangeSet.ALL);
+    }
+
+    /** Channel Access tells a client the size only when it connects. Rather than get a part, it is disconnected. */
+    private boolean fits(Structure value) {
+        int length = PvRecordState.lengthOf(value);
+        if (length <= description.capacity()) {
+            return true;
+        }
+        if (!outgrown.getAndSet(true)) {
+            record.outgrown(length);
+            listener.removed();
+        }
+        return false;
     }
 
     @Override
@@ -71,7 +89,11 @@ final class PvRecordChannel implements Channel {
 
     @Override
     public Subscription monitor(int events, Request request, Subscriber subscriber) {
-        return record.subscribe(events, subscriber);
+        return record.subscribe(events, update -> {
+            if (!fixedSize || fits(update.getStructure())) {
+                subscriber.update(update);
+            }
+        });
     }
 
     @Override

@@ -41,8 +41,12 @@ final class PvRecordFile {
         return file.toString().toLowerCase(Locale.ROOT).endsWith(".json");
     }
 
-    /** Hands over each record. The receiver refuses one by an {@link IllegalArgumentException}. */
-    void load(Macros macros, Consumer<PvRecord> receiver) {
+    /**
+     * Hands over each record, or else its fault. The receiver refuses one by an {@link IllegalArgumentException}.
+     *
+     * @throws LoadException if the file as a whole is faulty
+     */
+    void load(Macros macros, Consumer<PvRecord> receiver, Consumer<LoadException> faulty) {
         if (!(parse(expand(macros)) instanceof JsonObject document)) {
             throw fault(1, 1, "expected {\"version\": " + VERSION + ", \"records\": [...]}");
         }
@@ -51,10 +55,14 @@ final class PvRecordFile {
                 if (!(entry instanceof JsonObject record)) {
                     throw new IllegalArgumentException("each of \"records\" must be an object");
                 }
-                at(
-                        record,
-                        record.get("name") instanceof String name ? name + ": " : "",
-                        () -> receiver.accept(record(record)));
+                try {
+                    at(
+                            record,
+                            record.get("name") instanceof String name ? name + ": " : "",
+                            () -> receiver.accept(record(record)));
+                } catch (LoadException e) {
+                    faulty.accept(e);
+                }
             }
         });
     }

@@ -4,6 +4,7 @@ import io.kicker.channel.Channel;
 import io.kicker.channel.ChannelException;
 import io.kicker.ioc.time.Clock;
 import io.kicker.pvdata.Alarm;
+import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ChangeSet;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Severity;
@@ -31,6 +32,7 @@ final class PvRecordState {
     private ChangeSet unposted = ChangeSet.NONE;
 
     private Structure published;
+    private int capacity;
     private boolean active;
     private boolean stepFailed;
     private @Nullable CompletableFuture<Void> nextRun;
@@ -40,6 +42,7 @@ final class PvRecordState {
 
     PvRecordState(PvRecord.Definition definition, Structure initial) {
         this.definition = definition;
+        capacity = definition.capacity();
         value = initial;
         published = initial;
         subscribers = new StructureSubscribers(initial.type());
@@ -53,6 +56,20 @@ final class PvRecordState {
 
     Structure value() {
         return value;
+    }
+
+    /** The size of the array for a client that connects now. */
+    synchronized int capacity() {
+        return Math.max(capacity, lengthOf(value));
+    }
+
+    /** Leaves room for more, so that an array that keeps growing seldom makes its clients connect again. */
+    synchronized void outgrown(int length) {
+        capacity = length > capacity ? (int) Math.min(Integer.MAX_VALUE, length * 3L / 2) : capacity;
+    }
+
+    static int lengthOf(Structure structure) {
+        return structure.has("value") && structure.get("value") instanceof Array array ? array.length() : 1;
     }
 
     synchronized void join(Host newHost) {

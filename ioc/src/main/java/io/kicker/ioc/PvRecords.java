@@ -74,7 +74,7 @@ final class PvRecords implements Source, AutoCloseable {
     @Override
     public @Nullable Channel open(String name, Caller caller, Channel.Listener listener) {
         Hosted hosted = records.get(name);
-        return hosted == null ? null : hosted.open(listener);
+        return hosted == null ? null : hosted.open(caller.protocol(), listener);
     }
 
     @Override
@@ -98,11 +98,11 @@ final class PvRecords implements Source, AutoCloseable {
             this.record = record;
         }
 
-        synchronized @Nullable Channel open(Channel.Listener listener) {
+        synchronized @Nullable Channel open(Protocol protocol, Channel.Listener listener) {
             if (ended) {
                 return null;
             }
-            var channel = new PvRecordChannel(record.state, listener, this::forget);
+            var channel = new PvRecordChannel(record.state, protocol, listener, this::forget);
             channels.add(channel);
             return channel;
         }

@@ -22,7 +22,10 @@ class PvRecordFileTest {
 
     private List<PvRecord> load(String json) throws IOException {
         var records = new ArrayList<PvRecord>();
-        new PvRecordFile(Files.writeString(folder.resolve("r.json"), json)).load(Macros.parse("P=Q1:"), records::add);
+        new PvRecordFile(Files.writeString(folder.resolve("r.json"), json))
+                .load(Macros.parse("P=Q1:"), records::add, fault -> {
+                    throw fault;
+                });
         return records;
     }
 

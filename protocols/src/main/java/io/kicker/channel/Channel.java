@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
 
 /**
  * One caller's access to one PV. Both servers serve from this interface, and links, the inputs of access rules and
@@ -117,8 +118,14 @@ public interface Channel extends AutoCloseable {
         throw new ChannelException("this channel takes no calls");
     }
 
-    /** Logs something that was done on this channel's authority but not through it, if its writes are trapped. */
-    default void logAction(String action) {}
+    /**
+     * Logs something that is done on this channel's authority but not through it, if its writes are trapped.
+     *
+     * @return what is to be given the cause if the action fails, even after the channel has been closed
+     */
+    default Consumer<String> logAction(String action) {
+        return cause -> {};
+    }
 
     /** The text of an enum's index. Base's records have texts of their own for an index beyond their choices. */
     default String label(int index) {

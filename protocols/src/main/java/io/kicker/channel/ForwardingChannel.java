@@ -6,6 +6,7 @@ import io.kicker.pvdata.Severity;
 import io.kicker.pvdata.Structure;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
 
 /**
  * The base of a wrapper, which passes on whatever it does not override. Only {@link #assign} is not passed on, so that
@@ -79,8 +80,8 @@ public abstract class ForwardingChannel implements Channel {
     }
 
     @Override
-    public void logAction(String action) {
-        delegate.logAction(action);
+    public Consumer<String> logAction(String action) {
+        return delegate.logAction(action);
     }
 
     @Override

@@ -95,6 +95,11 @@ public final class Limit {
         return value;
     }
 
+    /** Whether no variable has set it. */
+    public boolean isDefault() {
+        return setting == null || setting.isBlank();
+    }
+
     public String variable() {
         return variable;
     }

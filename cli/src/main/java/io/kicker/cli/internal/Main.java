@@ -1,7 +1,10 @@
 package io.kicker.cli.internal;
 
+import io.kicker.cli.internal.ioc.IocProcess;
 import io.kicker.cli.internal.log.LogProvider;
 import io.kicker.cli.internal.option.Invocation;
+import io.kicker.cli.internal.option.KickerCommand;
+import io.kicker.ioc.internal.output.Output;
 import io.kicker.network.internal.HostNames;
 import java.io.BufferedWriter;
 import java.io.Console;
@@ -10,6 +13,8 @@ import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** Sets up the process, and runs the command line in it. */
@@ -17,7 +22,25 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        System.exit(Kicker.run(setUp(args), args));
+        Invocation invocation = setUp(args);
+        System.exit(Kicker.run(serves(args) ? forServing(invocation) : invocation, args));
+    }
+
+    private static boolean serves(String... args) {
+        var words = new ArrayList<>(List.of(args));
+        words.remove("--debug");
+        return words.indexOf("ioc") == 0 || Collections.indexOfSubList(words, List.of("model", "proxy")) == 0;
+    }
+
+    private static Invocation forServing(Invocation plain) {
+        try {
+            Output output = IocProcess.takeOver();
+            return new Invocation(plain.environment(), plain.in(), output.results(), output.errors(), plain.terminal());
+        } catch (IllegalArgumentException badLimit) {
+            plain.err().println("kicker: " + badLimit.getMessage());
+            System.exit(KickerCommand.FAILED);
+            throw badLimit;
+        }
     }
 
     static Invocation setUp(String... args) {

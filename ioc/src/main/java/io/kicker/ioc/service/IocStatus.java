@@ -29,6 +29,9 @@ public interface IocStatus {
     /** Periodic scans that outlasted their period. */
     long scanOverruns();
 
+    /** Lines of output that were left out, because their reader was too slow. */
+    long droppedLines();
+
     /** Writes through links that their target refused. */
     long refusedLinkWrites();
 

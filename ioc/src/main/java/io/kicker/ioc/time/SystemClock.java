@@ -1,5 +1,6 @@
 package io.kicker.ioc.time;
 
+import io.kicker.network.internal.VitalThread;
 import java.time.Instant;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
@@ -35,9 +36,7 @@ public final class SystemClock implements Clock, AutoCloseable {
             TimerQueue.Entry entry = agenda.add(deadline, task);
             if (!started) {
                 started = true;
-                var thread = new Thread(this::runTasks, "kicker-clock");
-                thread.setDaemon(true);
-                thread.start();
+                new VitalThread(this::runTasks, "kicker-clock").start();
             } else if (entry.equals(agenda.first())) {
                 earlierTask.signal();
             }
@@ -51,6 +50,9 @@ public final class SystemClock implements Clock, AutoCloseable {
         for (Runnable task = awaitTask(); task != null; task = awaitTask()) {
             try {
                 task.run();
+            } catch (OutOfMemoryError e) {
+                // The task may have been a scan that has now lost its next turn. The process decides whether to go on.
+                Thread.currentThread().getUncaughtExceptionHandler().uncaughtException(Thread.currentThread(), e);
             } catch (RuntimeException | Error e) {
                 LoggerFactory.getLogger(SystemClock.class).error("A timed task failed", e);
             }

@@ -14,6 +14,7 @@ import java.util.Map;
  * @param bufferedBytes what one server's connections together hold in buffers
  * @param stallSeconds how long a transfer may stand still on memory that others need
  * @param stateBytes what one server's clients together hold in channels, requests and waiting updates
+ * @param stateFollowsHeap whether that is less when the heap holds much else, as it is unless it was set
  * @param unfinishedBytes what one client's unfinished operations hold
  */
 public record ConnectionLimits(
@@ -25,6 +26,7 @@ public record ConnectionLimits(
         long bufferedBytes,
         int stallSeconds,
         long stateBytes,
+        boolean stateFollowsHeap,
         int unfinishedBytes) {
     private static final Limit MESSAGE_BYTES = Limit.ofHeap("EPICS_KICKER_MAX_MESSAGE_BYTES", 4, 2047 << 20);
     private static final Limit NAME_BYTES = Limit.of("EPICS_KICKER_MAX_NAME_BYTES", 1000, 1 << 16);
@@ -49,6 +51,7 @@ public record ConnectionLimits(
                 BUFFERED_BYTES.in(variables).longValue(),
                 STALL_SECONDS.in(variables).value(),
                 STATE_BYTES.in(variables).longValue(),
+                STATE_BYTES.in(variables).isDefault(),
                 UNFINISHED_BYTES.in(variables).value());
     }
 }

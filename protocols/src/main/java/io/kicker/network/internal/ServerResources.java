@@ -3,7 +3,8 @@ package io.kicker.network.internal;
 /** The limits of one server, and the memory that all its connections share. */
 public record ServerResources(ConnectionLimits limits, MemoryBudget budget, HeapQuota quota) {
     public static ServerResources of(ConnectionLimits limits) {
-        return new ServerResources(
-                limits, new MemoryBudget(limits.bufferedBytes()), new HeapQuota(limits.stateBytes()));
+        var quota = new HeapQuota(
+                limits.stateBytes(), limits.stateFollowsHeap() ? FreeHeap.OF_JVM : null, System::nanoTime);
+        return new ServerResources(limits, new MemoryBudget(limits.bufferedBytes()), quota);
     }
 }

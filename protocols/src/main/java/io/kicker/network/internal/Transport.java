@@ -28,7 +28,6 @@ import io.netty.channel.socket.SocketProtocolFamily;
 import io.netty.channel.socket.nio.NioDatagramChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
-import io.netty.util.concurrent.DefaultThreadFactory;
 import io.netty.util.concurrent.EventExecutor;
 import java.io.IOException;
 import java.net.Inet6Address;
@@ -38,6 +37,7 @@ import java.nio.channels.spi.SelectorProvider;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -59,6 +59,7 @@ public class Transport implements AutoCloseable {
     private final boolean epoll = Epoll.isAvailable();
     private final EventLoopGroup loops;
     private final PendingHandshakes handshakes = new PendingHandshakes();
+    private volatile boolean closed;
 
     /** Threads start when they are first needed. */
     public Transport(String threadName, int threads) {
@@ -68,12 +69,21 @@ public class Transport implements AutoCloseable {
     /** @param spinning whether the loops {@linkplain SpinBeforeSleep spin} before they sleep */
     public Transport(String threadName, int threads, boolean spinning) {
         SelectStrategyFactory waiting = spinning ? SpinBeforeSleep::new : DefaultSelectStrategyFactory.INSTANCE;
+        ThreadFactory vital = VitalThread.factory(threadName);
         loops = new MultiThreadIoEventLoopGroup(
                 threads,
-                new DefaultThreadFactory(threadName, true),
+                (ThreadFactory) loop -> vital.newThread(() -> runUntilClosed(loop)),
                 epoll
                         ? EpollIoHandler.newFactory(0, waiting)
                         : NioIoHandler.newFactory(SelectorProvider.provider(), waiting));
+    }
+
+    /** Netty only logs the error that ends a loop, and nobody would know that its sockets are dead. */
+    private void runUntilClosed(Runnable loop) {
+        loop.run();
+        if (!closed) {
+            throw new IllegalStateException("its event loop has ended");
+        }
     }
 
     /** For a stand-in that has no sockets. */
@@ -214,6 +224,7 @@ public class Transport implements AutoCloseable {
     /** Closes every socket and ends the threads. It waits for that, unless it is called on one of them. */
     @Override
     public void close() {
+        closed = true;
         var ended = loops.shutdownGracefully(0, 2, TimeUnit.SECONDS);
         if (!isOnLoop()) {
             ended.awaitUninterruptibly(5, TimeUnit.SECONDS);

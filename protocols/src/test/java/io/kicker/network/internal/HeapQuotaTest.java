@@ -5,7 +5,53 @@ import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.Test;
 
 class HeapQuotaTest {
-    private final HeapQuota quota = new HeapQuota(4_000_000);
+    private final HeapQuota quota = new HeapQuota(4_000_000, null, System::nanoTime);
+
+    /** A heap of 8 MB, of which the IOC holds some. */
+    private static final class Heap implements FreeHeap {
+        final HeapQuota quota = new HeapQuota(4_000_000, this, () -> this.nanos);
+        long nanos;
+        long held;
+        long garbage;
+        int collections;
+
+        @Override
+        public long atLeast() {
+            return 8_000_000 - held - garbage - quota.usedBytes();
+        }
+
+        @Override
+        public long afterCollection() {
+            collections++;
+            garbage = 0;
+            return atLeast();
+        }
+    }
+
+    @Test
+    void clientsGetTheirPartOfWhatIsReallyFreeAndMoreWhenMoreIs() {
+        var heap = new Heap();
+        heap.held = 6_000_000;
+        heap.garbage = 1_900_000;
+        HeapQuota.Share share = heap.quota.forRequests();
+
+        assertThat(fill(share)).isBetween(740, 760);
+        heap.held = 0;
+        assertThat(fill(share)).isZero();
+        assertThat(heap.collections).isOne();
+
+        heap.nanos += 60_000_000_000L;
+        assertThat(fill(share) + fill(share)).isBetween(2240, 2260);
+    }
+
+    @Test
+    void aHeapWithRoomIsNeverCollected() {
+        var heap = new Heap();
+        heap.held = 2_000_000;
+
+        assertThat(heap.quota.forRequests().take(1_000_000)).isTrue();
+        assertThat(heap.collections).isZero();
+    }
 
     private static int fill(HeapQuota.Share share) {
         int thousands = 0;

@@ -5,6 +5,7 @@ import io.kicker.channel.Channel;
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Description;
 import io.kicker.channel.Rights;
+import io.kicker.channel.internal.LoggedActions;
 import io.kicker.pvdata.Structure;
 import io.kicker.text.Printable;
 import java.io.IOException;
@@ -45,8 +46,8 @@ record ServiceChannel(
     private CompletableFuture<Structure> run(GatherArguments arguments) throws IOException {
         String op = arguments.text("op", "");
         return switch (op) {
-            case "create" -> create(arguments);
-            case "delete" -> delete(arguments);
+            case "create" -> change(arguments, () -> create(arguments));
+            case "delete" -> change(arguments, () -> delete(arguments));
             case "list" -> list(arguments);
             case "get" -> get(arguments);
             default ->
@@ -71,7 +72,7 @@ record ServiceChannel(
 
     private CompletableFuture<Structure> create(GatherArguments arguments) throws IOException {
         arguments.allowOnly(GatherArguments.DEFINITION, "op", "keep");
-        GatherDefinition definition = arguments.definition(nameToChange(arguments), directory());
+        GatherDefinition definition = arguments.definition(arguments.required("name"), directory());
         boolean keep = arguments.flag("keep", false);
         if (registry.find(definition.name()) != null) {
             return create(definition, keep);
@@ -105,7 +106,7 @@ record ServiceChannel(
 
     private CompletableFuture<Structure> delete(GatherArguments arguments) throws IOException {
         arguments.allowOnly(List.of("op", "name"));
-        return CompletableFuture.completedFuture(ReplyTables.of(registry.delete(nameToChange(arguments))));
+        return CompletableFuture.completedFuture(ReplyTables.of(registry.delete(arguments.required("name"))));
     }
 
     private CompletableFuture<Structure> list(GatherArguments arguments) {
@@ -146,7 +147,7 @@ record ServiceChannel(
                 .whenComplete((table, failure) -> local.close());
     }
 
-    private String nameToChange(GatherArguments arguments) {
+    private CompletableFuture<Structure> change(GatherArguments arguments, Step step) {
         GatherSettings settings = context.settings();
         try (Channel service = fromOutside(settings.channel())) {
             if (service == null || !service.rights().canWrite()) {
@@ -156,8 +157,7 @@ record ServiceChannel(
             if (!name.startsWith(settings.prefix())) {
                 throw new IllegalArgumentException("the names of gathers here start with " + settings.prefix());
             }
-            service.logAction(arguments.required("op") + " " + name);
-            return name;
+            return LoggedActions.watch(service.logAction(arguments.required("op") + " " + name), () -> reporting(step));
         }
     }
 

@@ -86,6 +86,10 @@ final class MetricsRoute implements Route {
                     "Periodic scans that outlasted their period",
                     counter -> counter.call((double) status.scanOverruns()));
             counter(
+                    "kicker_dropped_lines_total",
+                    "Lines of output that were left out, because their reader was too slow",
+                    counter -> counter.call((double) status.droppedLines()));
+            counter(
                     "kicker_failed_link_writes_total",
                     "Writes through links that their target refused, or that were dropped on the way",
                     counter -> {

@@ -16,12 +16,12 @@ public final class LoadCommands {
 
         void loadRecords(String file, Macros macros);
 
-        void loadTemplate(String file, Macros macros);
+        void loadTemplate(String file, Macros macros, String path);
 
         void loadGroups(String file, Macros macros);
 
         /** Takes the menus and breakpoint tables of a database definition, if there is such a file. */
-        void loadDefinitions(String file);
+        void loadDefinitions(String file, String path, Macros macros);
     }
 
     /** What starts and stops. */
@@ -49,17 +49,17 @@ public final class LoadCommands {
     public void addCommands() {
         loading("dbLoadRecords FILE [MACROS]", "Loads a database.", withMacros(loads::loadRecords));
         loading(
-                "dbLoadTemplate FILE [MACROS]",
-                "Loads the templates that a substitutions file names.",
-                withMacros(loads::loadTemplate));
+                "dbLoadTemplate FILE [MACROS] [PATH]",
+                "Loads the templates that a substitutions file names. PATH is searched for that file.",
+                call -> loads.loadTemplate(call.required(0), Macros.parse(call.text(1)), call.text(2)));
         loading(
                 "dbLoadGroup FILE [MACROS]",
                 "Loads definitions of group PVs from a JSON file.",
                 withMacros(loads::loadGroups));
         loading(
-                "dbLoadDatabase FILE",
+                "dbLoadDatabase FILE [PATH] [MACROS]",
                 "Takes scan rates and breakpoint tables from a .dbd file, if it exists.",
-                call -> loads.loadDefinitions(call.required(0)));
+                call -> loads.loadDefinitions(call.required(0), call.text(1), Macros.parse(call.text(2))));
         loading("dbCreateRecord pdbbase TYPE NAME", "Adds a record.", call -> {
             loads.handler().record(call.required(1), RecordNames.check(call.required(2)));
             loads.handler().endRecord();
@@ -80,6 +80,7 @@ public final class LoadCommands {
 
     /** To be called once the IOC has started, by whatever means. */
     public void started() {
+        shell.serving();
         afterStart.forEach(shell::execute);
     }
 
@@ -87,7 +88,7 @@ public final class LoadCommands {
         initSeen = shell.mode().checking();
         if (!initSeen) {
             call.out().flush();
-            ioc.run();
+            shell.start(ioc);
         }
     }
 
@@ -96,7 +97,7 @@ public final class LoadCommands {
             if (initSeen || ioc.isStarted()) {
                 throw new IllegalStateException(call.command().name() + " must come before iocInit");
             }
-            action.run(call);
+            shell.load(action, call);
         });
     }
 

@@ -104,8 +104,8 @@ final class ScriptCommands {
 
     private void on(CommandCall call) {
         switch (call.text(0) + " " + call.text(1)) {
-            case "error continue", "error wait" -> shell.continueAfterErrors(true);
-            case "error break", "error halt" -> shell.continueAfterErrors(false);
+            case "error continue", "error wait" -> shell.onError(Shell.OnError.CONTINUE);
+            case "error break", "error halt" -> shell.onError(Shell.OnError.BREAK);
             default ->
                 throw new IllegalArgumentException("usage: " + call.command().usage());
         }

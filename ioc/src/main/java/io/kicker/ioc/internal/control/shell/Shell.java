@@ -34,19 +34,27 @@ public final class Shell {
      */
     public record Mode(boolean simulating, boolean checking) {}
 
+    /** What a script has asked to be done after an error. */
+    enum OnError {
+        /** Stop the start; but once the IOC is serving, go on. */
+        UNSAID,
+        CONTINUE,
+        BREAK
+    }
+
     /** A script that is being run, or a line on its own. */
     private static final class Frame {
         final @Nullable Frame outer;
         final int depth;
         Macros macros;
-        boolean carriesOn;
+        OnError onError;
         boolean exited;
 
         Frame(@Nullable Frame outer, Macros macros) {
             this.outer = outer;
             this.macros = macros;
             depth = outer == null ? 0 : outer.depth + 1;
-            carriesOn = outer != null && outer.carriesOn;
+            onError = outer == null ? OnError.UNSAID : outer.onError;
         }
     }
 
@@ -58,6 +66,7 @@ public final class Shell {
     private final PrintWriter err;
     private PrintWriter out;
     private Frame frame;
+    private boolean serving;
     private Inclusions scripts = new Inclusions("scripts");
 
     /** A shell with the commands that need no IOC. */
@@ -129,9 +138,8 @@ public final class Shell {
                     runLine(line, new Location(file.toString(), number, 0));
                 }
             } catch (IOException e) {
-                faults.error(
-                        new Location(file.toString(), number == 0 ? 0 : number + 1, 0),
-                        "cannot be read: " + LineReader.reason(e));
+                var location = new Location(file.toString(), number == 0 ? 0 : number + 1, 0);
+                survive(() -> faults.error(location, "cannot be read: " + LineReader.reason(e)));
             }
         });
         out.flush();
@@ -157,7 +165,7 @@ public final class Shell {
     }
 
     private void runLine(String line, Location location) {
-        try {
+        survive(() -> {
             try {
                 faults.within(location, () -> interpret(line, !mode.checking()));
             } catch (ChannelException e) {
@@ -166,11 +174,19 @@ public final class Shell {
             } catch (IllegalArgumentException | IllegalStateException | UncheckedIOException e) {
                 faults.error(location, causeOf(e));
             }
-        } catch (LoadException e) {
-            if (!frame.carriesOn) {
+        });
+    }
+
+    /** Does a step of a script, whose error is only shown if the script has asked for that or the IOC is serving. */
+    private void survive(Runnable step) {
+        try {
+            step.run();
+        } catch (RuntimeException e) {
+            if (!serving && !(frame.onError == OnError.CONTINUE && e instanceof LoadException)) {
                 throw e;
             }
             printError(causeOf(e));
+            frame.exited |= frame.onError == OnError.BREAK;
         }
     }
 
@@ -185,6 +201,7 @@ public final class Shell {
         String start = line.strip();
         if (echo && !start.isEmpty() && !start.startsWith("#-")) {
             out.println(line);
+            out.flush();
         }
         if (!start.isEmpty() && !start.startsWith("#")) {
             try {
@@ -267,9 +284,36 @@ public final class Shell {
         frame.exited = true;
     }
 
-    /** Says whether the present script, and those that it loads, go on after an error. */
-    void continueAfterErrors(boolean carryOn) {
-        frame.carriesOn = carryOn;
+    /** Says what the present script, and those that it loads, do after an error. */
+    void onError(OnError choice) {
+        frame.onError = choice;
+    }
+
+    /** Runs a command that loads records. In a script that goes on after errors, so does the load. */
+    void load(ShellCommand.Action action, CommandCall call) throws IOException, InterruptedException {
+        faults.tolerate(frame.onError == OnError.CONTINUE);
+        try {
+            action.run(call);
+        } finally {
+            faults.tolerate(false);
+        }
+    }
+
+    /** Starts the IOC. No script goes on if that fails, since there is nothing to go on with. */
+    void start(LoadCommands.Lifecycle ioc) throws IOException {
+        try {
+            ioc.run();
+        } catch (IOException | RuntimeException e) {
+            for (Frame scope = frame; scope != null; scope = scope.outer) {
+                scope.onError = OnError.BREAK;
+            }
+            throw e;
+        }
+    }
+
+    /** From now on, no error in a script ends the IOC. */
+    void serving() {
+        serving = true;
     }
 
     /** Stops any macro of this name from hiding the environment variable. */

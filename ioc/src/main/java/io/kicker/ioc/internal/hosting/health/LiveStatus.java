@@ -2,6 +2,7 @@ package io.kicker.ioc.internal.hosting.health;
 
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Sample;
+import io.kicker.ioc.internal.output.Output;
 import io.kicker.ioc.internal.record.engine.Engine;
 import io.kicker.ioc.internal.record.engine.RecordView;
 import io.kicker.ioc.service.IocStatus;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class LiveStatus implements IocStatus, AutoCloseable {
     private final Engine engine;
     private final Health health;
+    private final Output output;
     private final Clock clock;
     private final Map<String, String> variables;
     private volatile Start start = new Start(Instant.now(), System.nanoTime(), 0);
@@ -35,9 +37,10 @@ public final class LiveStatus implements IocStatus, AutoCloseable {
 
     private record Start(Instant time, long nanos, int records) {}
 
-    public LiveStatus(Engine engine, Health health, Clock clock, Map<String, String> variables) {
+    public LiveStatus(Engine engine, Health health, Output output, Clock clock, Map<String, String> variables) {
         this.engine = engine;
         this.health = health;
+        this.output = output;
         this.clock = clock;
         this.variables = variables;
     }
@@ -91,6 +94,11 @@ public final class LiveStatus implements IocStatus, AutoCloseable {
     @Override
     public Map<String, Optional<String>> health() {
         return health.examine();
+    }
+
+    @Override
+    public long droppedLines() {
+        return output.droppedLines();
     }
 
     @Override

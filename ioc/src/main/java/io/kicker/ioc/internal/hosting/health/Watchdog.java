@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -63,7 +64,11 @@ public final class Watchdog implements AutoCloseable {
         void send() {
             int waited = ticks.getAndIncrement();
             if (waited == 0) {
-                thread.execute(() -> ticks.set(0));
+                try {
+                    thread.execute(() -> ticks.set(0));
+                } catch (RejectedExecutionException ended) {
+                    // A thread that has ended counts as stalled for ever.
+                }
             } else if (waited == stallSeconds) {
                 problem().ifPresent(problem -> LOG.error("The IOC is unhealthy: {}", problem));
             }

@@ -27,6 +27,9 @@ public interface DbHandler {
     /** Closes the open record. */
     default void endRecord() {}
 
+    /** Drops the open record for good, since it has a fault and the load goes on without it. */
+    default void rejectRecord() {}
+
     /** Gives a record another name, from inside its body or outside. */
     void alias(String record, String alias);
 

@@ -3,6 +3,7 @@ package io.kicker.ioc.internal.loading.dbfile;
 import io.kicker.ioc.fault.Location;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -36,7 +37,18 @@ public final class DbLoader {
      * @throws IllegalArgumentException if there is no such file
      */
     public Path find(String name) {
-        return new SearchPath(environment).find(name, null);
+        return find(name, "");
+    }
+
+    /** Finds a file along a path, or along EPICS_DB_INCLUDE_PATH if that is empty. */
+    public Path find(String name, String path) {
+        return new SearchPath(environment, path).find(name, null);
+    }
+
+    /** Finds a file as {@code dbLoadTemplate} does, for which the working directory comes before the path. */
+    public Path findSubstitutions(String name, String path) {
+        Path near = environment.resolve(environment.macros().expand(name));
+        return Files.exists(near) ? near : find(name, path);
     }
 
     public void load(Path file, Map<String, String> macros) {
@@ -44,7 +56,12 @@ public final class DbLoader {
     }
 
     public void load(Path file, Macros macros) {
-        var load = new Load(macros);
+        load(file, macros, "");
+    }
+
+    /** Loads a file whose includes are looked for along a path, or along EPICS_DB_INCLUDE_PATH if that is empty. */
+    public void load(Path file, Macros macros, String path) {
+        var load = new Load(macros, path);
         load.read(file, in -> load.parser(in).parseFile());
     }
 
@@ -54,7 +71,7 @@ public final class DbLoader {
 
     /** Loads a database that is not in a file. Its faults carry the name. */
     public void loadText(String name, String text, Macros macros) {
-        var load = new Load(macros);
+        var load = new Load(macros, "");
         scan(name, LineReader.of(text), macros, in -> load.parser(in).parseFile());
     }
 
@@ -63,7 +80,7 @@ public final class DbLoader {
         var templates = new SubstitutionsParser.Templates() {
             @Override
             public Path find(String name) {
-                return new SearchPath(environment).find(name, file);
+                return new SearchPath(environment, "").find(name, file);
             }
 
             @Override
@@ -95,11 +112,12 @@ public final class DbLoader {
     /** What a file shares with those that it includes. */
     final class Load {
         private final Macros macros;
-        private final SearchPath path = new SearchPath(environment);
+        private final SearchPath path;
         private final Deque<Path> open = new ArrayDeque<>();
         private final Inclusions inclusions = new Inclusions("includes");
 
-        private Load(Macros macros) {
+        private Load(Macros macros, String directories) {
+            path = new SearchPath(environment, directories);
             this.macros = macros;
         }
 

@@ -1,5 +1,6 @@
 package io.kicker.ioc.internal.loading.dbfile;
 
+import io.kicker.ioc.fault.Location;
 import io.kicker.ioc.internal.loading.dbfile.DbScanner.Alphabet;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,7 +12,8 @@ final class DbParser {
     private static final Alphabet WORD = new Alphabet("_-+:.[]<>;");
 
     /** How the lines begin at which parsing resumes after a fault, outside a record and inside. */
-    private static final List<String> STATEMENTS = List.of("record", "grecord", "breaktable", "menu");
+    private static final List<String> STATEMENTS =
+            List.of("record", "grecord", "alias", "include", "breaktable", "menu");
 
     private static final List<String> ITEMS = List.of("field", "info", "alias", "include", "}", "record", "grecord");
 
@@ -77,7 +79,13 @@ final class DbParser {
             String name = string();
             in.expect(')');
             String open = openRecord(type, name);
+            int errors = faults.tolerated();
             another = in.take('{') && body(open, '}');
+            if (open != null && faults.tolerated() > errors) {
+                // Without one of its fields, such as DTYP or DRVH, it would look right and act wrongly.
+                handler.rejectRecord();
+                faults.warning(Location.of(in.here().file()), "the record " + open + " is left out");
+            }
             if (open != null) {
                 handler.endRecord();
             }

@@ -16,6 +16,9 @@ public final class Faults {
     private final Consumer<Fault> listener;
     private final Deque<Location> loadedFrom = new ArrayDeque<>();
 
+    private boolean tolerant;
+    private int tolerated;
+
     private Faults(boolean carriesOn, Consumer<Fault> listener) {
         this.carriesOn = carriesOn;
         this.listener = listener;
@@ -40,11 +43,24 @@ public final class Faults {
         return carriesOn;
     }
 
+    /** While it is on, errors go to the listener as warnings do, and what is faulty is left out of the IOC. */
+    public void tolerate(boolean on) {
+        tolerant = on;
+    }
+
+    /** The errors that have been tolerated so far. */
+    int tolerated() {
+        return tolerated;
+    }
+
     /** Reports an error, and returns only if reading is to carry on. */
     public void error(Location location, String cause) {
         var fault = new Fault(Level.ERROR, location, cause, List.copyOf(loadedFrom));
         if (!carriesOn) {
-            throw new LoadException(fault);
+            if (!tolerant) {
+                throw new LoadException(fault);
+            }
+            tolerated++;
         }
         listener.accept(fault);
     }

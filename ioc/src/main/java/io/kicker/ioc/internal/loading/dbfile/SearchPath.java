@@ -12,9 +12,10 @@ final class SearchPath {
     private final Environment environment;
     private final Set<String> directories = new LinkedHashSet<>();
 
-    SearchPath(Environment environment) {
+    /** @param path what takes the place of EPICS_DB_INCLUDE_PATH, unless it is empty */
+    SearchPath(Environment environment, String path) {
         this.environment = environment;
-        add(environment.variables().getOrDefault("EPICS_DB_INCLUDE_PATH", ""));
+        add(path.isEmpty() ? environment.variables().getOrDefault("EPICS_DB_INCLUDE_PATH", "") : path);
     }
 
     void set(String path) {

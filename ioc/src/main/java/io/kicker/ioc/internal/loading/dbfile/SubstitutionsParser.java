@@ -84,11 +84,26 @@ final class SubstitutionsParser {
                 if (!keyword.isEmpty()) {
                     faults.warning(location, "'" + keyword + "' before a row means nothing");
                 }
-                Macros row = macros.with(pattern == null ? definitions() : match(pattern, list(true), location));
-                if (template != null) {
-                    faults.within(location, () -> templates.load(template, row));
-                }
+                row(template, pattern, location);
             }
+        }
+    }
+
+    /** A faulty row costs only itself, whereas the rows after a faulty pattern mean nothing. */
+    private void row(@Nullable Path template, @Nullable List<String> pattern, Location location) {
+        Macros row;
+        try {
+            row = macros.with(pattern == null ? definitions() : match(pattern, list(true), location));
+        } catch (SyntaxException e) {
+            if (in.peek() == DbScanner.END) {
+                throw e;
+            }
+            in.error(e.location(), e.reason());
+            in.skipToLineStarting(List.of("{", "}", "pattern", "global", "file"));
+            return;
+        }
+        if (template != null) {
+            faults.within(location, () -> templates.load(template, row));
         }
     }
 

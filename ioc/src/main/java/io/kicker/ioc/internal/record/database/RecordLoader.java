@@ -10,9 +10,11 @@ import io.kicker.ioc.internal.record.engine.RecordField;
 import io.kicker.ioc.internal.record.engine.RecordType;
 import io.kicker.ioc.internal.record.engine.RecordView;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,7 @@ final class RecordLoader implements DbHandler {
     private @Nullable DbRecord open;
     private final Map<List<Object>, Location> jsonInfo = new HashMap<>();
     private Supplier<Location> here = () -> Location.of("");
+    private final Set<String> rejected = new HashSet<>();
     private boolean sealed;
 
     RecordLoader(Engine engine, RecordSupport support) {
@@ -53,7 +56,9 @@ final class RecordLoader implements DbHandler {
         open = null;
         DbRecord record = directory.findToLoad(name);
         if (record == null) {
-            if (type.equals("*")) {
+            if (rejected.contains(name)) {
+                throw new IllegalArgumentException(name + " was left out for an earlier fault");
+            } else if (type.equals("*")) {
                 throw new IllegalArgumentException("there is no record " + name + " to add to");
             }
             checkLength(name);
@@ -133,6 +138,13 @@ final class RecordLoader implements DbHandler {
     }
 
     @Override
+    public void rejectRecord() {
+        String name = Objects.requireNonNull(open).name();
+        directory.remove(name);
+        rejected.add(name);
+    }
+
+    @Override
     public void alias(String name, String alias) {
         checkOpenForLoading();
         DbRecord record = directory.findToLoad(name);
@@ -149,7 +161,7 @@ final class RecordLoader implements DbHandler {
     @Override
     public boolean delete(String name) {
         checkOpenForLoading();
-        return directory.remove(name);
+        return directory.remove(name) || rejected.remove(name);
     }
 
     @Override

@@ -9,6 +9,8 @@ import io.kicker.ioc.device.Device;
 import io.kicker.ioc.device.DeviceLink;
 import io.kicker.ioc.device.DevicePlugin;
 import io.kicker.ioc.device.DeviceSupport;
+import io.kicker.ioc.internal.output.Output;
+import io.kicker.ioc.internal.output.Topic;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Severity;
@@ -29,6 +31,12 @@ import org.jspecify.annotations.Nullable;
 public final class BaseDevices implements DevicePlugin {
     private final Map<String, AtomicBoolean> states = new ConcurrentHashMap<>();
     private volatile Function<String, @Nullable String> environment = System::getenv;
+    private volatile Output output = new Output(Map.of());
+
+    /** Says where {@code stdio} prints, which until then is nowhere. */
+    public void setOutput(Output value) {
+        output = value;
+    }
 
     /** Says where {@code getenv} looks, in place of the process's environment. */
     public void setEnvironment(Function<String, @Nullable String> variables) {
@@ -45,7 +53,7 @@ public final class BaseDevices implements DevicePlugin {
         Map<String, DeviceSupport> devices = new LinkedHashMap<>();
         devices.put("Soft Timestamp", new ForTypes(BaseDevices::timestamp, Set.of("ai", "stringin")));
         devices.put("General Time", new ForTypes(BaseDevices::generalTime, Set.of("ai", "bo", "longin", "stringin")));
-        devices.put("stdio", new ForTypes(BaseDevices::stream, Set.of("lso", "printf", "stringout")));
+        devices.put("stdio", new ForTypes(this::stream, Set.of("lso", "printf", "stringout")));
         devices.put("getenv", new ForTypes(this::variable, Set.of("lsi", "stringin")));
         devices.put("Db State", new ForTypes(this::state, Set.of("bi", "bo")));
         return devices;
@@ -77,17 +85,13 @@ public final class BaseDevices implements DevicePlugin {
                 });
     }
 
-    private static Device stream(DeviceLink link) throws IOException {
+    private Device stream(DeviceLink link) throws IOException {
         boolean standardOutput = link.address().equals("stdout");
         if (!standardOutput && !Set.of("stderr", "errlog").contains(link.address())) {
             throw new IOException("use @stdout, @stderr or @errlog");
         }
-        return new Device() {
-            @Override
-            public void write(Sample value) {
-                (standardOutput ? System.out : System.err).println(value.getString());
-            }
-        };
+        Topic topic = standardOutput ? Topic.STDOUT : Topic.ERRORS;
+        return new SynchronousDevice(value -> output.print(topic, value.getString()));
     }
 
     private Device variable(DeviceLink link) {

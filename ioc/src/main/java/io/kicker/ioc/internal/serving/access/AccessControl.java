@@ -8,6 +8,7 @@ import io.kicker.ioc.fault.LoadException;
 import io.kicker.ioc.internal.loading.dbfile.Environment;
 import io.kicker.ioc.internal.loading.dbfile.Faults;
 import io.kicker.ioc.internal.loading.dbfile.Macros;
+import io.kicker.ioc.internal.output.Output;
 import io.kicker.ioc.internal.record.engine.Engine;
 import io.kicker.ioc.internal.record.engine.RecordView;
 import io.kicker.ioc.internal.serving.access.acf.Acf;
@@ -50,14 +51,14 @@ public final class AccessControl implements AutoCloseable {
 
     /**
      * @param channels all the PVs of the IOC, among which inputs are looked for first
-     * @param err where warnings and trapped writes go
+     * @param output where warnings and trapped writes go
      */
-    public AccessControl(Engine engine, Source channels, Environment environment, PrintWriter err) {
+    public AccessControl(Engine engine, Source channels, Environment environment, Output output) {
         this.engine = engine;
         this.environment = environment;
-        this.err = err;
+        err = output.errors();
         inputs = new AccessInputs(channels, verdicts);
-        log = new TrapLog(err, engine.clock(), TrapLog.QUEUE.in(environment.variables()));
+        log = new TrapLog(output, engine.clock());
     }
 
     /** Puts records, of either kind, under the rules. */
@@ -235,6 +236,5 @@ public final class AccessControl implements AutoCloseable {
     public synchronized void close() {
         closed = true;
         inputs.close();
-        log.close();
     }
 }

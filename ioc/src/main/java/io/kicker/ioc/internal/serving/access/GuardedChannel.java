@@ -7,12 +7,14 @@ import io.kicker.channel.Description;
 import io.kicker.channel.ForwardingChannel;
 import io.kicker.channel.Rights;
 import io.kicker.channel.Sample;
+import io.kicker.channel.internal.LoggedActions;
 import io.kicker.pvdata.Metadata;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.Severity;
 import io.kicker.pvdata.Structure;
 import io.kicker.text.Printable;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -127,25 +129,24 @@ class GuardedChannel extends ForwardingChannel {
 
     CompletionStage<Void> trappedPut(Sample value, Request request) {
         TrappedWrite trap = source.log().begin(this);
-        String refusal = "it threw";
+        CompletionStage<Void> written;
         try {
             trap.write(source.holdsValues() ? delegate : null, value);
-            CompletionStage<Void> written = delegate.put(value, request);
-            refusal = null;
-            return written;
-        } catch (RuntimeException e) {
-            refusal = String.valueOf(e.getMessage());
+            written = delegate.put(value, request);
+        } catch (RuntimeException | Error e) {
+            source.log().end(trap, String.valueOf(e.getMessage()));
             throw e;
-        } finally {
-            source.log().end(trap, refusal);
         }
+        if (written.equals(DONE)) {
+            source.log().end(trap, null);
+            return written;
+        }
+        return LoggedActions.watch(source.log().endForNow(trap), () -> written);
     }
 
     @Override
     public final CompletionStage<Void> process() {
-        requireWrite();
-        logAction("process");
-        return delegate.process();
+        return requireWrite() ? LoggedActions.watch(logAction("process"), delegate::process) : delegate.process();
     }
 
     /** A service decides which of its calls need more than the right to read. Any other call may change its PV. */
@@ -154,7 +155,7 @@ class GuardedChannel extends ForwardingChannel {
         if (delegate.describe().kind() == Description.Kind.SERVICE) {
             requireRead();
         } else if (requireWrite()) {
-            logAction("call " + LoggedValue.of(argument));
+            return LoggedActions.watch(logAction("call " + LoggedValue.of(argument)), () -> delegate.call(argument));
         }
         return delegate.call(argument);
     }
@@ -174,12 +175,13 @@ class GuardedChannel extends ForwardingChannel {
     }
 
     @Override
-    public final void logAction(String action) {
-        if (verdict() == Verdict.TRAPPED_WRITE) {
-            TrappedWrite trap = source.log().begin(this);
-            trap.action(action);
-            source.log().end(trap, null);
+    public final Consumer<String> logAction(String action) {
+        if (verdict() != Verdict.TRAPPED_WRITE) {
+            return cause -> {};
         }
+        TrappedWrite trap = source.log().begin(this);
+        trap.action(action);
+        return source.log().endForNow(trap);
     }
 
     @Override

@@ -16,7 +16,7 @@ final class TrapPrefix {
     private @Nullable Caller caller;
     private String text = "";
 
-    String of(long epochNanos, Caller writer) {
+    synchronized String of(long epochNanos, Caller writer) {
         long now = TimeUnit.NANOSECONDS.toMillis(epochNanos);
         if (now != millis || !writer.equals(caller)) {
             millis = now;

@@ -2,14 +2,22 @@ package io.kicker.ioc.internal.serving.access;
 
 import io.kicker.channel.Channel;
 import io.kicker.channel.Sample;
+import io.kicker.ioc.internal.output.Line;
 import io.kicker.ioc.internal.record.engine.EpicsStrings;
 import io.kicker.pvdata.ChangeSet;
 import io.kicker.pvdata.ScalarType;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One trapped write on its way to the log. It is used again, so that trapping a scalar allocates nothing. */
-final class TrappedWrite {
+final class TrappedWrite implements Line {
+    private static final int OWN_BYTES = 320;
+
+    private final TrapPrefix prefix;
+    private final Consumer<TrappedWrite> pool;
+    private final AtomicInteger holders = new AtomicInteger();
     private final Kept old = new Kept();
     private final Kept wanted = new Kept();
     private @Nullable GuardedChannel channel;
@@ -17,9 +25,7 @@ final class TrappedWrite {
     private @Nullable String action;
     private @Nullable String refusal;
 
-    /** The next in the queue or the pool that it is in. */
-    @Nullable
-    TrappedWrite next;
+    private long bytes;
 
     /** A scalar as it is, and anything larger as its text, so that a queue of them holds on to little. */
     private static final class Kept {
@@ -43,6 +49,13 @@ final class TrappedWrite {
             sample.clear();
         }
 
+        int characters() {
+            if (text != null) {
+                return text.length();
+            }
+            return sample.type() == ScalarType.STRING ? sample.getString().length() : 0;
+        }
+
         void appendTo(StringBuilder line) {
             if (text != null) {
                 line.append(text);
@@ -58,7 +71,14 @@ final class TrappedWrite {
         }
     }
 
+    TrappedWrite(TrapPrefix prefix, Consumer<TrappedWrite> pool) {
+        this.prefix = prefix;
+        this.pool = pool;
+    }
+
+    /** The caller holds it until it calls {@link #release}. */
     void begin(GuardedChannel written, long epochNanos) {
+        holders.set(1);
         channel = written;
         time = epochNanos;
         action = null;
@@ -82,15 +102,44 @@ final class TrappedWrite {
     }
 
     void end(@Nullable String failure) {
-        refusal = failure == null || failure.length() <= LoggedValue.CHARACTERS
-                ? failure
-                : failure.substring(0, LoggedValue.CHARACTERS + 1);
+        refusal = failure == null ? null : cut(failure);
+        int texts = (action == null ? 0 : action.length()) + (refusal == null ? 0 : refusal.length());
+        bytes = OWN_BYTES + 2L * (old.characters() + wanted.characters() + texts);
     }
 
-    /** Adds its line, and lets go of the channel. */
-    void appendTo(StringBuilder line, TrapPrefix prefix) {
+    private static String cut(String failure) {
+        return failure.substring(0, Math.min(failure.length(), LoggedValue.CHARACTERS + 1));
+    }
+
+    /** The same line again, with the cause of a later failure. */
+    Line failed(String failure) {
+        var line = new StringBuilder();
+        appendTo(line);
+        LoggedValue.quote(cut(failure), line.append(" failed="));
+        return new Line.Text(line.toString());
+    }
+
+    @Override
+    public long bytes() {
+        return bytes;
+    }
+
+    @Override
+    public void retain() {
+        holders.incrementAndGet();
+    }
+
+    @Override
+    public void release() {
+        if (holders.decrementAndGet() == 0) {
+            channel = null;
+            pool.accept(this);
+        }
+    }
+
+    @Override
+    public void appendTo(StringBuilder line) {
         GuardedChannel written = Objects.requireNonNull(channel);
-        channel = null;
         line.append(prefix.of(time, written.caller));
         LoggedValue.quote(written.name(), line);
         if (!written.fieldName().isEmpty()) {
@@ -106,6 +155,5 @@ final class TrappedWrite {
         if (refusal != null) {
             LoggedValue.quote(refusal, line.append(" failed="));
         }
-        line.append(System.lineSeparator());
     }
 }

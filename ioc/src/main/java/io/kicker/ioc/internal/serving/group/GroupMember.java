@@ -3,6 +3,7 @@ package io.kicker.ioc.internal.serving.group;
 import io.kicker.channel.Channel;
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Sample;
+import io.kicker.channel.internal.LoggedActions;
 import io.kicker.ioc.internal.record.engine.FieldAddress;
 import io.kicker.ioc.internal.record.engine.FieldWriter;
 import io.kicker.ioc.internal.record.engine.LinkField;
@@ -16,6 +17,7 @@ import io.kicker.pvdata.StructureType;
 import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One mapping of an open group, with the channel through which the caller reaches its field. */
@@ -127,9 +129,9 @@ final class GroupMember {
     }
 
     CompletionStage<Void> process(Request request) {
-        channel.logAction("process");
+        Consumer<String> failed = channel.logAction("process");
         if (request.blocks()) {
-            return processor.process();
+            return LoggedActions.watch(failed, processor::process);
         }
         address.owner().processWhenFree();
         return Channel.DONE;

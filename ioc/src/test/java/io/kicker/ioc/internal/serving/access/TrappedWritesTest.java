@@ -4,12 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.kicker.channel.Channel;
+import io.kicker.channel.Sample;
 import io.kicker.ioc.Ioc;
+import io.kicker.ioc.PvRecord;
+import io.kicker.pvdata.ChangeSet;
+import io.kicker.pvdata.NormativeTypes;
+import io.kicker.pvdata.Request;
+import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Severity;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 
@@ -76,7 +83,7 @@ class TrappedWritesTest extends RuledIocs {
         };
         Ioc ioc = keep(unruled()
                 .console(new PrintWriter(out), stuck)
-                .environment(Map.of("EPICS_KICKER_MAX_TRAPPED_WRITES", "10"))
+                .environment(Map.of("EPICS_KICKER_MAX_OUTPUT_BYTES", "3200"))
                 .accessRules(write(RULES))
                 .start());
         Channel magnet = open(ioc, "magnet", ANN);
@@ -88,6 +95,37 @@ class TrappedWritesTest extends RuledIocs {
 
         assertThat(err.toString().lines().filter(line -> line.contains("magnet.VAL")))
                 .hasSize(10);
-        assertThat(err.toString()).contains(" 15 trapped writes were not logged");
+        assertThat(err.toString()).contains("Left out 15 lines, 15 of them trapped writes");
+    }
+
+    @Test
+    void aWriteThatFailsLaterIsLoggedAgainWithTheCause() throws IOException {
+        var answer = new CompletableFuture<Boolean>();
+        PvRecord supply = PvRecord.builder(
+                        "supply", NormativeTypes.scalar(ScalarType.INT).defaultValue())
+                .onProcess(present -> {
+                    answer.join();
+                    throw new IllegalStateException("tripped");
+                })
+                .build();
+        Ioc ioc = keep(unruled().add(supply).accessRules(write(RULES)).start());
+        Channel channel = open(ioc, "supply", ANN);
+        var value = new Sample()
+                .setStructure(
+                        supply.value().with("value", 7),
+                        ChangeSet.of(supply.value().type(), "value"));
+
+        var written = channel.put(value, Request.parse("record[block=true]")).toCompletableFuture();
+        soon().until(() -> err.toString().contains("supply"));
+        String line = err.toString().strip();
+        answer.complete(true);
+        soon().until(() -> written.isDone() && err.toString().contains("failed="));
+        channel.process();
+        soon().until(() -> err.toString().lines().count() == 4);
+
+        String failed = " failed=\"processing supply failed: java.lang.IllegalStateException: tripped\"";
+        List<String> lines = err.toString().lines().toList();
+        assertThat(lines).startsWith(line, line + failed);
+        assertThat(lines.get(3)).endsWith("action=\"process\"" + failed);
     }
 }

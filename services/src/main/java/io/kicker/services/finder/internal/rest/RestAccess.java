@@ -9,6 +9,7 @@ import io.kicker.ioc.service.ServiceContext;
 import io.kicker.services.finder.internal.records.RecordVisibility;
 import io.kicker.services.finder.internal.store.Visibility;
 import java.io.IOException;
+import java.util.function.Consumer;
 
 /**
  * Holds HTTP to the IOC's access rules: a request has the rights that its sender has on the finder's channel.
@@ -38,8 +39,17 @@ public record RestAccess(ServiceContext context, String channel) {
             if (finder == null || !finder.rights().canWrite()) {
                 return refusal("write");
             }
-            finder.logAction(request.method() + " " + String.join("/", request.path()));
-            return work.answer();
+            Consumer<String> failed = finder.logAction(request.method() + " " + String.join("/", request.path()));
+            try {
+                WebResponse response = work.answer();
+                if (response.status() >= 400) {
+                    failed.accept("status " + response.status());
+                }
+                return response;
+            } catch (IOException | RuntimeException e) {
+                failed.accept(String.valueOf(e.getMessage()));
+                throw e;
+            }
         }
     }
 

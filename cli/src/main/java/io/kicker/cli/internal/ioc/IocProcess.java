@@ -1,0 +1,33 @@
+package io.kicker.cli.internal.ioc;
+
+import io.kicker.ioc.internal.output.Output;
+import io.kicker.ioc.internal.output.Topic;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+
+/** Fits a process whose purpose is to serve. An IOC that is embedded in a program does none of this. */
+public final class IocProcess {
+    private IocProcess() {}
+
+    /**
+     * Takes the process over, which only its main method may do: the standard streams no longer block, and a failure
+     * that would leave it alive but useless ends it.
+     *
+     * @return what is now behind the standard streams, whose writers are to be the IOC's console
+     * @throws IllegalArgumentException if the limit on the output has a bad value
+     */
+    public static Output takeOver() {
+        Output output = Output.toConsole(writer(FileDescriptor.out), writer(FileDescriptor.err), System.getenv());
+        System.setOut(output.stream(Topic.STDOUT));
+        System.setErr(output.stream(Topic.ERRORS));
+        Runtime.getRuntime().addShutdownHook(new Thread(output::close, "kicker-last-output"));
+        DeathWatch.start(output);
+        return output;
+    }
+
+    private static PrintWriter writer(FileDescriptor stream) {
+        return new PrintWriter(new FileOutputStream(stream), false, StandardCharsets.UTF_8);
+    }
+}
