@@ -56,7 +56,7 @@ public final class Sheet {
             table.forEach(
                     row -> {
                         if (row.line() > table.first().line()
-                                && !row.cell(0).startsWith("#")
+                                && !row.mayBeComment()
                                 && !headings(row).equals(headings)) {
                             rows.add(byHeading(row, headings));
                         }

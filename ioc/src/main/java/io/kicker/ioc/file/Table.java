@@ -44,6 +44,11 @@ public record Table(TextFile file, char separator, Row first) {
         public String cell(int index) {
             return index < cells.size() ? cells.get(index) : "";
         }
+
+        /** Also true of a # in quotes, and of the fence around a table that was pasted from a chat or a wiki. */
+        public boolean mayBeComment() {
+            return cell(0).startsWith("#") || cell(0).startsWith("```");
+        }
     }
 
     /** Finds the separator with which a row passes the test soonest. It tries 50 rows, not counting comments. */

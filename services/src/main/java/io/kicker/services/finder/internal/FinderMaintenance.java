@@ -18,12 +18,12 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Keeps the IOC's records listed as they come and go, and tells when the store has failed and when it is back. */
+/** Keeps the IOC's records listed as they come and go, and reports when the store fails or recovers. */
 final class FinderMaintenance implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(FinderMaintenance.class);
     private static final Duration TICK = Duration.ofSeconds(1);
 
-    /** A listing goes through all records, so it is followed by a rest of so many times its length. */
+    /** A listing goes through all records, so the next waits this many times as long as it took. */
     private static final int REST = 10;
 
     private static final Duration LONGEST_REST = Duration.ofSeconds(10);
@@ -51,7 +51,7 @@ final class FinderMaintenance implements AutoCloseable {
         restsUntil = context.clock().nanoTime();
     }
 
-    /** Returns with the records listed, unless the store is away. */
+    /** Lists the records before it returns, unless the store is unavailable. */
     synchronized void start() {
         try {
             if (store.problem().isEmpty()) {
@@ -104,7 +104,7 @@ final class FinderMaintenance implements AutoCloseable {
         }
         List<RecordInfo> records = context.records();
         Set<String> restricted = RecordVisibility.restricted(context, records);
-        // A finder that has never had records leaves alone those of an IOC with its name.
+        // An IOC that has never had records must not remove those of another IOC with its name.
         if ((lister != null || !records.isEmpty()) && !(sameRecords && restricted.equals(listedRestricted))) {
             lister = lister == null ? listers.get() : lister;
             lister.list(records, restricted, started);

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** Collects faults in order. One that a template shows for each of its rows is kept once. */
+/** Collects faults in order. A template's fault is kept once, however many rows load the template. */
 public final class FaultList implements Consumer<Fault> {
     static final int MOST = 10_000;
 

@@ -15,7 +15,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Stands before a database's handler, notes where each link is set, and afterwards warns of those that lead nowhere. */
+/** Wraps a database's handler, notes where each link is set, and afterwards warns of links to missing PVs. */
 public final class LinkCheck implements DbHandler {
     private final DbHandler database;
     private final RecordDirectory directory;

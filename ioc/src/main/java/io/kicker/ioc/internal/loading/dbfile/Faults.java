@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.slf4j.LoggerFactory;
 
-/** Decides what becomes of a fault, and adds to it the chain of files that led there. */
+/** Throws or collects faults, and adds to each the chain of files that included its file. */
 public final class Faults {
     private final boolean carriesOn;
     private final Consumer<Fault> listener;
@@ -69,7 +69,7 @@ public final class Faults {
         listener.accept(new Fault(Level.WARNING, location, cause, List.copyOf(loadedFrom)));
     }
 
-    /** Does work on behalf of a place in a file, which the work's faults then name. */
+    /** Runs a nested load, whose faults also name the place that started it. */
     public void within(Location location, Runnable work) {
         loadedFrom.push(location);
         try {

@@ -15,7 +15,7 @@ final class MacroExpansion {
     private static final Limit DEPTH = Limit.of("EPICS_KICKER_MAX_MACRO_DEPTH", 100, 500);
     private static final Limit REFERENCES = Limit.of("EPICS_KICKER_MAX_MACRO_REFERENCES", 100_000);
 
-    /** It counts the definitions that are read, since much of what they give may be cut off again, as names are. */
+    /** Counts the definitions that are read, not the output, since expanded macro names never reach the output. */
     private static final Limit TEXT = Limit.of("EPICS_KICKER_MAX_MACRO_CHARACTERS", 1 << 20, 1 << 29);
 
     /** A reference that could not be replaced, at an offset in the expanded text. */
@@ -24,7 +24,7 @@ final class MacroExpansion {
     /** Where a reference stood in the line, and where its replacement stands in the expanded text. */
     private record Span(int from, int to, int expandedFrom, int expandedTo) {}
 
-    /** What a stretch of text is, which settles where it ends. */
+    /** The kind of text that is being expanded, which decides the characters that end it. */
     private enum Part {
         LINE,
         DEFINITION,

@@ -22,7 +22,7 @@ final class StringPool {
             return strings[slot];
         }
         var string = new String(bytes, from, to - from, StandardCharsets.UTF_8);
-        // Only what comes twice is kept, so names that come once cost nothing more.
+        // A string is pooled when it comes a second time, so unique names cost nothing more.
         if (hashes[slot] == hash && to - from <= LONGEST) {
             keys[slot] = string.getBytes(StandardCharsets.UTF_8);
             strings[slot] = string;

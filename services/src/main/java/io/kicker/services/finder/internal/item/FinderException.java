@@ -4,7 +4,7 @@ package io.kicker.services.finder.internal.item;
 public final class FinderException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    /** Whose fault it is, and of what sort. */
+    /** Why the request failed. */
     public enum Reason {
         INVALID,
         NOT_FOUND,

@@ -21,7 +21,7 @@ public final class IocLabels {
 
     private IocLabels() {}
 
-    /** Whether the very name of a property or tag may have come from a record. */
+    /** Whether the name of a property or tag, and not only its value, may have come from a record. */
     public static boolean isFromRecord(LabelKey key, String owner) {
         return owner.equals(OWNER) && !STANDARD.contains(key);
     }

@@ -65,7 +65,7 @@ public record Order(List<Column> columns) {
         }
     }
 
-    /** A property spelled just so is preferred to one that differs in case, and that to the item's own columns. */
+    /** Prefers a property with the exact name, then one that differs in case. Null means the item's name or owner. */
     private static @Nullable LabelKey propertyOf(
             Column column, Collection<LabelKey> defined, Predicate<LabelKey> shown) {
         LabelKey exact = LabelKey.property(column.name());

@@ -16,7 +16,7 @@ import java.util.Map;
 final class QueryParser {
     private static final Limit PATTERNS = Limit.of("EPICS_KICKER_MAX_QUERY_PATTERNS", 20_000);
 
-    /** Each may have to be tried on every name or value. */
+    /** Globs have a lower limit, since each may have to be tried on every name or value. */
     private static final Limit GLOBS = Limit.of("EPICS_KICKER_MAX_QUERY_GLOBS", 1_000);
 
     private final List<ItemCondition> conditions = new ArrayList<>();

@@ -9,7 +9,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which IOC this is.
+ * The identity under which an IOC lists its records.
  *
  * @param key the same from one run to the next, and different for other IOCs on the same store
  */

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Lists an IOC's records. It remembers in the store what it wrote, and takes back only that the next time. */
+/** Lists an IOC's records. The store keeps a copy of each listing, so the next one removes only what the IOC added. */
 public final class RecordLister {
 
     private static final Logger LOG = LoggerFactory.getLogger(RecordLister.class);
@@ -36,7 +36,7 @@ public final class RecordLister {
     private final Store store;
     private final IocIdentity ioc;
 
-    /** Tells this run's entries from those of any other. */
+    /** The time of the listing, which distinguishes this run's entries from those of other runs. */
     private String listedAt = "";
 
     public RecordLister(Store store, IocIdentity ioc) {
@@ -84,7 +84,7 @@ public final class RecordLister {
         });
     }
 
-    /** A record that is gone leaves the directory too, unless people have made something of it. */
+    /** A record that is gone is removed from the directory too, unless users have changed its item. */
     private void retire(Transaction transaction, Item current, Item old, List<Item> remembered) {
         Item rest = lessWhatIsUnchanged(current, old);
         if (rest.labels().isEmpty() && rest.owner().equals(OWNER)) {

@@ -49,7 +49,7 @@ public record RecordVisibility(Source channels, boolean hasRules, Caller caller)
         return hasRules || defined.contains(IocLabels.RESTRICTED);
     }
 
-    /** A rule of level 0 may allow VAL and no other field, so it is DESC that is tried. */
+    /** A rule of level 0 may allow VAL and no other field, so the right to read DESC is what counts. */
     private boolean mayRead(String name) {
         String field = name + ".DESC";
         try (Channel channel = channels.open(channels.has(field) ? field : name, caller, Channel.Listener.NONE)) {

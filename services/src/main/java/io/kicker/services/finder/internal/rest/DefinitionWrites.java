@@ -74,7 +74,7 @@ record DefinitionWrites(Store store, RestCall call, User user, LabelKind kind) {
     }
 
     private void define(Transaction transaction, LabelKey old, LabelKey key, String owner) {
-        // A client that is not shown a definition will try to create it, and must not strip it thereby.
+        // A client that is not shown a definition will try to create it. That must not take it off its channels.
         if (old.equals(key)
                 && isShared(transaction, key)
                 && (call.request().method().equals("POST")
@@ -163,7 +163,7 @@ record DefinitionWrites(Store store, RestCall call, User user, LabelKind kind) {
         return key;
     }
 
-    /** Whether a definition is the IOCs', and the user has no other right to it. */
+    /** Whether IOCs own a definition, so that the user may only put it on their own channels. */
     private boolean isShared(Transaction transaction, LabelKey key) {
         return IocLabels.OWNER.equals(transaction.owners().get(key))
                 && !key.equals(IocLabels.RESTRICTED)

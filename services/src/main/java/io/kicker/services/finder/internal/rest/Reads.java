@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 
-/** Answers each GET. The store is let go before the answer is sent, so a slow client holds no connection. */
+/** Answers each GET. The query ends before the answer is sent, so a slow client holds no database connection. */
 record Reads(Store store, RestCall call) {
     private static final int SCROLL_PAGE = 10_000;
 

@@ -19,7 +19,7 @@ public record RestAccess(ServiceContext context, String channel) {
         WebResponse answer() throws IOException;
     }
 
-    /** What a request is shown. It is the same for writes as for reads, so that nobody replaces what they could not see. */
+    /** The items that a request sees whole. Writes see the same as reads, so nobody overwrites hidden labels. */
     Visibility visibility(WebRequest request) {
         return RecordVisibility.of(context, Caller.anonymous(request.peer()));
     }

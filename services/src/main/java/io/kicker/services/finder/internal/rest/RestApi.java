@@ -107,7 +107,7 @@ public final class RestApi implements Route {
         return new FinderException(Reason.NOT_ALLOWED, why);
     }
 
-    /** A client is not invited to send a password that others could read. */
+    /** Asks for a password only on a connection that others cannot read. */
     private static WebResponse challenge(WebRequest request, WebResponse refusal) {
         return request.isConfidential()
                 ? refusal.withHeader("WWW-Authenticate", "Basic realm=\"ChannelFinder\", charset=\"UTF-8\"")

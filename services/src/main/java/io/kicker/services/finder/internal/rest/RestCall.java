@@ -27,12 +27,12 @@ record RestCall(WebRequest request, List<String> names, Visibility visibility) {
         void writeTo(JsonOutput out) throws IOException;
     }
 
-    /** The method, then a slash and a star for each name. */
+    /** The route: the HTTP method, then a slash and a star for each name in the path. */
     String shape() {
         return request.method() + "/*".repeat(Math.min(names.size(), 3));
     }
 
-    /** Phoebus sends a blank in a path as {@code +}, and other clients mean a plus by it. What exists decides. */
+    /** Phoebus sends a blank in a path as {@code +}, but others mean a plus. The spelling that exists is used. */
     String name(int index, Predicate<String> exists) {
         String name = names.get(index);
         String spaced = name.replace('+', ' ');

@@ -69,7 +69,7 @@ record Candidates(BitSet ids, List<ItemCondition> unchecked) {
         return true;
     }
 
-    /** A rank: look-ups, then ranges, then scans, then whatever is negated and so narrows little. */
+    /** Ranks conditions by cost: exact look-ups, ranges, scans, and last negations, which rule out few items. */
     private static int cost(ItemCondition condition) {
         if (condition instanceof ItemCondition.Named named) {
             return cost(named.names());

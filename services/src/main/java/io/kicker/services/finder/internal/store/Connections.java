@@ -15,9 +15,9 @@ import java.util.function.Function;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
-/** The way to a store's database. It is opened by the first transaction that can, and mends itself after a fault. */
+/** The pool of connections to a store's database. It opens at the first use, and reconnects after a fault. */
 final class Connections implements AutoCloseable {
-    /** How long a caller waits for a connection before it looks whether the database is away, and not merely busy. */
+    /** How long a caller waits for a connection before it checks whether the database is down or only busy. */
     private static final Duration GLANCE = Duration.ofSeconds(2);
 
     private final StoreLocation location;

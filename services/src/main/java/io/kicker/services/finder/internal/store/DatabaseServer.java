@@ -21,7 +21,7 @@ import javax.sql.DataSource;
 final class DatabaseServer implements StoreLocation {
     static final Duration SILENCE_LIMIT = Duration.ofMinutes(2);
 
-    /** Without it, a driver takes whatever time-out the last pool has set for the whole JVM. */
+    /** Without this limit, a driver takes whatever time-out the last pool has set for the whole JVM. */
     private static final Duration LOGIN_LIMIT = Duration.ofSeconds(10);
 
     /** PostgreSQL's states for a server that is short of something, stopping, starting, or has ended the session. */
@@ -93,7 +93,7 @@ final class DatabaseServer implements StoreLocation {
         }
     }
 
-    /** As each driver would. */
+    /** Decodes an option of the URL as the driver does: only PostgreSQL's takes percent escapes. */
     private static String decode(Dialect dialect, String value) {
         try {
             return dialect == Dialect.POSTGRESQL ? URLDecoder.decode(value, UTF_8) : value;

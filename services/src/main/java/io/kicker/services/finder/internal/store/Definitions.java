@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The properties and tags that exist, with the ids by which items refer to them. Ids are never used twice. Readers
- * share one instance for as long as the store's revision of it stands; a writer changes a {@link #copy}.
+ * share one instance until the store's revision changes; a writer changes a {@link #copy}.
  */
 final class Definitions {
     static final Definitions UNREAD = new Definitions(-1);
@@ -73,7 +73,7 @@ final class Definitions {
         return id < keysById.size() ? keysById.get(id) : null;
     }
 
-    /** Creates {@code to}, or makes it out of {@code from} if that exists. They may be the same. */
+    /** Renames {@code from} to {@code to} and sets its owner, or creates {@code to}. The keys may be equal. */
     void define(Sql sql, LabelKey from, LabelKey to, String owner) {
         ItemTexts.check("a " + to.kind() + "'s name", to.name(), ItemTexts.MAX_NAME);
         ItemTexts.check("the owner of " + to, owner, ItemTexts.MAX_NAME);

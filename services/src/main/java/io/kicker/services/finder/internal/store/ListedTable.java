@@ -6,7 +6,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What each IOC last wrote about its records, by which its own labels are told from those that people added. */
+/** What each IOC last wrote about its records. It distinguishes the IOC's labels from those that users added. */
 record ListedTable(Sql sql, Definitions definitions) {
     List<Item> read(String ioc) {
         var items = new ArrayList<Item>();

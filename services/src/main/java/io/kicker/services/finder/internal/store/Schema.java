@@ -17,7 +17,7 @@ final class Schema {
     /** "KFND", which marks a SQLite file as a store. */
     static final int APPLICATION_ID = 0x4B464E44;
 
-    /** Step n takes a store from version n to n + 1. MariaDB cannot undo DDL, so a step must bear repeating. */
+    /** Step n takes a store from version n to n + 1. MariaDB cannot undo DDL, so a step must be safe to repeat. */
     private static final List<Consumer<Sql>> MIGRATIONS = List.of(Schema::create);
 
     static final int VERSION = MIGRATIONS.size();
@@ -68,7 +68,7 @@ final class Schema {
     }
 
     static void migrate(Sql sql) {
-        // MariaDB does not fail when it has waited in vain, but answers 0.
+        // MariaDB does not fail when the wait times out, but answers 0.
         if (sql.dialect != Dialect.MARIADB) {
             sql.execute(sql.dialect.lockSchema());
         } else if (sql.selectInt(sql.dialect.lockSchema()) != 1) {

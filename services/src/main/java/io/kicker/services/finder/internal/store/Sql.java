@@ -18,7 +18,7 @@ final class Sql {
 
     private static final int FETCH_SIZE = 10_000;
 
-    /** Takes the row that a result is at. */
+    /** Reads the current row of a result. */
     interface RowReader {
         void read(ResultSet row) throws SQLException;
     }

@@ -14,7 +14,7 @@ import org.sqlite.SQLiteJDBCLoader;
 import org.sqlite.util.LibraryLoaderUtil;
 
 /**
- * Loads SQLite's native library, which must be a file for a moment. Left alone, the driver would need room in
+ * Loads SQLite's native library, from a file that is deleted at once. By default, the driver would need room in
  * {@code /tmp}, and leave a megabyte there whenever the process is killed.
  */
 final class SqliteLibrary {

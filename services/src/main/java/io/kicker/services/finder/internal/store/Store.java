@@ -19,7 +19,7 @@ import java.util.function.Function;
 import org.slf4j.LoggerFactory;
 
 /**
- * A directory in a database, for any number of threads and processes. Readers see one moment's state and never wait
+ * A directory in a database, for any number of threads and processes. Readers see a consistent snapshot and never wait
  * for writers; writers take turns. No item is kept between calls, so each read sees every earlier write by anyone.
  * Every method blocks, and fails with a {@link FinderException}.
  */
@@ -36,7 +36,7 @@ public final class Store implements Closeable {
     private final Connections connections;
     private final int maxResults;
 
-    /** Waiting here, a writer holds no connection that a reader could use. */
+    /** Writers queue here before they take a connection, which leaves the connections to readers. */
     private final Lock writing = new ReentrantLock(true);
 
     private volatile Definitions lastDefinitions = Definitions.UNREAD;
@@ -67,7 +67,7 @@ public final class Store implements Closeable {
         return open(StoreLocation.of(store, environment), false, Query.UNLIMITED);
     }
 
-    /** For an IOC, which must start although the server is away or the disk is full. The first use that can opens it. */
+    /** For an IOC, which must start even if the server is down or the disk is full. Each use tries to open it. */
     public static Store openWhenPossible(String name, Map<String, String> environment, int maxResults) {
         var store = new Store(StoreLocation.of(name, environment), true, maxResults);
         try {
@@ -157,7 +157,7 @@ public final class Store implements Closeable {
                 WAIT, false, sql -> reader.apply(new StoreView(sql, definitions(sql), maxResults, visibility)));
     }
 
-    /** Reads for as long as it takes, as an export does. */
+    /** Reads without a time limit, as an export does. */
     public void readAtLeisure(Consumer<StoreView> reader) {
         connections.transact(Duration.ZERO, false, sql -> {
             reader.accept(new StoreView(sql, definitions(sql), maxResults, Visibility.ALL));

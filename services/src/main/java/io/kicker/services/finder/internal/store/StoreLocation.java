@@ -41,7 +41,7 @@ sealed interface StoreLocation permits SqliteFile, DatabaseServer {
 
     boolean mayPass(SQLException refusal);
 
-    /** What removes a store that does not exist yet, once it has been made and closed, unless another has it open. */
+    /** If the store does not exist yet, gives an action that deletes it again, unless another process has it open. */
     default Runnable removalIfNew() {
         return () -> {};
     }

@@ -94,7 +94,7 @@ public final class StoreView {
         return new Listing(page, owners());
     }
 
-    /** The items that have a property or tag, spelled just so, each with only that label. */
+    /** The items that have a property or tag, with the same case, each with only that label. */
     public List<Item> having(LabelKey key) {
         var candidates = new Candidates(TermReader.having(sql, definitions.idOf(key)), List.of());
         var found = new ArrayList<Item>();

@@ -91,7 +91,7 @@ final class TermReader {
                 where += " AND folded < ?";
                 parameters.add(end);
             }
-            // Rows that the database passes over would escape the budget.
+            // Rows that the database filters out cannot be counted, so it filters only when there is no budget.
             if (rowsLeft == NO_BUDGET && !glob.infix().isEmpty()) {
                 where += " AND " + sql.dialect.contains("folded");
                 parameters.add(glob.infix());

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class TermWriter {
     private static final int MAX_PENDING = 400_000;
 
-    /** Past this, the end of a block is a good time to write, since a new block is then written only once. */
+    /** With this many changes pending, they are written when a block ends, so a new block is written only once. */
     private static final int ENOUGH_PENDING = 50_000;
 
     private record Block(int definition, int number) {}

@@ -115,7 +115,7 @@ public final class Transaction {
         row(name).current = null;
     }
 
-    /** A small number that tells an item from all others in this transaction, once it is {@linkplain #put put}. */
+    /** A small number that identifies an item within this transaction, once it is {@linkplain #put put}. */
     public int numberOf(String name) {
         Row row = row(name);
         if (row.id == NO_ID) {

@@ -3,7 +3,7 @@ package io.kicker.services.finder.internal.table;
 import io.kicker.services.finder.internal.item.Item;
 import io.kicker.services.finder.internal.item.LabelKey;
 
-/** Takes what a file holds. */
+/** Receives the items and definitions of an imported file. */
 public interface Sink {
     /** An item, whose owner is empty if the file gives none. */
     void item(int line, Item item);

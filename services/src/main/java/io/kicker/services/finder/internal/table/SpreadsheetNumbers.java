@@ -4,7 +4,7 @@ import io.kicker.services.finder.internal.item.ItemTexts;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Deals with numbers as spreadsheets show them, which would otherwise sort as text without anyone noticing. */
+/** Converts decimal commas on request, and warns of formatted numbers, which would sort as text. */
 final class SpreadsheetNumbers {
     private static final String BLANKS = " \u00A0\u202F";
     private static final Pattern DECIMAL_COMMA =
@@ -21,7 +21,7 @@ final class SpreadsheetNumbers {
         this.decimalComma = decimalComma;
     }
 
-    /** The value to store. As {@code 1,5} may be a list, it is changed only at the user's word. */
+    /** The value to store. As {@code 1,5} may be a list, it is changed only if the user asks. */
     String read(int line, String value) {
         if (DECIMAL_COMMA.matcher(value).matches()) {
             if (Boolean.TRUE.equals(decimalComma)) {

@@ -38,8 +38,8 @@ record TableLayout(
         // A lone "Channel" may be a title, and "# name, date" a comment, so each is a header only if nothing else is.
         for (Predicate<Row> test : List.<Predicate<Row>>of(
                 isHeader.or(isPairs)
-                        .and(row -> !mayBeComment(row) && row.cells().size() > 1),
-                isHeader.and(row -> !mayBeComment(row)),
+                        .and(row -> !row.mayBeComment() && row.cells().size() > 1),
+                isHeader.and(row -> !row.mayBeComment()),
                 isHeader.and(row -> row.cells().size() > 1))) {
             Table table = Table.find(file, separators, test).orElse(null);
             if (table != null && isHeader.test(table.first())) {
@@ -54,7 +54,7 @@ record TableLayout(
                 return new TableLayout(table, Column.of(List.of(Column.NAME_HEADING), 0), null);
             }
         }
-        throw Table.find(file, separators, row -> !mayBeComment(row) && !isTitle(row))
+        throw Table.find(file, separators, row -> !row.mayBeComment() && !isTitle(row))
                 .map(table -> noHeader(table.first(), options)
                         .at("line " + table.first().line()))
                 .orElse(FinderException.invalid("there is no table in the file"));
@@ -72,7 +72,7 @@ record TableLayout(
                 row.cells().size() == headings.size() && Column.nameIndex(row.cells(), options.nameColumn()) >= 0;
         Predicate<Row> isData = row -> row.cells().size() >= Math.min(2, headings.size())
                 && PLAIN_NAME.matcher(row.cell(nameIndex)).matches()
-                && (nameIndex > 0 || !mayBeComment(row));
+                && (nameIndex > 0 || !row.mayBeComment());
         Table table = Table.find(file, separators, isHeader.or(isData))
                 .orElseThrow(() -> FinderException.invalid("no row has a PV's name in column " + (nameIndex + 1)
                         + " of the " + headings.size() + " that --columns names"));
@@ -85,11 +85,6 @@ record TableLayout(
         return FinderException.invalid(
                 "no column is named " + wanted + " in " + ItemTexts.quote(String.join(", ", row.cells()))
                         + "; say which holds the PVs with --name-column, or if there is no header, name them all with --columns");
-    }
-
-    /** Also true of the fence around a table that was pasted from a chat or a wiki. */
-    static boolean mayBeComment(Row row) {
-        return row.cell(0).startsWith("#") || row.cell(0).startsWith("```");
     }
 
     /** Whether a row starts with prose, with a label such as {@code Date:}, or with Excel's {@code sep=;}. */

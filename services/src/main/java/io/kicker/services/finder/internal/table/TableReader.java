@@ -52,7 +52,7 @@ public final class TableReader {
             return;
         } else if (row.cells().equals(header == null ? options.columns() : header.cells())) {
             notes.add(row, "passed over as a header");
-        } else if (TableLayout.mayBeComment(row) && (above || isComment(row))) {
+        } else if (row.mayBeComment() && (above || isComment(row))) {
             notes.add(row, "passed over as a comment");
         } else if (above ? isTitle(row) : isSubtitle(row)) {
             notes.add(row, "passed over as a title");
@@ -77,10 +77,13 @@ public final class TableReader {
     /** A row above the header, or above the first row that is clearly data. */
     private boolean isTitle(Row row) {
         Row header = layout.header();
-        return TableLayout.isTitle(row)
-                || (header == null
-                        ? row.cells().size() == 1 && row.cell(0).matches("\\p{L}+")
-                        : row.cells().size() < header.cells().size());
+        int width = row.cells().size();
+        if (header != null) {
+            return width < header.cells().size() || TableLayout.isTitle(row);
+        } else if (width > 2 && width == options.columns().size()) {
+            return false;
+        }
+        return TableLayout.isTitle(row) || (width == 1 && row.cell(0).matches("\\p{L}+"));
     }
 
     private boolean hasName(Row row) {
@@ -101,7 +104,7 @@ public final class TableReader {
             return Optional.empty();
         }
         checkShape(row, item);
-        if (TableLayout.mayBeComment(row)
+        if (row.mayBeComment()
                 || (item.owner().isEmpty() && SUM.matcher(item.name()).matches())) {
             notes.add(row, "imported as data, though it looks like a comment or a total");
         }

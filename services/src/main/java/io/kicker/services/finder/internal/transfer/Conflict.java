@@ -11,7 +11,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A row gave a value other than an earlier row's. Where that was is not kept for a million rows, but looked up now. */
+/** A row gave a value other than an earlier row's. To save memory, the earlier row is found by reading again. */
 final class Conflict extends RuntimeException {
     /** Stands for the item's owner; no property can have this name. */
     static final LabelKey OWNER = LabelKey.property("");

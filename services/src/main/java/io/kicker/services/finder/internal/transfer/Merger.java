@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Merges an import's rows with each other and with the store. It takes a bit per value to know which are its own. */
+/** Merges an import's rows with each other and with the store. One bit per value records whether this import set it. */
 final class Merger {
     private static final String JOINER = ";";
 

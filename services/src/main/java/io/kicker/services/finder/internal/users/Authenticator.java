@@ -75,7 +75,7 @@ public final class Authenticator {
         }
     }
 
-    /** While the file is missing or faulty nobody may write, since the edit may have been meant to shut someone out. */
+    /** While the file is missing or faulty nobody may write, since the edit may have been meant to remove a user. */
     private synchronized Loaded current() {
         String stamp = stamp();
         if (!stamp.equals(loaded.stamp())) {

@@ -5,7 +5,7 @@ import io.kicker.services.finder.internal.item.FinderException.Reason;
 import io.kicker.services.finder.internal.item.ItemTexts;
 import java.util.List;
 
-/** Someone who may write, as the owner that has their name or the name of one of their groups. */
+/** Someone who may change what is owned by their name or by one of their groups. */
 public record User(String name, Role role, List<String> groups) {
     public void requireRole(Role needed) {
         if (role.compareTo(needed) < 0) {

@@ -175,6 +175,7 @@ class TransferTest {
         String text = "Ring PVs\n7,SR{A}:x,1.5,µm,golden\n8,SR{B}:y,-2,\n";
         assertRefused(text, "line 2", "--columns", "--name-column");
         table = new TableOptions(null, List.of("-", "PV", "s", "unit"), null, null);
+        assertRefused("Ring 1,SR C,1,m\n8,SR{B}:y,-2,m", "line 1", "has a blank");
         assertThat(load(text)).isEqualTo(EXPECTED);
     }
 
