@@ -3,7 +3,6 @@ package io.kicker.ioc;
 import io.kicker.channel.Source;
 import io.kicker.ioc.device.DeviceSupport;
 import io.kicker.ioc.http.Routes;
-import io.kicker.ioc.internal.hosting.plugin.ServiceSource;
 import io.kicker.ioc.internal.loading.dbfile.Macros;
 import io.kicker.ioc.service.IocStatus;
 import io.kicker.ioc.service.LoadContext;

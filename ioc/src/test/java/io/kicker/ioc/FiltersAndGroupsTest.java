@@ -9,7 +9,7 @@ import io.kicker.channel.ChannelException;
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Sample;
 import io.kicker.channel.Source;
-import io.kicker.channel.internal.Sources;
+import io.kicker.channel.shared.Sources;
 import io.kicker.ioc.fault.Fault;
 import io.kicker.ioc.internal.loading.dbfile.DbLoader;
 import io.kicker.ioc.internal.loading.dbfile.Faults;

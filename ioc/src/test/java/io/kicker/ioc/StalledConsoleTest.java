@@ -3,8 +3,8 @@ package io.kicker.ioc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.kicker.ioc.internal.output.Output;
-import io.kicker.ioc.internal.output.Topic;
+import io.kicker.ioc.shared.output.Output;
+import io.kicker.ioc.shared.output.Topic;
 import io.kicker.ioc.time.ManualClock;
 import io.kicker.network.Network;
 import java.io.IOException;

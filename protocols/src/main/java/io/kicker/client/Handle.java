@@ -1,12 +1,12 @@
 package io.kicker.client;
 
 import io.kicker.channel.Failure;
+import io.kicker.channel.shared.Reading;
 import io.kicker.client.internal.ChannelSet;
 import io.kicker.client.internal.ClientContext;
 import io.kicker.client.internal.Endpoint;
 import io.kicker.client.internal.ListenerQueue;
 import io.kicker.client.internal.OperationKind;
-import io.kicker.client.internal.Reading;
 import io.kicker.pvdata.internal.put.Assignment;
 import java.time.Duration;
 import java.util.AbstractList;

@@ -1,7 +1,7 @@
 package io.kicker.client;
 
 import io.kicker.channel.Failure;
-import io.kicker.client.internal.Reading;
+import io.kicker.channel.shared.Reading;
 import java.util.Optional;
 
 /** How an operation went for one PV of a batch. */

@@ -1,6 +1,6 @@
 package io.kicker.client;
 
-import io.kicker.client.internal.Reading;
+import io.kicker.channel.shared.Reading;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Any;
 import io.kicker.pvdata.Array;

@@ -2,7 +2,7 @@ package io.kicker.pvdata;
 
 import static io.kicker.pvdata.ScalarType.STRING;
 
-import io.kicker.pvdata.internal.PvDataLimits;
+import io.kicker.pvdata.shared.PvDataLimits;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;

@@ -1,6 +1,6 @@
 package io.kicker.pvdata;
 
-import io.kicker.pvdata.internal.PvDataLimits;
+import io.kicker.pvdata.shared.PvDataLimits;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

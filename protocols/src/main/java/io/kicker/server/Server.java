@@ -5,7 +5,7 @@ import io.kicker.channel.Source;
 import io.kicker.network.ConnectedClient;
 import io.kicker.network.Network;
 import io.kicker.network.Wire;
-import io.kicker.server.internal.Servers;
+import io.kicker.server.shared.Servers;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.List;

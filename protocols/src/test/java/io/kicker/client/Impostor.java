@@ -1,11 +1,11 @@
 package io.kicker.client;
 
-import io.kicker.ca.internal.wire.CaHeader;
-import io.kicker.network.internal.Addresses;
-import io.kicker.pva.internal.wire.MessageReader;
-import io.kicker.pva.internal.wire.MessageWriter;
-import io.kicker.pva.internal.wire.PvaCommand;
-import io.kicker.pva.internal.wire.PvaStatus;
+import io.kicker.ca.shared.CaHeader;
+import io.kicker.network.shared.Addresses;
+import io.kicker.pva.shared.MessageReader;
+import io.kicker.pva.shared.MessageWriter;
+import io.kicker.pva.shared.PvaCommand;
+import io.kicker.pva.shared.PvaStatus;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;

@@ -9,7 +9,7 @@ import gov.aps.jca.configuration.DefaultConfiguration;
 import gov.aps.jca.dbr.DBRType;
 import io.kicker.client.ClientException.Reason;
 import io.kicker.network.Network;
-import io.kicker.network.internal.NetworkSettings;
+import io.kicker.network.shared.NetworkSettings;
 import java.util.List;
 import java.util.Map;
 import java.util.logging.Level;

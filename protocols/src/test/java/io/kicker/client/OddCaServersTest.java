@@ -4,8 +4,8 @@ import static io.kicker.client.Failures.assertFails;
 import static io.kicker.client.Recorder.until;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.kicker.ca.internal.wire.CaCommand;
-import io.kicker.ca.internal.wire.CaHeader;
+import io.kicker.ca.shared.CaCommand;
+import io.kicker.ca.shared.CaHeader;
 import io.kicker.client.ClientException.Reason;
 import io.kicker.network.Network;
 import java.io.IOException;

@@ -5,7 +5,7 @@ import io.kicker.channel.ChannelException;
 import io.kicker.channel.Description;
 import io.kicker.channel.Rights;
 import io.kicker.channel.Sample;
-import io.kicker.channel.internal.Conversions;
+import io.kicker.channel.shared.Conversions;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Events;
 import io.kicker.pvdata.Metadata;

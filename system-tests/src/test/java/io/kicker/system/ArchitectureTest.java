@@ -40,6 +40,7 @@ class ArchitectureTest {
                         "io.kicker.ca..",
                         "io.kicker.pva..",
                         "io.kicker.server..",
+                        "io.kicker.proxy..",
                         "io.kicker.client..")
                 .layer("ioc")
                 .definedBy("io.kicker.ioc..")

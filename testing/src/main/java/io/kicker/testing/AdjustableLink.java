@@ -2,8 +2,8 @@ package io.kicker.testing;
 
 import io.kicker.channel.Protocol;
 import io.kicker.ioc.time.SystemClock;
-import io.kicker.models.internal.catalog.Catalog;
-import io.kicker.models.internal.live.PacedLink;
+import io.kicker.models.shared.Catalog;
+import io.kicker.models.shared.PacedLink;
 import io.kicker.network.Wire;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;

@@ -14,7 +14,7 @@ final class IocRun implements AutoCloseable {
     private final Duration timeout;
     private final @Nullable TestClock clock;
     private final Ioc ioc;
-    private @Nullable Probe probe;
+    private @Nullable DirectAccess probe;
 
     IocRun(IocDefinition definition, Network network, Wire wire, Instant time) throws IOException {
         timeout = definition.timeout;
@@ -31,9 +31,9 @@ final class IocRun implements AutoCloseable {
         return ioc;
     }
 
-    synchronized Probe probe() {
+    synchronized DirectAccess probe() {
         if (probe == null) {
-            probe = new Probe(ioc.channels(), timeout);
+            probe = new DirectAccess(ioc.channels(), timeout);
         }
         return probe;
     }

@@ -1,9 +1,9 @@
 package io.kicker.testing;
 
-import io.kicker.ca.internal.repeater.Repeater;
+import io.kicker.ca.shared.Repeater;
 import io.kicker.network.Network;
-import io.kicker.network.internal.NetworkSettings;
-import io.kicker.network.internal.Transport;
+import io.kicker.network.shared.NetworkSettings;
+import io.kicker.network.shared.Transport;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;

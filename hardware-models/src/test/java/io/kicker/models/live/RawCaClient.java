@@ -1,8 +1,8 @@
 package io.kicker.models.live;
 
-import io.kicker.ca.internal.wire.CaCommand;
-import io.kicker.ca.internal.wire.CaHeader;
-import io.kicker.ca.internal.wire.CaMessages;
+import io.kicker.ca.shared.CaCommand;
+import io.kicker.ca.shared.CaHeader;
+import io.kicker.ca.shared.CaMessages;
 import io.kicker.pvdata.Events;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;

@@ -1,6 +1,6 @@
 package io.kicker.ioc.time;
 
-import io.kicker.network.internal.VitalThread;
+import io.kicker.network.shared.VitalThread;
 import java.time.Instant;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;

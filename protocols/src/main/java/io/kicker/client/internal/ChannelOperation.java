@@ -1,6 +1,7 @@
 package io.kicker.client.internal;
 
 import io.kicker.channel.Failure;
+import io.kicker.channel.shared.Reading;
 import io.kicker.pvdata.Request;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;

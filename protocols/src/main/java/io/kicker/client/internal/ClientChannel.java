@@ -7,6 +7,7 @@ import io.kicker.channel.Failure;
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Rights;
 import io.kicker.channel.Sample;
+import io.kicker.channel.shared.Reading;
 import io.kicker.pvdata.Events;
 import io.kicker.pvdata.Metadata;
 import io.kicker.pvdata.Request;

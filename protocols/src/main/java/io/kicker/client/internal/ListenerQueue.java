@@ -1,6 +1,7 @@
 package io.kicker.client.internal;
 
 import io.kicker.channel.Failure;
+import io.kicker.channel.shared.Reading;
 import io.kicker.limit.Limit;
 import java.util.ArrayDeque;
 import java.util.concurrent.Executor;

@@ -2,8 +2,8 @@ package io.kicker.client.internal;
 
 import io.kicker.channel.Failure;
 import io.kicker.channel.Protocol;
-import io.kicker.network.internal.Addresses;
 import io.kicker.network.internal.OwnAddresses;
+import io.kicker.network.shared.Addresses;
 import io.kicker.text.Printable;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;

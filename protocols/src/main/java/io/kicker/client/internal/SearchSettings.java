@@ -1,8 +1,8 @@
 package io.kicker.client.internal;
 
 import io.kicker.channel.Protocol;
-import io.kicker.network.internal.Addresses;
-import io.kicker.network.internal.NetworkSettings;
+import io.kicker.network.shared.Addresses;
+import io.kicker.network.shared.NetworkSettings;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.LinkedHashSet;

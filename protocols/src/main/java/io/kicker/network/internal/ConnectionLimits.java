@@ -1,6 +1,7 @@
 package io.kicker.network.internal;
 
 import io.kicker.limit.Limit;
+import io.kicker.network.shared.NetworkSettings;
 import java.util.Map;
 
 /**

@@ -1,5 +1,6 @@
 package io.kicker.network.internal;
 
+import io.kicker.network.shared.FreeHeap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;

@@ -1,5 +1,6 @@
 package io.kicker.network.internal;
 
+import io.kicker.network.shared.Addresses;
 import java.net.InetAddress;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,6 +1,8 @@
 package io.kicker.network.internal;
 
 import io.kicker.network.ChannelUse;
+import io.kicker.network.shared.Addresses;
+import io.kicker.network.shared.PendingHandshakes;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelOutboundBuffer;

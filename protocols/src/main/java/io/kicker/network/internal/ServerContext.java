@@ -3,6 +3,8 @@ package io.kicker.network.internal;
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Source;
 import io.kicker.network.Wire;
+import io.kicker.network.shared.NetworkSettings;
+import io.kicker.network.shared.Transport;
 import io.netty.channel.Channel;
 import java.io.IOException;
 import java.net.InetAddress;

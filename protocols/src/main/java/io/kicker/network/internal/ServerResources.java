@@ -1,5 +1,7 @@
 package io.kicker.network.internal;
 
+import io.kicker.network.shared.FreeHeap;
+
 /** The limits of one server, and the memory that all its connections share. */
 public record ServerResources(ConnectionLimits limits, MemoryBudget budget, HeapQuota quota) {
     public static ServerResources of(ConnectionLimits limits) {

@@ -3,6 +3,7 @@ package io.kicker.client.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kicker.channel.Failure;
+import io.kicker.channel.shared.Reading;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ChangeSet;
 import io.kicker.pvdata.Structure;

@@ -3,11 +3,11 @@ package io.kicker.client.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kicker.ca.internal.client.CaClient;
-import io.kicker.ca.internal.wire.CaCommand;
-import io.kicker.ca.internal.wire.CaHeader;
+import io.kicker.ca.shared.CaCommand;
+import io.kicker.ca.shared.CaHeader;
 import io.kicker.network.Network;
-import io.kicker.network.internal.Addresses;
-import io.kicker.network.internal.Transport;
+import io.kicker.network.shared.Addresses;
+import io.kicker.network.shared.Transport;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelFuture;

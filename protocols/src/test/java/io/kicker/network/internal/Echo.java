@@ -1,6 +1,7 @@
 package io.kicker.network.internal;
 
 import io.kicker.network.Network;
+import io.kicker.network.shared.NetworkSettings;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.embedded.EmbeddedChannel;

@@ -2,6 +2,7 @@ package io.kicker.network.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.kicker.network.shared.FreeHeap;
 import org.junit.jupiter.api.Test;
 
 class HeapQuotaTest {

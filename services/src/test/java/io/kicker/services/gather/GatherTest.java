@@ -26,7 +26,7 @@ import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Severity;
 import io.kicker.pvdata.Structure;
 import io.kicker.server.Server;
-import io.kicker.services.gather.internal.snapshot.SnapshotReader;
+import io.kicker.services.gather.shared.SnapshotReader;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Files;

@@ -2,7 +2,7 @@ package io.kicker.system.compatibility;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.kicker.pvdata.internal.PvDataLimits;
+import io.kicker.pvdata.shared.PvDataLimits;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

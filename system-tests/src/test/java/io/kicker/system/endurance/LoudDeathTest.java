@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kicker.cli.internal.Main;
 import io.kicker.network.Network;
-import io.kicker.network.internal.Transport;
+import io.kicker.network.shared.Transport;
 import io.kicker.system.Jvm;
 import java.io.IOException;
 import java.util.ArrayList;

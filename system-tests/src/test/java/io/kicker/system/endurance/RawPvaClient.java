@@ -3,11 +3,11 @@ package io.kicker.system.endurance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kicker.channel.Protocol;
-import io.kicker.pva.internal.wire.MessageReader;
-import io.kicker.pva.internal.wire.MessageWriter;
-import io.kicker.pva.internal.wire.PvaCommand;
-import io.kicker.pva.internal.wire.PvaHeader;
-import io.kicker.pva.internal.wire.PvaStatus;
+import io.kicker.pva.shared.MessageReader;
+import io.kicker.pva.shared.MessageWriter;
+import io.kicker.pva.shared.PvaCommand;
+import io.kicker.pva.shared.PvaHeader;
+import io.kicker.pva.shared.PvaStatus;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.Structure;
 import io.netty.buffer.ByteBuf;

@@ -1,9 +1,9 @@
 package io.kicker.system.fuzz;
 
-import io.kicker.ca.internal.wire.CaCommand;
-import io.kicker.ca.internal.wire.CaHeader;
-import io.kicker.ca.internal.wire.CaMessages;
-import io.kicker.ca.internal.wire.DbrType;
+import io.kicker.ca.shared.CaCommand;
+import io.kicker.ca.shared.CaHeader;
+import io.kicker.ca.shared.CaMessages;
+import io.kicker.ca.shared.DbrType;
 import io.kicker.channel.Rights;
 import io.netty.buffer.ByteBuf;
 import java.util.List;

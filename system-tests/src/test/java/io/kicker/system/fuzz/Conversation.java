@@ -1,10 +1,10 @@
 package io.kicker.system.fuzz;
 
-import io.kicker.ca.internal.wire.CaFraming;
+import io.kicker.ca.shared.CaFraming;
 import io.kicker.channel.Protocol;
 import io.kicker.network.internal.Framing;
 import io.kicker.network.internal.MalformedException;
-import io.kicker.pva.internal.wire.PvaHeader;
+import io.kicker.pva.shared.PvaHeader;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.io.ByteArrayOutputStream;

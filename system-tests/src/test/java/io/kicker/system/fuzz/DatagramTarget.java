@@ -1,8 +1,8 @@
 package io.kicker.system.fuzz;
 
-import io.kicker.ca.internal.repeater.Repeater;
+import io.kicker.ca.shared.Repeater;
 import io.kicker.channel.Protocol;
-import io.kicker.network.internal.NetworkSettings;
+import io.kicker.network.shared.NetworkSettings;
 import java.time.Duration;
 import java.util.List;
 

@@ -1,6 +1,6 @@
 package io.kicker.system.fuzz;
 
-import io.kicker.pva.internal.wire.MessageWriter;
+import io.kicker.pva.shared.MessageWriter;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;

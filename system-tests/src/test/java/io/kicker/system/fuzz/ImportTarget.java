@@ -2,8 +2,8 @@ package io.kicker.system.fuzz;
 
 import io.kicker.ioc.file.TextFile;
 import io.kicker.services.finder.internal.item.FinderException;
-import io.kicker.services.finder.internal.table.TableOptions;
 import io.kicker.services.finder.internal.transfer.ImportFile;
+import io.kicker.services.finder.shared.options.TableOptions;
 import java.io.IOException;
 import java.util.List;
 

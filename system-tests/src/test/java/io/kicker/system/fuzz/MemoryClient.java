@@ -2,6 +2,7 @@ package io.kicker.system.fuzz;
 
 import io.kicker.ca.internal.client.CaClient;
 import io.kicker.channel.Protocol;
+import io.kicker.channel.shared.Reading;
 import io.kicker.client.internal.ChannelName;
 import io.kicker.client.internal.ChannelSet;
 import io.kicker.client.internal.ClientContext;
@@ -9,7 +10,6 @@ import io.kicker.client.internal.ListenerQueue;
 import io.kicker.client.internal.OperationKind;
 import io.kicker.client.internal.OperationOptions;
 import io.kicker.client.internal.ProtocolClient;
-import io.kicker.client.internal.Reading;
 import io.kicker.client.internal.SearchReply;
 import io.kicker.pva.internal.client.PvaClient;
 import io.kicker.pvdata.Request;

@@ -12,7 +12,7 @@ import io.kicker.ioc.internal.serving.filter.served.FilteredSource;
 import io.kicker.ioc.internal.serving.group.Groups;
 import io.kicker.ioc.time.ManualClock;
 import io.kicker.network.Network;
-import io.kicker.server.internal.Servers;
+import io.kicker.server.shared.Servers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;

@@ -1,6 +1,6 @@
 package io.kicker.system.fuzz;
 
-import io.kicker.network.internal.Addresses;
+import io.kicker.network.shared.Addresses;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.buffer.ByteBufUtil;

@@ -1,6 +1,6 @@
 package io.kicker.system.fuzz;
 
-import io.kicker.network.internal.Transport;
+import io.kicker.network.shared.Transport;
 import io.netty.buffer.ByteBufAllocatorMetric;
 import io.netty.buffer.UnpooledByteBufAllocator;
 import io.netty.channel.Channel;

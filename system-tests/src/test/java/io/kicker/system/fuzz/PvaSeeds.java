@@ -1,14 +1,14 @@
 package io.kicker.system.fuzz;
 
-import io.kicker.network.internal.Addresses;
-import io.kicker.pva.internal.wire.Guid;
-import io.kicker.pva.internal.wire.MessageWriter;
-import io.kicker.pva.internal.wire.PvaBeacon;
-import io.kicker.pva.internal.wire.PvaCommand;
-import io.kicker.pva.internal.wire.PvaHeader;
-import io.kicker.pva.internal.wire.PvaSearch;
-import io.kicker.pva.internal.wire.PvaSearchResponse;
-import io.kicker.pva.internal.wire.PvaStatus;
+import io.kicker.network.shared.Addresses;
+import io.kicker.pva.shared.Guid;
+import io.kicker.pva.shared.MessageWriter;
+import io.kicker.pva.shared.PvaBeacon;
+import io.kicker.pva.shared.PvaCommand;
+import io.kicker.pva.shared.PvaHeader;
+import io.kicker.pva.shared.PvaSearch;
+import io.kicker.pva.shared.PvaSearchResponse;
+import io.kicker.pva.shared.PvaStatus;
 import io.kicker.pvdata.NormativeTypes;
 import io.kicker.pvdata.Request;
 import java.nio.ByteOrder;

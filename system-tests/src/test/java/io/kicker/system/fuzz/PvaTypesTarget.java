@@ -1,9 +1,9 @@
 package io.kicker.system.fuzz;
 
 import io.kicker.network.internal.MalformedException;
-import io.kicker.pva.internal.wire.MessageReader;
-import io.kicker.pva.internal.wire.PvaCommand;
-import io.kicker.pva.internal.wire.PvaHeader;
+import io.kicker.pva.shared.MessageReader;
+import io.kicker.pva.shared.PvaCommand;
+import io.kicker.pva.shared.PvaHeader;
 import io.kicker.pvdata.ChangeSet;
 import io.kicker.pvdata.NormativeTypes;
 import io.kicker.pvdata.PvJson;

@@ -2,10 +2,10 @@ package io.kicker.system.hosts;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.kicker.bench.internal.result.ResultsJson;
 import io.kicker.bench.internal.result.Row;
 import io.kicker.bench.internal.result.RowMetric;
 import io.kicker.bench.internal.server.Launch;
+import io.kicker.bench.shared.report.ResultsJson;
 import io.kicker.cli.internal.Main;
 import io.kicker.system.Run;
 import java.io.IOException;

@@ -1,12 +1,12 @@
 package io.kicker.bench.internal.codec;
 
-import io.kicker.ca.internal.wire.CaCommand;
-import io.kicker.ca.internal.wire.CaHeader;
-import io.kicker.ca.internal.wire.DbfType;
-import io.kicker.ca.internal.wire.DbrDecoder;
-import io.kicker.ca.internal.wire.DbrEncoder;
-import io.kicker.ca.internal.wire.DbrType;
-import io.kicker.ca.internal.wire.Eca;
+import io.kicker.ca.shared.CaCommand;
+import io.kicker.ca.shared.CaHeader;
+import io.kicker.ca.shared.DbfType;
+import io.kicker.ca.shared.DbrDecoder;
+import io.kicker.ca.shared.DbrEncoder;
+import io.kicker.ca.shared.DbrType;
+import io.kicker.ca.shared.Eca;
 import io.kicker.channel.Sample;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Metadata;

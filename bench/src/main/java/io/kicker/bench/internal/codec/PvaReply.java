@@ -1,9 +1,9 @@
 package io.kicker.bench.internal.codec;
 
-import io.kicker.pva.internal.wire.MessageReader;
-import io.kicker.pva.internal.wire.MessageWriter;
-import io.kicker.pva.internal.wire.PvaCommand;
-import io.kicker.pva.internal.wire.PvaStatus;
+import io.kicker.pva.shared.MessageReader;
+import io.kicker.pva.shared.MessageWriter;
+import io.kicker.pva.shared.PvaCommand;
+import io.kicker.pva.shared.PvaStatus;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ChangeSet;
 import io.kicker.pvdata.NormativeTypes;

@@ -1,8 +1,8 @@
 package io.kicker.bench.internal.driver;
 
-import io.kicker.ca.internal.wire.CaCommand;
-import io.kicker.ca.internal.wire.CaHeader;
-import io.kicker.ca.internal.wire.CaMessages;
+import io.kicker.ca.shared.CaCommand;
+import io.kicker.ca.shared.CaHeader;
+import io.kicker.ca.shared.CaMessages;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.io.IOException;

@@ -1,10 +1,10 @@
 package io.kicker.bench.internal.driver;
 
-import io.kicker.pva.internal.wire.MessageReader;
-import io.kicker.pva.internal.wire.MessageWriter;
-import io.kicker.pva.internal.wire.PvaCommand;
-import io.kicker.pva.internal.wire.PvaHeader;
-import io.kicker.pva.internal.wire.PvaStatus;
+import io.kicker.pva.shared.MessageReader;
+import io.kicker.pva.shared.MessageWriter;
+import io.kicker.pva.shared.PvaCommand;
+import io.kicker.pva.shared.PvaHeader;
+import io.kicker.pva.shared.PvaStatus;
 import io.kicker.pvdata.ChangeSet;
 import io.kicker.pvdata.Field;
 import io.kicker.pvdata.NormativeTypes;

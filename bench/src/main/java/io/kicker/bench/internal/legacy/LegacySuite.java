@@ -11,10 +11,10 @@ import io.kicker.bench.internal.suite.Case;
 import io.kicker.bench.internal.suite.Findings;
 import io.kicker.bench.internal.suite.Suite;
 import io.kicker.channel.Protocol;
-import io.kicker.models.internal.catalog.Catalog;
-import io.kicker.models.internal.catalog.Profile;
-import io.kicker.models.internal.study.Measurement;
-import io.kicker.models.internal.study.Measurements;
+import io.kicker.models.shared.Catalog;
+import io.kicker.models.shared.Profile;
+import io.kicker.models.shared.study.Measurement;
+import io.kicker.models.shared.study.Measurements;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -6,6 +6,9 @@ import static io.kicker.bench.internal.result.Samples.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
+import io.kicker.bench.shared.report.Results;
+import io.kicker.bench.shared.report.ResultsCsv;
+import io.kicker.bench.shared.report.ResultsJson;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;

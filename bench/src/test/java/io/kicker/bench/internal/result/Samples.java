@@ -1,5 +1,8 @@
 package io.kicker.bench.internal.result;
 
+import io.kicker.bench.shared.report.Effort;
+import io.kicker.bench.shared.report.Machine;
+import io.kicker.bench.shared.report.Results;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,13 +1,13 @@
 package io.kicker.cli.internal.bench;
 
-import io.kicker.bench.internal.Suites;
-import io.kicker.bench.internal.report.ReportFolder;
-import io.kicker.bench.internal.report.TextReport;
-import io.kicker.bench.internal.result.Effort;
-import io.kicker.bench.internal.result.Results;
-import io.kicker.bench.internal.result.ResultsJson;
-import io.kicker.bench.internal.run.Run;
-import io.kicker.bench.internal.run.ServerChoice;
+import io.kicker.bench.shared.Run;
+import io.kicker.bench.shared.ServerChoice;
+import io.kicker.bench.shared.Suites;
+import io.kicker.bench.shared.report.Effort;
+import io.kicker.bench.shared.report.ReportFolder;
+import io.kicker.bench.shared.report.Results;
+import io.kicker.bench.shared.report.ResultsJson;
+import io.kicker.bench.shared.report.TextReport;
 import io.kicker.cli.internal.option.KickerCommand;
 import io.kicker.cli.internal.option.ProgressLine;
 import java.io.IOException;

@@ -1,9 +1,9 @@
 package io.kicker.cli.internal.bench;
 
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import io.kicker.bench.internal.report.TextReport;
-import io.kicker.bench.internal.result.Comparison;
-import io.kicker.bench.internal.result.ResultsJson;
+import io.kicker.bench.shared.report.Comparison;
+import io.kicker.bench.shared.report.ResultsJson;
+import io.kicker.bench.shared.report.TextReport;
 import io.kicker.cli.internal.option.KickerCommand;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package io.kicker.cli.internal.bench;
 
-import io.kicker.bench.internal.Suites;
+import io.kicker.bench.shared.Suites;
 import io.kicker.cli.internal.option.KickerCommand;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

@@ -2,8 +2,8 @@ package io.kicker.cli.internal.client;
 
 import io.kicker.client.Client;
 import io.kicker.client.ClientException;
-import io.kicker.network.internal.Addresses;
-import io.kicker.network.internal.NetworkSettings;
+import io.kicker.network.shared.Addresses;
+import io.kicker.network.shared.NetworkSettings;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

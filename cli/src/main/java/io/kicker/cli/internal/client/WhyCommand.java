@@ -1,7 +1,7 @@
 package io.kicker.cli.internal.client;
 
 import io.kicker.client.Client;
-import io.kicker.client.internal.diagnosis.Diagnosis;
+import io.kicker.client.shared.Diagnosis;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 

@@ -2,11 +2,11 @@ package io.kicker.cli.internal.client;
 
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Rights;
-import io.kicker.client.internal.diagnosis.Diagnosis;
-import io.kicker.client.internal.diagnosis.Diagnosis.Search;
-import io.kicker.client.internal.diagnosis.Diagnosis.Server;
-import io.kicker.client.internal.diagnosis.Diagnosis.Setting;
-import io.kicker.client.internal.diagnosis.Diagnosis.Trial;
+import io.kicker.client.shared.Diagnosis;
+import io.kicker.client.shared.Diagnosis.Search;
+import io.kicker.client.shared.Diagnosis.Server;
+import io.kicker.client.shared.Diagnosis.Setting;
+import io.kicker.client.shared.Diagnosis.Trial;
 import java.util.List;
 import java.util.Optional;
 

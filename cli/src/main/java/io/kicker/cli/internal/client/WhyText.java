@@ -3,11 +3,11 @@ package io.kicker.cli.internal.client;
 import static java.util.stream.Collectors.joining;
 
 import io.kicker.channel.Rights;
-import io.kicker.client.internal.diagnosis.Diagnosis;
-import io.kicker.client.internal.diagnosis.Diagnosis.Search;
-import io.kicker.client.internal.diagnosis.Diagnosis.Server;
-import io.kicker.client.internal.diagnosis.Diagnosis.Setting;
-import io.kicker.client.internal.diagnosis.Diagnosis.Trial;
+import io.kicker.client.shared.Diagnosis;
+import io.kicker.client.shared.Diagnosis.Search;
+import io.kicker.client.shared.Diagnosis.Server;
+import io.kicker.client.shared.Diagnosis.Setting;
+import io.kicker.client.shared.Diagnosis.Trial;
 import io.kicker.text.Columns;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;

@@ -3,9 +3,9 @@ package io.kicker.cli.internal.finder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.kicker.cli.internal.option.KickerCommand;
-import io.kicker.services.finder.internal.users.Role;
-import io.kicker.services.finder.internal.users.User;
 import io.kicker.services.finder.shared.FinderStore;
+import io.kicker.services.finder.shared.options.Role;
+import io.kicker.services.finder.shared.options.User;
 import java.io.Console;
 import java.io.IOException;
 import java.nio.file.Path;

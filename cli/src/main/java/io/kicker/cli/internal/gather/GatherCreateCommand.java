@@ -2,8 +2,8 @@ package io.kicker.cli.internal.gather;
 
 import io.kicker.client.Client;
 import io.kicker.pvdata.Structure;
-import io.kicker.services.gather.internal.GatherNames;
-import io.kicker.services.gather.internal.MemberList;
+import io.kicker.services.gather.shared.GatherNames;
+import io.kicker.services.gather.shared.MemberList;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.kicker.cli.internal.gather;
 
 import io.kicker.client.Client;
-import io.kicker.services.gather.internal.snapshot.SnapshotRow;
+import io.kicker.services.gather.shared.SnapshotRow;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

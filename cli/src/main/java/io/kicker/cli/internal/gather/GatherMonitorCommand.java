@@ -6,7 +6,7 @@ import io.kicker.client.Listener;
 import io.kicker.client.Options;
 import io.kicker.client.Pv;
 import io.kicker.client.Value;
-import io.kicker.services.gather.internal.snapshot.SnapshotRow;
+import io.kicker.services.gather.shared.SnapshotRow;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

@@ -1,8 +1,8 @@
 package io.kicker.cli.internal.ioc;
 
-import io.kicker.ioc.internal.output.Output;
-import io.kicker.network.internal.FreeHeap;
-import io.kicker.network.internal.VitalThread;
+import io.kicker.ioc.shared.output.Output;
+import io.kicker.network.shared.FreeHeap;
+import io.kicker.network.shared.VitalThread;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package io.kicker.cli.internal.ioc;
 
-import io.kicker.ioc.internal.output.Output;
-import io.kicker.ioc.internal.output.Topic;
+import io.kicker.ioc.shared.output.Output;
+import io.kicker.ioc.shared.output.Topic;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;

@@ -4,7 +4,7 @@ import io.kicker.cli.internal.option.Invocation;
 import io.kicker.cli.internal.option.KickerCommand;
 import io.kicker.ioc.IocShell;
 import io.kicker.ioc.device.RoutineCall;
-import io.kicker.ioc.internal.loading.dbfile.LineReader;
+import io.kicker.ioc.shared.ShellInput;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -38,7 +38,7 @@ final class ServingIoc {
                     try {
                         if (invocation.terminal()) {
                             TerminalConsole.run(shell.get(), invocation.environment());
-                        } else if (feed(shell, new LineReader(invocation.in())) && outlastsInput) {
+                        } else if (feed(shell, new ShellInput(invocation.in())) && outlastsInput) {
                             return;
                         }
                         status.complete(KickerCommand.DONE);
@@ -53,7 +53,7 @@ final class ServingIoc {
     }
 
     /** Says whether the input ran out, which it has not after {@code exit}. */
-    private static boolean feed(Supplier<IocShell> shell, LineReader lines) throws IOException {
+    private static boolean feed(Supplier<IocShell> shell, ShellInput lines) throws IOException {
         String line = lines.readLine();
         while (line != null && shell.get().execute(line)) {
             line = lines.readLine();

@@ -1,10 +1,10 @@
 package io.kicker.cli.internal.model;
 
 import io.kicker.cli.internal.option.KickerCommand;
-import io.kicker.ioc.internal.hosting.plugin.Plugins;
+import io.kicker.ioc.shared.Plugins;
 import io.kicker.models.LinkModel;
-import io.kicker.models.internal.catalog.Catalog;
-import io.kicker.models.internal.catalog.Profile;
+import io.kicker.models.shared.Catalog;
+import io.kicker.models.shared.Profile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,12 +1,12 @@
 package io.kicker.cli.internal.model;
 
-import io.kicker.models.internal.catalog.Catalog;
-import io.kicker.models.internal.catalog.LinkFile;
-import io.kicker.models.internal.catalog.Profile;
-import io.kicker.models.internal.study.Fit;
-import io.kicker.models.internal.study.Measurement;
-import io.kicker.models.internal.study.Measurement.Role;
-import io.kicker.models.internal.study.Measurements;
+import io.kicker.models.shared.Catalog;
+import io.kicker.models.shared.LinkFile;
+import io.kicker.models.shared.Profile;
+import io.kicker.models.shared.study.Fit;
+import io.kicker.models.shared.study.Measurement;
+import io.kicker.models.shared.study.Measurement.Role;
+import io.kicker.models.shared.study.Measurements;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

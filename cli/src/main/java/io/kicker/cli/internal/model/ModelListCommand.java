@@ -2,8 +2,8 @@ package io.kicker.cli.internal.model;
 
 import io.kicker.models.Parameter;
 import io.kicker.models.Scenario;
-import io.kicker.models.internal.catalog.Catalog;
-import io.kicker.models.internal.catalog.Profile;
+import io.kicker.models.shared.Catalog;
+import io.kicker.models.shared.Profile;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

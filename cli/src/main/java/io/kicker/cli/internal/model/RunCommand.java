@@ -2,9 +2,9 @@ package io.kicker.cli.internal.model;
 
 import io.kicker.models.Meter;
 import io.kicker.models.Metric;
-import io.kicker.models.internal.catalog.Catalog;
-import io.kicker.models.internal.catalog.Outcome;
-import io.kicker.models.internal.parts.Pairs;
+import io.kicker.models.shared.Catalog;
+import io.kicker.models.shared.Outcome;
+import io.kicker.models.shared.Pairs;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

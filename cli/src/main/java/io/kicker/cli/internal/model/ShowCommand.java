@@ -1,7 +1,7 @@
 package io.kicker.cli.internal.model;
 
-import io.kicker.models.internal.catalog.Catalog;
-import io.kicker.models.internal.catalog.LinkFile;
+import io.kicker.models.shared.Catalog;
+import io.kicker.models.shared.LinkFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 

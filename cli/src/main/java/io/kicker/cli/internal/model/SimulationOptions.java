@@ -1,6 +1,6 @@
 package io.kicker.cli.internal.model;
 
-import io.kicker.models.internal.catalog.Profile;
+import io.kicker.models.shared.Profile;
 import picocli.CommandLine.Option;
 
 /** The options of the commands that simulate. */

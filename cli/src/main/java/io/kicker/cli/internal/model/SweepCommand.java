@@ -2,11 +2,11 @@ package io.kicker.cli.internal.model;
 
 import io.kicker.models.Meter;
 import io.kicker.models.Metric;
-import io.kicker.models.internal.catalog.Catalog;
-import io.kicker.models.internal.catalog.Outcome;
-import io.kicker.models.internal.parts.Pairs;
-import io.kicker.models.internal.study.Sweep;
-import io.kicker.models.internal.study.Sweep.Point;
+import io.kicker.models.shared.Catalog;
+import io.kicker.models.shared.Outcome;
+import io.kicker.models.shared.Pairs;
+import io.kicker.models.shared.study.Sweep;
+import io.kicker.models.shared.study.Sweep.Point;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

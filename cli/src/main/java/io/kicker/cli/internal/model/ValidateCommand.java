@@ -1,11 +1,11 @@
 package io.kicker.cli.internal.model;
 
-import io.kicker.models.internal.catalog.Catalog;
-import io.kicker.models.internal.catalog.Profile;
-import io.kicker.models.internal.study.Measurement;
-import io.kicker.models.internal.study.Measurements;
-import io.kicker.models.internal.study.Validation;
-import io.kicker.models.internal.study.Validation.Gate;
+import io.kicker.models.shared.Catalog;
+import io.kicker.models.shared.Profile;
+import io.kicker.models.shared.study.Measurement;
+import io.kicker.models.shared.study.Measurements;
+import io.kicker.models.shared.study.Validation;
+import io.kicker.models.shared.study.Validation.Gate;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,8 +1,8 @@
 package io.kicker.cli.internal.model;
 
-import io.kicker.models.internal.study.Measurement;
-import io.kicker.models.internal.study.Measurement.Role;
-import io.kicker.models.internal.study.Validation;
+import io.kicker.models.shared.study.Measurement;
+import io.kicker.models.shared.study.Measurement.Role;
+import io.kicker.models.shared.study.Validation;
 import io.kicker.text.Columns;
 import java.io.PrintWriter;
 import java.util.ArrayList;

@@ -7,7 +7,7 @@ import io.kicker.channel.Sample;
 import io.kicker.ioc.device.Device;
 import io.kicker.models.Parameter;
 import io.kicker.models.Values;
-import io.kicker.models.internal.live.PacedLink;
+import io.kicker.models.shared.PacedLink;
 import io.kicker.network.Wire.Direction;
 import io.kicker.pvdata.ScalarType;
 import java.io.IOException;

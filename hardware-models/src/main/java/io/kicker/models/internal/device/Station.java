@@ -2,9 +2,9 @@ package io.kicker.models.internal.device;
 
 import io.kicker.channel.Sample;
 import io.kicker.ioc.time.Clock;
-import io.kicker.models.internal.catalog.Profile;
 import io.kicker.models.internal.live.Meters;
-import io.kicker.models.internal.live.PacedLink;
+import io.kicker.models.shared.PacedLink;
+import io.kicker.models.shared.Profile;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 

@@ -1,7 +1,8 @@
 package io.kicker.models.internal.live;
 
 import io.kicker.ioc.time.Clock;
-import io.kicker.models.internal.live.PacedLink.Reading;
+import io.kicker.models.shared.PacedLink;
+import io.kicker.models.shared.PacedLink.Reading;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Set;

@@ -10,6 +10,7 @@ import io.kicker.channel.Protocol;
 import io.kicker.channel.Sample;
 import io.kicker.ioc.Ioc;
 import io.kicker.ioc.time.ManualClock;
+import io.kicker.models.shared.DemoLinks;
 import io.kicker.network.Network;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Request;

@@ -1,17 +1,17 @@
 package io.kicker.ca.internal.client;
 
-import io.kicker.ca.internal.wire.CaCommand;
-import io.kicker.ca.internal.wire.CaFraming;
-import io.kicker.ca.internal.wire.CaHeader;
-import io.kicker.ca.internal.wire.CaMessages;
-import io.kicker.ca.internal.wire.DbfType;
-import io.kicker.ca.internal.wire.DbrDecoder;
-import io.kicker.ca.internal.wire.DbrType;
-import io.kicker.ca.internal.wire.Eca;
+import io.kicker.ca.shared.CaCommand;
+import io.kicker.ca.shared.CaFraming;
+import io.kicker.ca.shared.CaHeader;
+import io.kicker.ca.shared.CaMessages;
+import io.kicker.ca.shared.DbfType;
+import io.kicker.ca.shared.DbrDecoder;
+import io.kicker.ca.shared.DbrType;
+import io.kicker.ca.shared.Eca;
 import io.kicker.channel.Failure;
 import io.kicker.channel.Sample;
+import io.kicker.channel.shared.Reading;
 import io.kicker.client.internal.ClientCircuit;
-import io.kicker.client.internal.Reading;
 import io.kicker.client.internal.RemoteChannel;
 import io.kicker.client.internal.SearchedName;
 import io.kicker.network.internal.IdAllocator;

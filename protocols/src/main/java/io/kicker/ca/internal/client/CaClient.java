@@ -1,16 +1,16 @@
 package io.kicker.ca.internal.client;
 
-import io.kicker.ca.internal.repeater.Repeater;
-import io.kicker.ca.internal.wire.CaCommand;
-import io.kicker.ca.internal.wire.CaHeader;
-import io.kicker.ca.internal.wire.CaMessages;
+import io.kicker.ca.shared.CaCommand;
+import io.kicker.ca.shared.CaHeader;
+import io.kicker.ca.shared.CaMessages;
+import io.kicker.ca.shared.Repeater;
 import io.kicker.channel.Protocol;
 import io.kicker.client.internal.ClientCircuit;
 import io.kicker.client.internal.ClientContext;
 import io.kicker.client.internal.ProtocolClient;
 import io.kicker.client.internal.SearchReply;
 import io.kicker.client.internal.SearchedName;
-import io.kicker.network.internal.Addresses;
+import io.kicker.network.shared.Addresses;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.channel.Channel;

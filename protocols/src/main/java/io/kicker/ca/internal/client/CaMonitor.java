@@ -1,10 +1,10 @@
 package io.kicker.ca.internal.client;
 
-import io.kicker.ca.internal.wire.CaCommand;
-import io.kicker.ca.internal.wire.CaHeader;
-import io.kicker.ca.internal.wire.CaMessages;
+import io.kicker.ca.shared.CaCommand;
+import io.kicker.ca.shared.CaHeader;
+import io.kicker.ca.shared.CaMessages;
 import io.kicker.channel.Failure;
-import io.kicker.client.internal.Reading;
+import io.kicker.channel.shared.Reading;
 import io.kicker.client.internal.Subscription;
 import io.kicker.pvdata.Events;
 import io.kicker.pvdata.Metadata;

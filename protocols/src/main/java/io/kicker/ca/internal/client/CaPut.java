@@ -1,7 +1,7 @@
 package io.kicker.ca.internal.client;
 
-import io.kicker.ca.internal.wire.DbfType;
-import io.kicker.ca.internal.wire.DbrEncoder;
+import io.kicker.ca.shared.DbfType;
+import io.kicker.ca.shared.DbrEncoder;
 import io.kicker.channel.Sample;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.PlainValue;

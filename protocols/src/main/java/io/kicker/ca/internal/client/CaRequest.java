@@ -1,6 +1,6 @@
 package io.kicker.ca.internal.client;
 
-import io.kicker.ca.internal.wire.CaHeader;
+import io.kicker.ca.shared.CaHeader;
 import io.kicker.channel.Failure;
 import io.kicker.client.internal.ChannelOperation;
 import io.netty.buffer.ByteBuf;

@@ -1,9 +1,9 @@
 package io.kicker.ca.internal.client;
 
-import io.kicker.ca.internal.wire.CaCommand;
-import io.kicker.ca.internal.wire.CaHeader;
-import io.kicker.ca.internal.wire.CaMessages;
-import io.kicker.ca.internal.wire.DbfType;
+import io.kicker.ca.shared.CaCommand;
+import io.kicker.ca.shared.CaHeader;
+import io.kicker.ca.shared.CaMessages;
+import io.kicker.ca.shared.DbfType;
 import io.kicker.channel.Failure;
 import io.kicker.channel.Rights;
 import io.kicker.client.internal.ChannelOperation;

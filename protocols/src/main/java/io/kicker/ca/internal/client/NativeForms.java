@@ -1,7 +1,7 @@
 package io.kicker.ca.internal.client;
 
-import io.kicker.ca.internal.wire.DbfType;
-import io.kicker.ca.internal.wire.DbrType;
+import io.kicker.ca.shared.DbfType;
+import io.kicker.ca.shared.DbrType;
 import io.kicker.channel.Description;
 import io.kicker.pvdata.StructureType;
 import java.util.EnumMap;

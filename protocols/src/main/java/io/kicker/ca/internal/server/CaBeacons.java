@@ -1,9 +1,9 @@
 package io.kicker.ca.internal.server;
 
-import io.kicker.ca.internal.wire.CaCommand;
-import io.kicker.ca.internal.wire.CaHeader;
-import io.kicker.network.internal.Addresses;
-import io.kicker.network.internal.NetworkSettings;
+import io.kicker.ca.shared.CaCommand;
+import io.kicker.ca.shared.CaHeader;
+import io.kicker.network.shared.Addresses;
+import io.kicker.network.shared.NetworkSettings;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.socket.DatagramChannel;

@@ -1,15 +1,15 @@
 package io.kicker.ca.internal.server;
 
-import io.kicker.ca.internal.wire.CaCommand;
-import io.kicker.ca.internal.wire.CaHeader;
-import io.kicker.ca.internal.wire.DbrDecoder;
-import io.kicker.ca.internal.wire.DbrType;
-import io.kicker.ca.internal.wire.DbrType.Family;
-import io.kicker.ca.internal.wire.Eca;
+import io.kicker.ca.shared.CaCommand;
+import io.kicker.ca.shared.CaHeader;
+import io.kicker.ca.shared.DbrDecoder;
+import io.kicker.ca.shared.DbrType;
+import io.kicker.ca.shared.DbrType.Family;
+import io.kicker.ca.shared.Eca;
 import io.kicker.channel.Channel;
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Sample;
-import io.kicker.channel.internal.Conversions;
+import io.kicker.channel.shared.Conversions;
 import io.kicker.network.internal.MalformedException;
 import io.kicker.network.internal.PendingRequests;
 import io.kicker.pvdata.Request;

@@ -1,9 +1,9 @@
 package io.kicker.ca.internal.server;
 
-import io.kicker.network.internal.Addresses;
-import io.kicker.network.internal.NetworkSettings;
 import io.kicker.network.internal.ServerContext;
-import io.kicker.network.internal.Transport;
+import io.kicker.network.shared.Addresses;
+import io.kicker.network.shared.NetworkSettings;
+import io.kicker.network.shared.Transport;
 import io.netty.channel.EventLoop;
 import io.netty.channel.socket.DatagramChannel;
 import java.io.IOException;

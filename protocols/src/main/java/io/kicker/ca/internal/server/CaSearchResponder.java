@@ -1,8 +1,8 @@
 package io.kicker.ca.internal.server;
 
-import io.kicker.ca.internal.wire.CaCommand;
-import io.kicker.ca.internal.wire.CaHeader;
-import io.kicker.ca.internal.wire.CaMessages;
+import io.kicker.ca.shared.CaCommand;
+import io.kicker.ca.shared.CaHeader;
+import io.kicker.ca.shared.CaMessages;
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Source;
 import io.kicker.network.internal.ConnectionLimits;

@@ -1,10 +1,10 @@
 package io.kicker.ca.internal.server;
 
-import io.kicker.ca.internal.wire.CaFraming;
+import io.kicker.ca.shared.CaFraming;
 import io.kicker.channel.Protocol;
-import io.kicker.network.internal.Addresses;
-import io.kicker.network.internal.NetworkSettings;
 import io.kicker.network.internal.ServerContext;
+import io.kicker.network.shared.Addresses;
+import io.kicker.network.shared.NetworkSettings;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.time.Duration;

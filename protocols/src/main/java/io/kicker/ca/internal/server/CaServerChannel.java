@@ -1,11 +1,11 @@
 package io.kicker.ca.internal.server;
 
-import io.kicker.ca.internal.wire.CaCommand;
-import io.kicker.ca.internal.wire.CaHeader;
-import io.kicker.ca.internal.wire.CaMessages;
-import io.kicker.ca.internal.wire.DbfType;
-import io.kicker.ca.internal.wire.DbrType;
-import io.kicker.ca.internal.wire.Eca;
+import io.kicker.ca.shared.CaCommand;
+import io.kicker.ca.shared.CaHeader;
+import io.kicker.ca.shared.CaMessages;
+import io.kicker.ca.shared.DbfType;
+import io.kicker.ca.shared.DbrType;
+import io.kicker.ca.shared.Eca;
 import io.kicker.channel.Caller;
 import io.kicker.channel.Channel;
 import io.kicker.channel.ChannelException;

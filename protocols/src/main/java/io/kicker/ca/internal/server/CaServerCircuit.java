@@ -1,10 +1,10 @@
 package io.kicker.ca.internal.server;
 
-import io.kicker.ca.internal.wire.CaCommand;
-import io.kicker.ca.internal.wire.CaFraming;
-import io.kicker.ca.internal.wire.CaHeader;
-import io.kicker.ca.internal.wire.CaMessages;
-import io.kicker.ca.internal.wire.Eca;
+import io.kicker.ca.shared.CaCommand;
+import io.kicker.ca.shared.CaFraming;
+import io.kicker.ca.shared.CaHeader;
+import io.kicker.ca.shared.CaMessages;
+import io.kicker.ca.shared.Eca;
 import io.kicker.channel.Caller;
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Source;

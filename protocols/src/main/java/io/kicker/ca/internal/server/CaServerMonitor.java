@@ -1,8 +1,8 @@
 package io.kicker.ca.internal.server;
 
-import io.kicker.ca.internal.wire.CaHeader;
-import io.kicker.ca.internal.wire.DbrType;
-import io.kicker.ca.internal.wire.Eca;
+import io.kicker.ca.shared.CaHeader;
+import io.kicker.ca.shared.DbrType;
+import io.kicker.ca.shared.Eca;
 import io.kicker.channel.Channel;
 import io.kicker.channel.Sample;
 import io.kicker.network.internal.UpdateQueue;

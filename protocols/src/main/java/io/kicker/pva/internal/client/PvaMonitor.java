@@ -1,12 +1,12 @@
 package io.kicker.pva.internal.client;
 
 import io.kicker.channel.Failure;
-import io.kicker.client.internal.Reading;
+import io.kicker.channel.shared.Reading;
 import io.kicker.client.internal.Subscription;
-import io.kicker.pva.internal.wire.MessageReader;
-import io.kicker.pva.internal.wire.MessageWriter;
-import io.kicker.pva.internal.wire.PvaCommand;
-import io.kicker.pva.internal.wire.PvaStatus;
+import io.kicker.pva.shared.MessageReader;
+import io.kicker.pva.shared.MessageWriter;
+import io.kicker.pva.shared.PvaCommand;
+import io.kicker.pva.shared.PvaStatus;
 import io.kicker.pvdata.ChangeSet;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.Structure;

@@ -9,7 +9,7 @@ import io.kicker.client.internal.ChannelType;
 import io.kicker.client.internal.OperationKind;
 import io.kicker.client.internal.RemoteChannel;
 import io.kicker.client.internal.Subscription;
-import io.kicker.pva.internal.wire.PvaCommand;
+import io.kicker.pva.shared.PvaCommand;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.StructureType;
 import java.util.ArrayDeque;

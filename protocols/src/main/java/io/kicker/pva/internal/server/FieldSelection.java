@@ -2,8 +2,8 @@ package io.kicker.pva.internal.server;
 
 import io.kicker.channel.Channel;
 import io.kicker.channel.Sample;
-import io.kicker.pva.internal.wire.MessageReader;
-import io.kicker.pva.internal.wire.MessageWriter;
+import io.kicker.pva.shared.MessageReader;
+import io.kicker.pva.shared.MessageWriter;
 import io.kicker.pvdata.ChangeSet;
 
 /** Carries the fields that one request selected between a {@link Sample} and the wire, each time after a bit set. */

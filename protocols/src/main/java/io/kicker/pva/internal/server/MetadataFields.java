@@ -1,7 +1,7 @@
 package io.kicker.pva.internal.server;
 
-import io.kicker.channel.internal.Conversions;
-import io.kicker.pva.internal.wire.MessageWriter;
+import io.kicker.channel.shared.Conversions;
+import io.kicker.pva.shared.MessageWriter;
 import io.kicker.pvdata.Metadata;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.StructureType;

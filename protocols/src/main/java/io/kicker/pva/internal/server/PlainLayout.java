@@ -1,8 +1,8 @@
 package io.kicker.pva.internal.server;
 
 import io.kicker.channel.Description;
-import io.kicker.pva.internal.wire.MessageWriter;
-import io.kicker.pva.internal.wire.PvaHeader;
+import io.kicker.pva.shared.MessageWriter;
+import io.kicker.pva.shared.PvaHeader;
 import io.kicker.pvdata.ArrayType;
 import io.kicker.pvdata.ChangeSet;
 import io.kicker.pvdata.Events;

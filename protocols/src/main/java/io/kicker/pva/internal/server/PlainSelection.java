@@ -2,9 +2,9 @@ package io.kicker.pva.internal.server;
 
 import io.kicker.channel.Channel;
 import io.kicker.channel.Sample;
-import io.kicker.channel.internal.Conversions;
-import io.kicker.pva.internal.wire.MessageReader;
-import io.kicker.pva.internal.wire.MessageWriter;
+import io.kicker.channel.shared.Conversions;
+import io.kicker.pva.shared.MessageReader;
+import io.kicker.pva.shared.MessageWriter;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ChangeSet;

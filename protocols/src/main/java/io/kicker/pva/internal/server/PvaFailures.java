@@ -2,7 +2,7 @@ package io.kicker.pva.internal.server;
 
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Failure;
-import io.kicker.pva.internal.wire.PvaStatus;
+import io.kicker.pva.shared.PvaStatus;
 import io.kicker.text.Printable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;

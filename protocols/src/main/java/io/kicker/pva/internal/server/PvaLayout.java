@@ -1,7 +1,7 @@
 package io.kicker.pva.internal.server;
 
 import io.kicker.channel.ChannelException;
-import io.kicker.pva.internal.wire.MessageWriter;
+import io.kicker.pva.shared.MessageWriter;
 import io.kicker.pvdata.ChangeSet;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.StructureType;

@@ -1,9 +1,9 @@
 package io.kicker.pva.internal.server;
 
 import io.kicker.channel.Channel;
-import io.kicker.pva.internal.wire.MessageReader;
-import io.kicker.pva.internal.wire.PvaCommand;
-import io.kicker.pva.internal.wire.PvaStatus;
+import io.kicker.pva.shared.MessageReader;
+import io.kicker.pva.shared.PvaCommand;
+import io.kicker.pva.shared.PvaStatus;
 import io.kicker.pvdata.Request;
 import org.jspecify.annotations.Nullable;
 

@@ -5,10 +5,10 @@ import io.kicker.channel.Description;
 import io.kicker.channel.Sample;
 import io.kicker.network.internal.HeapQuota;
 import io.kicker.network.internal.IdAllocator;
-import io.kicker.pva.internal.wire.MessageReader;
-import io.kicker.pva.internal.wire.MessageWriter;
-import io.kicker.pva.internal.wire.PvaCommand;
-import io.kicker.pva.internal.wire.PvaStatus;
+import io.kicker.pva.shared.MessageReader;
+import io.kicker.pva.shared.MessageWriter;
+import io.kicker.pva.shared.PvaCommand;
+import io.kicker.pva.shared.PvaStatus;
 import io.kicker.pvdata.Request;
 import org.jspecify.annotations.Nullable;
 

@@ -1,14 +1,14 @@
 package io.kicker.pva.internal.server;
 
 import io.kicker.channel.Source;
-import io.kicker.network.internal.Addresses;
-import io.kicker.network.internal.NetworkSettings;
-import io.kicker.network.internal.Transport;
-import io.kicker.pva.internal.wire.Datagrams;
-import io.kicker.pva.internal.wire.PvaBeacon;
-import io.kicker.pva.internal.wire.PvaSearch;
-import io.kicker.pva.internal.wire.PvaSearchPort;
-import io.kicker.pva.internal.wire.PvaSearchResponse;
+import io.kicker.network.shared.Addresses;
+import io.kicker.network.shared.NetworkSettings;
+import io.kicker.network.shared.Transport;
+import io.kicker.pva.shared.Datagrams;
+import io.kicker.pva.shared.PvaBeacon;
+import io.kicker.pva.shared.PvaSearch;
+import io.kicker.pva.shared.PvaSearchPort;
+import io.kicker.pva.shared.PvaSearchResponse;
 import io.netty.channel.Channel;
 import io.netty.channel.EventLoop;
 import java.io.IOException;

@@ -1,11 +1,11 @@
 package io.kicker.pva.internal.server;
 
 import io.kicker.channel.Protocol;
-import io.kicker.network.internal.Addresses;
-import io.kicker.network.internal.NetworkSettings;
 import io.kicker.network.internal.ServerContext;
-import io.kicker.pva.internal.wire.Guid;
-import io.kicker.pva.internal.wire.PvaHeader;
+import io.kicker.network.shared.Addresses;
+import io.kicker.network.shared.NetworkSettings;
+import io.kicker.pva.shared.Guid;
+import io.kicker.pva.shared.PvaHeader;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.time.Duration;

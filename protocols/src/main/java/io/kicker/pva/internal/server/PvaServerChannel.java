@@ -4,7 +4,7 @@ import io.kicker.channel.Channel;
 import io.kicker.channel.Description;
 import io.kicker.channel.Rights;
 import io.kicker.network.ChannelUse;
-import io.kicker.pva.internal.wire.PvaCommand;
+import io.kicker.pva.shared.PvaCommand;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

@@ -1,11 +1,11 @@
 package io.kicker.pva.internal.server;
 
-import io.kicker.pva.internal.wire.MessageReader;
+import io.kicker.pva.shared.MessageReader;
 import io.kicker.pvdata.Field;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.Structure;
 import io.kicker.pvdata.StructureType;
-import io.kicker.pvdata.internal.PvDataLimits;
+import io.kicker.pvdata.shared.PvDataLimits;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;

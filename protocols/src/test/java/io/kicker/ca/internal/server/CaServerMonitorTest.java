@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.kicker.ca.internal.server.Peer.Reply;
-import io.kicker.ca.internal.wire.CaCommand;
-import io.kicker.ca.internal.wire.Eca;
+import io.kicker.ca.shared.CaCommand;
+import io.kicker.ca.shared.Eca;
 import io.kicker.channel.Rights;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Condition;

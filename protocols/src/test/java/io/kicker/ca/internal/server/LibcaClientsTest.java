@@ -3,11 +3,11 @@ package io.kicker.ca.internal.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.kicker.ca.internal.repeater.Repeater;
+import io.kicker.ca.shared.Repeater;
 import io.kicker.network.Network;
 import io.kicker.network.Programs;
-import io.kicker.network.internal.NetworkSettings;
-import io.kicker.network.internal.Transport;
+import io.kicker.network.shared.NetworkSettings;
+import io.kicker.network.shared.Transport;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Severity;

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import io.kicker.ca.internal.wire.CaCommand;
-import io.kicker.ca.internal.wire.CaHeader;
-import io.kicker.ca.internal.wire.CaMessages;
+import io.kicker.ca.shared.CaCommand;
+import io.kicker.ca.shared.CaHeader;
+import io.kicker.ca.shared.CaMessages;
 import io.kicker.pvdata.Events;
 import io.netty.buffer.ByteBuf;
 import java.io.ByteArrayOutputStream;

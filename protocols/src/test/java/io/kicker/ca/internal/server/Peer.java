@@ -2,19 +2,19 @@ package io.kicker.ca.internal.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.kicker.ca.internal.wire.CaCommand;
-import io.kicker.ca.internal.wire.CaHeader;
-import io.kicker.ca.internal.wire.CaMessages;
-import io.kicker.ca.internal.wire.DbfType;
-import io.kicker.ca.internal.wire.DbrDecoder;
-import io.kicker.ca.internal.wire.DbrEncoder;
-import io.kicker.ca.internal.wire.DbrType;
+import io.kicker.ca.shared.CaCommand;
+import io.kicker.ca.shared.CaHeader;
+import io.kicker.ca.shared.CaMessages;
+import io.kicker.ca.shared.DbfType;
+import io.kicker.ca.shared.DbrDecoder;
+import io.kicker.ca.shared.DbrEncoder;
+import io.kicker.ca.shared.DbrType;
 import io.kicker.channel.Sample;
 import io.kicker.channel.Source;
 import io.kicker.network.Network;
 import io.kicker.network.internal.ConnectionLimits;
-import io.kicker.network.internal.NetworkSettings;
 import io.kicker.network.internal.ServerResources;
+import io.kicker.network.shared.NetworkSettings;
 import io.kicker.pvdata.Metadata;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;

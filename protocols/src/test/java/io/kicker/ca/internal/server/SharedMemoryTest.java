@@ -2,13 +2,13 @@ package io.kicker.ca.internal.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.kicker.ca.internal.wire.CaCommand;
-import io.kicker.ca.internal.wire.CaHeader;
-import io.kicker.ca.internal.wire.CaMessages;
+import io.kicker.ca.shared.CaCommand;
+import io.kicker.ca.shared.CaHeader;
+import io.kicker.ca.shared.CaMessages;
 import io.kicker.network.Network;
 import io.kicker.network.internal.ConnectionLimits;
-import io.kicker.network.internal.NetworkSettings;
 import io.kicker.network.internal.ServerResources;
+import io.kicker.network.shared.NetworkSettings;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Events;
 import java.util.Map;

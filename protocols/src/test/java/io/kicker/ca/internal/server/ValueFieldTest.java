@@ -3,11 +3,11 @@ package io.kicker.ca.internal.server;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kicker.ca.internal.server.Peer.Reply;
-import io.kicker.ca.internal.wire.CaCommand;
-import io.kicker.ca.internal.wire.CaMessages;
-import io.kicker.ca.internal.wire.DbfType;
-import io.kicker.ca.internal.wire.DbrType;
-import io.kicker.ca.internal.wire.Eca;
+import io.kicker.ca.shared.CaCommand;
+import io.kicker.ca.shared.CaMessages;
+import io.kicker.ca.shared.DbfType;
+import io.kicker.ca.shared.DbrType;
+import io.kicker.ca.shared.Eca;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ChangeSet;

@@ -8,7 +8,7 @@ import io.kicker.channel.Channel;
 import io.kicker.channel.Description;
 import io.kicker.channel.Rights;
 import io.kicker.network.Network;
-import io.kicker.network.internal.NetworkSettings;
+import io.kicker.network.shared.NetworkSettings;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Metadata;
 import io.kicker.pvdata.ScalarType;

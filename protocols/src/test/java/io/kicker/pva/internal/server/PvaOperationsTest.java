@@ -1,17 +1,17 @@
 package io.kicker.pva.internal.server;
 
-import static io.kicker.pva.internal.wire.PvaCommand.GET;
-import static io.kicker.pva.internal.wire.PvaCommand.MONITOR;
-import static io.kicker.pva.internal.wire.PvaCommand.PUT;
+import static io.kicker.pva.shared.PvaCommand.GET;
+import static io.kicker.pva.shared.PvaCommand.MONITOR;
+import static io.kicker.pva.shared.PvaCommand.PUT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Description;
 import io.kicker.channel.Rights;
-import io.kicker.pva.internal.wire.MessageReader;
-import io.kicker.pva.internal.wire.PvaCommand;
-import io.kicker.pva.internal.wire.PvaCommand.Sub;
-import io.kicker.pva.internal.wire.PvaStatus;
+import io.kicker.pva.shared.MessageReader;
+import io.kicker.pva.shared.PvaCommand;
+import io.kicker.pva.shared.PvaCommand.Sub;
+import io.kicker.pva.shared.PvaStatus;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.ChangeSet;
 import io.kicker.pvdata.Condition;

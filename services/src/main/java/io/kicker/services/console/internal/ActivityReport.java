@@ -34,7 +34,7 @@ record ActivityReport(IocStatus status, String name) {
             long squashed,
             long bytes) {}
 
-    Summary summary(Visitor visitor) {
+    Summary summary(BrowserUser visitor) {
         var problems = new ArrayList<String>();
         status.health().forEach((part, problem) -> problem.ifPresent(text -> problems.add(part + ": " + text)));
         return new Summary(
@@ -54,7 +54,7 @@ record ActivityReport(IocStatus status, String name) {
     }
 
     /** The client whose id is the query, and its busiest channels, less those that the visitor may not read. */
-    Map<String, Object> channels(Visitor visitor, ListQuery query, boolean showUsers) {
+    Map<String, Object> channels(BrowserUser visitor, ListQuery query, boolean showUsers) {
         for (ConnectedClient client : all().toList()) {
             if (id(client).equals(query.text())) {
                 List<ChannelUse> busiest = client.busiestChannels(ListQuery.PAGE_ROWS)

@@ -26,7 +26,7 @@ final class FinderSearch {
 
     private FinderSearch() {}
 
-    static Map<String, Object> find(Visitor visitor, ListQuery query) {
+    static Map<String, Object> find(BrowserUser visitor, ListQuery query) {
         Structure argument = NormativeTypes.uriOf(
                 CHANNEL,
                 Map.of(

@@ -33,7 +33,7 @@ final class LivePage implements WebSocketSession {
 
     private static final long BEAT_NANOS = TimeUnit.SECONDS.toNanos(1);
 
-    private final Visitor visitor;
+    private final BrowserUser visitor;
     private final Limit mostPvs;
     private final Map<String, WatchedPv> byName = new HashMap<>();
 
@@ -42,7 +42,7 @@ final class LivePage implements WebSocketSession {
 
     private long lastBeat = System.nanoTime() - BEAT_NANOS;
 
-    LivePage(Visitor visitor, Limit mostPvs) {
+    LivePage(BrowserUser visitor, Limit mostPvs) {
         this.visitor = visitor;
         this.mostPvs = mostPvs;
     }

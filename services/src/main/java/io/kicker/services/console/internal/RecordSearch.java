@@ -25,7 +25,7 @@ final class RecordSearch {
     }
 
     /** PVs in the order of their loading. A name that can be opened as typed, such as a field's, comes first. */
-    Map<String, Object> find(Visitor visitor, ListQuery query) {
+    Map<String, Object> find(BrowserUser visitor, ListQuery query) {
         Predicate<String> wanted = matcher(query.text());
         Stream<String> typed = Stream.of(query.text()).filter(name -> !name.isEmpty() && channels.has(name));
         Stream<String> listed =
@@ -34,7 +34,7 @@ final class RecordSearch {
     }
 
     /** Records that are in alarm now. */
-    Map<String, Object> alarms(Visitor visitor, ListQuery query) {
+    Map<String, Object> alarms(BrowserUser visitor, ListQuery query) {
         Predicate<String> wanted = matcher(query.text());
         Stream<String> names = status.alarms().entrySet().stream()
                 .filter(entry -> wanted.test(entry.getKey()))
@@ -49,14 +49,14 @@ final class RecordSearch {
     }
 
     /** The names of the fields of the record that is named. */
-    Map<String, Object> fields(Visitor visitor, ListQuery query) {
+    Map<String, Object> fields(BrowserUser visitor, ListQuery query) {
         List<String> fields = status.fields(query.text()).stream()
                 .filter(field -> visitor.mayRead(query.text() + "." + field))
                 .toList();
         return Json.object("fields", fields);
     }
 
-    private static Map<String, Object> page(Visitor visitor, ListQuery query, Stream<String> names) {
+    private static Map<String, Object> page(BrowserUser visitor, ListQuery query, Stream<String> names) {
         return query.pageOf(names.filter(visitor::mayRead).map(name -> Json.object("name", name)));
     }
 

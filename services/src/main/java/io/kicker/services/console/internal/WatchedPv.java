@@ -19,7 +19,7 @@ final class WatchedPv implements Channel.Listener, Channel.Subscriber {
     private static final Logger LOG = LoggerFactory.getLogger(WatchedPv.class);
 
     private final String name;
-    private final Visitor visitor;
+    private final BrowserUser visitor;
     private final Sample newest = new Sample();
     private boolean hasValue;
     private boolean changed;
@@ -29,7 +29,7 @@ final class WatchedPv implements Channel.Listener, Channel.Subscriber {
     private boolean detailed;
     private String toldState = "";
 
-    WatchedPv(String name, Visitor visitor) {
+    WatchedPv(String name, BrowserUser visitor) {
         this.name = name;
         this.visitor = visitor;
     }

@@ -34,7 +34,7 @@ public final class WebConsole implements Service {
         http.setFrontPage(Route.readOnly(request -> PageFiles.serve("index.html")));
         http.add("/console", Route.readOnly(request -> PageFiles.serve(String.join("/", request.path()))));
         http.add("/console/api", Route.readOnly(request -> answer(request, context, records, activity)));
-        http.addWebSocket("/console/live", peer -> new LivePage(new Visitor(context.channels(), peer), mostPvs));
+        http.addWebSocket("/console/live", peer -> new LivePage(new BrowserUser(context.channels(), peer), mostPvs));
         return () -> {};
     }
 
@@ -48,7 +48,7 @@ public final class WebConsole implements Service {
 
     private static WebResponse answer(
             WebRequest request, ServiceContext context, RecordSearch records, ActivityReport activity) {
-        var visitor = new Visitor(context.channels(), request.peer());
+        var visitor = new BrowserUser(context.channels(), request.peer());
         boolean showUsers = showsUsers(request, context.http().orElseThrow());
         try {
             ListQuery query = ListQuery.of(request);

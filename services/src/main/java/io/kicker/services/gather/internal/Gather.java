@@ -8,6 +8,7 @@ import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Structure;
+import io.kicker.services.gather.shared.GatherNames;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;

@@ -3,6 +3,7 @@ package io.kicker.services.gather.internal;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Structure;
+import io.kicker.services.gather.shared.GatherNames;
 import io.kicker.text.Printable;
 import java.util.ArrayList;
 import java.util.Collection;

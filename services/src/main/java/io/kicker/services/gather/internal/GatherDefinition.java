@@ -4,6 +4,7 @@ import io.kicker.limit.Limit;
 import io.kicker.pvdata.NormativeTypes;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.StructureType;
+import io.kicker.services.gather.shared.GatherNames;
 import java.time.Duration;
 import java.util.List;
 

@@ -7,6 +7,7 @@ import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ChangeSet;
 import io.kicker.pvdata.Severity;
 import io.kicker.pvdata.Structure;
+import io.kicker.services.gather.shared.GatherNames;
 import java.util.BitSet;
 import java.util.Map;
 import java.util.Objects;

@@ -2,6 +2,7 @@ package io.kicker.services.gather.internal;
 
 import io.kicker.channel.Caller;
 import io.kicker.pvdata.ScalarType;
+import io.kicker.services.gather.shared.GatherNames;
 import io.kicker.text.Glob;
 import java.nio.file.Path;
 import java.time.Duration;

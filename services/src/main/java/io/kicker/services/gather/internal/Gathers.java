@@ -9,6 +9,7 @@ import io.kicker.ioc.fault.LoadException;
 import io.kicker.ioc.service.ServiceContext;
 import io.kicker.limit.Limit;
 import io.kicker.pvdata.PlainValue;
+import io.kicker.services.gather.shared.GatherNames;
 import io.kicker.services.internal.worker.Workers;
 import java.io.Closeable;
 import java.io.IOException;

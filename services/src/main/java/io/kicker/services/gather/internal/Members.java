@@ -12,6 +12,8 @@ import io.kicker.channel.Source;
 import io.kicker.client.Client;
 import io.kicker.pvdata.Events;
 import io.kicker.pvdata.Request;
+import io.kicker.services.gather.shared.ExactValues;
+import io.kicker.services.gather.shared.GatherNames;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,6 +1,7 @@
 package io.kicker.services.gather.internal;
 
 import io.kicker.limit.Limit;
+import io.kicker.services.gather.shared.GatherNames;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;

@@ -17,6 +17,7 @@ import io.kicker.pvdata.PlainValue;
 import io.kicker.pvdata.Severity;
 import io.kicker.pvdata.Structure;
 import io.kicker.pvdata.TimeStamps;
+import io.kicker.services.gather.shared.ExactValues;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -2,7 +2,7 @@ package io.kicker.ioc.internal.control.autosave;
 
 import io.kicker.channel.Description.Kind;
 import io.kicker.channel.Sample;
-import io.kicker.channel.internal.Conversions;
+import io.kicker.channel.shared.Conversions;
 import io.kicker.ioc.internal.control.autosave.format.SavedValue;
 import io.kicker.ioc.internal.record.engine.EpicsStrings;
 import io.kicker.ioc.internal.record.engine.FieldAddress;

@@ -5,7 +5,7 @@ import io.kicker.channel.Protocol;
 import io.kicker.network.ChannelUse;
 import io.kicker.network.ClientActivity;
 import io.kicker.network.ConnectedClient;
-import io.kicker.server.internal.Servers;
+import io.kicker.server.shared.Servers;
 import io.kicker.text.Printable;
 import java.util.Comparator;
 import java.util.List;

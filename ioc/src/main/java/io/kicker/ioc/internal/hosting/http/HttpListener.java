@@ -4,7 +4,7 @@ import io.kicker.ioc.http.HttpOptions;
 import io.kicker.ioc.http.Route;
 import io.kicker.ioc.http.Routes;
 import io.kicker.ioc.http.WebSocketSession;
-import io.kicker.network.internal.Transport;
+import io.kicker.network.shared.Transport;
 import io.netty.channel.Channel;
 import io.netty.handler.codec.http.HttpDecoderConfig;
 import io.netty.handler.codec.http.HttpServerCodec;

@@ -1,7 +1,7 @@
 package io.kicker.ioc.internal.loading.dbfile;
 
 import io.kicker.ioc.internal.loading.dbfile.DbScanner.Alphabet;
-import io.kicker.pvdata.internal.PvDataLimits;
+import io.kicker.pvdata.shared.PvDataLimits;
 import java.util.regex.Pattern;
 
 /** Parses the value of a field or an info item: a string, a bare word, or relaxed JSON. */

@@ -7,7 +7,7 @@ import io.kicker.channel.Description.Kind;
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Rights;
 import io.kicker.channel.Sample;
-import io.kicker.channel.internal.Conversions;
+import io.kicker.channel.shared.Conversions;
 import io.kicker.ioc.internal.record.engine.Alarms;
 import io.kicker.ioc.internal.record.engine.ChoiceField;
 import io.kicker.ioc.internal.record.engine.DbRecord;

@@ -2,7 +2,7 @@ package io.kicker.ioc.internal.record.driver;
 
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Sample;
-import io.kicker.channel.internal.Conversions;
+import io.kicker.channel.shared.Conversions;
 import io.kicker.ioc.device.Device;
 import io.kicker.ioc.device.Routine;
 import io.kicker.ioc.device.RoutineCall;

@@ -1,6 +1,6 @@
 package io.kicker.ioc.internal.record.engine;
 
-import io.kicker.channel.internal.Conversions;
+import io.kicker.channel.shared.Conversions;
 import java.util.List;
 
 /** The labels of an enumeration: a fixed menu, or the names that a record gives its own states. */

@@ -2,7 +2,7 @@ package io.kicker.ioc.internal.record.engine;
 
 import io.kicker.channel.Description.Kind;
 import io.kicker.channel.Sample;
-import io.kicker.channel.internal.Conversions;
+import io.kicker.channel.shared.Conversions;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ScalarType;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.kicker.ioc.internal.record.engine;
 
 import io.kicker.channel.ChannelException;
-import io.kicker.channel.internal.Conversions;
+import io.kicker.channel.shared.Conversions;
 import io.kicker.pvdata.ScalarType;
 import java.util.regex.Pattern;
 

@@ -1,6 +1,6 @@
 package io.kicker.ioc.internal.record.engine;
 
-import io.kicker.channel.internal.Conversions;
+import io.kicker.channel.shared.Conversions;
 import io.kicker.ioc.time.Clock;
 import io.kicker.limit.Limit;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package io.kicker.ioc.internal.record.engine;
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Description.Kind;
 import io.kicker.channel.Sample;
-import io.kicker.channel.internal.Conversions;
+import io.kicker.channel.shared.Conversions;
 import io.kicker.pvdata.Metadata.Range;
 import io.kicker.pvdata.ScalarType;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.kicker.ioc.internal.record.engine;
 
 import io.kicker.channel.Sample;
-import io.kicker.channel.internal.Conversions;
+import io.kicker.channel.shared.Conversions;
 import io.kicker.pvdata.ScalarType;
 
 /** A field that holds a string, which is cut to the bytes that Base has room for. */

@@ -2,7 +2,7 @@ package io.kicker.ioc.internal.record.link;
 
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Sample;
-import io.kicker.channel.internal.Conversions;
+import io.kicker.channel.shared.Conversions;
 import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.EpicsStrings;
 import io.kicker.ioc.internal.record.engine.LinkField;

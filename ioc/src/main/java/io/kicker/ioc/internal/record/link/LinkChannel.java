@@ -7,7 +7,7 @@ import io.kicker.channel.Failure;
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Sample;
 import io.kicker.channel.Source;
-import io.kicker.channel.internal.Conversions;
+import io.kicker.channel.shared.Conversions;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Events;
 import io.kicker.pvdata.Metadata;

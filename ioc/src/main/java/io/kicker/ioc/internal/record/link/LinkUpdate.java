@@ -1,8 +1,8 @@
 package io.kicker.ioc.internal.record.link;
 
 import io.kicker.channel.Sample;
-import io.kicker.channel.internal.Conversions;
-import io.kicker.client.internal.Reading;
+import io.kicker.channel.shared.Conversions;
+import io.kicker.channel.shared.Reading;
 import io.kicker.pvdata.Any;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Metadata;

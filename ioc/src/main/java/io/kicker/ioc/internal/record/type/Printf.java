@@ -6,7 +6,7 @@ import static io.kicker.pvdata.ScalarType.BYTE;
 
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Sample;
-import io.kicker.channel.internal.Conversions;
+import io.kicker.channel.shared.Conversions;
 import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.EpicsStrings;
 import io.kicker.ioc.internal.record.engine.Fields;

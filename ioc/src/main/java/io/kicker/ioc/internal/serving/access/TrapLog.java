@@ -1,8 +1,8 @@
 package io.kicker.ioc.internal.serving.access;
 
-import io.kicker.ioc.internal.output.Line;
-import io.kicker.ioc.internal.output.Output;
-import io.kicker.ioc.internal.output.Topic;
+import io.kicker.ioc.shared.output.Line;
+import io.kicker.ioc.shared.output.Output;
+import io.kicker.ioc.shared.output.Topic;
 import io.kicker.ioc.time.Clock;
 import java.util.ArrayDeque;
 import java.util.Optional;

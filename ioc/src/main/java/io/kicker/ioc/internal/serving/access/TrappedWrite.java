@@ -2,8 +2,8 @@ package io.kicker.ioc.internal.serving.access;
 
 import io.kicker.channel.Channel;
 import io.kicker.channel.Sample;
-import io.kicker.ioc.internal.output.Line;
 import io.kicker.ioc.internal.record.engine.EpicsStrings;
+import io.kicker.ioc.shared.output.Line;
 import io.kicker.pvdata.ChangeSet;
 import io.kicker.pvdata.ScalarType;
 import java.util.Objects;

@@ -1,7 +1,7 @@
 package io.kicker.ioc.internal.serving.filter;
 
 import io.kicker.channel.ChannelException;
-import io.kicker.channel.internal.Conversions;
+import io.kicker.channel.shared.Conversions;
 import io.kicker.text.JsonObject;
 import java.util.HashMap;
 import java.util.List;

@@ -2,8 +2,8 @@ package io.kicker.ioc.internal.serving.group;
 
 import io.kicker.channel.Channel;
 import io.kicker.channel.ChannelException;
+import io.kicker.channel.LoggedActions;
 import io.kicker.channel.Sample;
-import io.kicker.channel.internal.LoggedActions;
 import io.kicker.ioc.internal.record.engine.FieldAddress;
 import io.kicker.ioc.internal.record.engine.FieldWriter;
 import io.kicker.ioc.internal.record.engine.LinkField;

@@ -7,7 +7,7 @@ import io.kicker.channel.Channel;
 import io.kicker.channel.Description;
 import io.kicker.channel.Description.Kind;
 import io.kicker.channel.Sample;
-import io.kicker.channel.internal.Conversions;
+import io.kicker.channel.shared.Conversions;
 import io.kicker.pvdata.Any;
 import io.kicker.pvdata.Events;
 import io.kicker.pvdata.Metadata;

@@ -5,7 +5,7 @@ import io.kicker.channel.Channel;
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Sample;
 import io.kicker.channel.Source;
-import io.kicker.channel.internal.Sources;
+import io.kicker.channel.shared.Sources;
 import io.kicker.ioc.internal.loading.dbfile.DbLoader;
 import io.kicker.ioc.internal.loading.dbfile.Faults;
 import io.kicker.ioc.internal.record.link.Links;

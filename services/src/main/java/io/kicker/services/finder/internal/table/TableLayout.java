@@ -1,10 +1,11 @@
 package io.kicker.services.finder.internal.table;
 
-import io.kicker.ioc.file.Table;
 import io.kicker.ioc.file.Table.Row;
+import io.kicker.ioc.file.Table;
 import io.kicker.ioc.file.TextFile;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.ItemTexts;
+import io.kicker.services.finder.shared.options.TableOptions;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

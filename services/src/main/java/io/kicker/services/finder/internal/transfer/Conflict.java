@@ -5,7 +5,7 @@ import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.Item;
 import io.kicker.services.finder.internal.item.ItemTexts;
 import io.kicker.services.finder.internal.item.LabelKey;
-import io.kicker.services.finder.internal.table.TableOptions;
+import io.kicker.services.finder.shared.options.TableOptions;
 import io.kicker.text.Printable;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -7,6 +7,7 @@ import io.kicker.services.finder.internal.item.LabelKey;
 import io.kicker.services.finder.internal.store.Store;
 import io.kicker.services.finder.internal.store.Transaction;
 import io.kicker.services.finder.internal.table.Sink;
+import io.kicker.services.finder.shared.options.ImportOptions;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;

@@ -6,6 +6,7 @@ import io.kicker.services.finder.internal.item.ItemTexts;
 import io.kicker.services.finder.internal.item.Label;
 import io.kicker.services.finder.internal.item.LabelKey;
 import io.kicker.services.finder.internal.store.Transaction;
+import io.kicker.services.finder.shared.options.ImportOptions;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;

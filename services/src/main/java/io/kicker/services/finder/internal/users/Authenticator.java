@@ -2,9 +2,10 @@ package io.kicker.services.finder.internal.users;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.FinderException.Reason;
+import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.users.UsersFile.Account;
+import io.kicker.services.finder.shared.options.User;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -11,6 +11,8 @@ import io.kicker.ioc.file.AtomicFile;
 import io.kicker.ioc.file.TextFile;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.ItemTexts;
+import io.kicker.services.finder.shared.options.Role;
+import io.kicker.services.finder.shared.options.User;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;

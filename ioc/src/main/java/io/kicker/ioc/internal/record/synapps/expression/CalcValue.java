@@ -1,6 +1,6 @@
 package io.kicker.ioc.internal.record.synapps.expression;
 
-import io.kicker.channel.internal.Conversions;
+import io.kicker.channel.shared.Conversions;
 import io.kicker.ioc.internal.record.engine.EpicsStrings;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -9,7 +9,7 @@ import io.kicker.channel.Description.Kind;
 import io.kicker.channel.ForwardingChannel;
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Sample;
-import io.kicker.channel.internal.Conversions;
+import io.kicker.channel.shared.Conversions;
 import io.kicker.ioc.internal.record.engine.EpicsStrings;
 import io.kicker.ioc.internal.record.engine.FieldAddress;
 import io.kicker.ioc.internal.serving.filter.Filters;

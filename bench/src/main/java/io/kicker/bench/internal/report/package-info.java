@@ -1,5 +1,0 @@
-/** Shows results: on a terminal, as a web page, and as Markdown with plots. */
-@NullMarked
-package io.kicker.bench.internal.report;
-
-import org.jspecify.annotations.NullMarked;

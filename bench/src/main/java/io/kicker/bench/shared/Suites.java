@@ -1,0 +1,67 @@
+package io.kicker.bench.shared;
+
+import io.kicker.bench.internal.array.ArraySuite;
+import io.kicker.bench.internal.batching.BatchingSuite;
+import io.kicker.bench.internal.clients.ClientsSuite;
+import io.kicker.bench.internal.codec.CodecSuite;
+import io.kicker.bench.internal.finder.FinderSuite;
+import io.kicker.bench.internal.footprint.FootprintSuite;
+import io.kicker.bench.internal.gather.GatherSuite;
+import io.kicker.bench.internal.latency.LatencySuite;
+import io.kicker.bench.internal.legacy.LegacySuite;
+import io.kicker.bench.internal.monitor.MonitorSuite;
+import io.kicker.bench.internal.processget.ProcessGetSuite;
+import io.kicker.bench.internal.server.BenchDatabase;
+import io.kicker.bench.internal.suite.Suite;
+import io.kicker.bench.internal.throughput.ThroughputSuite;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Every suite, in the order of the report. */
+public final class Suites {
+    private Suites() {}
+
+    public static List<Suite> all() {
+        return List.of(
+                new ThroughputSuite(),
+                new LatencySuite(),
+                new FootprintSuite(),
+                new ArraySuite(),
+                new ProcessGetSuite(),
+                new GatherSuite(),
+                new FinderSuite(),
+                new BatchingSuite(),
+                new MonitorSuite(),
+                new LegacySuite(),
+                new ClientsSuite(),
+                new CodecSuite());
+    }
+
+    public static List<String> names() {
+        return all().stream().map(Suite::name).toList();
+    }
+
+    /** The database that a remote IOC needs. */
+    public static String database() {
+        return BenchDatabase.text();
+    }
+
+    /** The lines of the table that a remote finder needs. */
+    public static Stream<String> finderTable() {
+        return FinderSuite.table();
+    }
+
+    /** The named suites; all of them if there is no name. */
+    public static List<Suite> named(List<String> names) {
+        List<String> known = names();
+        for (String name : names) {
+            if (!known.contains(name)) {
+                throw new IllegalArgumentException(
+                        "there is no suite '" + name + "'; there are " + String.join(", ", known));
+            }
+        }
+        return all().stream()
+                .filter(suite -> names.isEmpty() || names.contains(suite.name()))
+                .toList();
+    }
+}

@@ -1,0 +1,39 @@
+package io.kicker.bench.shared.report;
+
+import io.kicker.bench.internal.result.Row;
+import io.kicker.bench.internal.result.Section;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * Everything that one run measured.
+ *
+ * @param started in ISO 8601
+ * @param complete false if the run was stopped
+ * @param servers each one's command or address, by name
+ */
+public record Results(
+        String kicker,
+        String started,
+        long seconds,
+        boolean complete,
+        Machine machine,
+        Effort effort,
+        Map<String, String> servers,
+        List<Section> suites) {
+    public Results {
+        Objects.requireNonNull(machine, "the machine is missing");
+        Objects.requireNonNull(effort, "the effort is missing");
+        servers = Collections.unmodifiableMap(new LinkedHashMap<>(servers));
+        suites = List.copyOf(suites);
+    }
+
+    public boolean hasFailures() {
+        return suites.stream()
+                .flatMap(suite -> suite.rows().stream())
+                .anyMatch(row -> row.status() == Row.Status.FAILED);
+    }
+}

@@ -1,5 +1,0 @@
-/** The bytes of Channel Access 4.13, for both the server and the client. */
-@NullMarked
-package io.kicker.ca.internal.wire;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What the servers and the IOC share about channels, beyond the public seam. */
-@NullMarked
-package io.kicker.channel.internal;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Finds out why a PV does or does not connect, by searching and reading. It never writes. */
-@NullMarked
-package io.kicker.client.internal.diagnosis;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What stands behind a server's public face. */
-@NullMarked
-package io.kicker.server.internal;
-
-import org.jspecify.annotations.NullMarked;
