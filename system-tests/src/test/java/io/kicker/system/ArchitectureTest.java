@@ -2,6 +2,7 @@ package io.kicker.system;
 
 import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.core.domain.properties.HasReturnType.Predicates.rawReturnType;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
@@ -10,11 +11,14 @@ import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.Dependency;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.StepControl;
+import java.util.List;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 
@@ -69,6 +73,40 @@ class ArchitectureTest {
                 .whereLayer("protocols")
                 .mayNotAccessAnyLayer()
                 .check(KICKER);
+    }
+
+    @Test
+    void noModuleUsesAnothersInternalPackages() {
+        assertThat(usesOfOtherModules("internal", "io.kicker..")).isEmpty();
+    }
+
+    @Test
+    void plugInsUseOnlyThePublicApi() {
+        assertThat(usesOfOtherModules("shared", "io.kicker.services..", "io.kicker.models..", "io.kicker.drivers.."))
+                .isEmpty();
+        assertThat(usesOfOtherModules("shared", "io.kicker.cli.."))
+                .as("the search finds what is allowed")
+                .isNotEmpty();
+    }
+
+    /** Where the classes of some packages depend on another module's packages of a name, or on those below them. */
+    private static List<String> usesOfOtherModules(String packageName, String... users) {
+        return KICKER.stream()
+                .filter(resideInAnyPackage(users))
+                .flatMap(user -> user.getDirectDependenciesFromSelf().stream())
+                .filter(use ->
+                        resideInAPackage("io.kicker.." + packageName + "..").test(use.getTargetClass()))
+                .filter(use -> !moduleOf(use.getOriginClass()).equals(moduleOf(use.getTargetClass())))
+                .map(Dependency::getDescription)
+                .toList();
+    }
+
+    private static String moduleOf(JavaClass type) {
+        String root = type.getPackageName().split("\\.", -1)[2];
+        return List.of("ioc", "drivers", "services", "models", "testing", "bench", "cli")
+                        .contains(root)
+                ? root
+                : "protocols";
     }
 
     @Test

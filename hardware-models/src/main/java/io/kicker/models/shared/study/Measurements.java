@@ -6,7 +6,6 @@ import io.kicker.models.internal.parts.ModelFiles;
 import io.kicker.models.shared.Pairs;
 import io.kicker.models.shared.Profile;
 import io.kicker.models.shared.study.Measurement.Role;
-import io.kicker.models.shared.study.Sheet.Row;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.kicker.services.finder.internal.table;
 
-import io.kicker.ioc.file.Table.Row;
 import io.kicker.ioc.file.Table;
+import io.kicker.ioc.file.Table.Row;
 import io.kicker.ioc.file.TextFile;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.Item;

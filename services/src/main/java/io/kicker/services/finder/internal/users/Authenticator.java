@@ -2,8 +2,8 @@ package io.kicker.services.finder.internal.users;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.kicker.services.finder.internal.item.FinderException.Reason;
 import io.kicker.services.finder.internal.item.FinderException;
+import io.kicker.services.finder.internal.item.FinderException.Reason;
 import io.kicker.services.finder.internal.users.UsersFile.Account;
 import io.kicker.services.finder.shared.options.User;
 import java.io.IOException;

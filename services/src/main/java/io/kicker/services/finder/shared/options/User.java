@@ -1,7 +1,7 @@
 package io.kicker.services.finder.shared.options;
 
-import io.kicker.services.finder.internal.item.FinderException.Reason;
 import io.kicker.services.finder.internal.item.FinderException;
+import io.kicker.services.finder.internal.item.FinderException.Reason;
 import io.kicker.services.finder.internal.item.ItemTexts;
 import java.util.List;
 
