@@ -10,9 +10,6 @@ import io.kicker.ioc.internal.control.shell.ServerCommands;
 import io.kicker.ioc.internal.control.shell.Shell;
 import io.kicker.ioc.internal.control.shell.StateCommands;
 import io.kicker.ioc.internal.loading.dbfile.Environment;
-import io.kicker.ioc.internal.loading.dbfile.Faults;
-import io.kicker.ioc.internal.record.database.Database;
-import io.kicker.ioc.shared.output.Output;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,35 +18,26 @@ import java.util.Set;
 /** An IOC's shell, with all its commands. It is made only when a script or an operator needs it. */
 final class CommandShell implements IocShell, LoadCommands.Lifecycle {
     private final Ioc ioc;
-    private final Output output;
-    private final Database database;
+
     private final Shell shell;
     private final LoadCommands loading;
     private boolean runningScript;
 
-    CommandShell(
-            Ioc ioc,
-            boolean simulating,
-            Output output,
-            Database database,
-            Loader loader,
-            Environment environment,
-            Faults faults) {
+    CommandShell(Ioc ioc) {
         this.ioc = ioc;
-        this.output = output;
-        this.database = database;
-        shell = new Shell(
-                environment, faults, new Shell.Mode(simulating, faults.carriesOn()), output.results(), output.errors());
-        loading = new LoadCommands(shell, loader, this);
+        boolean simulating = ioc.settings.simulating;
+        var mode = new Shell.Mode(simulating, ioc.faults.carriesOn());
+        shell = new Shell(ioc.environment, ioc.faults, mode, ioc.output.results(), ioc.output.errors());
+        loading = new LoadCommands(shell, ioc.loader, this);
         loading.addCommands();
         new PvCommands(ioc.channels(), ioc::isStarted).addTo(shell);
-        new RecordCommands(database.engine(), ioc.channels()::names, ioc::isStarted).addTo(shell);
-        new StateCommands(database.baseDevices().states()).addTo(shell);
+        new RecordCommands(ioc.database.engine(), ioc.channels()::names, ioc::isStarted).addTo(shell);
+        new StateCommands(ioc.database.baseDevices().states()).addTo(shell);
         // A simulation skips them, since the files that a facility's script saves to are in use there.
         if (!simulating) {
-            new AutosaveCommands(shell, ioc.autosave()).addCommands();
+            new AutosaveCommands(shell, ioc.autosave).addCommands();
         }
-        new AccessCommands(ioc.access()).addTo(shell, simulating);
+        new AccessCommands(ioc.access).addTo(shell, simulating);
         new ServerCommands(ioc::server).addTo(shell);
         if (ioc.isStarted()) {
             loading.started();
@@ -59,7 +47,7 @@ final class CommandShell implements IocShell, LoadCommands.Lifecycle {
     @Override
     public boolean execute(String line) {
         boolean goesOn = shell.execute(line);
-        output.awaitResults();
+        ioc.output.awaitResults();
         return goesOn;
     }
 
@@ -91,7 +79,7 @@ final class CommandShell implements IocShell, LoadCommands.Lifecycle {
 
     @Override
     public List<String> completions(List<String> words) {
-        return new Completions(shell, database.engine().directory(), ioc.channels()).of(words);
+        return new Completions(shell, ioc.database.engine().directory(), ioc.channels()).of(words);
     }
 
     @Override
@@ -107,12 +95,12 @@ final class CommandShell implements IocShell, LoadCommands.Lifecycle {
     @Override
     public void run() throws IOException {
         ioc.start();
-        database.start();
+        ioc.database.start();
     }
 
     @Override
     public void pause() {
-        database.pause();
+        ioc.database.pause();
     }
 
     void started() {

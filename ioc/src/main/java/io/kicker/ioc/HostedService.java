@@ -63,7 +63,7 @@ record HostedService(Ioc ioc, Service service, Map<String, List<String>> options
 
     @Override
     public void loadText(String database, Map<String, String> macros) {
-        ioc.loader().loadText(database, Macros.of(macros));
+        ioc.loader.loadText(database, Macros.of(macros));
     }
 
     @Override
@@ -103,7 +103,7 @@ record HostedService(Ioc ioc, Service service, Map<String, List<String>> options
 
     @Override
     public boolean hasAccessRules() {
-        return ioc.access().isOn();
+        return ioc.access.isOn();
     }
 
     @Override
@@ -127,7 +127,7 @@ record HostedService(Ioc ioc, Service service, Map<String, List<String>> options
 
     @Override
     public void serve(Source source) {
-        ioc.channels.add(ioc.access().guardService(new ServiceSource(service.name(), source)));
+        ioc.channels.add(ioc.access.guardService(new ServiceSource(service.name(), source)));
     }
 
     @Override

@@ -11,7 +11,6 @@ import io.kicker.ioc.internal.hosting.http.HttpListener;
 import io.kicker.ioc.internal.loading.check.LinkCheck;
 import io.kicker.ioc.internal.loading.dbfile.Environment;
 import io.kicker.ioc.internal.loading.dbfile.Faults;
-import io.kicker.ioc.internal.loading.dbfile.Macros;
 import io.kicker.ioc.internal.record.database.Database;
 import io.kicker.ioc.internal.record.link.Links;
 import io.kicker.ioc.internal.record.simulation.SimulationSummary;
@@ -31,8 +30,6 @@ import io.kicker.server.shared.Servers;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.file.FileSystems;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -64,15 +61,15 @@ public final class Ioc implements AutoCloseable {
     final IocBuilder settings;
     final Environment environment;
     final Output output;
-    private final Faults faults;
+    final Faults faults;
     final Clock clock;
     final PvRecords structures;
     final Database database;
     private final Links externalLinks;
     private final Groups groups;
-    private final Autosave autosave;
-    private final AccessControl access;
-    private final Loader loader;
+    final Autosave autosave;
+    final AccessControl access;
+    final Loader loader;
     private final LiveStatus status;
     private final @Nullable LinkCheck links;
     private @Nullable Simulator unreported;
@@ -112,13 +109,11 @@ public final class Ioc implements AutoCloseable {
         database.baseDevices().setEnvironment(environment.variables()::get);
         SynAppsTypes.addTo(database, settings.simulating);
         unreported = settings.simulating ? Simulator.of(database) : null;
-        links = faults.carriesOn()
-                ? new LinkCheck(database.handler(), database.engine().directory())
-                : null;
+        links = faults.carriesOn() ? new LinkCheck(database) : null;
         autosave = parts.add(new Autosave(
                 database.engine(), environment, settings.autosave, settings.simulating, health, faults::warning));
         groups = new Groups(channels, faults);
-        loader = new Loader(links == null ? database.handler() : links, this::add, groups, environment, faults);
+        loader = new Loader(database.handler(), this::add, groups, environment, faults);
         access = parts.add(new AccessControl(database.engine(), channels, environment, output));
         access.routines().forEach(database::addRoutine);
         // Groups and filters open their records through these, and so need no guard of their own.
@@ -250,29 +245,9 @@ public final class Ioc implements AutoCloseable {
     /** The IOC shell, whose directory and environment are the IOC's own. */
     public synchronized IocShell shell() {
         if (shell == null) {
-            shell = new CommandShell(this, settings.simulating, output, database, loader, environment, faults);
+            shell = new CommandShell(this);
         }
         return shell;
-    }
-
-    Autosave autosave() {
-        return autosave;
-    }
-
-    AccessControl access() {
-        return access;
-    }
-
-    void useAccessRules(Path file, @Nullable Macros macros) {
-        if (isStarted()) {
-            throw new IllegalStateException("access rules must come before a script that says iocInit");
-        } else if (faults.carriesOn()) {
-            // Only the last file would be in force, but a check is of them all.
-            access.check(faults);
-        }
-        access.setFile(
-                file.getFileSystem().equals(FileSystems.getDefault()) ? environment.resolve(file.toString()) : file);
-        access.setMacros(macros);
     }
 
     /**
@@ -283,10 +258,6 @@ public final class Ioc implements AutoCloseable {
      */
     public void reloadAccessRules() {
         access.reload();
-    }
-
-    Loader loader() {
-        return loader;
     }
 
     Optional<Servers> server() {

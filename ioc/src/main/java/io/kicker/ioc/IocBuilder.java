@@ -77,7 +77,7 @@ public final class IocBuilder {
     }
 
     private IocBuilder load(Path file, Macros macros) {
-        loads.add(ioc -> ioc.loader().load(file, macros));
+        loads.add(ioc -> ioc.loader.load(file, macros));
         return this;
     }
 
@@ -88,13 +88,13 @@ public final class IocBuilder {
 
     public IocBuilder loadText(String database, Map<String, String> macros) {
         Macros given = Macros.of(macros);
-        loads.add(ioc -> ioc.loader().loadText(database, given));
+        loads.add(ioc -> ioc.loader.loadText(database, given));
         return this;
     }
 
     /** Takes scan rates and breakpoint tables from a database definition, if the file exists. */
     public IocBuilder loadDefinitions(Path file) {
-        loads.add(ioc -> ioc.loader().loadDefinitions(file.toString(), "", Macros.NONE));
+        loads.add(ioc -> ioc.loader.loadDefinitions(file.toString(), "", Macros.NONE));
         return this;
     }
 
@@ -108,7 +108,16 @@ public final class IocBuilder {
 
     /** Takes access rules with macros as softIoc's {@code -m} takes them: {@code OPERATOR=ann,DESK=10.0.0.7}. */
     public IocBuilder accessRules(Path file, String macros) {
-        loads.add(ioc -> ioc.useAccessRules(file, macros.isBlank() ? null : Macros.parse(macros)));
+        loads.add(ioc -> {
+            if (ioc.isStarted()) {
+                throw new IllegalStateException("access rules must come before a script that says iocInit");
+            } else if (ioc.faults.carriesOn()) {
+                // Only the last file would be in force, but a check is of them all.
+                ioc.access.check(ioc.faults);
+            }
+            ioc.access.setFile(file);
+            ioc.access.setMacros(macros.isBlank() ? null : Macros.parse(macros));
+        });
         return this;
     }
 

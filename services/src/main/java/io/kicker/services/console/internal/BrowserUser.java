@@ -10,13 +10,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Someone at a browser, who has the rights of an anonymous user at that address. */
-final class BrowserUser {
-    private final Source channels;
-    private final Caller caller;
-
+record BrowserUser(Source channels, Caller caller) {
     BrowserUser(Source channels, InetAddress address) {
-        this.channels = channels;
-        caller = Caller.anonymous(address);
+        this(channels, Caller.anonymous(address));
     }
 
     /** The channel, whatever the visitor's rights to it; null if there is none, or if it refuses to open. */

@@ -5,10 +5,8 @@ import io.kicker.channel.ChannelException;
 import io.kicker.pvdata.NormativeTypes;
 import io.kicker.pvdata.Structure;
 import io.kicker.services.finder.internal.item.Item;
-import io.kicker.services.finder.internal.item.Label;
 import io.kicker.services.finder.internal.rpc.ItemsTable;
 import io.kicker.services.finder.internal.rpc.QueryChannel;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -59,14 +57,9 @@ final class FinderSearch {
     }
 
     private static Row row(Item item) {
-        var row = new Row(item.name(), new ArrayList<>(), new ArrayList<>());
-        for (Label label : item.labels()) {
-            if (label.key().isTag()) {
-                row.tags().add(label.key().name());
-            } else {
-                row.properties().add(List.of(label.key().name(), label.value()));
-            }
-        }
-        return row;
+        List<List<String>> properties = item.only(key -> !key.isTag()).labels().stream()
+                .map(label -> List.of(label.key().name(), label.value()))
+                .toList();
+        return new Row(item.name(), properties, item.tags());
     }
 }

@@ -13,16 +13,8 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Finds the IOC's own PVs. A search takes no record's lock, so it neither delays processing nor waits for it. */
-final class RecordSearch {
+record RecordSearch(Source channels, IocStatus status) {
     private static final int MOST_WORDS = 16;
-
-    private final Source channels;
-    private final IocStatus status;
-
-    RecordSearch(Source channels, IocStatus status) {
-        this.channels = channels;
-        this.status = status;
-    }
 
     /** PVs in the order of their loading. A name that can be opened as typed, such as a field's, comes first. */
     Map<String, Object> find(BrowserUser visitor, ListQuery query) {

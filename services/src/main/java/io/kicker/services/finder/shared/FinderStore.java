@@ -9,13 +9,13 @@ import io.kicker.services.finder.internal.users.UsersFile;
 import io.kicker.services.finder.shared.options.ImportOptions;
 import io.kicker.services.finder.shared.options.User;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
+import org.apache.commons.io.function.Uncheck;
 
 /** A finder's store, for use without an IOC. Its location is a file or a JDBC URL. */
 public final class FinderStore implements AutoCloseable {
@@ -62,23 +62,18 @@ public final class FinderStore implements AutoCloseable {
 
     /** Writes every channel as CSV or JSON. {@code definitions} has JSON list all properties and tags too. */
     public void export(Writer out, boolean json, boolean definitions, Consumer<String> notes) {
-        store.readAtLeisure(view -> {
+        store.readAtLeisure(view -> Uncheck.run(() -> {
             var exporter = new Exporter(action -> view.forEach(Query.ALL, action), view.owners());
-            try {
-                if (!json) {
-                    exporter.writeCsv(out, true);
-                    return;
-                }
-                int missing = exporter.writeJson(out, definitions).size();
-                if (missing > 0) {
-                    notes.accept(
-                            missing
-                                    + " properties and tags are on no channel, and so not in the list; --definitions adds them");
-                }
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
+            if (!json) {
+                exporter.writeCsv(out, true);
+                return;
             }
-        });
+            int missing = exporter.writeJson(out, definitions).size();
+            if (missing > 0) {
+                notes.accept(missing + " properties and tags are on no channel, and so not in the list;"
+                        + " --definitions adds them");
+            }
+        }));
     }
 
     @Override

@@ -12,7 +12,6 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A query's results, and the ways to print them. */
@@ -72,11 +71,7 @@ public final class FoundItems {
     private List<String> cells(Item item) {
         var cells = new ArrayList<>(List.of(item.name(), item.owner()));
         properties.forEach(key -> cells.add(Objects.requireNonNullElse(item.valueOf(key), "")));
-        cells.add(item.labels().stream()
-                .map(Label::key)
-                .filter(LabelKey::isTag)
-                .map(LabelKey::name)
-                .collect(Collectors.joining(" ")));
+        cells.add(String.join(" ", item.tags()));
         return cells;
     }
 }

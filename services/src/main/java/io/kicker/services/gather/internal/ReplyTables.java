@@ -1,5 +1,8 @@
 package io.kicker.services.gather.internal;
 
+import static io.kicker.pvdata.ScalarType.INT;
+import static io.kicker.pvdata.ScalarType.STRING;
+
 import io.kicker.pvdata.Any;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.NormativeTypes;
@@ -16,27 +19,15 @@ final class ReplyTables {
 
     static Structure of(List<GatherRegistry.Entry> gathers) {
         var columns = new LinkedHashMap<String, Array>();
-        columns.put(
-                "name",
-                column(gathers, ScalarType.STRING, entry -> entry.definition().name()));
-        columns.put(
-                "type",
-                column(gathers, ScalarType.STRING, entry -> entry.definition().typeName()));
+        columns.put("name", column(gathers, STRING, entry -> entry.definition().name()));
+        columns.put("type", column(gathers, STRING, entry -> entry.definition().typeName()));
         columns.put(
                 "members",
-                column(
-                        gathers,
-                        ScalarType.INT,
-                        entry -> entry.definition().pvs().size()));
+                column(gathers, INT, entry -> entry.definition().pvs().size()));
+        columns.put("connected", column(gathers, INT, entry -> entry.gather().countConnected()));
+        columns.put("clients", column(gathers, INT, entry -> entry.gather().countClients()));
         columns.put(
-                "connected",
-                column(gathers, ScalarType.INT, entry -> entry.gather().countConnected()));
-        columns.put(
-                "clients",
-                column(gathers, ScalarType.INT, entry -> entry.gather().countClients()));
-        columns.put(
-                "lifetime",
-                column(gathers, ScalarType.STRING, entry -> entry.lifetime().toString()));
+                "lifetime", column(gathers, STRING, entry -> entry.lifetime().toString()));
         return NormativeTypes.tableOf(columns);
     }
 
@@ -57,7 +48,7 @@ final class ReplyTables {
                     name,
                     values.elementType() instanceof ScalarType
                             ? values
-                            : column(values.toList(), ScalarType.STRING, value -> PvJson.write(((Any) value).value())));
+                            : column(values.toList(), STRING, value -> PvJson.write(((Any) value).value())));
         }
         return NormativeTypes.tableOf(columns)
                 .with("alarm", gather.get("alarm"))

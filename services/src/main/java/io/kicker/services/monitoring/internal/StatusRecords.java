@@ -13,9 +13,6 @@ import io.kicker.ioc.service.Service;
 import io.kicker.ioc.service.ServiceContext;
 import io.kicker.text.Printable;
 import java.io.Closeable;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
@@ -26,11 +23,12 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 
 /** The status PVs: ordinary records, with the names that iocStats has made usual, and the device that they read. */
 public final class StatusRecords implements Service {
@@ -66,11 +64,7 @@ public final class StatusRecords implements Service {
             throw new IllegalArgumentException("the prefix of the status PVs is " + Printable.quote(prefix)
                     + ", but must be 1 to 43 characters with no blank, dot, quote, backslash or $");
         }
-        try (InputStream in = Objects.requireNonNull(StatusRecords.class.getResourceAsStream("status.db"))) {
-            return new String(in.readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Uncheck.get(() -> IOUtils.toString(StatusRecords.class.getResource("status.db"), UTF_8));
     }
 
     private static Device device(Supplier<Object> figure) {

@@ -21,6 +21,7 @@ import io.kicker.ioc.time.Clock;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -101,6 +102,11 @@ public final class Database implements Source, AutoCloseable {
     /** Where to report a fault in one of a record's info tags. */
     public Location locate(RecordView record, String tag) {
         return loader.locate(record, tag);
+    }
+
+    /** Has a listener told of each link that a file sets, and where. */
+    public void onLinkLoaded(BiConsumer<FieldAddress, Location> listener) {
+        loader.onLinkLoaded(listener);
     }
 
     /** Ends loading: connects devices and links, and gives the records their first values. It processes none. */

@@ -5,6 +5,8 @@ import io.kicker.ioc.internal.loading.dbfile.DbHandler;
 import io.kicker.ioc.internal.record.engine.CommonFields;
 import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.Engine;
+import io.kicker.ioc.internal.record.engine.FieldAddress;
+import io.kicker.ioc.internal.record.engine.LinkField;
 import io.kicker.ioc.internal.record.engine.RecordDirectory;
 import io.kicker.ioc.internal.record.engine.RecordField;
 import io.kicker.ioc.internal.record.engine.RecordType;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +31,7 @@ final class RecordLoader implements DbHandler {
     private Supplier<Location> here = () -> Location.of("");
     private final Set<String> rejected = new HashSet<>();
     private boolean sealed;
+    private @Nullable BiConsumer<FieldAddress, Location> linkListener;
 
     RecordLoader(Engine engine, RecordSupport support) {
         this.engine = engine;
@@ -38,6 +42,10 @@ final class RecordLoader implements DbHandler {
     /** Refuses all statements from now on. */
     void seal() {
         sealed = true;
+    }
+
+    void onLinkLoaded(BiConsumer<FieldAddress, Location> listener) {
+        linkListener = listener;
     }
 
     /** Where an info tag was set, if it holds JSON, whose faults show only later. Otherwise the record's name. */
@@ -96,6 +104,9 @@ final class RecordLoader implements DbHandler {
             record.load(field, value);
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(record + "." + name + ": " + e.getMessage(), e);
+        }
+        if (linkListener != null && field instanceof LinkField) {
+            linkListener.accept(record.address(field), here.get());
         }
     }
 

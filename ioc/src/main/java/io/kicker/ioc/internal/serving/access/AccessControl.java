@@ -5,6 +5,7 @@ import io.kicker.ioc.device.Routine;
 import io.kicker.ioc.device.RoutineCall;
 import io.kicker.ioc.fault.Fault;
 import io.kicker.ioc.fault.LoadException;
+import io.kicker.ioc.fault.Location;
 import io.kicker.ioc.internal.loading.dbfile.Environment;
 import io.kicker.ioc.internal.loading.dbfile.Faults;
 import io.kicker.ioc.internal.loading.dbfile.Macros;
@@ -14,13 +15,17 @@ import io.kicker.ioc.internal.serving.access.acf.Acf;
 import io.kicker.ioc.internal.serving.access.acf.AcfParser;
 import io.kicker.ioc.shared.output.Output;
 import io.kicker.network.Network;
+import io.kicker.text.Printable;
 import java.io.PrintWriter;
+import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,9 +76,9 @@ public final class AccessControl implements AutoCloseable {
         return new GuardedSource(service, false, verdicts, log);
     }
 
-    /** Names the file that the next load reads, whatever the shell's directory is by then. */
+    /** Names the file that the next load reads, whatever the shell's directory is by then. One in a jar is taken as it is. */
     public synchronized void setFile(Path path) {
-        file = path;
+        file = path.getFileSystem().equals(FileSystems.getDefault()) ? environment.resolve(path.toString()) : path;
         filename = null;
     }
 
@@ -159,7 +164,7 @@ public final class AccessControl implements AutoCloseable {
     }
 
     private void load(HostGroups.Lookup hosts) {
-        Faults faults = printedFaults();
+        Faults faults = Faults.stoppingAtFirst(warning -> warn(warning.toString()));
         Acf acf = read(faults);
         warnOfMissingGroups(acf, faults);
         var inForce = new AccessRules(
@@ -174,16 +179,24 @@ public final class AccessControl implements AutoCloseable {
     private Acf read(Faults faults) {
         Path found = filename == null ? Objects.requireNonNull(file) : environment.resolve(filename);
         Acf acf = AcfParser.parse(found, macros, faults);
-        setFile(found);
+        file = found;
+        filename = null;
         return acf;
     }
 
+    /** A misspelt ASG would leave its records to DEFAULT, unnoticed. */
     private void warnOfMissingGroups(Acf acf, Faults faults) {
-        GroupCheck.warnOfMissing(acf, engine.directory().records(), Objects.requireNonNull(file), faults);
-    }
-
-    private Faults printedFaults() {
-        return Faults.stoppingAtFirst(warning -> warn(warning.toString()));
+        Set<String> known = new HashSet<>(acf.groups().keySet());
+        known.add("");
+        for (RecordView record : engine.directory().records()) {
+            String group = GuardedField.groupOf(record);
+            if (known.add(group)) {
+                faults.warning(
+                        Location.of(String.valueOf(file)),
+                        "there is no ASG " + Printable.quote(group) + ", so DEFAULT applies to " + record
+                                + " and any other record that names it");
+            }
+        }
     }
 
     private void warn(String message) {

@@ -114,7 +114,7 @@ public final class AccessReports {
         Map<String, List<String>> members = new TreeMap<>();
         choose("ASG", name, rules.acf.groups().keySet()).forEach(group -> members.put(group, new ArrayList<>()));
         for (RecordView record : directory.records()) {
-            List<String> listed = members.get(rules.effective(groupOf(record)));
+            List<String> listed = members.get(rules.effective(GuardedField.groupOf(record)));
             if (listed != null) {
                 listed.add("record " + record.name());
             }
@@ -142,14 +142,10 @@ public final class AccessReports {
         FieldAddress field = directory.address(pv);
         int level = field == null ? 0 : GuardedField.levelOf(field.field());
         return verdicts.withRules(rules -> {
-            String group = field == null ? rules.groupOfPv(pv) : rules.effective(groupOf(field.owner()));
+            String group = field == null ? rules.groupOfPv(pv) : rules.effective(GuardedField.groupOf(field.owner()));
             return rules.judge(new AccessQuery(user, address, group, level)).words + " (ASG " + Printable.quote(group)
                     + ", level " + level + (field == null ? ", not a record's field)" : ")");
         });
-    }
-
-    private static String groupOf(RecordView record) {
-        return record.peek(record.type().common().asg);
     }
 
     private static Collection<String> choose(String kind, String wanted, Set<String> all) {

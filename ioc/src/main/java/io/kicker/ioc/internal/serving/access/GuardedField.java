@@ -37,7 +37,11 @@ final class GuardedField extends GuardedChannel {
     /** It needs no lock of the record's, since a put to the field is followed by {@link VerdictCache#regroup}. */
     @Override
     String group(AccessRules rules) {
-        return record().peek(record().type().common().asg);
+        return groupOf(record());
+    }
+
+    static String groupOf(RecordView record) {
+        return record.peek(record.type().common().asg);
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.kicker.ioc.internal.serving.filter;
 
 import io.kicker.channel.Sample;
 import io.kicker.pvdata.Events;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 
 /** The {@code dec} filter: passes the first of every so many updates. */
@@ -16,13 +17,7 @@ record Decimation(int period) implements Filter {
 
     @Override
     public Predicate<Sample> start() {
-        return new Predicate<>() {
-            private long seen;
-
-            @Override
-            public boolean test(Sample update) {
-                return (update.events() & Events.PROPERTY) != 0 || seen++ % period == 0;
-            }
-        };
+        var seen = new AtomicLong();
+        return update -> (update.events() & Events.PROPERTY) != 0 || seen.getAndIncrement() % period == 0;
     }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,10 +41,24 @@ public record Item(String name, String owner, List<Label> labels) {
     }
 
     public Item without(LabelKey key) {
+        return only(other -> !other.equals(key));
+    }
+
+    /** The item with only some of its labels. */
+    public Item only(Predicate<LabelKey> kept) {
         return new Item(
                 name,
                 owner,
-                labels.stream().filter(label -> !label.key().equals(key)).toList());
+                labels.stream().filter(label -> kept.test(label.key())).toList());
+    }
+
+    /** The names of its tags. */
+    public List<String> tags() {
+        return labels.stream()
+                .map(Label::key)
+                .filter(LabelKey::isTag)
+                .map(LabelKey::name)
+                .toList();
     }
 
     public Item ownedBy(String newOwner) {

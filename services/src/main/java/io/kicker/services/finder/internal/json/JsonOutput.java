@@ -54,17 +54,31 @@ public final class JsonOutput implements Closeable {
         return json;
     }
 
-    /** What ChannelFinder calls the list of a kind. */
-    public static String plural(LabelKind kind) {
-        return kind == LabelKind.TAG ? "tags" : "properties";
-    }
-
     public void items(List<Item> items) throws IOException {
         json.writeStartArray();
         for (Item item : items) {
             item(item);
         }
         json.writeEndArray();
+    }
+
+    /** A page of items, and the number of matches. */
+    public void counted(List<Item> page, int count) throws IOException {
+        json.writeStartObject();
+        json.writeFieldName(CHANNELS);
+        items(page);
+        json.writeNumberField("count", count);
+        json.writeEndObject();
+    }
+
+    /** A page of items, and the id with which to ask for the next. */
+    public void scrolled(List<Item> page) throws IOException {
+        json.writeStartObject();
+        json.writeStringField(
+                "id", page.isEmpty() ? null : page.get(page.size() - 1).name());
+        json.writeFieldName(CHANNELS);
+        items(page);
+        json.writeEndObject();
     }
 
     public void item(Item item) throws IOException {
@@ -109,7 +123,7 @@ public final class JsonOutput implements Closeable {
     }
 
     private void labels(Item item, LabelKind kind) throws IOException {
-        json.writeArrayFieldStart(plural(kind));
+        json.writeArrayFieldStart(kind == LabelKind.TAG ? "tags" : "properties");
         for (Label label : item.labels()) {
             if (label.key().kind() == kind) {
                 definition(label.key(), label.value(), List.of());

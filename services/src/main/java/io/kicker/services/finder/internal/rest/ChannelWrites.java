@@ -13,6 +13,7 @@ import io.kicker.services.finder.shared.options.User;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Writes to {@code /channels}. A PUT replaces a channel's properties and tags, and a POST adds to them. */
@@ -81,32 +82,25 @@ record ChannelWrites(Store store, RestCall call, User user) {
     }
 
     private WebResponse deleteAll(List<String> names) {
-        var deleted = new ArrayList<String>();
+        var deleted = new AtomicInteger();
         store.change(transaction -> transaction.forEach(names, name -> name, name -> {
-            if (delete(transaction, name)) {
-                deleted.add(name);
+            Item item = transaction.get(name);
+            if (item != null) {
+                delete(transaction, item);
+                deleted.incrementAndGet();
             }
         }));
-        return RestCall.number(deleted.size());
+        return RestCall.json(deleted.get());
     }
 
     private WebResponse deleteOne() {
-        store.change(transaction -> {
-            String name = call.name(0, candidate -> transaction.get(candidate) != null);
-            if (!delete(transaction, name)) {
-                throw FinderException.notFound(Item.describe(name));
-            }
-        });
+        store.change(transaction -> delete(transaction, call.channel(0, transaction::get)));
         return RestCall.done();
     }
 
-    private boolean delete(Transaction transaction, String name) {
-        Item item = transaction.get(name);
-        if (item != null) {
-            requireOwner(item);
-            transaction.remove(name);
-        }
-        return item != null;
+    private void delete(Transaction transaction, Item item) {
+        requireOwner(item);
+        transaction.remove(item.name());
     }
 
     private void requireOwner(Item item) {

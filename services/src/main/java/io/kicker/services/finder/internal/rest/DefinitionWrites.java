@@ -125,7 +125,7 @@ record DefinitionWrites(Store store, RestCall call, User user, LabelKind kind) {
                 throw FinderException.invalid("the body must be " + key + ", with its value");
             }
             var label = new Label(key, sent == null ? "" : sent.value());
-            Item item = attach(transaction, channel(transaction), label);
+            Item item = attach(transaction, call.channel(1, transaction::get), label);
             return RestCall.json(transaction.owners(), out -> out.definition(key, label.value(), List.of(item)));
         });
     }
@@ -133,7 +133,7 @@ record DefinitionWrites(Store store, RestCall call, User user, LabelKind kind) {
     private WebResponse detach() {
         store.change(transaction -> {
             LabelKey key = usableKey(transaction);
-            Item item = channel(transaction);
+            Item item = call.channel(1, transaction::get);
             requireOwnerIfShared(transaction, key, item);
             transaction.put(item.without(key));
         });
@@ -174,15 +174,6 @@ record DefinitionWrites(Store store, RestCall call, User user, LabelKind kind) {
         if (isShared(transaction, key)) {
             user.requireOwner(item.owner(), Item.describe(item.name()));
         }
-    }
-
-    private Item channel(Transaction transaction) {
-        String name = call.name(1, candidate -> transaction.get(candidate) != null);
-        Item item = transaction.get(name);
-        if (item == null) {
-            throw FinderException.notFound(Item.describe(name));
-        }
-        return item;
     }
 
     private LabelKey key(String name) {

@@ -26,18 +26,14 @@ record Reads(Store store, RestCall call) {
             return RestCall.json(found.owners(), out -> out.items(found.items()));
         }
         return switch (call.names().get(0)) {
-            case "count" -> RestCall.number(read(snapshot -> snapshot.count(query())));
+            case "count" -> RestCall.json(read(snapshot -> snapshot.count(query())));
             case "combined" -> read(this::combined);
             default -> read(this::channel);
         };
     }
 
     private WebResponse channel(StoreView snapshot) {
-        String name = call.name(0, candidate -> snapshot.get(candidate) != null);
-        Item item = snapshot.get(name);
-        if (item == null) {
-            throw FinderException.notFound(Item.describe(name));
-        }
+        Item item = call.channel(0, snapshot::get);
         return RestCall.json(snapshot.owners(), out -> out.item(item));
     }
 
@@ -45,13 +41,7 @@ record Reads(Store store, RestCall call) {
         Query query = query();
         List<Item> page = snapshot.find(query).items();
         int count = flag("~track_total_hits", false) ? snapshot.count(query) : page.size();
-        return RestCall.json(snapshot.owners(), out -> {
-            out.generator().writeStartObject();
-            out.generator().writeFieldName("channels");
-            out.items(page);
-            out.generator().writeNumberField("count", count);
-            out.generator().writeEndObject();
-        });
+        return RestCall.json(snapshot.owners(), out -> out.counted(page, count));
     }
 
     WebResponse scroll() {
@@ -66,17 +56,7 @@ record Reads(Store store, RestCall call) {
                 call.names().isEmpty()
                         ? query.withPage(query.after(), query.from(), size)
                         : query.withPage(call.name(0, name -> snapshot.get(name) != null), 0, size)));
-        List<Item> items = page.items();
-        return RestCall.json(page.owners(), out -> {
-            out.generator().writeStartObject();
-            out.generator()
-                    .writeStringField(
-                            "id",
-                            items.isEmpty() ? null : items.get(items.size() - 1).name());
-            out.generator().writeFieldName("channels");
-            out.items(items);
-            out.generator().writeEndObject();
-        });
+        return RestCall.json(page.owners(), out -> out.scrolled(page.items()));
     }
 
     WebResponse definitions(LabelKind kind) {

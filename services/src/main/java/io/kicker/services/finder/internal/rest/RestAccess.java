@@ -10,14 +10,12 @@ import io.kicker.services.finder.internal.records.RecordVisibility;
 import io.kicker.services.finder.internal.store.Visibility;
 import java.io.IOException;
 import java.util.function.Consumer;
+import org.apache.commons.io.function.IOSupplier;
 
 /**
  * Holds HTTP to the IOC's access rules: a request has the rights that its sender has on the finder's channel.
  */
 public record RestAccess(ServiceContext context, String channel) {
-    interface Work {
-        WebResponse answer() throws IOException;
-    }
 
     /** The items that a request sees whole. Writes see the same as reads, so nobody overwrites hidden labels. */
     Visibility visibility(WebRequest request) {
@@ -25,15 +23,15 @@ public record RestAccess(ServiceContext context, String channel) {
     }
 
     /** A read is anonymous, whatever password it carries. */
-    WebResponse read(WebRequest request, Work work) throws IOException {
+    WebResponse read(WebRequest request, IOSupplier<WebResponse> work) throws IOException {
         try (Channel finder =
                 context.channels().open(channel, Caller.anonymous(request.peer()), Channel.Listener.NONE)) {
-            return finder != null && finder.rights().canRead() ? work.answer() : refusal("read");
+            return finder != null && finder.rights().canRead() ? work.get() : refusal("read");
         }
     }
 
     /** @param user whose password has been checked */
-    WebResponse write(WebRequest request, String user, Work work) throws IOException {
+    WebResponse write(WebRequest request, String user, IOSupplier<WebResponse> work) throws IOException {
         var caller = new Caller(user, request.peer(), Protocol.LOCAL);
         try (Channel finder = context.channels().open(channel, caller, Channel.Listener.NONE)) {
             if (finder == null || !finder.rights().canWrite()) {
@@ -41,7 +39,7 @@ public record RestAccess(ServiceContext context, String channel) {
             }
             Consumer<String> failed = finder.logAction(request.method() + " " + String.join("/", request.path()));
             try {
-                WebResponse response = work.answer();
+                WebResponse response = work.get();
                 if (response.status() >= 400) {
                     failed.accept("status " + response.status());
                 }

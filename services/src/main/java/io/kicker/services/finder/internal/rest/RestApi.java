@@ -12,7 +12,6 @@ import io.kicker.services.finder.internal.users.Authenticator;
 import io.kicker.services.finder.shared.options.User;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -24,15 +23,21 @@ public final class RestApi implements Route {
     private static final Set<String> WRITES = Set.of("PUT", "POST", "DELETE");
     private static final Set<String> RESOURCES = Set.of("channels", "scroll", "properties", "tags");
 
+    private record About(String name, String version) {}
+
+    private static final About ABOUT = new About(
+            "Kicker item finder",
+            Objects.requireNonNullElse(RestApi.class.getPackage().getImplementationVersion(), "unknown"));
+
     private final Store store;
     private final @Nullable Authenticator users;
-    private final RestAccess doorkeeper;
+    private final RestAccess access;
 
     /** @param users null if nobody may write */
-    public RestApi(Store store, @Nullable Authenticator users, RestAccess doorkeeper) {
+    public RestApi(Store store, @Nullable Authenticator users, RestAccess access) {
         this.store = store;
         this.users = users;
-        this.doorkeeper = doorkeeper;
+        this.access = access;
     }
 
     @Override
@@ -58,21 +63,21 @@ public final class RestApi implements Route {
         if (!read && !WRITES.contains(request.method())) {
             return RestCall.wrongMethod("GET, PUT, POST, DELETE");
         } else if (path.isEmpty()) {
-            return read ? about() : RestCall.wrongMethod("GET");
+            return read ? RestCall.json(ABOUT) : RestCall.wrongMethod("GET");
         } else if (path.size() < 2 || !path.get(0).equals("resources")) {
             throw RestCall.noSuchResource();
         }
-        var call = new RestCall(request, path.subList(2, path.size()), doorkeeper.visibility(request));
+        var call = new RestCall(request, path.subList(2, path.size()), access.visibility(request));
         String resource = path.get(1);
         if (!RESOURCES.contains(resource)) {
             throw RestCall.noSuchResource();
         } else if (read) {
-            return doorkeeper.read(request, () -> read(resource, new Reads(store, call)));
+            return access.read(request, () -> read(resource, new Reads(store, call)));
         } else if (resource.equals("scroll")) {
             return RestCall.wrongMethod("GET");
         }
         User user = user(request);
-        return doorkeeper.write(
+        return access.write(
                 request,
                 user.name(),
                 () -> resource.equals("channels")
@@ -112,15 +117,5 @@ public final class RestApi implements Route {
         return request.isConfidential()
                 ? refusal.withHeader("WWW-Authenticate", "Basic realm=\"ChannelFinder\", charset=\"UTF-8\"")
                 : refusal;
-    }
-
-    private static WebResponse about() {
-        String version = Objects.requireNonNullElse(RestApi.class.getPackage().getImplementationVersion(), "unknown");
-        return RestCall.json(Map.of(), out -> {
-            out.generator().writeStartObject();
-            out.generator().writeStringField("name", "Kicker item finder");
-            out.generator().writeStringField("version", version);
-            out.generator().writeEndObject();
-        });
     }
 }

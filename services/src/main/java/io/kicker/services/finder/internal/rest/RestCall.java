@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.kicker.ioc.http.WebRequest;
 import io.kicker.ioc.http.WebResponse;
+import io.kicker.pvdata.PvJson;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.FinderException.Reason;
+import io.kicker.services.finder.internal.item.Item;
 import io.kicker.services.finder.internal.item.LabelKey;
 import io.kicker.services.finder.internal.json.JsonInput;
 import io.kicker.services.finder.internal.json.JsonOutput;
@@ -15,7 +17,10 @@ import java.io.InputStreamReader;
 import java.nio.charset.CharacterCodingException;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import org.apache.commons.io.function.IOConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A request to one resource, and the ways to answer it. Every success is 200, as Phoebus takes any other for failure.
@@ -23,9 +28,6 @@ import java.util.function.Predicate;
  * @param names the path below the resource
  */
 record RestCall(WebRequest request, List<String> names, Visibility visibility) {
-    interface JsonBody {
-        void writeTo(JsonOutput out) throws IOException;
-    }
 
     /** The route: the HTTP method, then a slash and a star for each name in the path. */
     String shape() {
@@ -45,6 +47,16 @@ record RestCall(WebRequest request, List<String> names, Visibility visibility) {
         return same ? inBody : name(0, exists);
     }
 
+    /** The channel that a name in the path stands for, which must exist. */
+    Item channel(int index, Function<String, @Nullable Item> directory) {
+        String name = name(index, candidate -> directory.apply(candidate) != null);
+        Item item = directory.apply(name);
+        if (item == null) {
+            throw FinderException.notFound(Item.describe(name));
+        }
+        return item;
+    }
+
     <T> T body(JsonInput.Step<T> step) throws IOException {
         try {
             return JsonInput.read(new InputStreamReader(request.body(), UTF_8.newDecoder()), step);
@@ -53,16 +65,17 @@ record RestCall(WebRequest request, List<String> names, Visibility visibility) {
         }
     }
 
-    static WebResponse json(Map<LabelKey, String> owners, JsonBody body) {
+    static WebResponse json(Map<LabelKey, String> owners, IOConsumer<JsonOutput> body) {
         return WebResponse.of("application/json", stream -> {
             try (var out = new JsonOutput(stream, owners)) {
-                body.writeTo(out);
+                body.accept(out);
             }
         });
     }
 
-    static WebResponse number(int number) {
-        return json(Map.of(), out -> out.generator().writeNumber(number));
+    static WebResponse json(Object value) {
+        return WebResponse.of(
+                "application/json", out -> out.write(PvJson.write(value).getBytes(UTF_8)));
     }
 
     static WebResponse done() {

@@ -4,7 +4,6 @@ import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.IocLabels;
 import io.kicker.services.finder.internal.item.Item;
 import io.kicker.services.finder.internal.item.ItemTexts;
-import io.kicker.services.finder.internal.item.Label;
 import io.kicker.services.finder.internal.item.LabelKey;
 import io.kicker.services.finder.internal.item.Listing;
 import io.kicker.services.finder.internal.query.Query;
@@ -100,7 +99,7 @@ public final class StoreView {
         var found = new ArrayList<Item>();
         forEach(Query.ALL, candidates, item -> {
             if (item.valueOf(key) != null) {
-                found.add(only(Set.of(key), item));
+                found.add(item.only(key::equals));
                 checkSize(found.size());
             }
         });
@@ -191,14 +190,7 @@ public final class StoreView {
         Set<LabelKey> shown = owners().keySet().stream()
                 .filter(key -> query.show().matches(key.name()))
                 .collect(Collectors.toSet());
-        return item -> action.accept(only(shown, item));
-    }
-
-    private static Item only(Set<LabelKey> keys, Item item) {
-        List<Label> labels = item.labels().stream()
-                .filter(label -> keys.contains(label.key()))
-                .toList();
-        return new Item(item.name(), item.owner(), labels);
+        return item -> action.accept(item.only(shown::contains));
     }
 
     private void checkSize(long size) {

@@ -4,7 +4,6 @@ import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategy;
 import io.kicker.services.finder.internal.item.Item;
-import io.kicker.services.finder.internal.item.Label;
 import io.kicker.services.finder.internal.item.LabelKey;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -47,11 +46,7 @@ public final class TableWriter {
         var cells = new ArrayList<>(List.of(item.name(), item.owner()));
         properties.forEach(key -> cells.add(Objects.requireNonNullElse(item.valueOf(key), "")));
         if (hasTags) {
-            cells.add(Cells.joinTags(item.labels().stream()
-                    .map(Label::key)
-                    .filter(LabelKey::isTag)
-                    .map(LabelKey::name)
-                    .toList()));
+            cells.add(Cells.joinTags(item.tags()));
         }
         cells.replaceAll(Cells::guard);
         csv.writeRecord(cells);

@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.apache.commons.io.function.IOConsumer;
 
 /**
  * Writes items, one at a time, in the forms that import reads.
@@ -26,10 +27,6 @@ public record Exporter(Items items, Map<LabelKey, String> owners) {
         void forEach(Consumer<Item> action);
     }
 
-    private interface ItemWriter {
-        void write(Item item) throws IOException;
-    }
-
     /**
      * Writes a table with a header.
      *
@@ -40,7 +37,7 @@ public record Exporter(Items items, Map<LabelKey, String> owners) {
         SortedMap<LabelKey, String> impliedOwners = new TreeMap<>();
         items.forEach(item -> item.labels().forEach(label -> impliedOwners.putIfAbsent(label.key(), item.owner())));
         var table = new TableWriter(out, impliedOwners.keySet());
-        writeEach(table::item);
+        items.forEach(table::item);
         owners.forEach((key, owner) -> {
             if (withDefinitions && !owner.equals(impliedOwners.get(key))) {
                 table.definition(key, owner);
@@ -69,28 +66,19 @@ public record Exporter(Items items, Map<LabelKey, String> owners) {
             }
             generator.writeRaw('[');
             String[] separator = {"\n"};
-            writeEach(item -> {
+            IOConsumer<Item> line = item -> {
                 generator.writeRaw(separator[0]);
                 separator[0] = ",\n";
                 json.item(item);
                 item.labels().forEach(label -> missing.remove(label.key()));
-            });
+            };
+            try {
+                items.forEach(line.asConsumer());
+            } catch (UncheckedIOException e) {
+                throw e.getCause();
+            }
             generator.writeRaw((separator[0].equals("\n") ? "]" : "\n]") + (withDefinitions ? "}\n" : "\n"));
         }
         return missing;
-    }
-
-    private void writeEach(ItemWriter writer) throws IOException {
-        try {
-            items.forEach(item -> {
-                try {
-                    writer.write(item);
-                } catch (IOException e) {
-                    throw new UncheckedIOException(e);
-                }
-            });
-        } catch (UncheckedIOException e) {
-            throw e.getCause();
-        }
     }
 }

@@ -9,10 +9,10 @@ import io.kicker.services.finder.internal.store.Transaction;
 import io.kicker.services.finder.internal.table.Sink;
 import io.kicker.services.finder.shared.options.ImportOptions;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleConsumer;
+import org.apache.commons.io.function.Uncheck;
 
 /** Imports files in one transaction, in memory that hardly grows with their size. */
 public final class Importer {
@@ -51,13 +51,8 @@ public final class Importer {
      * @throws FinderException naming the file and line of the fault
      */
     public static Summary run(Store store, List<TextFile> files, ImportOptions options, DoubleConsumer progress) {
-        return store.write(transaction -> {
-            try {
-                return new Importer(transaction, options, progress).importAll(files);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        });
+        return store.write(
+                transaction -> Uncheck.apply(new Importer(transaction, options, progress)::importAll, files));
     }
 
     private Summary importAll(List<TextFile> files) throws IOException {

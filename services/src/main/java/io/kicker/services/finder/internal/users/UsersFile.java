@@ -101,7 +101,7 @@ public final class UsersFile {
                         "the role of " + ItemTexts.quote(name) + " must be admin, channel, property or tag"));
         var user = new User(name, known, groups);
         check(user);
-        return new Account(user, PasswordHash.parse(entry.path("password").asText("")));
+        return new Account(user, new PasswordHash(entry.path("password").asText("")));
     }
 
     private static void check(User user) {
