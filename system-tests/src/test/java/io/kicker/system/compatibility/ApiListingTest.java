@@ -61,7 +61,7 @@ public class ApiListingTest {
                         docs/api/%s is not what Kicker offers now. From the project's root,
                             diff -ru docs/api system-tests/target/api    shows the change, and
                             cp system-tests/target/api/* docs/api        accepts it.
-                        What has been released may not be changed or removed: see docs/compatibility.md.""", name)
+                        A break of what the manual shows needs a step in CHANGELOG.md: see docs/compatibility.md.""", name)
                 .isEqualTo(actual);
     }
 
