@@ -36,7 +36,8 @@ class ManualTest {
     void everyRelativeLinkLeadsToAFileAndItsHeading() throws IOException {
         var broken = new ArrayList<String>();
         int links = 0;
-        for (Path page : Stream.concat(Stream.of(README, ROOT.resolve("CHANGELOG.md")), pages().stream()).toList()) {
+        for (Path page : Stream.concat(Stream.of(README, ROOT.resolve("CHANGELOG.md")), pages().stream())
+                .toList()) {
             var link = RELATIVE_LINK.matcher(CODE.matcher(prose(page)).replaceAll(""));
             while (link.find()) {
                 links++;
