@@ -1,5 +1,6 @@
 package io.kicker.bench.shared;
 
+import io.kicker.bench.internal.harness.JmhDefaults;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -8,27 +9,15 @@ import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
-import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.Fork;
-import org.openjdk.jmh.annotations.Measurement;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
-import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
-import org.openjdk.jmh.annotations.Warmup;
 import org.slf4j.LoggerFactory;
 
 /** How often can two threads exchange this many bytes over loopback TCP, when neither looks at them? */
-@State(Scope.Thread)
-@OutputTimeUnit(TimeUnit.SECONDS)
-@Warmup(iterations = 2, time = 1)
-@Measurement(iterations = 5, time = 1)
-@Fork(1)
 @SuppressWarnings("NullAway.Init") // JMH calls the fixtures
-public class LoopbackBenchmark {
+public class LoopbackBenchmark extends JmhDefaults {
     private static final int LARGEST_TRANSFER = 256 << 10;
 
     @Param("16")

@@ -1,7 +1,6 @@
 package io.kicker.bench.shared;
 
 import io.kicker.bench.internal.result.RowMetric;
-import io.kicker.bench.internal.server.MeasuredServer;
 import io.kicker.bench.internal.server.RunningServer;
 import io.kicker.bench.internal.suite.Case;
 import java.math.BigDecimal;
@@ -29,7 +28,7 @@ final class LoopbackLimit {
         if (metrics.containsKey(RowMetric.BYTES_SENT) && metrics.containsKey(RowMetric.BYTES_RECEIVED)) {
             double rate = get(metrics, RowMetric.RATE);
             double perCall = rate * get(metrics, RowMetric.CALL_TIME) / 1e3;
-            Case exchange = Case.of("", "", 0, MeasuredServer.none(""), LoopbackBenchmark.class, "exchange")
+            Case exchange = Case.of("", LoopbackBenchmark.class, "exchange")
                     .with("sent", rounded(perCall * get(metrics, RowMetric.BYTES_SENT)))
                     .with("received", rounded(perCall * get(metrics, RowMetric.BYTES_RECEIVED)));
             double limit = perCall

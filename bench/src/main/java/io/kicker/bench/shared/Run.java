@@ -3,6 +3,7 @@ package io.kicker.bench.shared;
 import io.kicker.bench.internal.server.ServerList;
 import io.kicker.bench.internal.server.Workspace;
 import io.kicker.bench.internal.suite.Case;
+import io.kicker.bench.internal.suite.Plan;
 import io.kicker.bench.internal.suite.Suite;
 import io.kicker.bench.shared.report.Effort;
 import io.kicker.bench.shared.report.Machine;
@@ -47,9 +48,9 @@ public final class Run {
         this.serverList = serverList;
         this.effort = effort;
         for (Suite suite : chosen) {
-            List<Case> cases = suite.cases(serverList, effort.quick()).stream()
-                    .filter(each -> only.test(suite.name() + "/" + each.key()))
-                    .toList();
+            var cases = new ArrayList<Case>();
+            suite.plan(new Plan(serverList, effort.quick(), cases));
+            cases.removeIf(each -> !only.test(suite.name() + "/" + each.key()));
             if (!cases.isEmpty()) {
                 suites.add(new SuiteRun(suite, cases, effort));
             }

@@ -3,8 +3,8 @@ package io.kicker.bench.shared;
 import io.kicker.bench.internal.harness.CpuClock;
 import io.kicker.bench.internal.harness.Unavailable;
 import io.kicker.bench.internal.result.Row;
+import io.kicker.bench.internal.result.RowKey;
 import io.kicker.bench.internal.result.RowMetric;
-import io.kicker.bench.internal.result.Rows;
 import io.kicker.bench.internal.result.Section;
 import io.kicker.bench.internal.server.MeasuredServer;
 import io.kicker.bench.internal.server.RunningServer;
@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -85,13 +84,11 @@ final class SuiteRun {
 
     /** Rows that will be compared run next to each other, and another goes first in each round. */
     private List<CaseResult> inOrder(int round) {
-        Map<List<Object>, List<CaseResult>> groups = entries.stream()
-                .collect(Collectors.groupingBy(
-                        entry -> List.<Object>of(
-                                entry.measured().key().test(),
-                                entry.measured().key().size()),
-                        LinkedHashMap::new,
-                        Collectors.toCollection(ArrayList::new)));
+        var groups = new LinkedHashMap<RowKey, List<CaseResult>>();
+        for (CaseResult entry : entries) {
+            RowKey testAndSize = entry.measured().key().in("").on("");
+            groups.computeIfAbsent(testAndSize, unused -> new ArrayList<>()).add(entry);
+        }
         groups.values().forEach(group -> Collections.rotate(group, -round));
         return groups.values().stream().flatMap(List::stream).toList();
     }
@@ -121,20 +118,17 @@ final class SuiteRun {
         }
     }
 
-    /** A failure ends the turn's row, or all its server's rows if that is of no more use. */
+    /** A failure ends the turn's row, or all its server's rows if the server has ended or hangs. */
     void take(Turn turn, RunningServer target) {
         CaseResult entry = turn.entry();
+        RowKey key = entry.measured().key();
         MeasuredServer server = entry.measured().server();
         try {
             target.checkAlive();
             long start = System.nanoTime();
             Map<RowMetric, Double> metrics = Trial.run(entry.measured(), target, turn.seconds());
-            LOG.debug(
-                    "{}, {}: {} ms in all, {} ops/s",
-                    turn.label(),
-                    entry.measured().key(),
-                    (System.nanoTime() - start) / 1_000_000,
-                    metrics.get(RowMetric.RATE));
+            long millis = (System.nanoTime() - start) / 1_000_000;
+            LOG.debug("{}, {}: {} ms in all, {} ops/s", turn.label(), key, millis, metrics.get(RowMetric.RATE));
             // What a server still does for this turn, such as freeing channels, must not fall in another's.
             CpuClock.awaitIdle(target.processes(), SETTLING);
             if (turn.limit().isPresent()) {
@@ -166,13 +160,6 @@ final class SuiteRun {
             return Optional.empty();
         }
         rows.addAll(0, suite.fixedRows(effort.quick()));
-        return Optional.of(new Section(
-                suite.name(),
-                suite.title(),
-                suite.description(),
-                suite.columns(),
-                suite.figures(),
-                suite.findings(new Rows(rows)),
-                rows));
+        return Optional.of(suite.section(rows));
     }
 }

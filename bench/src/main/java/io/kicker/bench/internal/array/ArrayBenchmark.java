@@ -2,12 +2,11 @@ package io.kicker.bench.internal.array;
 
 import io.kicker.bench.internal.driver.Doubles;
 import io.kicker.bench.internal.driver.LoadClient;
-import io.kicker.bench.internal.harness.Harness;
 import io.kicker.bench.internal.harness.OperationCount;
+import io.kicker.bench.internal.harness.ProtocolHarness;
 import io.kicker.bench.internal.harness.ScalarValues;
 import io.kicker.bench.internal.harness.WrongReply;
 import io.kicker.bench.internal.server.BenchDatabase;
-import io.kicker.channel.Protocol;
 import io.kicker.client.Batch;
 import io.kicker.client.Result;
 import java.io.IOException;
@@ -25,27 +24,24 @@ import org.openjdk.jmh.annotations.Param;
  * <pre>java -jar benchmarks.jar ArrayBenchmark -p size=1000 -p server=kicker,softIocPVA</pre>
  */
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls the fixtures
-public class ArrayBenchmark extends Harness {
-    @Param({"CA", "PVA"})
-    public Protocol protocol;
-
+public class ArrayBenchmark extends ProtocolHarness {
     /** Doubles in each array. */
     @Param({"1", "10", "100", "1000", "10000", "100000", "1000000"})
     public int size;
 
     private final long stamp = ScalarValues.firstStamp();
     private List<String> names;
-    private LoadClient driver;
+    private LoadClient load;
 
     @Override
     protected void prepare() throws IOException {
         names = BenchDatabase.waveforms(size);
-        Batch waveforms = connect(newClient(), protocol, names);
+        Batch waveforms = connect(names);
         waveforms
                 .put(IntStream.range(0, names.size()).mapToObj(this::elements).toList(), WRITE_AND_WAIT)
                 .forEach(Result::check);
-        driver = drive(waveforms.connection(0).orElseThrow(), names, LoadClient.Step.READ);
-        driver.exchange(this::checkAll);
+        load = loadClient(waveforms.connection(0).orElseThrow(), names, LoadClient.Step.READ);
+        load.exchange(this::checkAll);
     }
 
     private double[] elements(int channel) {
@@ -60,7 +56,7 @@ public class ArrayBenchmark extends Harness {
 
     @Benchmark
     public void get(OperationCount counted) throws IOException {
-        driver.exchange(this::checkSome);
+        load.exchange(this::checkSome);
         counted.operations += names.size();
     }
 

@@ -1,16 +1,11 @@
 package io.kicker.bench.internal.array;
 
-import io.kicker.bench.internal.result.Figure;
 import io.kicker.bench.internal.result.RowKey;
 import io.kicker.bench.internal.result.RowMetric;
-import io.kicker.bench.internal.result.Rows;
-import io.kicker.bench.internal.server.MeasuredServer;
-import io.kicker.bench.internal.server.ServerList;
 import io.kicker.bench.internal.suite.Case;
 import io.kicker.bench.internal.suite.Findings;
+import io.kicker.bench.internal.suite.Plan;
 import io.kicker.bench.internal.suite.Suite;
-import io.kicker.channel.Protocol;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Figure 2 of the NSLS-II paper: arrays per second against their size. */
@@ -26,33 +21,20 @@ public final class ArraySuite extends Suite {
 
     public ArraySuite() {
         super("array", "Arrays", DESCRIPTION);
+        plot(TEST, "Arrays read per second", "doubles in each array", RowMetric.RATE);
+        plot(TEST, "Server CPU for each array", "doubles in each array", RowMetric.SERVER_CPU);
     }
 
     @Override
-    public List<Case> cases(ServerList servers, boolean quick) {
-        var cases = new ArrayList<Case>();
-        for (int size : quick ? QUICK_SIZES : SIZES) {
-            for (Protocol protocol : PROTOCOLS) {
-                for (MeasuredServer server : servers.iocs()) {
-                    cases.add(Case.of(TEST, protocol.name(), size, server, ArrayBenchmark.class, "get")
-                            .with("protocol", protocol)
-                            .with("size", size));
-                }
-            }
+    public void plan(Plan plan) {
+        for (int size : plan.quick() ? QUICK_SIZES : SIZES) {
+            plan.addOverEachProtocol(Case.of(TEST, ArrayBenchmark.class, "get").at("size", size));
         }
-        return cases;
     }
 
     @Override
-    public List<Figure> figures() {
-        return List.of(
-                new Figure(TEST, "Arrays read per second", "doubles in each array", RowMetric.RATE),
-                new Figure(TEST, "Server CPU for each array", "doubles in each array", RowMetric.SERVER_CPU));
-    }
-
-    @Override
-    protected void judge(Rows rows, Findings findings) {
-        for (String server : rows.servers()) {
+    protected void judge(Findings findings) {
+        for (String server : findings.rows().servers()) {
             pvaOverCa(findings, 1, server, "1 element").atLeast(1, "PVA is ahead of CA on small arrays");
             pvaOverCa(findings, 1_000_000, server, "1,000,000 elements").level("PVA and CA are level on large arrays");
         }

@@ -1,10 +1,9 @@
 package io.kicker.bench.internal.batching;
 
-import io.kicker.bench.internal.harness.Harness;
 import io.kicker.bench.internal.harness.OperationCount;
+import io.kicker.bench.internal.harness.ProtocolHarness;
 import io.kicker.bench.internal.harness.ScalarValues;
 import io.kicker.bench.internal.server.BenchDatabase;
-import io.kicker.channel.Protocol;
 import io.kicker.client.Batch;
 import io.kicker.client.Client;
 import io.kicker.client.Result;
@@ -21,11 +20,8 @@ import org.openjdk.jmh.annotations.Param;
  * <pre>java -jar benchmarks.jar BatchingBenchmark -p batchSize=1,1000</pre>
  */
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls the fixtures
-public class BatchingBenchmark extends Harness {
+public class BatchingBenchmark extends ProtocolHarness {
     static final int RECORDS = 1000;
-
-    @Param({"CA", "PVA"})
-    public Protocol protocol;
 
     /** It must divide 1,000. */
     @Param({"1", "10", "100", "1000"})
@@ -63,7 +59,7 @@ public class BatchingBenchmark extends Harness {
     @Benchmark
     public void put(OperationCount counted) {
         stamps[next] = ++stamp;
-        ScalarValues.write(batches.get(next), stamp, WRITE_AND_WAIT);
+        ScalarValues.write(batches.get(next), stamp);
         advance(counted);
     }
 

@@ -1,16 +1,12 @@
 package io.kicker.bench.internal.batching;
 
-import io.kicker.bench.internal.result.Figure;
 import io.kicker.bench.internal.result.RowKey;
 import io.kicker.bench.internal.result.RowMetric;
-import io.kicker.bench.internal.result.Rows;
-import io.kicker.bench.internal.server.MeasuredServer;
-import io.kicker.bench.internal.server.ServerList;
 import io.kicker.bench.internal.suite.Case;
 import io.kicker.bench.internal.suite.Findings;
+import io.kicker.bench.internal.suite.Plan;
 import io.kicker.bench.internal.suite.Suite;
 import io.kicker.channel.Protocol;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Table 1 of the Vsystem paper on today's protocols, and its advice to subscribe and not to poll. */
@@ -33,41 +29,7 @@ public final class BatchingSuite extends Suite {
 
     public BatchingSuite() {
         super("batching", "Batching and notification", DESCRIPTION);
-    }
-
-    @Override
-    public List<Case> cases(ServerList servers, boolean quick) {
-        var cases = new ArrayList<Case>();
-        for (String access : ACCESSES) {
-            for (int size : quick ? List.of(1, ALL) : List.of(1, 25, ALL)) {
-                PROTOCOLS.forEach(protocol -> servers.iocs()
-                        .forEach(server -> cases.add(
-                                Case.of(access, protocol.name(), size, server, BatchingBenchmark.class, access)
-                                        .with("protocol", protocol)
-                                        .with("batchSize", size))));
-            }
-        }
-        for (Protocol protocol : PROTOCOLS) {
-            servers.iocs().forEach(server -> cases.add(changes(protocol, true, server)));
-            servers.iocs().forEach(server -> cases.add(changes(protocol, false, server)));
-        }
-        return cases;
-    }
-
-    private static Case changes(Protocol protocol, boolean polling, MeasuredServer server) {
-        return Case.of(CHANGES, series(protocol, polling), FEW_CHANGES, server, ChangeBenchmark.class, "seeChanges")
-                .with("protocol", protocol)
-                .with("polling", polling)
-                .with("changes", FEW_CHANGES);
-    }
-
-    private static String series(Protocol protocol, boolean polling) {
-        return protocol + (polling ? " polled" : " notified");
-    }
-
-    @Override
-    public List<RowMetric> columns() {
-        return List.of(
+        tabulate(
                 RowMetric.OPERATION_TIME,
                 RowMetric.SERVER_CPU,
                 RowMetric.CLIENT_CPU,
@@ -76,23 +38,35 @@ public final class BatchingSuite extends Suite {
                 RowMetric.MESSAGES,
                 RowMetric.TRANSFERS,
                 RowMetric.SHARE_OF_LIMIT);
+        plot("get", "Gets per second", "gets in each batch", RowMetric.RATE);
+        plot("put", "Puts per second", "puts in each batch", RowMetric.RATE);
+        plot(CHANGES, "Changes seen per second, ten at a time", "changes at a time, of 1,000 records", RowMetric.RATE);
     }
 
     @Override
-    public List<Figure> figures() {
-        return List.of(
-                new Figure("get", "Gets per second", "gets in each batch", RowMetric.RATE),
-                new Figure("put", "Puts per second", "puts in each batch", RowMetric.RATE),
-                new Figure(
-                        CHANGES,
-                        "Changes seen per second, ten at a time",
-                        "changes at a time, of 1,000 records",
-                        RowMetric.RATE));
+    public void plan(Plan plan) {
+        for (String access : ACCESSES) {
+            for (int size : plan.quick() ? List.of(1, ALL) : List.of(1, 25, ALL)) {
+                plan.addOverEachProtocol(
+                        Case.of(access, BatchingBenchmark.class, access).at("batchSize", size));
+            }
+        }
+        Case changes = Case.of(CHANGES, ChangeBenchmark.class, "seeChanges").at("changes", FEW_CHANGES);
+        for (Protocol protocol : PROTOCOLS) {
+            for (boolean polling : List.of(true, false)) {
+                plan.addOnEachIoc(
+                        changes.over(protocol).in(series(protocol, polling)).with("polling", polling));
+            }
+        }
+    }
+
+    private static String series(Protocol protocol, boolean polling) {
+        return protocol + (polling ? " polled" : " notified");
     }
 
     @Override
-    protected void judge(Rows rows, Findings findings) {
-        for (String server : rows.servers()) {
+    protected void judge(Findings findings) {
+        for (String server : findings.rows().servers()) {
             for (Protocol protocol : PROTOCOLS) {
                 for (String access : ACCESSES) {
                     var single = new RowKey(access, protocol.name(), 1, server);

@@ -1,11 +1,10 @@
 package io.kicker.bench.internal.batching;
 
-import io.kicker.bench.internal.harness.Harness;
 import io.kicker.bench.internal.harness.OperationCount;
+import io.kicker.bench.internal.harness.ProtocolHarness;
 import io.kicker.bench.internal.harness.ScalarValues;
 import io.kicker.bench.internal.harness.Subscribers;
 import io.kicker.bench.internal.server.BenchDatabase;
-import io.kicker.channel.Protocol;
 import io.kicker.client.Batch;
 import io.kicker.client.Client;
 import java.util.List;
@@ -19,11 +18,8 @@ import org.openjdk.jmh.annotations.Param;
  * <pre>java -jar benchmarks.jar ChangeBenchmark -p changes=10</pre>
  */
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls the fixtures
-public class ChangeBenchmark extends Harness {
+public class ChangeBenchmark extends ProtocolHarness {
     private static final int RECORDS = BatchingBenchmark.RECORDS;
-
-    @Param({"CA", "PVA"})
-    public Protocol protocol;
 
     /** Whether to poll, or else to subscribe. */
     @Param({"true", "false"})
@@ -45,7 +41,7 @@ public class ChangeBenchmark extends Harness {
         List<String> names = BenchDatabase.outputs(RECORDS);
         watched = connect(client, protocol, names);
         changing = connect(client, protocol, names.subList(0, changes));
-        ScalarValues.write(watched, stamp, WRITE_AND_WAIT);
+        ScalarValues.write(watched, stamp);
         if (!polling) {
             subscribers.subscribe(watched);
         }
@@ -54,11 +50,11 @@ public class ChangeBenchmark extends Harness {
     @Benchmark
     public void seeChanges(OperationCount counted) throws InterruptedException {
         if (polling) {
-            ScalarValues.write(changing, ++stamp, WRITE_AND_WAIT);
+            ScalarValues.write(changing, ++stamp);
             ScalarValues.read(watched, i -> ScalarValues.value(i < changes ? stamp : firstStamp, i));
         } else {
             subscribers.expect(++stamp, changes);
-            ScalarValues.write(changing, stamp, WRITE_AND_WAIT);
+            ScalarValues.write(changing, stamp);
             subscribers.awaitNewest();
         }
         counted.operations += changes;

@@ -28,18 +28,14 @@ public class ClientsBenchmark extends Harness {
         KICKER_PVA("Kicker", Protocol.PVA, null),
         CORE_PVA("core-pva", Protocol.PVA, "CorePvaReader");
 
-        private final String title;
+        final String label;
         private final Protocol protocol;
         private final @Nullable String reader;
 
         Library(String title, Protocol protocol, @Nullable String reader) {
-            this.title = title;
+            label = title + " over " + protocol;
             this.protocol = protocol;
             this.reader = reader;
-        }
-
-        String label() {
-            return title + " over " + protocol;
         }
     }
 
@@ -59,7 +55,7 @@ public class ClientsBenchmark extends Harness {
     protected void prepare() throws Exception {
         names = BenchDatabase.outputs(channels);
         batch = connect(newClient(), library.protocol, names);
-        ScalarValues.write(batch, stamp, WRITE_AND_WAIT);
+        ScalarValues.write(batch, stamp);
         if (library.reader != null) {
             ClassLoader loader =
                     target().detail(ClassLoader.class).orElse(getClass().getClassLoader());

@@ -2,21 +2,17 @@ package io.kicker.bench.internal.clients;
 
 import io.kicker.bench.internal.clients.ClientsBenchmark.Library;
 import io.kicker.bench.internal.clients.SearchBenchmark.Searcher;
-import io.kicker.bench.internal.result.Figure;
-import io.kicker.bench.internal.result.Row;
 import io.kicker.bench.internal.result.RowKey;
 import io.kicker.bench.internal.result.RowMetric;
-import io.kicker.bench.internal.result.Rows;
 import io.kicker.bench.internal.server.MeasuredServer;
 import io.kicker.bench.internal.server.RunningServer;
-import io.kicker.bench.internal.server.ServerList;
-import io.kicker.bench.internal.server.Workspace;
 import io.kicker.bench.internal.suite.Case;
 import io.kicker.bench.internal.suite.Findings;
+import io.kicker.bench.internal.suite.Plan;
 import io.kicker.bench.internal.suite.Suite;
-import java.io.IOException;
-import java.util.ArrayList;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** Kicker's client beside the others, against one server. */
 public final class ClientsSuite extends Suite {
@@ -34,51 +30,53 @@ public final class ClientsSuite extends Suite {
 
     public ClientsSuite() {
         super("clients", "Clients", DESCRIPTION);
+        tabulate(
+                RowMetric.RATE,
+                RowMetric.ELAPSED,
+                SearchBenchmark.CONNECTED,
+                RowMetric.CLIENT_CPU,
+                RowMetric.SERVER_CPU,
+                RowMetric.SHARE_OF_LIMIT);
+        plot(TEST, "Gets per second", "gets in each batch", RowMetric.RATE);
+        plot(TEST, "Client CPU for each get", "gets in each batch", RowMetric.CLIENT_CPU);
+        plot(SEARCH, "PVs found and connected per second", "names", RowMetric.RATE);
+        plot(HALF_MISSING, "PVs connected per second, with half of the names missing", "names", RowMetric.RATE);
     }
 
     @Override
-    public List<Case> cases(ServerList servers, boolean quick) {
-        MeasuredServer first = servers.iocs().get(0);
-        var server = new MeasuredServer(first.name(), workspace -> start(workspace, first, servers));
-        var cases = new ArrayList<Case>();
-        for (int channels : quick ? List.of(1, MANY) : List.of(1, 30, MANY)) {
+    public void plan(Plan plan) {
+        // One loader serves every turn, so that the other clients stay as warm as Kicker's.
+        var server = new MeasuredServer(plan.firstIoc().name(), workspace -> {
+            RunningServer target = workspace.target(plan.firstIoc());
+            Optional<Path> peers = plan.servers().peers();
+            return peers.isEmpty() ? target : target.withDetail(new PeerLoader(peers.get()));
+        });
+        for (int channels : plan.quick() ? List.of(1, MANY) : List.of(1, 30, MANY)) {
+            Case get = Case.of(TEST, ClientsBenchmark.class, "get")
+                    .at("channels", channels)
+                    .ofClient();
             for (Library library : Library.values()) {
-                cases.add(Case.of(TEST, library.label(), channels, server, ClientsBenchmark.class, "get")
-                        .with("library", library)
-                        .with("channels", channels)
-                        .ofClient());
+                plan.add(get.in(library.label).with("library", library), server);
             }
         }
-        cases.addAll(searches(first, quick));
-        return cases;
+        planSearches(plan);
     }
 
-    private static List<Case> searches(MeasuredServer ioc, boolean quick) {
-        int names = quick ? 10_000 : 100_000;
-        int limit = quick ? 3 : 10;
-        MeasuredServer server = SearchBenchmark.withRecords(ioc, names);
-        var cases = new ArrayList<Case>();
+    private static void planSearches(Plan plan) {
+        int names = plan.quick() ? 10_000 : 100_000;
+        int limit = plan.quick() ? 3 : 10;
+        MeasuredServer server = SearchBenchmark.withRecords(plan.firstIoc(), names);
         for (String test : List.of(SEARCH, HALF_MISSING)) {
+            Case search = Case.of(test, SearchBenchmark.class, SEARCH)
+                    .at("names", names)
+                    .with("halfMissing", test.equals(HALF_MISSING))
+                    .with("limitSeconds", limit)
+                    .shotOf(limit / 3.0)
+                    .inAtMost(3);
             for (Searcher searcher : Searcher.values()) {
-                cases.add(Case.of(test, searcher.label, names, server, SearchBenchmark.class, SEARCH)
-                        .with("searcher", searcher)
-                        .with("names", names)
-                        .with("halfMissing", test.equals(HALF_MISSING))
-                        .with("limitSeconds", limit)
-                        .shotOf(limit / 3.0)
-                        .inAtMost(3));
+                plan.add(search.in(searcher.label).with("searcher", searcher), server);
             }
         }
-        return cases;
-    }
-
-    /** One loader serves every turn, so that the other clients stay as warm as Kicker's. */
-    private static RunningServer start(Workspace workspace, MeasuredServer server, ServerList servers)
-            throws IOException {
-        RunningServer target = workspace.target(server);
-        return servers.peers().isEmpty()
-                ? target
-                : target.withDetail(new PeerLoader(servers.peers().get()));
     }
 
     /** Three libraries must be compiled, as well as the server. */
@@ -88,37 +86,12 @@ public final class ClientsSuite extends Suite {
     }
 
     @Override
-    public List<RowMetric> columns() {
-        return List.of(
-                RowMetric.RATE,
-                RowMetric.ELAPSED,
-                SearchBenchmark.CONNECTED,
-                RowMetric.CLIENT_CPU,
-                RowMetric.SERVER_CPU,
-                RowMetric.SHARE_OF_LIMIT);
-    }
-
-    @Override
-    public List<Figure> figures() {
-        return List.of(
-                new Figure(TEST, "Gets per second", "gets in each batch", RowMetric.RATE),
-                new Figure(TEST, "Client CPU for each get", "gets in each batch", RowMetric.CLIENT_CPU),
-                new Figure(SEARCH, "PVs found and connected per second", "names", RowMetric.RATE),
-                new Figure(
-                        HALF_MISSING,
-                        "PVs connected per second, with half of the names missing",
-                        "names",
-                        RowMetric.RATE));
-    }
-
-    @Override
-    protected void judge(Rows rows, Findings findings) {
-        for (String server : rows.servers()) {
+    protected void judge(Findings findings) {
+        for (String server : findings.rows().servers()) {
             twice(findings, server, Library.KICKER_CA, Library.JCA);
             twice(findings, server, Library.KICKER_PVA, Library.CORE_PVA);
         }
-        for (Row row : rows.all()) {
-            RowKey key = row.key();
+        for (RowKey key : findings.rows().keys()) {
             if (!key.test().equals(TEST) && key.series().equals(Searcher.KICKER_CA.label)) {
                 String when = key.test().equals(SEARCH) ? "every name exists" : "half are missing";
                 findings.ratio(key, key.in(Searcher.LIBCA.label), RowMetric.RATE, "rate over libca's when " + when)
@@ -128,8 +101,8 @@ public final class ClientsSuite extends Suite {
     }
 
     private static void twice(Findings findings, String server, Library own, Library other) {
-        var key = new RowKey(TEST, own.label(), MANY, server);
-        findings.ratio(key, key.in(other.label()), RowMetric.RATE, "against " + other.label())
+        var key = new RowKey(TEST, own.label, MANY, server);
+        findings.ratio(key, key.in(other.label), RowMetric.RATE, "against " + other.label)
                 .atLeast(2, "Kicker's client makes at least twice the batched gets");
     }
 }

@@ -1,7 +1,6 @@
 package io.kicker.bench.internal.clients;
 
 import io.kicker.bench.internal.harness.Unavailable;
-import io.kicker.bench.internal.server.RunningServer;
 import io.kicker.bench.internal.server.Workspace;
 import io.kicker.network.Network;
 import java.io.File;
@@ -20,7 +19,7 @@ import java.util.stream.Stream;
 
 /** EPICS Base's client library, which a few lines of Python call. */
 final class Libca {
-    /** How the names end that are not waited for. */
+    /** The ending of the names that no server has. */
     static final String MISSING = ":missing";
 
     private static final String SCRIPT = "libca-search.py";
@@ -29,28 +28,20 @@ final class Libca {
     private Libca() {}
 
     static SearchTime search(List<String> names, Workspace workspace, Network network, Duration limit)
-            throws IOException, InterruptedException {
+            throws IOException {
         Path library =
                 library().orElseThrow(() -> new Unavailable("libca was not found; put EPICS Base's caget on the PATH"));
         Path python = onPath("python3")
                 .orElseThrow(() -> new Unavailable("libca is called from python3, which is not on the PATH"));
         Path list = Files.write(workspace.folder().resolve("searched.txt"), names);
-        List<String> command = List.of(
-                python.toString(),
-                "-I",
-                "-c",
-                script(),
-                library.toString(),
-                list.toString(),
-                MISSING,
-                Long.toString(limit.toSeconds()));
-        try (RunningServer child = workspace.start(command, network)) {
-            Matcher said = OUTCOME.matcher(child.awaitSuccess());
-            if (!said.find()) {
-                throw new IOException("the script that calls libca gave no time");
-            }
-            return new SearchTime(Long.parseLong(said.group(1)), Double.parseDouble(said.group(2)));
+        String seconds = Long.toString(limit.toSeconds());
+        List<String> command =
+                List.of(python.toString(), "-I", "-c", script(), library.toString(), list.toString(), MISSING, seconds);
+        Matcher said = OUTCOME.matcher(workspace.run(command, network));
+        if (!said.find()) {
+            throw new IOException("the script that calls libca gave no time");
         }
+        return new SearchTime(Long.parseLong(said.group(1)), Double.parseDouble(said.group(2)));
     }
 
     private static String script() throws IOException {

@@ -76,7 +76,7 @@ public class SearchBenchmark extends SingleShotHarness {
     }
 
     @Benchmark
-    public void search() throws IOException, InterruptedException {
+    public void search() throws IOException {
         require(searcher.protocol);
         List<String> all = IntStream.range(0, names)
                 .mapToObj(i -> BenchDatabase.numbered(i) + (exists(i) ? "" : Libca.MISSING))
@@ -89,11 +89,8 @@ public class SearchBenchmark extends SingleShotHarness {
             throw new IllegalStateException("no PV was connected in " + limitSeconds + " s");
         }
         noteTime(search.seconds(), search.connected());
-        note(
-                CONNECTED,
-                100.0
-                        * search.connected()
-                        / IntStream.range(0, names).filter(this::exists).count());
+        long existing = IntStream.range(0, names).filter(this::exists).count();
+        note(CONNECTED, 100.0 * search.connected() / existing);
     }
 
     private boolean exists(int number) {
@@ -101,9 +98,7 @@ public class SearchBenchmark extends SingleShotHarness {
     }
 
     private SearchTime searchWithKicker(List<String> bare, Duration limit) {
-        List<String> all = bare.stream()
-                .map(name -> RunningServer.scheme(searcher.protocol) + name)
-                .toList();
+        List<String> all = RunningServer.over(searcher.protocol, bare);
         List<String> present =
                 all.stream().filter(name -> !name.endsWith(Libca.MISSING)).toList();
         long start = System.nanoTime();

@@ -1,13 +1,11 @@
 package io.kicker.bench.internal.codec;
 
-import io.kicker.bench.internal.result.Figure;
 import io.kicker.bench.internal.result.RowMetric;
 import io.kicker.bench.internal.server.MeasuredServer;
 import io.kicker.bench.internal.server.ServerList;
 import io.kicker.bench.internal.suite.Case;
+import io.kicker.bench.internal.suite.Plan;
 import io.kicker.bench.internal.suite.Suite;
-import io.kicker.channel.Protocol;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Time and garbage for one message. */
@@ -22,40 +20,25 @@ public final class CodecSuite extends Suite {
 
     public CodecSuite() {
         super("codec", "Encoding and decoding", DESCRIPTION);
+        tabulate(RowMetric.RATE, RowMetric.OPERATION_TIME, RowMetric.ALLOCATION);
+        plot("encode", "Messages encoded per second", "doubles in the value", RowMetric.RATE);
+        plot("decode", "Messages decoded per second", "doubles in the value", RowMetric.RATE);
     }
 
     @Override
-    public List<Case> cases(ServerList servers, boolean quick) {
+    public void plan(Plan plan) {
         MeasuredServer none = MeasuredServer.none(ServerList.KICKER);
-        var cases = new ArrayList<Case>();
         for (String way : List.of("encode", "decode")) {
-            for (int elements : quick ? List.of(1, 1000) : List.of(1, 1000, 100_000)) {
-                for (Protocol protocol : PROTOCOLS) {
-                    cases.add(Case.of(way, protocol.name(), elements, none, CodecBenchmark.class, way)
-                            .with("protocol", protocol)
-                            .with("elements", elements)
-                            .longer(LENGTH)
-                            .ofClient());
-                }
+            for (int elements : plan.quick() ? List.of(1, 1000) : List.of(1, 1000, 100_000)) {
+                Case measured = Case.of(way, CodecBenchmark.class, way).at("elements", elements);
+                PROTOCOLS.forEach(protocol ->
+                        plan.add(measured.over(protocol).longer(LENGTH).ofClient(), none));
             }
         }
-        return cases;
     }
 
     @Override
     public double warmUpShare() {
         return LENGTH;
-    }
-
-    @Override
-    public List<RowMetric> columns() {
-        return List.of(RowMetric.RATE, RowMetric.OPERATION_TIME, RowMetric.ALLOCATION);
-    }
-
-    @Override
-    public List<Figure> figures() {
-        return List.of(
-                new Figure("encode", "Messages encoded per second", "doubles in the value", RowMetric.RATE),
-                new Figure("decode", "Messages decoded per second", "doubles in the value", RowMetric.RATE));
     }
 }

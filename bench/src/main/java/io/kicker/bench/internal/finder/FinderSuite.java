@@ -1,18 +1,16 @@
 package io.kicker.bench.internal.finder;
 
 import io.kicker.bench.internal.finder.FinderBenchmark.Route;
-import io.kicker.bench.internal.result.Figure;
 import io.kicker.bench.internal.result.NumberText;
 import io.kicker.bench.internal.result.Row;
 import io.kicker.bench.internal.result.RowKey;
 import io.kicker.bench.internal.result.RowMetric;
-import io.kicker.bench.internal.result.Rows;
 import io.kicker.bench.internal.server.MeasuredServer;
 import io.kicker.bench.internal.server.ServerList;
 import io.kicker.bench.internal.suite.Case;
 import io.kicker.bench.internal.suite.Findings;
+import io.kicker.bench.internal.suite.Plan;
 import io.kicker.bench.internal.suite.Suite;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -41,32 +39,28 @@ public final class FinderSuite extends Suite {
 
     public FinderSuite() {
         super("finder", "Item finder", DESCRIPTION);
+        tabulate(RowMetric.CALL_TIME, RowMetric.SERVER_CPU, RowMetric.CLIENT_CPU, RowMetric.BYTES_RECEIVED);
+        plot(TEST, "Time for one query", "items found", RowMetric.CALL_TIME);
     }
 
     @Override
-    public List<Case> cases(ServerList serverList, boolean quick) {
-        var cases = new ArrayList<Case>();
-        for (int items : quick || serverList.service().isPresent() ? List.of(SMALL) : List.of(SMALL, LARGE)) {
-            var servers = new FinderServers(new SampleDirectory(items), serverList);
+    public void plan(Plan plan) {
+        for (int items :
+                plan.quick() || plan.servers().service().isPresent() ? List.of(SMALL) : List.of(SMALL, LARGE)) {
+            var servers = new FinderServers(new SampleDirectory(items), plan.servers());
             MeasuredServer finder = servers.finder();
             MeasuredServer baseline = servers.baseline();
-            for (int results : quick ? QUICK_RESULTS : RESULTS) {
+            for (int results : plan.quick() ? QUICK_RESULTS : RESULTS) {
+                Case find = Case.of(TEST, FinderBenchmark.class, "find").at("results", results);
                 for (Route route : Route.values()) {
-                    Case measured = Case.of(
-                                    TEST,
-                                    series(route, items),
-                                    results,
-                                    route == Route.JDBC ? baseline : finder,
-                                    FinderBenchmark.class,
-                                    "find")
-                            .with("route", route)
-                            .with("items", items)
-                            .with("results", results);
-                    cases.add(route == Route.JDBC ? measured.ofClient() : measured);
+                    Case measured =
+                            find.in(series(route, items)).with("route", route).with("items", items);
+                    plan.add(
+                            route == Route.JDBC ? measured.ofClient() : measured,
+                            route == Route.JDBC ? baseline : finder);
                 }
             }
         }
-        return cases;
     }
 
     @Override
@@ -81,41 +75,24 @@ public final class FinderSuite extends Suite {
     }
 
     @Override
-    public List<RowMetric> columns() {
-        return List.of(RowMetric.CALL_TIME, RowMetric.SERVER_CPU, RowMetric.CLIENT_CPU, RowMetric.BYTES_RECEIVED);
-    }
-
-    @Override
-    public List<Figure> figures() {
-        return List.of(new Figure(TEST, "Time for one query", "items found", RowMetric.CALL_TIME));
-    }
-
-    @Override
-    protected void judge(Rows rows, Findings findings) {
+    protected void judge(Findings findings) {
         RowKey small = key(Route.PVA, SMALL);
         findings.ratio(small, PUBLISHED, RowMetric.CALL_TIME, "time over the paper's bound")
                 .atMost(1, "1,400 items take under 30 ms");
         for (int items : List.of(SMALL, LARGE)) {
-            findings.ratio(
-                            key(Route.PVA, items),
-                            key(Route.JDBC, items),
-                            RowMetric.CALL_TIME,
-                            "time over the baseline's")
-                    .atMost(
-                            1,
-                            "1,400 of " + NumberText.whole(items)
-                                    + " items reach a PVA client no slower than plain SQLite reads them");
+            RowKey own = key(Route.PVA, items);
+            String claim = "1,400 of " + NumberText.whole(items)
+                    + " items reach a PVA client no slower than plain SQLite reads them";
+            findings.ratio(own, key(Route.JDBC, items), RowMetric.CALL_TIME, "time over the baseline's")
+                    .atMost(1, claim);
         }
         findings.ratio(key(Route.PVA, LARGE), small, RowMetric.CALL_TIME, "time for 1,400 results")
                 .atMost(2, "A million items take at most twice as long to search as 150,000");
     }
 
     private static RowKey key(Route route, int items) {
-        return new RowKey(
-                TEST,
-                series(route, items),
-                PAPERS_RESULTS,
-                route == Route.JDBC ? FinderServers.BASELINE : ServerList.KICKER);
+        String server = route == Route.JDBC ? FinderServers.BASELINE : ServerList.KICKER;
+        return new RowKey(TEST, series(route, items), PAPERS_RESULTS, server);
     }
 
     private static String series(Route route, int items) {

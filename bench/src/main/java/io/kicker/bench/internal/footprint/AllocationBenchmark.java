@@ -1,13 +1,12 @@
 package io.kicker.bench.internal.footprint;
 
-import io.kicker.bench.internal.harness.Harness;
 import io.kicker.bench.internal.harness.OperationCount;
+import io.kicker.bench.internal.harness.ProtocolHarness;
 import io.kicker.bench.internal.harness.ScalarLoad;
 import io.kicker.bench.internal.server.BenchDatabase;
 import io.kicker.bench.internal.server.MeasuredServer;
 import io.kicker.bench.internal.server.RunningServer;
 import io.kicker.bench.internal.server.ServerList;
-import io.kicker.channel.Protocol;
 import io.kicker.ioc.Ioc;
 import io.kicker.network.Network;
 import java.io.IOException;
@@ -21,7 +20,7 @@ import org.openjdk.jmh.annotations.Param;
  * <pre>java -jar benchmarks.jar AllocationBenchmark -prof gc</pre>
  */
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls the fixtures
-public class AllocationBenchmark extends Harness {
+public class AllocationBenchmark extends ProtocolHarness {
     /** What is done to each record. */
     public enum Operation {
         GET,
@@ -29,9 +28,6 @@ public class AllocationBenchmark extends Harness {
         /** A put, and the update that it sends to one subscriber. */
         UPDATE
     }
-
-    @Param({"CA", "PVA"})
-    public Protocol protocol;
 
     @Param
     public Operation operation;

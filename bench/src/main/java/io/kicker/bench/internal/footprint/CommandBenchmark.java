@@ -9,7 +9,6 @@ import io.kicker.bench.internal.server.MeasuredServer;
 import io.kicker.bench.internal.server.Program;
 import io.kicker.bench.internal.server.RunningServer;
 import io.kicker.bench.internal.server.ServerList;
-import io.kicker.bench.internal.server.Workspace;
 import io.kicker.network.Network;
 import java.io.File;
 import java.io.IOException;
@@ -52,10 +51,11 @@ public class CommandBenchmark extends SingleShotHarness {
                     .allMatch(entry -> entry.endsWith(".jar"))) {
                 throw new Unavailable("class-data sharing works only from a jar");
             }
-            complete(workspace, Launch.plainJava("-XX:DumpLoadedClassList=" + classes, main, WORD));
-            complete(
-                    workspace,
-                    Launch.plainJava("-XX:+UseG1GC", "-Xshare:dump", "-XX:SharedClassListFile=" + classes, archive));
+            Network network = Network.isolated();
+            workspace.run(Launch.plainJava("-XX:DumpLoadedClassList=" + classes, main, WORD), network);
+            workspace.run(
+                    Launch.plainJava("-XX:+UseG1GC", "-Xshare:dump", "-XX:SharedClassListFile=" + classes, archive),
+                    network);
             List<String> command = Launch.plainJava(
                     archive,
                     "-Xshare:on",
@@ -64,19 +64,10 @@ public class CommandBenchmark extends SingleShotHarness {
                     "-XX:+UseSerialGC",
                     main,
                     WORD);
-            return RunningServer.at(Network.isolated())
+            return RunningServer.at(network)
                     .withDetail(new Program(workspace, command))
                     .withDetail(WORD);
         });
-    }
-
-    private static void complete(Workspace workspace, List<String> command) throws IOException {
-        try (RunningServer child = workspace.start(command, Network.isolated())) {
-            child.awaitSuccess();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new IOException("interrupted", e);
-        }
     }
 
     @Override
@@ -85,15 +76,13 @@ public class CommandBenchmark extends SingleShotHarness {
     }
 
     @Benchmark
-    public void run() throws IOException, InterruptedException {
+    public void run() throws IOException {
         String expected = target().detail(String.class).orElseThrow();
         long start = System.nanoTime();
-        try (RunningServer child = program().workspace().start(program().command(), target().network())) {
-            String output = child.awaitSuccess();
-            noteTimeSince(start, 1);
-            if (!output.contains(expected)) {
-                throw new WrongReply("the program did not print " + expected);
-            }
+        String output = program().workspace().run(program().command(), target().network());
+        noteTimeSince(start, 1);
+        if (!output.contains(expected)) {
+            throw new WrongReply("the program did not print " + expected);
         }
     }
 }

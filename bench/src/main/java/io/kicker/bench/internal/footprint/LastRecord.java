@@ -14,7 +14,7 @@ import java.util.Objects;
 
 /** The last record of an IOC that is starting, over Channel Access. */
 final class LastRecord implements Closeable {
-    private final LoadClient driver;
+    private final LoadClient load;
     private double value;
 
     /** Waits until the IOC answers for it. */
@@ -23,16 +23,16 @@ final class LastRecord implements Closeable {
         int port = Integer.parseInt(
                 Objects.requireNonNull(ioc.network().variables().get("EPICS_CA_SERVER_PORT")));
         InetSocketAddress server = CaSearch.await(name, port, RunningServer.CHILD_START, ioc::checkAlive);
-        driver = LoadClient.open(Protocol.CA, server, List.of(name), LoadClient.Step.READ, Harness.TIMEOUT);
+        load = LoadClient.open(Protocol.CA, server, List.of(name), LoadClient.Step.READ, Harness.TIMEOUT);
     }
 
     double read() throws IOException {
-        driver.exchange((channel, got) -> value = got.at(0));
+        load.exchange((channel, got) -> value = got.at(0));
         return value;
     }
 
     @Override
     public void close() throws IOException {
-        driver.close();
+        load.close();
     }
 }

@@ -1,7 +1,7 @@
 package io.kicker.bench.internal.gather;
 
-import io.kicker.bench.internal.harness.Harness;
 import io.kicker.bench.internal.harness.OperationCount;
+import io.kicker.bench.internal.harness.ProtocolHarness;
 import io.kicker.bench.internal.harness.ScalarValues;
 import io.kicker.bench.internal.harness.Unavailable;
 import io.kicker.bench.internal.harness.WrongReply;
@@ -9,7 +9,6 @@ import io.kicker.bench.internal.server.BenchDatabase;
 import io.kicker.bench.internal.server.MeasuredServer;
 import io.kicker.bench.internal.server.RunningServer;
 import io.kicker.bench.internal.server.ServerList;
-import io.kicker.channel.Protocol;
 import io.kicker.client.Batch;
 import io.kicker.client.Client;
 import io.kicker.client.Options;
@@ -23,12 +22,13 @@ import org.openjdk.jmh.annotations.Param;
 
 /**
  * How long does it take to read or write many PVs of another IOC through a gather, and how long directly, in one
- * batch? The score counts whole gets or puts.
+ * batch? The score counts whole gets or puts. The protocol is that of the members; the gather itself is always
+ * reached over pvAccess.
  *
  * <pre>java -jar benchmarks.jar GatherBenchmark -p members=1000 -p route=DIRECT,FRESH</pre>
  */
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls the fixtures
-public class GatherBenchmark extends Harness {
+public class GatherBenchmark extends ProtocolHarness {
     private static final Options SUBSCRIBED = Options.DEFAULT.withRequest("record[fresh=false]");
 
     /** How the client reaches the members. */
@@ -37,10 +37,6 @@ public class GatherBenchmark extends Harness {
         FRESH,
         SUBSCRIBED
     }
-
-    /** How the members are reached. The gather itself is always reached over pvAccess. */
-    @Param({"CA", "PVA"})
-    public Protocol protocol;
 
     @Param({"1", "10", "100", "1000", "10000"})
     public int members;
@@ -63,23 +59,18 @@ public class GatherBenchmark extends Harness {
         if (!ioc.serves(protocol)) {
             throw new Unavailable("the server does not answer over " + protocol);
         }
-        direct = newClient(ioc.network()).batch(memberNames());
-        ScalarValues.write(direct, stamp, WRITE_AND_WAIT);
+        List<String> names = RunningServer.over(protocol, BenchDatabase.outputs(members));
+        direct = newClient(ioc.network()).batch(names);
+        ScalarValues.write(direct, stamp);
         if (route != Route.DIRECT) {
             Client client = newClient();
             String name = BenchDatabase.PREFIX + "gather:" + stamp;
             Pv service = client.pv("pva://gather");
-            service.call(Map.of("op", "create", "name", name, "pvs", memberNames(), "timeout", TIMEOUT.toSeconds()));
+            service.call(Map.of("op", "create", "name", name, "pvs", names, "timeout", TIMEOUT.toSeconds()));
             keep(() -> service.call(Map.of("op", "delete", "name", name)));
             gather = client.pv("pva://" + name);
             gather.connect();
         }
-    }
-
-    private List<String> memberNames() {
-        return BenchDatabase.outputs(members).stream()
-                .map(name -> RunningServer.scheme(protocol) + name)
-                .toList();
     }
 
     @Benchmark
@@ -102,7 +93,7 @@ public class GatherBenchmark extends Harness {
     public void put(OperationCount counted) {
         stamp++;
         if (route == Route.DIRECT) {
-            ScalarValues.write(direct, stamp, WRITE_AND_WAIT);
+            ScalarValues.write(direct, stamp);
         } else {
             var values = new double[members];
             Arrays.setAll(values, i -> ScalarValues.value(stamp, i));

@@ -2,20 +2,20 @@ package io.kicker.bench.internal.gather;
 
 import io.kicker.bench.internal.gather.GatherBenchmark.Route;
 import io.kicker.bench.internal.result.Estimate;
-import io.kicker.bench.internal.result.Figure;
 import io.kicker.bench.internal.result.RowKey;
 import io.kicker.bench.internal.result.RowMetric;
-import io.kicker.bench.internal.result.Rows;
 import io.kicker.bench.internal.server.BenchDatabase;
 import io.kicker.bench.internal.server.MeasuredServer;
 import io.kicker.bench.internal.server.RunningServer;
 import io.kicker.bench.internal.server.ServerList;
+import io.kicker.bench.internal.server.Workspace;
 import io.kicker.bench.internal.suite.Case;
 import io.kicker.bench.internal.suite.Findings;
+import io.kicker.bench.internal.suite.Plan;
 import io.kicker.bench.internal.suite.Suite;
 import io.kicker.channel.Protocol;
 import io.kicker.network.Network;
-import java.util.ArrayList;
+import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -36,33 +36,27 @@ public final class GatherSuite extends Suite {
 
     public GatherSuite() {
         super("gather", "Gather", DESCRIPTION);
+        TESTS.forEach(test -> plot(test, "Time for one " + test, "members", RowMetric.CALL_TIME));
     }
 
     /** The gather service, whose detail is the IOC that holds the members. */
     static MeasuredServer serviceBeside(MeasuredServer ioc, ServerList servers) {
         return new MeasuredServer(ioc.name(), workspace -> {
             RunningServer members = workspace.target(ioc);
-            RunningServer service = servers.service().isPresent()
-                    ? RunningServer.at(servers.service().orElseThrow())
-                    : workspace.start(
-                            workspace
-                                    .launch()
-                                    .ioc(
-                                            "-S",
-                                            "--network",
-                                            members.network().toString(),
-                                            "--gather-write",
-                                            BenchDatabase.PREFIX + "*"),
-                            withOwnCaPort(alsoOnLoopback(members.network())));
+            Optional<Network> running = servers.service();
+            RunningServer service =
+                    running.isPresent() ? RunningServer.at(running.get()) : start(workspace, members.network());
             return service.awaitChannel("gather", Protocol.PVA).withDetail(members);
         });
     }
 
-    /** A unicast search reaches only one of the servers on a port, so the service must not share the IOC's. */
-    private static Network withOwnCaPort(Network network) {
-        return network.with(
-                "EPICS_CAS_SERVER_PORT",
-                Objects.requireNonNull(Network.isolated().variables().get("EPICS_CA_SERVER_PORT")));
+    private static RunningServer start(Workspace workspace, Network members) throws IOException {
+        String writable = BenchDatabase.PREFIX + "*";
+        List<String> command =
+                workspace.launch().ioc("-S", "--network", members.toString(), "--gather-write", writable);
+        // A unicast search reaches only one of the servers on a port, so the service must not share the IOC's.
+        String ownPort = Objects.requireNonNull(Network.isolated().variables().get("EPICS_CA_SERVER_PORT"));
+        return workspace.start(command, alsoOnLoopback(members).with("EPICS_CAS_SERVER_PORT", ownPort));
     }
 
     /** A service that reaches a remote IOC still serves only this host. */
@@ -82,31 +76,21 @@ public final class GatherSuite extends Suite {
     }
 
     @Override
-    public List<Case> cases(ServerList servers, boolean quick) {
-        var cases = new ArrayList<Case>();
+    public void plan(Plan plan) {
         // Every service has the same channel, so there is one, for the first IOC.
-        MeasuredServer ioc = servers.iocs().get(0);
-        MeasuredServer service = serviceBeside(ioc, servers);
+        MeasuredServer service = serviceBeside(plan.firstIoc(), plan.servers());
         for (String test : TESTS) {
-            for (int size : quick ? QUICK_SIZES : SIZES) {
-                for (Protocol protocol : quick ? List.of(Protocol.CA) : PROTOCOLS) {
-                    for (Route route :
-                            test.equals("get") ? List.of(Route.values()) : List.of(Route.DIRECT, Route.FRESH)) {
-                        cases.add(Case.of(
-                                        test,
-                                        series(route, protocol),
-                                        size,
-                                        route == Route.DIRECT ? ioc : service,
-                                        GatherBenchmark.class,
-                                        test)
-                                .with("protocol", protocol)
-                                .with("members", size)
-                                .with("route", route));
+            List<Route> routes = test.equals("get") ? List.of(Route.values()) : List.of(Route.DIRECT, Route.FRESH);
+            for (int size : plan.quick() ? QUICK_SIZES : SIZES) {
+                Case sized = Case.of(test, GatherBenchmark.class, test).at("members", size);
+                for (Protocol protocol : plan.quick() ? List.of(Protocol.CA) : PROTOCOLS) {
+                    for (Route route : routes) {
+                        Case measured = sized.over(protocol).in(series(route, protocol));
+                        plan.add(measured.with("route", route), route == Route.DIRECT ? plan.firstIoc() : service);
                     }
                 }
             }
         }
-        return cases;
     }
 
     private static String series(Route route, Protocol protocol) {
@@ -114,15 +98,8 @@ public final class GatherSuite extends Suite {
     }
 
     @Override
-    public List<Figure> figures() {
-        return TESTS.stream()
-                .map(test -> new Figure(test, "Time for one " + test, "members", RowMetric.CALL_TIME))
-                .toList();
-    }
-
-    @Override
-    protected void judge(Rows rows, Findings findings) {
-        for (String server : rows.servers()) {
+    protected void judge(Findings findings) {
+        for (String server : findings.rows().servers()) {
             for (String test : TESTS) {
                 for (Protocol protocol : PROTOCOLS) {
                     var thousand = new RowKey(test, series(Route.FRESH, protocol), 1000, server);
@@ -134,11 +111,8 @@ public final class GatherSuite extends Suite {
 
     private static void judgeOne(Findings findings, RowKey thousand, RowKey direct) {
         String what = "A " + thousand.series() + "'s " + thousand.test();
-        findings.ratio(
-                        thousand,
-                        RowMetric.CALL_TIME,
-                        Optional.of(Estimate.exactly(PAPER_MILLIS)),
-                        "its time over 10 ms")
+        Optional<Estimate> published = Optional.of(Estimate.exactly(PAPER_MILLIS));
+        findings.ratio(thousand, RowMetric.CALL_TIME, published, "its time over 10 ms")
                 .atMost(1, what + " of 1,000 PVs takes under 10 ms");
         findings.ratio(thousand, direct, RowMetric.CALL_TIME, "gather over direct at 1,000 members")
                 .atMost(2, what + " takes at most twice as long as a direct one");

@@ -24,32 +24,18 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
-import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Level;
-import org.openjdk.jmh.annotations.Measurement;
-import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
-import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
-import org.openjdk.jmh.annotations.Warmup;
 
 /**
  * A JMH benchmark of a server in another process. Under {@code kicker bench} it is handed a running server for each
  * turn; under JMH alone it starts one for each trial. A benchmark method checks what it gets, and throws if it is
  * wrong.
  */
-@State(Scope.Thread)
-@BenchmarkMode(Mode.Throughput)
-@OutputTimeUnit(TimeUnit.SECONDS)
-@Warmup(iterations = 5, time = 1)
-@Measurement(iterations = 5, time = 1)
-@Fork(value = 1, jvmArgsPrepend = "-Dio.netty.leakDetection.level=disabled")
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls the fixtures
-public abstract class Harness {
+public abstract class Harness extends JmhDefaults {
     /** How long a server may take over one batch before it counts as hung. */
     public static final Duration TIMEOUT = Duration.ofSeconds(15);
 
@@ -170,9 +156,7 @@ public abstract class Harness {
     /** Connects to all the PVs over one protocol. */
     protected final Batch connect(Client client, Protocol protocol, List<String> names) {
         require(protocol);
-        Batch batch = client.batch(names.stream()
-                .map(name -> RunningServer.scheme(protocol) + name)
-                .toList());
+        Batch batch = client.batch(RunningServer.over(protocol, names));
         batch.connect().forEach(Result::check);
         return batch;
     }
@@ -187,10 +171,11 @@ public abstract class Harness {
     }
 
     /** A {@link LoadClient} whose traffic is counted. */
-    protected final LoadClient drive(Connection where, List<String> records, LoadClient.Step step) throws IOException {
-        LoadClient driver = keep(LoadClient.open(where.protocol(), where.server(), records, step, TIMEOUT));
-        count(driver::traffic);
-        return driver;
+    protected final LoadClient loadClient(Connection where, List<String> records, LoadClient.Step step)
+            throws IOException {
+        LoadClient opened = keep(LoadClient.open(where.protocol(), where.server(), records, step, TIMEOUT));
+        count(opened::traffic);
+        return opened;
     }
 
     /** Adds a running total to the traffic that is counted. */
@@ -202,7 +187,7 @@ public abstract class Harness {
     protected final ScalarLoad load(Protocol protocol, int records, int subscribers) throws IOException {
         Connection where = locate(protocol);
         List<String> names = BenchDatabase.outputs(records);
-        return new ScalarLoad(names, subscribers, step -> drive(where, names, step));
+        return new ScalarLoad(names, subscribers, step -> loadClient(where, names, step));
     }
 
     /** Skips the case if the server lacks this protocol. */

@@ -60,19 +60,19 @@ public final class ScalarLoad {
 
     /** A server may repeat the value that a monitor last had. */
     private final class Subscriber implements LoadClient.Receiver {
-        private final LoadClient driver;
+        private final LoadClient load;
         private final double[] latest = new double[names.size()];
         private int behind;
 
-        Subscriber(LoadClient driver) {
-            this.driver = driver;
+        Subscriber(LoadClient load) {
+            this.load = load;
             Arrays.fill(latest, Double.NaN);
         }
 
         void catchUp() throws IOException {
             behind = latest.length;
             while (behind > 0) {
-                driver.takeUpdate(this);
+                load.takeUpdate(this);
             }
         }
 

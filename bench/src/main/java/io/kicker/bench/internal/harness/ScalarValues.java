@@ -1,7 +1,6 @@
 package io.kicker.bench.internal.harness;
 
 import io.kicker.client.Batch;
-import io.kicker.client.Options;
 import io.kicker.client.Result;
 import java.util.AbstractList;
 import java.util.List;
@@ -38,8 +37,8 @@ public final class ScalarValues {
         };
     }
 
-    public static void write(Batch batch, long stamp, Options options) {
-        batch.put(values(stamp, batch.names().size()), options).forEach(Result::check);
+    public static void write(Batch batch, long stamp) {
+        batch.put(values(stamp, batch.names().size()), Harness.WRITE_AND_WAIT).forEach(Result::check);
     }
 
     /** Reads all, and checks that they hold what was written. */

@@ -5,8 +5,8 @@ import io.kicker.client.ClientException;
 import io.kicker.client.Listener;
 import io.kicker.client.Value;
 import io.kicker.pvdata.Array;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -23,15 +23,15 @@ public final class Subscribers {
     private volatile Awaited awaited;
     private volatile @Nullable RuntimeException failure;
 
-    /** The newest stamp, and how many monitors have yet to show it. */
-    private record Awaited(long stamp, AtomicLong monitors) {}
+    /** The newest stamp, and a count of the monitors that have yet to show it. */
+    private record Awaited(long stamp, CountDownLatch monitors) {}
 
     /** {@code onUpdate} gets the stamp of each change, on any thread. */
     public Subscribers(long firstStamp, int elements, LongConsumer onUpdate) {
         this.firstStamp = firstStamp;
         this.elements = elements;
         this.onUpdate = onUpdate;
-        awaited = new Awaited(firstStamp, new AtomicLong());
+        awaited = new Awaited(firstStamp, new CountDownLatch(0));
     }
 
     /** Subscribes to records that hold the first stamp, and waits for their values. */
@@ -44,17 +44,14 @@ public final class Subscribers {
     /** To be called before each write, with the number of monitors that it will reach. */
     public void expect(long stamp, int monitors) {
         check();
-        awaited = new Awaited(stamp, new AtomicLong(monitors));
+        awaited = new Awaited(stamp, new CountDownLatch(monitors));
     }
 
-    public synchronized void awaitNewest() throws InterruptedException {
-        long deadline = System.nanoTime() + Harness.TIMEOUT.toNanos();
-        while (awaited.monitors().get() > 0 && failure == null) {
-            long left = deadline - System.nanoTime();
-            if (left <= 0) {
-                throw new WrongReply("the last value did not reach " + awaited.monitors() + " of the monitors");
-            }
-            TimeUnit.NANOSECONDS.timedWait(this, left);
+    public void awaitNewest() throws InterruptedException {
+        check();
+        CountDownLatch monitors = awaited.monitors();
+        if (!monitors.await(Harness.TIMEOUT.toSeconds(), TimeUnit.SECONDS)) {
+            throw new WrongReply("the last value did not reach " + monitors.getCount() + " of the monitors");
         }
         check();
     }
@@ -71,13 +68,11 @@ public final class Subscribers {
         }
     }
 
-    private synchronized void wake() {
-        notifyAll();
-    }
-
     private void fail(RuntimeException cause) {
         failure = cause;
-        wake();
+        for (CountDownLatch monitors = awaited.monitors(); monitors.getCount() > 0; ) {
+            monitors.countDown();
+        }
     }
 
     /** One monitor. */
@@ -119,8 +114,8 @@ public final class Subscribers {
                     updates.increment();
                     onUpdate.accept(stamp);
                 }
-                if (stamp == newest.stamp() && newest.monitors().decrementAndGet() == 0) {
-                    wake();
+                if (stamp == newest.stamp()) {
+                    newest.monitors().countDown();
                 }
             }
         }

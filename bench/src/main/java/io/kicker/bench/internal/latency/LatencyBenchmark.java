@@ -1,12 +1,10 @@
 package io.kicker.bench.internal.latency;
 
-import io.kicker.bench.internal.harness.Harness;
 import io.kicker.bench.internal.harness.Latencies;
+import io.kicker.bench.internal.harness.ProtocolHarness;
 import io.kicker.bench.internal.harness.ScalarLoad;
-import io.kicker.channel.Protocol;
 import java.io.IOException;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.Param;
 
 /**
  * How long does a get of one scalar take, from the request to the reply, when the client makes one after another?
@@ -14,10 +12,7 @@ import org.openjdk.jmh.annotations.Param;
  * <pre>java -jar benchmarks.jar LatencyBenchmark -p "server=softIocPVA,kicker ioc --low-latency"</pre>
  */
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls the fixtures
-public class LatencyBenchmark extends Harness {
-    @Param({"CA", "PVA"})
-    public Protocol protocol;
-
+public class LatencyBenchmark extends ProtocolHarness {
     private final Latencies latencies = new Latencies();
     private ScalarLoad load;
 

@@ -1,15 +1,9 @@
 package io.kicker.bench.internal.latency;
 
-import io.kicker.bench.internal.result.Figure;
 import io.kicker.bench.internal.result.RowMetric;
-import io.kicker.bench.internal.server.MeasuredServer;
-import io.kicker.bench.internal.server.ServerList;
 import io.kicker.bench.internal.suite.Case;
+import io.kicker.bench.internal.suite.Plan;
 import io.kicker.bench.internal.suite.Suite;
-import io.kicker.channel.Protocol;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Optional;
 
 /** Single round trips, with their percentiles. */
 public final class LatencySuite extends Suite {
@@ -25,35 +19,7 @@ public final class LatencySuite extends Suite {
 
     public LatencySuite() {
         super("latency", "Round trips", DESCRIPTION);
-    }
-
-    @Override
-    public List<Case> cases(ServerList servers, boolean quick) {
-        var cases = new ArrayList<Case>();
-        Optional<MeasuredServer> spinning = servers.lowLatency();
-        for (Protocol protocol : PROTOCOLS) {
-            servers.iocs().forEach(server -> cases.add(caseOf(protocol, protocol.name(), server)));
-            spinning.ifPresent(server -> cases.add(caseOf(protocol, protocol + ", low latency", server)));
-        }
-        return cases;
-    }
-
-    private static Case caseOf(Protocol protocol, String series, MeasuredServer server) {
-        return Case.of(TEST, series, 1, server, LatencyBenchmark.class, "get")
-                .with("protocol", protocol)
-                .longer(LENGTH)
-                .atFixedPace();
-    }
-
-    /** There is little code to compile. */
-    @Override
-    public double warmUpShare() {
-        return 0.5;
-    }
-
-    @Override
-    public List<RowMetric> columns() {
-        return List.of(
+        tabulate(
                 RowMetric.RATE,
                 RowMetric.MEDIAN,
                 RowMetric.P90,
@@ -62,13 +28,20 @@ public final class LatencySuite extends Suite {
                 RowMetric.LONGEST,
                 RowMetric.SERVER_CPU,
                 RowMetric.SHARE_OF_LIMIT);
+        plot(TEST, "Round trips per second", "records", RowMetric.RATE);
+        plot(TEST, "Median round trip", "records", RowMetric.MEDIAN);
+        plot(TEST, "99.9th percentile round trip", "records", RowMetric.P999);
     }
 
     @Override
-    public List<Figure> figures() {
-        return List.of(
-                new Figure(TEST, "Round trips per second", "records", RowMetric.RATE),
-                new Figure(TEST, "Median round trip", "records", RowMetric.MEDIAN),
-                new Figure(TEST, "99.9th percentile round trip", "records", RowMetric.P999));
+    public void plan(Plan plan) {
+        Case get = Case.of(TEST, LatencyBenchmark.class, "get").longer(LENGTH).atFixedPace();
+        plan.addOverEachProtocol(get, ", low latency", plan.servers().lowLatency());
+    }
+
+    /** There is little code to compile. */
+    @Override
+    public double warmUpShare() {
+        return 0.5;
     }
 }

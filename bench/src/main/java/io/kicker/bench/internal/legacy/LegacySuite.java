@@ -1,14 +1,12 @@
 package io.kicker.bench.internal.legacy;
 
-import io.kicker.bench.internal.result.Figure;
 import io.kicker.bench.internal.result.Row;
 import io.kicker.bench.internal.result.RowKey;
 import io.kicker.bench.internal.result.RowMetric;
-import io.kicker.bench.internal.result.Rows;
 import io.kicker.bench.internal.server.MeasuredServer;
-import io.kicker.bench.internal.server.ServerList;
 import io.kicker.bench.internal.suite.Case;
 import io.kicker.bench.internal.suite.Findings;
+import io.kicker.bench.internal.suite.Plan;
 import io.kicker.bench.internal.suite.Suite;
 import io.kicker.channel.Protocol;
 import io.kicker.models.shared.Catalog;
@@ -28,7 +26,7 @@ public final class LegacySuite extends Suite {
             a one-way test, the small messages that go the other way are free. The model runs in a proxy inside the \
             client. Each reply's length and last element are checked.""";
 
-    /** By the link's clock, where the frame's own rate is by the wall's. */
+    /** By the link's clock, whereas {@link RowMetric#RATE} is by real time. */
     static final RowMetric RATE = new RowMetric("linkRate", "replies/s");
 
     static final RowMetric PREDICTED = new RowMetric("predictedRate", "predicted");
@@ -55,6 +53,16 @@ public final class LegacySuite extends Suite {
 
     public LegacySuite() {
         super("legacy", "Historical links", DESCRIPTION);
+        tabulate(RATE, PREDICTED);
+        plot(LINKS, "Replies per second through each link", "", RATE);
+        plot("vax-dmf", "VAX terminal output on a DMF, 150-byte writes", "lines", RATE);
+        plot("vax-lat", "VAX terminal output over LAT, 150-byte writes", "lines", RATE);
+        plot("fnp-interactive", "FNP transactions of 96 users", "seconds of thinking", RATE);
+        plot("fnp-output", "FNP output, 1512-character writes", "users", RATE);
+        plot("fnp-bisync", "FNP bisync blocks", "users", RATE);
+        plot("dxu-writes", "DXU Rx writes", "bytes in each write", RATE);
+        plot("dxu-ways", "DXU TCP segments, one way and both ways", "directions", RATE);
+        plot("dxu-clients", "DXU packets to campus clients", "clients", RATE);
     }
 
     private static List<Experiment> experiments(boolean quick) {
@@ -62,41 +70,34 @@ public final class LegacySuite extends Suite {
     }
 
     @Override
-    public List<Case> cases(ServerList servers, boolean quick) {
-        var cases = new ArrayList<Case>();
-        MeasuredServer first = servers.iocs().get(0);
+    public void plan(Plan plan) {
+        MeasuredServer ioc = plan.firstIoc();
         for (TrafficPattern pattern : EACH_LINK) {
-            for (Protocol protocol : protocols(quick, EACH_LINK.indexOf(pattern))) {
-                var key = new RowKey(LINKS, pattern.link() + " " + protocol, 1, first.name() + THROUGH);
-                cases.add(of(key, first, protocol, pattern).longer(TURN_LENGTH).atFixedPace());
+            for (Protocol protocol : protocols(plan.quick(), EACH_LINK.indexOf(pattern))) {
+                Case linked = of(LINKS, pattern).over(protocol).in(pattern.link() + " " + protocol);
+                plan.add(linked.longer(TURN_LENGTH).atFixedPace(), ioc, THROUGH);
             }
         }
-        for (Experiment experiment : experiments(quick)) {
+        for (Experiment experiment : experiments(plan.quick())) {
             TrafficPattern pattern = experiment.pattern();
-            for (Protocol protocol : protocols(quick, experiment.size())) {
-                var linked = new RowKey(experiment.test(), protocol.name(), experiment.size(), first.name() + THROUGH);
-                cases.add(
-                        of(linked, first, protocol, pattern).longer(TURN_LENGTH).atFixedPace());
-                var plain = new RowKey(experiment.test(), protocol.name(), experiment.size(), first.name());
+            for (Protocol protocol : protocols(plan.quick(), experiment.size())) {
+                Case measured = of(experiment.test(), pattern).over(protocol).at(experiment.size());
+                plan.add(measured.longer(TURN_LENGTH).atFixedPace(), ioc, THROUGH);
                 // Users who think set the pace even without a link, so they keep its clock.
                 double speed = pattern.thinkSeconds() > 0 ? pattern.speed() : 1;
-                cases.add(of(plain, first, protocol, pattern)
-                        .with("link", LinkBenchmark.PLAIN)
-                        .with("speed", speed));
+                plan.add(measured.with("link", LinkBenchmark.PLAIN).with("speed", speed), ioc);
             }
         }
-        return cases;
     }
 
-    /** Slow links need long turns, so a quick run takes the protocols by turns. */
+    /** Slow links need long turns, so a quick run has only one protocol for each, CA and PVA alternately. */
     private static List<Protocol> protocols(boolean quick, int number) {
         return quick ? List.of(PROTOCOLS.get(number % 2)) : PROTOCOLS;
     }
 
-    private static Case of(RowKey key, MeasuredServer server, Protocol protocol, TrafficPattern pattern) {
-        return Case.of(key, server, LinkBenchmark.class, "next")
+    private static Case of(String test, TrafficPattern pattern) {
+        return Case.of(test, LinkBenchmark.class, "next")
                 .inAtMost(MOST_ROUNDS)
-                .with("protocol", protocol)
                 .with("link", pattern.link())
                 .with("flow", pattern.flow())
                 .with("users", pattern.users())
@@ -131,35 +132,15 @@ public final class LegacySuite extends Suite {
     }
 
     @Override
-    public List<RowMetric> columns() {
-        return List.of(RATE, PREDICTED);
-    }
-
-    @Override
     public double warmUpShare() {
         return 0.3;
     }
 
     @Override
-    public List<Figure> figures() {
-        return List.of(
-                new Figure(LINKS, "Replies per second through each link", "", RATE),
-                new Figure("vax-dmf", "VAX terminal output on a DMF, 150-byte writes", "lines", RATE),
-                new Figure("vax-lat", "VAX terminal output over LAT, 150-byte writes", "lines", RATE),
-                new Figure("fnp-interactive", "FNP transactions of 96 users", "seconds of thinking", RATE),
-                new Figure("fnp-output", "FNP output, 1512-character writes", "users", RATE),
-                new Figure("fnp-bisync", "FNP bisync blocks", "users", RATE),
-                new Figure("dxu-writes", "DXU Rx writes", "bytes in each write", RATE),
-                new Figure("dxu-ways", "DXU TCP segments, one way and both ways", "directions", RATE),
-                new Figure("dxu-clients", "DXU packets to campus clients", "clients", RATE));
-    }
-
-    @Override
-    protected void judge(Rows rows, Findings findings) {
-        for (Row row : rows.all()) {
-            RowKey key = row.key();
+    protected void judge(Findings findings) {
+        for (RowKey key : findings.rows().keys()) {
             if (key.test().equals(LINKS)) {
-                findings.ratio(key, RATE, row.get(PREDICTED), "live over model")
+                findings.ratio(key, RATE, findings.rows().get(key, PREDICTED), "live over model")
                         .between(0.9, 1.1, key.series() + " is within 10% of the prediction");
             } else if (key.server().endsWith(THROUGH)) {
                 String claim = key.test() + " " + key.size() + " " + key.series() + " is within 10% of the simulation";

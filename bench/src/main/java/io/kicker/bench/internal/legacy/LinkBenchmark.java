@@ -1,11 +1,10 @@
 package io.kicker.bench.internal.legacy;
 
-import io.kicker.bench.internal.harness.Harness;
 import io.kicker.bench.internal.harness.OperationCount;
+import io.kicker.bench.internal.harness.ProtocolHarness;
 import io.kicker.bench.internal.harness.ScalarValues;
 import io.kicker.bench.internal.legacy.TrafficPattern.Flow;
 import io.kicker.bench.internal.server.BenchDatabase;
-import io.kicker.channel.Protocol;
 import io.kicker.client.Client;
 import io.kicker.models.shared.Catalog;
 import io.kicker.models.shared.PacedLink;
@@ -36,12 +35,9 @@ import org.openjdk.jmh.annotations.Param;
  * <pre>java -jar benchmarks.jar LinkBenchmark -p link=fnp -p users=8</pre>
  */
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls the fixtures
-public class LinkBenchmark extends Harness {
+public class LinkBenchmark extends ProtocolHarness {
     /** In place of a link's name: straight to the server. */
     static final String PLAIN = "none";
-
-    @Param({"CA", "PVA"})
-    public Protocol protocol;
 
     @Param("vsystem")
     public String link;

@@ -1,13 +1,12 @@
 package io.kicker.bench.internal.monitor;
 
-import io.kicker.bench.internal.harness.Harness;
 import io.kicker.bench.internal.harness.Latencies;
 import io.kicker.bench.internal.harness.OperationCount;
+import io.kicker.bench.internal.harness.ProtocolHarness;
 import io.kicker.bench.internal.harness.ScalarValues;
 import io.kicker.bench.internal.harness.Subscribers;
 import io.kicker.bench.internal.result.RowMetric;
 import io.kicker.bench.internal.server.BenchDatabase;
-import io.kicker.channel.Protocol;
 import io.kicker.client.Batch;
 import io.kicker.client.Result;
 import java.util.Arrays;
@@ -24,11 +23,8 @@ import org.openjdk.jmh.annotations.Param;
  * <pre>java -jar benchmarks.jar MonitorBenchmark -p subscribers=4 -p records=1 -p elements=10000</pre>
  */
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls the fixtures
-public class MonitorBenchmark extends Harness {
+public class MonitorBenchmark extends ProtocolHarness {
     static final RowMetric DELIVERED = new RowMetric("percentDelivered", "% delivered");
-
-    @Param({"CA", "PVA"})
-    public Protocol protocol;
 
     /** Each has a connection of its own, and a monitor on every record. */
     @Param({"1", "4", "16"})
@@ -67,11 +63,11 @@ public class MonitorBenchmark extends Harness {
         List<String> names = elements == 1
                 ? BenchDatabase.outputs(records)
                 : BenchDatabase.waveforms(elements).subList(0, records);
-        written = connect(newClient(), protocol, names);
+        written = connect(names);
         write();
         monitors = new Subscribers(firstStamp, elements, hertz == 0 ? arrived -> {} : this::recordLatency);
         for (int i = 0; i < subscribers; i++) {
-            monitors.subscribe(connect(newClient(), protocol, names));
+            monitors.subscribe(connect(names));
         }
     }
 

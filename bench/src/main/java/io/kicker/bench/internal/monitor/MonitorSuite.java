@@ -1,13 +1,9 @@
 package io.kicker.bench.internal.monitor;
 
-import io.kicker.bench.internal.result.Figure;
 import io.kicker.bench.internal.result.RowMetric;
-import io.kicker.bench.internal.server.MeasuredServer;
-import io.kicker.bench.internal.server.ServerList;
 import io.kicker.bench.internal.suite.Case;
+import io.kicker.bench.internal.suite.Plan;
 import io.kicker.bench.internal.suite.Suite;
-import io.kicker.channel.Protocol;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Updates delivered and their latency, over the number of subscribers and the size of arrays. */
@@ -27,44 +23,9 @@ public final class MonitorSuite extends Suite {
     /** Percentiles need more writes than a usual turn has. */
     private static final int PACED_LENGTH = 2;
 
-    /** One point of a test. */
-    private record Load(String test, int size, int subscribers, int records, int elements, int hertz) {}
-
     public MonitorSuite() {
         super("monitor", "Monitors", DESCRIPTION);
-    }
-
-    @Override
-    public List<Case> cases(ServerList servers, boolean quick) {
-        var loads = new ArrayList<Load>();
-        List<Integer> subscriberCounts = quick ? List.of(1, 8) : List.of(1, 4, 16);
-        subscriberCounts.forEach(count -> loads.add(new Load(FLOOD, count, count, 1000, 1, 0)));
-        subscriberCounts.forEach(count -> loads.add(new Load(SUBSCRIBERS, count, count, 50, 1, HERTZ)));
-        for (int size : List.of(1000, 100_000)) {
-            loads.add(new Load(ARRAYS, size, 1, 1, size, HERTZ));
-        }
-        var cases = new ArrayList<Case>();
-        for (Load load : loads) {
-            for (Protocol protocol : PROTOCOLS) {
-                servers.iocs().forEach(server -> cases.add(caseOf(load, protocol, server)));
-            }
-        }
-        return cases;
-    }
-
-    private static Case caseOf(Load load, Protocol protocol, MeasuredServer server) {
-        Case plain = Case.of(load.test(), protocol.name(), load.size(), server, MonitorBenchmark.class, "deliver")
-                .with("protocol", protocol)
-                .with("subscribers", load.subscribers())
-                .with("records", load.records())
-                .with("elements", load.elements())
-                .with("hertz", load.hertz());
-        return load.hertz() == 0 ? plain : plain.atFixedPace().longer(PACED_LENGTH);
-    }
-
-    @Override
-    public List<RowMetric> columns() {
-        return List.of(
+        tabulate(
                 RowMetric.RATE,
                 MonitorBenchmark.DELIVERED,
                 RowMetric.MEDIAN,
@@ -72,14 +33,27 @@ public final class MonitorSuite extends Suite {
                 RowMetric.P99,
                 RowMetric.SERVER_CPU,
                 RowMetric.SHARE_OF_LIMIT);
+        plot(FLOOD, "Updates delivered per second in a flood", "subscribers", RowMetric.RATE);
+        plot(SUBSCRIBERS, "Median latency of scalars", "subscribers", RowMetric.MEDIAN);
+        plot(SUBSCRIBERS, "99th percentile latency of scalars", "subscribers", RowMetric.P99);
+        plot(ARRAYS, "Median latency of arrays", "doubles in the array", RowMetric.MEDIAN);
     }
 
     @Override
-    public List<Figure> figures() {
-        return List.of(
-                new Figure(FLOOD, "Updates delivered per second in a flood", "subscribers", RowMetric.RATE),
-                new Figure(SUBSCRIBERS, "Median latency of scalars", "subscribers", RowMetric.MEDIAN),
-                new Figure(SUBSCRIBERS, "99th percentile latency of scalars", "subscribers", RowMetric.P99),
-                new Figure(ARRAYS, "Median latency of arrays", "doubles in the array", RowMetric.MEDIAN));
+    public void plan(Plan plan) {
+        List<Integer> subscriberCounts = plan.quick() ? List.of(1, 8) : List.of(1, 4, 16);
+        subscriberCounts.forEach(count -> plan.addOverEachProtocol(load(FLOOD, count, 1000, 0)));
+        subscriberCounts.forEach(count -> plan.addOverEachProtocol(load(SUBSCRIBERS, count, 50, HERTZ)));
+        for (int size : List.of(1000, 100_000)) {
+            plan.addOverEachProtocol(load(ARRAYS, 1, 1, HERTZ).at("elements", size));
+        }
+    }
+
+    private static Case load(String test, int subscribers, int records, int hertz) {
+        Case plain = Case.of(test, MonitorBenchmark.class, "deliver")
+                .at("subscribers", subscribers)
+                .with("records", records)
+                .with("hertz", hertz);
+        return hertz == 0 ? plain : plain.atFixedPace().longer(PACED_LENGTH);
     }
 }

@@ -34,16 +34,12 @@ public class ProcessGetBenchmark extends Harness {
         /** A get with {@code record[process=true]}, which the native servers take for a plain get. */
         PVA_ONE_MESSAGE("PVA, one message", Protocol.PVA);
 
-        private final String label;
+        final String label;
         private final Protocol protocol;
 
         Form(String label, Protocol protocol) {
             this.label = label;
             this.protocol = protocol;
-        }
-
-        String label() {
-            return label;
         }
     }
 
@@ -54,7 +50,7 @@ public class ProcessGetBenchmark extends Harness {
     public int channels;
 
     private List<String> names;
-    private LoadClient driver;
+    private LoadClient load;
     private double[] counts;
 
     @Override
@@ -65,12 +61,12 @@ public class ProcessGetBenchmark extends Harness {
         if (oneMessage) {
             requireOneMessage(first);
         }
-        driver = drive(
+        load = loadClient(
                 first.connection(0).orElseThrow(),
                 names,
                 oneMessage ? LoadClient.Step.PROCESS_AND_READ : LoadClient.Step.TRIGGER_AND_READ);
         counts = new double[channels];
-        driver.exchange((channel, count) -> counts[channel] = count.at(0));
+        load.exchange((channel, count) -> counts[channel] = count.at(0));
     }
 
     private static void requireOneMessage(Batch counter) {
@@ -82,7 +78,7 @@ public class ProcessGetBenchmark extends Harness {
 
     @Benchmark
     public void processGet(OperationCount counted) throws IOException {
-        driver.exchange((channel, count) -> WrongReply.check(names.get(channel), count.at(0), ++counts[channel]));
+        load.exchange((channel, count) -> WrongReply.check(names.get(channel), count.at(0), ++counts[channel]));
         counted.operations += channels;
     }
 }

@@ -1,17 +1,13 @@
 package io.kicker.bench.internal.processget;
 
 import io.kicker.bench.internal.processget.ProcessGetBenchmark.Form;
-import io.kicker.bench.internal.result.Figure;
 import io.kicker.bench.internal.result.NumberText;
 import io.kicker.bench.internal.result.RowKey;
 import io.kicker.bench.internal.result.RowMetric;
-import io.kicker.bench.internal.result.Rows;
-import io.kicker.bench.internal.server.MeasuredServer;
-import io.kicker.bench.internal.server.ServerList;
 import io.kicker.bench.internal.suite.Case;
 import io.kicker.bench.internal.suite.Findings;
+import io.kicker.bench.internal.suite.Plan;
 import io.kicker.bench.internal.suite.Suite;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Figure 3 of the NSLS-II paper: records processed and read per second against the number of channels. */
@@ -29,34 +25,24 @@ public final class ProcessGetSuite extends Suite {
 
     public ProcessGetSuite() {
         super("process-get", "Process and get", DESCRIPTION);
+        plot(TEST, "Records processed and read per second", "channels", RowMetric.RATE);
+        plot(TEST, "Server CPU for each record", "channels", RowMetric.SERVER_CPU);
     }
 
     @Override
-    public List<Case> cases(ServerList servers, boolean quick) {
-        var cases = new ArrayList<Case>();
-        for (int channels : quick ? QUICK_CHANNELS : CHANNELS) {
+    public void plan(Plan plan) {
+        for (int channels : plan.quick() ? QUICK_CHANNELS : CHANNELS) {
+            Case sized = Case.of(TEST, ProcessGetBenchmark.class, "processGet").at("channels", channels);
             for (Form form : Form.values()) {
-                for (MeasuredServer server : servers.iocs()) {
-                    cases.add(Case.of(TEST, form.label(), channels, server, ProcessGetBenchmark.class, "processGet")
-                            .with("form", form)
-                            .with("channels", channels));
-                }
+                plan.addOnEachIoc(sized.in(form.label).with("form", form));
             }
         }
-        return cases;
     }
 
     @Override
-    public List<Figure> figures() {
-        return List.of(
-                new Figure(TEST, "Records processed and read per second", "channels", RowMetric.RATE),
-                new Figure(TEST, "Server CPU for each record", "channels", RowMetric.SERVER_CPU));
-    }
-
-    @Override
-    protected void judge(Rows rows, Findings findings) {
-        long most = rows.sizes().stream().reduce((long) MANY, Math::max);
-        for (String server : rows.servers()) {
+    protected void judge(Findings findings) {
+        long most = findings.rows().sizes().stream().reduce((long) MANY, Math::max);
+        for (String server : findings.rows().servers()) {
             caOverPva(findings, 1, server, "1 channel").atLeast(1, "CA is ahead of PVA on few channels");
             caOverPva(findings, most, server, NumberText.whole(most) + " channels")
                     .level("CA and PVA are level on many channels");

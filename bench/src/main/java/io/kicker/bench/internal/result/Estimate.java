@@ -1,5 +1,7 @@
 package io.kicker.bench.internal.result;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
@@ -11,7 +13,10 @@ import org.jspecify.annotations.Nullable;
  * @param samples one for each round; none for a figure that was not measured
  */
 public record Estimate(
-        double value, @Nullable Double low, @Nullable Double high, List<Double> samples) {
+        double value,
+        @JsonSetter(nulls = Nulls.SET) @Nullable Double low,
+        @JsonSetter(nulls = Nulls.SET) @Nullable Double high,
+        List<Double> samples) {
     static final double CONFIDENCE = 0.95;
 
     public Estimate {

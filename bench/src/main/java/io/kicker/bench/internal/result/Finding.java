@@ -1,7 +1,5 @@
 package io.kicker.bench.internal.result;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
-
 /**
  * What this run says of a claim, for one server.
  *
@@ -11,11 +9,8 @@ public record Finding(String claim, String server, Verdict verdict, String evide
 
     /** A claim is undecided when the confidence interval allows both answers. */
     public enum Verdict {
-        @JsonProperty("holds")
         HOLDS("holds"),
-        @JsonProperty("contradicted")
         CONTRADICTED("does not hold"),
-        @JsonProperty("undecided")
         UNDECIDED("undecided");
 
         private final String words;

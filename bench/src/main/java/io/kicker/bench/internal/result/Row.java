@@ -1,10 +1,10 @@
 package io.kicker.bench.internal.result;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -15,24 +15,23 @@ import org.jspecify.annotations.Nullable;
  * @param reason why it failed or was skipped
  */
 public record Row(
-        RowKey key, Status status, @Nullable String reason, Map<String, Estimate> metrics, List<Warning> warnings) {
+        RowKey key,
+        Status status,
+        @JsonSetter(nulls = Nulls.SET) @Nullable String reason,
+        Map<String, Estimate> metrics,
+        List<Warning> warnings) {
 
     /** How a case ended. */
     public enum Status {
-        @JsonProperty("ok")
         OK,
-        @JsonProperty("failed")
         FAILED,
-        @JsonProperty("skipped")
         SKIPPED
     }
 
     /** A reason to read a row with care. */
     public enum Warning {
-        @JsonProperty("client")
         CLIENT("the client used more CPU than the server and set the pace, so the server can do more;"
                 + " its CPU per operation says how much"),
-        @JsonProperty("noisy")
         NOISY("other work on the machine, or rounds far apart, make the figure uncertain");
 
         private final String meaning;
@@ -47,10 +46,8 @@ public record Row(
     }
 
     public Row {
-        Objects.requireNonNull(key, "a row has no key");
-        Objects.requireNonNull(status, "a row has no status");
-        metrics = Collections.unmodifiableMap(new TreeMap<>(Map.copyOf(metrics)));
-        warnings = List.copyOf(warnings);
+
+        metrics = Collections.unmodifiableMap(new TreeMap<>(metrics));
     }
 
     /** A figure that was published or computed. */

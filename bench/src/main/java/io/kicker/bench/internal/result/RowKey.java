@@ -1,7 +1,5 @@
 package io.kicker.bench.internal.result;
 
-import java.util.Objects;
-
 /**
  * Names a row within its suite.
  *
@@ -11,11 +9,6 @@ import java.util.Objects;
  * @param server who was measured, or where a fixed figure comes from
  */
 public record RowKey(String test, String series, long size, String server) {
-    public RowKey {
-        Objects.requireNonNull(test, "a row has no test");
-        Objects.requireNonNull(series, "a row has no series");
-        Objects.requireNonNull(server, "a row has no server");
-    }
 
     /** The same row without what its series has after a comma, which names a variation. */
     public RowKey plain() {

@@ -1,7 +1,7 @@
 package io.kicker.bench.internal.result;
 
 /**
- * A quantity that a row can hold. The frame measures the ones named here; a suite may add its own.
+ * A quantity that a row can hold. Those named here are common to the suites; a suite may add its own.
  *
  * @param key its name in the result files
  * @param label its heading in tables and plots, with the unit

@@ -10,22 +10,26 @@ public record Rows(List<Row> all) {
                 all.stream().filter(row -> row.key().test().equals(test)).toList());
     }
 
+    public List<RowKey> keys() {
+        return all.stream().map(Row::key).toList();
+    }
+
     public List<String> servers() {
-        return all.stream().map(row -> row.key().server()).distinct().toList();
+        return keys().stream().map(RowKey::server).distinct().toList();
     }
 
     public List<String> series() {
-        return all.stream().map(row -> row.key().series()).distinct().toList();
+        return keys().stream().map(RowKey::series).distinct().toList();
     }
 
     public List<Long> sizes() {
-        return all.stream().map(row -> row.key().size()).distinct().sorted().toList();
+        return keys().stream().map(RowKey::size).distinct().sorted().toList();
     }
 
     /** Whether any series is measured on more than one server. */
     public boolean comparesServers() {
-        return all.stream()
-                        .map(row -> List.of(row.key().series(), row.key().server()))
+        return keys().stream()
+                        .map(key -> List.of(key.series(), key.server()))
                         .distinct()
                         .count()
                 > series().size();

@@ -1,7 +1,6 @@
 package io.kicker.bench.internal.result;
 
 import java.util.List;
-import java.util.Objects;
 
 /**
  * One suite's part of the results, with all that a report of it needs.
@@ -17,12 +16,8 @@ public record Section(
         List<Finding> findings,
         List<Row> rows) {
     public Section {
-        if (!Objects.requireNonNull(name, "a suite has no name").matches("[\\w-]+")) {
+        if (!name.matches("[\\w-]+")) {
             throw new IllegalArgumentException("a suite's name may have only letters, digits and hyphens");
         }
-        columns = List.copyOf(columns);
-        figures = List.copyOf(figures);
-        findings = List.copyOf(findings);
-        rows = List.copyOf(rows);
     }
 }

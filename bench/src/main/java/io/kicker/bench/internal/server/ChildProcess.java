@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 final class ChildProcess implements AutoCloseable {
     private static final int KEPT_OUTPUT = 1 << 16;
     private static final int TAIL_CHARACTERS = 160;
+    private static final Duration ENDING = Duration.ofSeconds(5);
 
     /**
      * Gives the program a session of its own, which Ctrl-C does not reach. Real-time priority is denied, since EPICS
@@ -79,17 +80,17 @@ final class ChildProcess implements AutoCloseable {
 
     void checkAlive() {
         if (!process.isAlive()) {
-            awaitEnd();
+            awaitEnd(ENDING);
             throw new ServerFailure("the server ended with status " + process.exitValue() + outputTail());
         }
     }
 
     /** Waits for it to end with status 0, and returns its output. */
-    String awaitSuccess(Duration timeout) throws InterruptedException {
-        if (!process.waitFor(timeout.toNanos(), TimeUnit.NANOSECONDS)) {
+    String awaitSuccess(Duration timeout) {
+        if (!awaitEnd(timeout)) {
+            close();
             throw new ServerFailure("the program did not end in " + timeout.toSeconds() + " s" + outputTail());
         }
-        awaitEnd();
         if (process.exitValue() != 0) {
             throw new ServerFailure("the program ended with status " + process.exitValue() + outputTail());
         }
@@ -106,15 +107,18 @@ final class ChildProcess implements AutoCloseable {
     @Override
     public void close() {
         processes().forEach(ProcessHandle::destroyForcibly);
-        awaitEnd();
+        awaitEnd(ENDING);
     }
 
-    private void awaitEnd() {
+    /** Whether it has ended in time. If so, its last output has been read too. */
+    private boolean awaitEnd(Duration timeout) {
         try {
-            process.waitFor(5, TimeUnit.SECONDS);
-            reader.join(1000);
+            if (process.waitFor(timeout.toNanos(), TimeUnit.NANOSECONDS)) {
+                reader.join(1000);
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+        return !process.isAlive();
     }
 }

@@ -12,7 +12,6 @@ import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -106,11 +105,6 @@ public final class RunningServer implements AutoCloseable {
         }
     }
 
-    /** Waits for the child to end with status 0, and returns its output. */
-    public String awaitSuccess() throws InterruptedException {
-        return Objects.requireNonNull(child, "a remote server has no output").awaitSuccess(CHILD_START);
-    }
-
     /** Ends the child before its workspace does. */
     @Override
     public void close() {
@@ -133,7 +127,7 @@ public final class RunningServer implements AutoCloseable {
         return this;
     }
 
-    /** Why the server is of no more use, if it has ended or hangs. */
+    /** Says so if the server has ended or hangs. */
     public Optional<String> failure() {
         try {
             checkAlive();
@@ -155,8 +149,12 @@ public final class RunningServer implements AutoCloseable {
         }
     }
 
-    /** What goes in front of a name to choose the protocol. */
-    public static String scheme(Protocol protocol) {
+    /** The names, with what chooses the protocol in front. */
+    public static List<String> over(Protocol protocol, List<String> names) {
+        return names.stream().map(name -> scheme(protocol) + name).toList();
+    }
+
+    private static String scheme(Protocol protocol) {
         return protocol.name().toLowerCase(Locale.ROOT) + "://";
     }
 }

@@ -20,9 +20,8 @@ public final class StandInIoc {
     public static void main(String[] args) throws InterruptedException {
         System.getProperties().putIfAbsent("io.netty.leakDetection.level", "disabled");
         var output = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
-        try (Ioc ioc = configure(
-                        Ioc.builder().console(output, output), List.of(args).iterator())
-                .start()) {
+        IocBuilder builder = Ioc.builder().console(output, output);
+        try (Ioc ioc = configure(builder, List.of(args).iterator()).start()) {
             ioc.awaitShutdown();
         } catch (IOException | IllegalArgumentException e) {
             output.println(e.getMessage());

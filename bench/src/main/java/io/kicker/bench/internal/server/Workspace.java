@@ -21,7 +21,7 @@ public final class Workspace implements AutoCloseable {
     private final Launch launch;
     private final Path folder;
     private final Map<MeasuredServer, RunningServer> targets = new HashMap<>();
-    private final List<ChildProcess> children = new ArrayList<>();
+
     private final List<AutoCloseable> kept = new ArrayList<>();
     private boolean closed;
 
@@ -71,15 +71,22 @@ public final class Workspace implements AutoCloseable {
     }
 
     /** Starts a command with the network's variables. It does not wait. */
-    public synchronized RunningServer start(List<String> command, Network network) throws IOException {
+    public RunningServer start(List<String> command, Network network) throws IOException {
+        return new RunningServer(network, spawn(command, network));
+    }
+
+    /** Runs a command with the network's variables until it ends with status 0, and returns its output. */
+    public String run(List<String> command, Network network) throws IOException {
+        return spawn(command, network).awaitSuccess(RunningServer.CHILD_START);
+    }
+
+    private synchronized ChildProcess spawn(List<String> command, Network network) throws IOException {
         if (closed) {
             throw new IOException("the run has been stopped");
         }
         var variables = new HashMap<>(network.environment());
         variables.put("EPICS_CA_MAX_ARRAY_BYTES", LARGEST_CA_MESSAGE);
-        var child = new ChildProcess(command, variables);
-        children.add(child);
-        return new RunningServer(network, child);
+        return keep(new ChildProcess(command, variables));
     }
 
     /** A scratch file, which is written only the first time that it is asked for. */
@@ -92,7 +99,7 @@ public final class Workspace implements AutoCloseable {
     public synchronized void close() {
         if (!closed) {
             closed = true;
-            children.forEach(ChildProcess::close);
+
             for (AutoCloseable resource : kept) {
                 try {
                     resource.close();

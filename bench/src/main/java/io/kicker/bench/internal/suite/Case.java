@@ -2,6 +2,7 @@ package io.kicker.bench.internal.suite;
 
 import io.kicker.bench.internal.result.RowKey;
 import io.kicker.bench.internal.server.MeasuredServer;
+import io.kicker.channel.Protocol;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -30,14 +31,37 @@ public record Case(
         SHOT
     }
 
-    /** See {@link RowKey} for the first three. */
-    public static Case of(
-            String test, String series, long size, MeasuredServer server, Class<?> harness, String method) {
-        return of(new RowKey(test, series, size, server.name()), server, harness, method);
+    /** A case of size 1, which has no series or server yet. See {@link RowKey} for those words. */
+    public static Case of(String test, Class<?> harness, String method) {
+        var key = new RowKey(test, "", 1, "");
+        String benchmark = harness.getName() + "." + method;
+        return new Case(key, MeasuredServer.none(""), benchmark, Map.of(), 1, Integer.MAX_VALUE, Subject.SERVER);
     }
 
-    public static Case of(RowKey key, MeasuredServer server, Class<?> harness, String method) {
-        return new Case(key, server, harness.getName() + "." + method, Map.of(), 1, Integer.MAX_VALUE, Subject.SERVER);
+    public Case in(String series) {
+        return named(key.in(series), server);
+    }
+
+    /** Sets the parameter {@code protocol}, and names the series after it. */
+    public Case over(Protocol protocol) {
+        return with("protocol", protocol).in(protocol.name());
+    }
+
+    public Case at(long size) {
+        return named(key.at(size), server);
+    }
+
+    /** Sets the size, and the parameter that holds it. */
+    public Case at(String parameter, long size) {
+        return with(parameter, size).at(size);
+    }
+
+    Case on(MeasuredServer other, String name) {
+        return named(key.on(name), other);
+    }
+
+    private Case named(RowKey newKey, MeasuredServer newServer) {
+        return new Case(newKey, newServer, benchmark, parameters, length, mostRounds, subject);
     }
 
     /** Sets a {@code @Param}. Each that has several values must be set. */

@@ -42,6 +42,10 @@ public final class Findings {
         this.rows = rows;
     }
 
+    public Rows rows() {
+        return rows;
+    }
+
     /** One row's metric over another's, as evidence about the first row's server. */
     public Evidence ratio(RowKey above, RowKey below, RowMetric metric, String of) {
         return ratio(above, metric, rows.get(below, metric), of);

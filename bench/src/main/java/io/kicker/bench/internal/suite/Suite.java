@@ -1,21 +1,28 @@
 package io.kicker.bench.internal.suite;
 
 import io.kicker.bench.internal.result.Figure;
-import io.kicker.bench.internal.result.Finding;
 import io.kicker.bench.internal.result.Row;
 import io.kicker.bench.internal.result.RowMetric;
 import io.kicker.bench.internal.result.Rows;
-import io.kicker.bench.internal.server.ServerList;
+import io.kicker.bench.internal.result.Section;
 import io.kicker.channel.Protocol;
+import java.util.ArrayList;
 import java.util.List;
 
-/** A group of benchmarks that users ask for by name. */
+/** A group of benchmarks that users ask for by name. Its constructor says what the report shows of it. */
 public abstract class Suite {
     protected static final List<Protocol> PROTOCOLS = List.of(Protocol.CA, Protocol.PVA);
 
     private final String name;
     private final String title;
     private final String description;
+    private final List<Figure> figures = new ArrayList<>();
+    private List<RowMetric> columns = List.of(
+            RowMetric.RATE,
+            RowMetric.SERVER_CPU,
+            RowMetric.CLIENT_CPU,
+            RowMetric.BYTES_RECEIVED,
+            RowMetric.SHARE_OF_LIMIT);
 
     /** The description is a paragraph for the report: what is done, what one operation is, and what is checked. */
     protected Suite(String name, String title, String description) {
@@ -24,20 +31,22 @@ public abstract class Suite {
         this.description = description;
     }
 
+    /** Adds a {@link Figure} to the report. */
+    protected final void plot(String test, String heading, String sizeLabel, RowMetric metric) {
+        figures.add(new Figure(test, heading, sizeLabel, metric));
+    }
+
+    /** Replaces the usual columns of the tables. The first that a row has gets the error bar. */
+    protected final void tabulate(RowMetric... metrics) {
+        columns = List.of(metrics);
+    }
+
     public final String name() {
         return name;
     }
 
-    public final String title() {
-        return title;
-    }
-
-    public final String description() {
-        return description;
-    }
-
-    /** What to measure. This starts nothing. Cases of one test and size take turns. */
-    public abstract List<Case> cases(ServerList servers, boolean quick);
+    /** Says what to measure. This starts nothing. */
+    public abstract void plan(Plan plan);
 
     /** Rows that are not measured: published and simulated figures. */
     public List<Row> fixedRows(boolean quick) {
@@ -49,24 +58,13 @@ public abstract class Suite {
         return 1;
     }
 
-    /** What the tables show. The first that a row has gets the error bar. */
-    public List<RowMetric> columns() {
-        return List.of(
-                RowMetric.RATE,
-                RowMetric.SERVER_CPU,
-                RowMetric.CLIENT_CPU,
-                RowMetric.BYTES_RECEIVED,
-                RowMetric.SHARE_OF_LIMIT);
-    }
-
-    public abstract List<Figure> figures();
-
     /** Tests the paper's claims. Any row may be missing or have failed. */
-    protected void judge(Rows rows, Findings findings) {}
+    protected void judge(Findings findings) {}
 
-    public final List<Finding> findings(Rows rows) {
-        var findings = new Findings(rows);
-        judge(rows, findings);
-        return findings.all();
+    /** The suite's part of the results, if these are its rows. */
+    public final Section section(List<Row> rows) {
+        var findings = new Findings(new Rows(rows));
+        judge(findings);
+        return new Section(name, title, description, columns, List.copyOf(figures), findings.all(), rows);
     }
 }

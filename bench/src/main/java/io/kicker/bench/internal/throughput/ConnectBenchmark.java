@@ -1,18 +1,16 @@
 package io.kicker.bench.internal.throughput;
 
 import io.kicker.bench.internal.driver.LoadClient;
-import io.kicker.bench.internal.harness.Harness;
 import io.kicker.bench.internal.harness.OperationCount;
+import io.kicker.bench.internal.harness.ProtocolHarness;
 import io.kicker.bench.internal.harness.ScalarValues;
 import io.kicker.bench.internal.harness.WrongReply;
 import io.kicker.bench.internal.server.BenchDatabase;
-import io.kicker.channel.Protocol;
 import io.kicker.client.Connection;
 import io.kicker.client.Traffic;
 import java.io.IOException;
 import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.Param;
 
 /**
  * How many channels a second does a server create? Each call opens a connection, creates 10,000 channels, reads one
@@ -21,11 +19,8 @@ import org.openjdk.jmh.annotations.Param;
  * <pre>java -jar benchmarks.jar ConnectBenchmark -p server=kicker,softIocPVA</pre>
  */
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls the fixtures
-public class ConnectBenchmark extends Harness {
+public class ConnectBenchmark extends ProtocolHarness {
     static final int CHANNELS = 10_000;
-
-    @Param({"CA", "PVA"})
-    public Protocol protocol;
 
     private final List<String> names = BenchDatabase.outputs(CHANNELS);
     private final double value = ScalarValues.firstStamp();
@@ -36,19 +31,19 @@ public class ConnectBenchmark extends Harness {
     protected void prepare() throws IOException {
         where = locate(protocol);
         count(() -> total);
-        drive(where, names.subList(0, 1), LoadClient.Step.WRITE).write(channel -> value);
+        loadClient(where, names.subList(0, 1), LoadClient.Step.WRITE).write(channel -> value);
     }
 
     @Benchmark
     public void connect(OperationCount counted) throws IOException {
-        try (LoadClient driver = LoadClient.open(protocol, where.server(), names, LoadClient.Step.CREATE, TIMEOUT)) {
-            driver.exchange((channel, got) -> WrongReply.check(names.get(channel), got.at(0), value));
-            add(driver.traffic());
+        try (LoadClient load = LoadClient.open(protocol, where.server(), names, LoadClient.Step.CREATE, TIMEOUT)) {
+            load.exchange((channel, got) -> WrongReply.check(names.get(channel), got.at(0), value));
+            add(load.traffic());
         }
         counted.operations += CHANNELS;
     }
 
-    /** A driver does not count the messages that set it up, so only bytes and transfers are added. */
+    /** A load client does not count the messages that set it up, so only bytes and transfers are added. */
     private void add(Traffic more) {
         total = new Traffic(
                 total.bytesSent() + more.bytesSent(),

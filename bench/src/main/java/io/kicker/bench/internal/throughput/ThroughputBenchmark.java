@@ -1,9 +1,8 @@
 package io.kicker.bench.internal.throughput;
 
-import io.kicker.bench.internal.harness.Harness;
 import io.kicker.bench.internal.harness.OperationCount;
+import io.kicker.bench.internal.harness.ProtocolHarness;
 import io.kicker.bench.internal.harness.ScalarLoad;
-import io.kicker.channel.Protocol;
 import java.io.IOException;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
@@ -15,7 +14,7 @@ import org.openjdk.jmh.annotations.Param;
  * <pre>java -jar benchmarks.jar ThroughputBenchmark -p server=kicker,softIocPVA</pre>
  */
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls the fixtures
-public class ThroughputBenchmark extends Harness {
+public class ThroughputBenchmark extends ProtocolHarness {
     static final int RECORDS = 1000;
     private static final int SUBSCRIBERS = 4;
 
@@ -26,9 +25,6 @@ public class ThroughputBenchmark extends Harness {
         /** An update reaches one of four subscribers. */
         MONITOR
     }
-
-    @Param({"CA", "PVA"})
-    public Protocol protocol;
 
     @Param
     public Operation operation;

@@ -1,19 +1,12 @@
 package io.kicker.bench.internal.throughput;
 
-import io.kicker.bench.internal.result.Figure;
-import io.kicker.bench.internal.result.Row;
 import io.kicker.bench.internal.result.RowKey;
 import io.kicker.bench.internal.result.RowMetric;
-import io.kicker.bench.internal.result.Rows;
 import io.kicker.bench.internal.server.MeasuredServer;
-import io.kicker.bench.internal.server.ServerList;
 import io.kicker.bench.internal.suite.Case;
 import io.kicker.bench.internal.suite.Findings;
+import io.kicker.bench.internal.suite.Plan;
 import io.kicker.bench.internal.suite.Suite;
-import io.kicker.channel.Protocol;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -30,47 +23,27 @@ public final class ThroughputSuite extends Suite {
 
     public ThroughputSuite() {
         super("throughput", "Throughput", DESCRIPTION);
+        plot("get", "Gets per second, 1,000 at once", "records", RowMetric.RATE);
+        plot("put", "Puts per second, 1,000 at once", "records", RowMetric.RATE);
+        plot("monitor", "Updates per second, to four subscribers", "records", RowMetric.RATE);
+        plot(CONNECT, "Channels created per second", "channels", RowMetric.RATE);
     }
 
     @Override
-    public List<Case> cases(ServerList servers, boolean quick) {
-        var cases = new ArrayList<Case>();
-        Optional<MeasuredServer> secured = servers.secured();
-        for (Protocol protocol : PROTOCOLS) {
-            servers.iocs().forEach(server -> cases.addAll(cases(protocol, protocol.name(), server)));
-            secured.ifPresent(server -> cases.addAll(cases(protocol, protocol + SECURED, server)));
-        }
-        cases.sort(Comparator.comparing(each ->
-                figures().stream().map(Figure::test).toList().indexOf(each.key().test())));
-        return cases;
-    }
-
-    private static List<Case> cases(Protocol protocol, String series, MeasuredServer server) {
-        var cases = new ArrayList<Case>();
+    public void plan(Plan plan) {
+        Optional<MeasuredServer> secured = plan.servers().secured();
         for (ThroughputBenchmark.Operation operation : ThroughputBenchmark.Operation.values()) {
-            String test = operation.name().toLowerCase(Locale.ROOT);
-            cases.add(Case.of(test, series, ThroughputBenchmark.RECORDS, server, ThroughputBenchmark.class, "exchange")
-                    .with("protocol", protocol)
-                    .with("operation", operation));
+            Case exchange = Case.of(operation.name().toLowerCase(Locale.ROOT), ThroughputBenchmark.class, "exchange");
+            plan.addOverEachProtocol(
+                    exchange.at(ThroughputBenchmark.RECORDS).with("operation", operation), SECURED, secured);
         }
-        cases.add(Case.of(CONNECT, series, ConnectBenchmark.CHANNELS, server, ConnectBenchmark.class, CONNECT)
-                .with("protocol", protocol));
-        return cases;
+        Case connect = Case.of(CONNECT, ConnectBenchmark.class, CONNECT).at(ConnectBenchmark.CHANNELS);
+        plan.addOverEachProtocol(connect, SECURED, secured);
     }
 
     @Override
-    public List<Figure> figures() {
-        return List.of(
-                new Figure("get", "Gets per second, 1,000 at once", "records", RowMetric.RATE),
-                new Figure("put", "Puts per second, 1,000 at once", "records", RowMetric.RATE),
-                new Figure("monitor", "Updates per second, to four subscribers", "records", RowMetric.RATE),
-                new Figure(CONNECT, "Channels created per second", "channels", RowMetric.RATE));
-    }
-
-    @Override
-    protected void judge(Rows rows, Findings findings) {
-        for (Row row : rows.all()) {
-            RowKey key = row.key();
+    protected void judge(Findings findings) {
+        for (RowKey key : findings.rows().keys()) {
             if (key.series().endsWith(SECURED)) {
                 RowKey open = key.plain();
                 findings.ratio(key, open, RowMetric.RATE, open.series() + " " + key.test() + ", with over without")

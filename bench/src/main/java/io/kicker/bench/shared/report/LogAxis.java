@@ -2,22 +2,23 @@ package io.kicker.bench.shared.report;
 
 import io.kicker.bench.internal.result.NumberText;
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Objects;
+import java.util.TreeSet;
+import java.util.stream.DoubleStream;
 
 /** A logarithmic scale from values to the coordinates between {@code from} and {@code to}. */
 record LogAxis(double least, double most, double from, double to) {
     private static final int[] STEPS = {1, 2, 5};
 
     /** The shortest axis that holds these values and ends on a 1, 2 or 5. */
-    static LogAxis around(double least, double most, double from, double to) {
-        List<Double> marks = marks(least / 10, most * 10);
-        double low =
-                marks.stream().filter(mark -> mark <= least).reduce((a, b) -> b).orElse(least);
-        double high = marks.stream()
-                .filter(mark -> mark >= most && mark > low)
-                .findFirst()
-                .orElse(most * 10);
-        return new LogAxis(low, high, from, to);
+    static LogAxis around(DoubleStream values, double from, double to) {
+        DoubleSummaryStatistics range = values.summaryStatistics();
+        var marks = new TreeSet<>(marks(range.getMin() / 10, range.getMax() * 10));
+        double low = Objects.requireNonNullElse(marks.floor(range.getMin()), range.getMin());
+        Double high = marks.tailSet(low, false).ceiling(range.getMax());
+        return new LogAxis(low, Objects.requireNonNullElse(high, range.getMax() * 10), from, to);
     }
 
     /** Values beyond the ends are drawn at them. */

@@ -11,9 +11,6 @@ import java.util.stream.Stream;
 /** Where the client ran, and the servers unless they were remote. */
 public record Machine(
         String processor, int cores, long memoryMegabytes, String system, String jdk, List<String> jvmFlags) {
-    public Machine {
-        jvmFlags = List.copyOf(jvmFlags);
-    }
 
     public static Machine here() {
         var system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);

@@ -4,16 +4,18 @@ import io.kicker.bench.internal.result.Estimate;
 import io.kicker.bench.internal.result.Figure;
 import io.kicker.bench.internal.result.NumberText;
 import io.kicker.bench.internal.result.Row;
+import io.kicker.bench.internal.result.RowKey;
 import io.kicker.bench.internal.result.Rows;
 import io.kicker.bench.internal.result.Section;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
-import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 
 /** Draws a figure. A server keeps its colour; as in the NSLS-II paper, CA is dashed and PVA solid. */
@@ -34,43 +36,62 @@ final class Plot {
     private final Figure figure;
     private final Rows rows;
     private final List<String> servers;
-    private final boolean comparesServers;
+    private final List<Point> points;
     private final Svg svg = new Svg();
 
-    private Plot(Figure figure, Rows rows, List<String> servers) {
+    /** A row as it is drawn. Its error bar runs from {@code low} to {@code high}. */
+    private record Point(RowKey key, String name, String colour, Estimate estimate, double low, double high) {
+        double size() {
+            return Math.max(1, key.size());
+        }
+
+        double value() {
+            return estimate.value();
+        }
+    }
+
+    private Plot(Figure figure, Rows all) {
         this.figure = figure;
-        this.rows = rows;
-        this.servers = servers;
-        comparesServers = rows.comparesServers();
+        servers = all.servers();
+        rows = new Rows(
+                all.ofTest(figure.test()).all().stream().filter(this::hasValue).toList());
+        points = rows.all().stream().map(this::point).toList();
+    }
+
+    private boolean hasValue(Row row) {
+        return row.get(figure.metric())
+                .filter(each -> Double.isFinite(each.value()))
+                .isPresent();
+    }
+
+    private Point point(Row row) {
+        RowKey key = row.key();
+        String name = rows.servers().size() == 1 ? key.series() : key.server() + " " + key.series();
+        int index = rows.comparesServers()
+                ? servers.indexOf(key.server())
+                : rows.series().indexOf(key.series());
+        Estimate estimate = row.get(figure.metric()).orElseThrow();
+        double low = Objects.requireNonNullElse(estimate.low(), estimate.value());
+        double high = Objects.requireNonNullElse(estimate.high(), estimate.value());
+        return new Point(key, name, COLOURS.get(index % COLOURS.size()), estimate, low, high);
     }
 
     /** Empty if no row has anything to draw, or if one has a zero, which a logarithmic axis would hide. */
     static Optional<String> of(Section suite, Figure figure) {
-        var all = new Rows(suite.rows());
-        var rows = new Rows(all.ofTest(figure.test()).all().stream()
-                .filter(row -> row.get(figure.metric())
-                        .filter(e -> Double.isFinite(e.value()))
-                        .isPresent())
-                .toList());
-        if (rows.all().isEmpty()
-                || rows.all().stream()
-                        .anyMatch(row -> row.get(figure.metric()).orElseThrow().value() <= 0)) {
+        var plot = new Plot(figure, new Rows(suite.rows()));
+        if (plot.points.isEmpty() || plot.points.stream().anyMatch(point -> point.value() <= 0)) {
             return Optional.empty();
         }
-        var plot = new Plot(figure, rows, all.servers());
         plot.svg.heading(12, 22, figure.title());
-        boolean oneSize =
-                rows.all().stream().map(row -> row.key().size()).distinct().count() == 1;
-        return Optional.of(plot.svg.finish(WIDTH, oneSize ? plot.drawStacked() : plot.drawCurves(), figure.title()));
+        int height = plot.rows.sizes().size() == 1 ? plot.drawStacked() : plot.drawCurves();
+        return Optional.of(plot.svg.finish(WIDTH, height, figure.title()));
     }
 
     /** Returns the height. */
     private int drawCurves() {
         int left = 64;
         int bottom = 320;
-        DoubleSummaryStatistics sizes =
-                rows.all().stream().mapToDouble(Plot::size).summaryStatistics();
-        LogAxis across = LogAxis.around(sizes.getMin(), sizes.getMax(), left, RIGHT);
+        LogAxis across = LogAxis.around(points.stream().mapToDouble(Point::size), left, RIGHT);
         LogAxis up = valueAxis(bottom, TOP);
         drawAcross(across, bottom, figure.sizeLabel());
         for (double tick : up.ticks()) {
@@ -78,76 +99,66 @@ final class Plot {
             svg.text(left - 8, up.at(tick) + 4, "end", LogAxis.label(tick));
         }
         svg.upright(18, (TOP + bottom) / 2.0, figure.metric().label());
-        var curves = new LinkedHashMap<String, List<Row>>();
-        rows.all().stream()
+        Map<String, List<Point>> curves = points.stream()
                 .sorted(Comparator.comparing(
-                        (Row row) -> servers.indexOf(row.key().server())))
-                .forEach(row -> curves.computeIfAbsent(name(row), unused -> new ArrayList<>())
-                        .add(row));
+                        point -> servers.indexOf(point.key().server())))
+                .collect(Collectors.groupingBy(
+                        Point::name, LinkedHashMap::new, Collectors.toCollection(ArrayList::new)));
         curves.values().forEach(curve -> drawCurve(curve, across, up));
-        return drawLegend(curves, left, bottom + 58);
+        return drawLegend(curves.values(), left, bottom + 58);
     }
 
-    private void drawCurve(List<Row> curve, LogAxis across, LogAxis up) {
-        curve.sort(Comparator.comparing(Plot::size));
-        double[] points = curve.stream()
-                .flatMapToDouble(row -> DoubleStream.of(
-                        across.at(size(row)), up.at(estimate(row).value())))
+    private void drawCurve(List<Point> curve, LogAxis across, LogAxis up) {
+        curve.sort(Comparator.comparing(Point::size));
+        double[] path = curve.stream()
+                .flatMapToDouble(point -> DoubleStream.of(across.at(point.size()), up.at(point.value())))
                 .toArray();
-        svg.curve(points, colour(curve.get(0)), dashes(curve.get(0)));
-        for (Row row : curve) {
-            double x = across.at(size(row));
-            double low = up.at(low(row));
-            double high = up.at(high(row));
-            svg.line(x, low, x, high, colour(row));
-            svg.line(x - 4, low, x + 4, low, colour(row));
-            svg.line(x - 4, high, x + 4, high, colour(row));
-            dot(row, x, up.at(estimate(row).value()));
+        svg.curve(curve.get(0).colour(), dashes(curve.get(0)), path);
+        for (Point point : curve) {
+            double x = across.at(point.size());
+            double low = up.at(point.low());
+            double high = up.at(point.high());
+            svg.line(x, low, x, high, point.colour());
+            svg.line(x - 4, low, x + 4, low, point.colour());
+            svg.line(x - 4, high, x + 4, high, point.colour());
+            dot(point, x, up.at(point.value()));
         }
     }
 
-    private int drawLegend(Map<String, List<Row>> curves, int left, int top) {
-        double column = 46
-                + LETTER
-                        * curves.keySet().stream()
-                                .mapToInt(String::length)
-                                .max()
-                                .orElse(0);
+    private int drawLegend(Collection<List<Point>> curves, int left, int top) {
+        double column = 46 + widestName();
         int columns = Math.max(1, (int) ((WIDTH - left) / column));
         int lines = (curves.size() + columns - 1) / columns;
         int place = 0;
-        for (List<Row> curve : curves.values()) {
+        for (List<Point> curve : curves) {
             int inColumn = place / lines;
             double x = left + column * inColumn;
             int y = top + LINE * (place++ % lines);
-            svg.curve(new double[] {x, y - 4, x + 28, y - 4}, colour(curve.get(0)), dashes(curve.get(0)));
-            svg.text(x + 34, y, "start", name(curve.get(0)));
+            svg.curve(curve.get(0).colour(), dashes(curve.get(0)), x, y - 4, x + 28, y - 4);
+            svg.text(x + 34, y, "start", curve.get(0).name());
         }
         return top + LINE * lines;
     }
 
     /** Returns the height. */
     private int drawStacked() {
-        double left = Math.min(
-                WIDTH / 2.0,
-                24
-                        + LETTER
-                                * rows.all().stream()
-                                        .mapToInt(row -> name(row).length())
-                                        .max()
-                                        .orElse(0));
-        int bottom = TOP + (LINE + 6) * rows.all().size();
+        double left = Math.min(WIDTH / 2.0, 24 + widestName());
+        int bottom = TOP + (LINE + 6) * points.size();
         LogAxis across = valueAxis(left, RIGHT);
         drawAcross(across, bottom, figure.metric().label());
         int y = TOP + LINE - 6;
-        for (Row row : rows.all()) {
-            svg.text(left - 10, y + 4, "end", name(row));
+        for (Point point : points) {
+            svg.text(left - 10, y + 4, "end", point.name());
             svg.line(left, y, RIGHT, y, GRID);
-            svg.curve(new double[] {across.at(low(row)), y, across.at(high(row)), y}, colour(row), "none");
-            dot(row, across.at(estimate(row).value()), y);
+            svg.curve(point.colour(), "none", across.at(point.low()), y, across.at(point.high()), y);
+            dot(point, across.at(point.value()), y);
             y += LINE + 6;
         }
         return bottom + 48;
+    }
+
+    private double widestName() {
+        return LETTER * points.stream().map(Point::name).map(String::length).reduce(0, Math::max);
     }
 
     private void drawAcross(LogAxis axis, int bottom, String label) {
@@ -161,64 +172,28 @@ final class Plot {
 
     /** One wild error bar must not squash the rest, so the axis follows them only so far. */
     private LogAxis valueAxis(double from, double to) {
-        DoubleSummaryStatistics values = rows.all().stream()
-                .flatMapToDouble(row -> DoubleStream.of(
-                        Math.max(low(row), estimate(row).value() / 2),
-                        Math.min(high(row), estimate(row).value() * 2)))
-                .summaryStatistics();
-        return LogAxis.around(values.getMin(), values.getMax(), from, to);
+        DoubleStream lows = points.stream().mapToDouble(point -> Math.max(point.low(), point.value() / 2));
+        DoubleStream highs = points.stream().mapToDouble(point -> Math.min(point.high(), point.value() * 2));
+        return LogAxis.around(DoubleStream.concat(lows, highs), from, to);
     }
 
-    private void dot(Row row, double x, double y) {
-        Estimate estimate = estimate(row);
-        String tip = name(row) + " at " + NumberText.whole(row.key().size()) + ": " + NumberText.of(estimate.value())
-                + " " + figure.metric().label() + " " + NumberText.error(estimate);
-        svg.dot(x, y, colour(row), !isCa(row.key().series()), tip);
+    private void dot(Point point, double x, double y) {
+        String tip = point.name() + " at " + NumberText.whole(point.key().size()) + ": " + NumberText.of(point.value())
+                + " " + figure.metric().label() + " " + NumberText.error(point.estimate());
+        svg.dot(x, y, point.colour(), !isCa(point.key().series()), tip);
     }
 
-    private String name(Row row) {
-        return rows.servers().size() == 1
-                ? row.key().series()
-                : row.key().server() + " " + row.key().series();
-    }
-
-    private String colour(Row row) {
-        int index = !comparesServers
-                ? rows.series().indexOf(row.key().series())
-                : servers.indexOf(row.key().server());
-        return COLOURS.get(index % COLOURS.size());
-    }
-
-    private String dashes(Row row) {
-        String series = row.key().series();
+    private String dashes(Point point) {
+        String series = point.key().series();
         List<String> patterns = isCa(series) ? CA_DASHES : OTHER_DASHES;
+        List<String> alike = rows.series().stream()
+                .filter(each -> isCa(each) == isCa(series))
+                .toList();
         // Where no servers are compared, colour already tells the series apart.
-        int index = !comparesServers
-                ? 0
-                : rows.series().stream()
-                        .filter(each -> isCa(each) == isCa(series))
-                        .toList()
-                        .indexOf(series);
-        return patterns.get(index % patterns.size());
+        return patterns.get(rows.comparesServers() ? alike.indexOf(series) % patterns.size() : 0);
     }
 
     private static boolean isCa(String series) {
         return series.matches(".*\\bCA\\b.*");
-    }
-
-    private static double size(Row row) {
-        return Math.max(1, row.key().size());
-    }
-
-    private Estimate estimate(Row row) {
-        return row.get(figure.metric()).orElseThrow();
-    }
-
-    private double low(Row row) {
-        return Objects.requireNonNullElse(estimate(row).low(), estimate(row).value());
-    }
-
-    private double high(Row row) {
-        return Objects.requireNonNullElse(estimate(row).high(), estimate(row).value());
     }
 }

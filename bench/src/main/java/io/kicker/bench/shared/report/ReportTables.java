@@ -8,40 +8,36 @@ import io.kicker.bench.internal.result.RowKey;
 import io.kicker.bench.internal.result.RowMetric;
 import io.kicker.bench.internal.result.Section;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** The tables and notes that every form of report shares. */
 final class ReportTables {
-    private static final List<String> CASE = List.of("test", "series", "size");
 
     private ReportTables() {}
 
     /** A line for each row, with all the suite's columns. */
     static ReportTable details(Section suite) {
-        var headings = new ArrayList<>(CASE);
-        headings.add("server");
+        var headings = new ArrayList<>(List.of("test", "series", "size", "server"));
+        int names = headings.size();
         suite.columns().forEach(column -> headings.add(column.label()));
 
         headings.add("");
         var lines = new ArrayList<List<String>>();
+        boolean oneTest =
+                suite.rows().stream().map(row -> row.key().test()).distinct().count() == 1;
         for (Row row : suite.rows()) {
-            List<String> line = caseOf(suite, row.key());
-            line.add(row.key().server());
-            Optional<RowMetric> headline = suite.columns().stream()
-                    .filter(column -> row.get(column).isPresent())
-                    .findFirst();
+            RowKey key = row.key();
+            var line = new ArrayList<>(
+                    List.of(oneTest ? "" : key.test(), key.series(), NumberText.whole(key.size()), key.server()));
+            boolean first = true;
             for (RowMetric column : suite.columns()) {
-                boolean leads = headline.equals(Optional.of(column));
-                line.add(row.get(column)
-                        .map(each -> leads ? withError(each) : NumberText.of(each.value()))
-                        .orElse(""));
+                Estimate estimate = row.get(column).orElse(null);
+                line.add(estimate == null ? "" : first ? withError(estimate) : NumberText.of(estimate.value()));
+                first &= estimate == null;
             }
             line.add(
                     row.status() == Row.Status.OK
@@ -49,12 +45,7 @@ final class ReportTables {
                             : row.status() + ": " + row.reason());
             lines.add(line);
         }
-        return new ReportTable(headings, CASE.size() + 1, lines).trimmed();
-    }
-
-    private static List<String> caseOf(Section suite, RowKey key) {
-        boolean oneTest = suite.rows().stream().allMatch(row -> row.key().test().equals(key.test()));
-        return new ArrayList<>(List.of(oneTest ? "" : key.test(), key.series(), NumberText.whole(key.size())));
+        return new ReportTable(headings, names, lines).trimmed();
     }
 
     static String withError(Estimate estimate) {
@@ -66,15 +57,14 @@ final class ReportTables {
     }
 
     static ReportTable findings(Section suite) {
-        List<String> claims = suite.findings().stream().map(Finding::claim).toList();
-        var said = new HashSet<String>();
-        var lines = new ArrayList<List<String>>();
-        for (Finding finding : suite.findings().stream()
-                .sorted(Comparator.comparing(each -> claims.indexOf(each.claim())))
-                .toList()) {
-            String claim = said.add(finding.claim()) ? finding.claim() : "";
-            lines.add(List.of(claim, finding.server(), finding.verdict().toString(), finding.evidence()));
+        var byClaim = new LinkedHashMap<String, List<List<String>>>();
+        for (Finding finding : suite.findings()) {
+            List<List<String>> ofClaim = byClaim.computeIfAbsent(finding.claim(), claim -> new ArrayList<>());
+            String claim = ofClaim.isEmpty() ? finding.claim() : "";
+            ofClaim.add(List.of(claim, finding.server(), finding.verdict().toString(), finding.evidence()));
         }
+        List<List<String>> lines =
+                byClaim.values().stream().flatMap(List::stream).toList();
         return new ReportTable(List.of("claim", "server", "verdict", "evidence (95% interval)"), 3, lines);
     }
 
@@ -84,9 +74,7 @@ final class ReportTables {
         if (!results.complete()) {
             cautions.add("The run was stopped: some rows are missing, or have fewer rounds.");
         }
-        List<Row> rows = results.suites().stream()
-                .flatMap(suite -> suite.rows().stream())
-                .toList();
+        List<Row> rows = results.rows();
         long failed =
                 rows.stream().filter(row -> row.status() == Row.Status.FAILED).count();
         if (failed > 0) {

@@ -2,11 +2,8 @@ package io.kicker.bench.shared.report;
 
 import io.kicker.bench.internal.result.Row;
 import io.kicker.bench.internal.result.Section;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /**
  * Everything that one run measured.
@@ -24,16 +21,13 @@ public record Results(
         Effort effort,
         Map<String, String> servers,
         List<Section> suites) {
-    public Results {
-        Objects.requireNonNull(machine, "the machine is missing");
-        Objects.requireNonNull(effort, "the effort is missing");
-        servers = Collections.unmodifiableMap(new LinkedHashMap<>(servers));
-        suites = List.copyOf(suites);
-    }
 
     public boolean hasFailures() {
-        return suites.stream()
-                .flatMap(suite -> suite.rows().stream())
-                .anyMatch(row -> row.status() == Row.Status.FAILED);
+        return rows().stream().anyMatch(row -> row.status() == Row.Status.FAILED);
+    }
+
+    /** The rows of all the suites. */
+    public List<Row> rows() {
+        return suites.stream().flatMap(suite -> suite.rows().stream()).toList();
     }
 }

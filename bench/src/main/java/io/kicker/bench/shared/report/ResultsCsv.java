@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes {@code results.csv}: a line for each metric of each row, and one for each row that has none. */
@@ -23,34 +24,29 @@ public final class ResultsCsv {
         for (Section suite : results.suites()) {
             for (Row row : suite.rows()) {
                 RowKey key = row.key();
-                String start = String.join(
-                        ",",
-                        text(suite.name()),
-                        text(key.test()),
-                        text(key.series()),
-                        Long.toString(key.size()),
-                        text(key.server()),
-                        word(row.status()));
+                String start = Stream.of(
+                                suite.name(), key.test(), key.series(), key.size(), key.server(), word(row.status()))
+                        .map(cell -> text(cell.toString()))
+                        .collect(Collectors.joining(","));
                 String warnings = row.warnings().stream().map(ResultsCsv::word).collect(Collectors.joining(" "));
                 String note = text(Objects.requireNonNullElse(row.reason(), warnings));
                 if (row.metrics().isEmpty()) {
                     lines.add(start + ",,,,,," + note);
                 }
-                row.metrics()
-                        .forEach((metric, estimate) ->
-                                lines.add(String.join(",", start, text(metric), cells(estimate), note)));
+                row.metrics().forEach((metric, estimate) -> {
+                    String figures =
+                            number(estimate.value()) + "," + number(estimate.low()) + "," + number(estimate.high());
+                    lines.add(String.join(
+                            ",",
+                            start,
+                            text(metric),
+                            figures,
+                            "" + estimate.samples().size(),
+                            note));
+                });
             }
         }
         return String.join("\r\n", lines) + "\r\n";
-    }
-
-    private static String cells(Estimate estimate) {
-        return String.join(
-                ",",
-                number(estimate.value()),
-                number(estimate.low()),
-                number(estimate.high()),
-                Integer.toString(estimate.samples().size()));
     }
 
     private static String number(@Nullable Double value) {

@@ -38,27 +38,16 @@ final class ServerRatios {
     }
 
     private static ReportTable bySeries(Rows rows, Figure figure) {
+        // Each series is on one server only.
+        List<RowKey> columns =
+                rows.keys().stream().map(key -> key.at(0)).distinct().toList();
         var headings = new ArrayList<>(List.of(figure.sizeLabel()));
-        for (String series : rows.series()) {
-            String server = rows.all().stream()
-                    .filter(row -> row.key().series().equals(series))
-                    .findFirst()
-                    .orElseThrow()
-                    .key()
-                    .server();
-            headings.add(rows.servers().size() > 1 ? server + " " + series : series);
-        }
+        columns.forEach(key -> headings.add((rows.servers().size() > 1 ? key.server() + " " : "") + key.series()));
         headings.add("");
         var lines = new ArrayList<List<String>>();
         for (long size : rows.sizes()) {
             var line = new ArrayList<>(List.of(NumberText.whole(size)));
-            for (String series : rows.series()) {
-                line.add(cell(
-                        rows.servers().stream()
-                                .flatMap(server -> rows.find(new RowKey(figure.test(), series, size, server)).stream())
-                                .findFirst(),
-                        figure.metric()));
-            }
+            columns.forEach(key -> line.add(cell(rows.find(key.at(size)), figure.metric())));
             line.add("");
             lines.add(line);
         }
@@ -84,24 +73,23 @@ final class ServerRatios {
     /** Each series at each of its sizes, on no server in particular. */
     private static List<RowKey> cases(Rows rows) {
         List<String> series = rows.series();
-        return rows.all().stream()
-                .map(row -> row.key().on(""))
+        return rows.keys().stream()
+                .map(key -> key.on(""))
                 .distinct()
                 .sorted(Comparator.comparing((RowKey key) -> series.indexOf(key.series()))
                         .thenComparing(RowKey::size))
                 .toList();
     }
 
-    private static String cell(Optional<Row> row, RowMetric metric) {
-        return row.map(each -> switch (each.status()) {
-                    case OK ->
-                        each.get(metric)
-                                .map(estimate ->
-                                        (ReportTables.withError(estimate) + " " + ReportTables.marks(each)).strip())
-                                .orElse("");
-                    case FAILED -> "FAILED";
-                    case SKIPPED -> "skipped";
-                })
+    private static String cell(Optional<Row> found, RowMetric metric) {
+        Row row = found.orElse(null);
+        if (row == null) {
+            return "";
+        } else if (row.status() != Row.Status.OK) {
+            return row.status() == Row.Status.FAILED ? "FAILED" : "skipped";
+        }
+        return row.get(metric)
+                .map(estimate -> (ReportTables.withError(estimate) + " " + ReportTables.marks(row)).strip())
                 .orElse("");
     }
 
@@ -132,10 +120,8 @@ final class ServerRatios {
                 }
             }
         }
-        return Optional.of(lines)
-                .filter(all -> !all.isEmpty())
-                .map(all -> new ReportTable(
-                        List.of("suite", "measure", "least and greatest ratio (at which size)"), 3, all));
+        List<String> headings = List.of("suite", "measure", "least and greatest ratio (at which size)");
+        return lines.isEmpty() ? Optional.empty() : Optional.of(new ReportTable(headings, 3, lines));
     }
 
     private String ratios(Rows rows, RowMetric metric) {

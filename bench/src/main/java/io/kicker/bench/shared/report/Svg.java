@@ -11,7 +11,7 @@ final class Svg {
     }
 
     /** Joins points that are given as x, y, x, y... */
-    void curve(double[] points, String colour, String dashes) {
+    void curve(String colour, String dashes, double... points) {
         var path = new StringBuilder();
         for (int i = 0; i < points.length; i += 2) {
             path.append(String.format(Locale.ROOT, "%s%.1f %.1f", i == 0 ? "M" : "L", points[i], points[i + 1]));

@@ -2,6 +2,7 @@ package io.kicker.bench.shared.report;
 
 import io.kicker.bench.internal.result.NumberText;
 import io.kicker.bench.internal.result.Section;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -29,23 +30,18 @@ public final class TextReport {
     }
 
     public static String of(Comparison comparison) {
-        List<List<String>> lines = comparison.changes().stream()
-                .map(change -> List.of(
-                        change.row(),
-                        change.kind().isRegression()
-                                ? change.kind().name()
-                                : change.kind().name().toLowerCase(Locale.ROOT),
-                        rate(change.before()),
-                        rate(change.after()),
-                        change.detail()))
-                .toList();
-        var table = new ReportTable(
-                List.of("row", "change", "old ops/s", "new ops/s", "new over old (99% interval)"), 2, lines);
-        long regressions = comparison.changes().stream()
-                .filter(change -> change.kind().isRegression())
-                .count();
-        return (lines.isEmpty() ? "" : table.text() + "\n") + "Rates compared: " + comparison.compared()
-                + ". Changes beyond the noise: " + lines.size() + ". Regressions: " + regressions + ".\n";
+        var lines = new ArrayList<List<String>>();
+        int regressions = 0;
+        for (Comparison.Change change : comparison.changes()) {
+            boolean worse = change.kind().isRegression();
+            String kind = worse ? change.kind().name() : change.kind().name().toLowerCase(Locale.ROOT);
+            lines.add(List.of(change.row(), kind, rate(change.before()), rate(change.after()), change.detail()));
+            regressions += worse ? 1 : 0;
+        }
+        List<String> headings = List.of("row", "change", "old ops/s", "new ops/s", "new over old (99% interval)");
+        return (lines.isEmpty() ? "" : new ReportTable(headings, 2, lines).text() + "\n") + "Rates compared: "
+                + comparison.compared() + ". Changes beyond the noise: " + lines.size() + ". Regressions: "
+                + regressions + ".\n";
     }
 
     private static String rate(@Nullable Double rate) {

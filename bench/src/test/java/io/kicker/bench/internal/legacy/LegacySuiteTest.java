@@ -34,7 +34,8 @@ class LegacySuiteTest {
 
     @Test
     void aLinkThatStraysFromItsPredictionIsContradicted() {
-        assertThat(suite.findings(new Rows(List.of(link("wan CA", 97), link("wan PVA", 80)))))
+        assertThat(suite.section(List.of(link("wan CA", 97), link("wan PVA", 80)))
+                        .findings())
                 .map(Finding::verdict)
                 .containsExactly(Finding.Verdict.HOLDS, Finding.Verdict.CONTRADICTED);
     }
