@@ -36,8 +36,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "kicker",
         description = "An EPICS IOC, client and benchmark suite.",
-        footer = {"", "Example:", "  kicker ioc --demo"},
-        versionProvider = Kicker.Version.class)
+        footer = {"", "Example:", "  kicker ioc --demo"})
 public final class Kicker implements Invocation.Holder {
     private final Invocation invocation;
 
@@ -102,6 +101,8 @@ public final class Kicker implements Invocation.Holder {
         System.getProperties().putIfAbsent("picocli.converters.excludes", "java\\.(sql|time)\\..*");
         var root = new Kicker(invocation);
         var line = new CommandLine(root);
+        String version = Kicker.class.getPackage().getImplementationVersion();
+        line.getCommandSpec().version("kicker " + Objects.requireNonNullElse(version, "(not packaged)"));
         Map<String, Class<?>> commands = subcommands();
         // Inspecting a command takes picocli a while, so only the one that is named is added.
         if (args.length > 0 && (commands.containsKey(args[0]) || args[0].equals("--version"))) {
@@ -156,14 +157,5 @@ public final class Kicker implements Invocation.Holder {
             return denied.getFile() + ": permission denied";
         }
         return Objects.requireNonNullElse(failure.getMessage(), failure + " (--debug shows where)");
-    }
-
-    /** Reads the version from the jar's manifest. */
-    static final class Version implements CommandLine.IVersionProvider {
-        @Override
-        public String[] getVersion() {
-            String built = Kicker.class.getPackage().getImplementationVersion();
-            return new String[] {"kicker " + Objects.requireNonNullElse(built, "(not packaged)")};
-        }
     }
 }

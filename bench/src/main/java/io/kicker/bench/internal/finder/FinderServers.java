@@ -43,24 +43,18 @@ final class FinderServers {
     }
 
     MeasuredServer finder() {
-        return new MeasuredServer(
-                ServerList.KICKER, workspace -> service.isPresent() ? running(service.get()) : start(workspace));
+        return new MeasuredServer(ServerList.KICKER, workspace -> {
+            RunningServer finder = service.isPresent() ? RunningServer.at(service.get()) : start(workspace);
+            return finder.awaitChannel(FinderQuery.CHANNEL, Protocol.PVA);
+        });
     }
 
-    private static RunningServer running(Network network) {
-        return RunningServer.at(network).awaitChannel(FinderQuery.CHANNEL, Protocol.PVA);
-    }
-
-    private RunningServer start(Workspace workspace) throws IOException {
+    private RunningServer start(Workspace workspace) throws IOException, SQLException {
         String store =
                 built(workspace, "finder", file -> importInto(file, workspace)).toString();
         String address = "127.0.0.1:" + freePort();
-        return workspace
-                .start(
-                        workspace.launch().ioc("-S", "--network", "local", "--finder", store, "--http", address),
-                        Network.isolated())
-                .awaitChannel(FinderQuery.CHANNEL, Protocol.PVA)
-                .withDetail(URI.create("http://" + address + "/"));
+        List<String> command = workspace.launch().ioc("-S", "--network", "local", "--finder", store, "--http", address);
+        return workspace.start(command, Network.isolated()).withDetail(URI.create("http://" + address + "/"));
     }
 
     private static int freePort() throws IOException {
@@ -77,15 +71,11 @@ final class FinderServers {
                     tables.fill(directory);
                 }
             });
-            try {
-                return RunningServer.at(Network.isolated()).withDetail(workspace.keep(new PlainTables(file)));
-            } catch (SQLException e) {
-                throw new IOException(e);
-            }
+            return RunningServer.at(Network.isolated()).withDetail(workspace.keep(new PlainTables(file)));
         });
     }
 
-    private Path built(Workspace workspace, String kind, Filler filler) throws IOException {
+    private Path built(Workspace workspace, String kind, Filler filler) throws IOException, SQLException {
         Path folder = kept == null || kept.isEmpty() ? workspace.folder() : Files.createDirectories(Path.of(kept));
         Path file = folder.resolve(kind + "-" + directory.items() + ".sqlite");
         if (Files.exists(file)) {
@@ -95,8 +85,6 @@ final class FinderServers {
         try {
             filler.fill(draft);
             return Files.move(draft, file);
-        } catch (SQLException e) {
-            throw new IOException(e);
         } finally {
             Files.deleteIfExists(draft);
         }

@@ -24,15 +24,4 @@ public record Finding(String claim, String server, Verdict verdict, String evide
             return words;
         }
     }
-
-    /** The claim that a ratio lies between two bounds. {@code of} says what is over what. */
-    public static Finding between(double least, double most, String claim, String server, Ratio ratio, String of) {
-        Verdict verdict = Verdict.UNDECIDED;
-        if (ratio.low() >= least && ratio.high() <= most) {
-            verdict = Verdict.HOLDS;
-        } else if (ratio.high() < least || ratio.low() > most) {
-            verdict = Verdict.CONTRADICTED;
-        }
-        return new Finding(claim, server, verdict, of + ": " + ratio);
-    }
 }

@@ -1,5 +1,6 @@
 package io.kicker.bench.internal.result;
 
+import io.kicker.bench.internal.result.Finding.Verdict;
 import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
 
 /** One estimate over another, with Welch's confidence interval. With too few samples it runs from 0 to infinity. */
@@ -36,6 +37,14 @@ public record Ratio(double value, double low, double high) {
 
     private static int freedom(Estimate estimate) {
         return Math.max(1, estimate.samples().size() - 1);
+    }
+
+    /** Only an interval that is wholly inside the bounds, or wholly outside, decides. */
+    public Verdict liesBetween(double least, double most) {
+        if (low >= least && high <= most) {
+            return Verdict.HOLDS;
+        }
+        return high < least || low > most ? Verdict.CONTRADICTED : Verdict.UNDECIDED;
     }
 
     public boolean isBounded() {

@@ -2,6 +2,7 @@ package io.kicker.bench.internal.server;
 
 import io.kicker.network.Network;
 import java.io.IOException;
+import java.sql.SQLException;
 import java.util.List;
 
 /**
@@ -35,6 +36,6 @@ public record MeasuredServer(String name, Starter starter, List<String> command)
     /** Starts a server, and waits until it answers. */
     @FunctionalInterface
     public interface Starter {
-        RunningServer start(Workspace workspace) throws IOException;
+        RunningServer start(Workspace workspace) throws IOException, SQLException;
     }
 }

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -51,7 +52,7 @@ public final class Workspace implements AutoCloseable {
         if (target == null) {
             try {
                 target = server.starter().start(this);
-            } catch (IOException | UncheckedIOException e) {
+            } catch (IOException | UncheckedIOException | SQLException e) {
                 throw new ServerFailure("the server could not be started: " + e.getMessage(), e);
             }
             targets.put(server, target);

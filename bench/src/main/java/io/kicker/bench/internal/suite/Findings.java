@@ -22,7 +22,8 @@ public final class Findings {
     /** A ratio to test a claim with. {@code of} says what is over what. */
     public record Evidence(Optional<Ratio> ratio, String server, String of, Consumer<Finding> verdicts) {
         public void between(double least, double most, String claim) {
-            ratio.ifPresent(known -> verdicts.accept(Finding.between(least, most, claim, server, known, of)));
+            ratio.ifPresent(known ->
+                    verdicts.accept(new Finding(claim, server, known.liesBetween(least, most), of + ": " + known)));
         }
 
         public void atLeast(double least, String claim) {

@@ -67,9 +67,9 @@ final class HtmlReport {
         ReportTables.cautions(results)
                 .forEach(caution -> html.append("<p class=\"caution\">" + Markup.html(caution) + "</p>\n"));
         html.append("<nav>\n");
-        results.suites()
-                .forEach(suite ->
-                        html.append("<a href=\"#" + suite.name() + "\">" + Markup.html(suite.title()) + "</a>\n"));
+        for (Section suite : results.suites()) {
+            html.append("<a href=\"#" + suite.name() + "\">" + Markup.html(suite.title()) + "</a>\n");
+        }
         html.append("</nav>\n");
         var serverRatios = new ServerRatios(results);
         serverRatios

@@ -1,6 +1,5 @@
 package io.kicker.bench.shared.report;
 
-import io.kicker.bench.internal.result.Estimate;
 import io.kicker.bench.internal.result.Row;
 import io.kicker.bench.internal.result.RowKey;
 import io.kicker.bench.internal.result.Section;

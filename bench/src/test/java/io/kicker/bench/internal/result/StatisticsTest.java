@@ -42,9 +42,7 @@ class StatisticsTest {
     void oneRoundHasNoErrorBarAndDecidesNothing() {
         assertThat(estimate(5).high()).isNull();
         Ratio ratio = Ratio.of(estimate(500), estimate(5, 5.1, 4.9));
-        assertThat(Finding.between(1, Double.POSITIVE_INFINITY, "ahead", "s", ratio, "a over b")
-                        .verdict())
-                .isEqualTo(Verdict.UNDECIDED);
+        assertThat(ratio.liesBetween(1, Double.POSITIVE_INFINITY)).isEqualTo(Verdict.UNDECIDED);
     }
 
     @Test

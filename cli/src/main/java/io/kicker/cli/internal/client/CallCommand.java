@@ -33,17 +33,10 @@ public final class CallCommand extends ClientCommand {
             Structure reply = words.size() == 1 && words.get(0).startsWith("{")
                     ? client.call(name, structure(words.get(0)))
                     : client.call(name, pairs());
-            if (json) {
-                printJson(reply);
-            } else {
-                print(TerminalText.structure(reply, ""));
-            }
+            show(() -> reply, () -> TerminalText.structure(reply, ""));
             return DONE;
         } catch (ClientException failure) {
-            if (json) {
-                printJson(new JsonFailure(failure));
-            }
-            throw failure;
+            throw printIfJson(failure);
         }
     }
 

@@ -4,14 +4,15 @@ import io.kicker.cli.internal.option.KickerCommand;
 import io.kicker.cli.internal.option.NetworkOption;
 import io.kicker.client.Client;
 import io.kicker.client.ClientException;
-import io.kicker.client.Options;
 import io.kicker.network.Network;
+import io.kicker.pvdata.PvJson;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -61,12 +62,17 @@ public abstract class ClientCommand extends KickerCommand {
         return Duration.ofNanos((long) Math.ceil(Math.min(chosen, MOST_SECONDS) * 1e9));
     }
 
-    final Options withRequest(@Nullable String request) {
-        try {
-            return request == null ? Options.DEFAULT : Options.DEFAULT.withRequest(request);
-        } catch (IllegalArgumentException e) {
-            throw wrongUsage("-r: " + e.getMessage());
+    /** Prints a failure as JSON, if JSON is asked for, and returns it. */
+    final ClientException printIfJson(ClientException failure) {
+        if (json) {
+            printJson(new JsonFailure(failure));
         }
+        return failure;
+    }
+
+    /** Prints a report as JSON, if that is asked for, or else as text. */
+    protected final void show(Supplier<Object> report, Supplier<String> text) {
+        print(json ? PvJson.write(report.get()) : text.get());
     }
 
     final void reportFailure(ClientException failure) {

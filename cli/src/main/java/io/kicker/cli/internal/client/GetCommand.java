@@ -1,13 +1,10 @@
 package io.kicker.cli.internal.client;
 
 import io.kicker.client.Client;
-import io.kicker.client.Options;
 import io.kicker.client.Result;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -16,7 +13,7 @@ import picocli.CommandLine.Parameters;
         name = "get",
         description = "Read PVs.",
         footer = {"", "Example:", "  kicker get SR:DCCT:Current ca://SR:C01:BPM1:X"})
-public final class GetCommand extends ClientCommand {
+public final class GetCommand extends ValueCommand {
     @Parameters(arity = "1..*", paramLabel = "PV", description = PV_HELP)
     List<String> names = new ArrayList<>();
 
@@ -25,28 +22,19 @@ public final class GetCommand extends ClientCommand {
             description = "Print the time stamp too.")
     boolean timed;
 
-    @Option(
-            names = {"-r", "--request"},
-            paramLabel = "REQUEST",
-            description = "A pvRequest, such as 'field(value,alarm)'.")
-    @Nullable
-    String request;
-
     @Option(names = "--process", description = "Process each record first. This needs write access.")
     boolean process;
 
-    @Mixin
-    ValueFormat format = new ValueFormat();
-
     @Override
     protected int run(Client client) {
-        Options options = format.adapt(withRequest(request));
-        List<Result> results = process ? client.batch(names).processGet(options) : client.getAll(names, options);
+
+        List<Result> results =
+                process ? client.batch(names).processGet(readOptions()) : client.getAll(names, readOptions());
         int width = results.stream()
                 .filter(Result::isOk)
                 .mapToInt(result -> result.name().length())
                 .max()
                 .orElse(0);
-        return showEach(results, Result::value, value -> print(format.text(value, width, timed)), format::report);
+        return showEach(results, Result::value, value -> print(text(value, width, timed)), this::report);
     }
 }

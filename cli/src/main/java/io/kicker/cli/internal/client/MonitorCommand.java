@@ -12,9 +12,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -23,7 +23,7 @@ import picocli.CommandLine.Parameters;
         name = "monitor",
         description = "Print PVs whenever they change, until Ctrl-C. It carries on when an IOC restarts.",
         footer = {"", "Example:", "  kicker monitor --count 10 SR:DCCT:Current"})
-public final class MonitorCommand extends ClientCommand {
+public final class MonitorCommand extends ValueCommand {
     /** The letters of camonitor's -m, in the order of the {@link Events} bits. */
     private static final String EVENT_LETTERS = "vlap";
 
@@ -44,16 +44,6 @@ public final class MonitorCommand extends ClientCommand {
     @Nullable
     String events;
 
-    @Option(
-            names = {"-r", "--request"},
-            paramLabel = "REQUEST",
-            description = "A pvRequest, such as 'record[pipeline=true]'.")
-    @Nullable
-    String request;
-
-    @Mixin
-    ValueFormat format = new ValueFormat();
-
     private final CompletableFuture<Integer> ended = new CompletableFuture<>();
     private long printed;
 
@@ -62,8 +52,7 @@ public final class MonitorCommand extends ClientCommand {
         if (count != null && count < 1) {
             throw wrongUsage("--count takes a number from 1 up, not " + count);
         }
-        Options options = format.adapt(withRequest(request));
-        options = events == null ? options : options.withEvents(mask(events));
+        Options options = events == null ? readOptions() : readOptions().withEvents(mask(events));
         int width = names.stream().mapToInt(String::length).max().orElse(0);
         Batch batch = client.batch(names);
         batch.monitor(options, index -> new Printer(names.get(index), width));
@@ -92,24 +81,28 @@ public final class MonitorCommand extends ClientCommand {
         }
         for (ClientException failure : failures) {
             reportFailure(failure);
-            if (json) {
-                printJson(new JsonFailure(failure));
-            }
+            printIfJson(failure);
         }
         if (count != null) {
             ended.complete(FAILED);
         }
     }
 
-    private synchronized void show(Runnable printing, int values) {
+    private synchronized void emit(Supplier<Object> report, Supplier<String> text, int values) {
         if (!ended.isDone()) {
-            printing.run();
+            show(report, text);
             printed += values;
             // A closed pipe, as after "| head", ends the command.
             if (out().checkError() || (count != null && printed >= count)) {
                 ended.complete(DONE);
             }
         }
+    }
+
+    private Object withOverrun(Value value) {
+        Map<String, Object> report = report(value);
+        report.put("overrun", value.isOverrun());
+        return report;
     }
 
     private final class Printer implements Listener {
@@ -123,20 +116,14 @@ public final class MonitorCommand extends ClientCommand {
 
         @Override
         public void update(Value value) {
-            if (json) {
-                Map<String, Object> report = format.report(value);
-                report.put("overrun", value.isOverrun());
-                show(() -> printJson(report), 1);
-            } else {
-                show(() -> print(format.text(value, width, true)), 1);
-            }
+            emit(() -> withOverrun(value), () -> text(value, width, true), 1);
         }
 
         @Override
         public void disconnected() {
             record Report(String name, boolean disconnected) {}
-            String line = (format.terse ? "" : TerminalText.escape(name) + " ") + "*** disconnected";
-            show(json ? () -> printJson(new Report(name, true)) : () -> print(line), 0);
+            String line = (terse ? "" : TerminalText.escape(name) + " ") + "*** disconnected";
+            emit(() -> new Report(name, true), () -> line, 0);
         }
 
         @Override

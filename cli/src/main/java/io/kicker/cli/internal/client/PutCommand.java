@@ -11,9 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -33,7 +31,7 @@ import picocli.CommandLine.Spec;
             "  kicker put ramp 0 0.5 1",
             "  kicker put point x=1 y=2"
         })
-public final class PutCommand extends ClientCommand {
+public final class PutCommand extends ValueCommand {
     @Parameters(index = "0", paramLabel = "PV", description = PV_HELP)
     String name = "";
 
@@ -49,27 +47,15 @@ public final class PutCommand extends ClientCommand {
             description = "Wait until the processing that the put starts has ended.")
     boolean completion;
 
-    @Option(
-            names = {"-r", "--request"},
-            paramLabel = "REQUEST",
-            description = "A pvRequest, such as 'record[process=false]'.")
-    @Nullable
-    String request;
-
-    private CommandSpec command = CommandSpec.create();
-
-    @Mixin
-    ValueFormat format = new ValueFormat();
-
     @Override
     protected int run(Client client) {
-        Options options = withRequest(request);
+        Options options = requested();
         List<String> given = valueWords();
         Pv pv = client.pv(name);
         try {
             pv.connect();
             Info info = pv.info();
-            Object value = new PutWords(name, given, info.type()).value(format.bytesAsText);
+            Object value = new PutWords(name, given, info.type()).value(bytesAsText);
             var check = new PutCheck(client, pv, info, value);
             Optional<String> unfit = check.before();
             if (unfit.isPresent()) {
@@ -78,10 +64,7 @@ public final class PutCommand extends ClientCommand {
             pv.put(value, completion ? options.withCompletion() : options);
             return showResult(pv, check);
         } catch (ClientException failure) {
-            if (json) {
-                printJson(new JsonFailure(failure));
-            }
-            throw failure;
+            throw printIfJson(failure);
         }
     }
 
@@ -90,10 +73,10 @@ public final class PutCommand extends ClientCommand {
         if (words.size() > 1 && words.get(0).equals("--")) {
             return words.subList(1, words.size());
         }
-        List<String> all = command.commandLine().getParseResult().originalArgs();
+        List<String> all = spec.commandLine().getParseResult().originalArgs();
         boolean escaped = all.subList(0, all.size() - words.size()).contains("--");
         for (String word : words) {
-            if (!escaped && word.startsWith("--") && command.optionsMap().containsKey(word.split("=", 2)[0])) {
+            if (!escaped && word.startsWith("--") && spec.optionsMap().containsKey(word.split("=", 2)[0])) {
                 throw wrongUsage(word + " must come before the PV. To write it as text, put -- before the PV");
             }
         }
@@ -117,11 +100,7 @@ public final class PutCommand extends ClientCommand {
             if (loss.isPresent()) {
                 return failed(Reason.PARTIAL, "it was not written whole: " + loss.get());
             }
-            if (json) {
-                printJson(format.report(value));
-            } else {
-                print(format.text(value, 0, false));
-            }
+            show(() -> report(value), () -> text(value, 0, false));
         } catch (ClientException unreadable) {
             warn("the value was written, but cannot be read back");
             reportFailure(unreadable);
@@ -134,8 +113,7 @@ public final class PutCommand extends ClientCommand {
 
     /** Ends the options at the PV's name, as caput does. */
     @Spec
-    void endOptionsAtName(CommandSpec spec) {
-        command = spec;
-        spec.parser().stopAtPositional(true);
+    void endOptionsAtName(CommandSpec command) {
+        command.parser().stopAtPositional(true);
     }
 }

@@ -21,11 +21,7 @@ public final class WhyCommand extends ClientCommand {
     protected int run(Client unused) throws InterruptedException {
         Diagnosis diagnosis =
                 Diagnosis.of(name, network(), System.getProperty("user.name", ""), timeout(USUAL_SECONDS));
-        if (json) {
-            printJson(WhyJson.of(name, diagnosis));
-        } else {
-            WhyText.of(diagnosis).forEach(line -> print(TerminalText.escape(line)));
-        }
+        show(() -> WhyJson.of(name, diagnosis), () -> WhyText.of(diagnosis));
         return diagnosis.verdict() == Diagnosis.Verdict.OK ? DONE : FAILED;
     }
 }

@@ -12,28 +12,20 @@ import io.kicker.text.Columns;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A diagnosis for people. The conclusion comes last, where a terminal leaves it in view. */
 final class WhyText {
     private WhyText() {}
 
-    static List<String> of(Diagnosis diagnosis) {
+    static String of(Diagnosis diagnosis) {
         var lines = new ArrayList<String>();
         for (Trial trial : diagnosis.trials()) {
             lines.add(trial.protocol().name());
-            section(
-                    lines,
-                    "Settings",
-                    trial.settings().stream().map(WhyText::row).toList());
-            section(
-                    lines,
-                    "Searches",
-                    trial.searches().stream().map(WhyText::row).toList());
-            section(
-                    lines,
-                    "Servers, for user \"" + diagnosis.user() + '"',
-                    trial.servers().stream().map(WhyText::row).toList());
+            section(lines, "Settings", trial.settings(), WhyText::row);
+            section(lines, "Searches", trial.searches(), WhyText::row);
+            section(lines, "Servers, for user \"" + diagnosis.user() + '"', trial.servers(), WhyText::row);
             lines.add("");
         }
         lines.add(diagnosis.name()
@@ -45,13 +37,13 @@ final class WhyText {
                     case UNREADABLE -> " connects, but cannot be read.";
                 });
         diagnosis.advice().forEach(step -> lines.add("  - " + step));
-        return lines;
+        return lines.stream().map(TerminalText::escape).collect(joining(System.lineSeparator()));
     }
 
-    private static void section(List<String> lines, String title, List<List<String>> rows) {
-        if (!rows.isEmpty()) {
+    private static <T> void section(List<String> lines, String title, List<T> items, Function<T, List<String>> row) {
+        if (!items.isEmpty()) {
             lines.add("  " + title);
-            Columns.align(rows).forEach(line -> lines.add("    " + line));
+            Columns.align(items.stream().map(row).toList()).forEach(line -> lines.add("    " + line));
         }
     }
 
@@ -60,14 +52,10 @@ final class WhyText {
     }
 
     private static List<String> row(Search search) {
-        String outcome;
-        if (search.problem() != null) {
-            outcome = "not searched: " + search.problem();
-        } else if (search.answers().isEmpty()) {
-            outcome = "no answer";
-        } else {
-            outcome = search.answers().stream().map(TerminalText::address).collect(joining(", ", "answered by ", ""));
-        }
+        String outcome = search.answers().isEmpty()
+                ? "no answer"
+                : search.answers().stream().map(TerminalText::address).collect(joining(", ", "answered by ", ""));
+        outcome = search.problem() == null ? outcome : "not searched: " + search.problem();
         return List.of(search.overTcp() ? "TCP" : "UDP", search.place(), "from " + search.origin(), outcome);
     }
 

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -55,11 +54,8 @@ final class GatherPutCommand extends GatherClientCommand {
                 : parse(file == null ? "-" : file, text -> saved(gather, text));
         client.put(overPva(name), fields, withLongTimeout().withCompletion());
         int count = gather.getArray("channelName").length();
-        if (isJson()) {
-            printJson(new TreeMap<>(Map.of("name", name, "written", count)));
-        } else {
-            print(name + ": " + count + " members written");
-        }
+        record Report(String name, int written) {}
+        show(() -> new Report(name, count), () -> name + ": " + count + " members written");
         return DONE;
     }
 

@@ -5,6 +5,7 @@ import io.kicker.cli.internal.option.NetworkOption;
 import io.kicker.cli.internal.option.NetworkOption.Reach;
 import io.kicker.ioc.Ioc;
 import io.kicker.ioc.IocBuilder;
+import io.kicker.models.live.LiveLink;
 import io.kicker.models.shared.DemoLinks;
 import io.kicker.services.demo.shared.StorageRing;
 import java.io.IOException;
@@ -45,14 +46,18 @@ public final class IocCommand extends KickerCommand {
     @Mixin
     private final NetworkOption network = new NetworkOption();
 
-    @Mixin
-    private final LinkOptions link = new LinkOptions();
+    @Option(
+            names = "--link",
+            paramLabel = "MODEL[,k=v...]",
+            description = "Serve all clients through a link model; see 'kicker model list'.")
+    @Nullable
+    String link;
 
-    @Mixin
-    private final FinderFlags finder = new FinderFlags();
-
-    @Mixin
-    private final GatherFlags gather = new GatherFlags();
+    @Option(
+            names = "--link-prefix",
+            paramLabel = "PREFIX",
+            description = "What the PVs of that link's meters start with (default: link:).")
+    String linkPrefix = "link:";
 
     @Mixin
     private final ServiceFlags services = new ServiceFlags();
@@ -108,14 +113,15 @@ public final class IocCommand extends KickerCommand {
         }
         plugins.forEach(builder::plugins);
         try {
-            finder.applyTo(builder);
-            gather.applyTo(builder);
+
             services.applyTo(builder);
             http.applyTo(builder);
         } catch (IllegalArgumentException e) {
             throw wrongUsage(String.valueOf(e.getMessage()));
         }
-        link.applyTo(builder);
+        if (link != null) {
+            LiveLink.of(link).withMeterPrefix(linkPrefix).attachTo(builder);
+        }
         softIoc.applyTo(builder, givenOptions());
         var session = new ServingIoc();
         builder.routine("exit", session::exit);
@@ -145,10 +151,10 @@ public final class IocCommand extends KickerCommand {
     private void setUpDemo(IocBuilder builder) throws IOException {
         StorageRing.addTo(builder);
         builder.loadText(DemoLinks.database());
-        gather.enabled = true;
+        services.gather = true;
         http.listenSomewhere();
         status = Objects.requireNonNullElse(status, "SR:IOC");
-        finder.store = Objects.requireNonNullElse(finder.store, ":memory:");
+        services.finderStore = Objects.requireNonNullElse(services.finderStore, ":memory:");
     }
 
     private List<OptionSpec> givenOptions() {

@@ -43,8 +43,8 @@ final class Log {
     }
 
     /** Reports what has been left out so far. */
-    void settle() {
-        throttle.settle();
+    void reportDropped() {
+        throttle.reportDropped();
     }
 
     private static String origin(Throwable cause) {

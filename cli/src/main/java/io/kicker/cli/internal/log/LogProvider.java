@@ -5,20 +5,15 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.ILoggerFactory;
-import org.slf4j.IMarkerFactory;
 import org.slf4j.Logger;
-import org.slf4j.helpers.BasicMarkerFactory;
-import org.slf4j.helpers.NOPMDCAdapter;
-import org.slf4j.spi.MDCAdapter;
-import org.slf4j.spi.SLF4JServiceProvider;
+import org.slf4j.helpers.NOP_FallbackServiceProvider;
 
 /** Binds SLF4J to the {@link Log} on standard error, in a process that has {@linkplain #choose chosen} it. */
-public final class LogProvider implements SLF4JServiceProvider {
+public final class LogProvider extends NOP_FallbackServiceProvider {
     private static final String DEBUG = "kicker.debug";
 
     private final Log log = new Log(System.err, Boolean.getBoolean(DEBUG), LogProvider::inAMinute);
     private final Map<String, Logger> loggers = new ConcurrentHashMap<>();
-    private final IMarkerFactory markers = new BasicMarkerFactory();
 
     /** Call it before anything logs. A provider that the user has named with {@code -Dslf4j.provider} is kept. */
     public static void choose(boolean debug) {
@@ -34,7 +29,7 @@ public final class LogProvider implements SLF4JServiceProvider {
     @Override
     public void initialize() {
         try {
-            Runtime.getRuntime().addShutdownHook(new Thread(log::settle, "kicker-log"));
+            Runtime.getRuntime().addShutdownHook(new Thread(log::reportDropped, "kicker-log"));
         } catch (IllegalStateException alreadyStopping) {
             // The first message came during the shutdown. It is printed all the same.
         }
@@ -43,20 +38,5 @@ public final class LogProvider implements SLF4JServiceProvider {
     @Override
     public ILoggerFactory getLoggerFactory() {
         return name -> loggers.computeIfAbsent(name, unseen -> new NamedLogger(name, log));
-    }
-
-    @Override
-    public IMarkerFactory getMarkerFactory() {
-        return markers;
-    }
-
-    @Override
-    public MDCAdapter getMDCAdapter() {
-        return new NOPMDCAdapter();
-    }
-
-    @Override
-    public String getRequestedApiVersion() {
-        return "2.0.99";
     }
 }

@@ -39,7 +39,7 @@ final class Throttle {
     /** Whether to print a message. Its kind is its text without the arguments. */
     synchronized boolean admits(String kind, String message) {
         if (tallies.isEmpty()) {
-            inAMinute.accept(this::settle);
+            inAMinute.accept(this::reportDropped);
         }
         String key = tallies.size() < MOST_KINDS || tallies.containsKey(kind) ? kind : OTHERS;
         Tally tally = tallies.computeIfAbsent(key, unseen -> new Tally());
@@ -48,7 +48,7 @@ final class Throttle {
     }
 
     /** Reports what was dropped, and renews the allowances. */
-    synchronized void settle() {
+    synchronized void reportDropped() {
         for (Tally tally : tallies.values()) {
             if (tally.count > PER_MINUTE) {
                 report.accept("Left out " + (tally.count - PER_MINUTE) + " more like this: " + tally.last);

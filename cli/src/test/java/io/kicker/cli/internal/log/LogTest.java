@@ -47,7 +47,7 @@ class LogTest {
     @Test
     void messagesThatAllDifferAreLimitedToo() {
         IntStream.range(0, 1000).forEach(n -> logger.warn("Fault " + n));
-        log.settle();
+        log.reportDropped();
         assertThat(lines()).hasSize(111).endsWith("WARN Left out 890 more like this: Fault 999");
     }
 

@@ -35,8 +35,8 @@ public final class ModelDevices implements DevicePlugin {
 
     private Device transfers(DeviceLink link) {
         List<String> words = words(link);
-        var options = RegisterDevice.Options.of(link.recordName(), Pairs.parse(words.subList(1, words.size())));
-        return new RegisterDevice(station(words.get(0), link), options);
+        var address = RegisterDevice.Address.of(link.recordName(), Pairs.parse(words.subList(1, words.size())));
+        return new RegisterDevice(station(words.get(0), link), address);
     }
 
     private Device meter(DeviceLink link) {

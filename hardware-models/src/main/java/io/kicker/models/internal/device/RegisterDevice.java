@@ -26,22 +26,22 @@ final class RegisterDevice implements Device {
     private static final int STRING_BYTES = 40;
 
     private final Station station;
-    private final Options options;
+    private final Address address;
     private final PacedLink.Connection connection;
     private final AtomicBoolean onItsWay = new AtomicBoolean();
 
     /** What follows the model in an address. */
-    record Options(String register, String connection, Values numbers) {
+    record Address(String register, String connection, Values numbers) {
         private static final List<Parameter> NUMBERS = List.of(
                 optionalNumber("request_bytes", 1, 1 << 26, "the size of a request"),
                 optionalNumber("reply_bytes", 1, 1 << 26, "the size of a reply"),
                 number("timeout_s", 5, 0.001, 86_400, "how long a transfer may take"));
 
-        static Options of(String recordName, Map<String, String> given) {
+        static Address of(String recordName, Map<String, String> given) {
             var numbers = new HashMap<>(given);
             numbers.keySet().removeAll(List.of("register", "connection"));
             try {
-                return new Options(
+                return new Address(
                         given.getOrDefault("register", recordName),
                         given.getOrDefault("connection", ""),
                         Values.of(NUMBERS, numbers));
@@ -51,10 +51,10 @@ final class RegisterDevice implements Device {
         }
     }
 
-    RegisterDevice(Station station, Options options) {
+    RegisterDevice(Station station, Address address) {
         this.station = station;
-        this.options = options;
-        connection = station.connection(options.connection());
+        this.address = address;
+        connection = station.connection(address.connection());
     }
 
     @Override
@@ -62,7 +62,7 @@ final class RegisterDevice implements Device {
         Sample present = new Sample().copyFrom(into);
         CompletableFuture<@Nullable Void> done = begin();
         carry(Direction.TO_SERVER, 0, () -> {
-            Sample value = station.read(options.register(), present);
+            Sample value = station.read(address.register(), present);
             carry(Direction.TO_CLIENT, sizeOf(value), () -> {
                 if (!done.isDone()) {
                     into.setValue(value.value());
@@ -78,7 +78,7 @@ final class RegisterDevice implements Device {
         Sample sent = new Sample().copyFrom(value);
         CompletableFuture<@Nullable Void> done = begin();
         carry(Direction.TO_SERVER, sizeOf(sent), () -> {
-            station.write(options.register(), sent);
+            station.write(address.register(), sent);
             carry(Direction.TO_CLIENT, 0, () -> finish(done));
         });
         return done;
@@ -99,7 +99,7 @@ final class RegisterDevice implements Device {
 
     private void carry(Direction direction, long valueBytes, Runnable arrived) {
         String size = direction == Direction.TO_SERVER ? "request_bytes" : "reply_bytes";
-        int bytes = (int) options.numbers().number(size, (double) (HEADER_BYTES + valueBytes));
+        int bytes = (int) address.numbers().number(size, (double) (HEADER_BYTES + valueBytes));
         connection.carry(direction, bytes, time -> arrived.run());
     }
 
@@ -116,7 +116,7 @@ final class RegisterDevice implements Device {
 
     @Override
     public Duration timeout() {
-        return Duration.ofNanos((long) (options.numbers().number("timeout_s") * 1e9));
+        return Duration.ofNanos((long) (address.numbers().number("timeout_s") * 1e9));
     }
 
     @Override

@@ -10,28 +10,22 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.hipparchus.linear.Array2DRowRealMatrix;
-import org.hipparchus.linear.ArrayRealVector;
-import org.hipparchus.linear.RealMatrix;
-import org.hipparchus.linear.RealVector;
 import org.hipparchus.optim.nonlinear.vector.leastsquares.LeastSquaresBuilder;
 import org.hipparchus.optim.nonlinear.vector.leastsquares.LevenbergMarquardtOptimizer;
-import org.hipparchus.optim.nonlinear.vector.leastsquares.ValueAndJacobianFunction;
-import org.hipparchus.util.Pair;
 
 /**
  * Least squares over the logarithms of some constants, by Levenberg and Marquardt's method. A point holds the
  * logarithm of each constant's ratio to its first guess.
  */
-final class Calibration implements ValueAndJacobianFunction {
+final class Calibration {
     /** Wide enough for a slope to stand out from a simulation's noise. */
     private static final double STEP = 0.04;
 
     /** Inside a row's range, a weak pull towards its printed value. */
-    private static final double CENTRING = 0.2;
+    private static final double PULL_TO_VALUE = 0.2;
 
     /** Where the rows cannot tell constants apart, a still weaker pull towards the first guesses. */
-    private static final double ANCHOR = 0.002;
+    private static final double PULL_TO_GUESS = 0.002;
 
     private static final int MAX_ITERATIONS = 25;
     private static final MathContext DIGITS = new MathContext(4);
@@ -75,7 +69,7 @@ final class Calibration implements ValueAndJacobianFunction {
             return start;
         }
         var problem = new LeastSquaresBuilder()
-                .model(this)
+                .model(this::residuals, this::slopes)
                 .lazyEvaluation(true)
                 .start(new double[constants.size()])
                 .target(new double[rows.size() + constants.size()])
@@ -120,50 +114,39 @@ final class Calibration implements ValueAndJacobianFunction {
                 .toArray();
     }
 
-    private static double[] moved(double[] point, int index, double step) {
-        double[] moved = point.clone();
-        moved[index] += step;
-        return moved;
-    }
-
-    private RealVector residuals(double[] point, double[] results) {
-        var residuals = new ArrayRealVector(rows.size());
+    /** One for each row, and then one for each constant. */
+    private double[] residuals(double[] point) {
+        double[] results = results(at(point));
+        var residuals = new double[rows.size() + point.length];
         for (int i = 0; i < results.length; i++) {
             Measurement row = rows.get(i);
-            residuals.setEntry(i, row.miss(results[i]) + CENTRING * (results[i] - row.value()) / Math.abs(row.value()));
+            residuals[i] = row.miss(results[i]) + PULL_TO_VALUE * (results[i] - row.value()) / Math.abs(row.value());
         }
-        return residuals.append(new ArrayRealVector(point).mapMultiply(ANCHOR));
+        for (int c = 0; c < point.length; c++) {
+            residuals[rows.size() + c] = point[c] * PULL_TO_GUESS;
+        }
+        return residuals;
     }
 
-    @Override
-    public RealVector computeValue(double[] point) {
-        return residuals(point, results(at(point)));
-    }
-
-    @Override
-    public RealMatrix computeJacobian(double[] point) {
+    private double[][] slopes(double[] point) {
         double[] here = results(at(point));
-        var slopes = new Array2DRowRealMatrix(rows.size() + point.length, point.length);
+        var slopes = new double[rows.size() + point.length][point.length];
         for (int c = 0; c < point.length; c++) {
             Parameter constant = constants.get(c);
             double step = guess(constant) * StrictMath.exp(point[c] + STEP) > constant.max() ? -STEP : STEP;
             int[] changed = dependents.get(c);
+            double[] moved = point.clone();
+            moved[c] += step;
             double[] there = results(
-                    at(moved(point, c, step)),
-                    Arrays.stream(changed).mapToObj(rows::get).toList());
+                    at(moved), Arrays.stream(changed).mapToObj(rows::get).toList());
             for (int i = 0; i < changed.length; i++) {
                 int r = changed[i];
                 Measurement row = rows.get(r);
-                double weight = CENTRING + (row.miss(here[r]) == 0 ? 0 : 1);
-                slopes.setEntry(r, c, weight * (there[i] - here[r]) / step / Math.abs(row.value()));
+                double weight = PULL_TO_VALUE + (row.miss(here[r]) == 0 ? 0 : 1);
+                slopes[r][c] = weight * (there[i] - here[r]) / step / Math.abs(row.value());
             }
-            slopes.setEntry(rows.size() + c, c, ANCHOR);
+            slopes[rows.size() + c][c] = PULL_TO_GUESS;
         }
         return slopes;
-    }
-
-    @Override
-    public Pair<RealVector, RealMatrix> value(RealVector point) {
-        return new Pair<>(computeValue(point.toArray()), computeJacobian(point.toArray()));
     }
 }

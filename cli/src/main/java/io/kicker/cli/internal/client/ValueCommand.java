@@ -13,10 +13,11 @@ import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options that say how a value is shown. */
-final class ValueFormat {
+/** What get, put and monitor share: the request, and how a value is shown. */
+abstract class ValueCommand extends ClientCommand {
     private static final String INDENT = "    ";
 
     @Option(
@@ -39,9 +40,24 @@ final class ValueFormat {
             description = "Print an array of bytes as text.")
     boolean bytesAsText;
 
-    /** Asks for what this format shows. */
-    Options adapt(Options options) {
-        return verbose ? options.withMetadata() : options;
+    @Option(
+            names = {"-r", "--request"},
+            paramLabel = "REQUEST",
+            description = "A pvRequest, such as 'field(value,alarm)' or 'record[process=false]'.")
+    @Nullable
+    String request;
+
+    final Options requested() {
+        try {
+            return request == null ? Options.DEFAULT : Options.DEFAULT.withRequest(request);
+        } catch (IllegalArgumentException e) {
+            throw wrongUsage("-r: " + e.getMessage());
+        }
+    }
+
+    /** The request of a read, which also asks for what is to be shown. */
+    final Options readOptions() {
+        return verbose ? requested().withMetadata() : requested();
     }
 
     /** @param width that of the longest name, so that values line up */
