@@ -58,7 +58,7 @@ dump_class_data() {
   flags+=(-XX:-UsePerfData -cp "$jar")
   for nio in false true; do # servers use epoll, and short commands NIO
     "$java" "${flags[@]}" -XX:TieredStopAtLevel=1 "-Dio.netty.transport.noNative=$nio" \
-      "-XX:DumpLoadedClassList=$work/list-$nio" io.kicker.cli.internal.Rehearsal "$work" || return
+      "-XX:DumpLoadedClassList=$work/list-$nio" io.kicker.cli.internal.ClassDataTraining "$work" || return
   done
   # Each list numbers its classes afresh.
   awk '{ sub(/ id: [0-9]+$/, "") } !seen[$0]++' "$work"/list-* >"$work/classes" || return

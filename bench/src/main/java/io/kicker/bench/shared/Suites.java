@@ -1,19 +1,19 @@
 package io.kicker.bench.shared;
 
-import io.kicker.bench.internal.array.ArraySuite;
-import io.kicker.bench.internal.batching.BatchingSuite;
 import io.kicker.bench.internal.clients.ClientsSuite;
 import io.kicker.bench.internal.codec.CodecSuite;
 import io.kicker.bench.internal.finder.FinderSuite;
 import io.kicker.bench.internal.footprint.FootprintSuite;
 import io.kicker.bench.internal.gather.GatherSuite;
-import io.kicker.bench.internal.latency.LatencySuite;
 import io.kicker.bench.internal.legacy.LegacySuite;
-import io.kicker.bench.internal.monitor.MonitorSuite;
-import io.kicker.bench.internal.processget.ProcessGetSuite;
 import io.kicker.bench.internal.server.BenchDatabase;
 import io.kicker.bench.internal.suite.Suite;
-import io.kicker.bench.internal.throughput.ThroughputSuite;
+import io.kicker.bench.internal.workload.ArraySuite;
+import io.kicker.bench.internal.workload.BatchingSuite;
+import io.kicker.bench.internal.workload.LatencySuite;
+import io.kicker.bench.internal.workload.MonitorSuite;
+import io.kicker.bench.internal.workload.ProcessGetSuite;
+import io.kicker.bench.internal.workload.ThroughputSuite;
 import java.util.List;
 import java.util.stream.Stream;
 

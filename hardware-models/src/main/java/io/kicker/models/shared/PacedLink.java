@@ -5,7 +5,7 @@ import io.kicker.ioc.time.Clock;
 import io.kicker.models.Link;
 import io.kicker.models.Meter;
 import io.kicker.models.Simulation;
-import io.kicker.models.internal.parts.Shaper;
+import io.kicker.models.internal.parts.OrderedLink;
 import io.kicker.network.Wire;
 import io.kicker.network.Wire.Direction;
 import java.net.InetSocketAddress;
@@ -34,7 +34,7 @@ public final class PacedLink implements Wire, AutoCloseable {
     private final long origin;
     private final double notableLag;
     private final Simulation simulation;
-    private final Shaper link;
+    private final OrderedLink link;
     private final List<Arrival> arrivals = new ArrayList<>();
     private Clock.@Nullable Timer timer;
     private double timerDue = Double.POSITIVE_INFINITY;

@@ -6,7 +6,7 @@ import io.kicker.models.Parameter;
 import io.kicker.models.Scenario;
 import io.kicker.models.Simulation;
 import io.kicker.models.Values;
-import io.kicker.models.internal.parts.Shaper;
+import io.kicker.models.internal.parts.OrderedLink;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -90,8 +90,8 @@ public record Profile(String name, String summary, LinkModel model, Map<String, 
                 .toList();
     }
 
-    public Shaper open(Simulation simulation) {
-        return new Shaper(model.open(simulation, Values.of(parameters(), presets)));
+    public OrderedLink open(Simulation simulation) {
+        return new OrderedLink(model.open(simulation, Values.of(parameters(), presets)));
     }
 
     /** Runs a scenario in virtual time. The presets count as far as the scenario has parameters of their names. */

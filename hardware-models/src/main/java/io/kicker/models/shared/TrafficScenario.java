@@ -11,7 +11,7 @@ import io.kicker.models.Simulation;
 import io.kicker.models.Values;
 import io.kicker.models.internal.parts.ClosedWorkload;
 import io.kicker.models.internal.parts.ClosedWorkload.Cycle;
-import io.kicker.models.internal.parts.Shaper;
+import io.kicker.models.internal.parts.OrderedLink;
 import io.kicker.network.Wire.Direction;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +36,7 @@ final class TrafficScenario {
                 "traffic",
                 "requests and replies over the link, as in live use",
                 parameters,
-                (simulation, values) -> run(simulation, values, new Shaper(model.open(simulation, values))));
+                (simulation, values) -> run(simulation, values, new OrderedLink(model.open(simulation, values))));
     }
 
     private static List<Metric> run(Simulation simulation, Values values, Link link) {

@@ -33,26 +33,26 @@ final class CaLoadClient extends LoadClient {
     }
 
     @Override
-    void prepare(List<String> names, Step step) throws IOException {
-        int[] serverIds = create(channels(names, step));
-        records = step == Step.CREATE ? names.subList(0, 1) : names;
+    void prepare(List<String> names, RequestKind kind) throws IOException {
+        int[] serverIds = create(channels(names, kind));
+        records = kind == RequestKind.CREATE ? names.subList(0, 1) : names;
         for (int i = 0; i < records.size(); i++) {
-            if (step == Step.TRIGGER_AND_READ) {
+            if (kind == RequestKind.TRIGGER_AND_READ) {
                 CaHeader.write(draft, CaCommand.WRITE, Long.BYTES, TRIGGER.code(), 1, serverIds[records.size() + i], i);
                 draft.writeLongLE(1);
             }
-            replyCommand = draftRequest(step, serverIds[i], i);
+            replyCommand = draftRequest(kind, serverIds[i], i);
         }
-        if (step == Step.SUBSCRIBE) {
+        if (kind == RequestKind.SUBSCRIBE) {
             sendDraft();
         } else {
-            keepBatch(channels(records, step).size(), records.size());
+            keepBatch(channels(records, kind).size(), records.size());
         }
     }
 
     /** Returns the command that answers it. */
-    private int draftRequest(Step step, int serverId, int channel) {
-        switch (step) {
+    private int draftRequest(RequestKind kind, int serverId, int channel) {
+        switch (kind) {
             case WRITE -> {
                 CaHeader.write(draft, CaCommand.WRITE_NOTIFY, Double.BYTES, SETTING.code(), 1, serverId, channel);
                 draft.writeDouble(0);

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  */
 public abstract class LoadClient implements Closeable {
     /** What is asked of each record. Reads ask for value, alarm and time. */
-    public enum Step {
+    public enum RequestKind {
         READ,
         /** A write to PROC and a read, without a wait in between. */
         TRIGGER_AND_READ,
@@ -61,12 +61,12 @@ public abstract class LoadClient implements Closeable {
 
     /** Connects to records of doubles. A server that is silent for {@code timeout} is an {@link IOException}. */
     public static LoadClient open(
-            Protocol protocol, InetSocketAddress server, List<String> records, Step step, Duration timeout)
+            Protocol protocol, InetSocketAddress server, List<String> records, RequestKind kind, Duration timeout)
             throws IOException {
         var socket = new LoadSocket(server, timeout);
         try {
             LoadClient client = protocol == Protocol.CA ? new CaLoadClient(socket) : new PvaLoadClient(socket);
-            client.prepare(records, step);
+            client.prepare(records, kind);
             return client;
         } catch (IOException | RuntimeException e) {
             socket.close();
@@ -75,14 +75,14 @@ public abstract class LoadClient implements Closeable {
     }
 
     /** Opens the channels, drafts the batch, and calls {@link #keepBatch}. */
-    abstract void prepare(List<String> records, Step step) throws IOException;
+    abstract void prepare(List<String> records, RequestKind kind) throws IOException;
 
     /** Handles one reply to the batch, and returns its number among them. */
     abstract int takeReply(Receiver receiver) throws IOException;
 
-    /** The records, and after them their PROC fields if the step writes to those. */
-    static List<String> channels(List<String> records, Step step) {
-        return step == Step.TRIGGER_AND_READ
+    /** The records, and after them their PROC fields if the requests write to those. */
+    static List<String> channels(List<String> records, RequestKind kind) {
+        return kind == RequestKind.TRIGGER_AND_READ
                 ? Stream.concat(records.stream(), records.stream().map(name -> name + ".PROC"))
                         .toList()
                 : records;

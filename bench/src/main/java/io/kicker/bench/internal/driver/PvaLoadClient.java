@@ -65,31 +65,32 @@ final class PvaLoadClient extends LoadClient {
     }
 
     @Override
-    void prepare(List<String> names, Step step) throws IOException {
-        channels = channels(names, step);
+    void prepare(List<String> names, RequestKind kind) throws IOException {
+        channels = channels(names, kind);
         introduce();
         int[] serverIds = create();
-        List<String> records = step == Step.CREATE ? names.subList(0, 1) : names;
-        channels = channels(records, step);
+        List<String> records = kind == RequestKind.CREATE ? names.subList(0, 1) : names;
+        channels = channels(records, kind);
         scalars = records.stream().map(name -> new Scalar()).toArray(Scalar[]::new);
         isArray = new boolean[records.size()];
-        recordCommand =
-                step == Step.WRITE ? PvaCommand.PUT : step == Step.SUBSCRIBE ? PvaCommand.MONITOR : PvaCommand.GET;
-        StructureType[] types = initialise(serverIds, step);
+        recordCommand = kind == RequestKind.WRITE
+                ? PvaCommand.PUT
+                : kind == RequestKind.SUBSCRIBE ? PvaCommand.MONITOR : PvaCommand.GET;
+        StructureType[] types = initialise(serverIds, kind);
         for (int i = 0; i < records.size(); i++) {
             isArray[i] = holdsArray(records.get(i), types[i]);
-            if (step == Step.TRIGGER_AND_READ) {
+            if (kind == RequestKind.TRIGGER_AND_READ) {
                 draftPut(records.size() + i, serverIds, types);
             }
-            if (step == Step.WRITE) {
+            if (kind == RequestKind.WRITE) {
                 draftPut(i, serverIds, types);
                 markValue(payload.order());
             } else {
-                begin(i, serverIds, step == Step.SUBSCRIBE ? PvaCommand.Sub.START : 0)
+                begin(i, serverIds, kind == RequestKind.SUBSCRIBE ? PvaCommand.Sub.START : 0)
                         .end();
             }
         }
-        if (step == Step.SUBSCRIBE) {
+        if (kind == RequestKind.SUBSCRIBE) {
             sendDraft();
         } else {
             keepBatch(channels.size(), channels.size());
@@ -147,8 +148,8 @@ final class PvaLoadClient extends LoadClient {
         return serverIds;
     }
 
-    private StructureType[] initialise(int[] serverIds, Step step) throws IOException {
-        String request = switch (step) {
+    private StructureType[] initialise(int[] serverIds, RequestKind kind) throws IOException {
+        String request = switch (kind) {
             case PROCESS_AND_READ -> "record[process=true]" + READING;
             case WRITE -> "record[block=true]field(value)";
             default -> READING;
@@ -176,11 +177,11 @@ final class PvaLoadClient extends LoadClient {
         return types;
     }
 
-    private MessageWriter begin(int channel, int[] serverIds, int step) {
+    private MessageWriter begin(int channel, int[] serverIds, int subcommand) {
         return writer.begin(channel < scalars.length ? recordCommand : PvaCommand.PUT)
                 .writeInt(serverIds[channel])
                 .writeInt(wireId(channel))
-                .writeByte(step);
+                .writeByte(subcommand);
     }
 
     /** pvAccessCPP takes 0 for no number at all. */

@@ -23,7 +23,7 @@ final class LastRecord implements Closeable {
         int port = Integer.parseInt(
                 Objects.requireNonNull(ioc.network().variables().get("EPICS_CA_SERVER_PORT")));
         InetSocketAddress server = CaSearch.await(name, port, RunningServer.CHILD_START, ioc::checkAlive);
-        load = LoadClient.open(Protocol.CA, server, List.of(name), LoadClient.Step.READ, Harness.TIMEOUT);
+        load = LoadClient.open(Protocol.CA, server, List.of(name), LoadClient.RequestKind.READ, Harness.TIMEOUT);
     }
 
     double read() throws IOException {

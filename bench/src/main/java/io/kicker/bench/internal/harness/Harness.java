@@ -171,9 +171,9 @@ public abstract class Harness extends JmhDefaults {
     }
 
     /** A {@link LoadClient} whose traffic is counted. */
-    protected final LoadClient loadClient(Connection where, List<String> records, LoadClient.Step step)
+    protected final LoadClient loadClient(Connection where, List<String> records, LoadClient.RequestKind kind)
             throws IOException {
-        LoadClient opened = keep(LoadClient.open(where.protocol(), where.server(), records, step, TIMEOUT));
+        LoadClient opened = keep(LoadClient.open(where.protocol(), where.server(), records, kind, TIMEOUT));
         count(opened::traffic);
         return opened;
     }
@@ -187,7 +187,7 @@ public abstract class Harness extends JmhDefaults {
     protected final ScalarLoad load(Protocol protocol, int records, int subscribers) throws IOException {
         Connection where = locate(protocol);
         List<String> names = BenchDatabase.outputs(records);
-        return new ScalarLoad(names, subscribers, step -> loadClient(where, names, step));
+        return new ScalarLoad(names, subscribers, kind -> loadClient(where, names, kind));
     }
 
     /** Skips the case if the server lacks this protocol. */

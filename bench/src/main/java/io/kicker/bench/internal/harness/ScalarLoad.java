@@ -12,7 +12,7 @@ public final class ScalarLoad {
     /** Opens another connection to the records. */
     @FunctionalInterface
     interface Connector {
-        LoadClient open(LoadClient.Step step) throws IOException;
+        LoadClient open(LoadClient.RequestKind kind) throws IOException;
     }
 
     private final List<String> names;
@@ -26,12 +26,12 @@ public final class ScalarLoad {
 
     ScalarLoad(List<String> names, int subscriberCount, Connector connector) throws IOException {
         this.names = names;
-        writer = connector.open(LoadClient.Step.WRITE);
-        reader = connector.open(LoadClient.Step.READ);
+        writer = connector.open(LoadClient.RequestKind.WRITE);
+        reader = connector.open(LoadClient.RequestKind.READ);
         subscribers = new Subscriber[subscriberCount];
         writer.write(values);
         for (int i = 0; i < subscriberCount; i++) {
-            subscribers[i] = new Subscriber(connector.open(LoadClient.Step.SUBSCRIBE));
+            subscribers[i] = new Subscriber(connector.open(LoadClient.RequestKind.SUBSCRIBE));
             subscribers[i].catchUp();
         }
     }

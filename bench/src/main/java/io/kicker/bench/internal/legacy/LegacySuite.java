@@ -65,8 +65,10 @@ public final class LegacySuite extends Suite {
         plot("dxu-clients", "DXU packets to campus clients", "clients", RATE);
     }
 
-    private static List<Experiment> experiments(boolean quick) {
-        return Experiment.all().stream().filter(each -> each.quick() || !quick).toList();
+    private static List<PaperTestPoint> experiments(boolean quick) {
+        return PaperTestPoint.all().stream()
+                .filter(each -> each.quick() || !quick)
+                .toList();
     }
 
     @Override
@@ -78,7 +80,7 @@ public final class LegacySuite extends Suite {
                 plan.add(linked.longer(TURN_LENGTH).atFixedPace(), ioc, THROUGH);
             }
         }
-        for (Experiment experiment : experiments(plan.quick())) {
+        for (PaperTestPoint experiment : experiments(plan.quick())) {
             TrafficPattern pattern = experiment.pattern();
             for (Protocol protocol : protocols(plan.quick(), experiment.size())) {
                 Case measured = of(experiment.test(), pattern).over(protocol).at(experiment.size());
@@ -112,7 +114,7 @@ public final class LegacySuite extends Suite {
         var catalog = new Catalog();
         List<Measurement> published = Measurements.published();
         var rows = new ArrayList<Row>();
-        for (Experiment experiment : experiments(quick)) {
+        for (PaperTestPoint experiment : experiments(quick)) {
             Measurement figure = published.stream()
                     .filter(row -> row.id().equals(experiment.row()))
                     .findFirst()
@@ -126,7 +128,7 @@ public final class LegacySuite extends Suite {
         return rows;
     }
 
-    private static Row fixed(Experiment experiment, String source, double figure) {
+    private static Row fixed(PaperTestPoint experiment, String source, double figure) {
         var key = new RowKey(experiment.test(), PAPER, experiment.size(), source);
         return Row.fixed(key, RATE, experiment.toRate().applyAsDouble(figure));
     }

@@ -20,7 +20,7 @@ class LegacySuiteTest {
         var rows = new Rows(suite.fixedRows(false));
         assertThat(rate(rows, "fnp-bisync", 6, "published")).isEqualTo(12);
         assertThat(rate(rows, "dxu-ways", 2, "published")).isEqualTo(500);
-        for (Experiment each : Experiment.all()) {
+        for (PaperTestPoint each : PaperTestPoint.all()) {
             assertThat(rate(rows, each.test(), each.size(), "simulated"))
                     .isCloseTo(rate(rows, each.test(), each.size(), "published"), withinPercentage(10));
         }

@@ -5,19 +5,19 @@ import io.kicker.ioc.device.Device;
 
 /** Reads one of a link's meters, and interrupts its record at each new reading. */
 final class MeterDevice implements Device {
-    private final Station station;
+    private final SimulatedController controller;
     private final String meter;
 
-    MeterDevice(Station station, String meter, Runnable interrupt) {
-        this.station = station;
+    MeterDevice(SimulatedController controller, String meter, Runnable interrupt) {
+        this.controller = controller;
         this.meter = meter;
         read(new Sample()); // refuses an unknown meter now
-        station.meters.addListener(interrupt);
+        controller.meters.addListener(interrupt);
     }
 
     @Override
     public void read(Sample into) {
-        into.setDouble(station.meters.latest().get(meter).value());
+        into.setDouble(controller.meters.latest().get(meter).value());
     }
 
     @Override
@@ -27,6 +27,6 @@ final class MeterDevice implements Device {
 
     @Override
     public void close() {
-        station.close();
+        controller.close();
     }
 }

@@ -21,7 +21,7 @@ public final class ModelDevices implements DevicePlugin {
     /** While plug-ins are made, this is the loader that also sees the jars of --plugins. */
     private final ClassLoader plugins = Thread.currentThread().getContextClassLoader();
 
-    private final Map<String, Station> stations = new HashMap<>();
+    private final Map<String, SimulatedController> controllers = new HashMap<>();
 
     @Override
     public Map<String, DeviceSupport> devices() {
@@ -36,7 +36,7 @@ public final class ModelDevices implements DevicePlugin {
     private Device transfers(DeviceLink link) {
         List<String> words = words(link);
         var address = RegisterDevice.Address.of(link.recordName(), Pairs.parse(words.subList(1, words.size())));
-        return new RegisterDevice(station(words.get(0), link), address);
+        return new RegisterDevice(controller(words.get(0), link), address);
     }
 
     private Device meter(DeviceLink link) {
@@ -44,17 +44,17 @@ public final class ModelDevices implements DevicePlugin {
         if (words.size() != 2 || link.isOutput()) {
             throw new IllegalArgumentException("a Link Meter is an input, with an address like @fnp throughput");
         }
-        return new MeterDevice(station(words.get(0), link), words.get(1), link::interrupt);
+        return new MeterDevice(controller(words.get(0), link), words.get(1), link::interrupt);
     }
 
     private static List<String> words(DeviceLink link) {
         return List.of(link.address().strip().split("\\s+", -1));
     }
 
-    private synchronized Station station(String model, DeviceLink link) {
-        return stations.computeIfAbsent(
+    private synchronized SimulatedController controller(String model, DeviceLink link) {
+        return controllers.computeIfAbsent(
                 model,
-                unused -> new Station(
+                unused -> new SimulatedController(
                         new Catalog(ServiceLoader.load(LinkModel.class, plugins)).resolve(model), link.clock()));
     }
 }

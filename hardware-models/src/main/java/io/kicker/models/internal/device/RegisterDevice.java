@@ -20,12 +20,12 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
-/** Reads or writes one of a station's registers: a request crosses the link, and a reply crosses back. */
+/** Reads or writes one of a controller's registers: a request crosses the link, and a reply crosses back. */
 final class RegisterDevice implements Device {
     private static final int HEADER_BYTES = 16;
     private static final int STRING_BYTES = 40;
 
-    private final Station station;
+    private final SimulatedController controller;
     private final Address address;
     private final PacedLink.Connection connection;
     private final AtomicBoolean onItsWay = new AtomicBoolean();
@@ -51,10 +51,10 @@ final class RegisterDevice implements Device {
         }
     }
 
-    RegisterDevice(Station station, Address address) {
-        this.station = station;
+    RegisterDevice(SimulatedController controller, Address address) {
+        this.controller = controller;
         this.address = address;
-        connection = station.connection(address.connection());
+        connection = controller.connection(address.connection());
     }
 
     @Override
@@ -62,7 +62,7 @@ final class RegisterDevice implements Device {
         Sample present = new Sample().copyFrom(into);
         CompletableFuture<@Nullable Void> done = begin();
         carry(Direction.TO_SERVER, 0, () -> {
-            Sample value = station.read(address.register(), present);
+            Sample value = controller.read(address.register(), present);
             carry(Direction.TO_CLIENT, sizeOf(value), () -> {
                 if (!done.isDone()) {
                     into.setValue(value.value());
@@ -78,7 +78,7 @@ final class RegisterDevice implements Device {
         Sample sent = new Sample().copyFrom(value);
         CompletableFuture<@Nullable Void> done = begin();
         carry(Direction.TO_SERVER, sizeOf(sent), () -> {
-            station.write(address.register(), sent);
+            controller.write(address.register(), sent);
             carry(Direction.TO_CLIENT, 0, () -> finish(done));
         });
         return done;
@@ -121,6 +121,6 @@ final class RegisterDevice implements Device {
 
     @Override
     public void close() {
-        station.close();
+        controller.close();
     }
 }

@@ -1,4 +1,4 @@
-package io.kicker.bench.internal.batching;
+package io.kicker.bench.internal.workload;
 
 import io.kicker.bench.internal.harness.OperationCount;
 import io.kicker.bench.internal.harness.ProtocolHarness;

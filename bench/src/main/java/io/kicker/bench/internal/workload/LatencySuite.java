@@ -1,4 +1,4 @@
-package io.kicker.bench.internal.latency;
+package io.kicker.bench.internal.workload;
 
 import io.kicker.bench.internal.result.RowMetric;
 import io.kicker.bench.internal.suite.Case;

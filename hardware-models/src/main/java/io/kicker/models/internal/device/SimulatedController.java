@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** A simulated controller at the far end of a link. It has registers, which hold whatever was last written to them. */
-final class Station implements AutoCloseable {
+final class SimulatedController implements AutoCloseable {
     /** Shorter lags are not logged: a busy host or the IOC's own start causes them, and records do not mind. */
     private static final double NOTABLE_LAG_SECONDS = 2;
 
@@ -19,7 +19,7 @@ final class Station implements AutoCloseable {
     private final Map<String, PacedLink.Connection> connections = new ConcurrentHashMap<>();
     private final Map<String, Sample> registers = new ConcurrentHashMap<>();
 
-    Station(Profile profile, Clock clock) {
+    SimulatedController(Profile profile, Clock clock) {
         link = new PacedLink(profile, clock, Profile.DEFAULT_SEED, NOTABLE_LAG_SECONDS);
         meters = new Meters(link, clock);
     }

@@ -1,6 +1,5 @@
-package io.kicker.bench.internal.processget;
+package io.kicker.bench.internal.workload;
 
-import io.kicker.bench.internal.processget.ProcessGetBenchmark.Form;
 import io.kicker.bench.internal.result.NumberText;
 import io.kicker.bench.internal.result.RowKey;
 import io.kicker.bench.internal.result.RowMetric;
@@ -8,6 +7,7 @@ import io.kicker.bench.internal.suite.Case;
 import io.kicker.bench.internal.suite.Findings;
 import io.kicker.bench.internal.suite.Plan;
 import io.kicker.bench.internal.suite.Suite;
+import io.kicker.bench.internal.workload.ProcessGetBenchmark.Form;
 import java.util.List;
 
 /** Figure 3 of the NSLS-II paper: records processed and read per second against the number of channels. */

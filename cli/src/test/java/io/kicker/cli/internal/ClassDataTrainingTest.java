@@ -12,13 +12,14 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class RehearsalTest {
+class ClassDataTrainingTest {
     /** The launcher goes on without an archive if it fails, so nothing else would tell. */
     @Test
     void everyRehearsedCommandSucceeds(@TempDir Path directory) throws IOException {
         var out = new StringWriter();
         var writer = new PrintWriter(out);
-        new Rehearsal(new Invocation(Map.of(), InputStream.nullInputStream(), writer, writer, false)).runIn(directory);
+        new ClassDataTraining(new Invocation(Map.of(), InputStream.nullInputStream(), writer, writer, false))
+                .runIn(directory);
         assertThat(out.toString()).contains("7.0 MINOR", "iocRun: All initialization complete", "a:trace");
     }
 }

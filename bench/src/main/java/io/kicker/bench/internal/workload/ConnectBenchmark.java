@@ -1,4 +1,4 @@
-package io.kicker.bench.internal.throughput;
+package io.kicker.bench.internal.workload;
 
 import io.kicker.bench.internal.driver.LoadClient;
 import io.kicker.bench.internal.harness.OperationCount;
@@ -31,12 +31,13 @@ public class ConnectBenchmark extends ProtocolHarness {
     protected void prepare() throws IOException {
         where = locate(protocol);
         count(() -> total);
-        loadClient(where, names.subList(0, 1), LoadClient.Step.WRITE).write(channel -> value);
+        loadClient(where, names.subList(0, 1), LoadClient.RequestKind.WRITE).write(channel -> value);
     }
 
     @Benchmark
     public void connect(OperationCount counted) throws IOException {
-        try (LoadClient load = LoadClient.open(protocol, where.server(), names, LoadClient.Step.CREATE, TIMEOUT)) {
+        try (LoadClient load =
+                LoadClient.open(protocol, where.server(), names, LoadClient.RequestKind.CREATE, TIMEOUT)) {
             load.exchange((channel, got) -> WrongReply.check(names.get(channel), got.at(0), value));
             add(load.traffic());
         }

@@ -1,4 +1,4 @@
-package io.kicker.bench.internal.throughput;
+package io.kicker.bench.internal.workload;
 
 import io.kicker.bench.internal.result.RowKey;
 import io.kicker.bench.internal.result.RowMetric;

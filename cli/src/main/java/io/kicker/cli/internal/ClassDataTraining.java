@@ -15,7 +15,7 @@ import java.util.List;
  * Runs the common commands once, on private loopback ports, so that the launcher learns which classes to put in its
  * class-data archive.
  */
-public final class Rehearsal {
+public final class ClassDataTraining {
     private static final String DATABASE = """
             record(ao, "$(P=)set") { field(VAL, 1) field(PINI, YES) field(OUT, "$(P=)read PP") field(EGU, A) }
             record(ai, "$(P=)read") { field(HIGH, 5) field(HSV, MINOR) field(FLNK, "$(P=)count") info(note, none) }
@@ -34,18 +34,18 @@ public final class Rehearsal {
 
     private final Invocation process;
 
-    Rehearsal(Invocation process) {
+    ClassDataTraining(Invocation process) {
         this.process = process;
     }
 
     /** Takes a directory to work in. */
     public static void main(String[] args) throws IOException {
-        new Rehearsal(Main.setUp()).runIn(Path.of(args[0]));
+        new ClassDataTraining(Main.setUp()).runIn(Path.of(args[0]));
         System.exit(0);
     }
 
     void runIn(Path directory) throws IOException {
-        Path database = Files.writeString(directory.resolve("rehearsal.db"), DATABASE);
+        Path database = Files.writeString(directory.resolve("training.db"), DATABASE);
         Network network = Network.isolated();
         try (Ioc ioc = Ioc.builder().network(network).load(database).start()) {
             for (String protocol : List.of("", "ca://", "pva://")) {

@@ -1,4 +1,4 @@
-package io.kicker.bench.internal.monitor;
+package io.kicker.bench.internal.workload;
 
 import io.kicker.bench.internal.harness.Latencies;
 import io.kicker.bench.internal.harness.OperationCount;

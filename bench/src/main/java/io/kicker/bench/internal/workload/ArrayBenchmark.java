@@ -1,4 +1,4 @@
-package io.kicker.bench.internal.array;
+package io.kicker.bench.internal.workload;
 
 import io.kicker.bench.internal.driver.Doubles;
 import io.kicker.bench.internal.driver.LoadClient;
@@ -40,7 +40,7 @@ public class ArrayBenchmark extends ProtocolHarness {
         waveforms
                 .put(IntStream.range(0, names.size()).mapToObj(this::elements).toList(), WRITE_AND_WAIT)
                 .forEach(Result::check);
-        load = loadClient(waveforms.connection(0).orElseThrow(), names, LoadClient.Step.READ);
+        load = loadClient(waveforms.connection(0).orElseThrow(), names, LoadClient.RequestKind.READ);
         load.exchange(this::checkAll);
     }
 

@@ -1,4 +1,4 @@
-package io.kicker.bench.internal.processget;
+package io.kicker.bench.internal.workload;
 
 import io.kicker.bench.internal.driver.LoadClient;
 import io.kicker.bench.internal.harness.Harness;
@@ -64,7 +64,7 @@ public class ProcessGetBenchmark extends Harness {
         load = loadClient(
                 first.connection(0).orElseThrow(),
                 names,
-                oneMessage ? LoadClient.Step.PROCESS_AND_READ : LoadClient.Step.TRIGGER_AND_READ);
+                oneMessage ? LoadClient.RequestKind.PROCESS_AND_READ : LoadClient.RequestKind.TRIGGER_AND_READ);
         counts = new double[channels];
         load.exchange((channel, count) -> counts[channel] = count.at(0));
     }

@@ -11,7 +11,7 @@ import java.util.Set;
  * Wraps any model's link with two promises: each direction's messages arrive in order, and the model never has more
  * messages than its queues can hold.
  */
-public final class Shaper implements Link {
+public final class OrderedLink implements Link {
     static final int MAX_IN_MODEL = 32_768;
 
     private final Link link;
@@ -30,7 +30,7 @@ public final class Shaper implements Link {
         }
     }
 
-    public Shaper(Link link) {
+    public OrderedLink(Link link) {
         this.link = link;
     }
 

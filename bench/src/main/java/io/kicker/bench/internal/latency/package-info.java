@@ -1,5 +1,0 @@
-/** Single round trips. */
-@NullMarked
-package io.kicker.bench.internal.latency;
-
-import org.jspecify.annotations.NullMarked;
