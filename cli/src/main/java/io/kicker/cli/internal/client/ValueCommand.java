@@ -43,7 +43,8 @@ abstract class ValueCommand extends ClientCommand {
     @Option(
             names = {"-r", "--request"},
             paramLabel = "REQUEST",
-            description = "A pvRequest, such as 'field(value,alarm)' or 'record[process=false]'.")
+            description =
+                    "A pvRequest, such as 'field(value,alarm)', 'record[process=false]' or 'record[pipeline=true]'.")
     @Nullable
     String request;
 
