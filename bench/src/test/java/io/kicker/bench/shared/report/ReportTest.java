@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.within;
 
+import io.kicker.bench.internal.result.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -90,7 +91,7 @@ class ReportTest {
     void aStoredRunIsShownWithItsCostsInvertedAndItsZerosKept() throws Exception {
         new ReportFolder(folder)
                 .write(ResultsJson.read(
-                        Path.of(Results.class.getResource("version-1.json").toURI())));
+                        Path.of(Samples.class.getResource("version-1.json").toURI())));
         assertThat(Files.readString(folder.resolve("report.md")))
                 .contains(
                         "| footprint | Memory | IOC: 0.25 |",
