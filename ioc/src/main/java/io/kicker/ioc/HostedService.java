@@ -10,6 +10,7 @@ import io.kicker.ioc.service.RecordInfo;
 import io.kicker.ioc.service.Service;
 import io.kicker.ioc.service.ServiceContext;
 import io.kicker.ioc.time.Clock;
+import io.kicker.limit.Settings;
 import io.kicker.network.Network;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -74,6 +75,11 @@ record HostedService(Ioc ioc, Service service, Map<String, List<String>> options
     @Override
     public Map<String, String> environment() {
         return Map.copyOf(ioc.environment.variables());
+    }
+
+    @Override
+    public Settings settings() {
+        return ioc.environment.settings();
     }
 
     @Override

@@ -92,11 +92,12 @@ public final class Ioc implements AutoCloseable {
         this.settings = settings;
         this.output = parts.add(output);
         this.faults = faults;
-        environment = new Environment(settings.environment);
+        environment = new Environment(settings.initialEnvironment());
+        output.limit(environment.settings());
         environment.changeDirectory(settings.directory);
-        network = settings.network;
+        network = settings.initialNetwork();
         clock = settings.clock == null ? parts.add(new SystemClock()) : settings.clock;
-        database = new Database(clock);
+        database = new Database(clock, environment::settings);
         var workers = database.activity()
                 .pool(0, MOST_WORKERS, new SynchronousQueue<>(), new DefaultThreadFactory("kicker-worker", true));
         parts.add(workers::shutdownNow);
@@ -104,7 +105,7 @@ public final class Ioc implements AutoCloseable {
         parts.add(database);
         database.engine().traceTo(line -> output.print(Topic.RESULTS, line));
         database.baseDevices().setOutput(output);
-        status = new LiveStatus(database.engine(), health, output, clock, environment.variables());
+        status = new LiveStatus(database.engine(), health, output, clock);
         externalLinks = parts.add(Links.serve(database, channels));
         database.baseDevices().setEnvironment(environment.variables()::get);
         SynAppsTypes.addTo(database, settings.simulating);
@@ -112,7 +113,7 @@ public final class Ioc implements AutoCloseable {
         links = faults.carriesOn() ? new LinkCheck(database) : null;
         autosave = parts.add(new Autosave(
                 database.engine(), environment, settings.autosave, settings.simulating, health, faults::warning));
-        groups = new Groups(channels, faults);
+        groups = new Groups(channels, environment::settings, faults);
         loader = new Loader(database.handler(), this::add, groups, environment, faults);
         access = parts.add(new AccessControl(database.engine(), channels, environment, output));
         access.routines().forEach(database::addRoutine);
@@ -162,6 +163,7 @@ public final class Ioc implements AutoCloseable {
             return;
         }
         network = environment.applyChanges(network);
+        output.limit(environment.settings());
         access.begin(network);
         if (access.isOn()) {
             health.add("access", access::problem);
@@ -192,7 +194,7 @@ public final class Ioc implements AutoCloseable {
 
     private void startServices() throws IOException {
         if (settings.http != null) {
-            http = parts.add(new HttpListener(settings.http, environment.variables()));
+            http = parts.add(new HttpListener(settings.http, environment.settings()));
             health.add("network", () -> Optional.of("the servers have not started yet"));
             status.watched();
         }

@@ -11,6 +11,7 @@ import io.kicker.ioc.service.Service;
 import io.kicker.ioc.shared.output.Output;
 import io.kicker.ioc.shared.output.Topic;
 import io.kicker.ioc.time.Clock;
+import io.kicker.limit.Limit;
 import io.kicker.network.Network;
 import io.kicker.network.Wire;
 import java.io.IOException;
@@ -19,9 +20,11 @@ import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -37,8 +40,8 @@ public final class IocBuilder {
     final Map<String, Routine> routines = new LinkedHashMap<>();
     final List<Service> givenServices = new ArrayList<>();
     final List<Path> pluginDirectories = new ArrayList<>();
-    Network network = Network.site();
-    Map<String, String> environment = System.getenv();
+    private Network network = Network.site();
+    private @Nullable Map<String, String> environment;
     Path directory = Path.of("");
     private Supplier<Output> output = this::standardStreams;
     boolean simulating;
@@ -135,7 +138,10 @@ public final class IocBuilder {
         return this;
     }
 
-    /** The variables that scripts, file names and {@code getenv} see at first; by default those of the process. */
+    /**
+     * The variables that scripts, file names and {@code getenv} see at first; by default those of the process. The limits
+     * among them are the IOC's, and so are the other {@code EPICS_*} variables unless it is given a {@link #network}.
+     */
     public IocBuilder environment(Map<String, String> variables) {
         environment = Map.copyOf(variables);
         return this;
@@ -155,7 +161,7 @@ public final class IocBuilder {
      * write to them. By default the shell's results and TPRO's are dropped, and the rest goes to the standard streams.
      */
     public IocBuilder console(PrintWriter results, PrintWriter errors) {
-        output = () -> Output.toConsole(results, errors, environment);
+        output = () -> Output.toConsole(results, errors);
         return this;
     }
 
@@ -279,6 +285,30 @@ public final class IocBuilder {
         return faults.toList();
     }
 
+    /** The network, with what the given environment says of it. */
+    Network initialNetwork() {
+        Network result = network;
+        for (var variable : Objects.requireNonNullElse(environment, Map.<String, String>of())
+                .entrySet()) {
+            if (variable.getKey().startsWith(networkChosen ? Limit.PREFIX : "EPICS_")
+                    && !variable.getValue().isBlank()) {
+                result = result.with(variable.getKey(), variable.getValue());
+            }
+        }
+        return result;
+    }
+
+    /** The environment, with the network's limits, so that all parts of the IOC have the same. */
+    Map<String, String> initialEnvironment() {
+        var variables = new HashMap<>(environment == null ? System.getenv() : environment);
+        initialNetwork().variables().forEach((name, value) -> {
+            if (name.startsWith(Limit.PREFIX)) {
+                variables.put(name, value);
+            }
+        });
+        return variables;
+    }
+
     private Ioc build(Function<Output, Faults> faults, boolean start) throws IOException {
         Output console = output.get();
         var ioc = new Ioc(this, console, faults.apply(console));
@@ -302,7 +332,7 @@ public final class IocBuilder {
     }
 
     private Output standardStreams() {
-        var streams = new Output(environment);
+        var streams = new Output();
         streams.addSink("stdout", new PrintWriter(System.out, false, Charset.defaultCharset()), Topic.STDOUT);
         streams.addSink(
                 "stderr",

@@ -93,7 +93,7 @@ final class Loader implements LoadCommands.Loads {
         String name = file.toString().toLowerCase(Locale.ROOT);
         if (PvRecordFile.isOne(file)) {
             try {
-                new PvRecordFile(file).load(macros, structures, this::report);
+                new PvRecordFile(file, environment.settings()).load(macros, structures, this::report);
             } catch (LoadException e) {
                 report(e);
             }

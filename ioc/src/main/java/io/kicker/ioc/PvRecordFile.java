@@ -2,9 +2,10 @@ package io.kicker.ioc;
 
 import io.kicker.ioc.fault.LoadException;
 import io.kicker.ioc.fault.Location;
-import io.kicker.ioc.internal.loading.dbfile.FileLimits;
+import io.kicker.ioc.internal.loading.dbfile.DbLoader;
 import io.kicker.ioc.internal.loading.dbfile.LineReader;
 import io.kicker.ioc.internal.loading.dbfile.Macros;
+import io.kicker.limit.Settings;
 import io.kicker.pvdata.Any;
 import io.kicker.pvdata.PvJson;
 import io.kicker.pvdata.ScalarType;
@@ -21,7 +22,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads structured records from a JSON file. */
@@ -32,9 +32,11 @@ final class PvRecordFile {
     private static final List<String> RECORD_KEYS = List.of("name", "type", "initial", "capacity", "scan", "readOnly");
 
     private final Path file;
+    private final Settings settings;
 
-    PvRecordFile(Path file) {
+    PvRecordFile(Path file, Settings settings) {
         this.file = file;
+        this.settings = settings;
     }
 
     static boolean isOne(Path file) {
@@ -69,18 +71,18 @@ final class PvRecordFile {
 
     private String expand(Macros macros) {
         var text = new StringBuilder();
-        try (var lines = LineReader.open(file)) {
+        try (var lines = LineReader.open(file, settings)) {
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
                 try {
-                    text.append(line.contains("$") ? macros.expand(line) : line).append('\n');
+                    text.append(macros.expand(line, settings)).append('\n');
                 } catch (IllegalArgumentException e) {
                     throw fault(lines.number(), line.indexOf('$') + 1, String.valueOf(e.getMessage()));
                 }
-                if (text.length() > FileLimits.JSON_LENGTH.value()) {
+                if (text.length() > settings.get(DbLoader.JSON_LENGTH)) {
                     throw fault(
                             lines.number(),
                             0,
-                            "the file is over the limit of " + FileLimits.JSON_LENGTH.describe("characters"));
+                            "the file is over the limit of " + settings.describe(DbLoader.JSON_LENGTH, "characters"));
                 }
             }
         } catch (IOException e) {
@@ -91,7 +93,7 @@ final class PvRecordFile {
 
     private @Nullable Object parse(String text) {
         try {
-            return JsonReader.read(text);
+            return JsonReader.read(text, settings);
         } catch (JsonSyntaxException e) {
             throw fault(e.line(), e.column(), e.reason());
         }
@@ -134,25 +136,13 @@ final class PvRecordFile {
     private static Structure initialValue(JsonObject entry) {
         Object initial = entry.get("initial");
         Type type = entry.containsKey("type")
-                ? PvJson.readType(asJson(entry.get("type")))
+                ? PvJson.toType(entry.get("type"))
                 : Any.of(initial).type();
         if (!(type instanceof StructureType structure)) {
             throw new IllegalArgumentException(
                     "a record needs a \"type\" that is a structure, such as \"NTScalar<double>\"");
         }
-        return (Structure) PvJson.read(initial == null ? "{}" : asJson(initial), structure);
-    }
-
-    /** A part of the document as text again. {@link PvJson#write} would turn a bare NaN into a string. */
-    private static String asJson(@Nullable Object part) {
-        if (part instanceof Map<?, ?> members) {
-            return members.entrySet().stream()
-                    .map(member -> asJson(member.getKey()) + ":" + asJson(member.getValue()))
-                    .collect(Collectors.joining(",", "{", "}"));
-        } else if (part instanceof List<?> items) {
-            return items.stream().map(PvRecordFile::asJson).collect(Collectors.joining(",", "[", "]"));
-        }
-        return part instanceof String ? PvJson.write(part) : String.valueOf(part);
+        return (Structure) PvJson.convert(initial == null ? Map.of() : initial, structure);
     }
 
     private static Object setting(JsonObject object, String key, ScalarType type) {

@@ -18,6 +18,7 @@ import io.kicker.ioc.internal.record.database.Database;
 import io.kicker.ioc.internal.serving.filter.served.FilteredSource;
 import io.kicker.ioc.internal.serving.group.Groups;
 import io.kicker.ioc.time.ManualClock;
+import io.kicker.limit.Settings;
 import io.kicker.pvdata.ChangeSet;
 import io.kicker.pvdata.Events;
 import io.kicker.pvdata.Request;
@@ -51,12 +52,12 @@ class FiltersAndGroupsTest {
 
     private final List<Fault> warnings = new ArrayList<>();
     private final ManualClock clock = new ManualClock(Instant.parse("2030-01-01T00:00:00Z"));
-    private final Database database = new Database(clock);
+    private final Database database = new Database(clock, Settings::ofProcess);
     private final Source fields = new Sources(
             database,
             new FilteredSource(
                     database, database.engine(), database.baseDevices().states()));
-    private final Groups groups = new Groups(fields, Faults.stoppingAtFirst(warnings::add));
+    private final Groups groups = new Groups(fields, Settings::ofProcess, Faults.stoppingAtFirst(warnings::add));
 
     @AfterEach
     void close() {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.kicker.ioc.fault.LoadException;
 import io.kicker.ioc.internal.loading.dbfile.Macros;
+import io.kicker.limit.Settings;
 import io.kicker.pvdata.ScalarType;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,7 +23,7 @@ class PvRecordFileTest {
 
     private List<PvRecord> load(String json) throws IOException {
         var records = new ArrayList<PvRecord>();
-        new PvRecordFile(Files.writeString(folder.resolve("r.json"), json))
+        new PvRecordFile(Files.writeString(folder.resolve("r.json"), json), Settings.ofProcess())
                 .load(Macros.parse("P=Q1:"), records::add, fault -> {
                     throw fault;
                 });

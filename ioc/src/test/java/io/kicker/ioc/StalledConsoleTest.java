@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import io.kicker.ioc.shared.output.Output;
 import io.kicker.ioc.shared.output.Topic;
 import io.kicker.ioc.time.ManualClock;
+import io.kicker.limit.Settings;
 import io.kicker.network.Network;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -61,7 +62,8 @@ class StalledConsoleTest {
     @Test
     void aStalledSinkHoldsUpNoOtherAndLosesNoResult() {
         var errors = new StringWriter();
-        try (Output output = Output.toConsole(stalled, new PrintWriter(errors), SMALL_QUEUE)) {
+        try (Output output = Output.toConsole(stalled, new PrintWriter(errors))) {
+            output.limit(Settings.of(SMALL_QUEUE));
             var shell = new Thread(() -> IntStream.range(0, 1000).forEach(output.results()::println));
             shell.start();
             await().until(() -> shell.getState() == Thread.State.TIMED_WAITING);

@@ -77,8 +77,8 @@ record Handle(ClientContext context, ChannelSet channelSet, List<String> names, 
         for (int i = 0; i < names.size(); i++) {
             String name = names.get(i);
             Listener listener = Objects.requireNonNull(listeners.apply(i));
-            queues.add(
-                    new ListenerQueue(name, queueSize, context.callbacks(), entry -> deliver(name, entry, listener)));
+            queues.add(new ListenerQueue(
+                    name, queueSize, context.settings(), context.callbacks(), entry -> deliver(name, entry, listener)));
         }
         requireOpen();
         ChannelSet.Subscriptions group = channelSet.subscribe(options.parameters(timeout), queues);
@@ -98,7 +98,8 @@ record Handle(ClientContext context, ChannelSet channelSet, List<String> names, 
     /** Watches the state of the only PV. */
     Monitor watch(Runnable listener) {
         requireOpen();
-        var listenerQueue = new ListenerQueue(names.get(0), 1, context.callbacks(), notice -> listener.run());
+        var listenerQueue =
+                new ListenerQueue(names.get(0), 1, context.settings(), context.callbacks(), notice -> listener.run());
         return channelSet.subscribe(null, List.of(listenerQueue))::close;
     }
 

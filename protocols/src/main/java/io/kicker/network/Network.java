@@ -1,5 +1,6 @@
 package io.kicker.network;
 
+import io.kicker.limit.Settings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.BindException;
@@ -10,6 +11,7 @@ import java.util.Collections;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a server listens and a client searches: the {@code EPICS_*} variables, and whether traffic may leave the
@@ -29,6 +31,7 @@ public final class Network {
 
     private final Kind kind;
     private final Map<String, String> variables;
+    private @Nullable Settings settings;
 
     private Network(Kind kind, Map<String, String> environment) {
         this.kind = kind;
@@ -169,6 +172,18 @@ public final class Network {
     /** The variables in force, without the empty ones. */
     public Map<String, String> variables() {
         return variables;
+    }
+
+    /**
+     * The settings of a server or client on this network.
+     *
+     * @throws IllegalArgumentException if a limit's variable is not an amount
+     */
+    public synchronized Settings settings() {
+        if (settings == null) {
+            settings = Settings.of(variables);
+        }
+        return settings;
     }
 
     @Override

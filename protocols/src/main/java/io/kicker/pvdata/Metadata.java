@@ -1,11 +1,29 @@
 package io.kicker.pvdata;
 
 import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
-/** What a screen needs to show a value. It changes seldom, so it travels apart from the value. */
-public final class Metadata {
+/**
+ * What a screen needs to show a value. It changes seldom, so it travels apart from the value. Make one with {@link
+ * #builder}.
+ *
+ * @param precision the digits to show after the point, or {@link #NO_PRECISION}
+ * @param form the position of the preferred notation in {@link #FORMS}
+ * @param display the range of a plot or gauge
+ * @param control the range of a slider
+ * @param warning the LOW and HIGH limits; NaN where there is none
+ * @param alarm the LOLO and HIHI limits; NaN where there is none
+ * @param choices the labels of an enumeration
+ */
+public record Metadata(
+        String description,
+        String units,
+        int precision,
+        int form,
+        Range display,
+        Range control,
+        Range warning,
+        Range alarm,
+        List<String> choices) {
     public static final List<String> FORMS =
             List.of("Default", "String", "Binary", "Decimal", "Hex", "Exponential", "Engineering");
 
@@ -14,26 +32,8 @@ public final class Metadata {
 
     public static final Metadata NONE = builder().build();
 
-    private final String description;
-    private final String units;
-    private final int precision;
-    private final int form;
-    private final Range display;
-    private final Range control;
-    private final Range warning;
-    private final Range alarm;
-    private final List<String> choices;
-
-    private Metadata(Builder builder) {
-        description = builder.description;
-        units = builder.units;
-        precision = builder.precision;
-        form = builder.form;
-        display = builder.display;
-        control = builder.control;
-        warning = builder.warning;
-        alarm = builder.alarm;
-        choices = builder.choices;
+    public Metadata {
+        choices = List.copyOf(choices);
     }
 
     /** Starts from {@link #NONE}. */
@@ -69,73 +69,6 @@ public final class Metadata {
 
     private static Range range(Structure value, String low, String high, double otherwise) {
         return new Range(number(value, low, otherwise), number(value, high, otherwise));
-    }
-
-    public String description() {
-        return description;
-    }
-
-    public String units() {
-        return units;
-    }
-
-    /** The digits to show after the point, or {@link #NO_PRECISION}. */
-    public int precision() {
-        return precision;
-    }
-
-    /** The position of the preferred notation in {@link #FORMS}. */
-    public int form() {
-        return form;
-    }
-
-    /** The range of a plot or gauge. */
-    public Range display() {
-        return display;
-    }
-
-    /** The range of a slider. */
-    public Range control() {
-        return control;
-    }
-
-    /** The LOW and HIGH limits; NaN where there is none. */
-    public Range warning() {
-        return warning;
-    }
-
-    /** The LOLO and HIHI limits; NaN where there is none. */
-    public Range alarm() {
-        return alarm;
-    }
-
-    /** The labels of an enumeration. */
-    public List<String> choices() {
-        return choices;
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof Metadata that
-                && description.equals(that.description)
-                && units.equals(that.units)
-                && precision == that.precision
-                && form == that.form
-                && display.equals(that.display)
-                && control.equals(that.control)
-                && warning.equals(that.warning)
-                && alarm.equals(that.alarm)
-                && choices.equals(that.choices);
-    }
-
-    @Override
-    public int hashCode() {
-        return Objects.hash(description, units, precision, form, display, control, warning, alarm, choices);
-    }
-
-    @Override
-    public String toString() {
-        return "Metadata" + List.of(description, units, precision, form, display, control, warning, alarm, choices);
     }
 
     /** A lower and an upper limit. */
@@ -204,7 +137,7 @@ public final class Metadata {
         }
 
         public Metadata build() {
-            return new Metadata(this);
+            return new Metadata(description, units, precision, form, display, control, warning, alarm, choices);
         }
     }
 }

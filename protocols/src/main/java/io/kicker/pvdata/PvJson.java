@@ -1,5 +1,6 @@
 package io.kicker.pvdata;
 
+import io.kicker.limit.Settings;
 import io.kicker.text.JsonReader;
 import org.jspecify.annotations.Nullable;
 
@@ -52,17 +53,22 @@ public final class PvJson {
 
     /** Reads a value of a known type. Fields that are left out keep their defaults. */
     public static Object read(String json, Type type) {
-        return JsonValues.convert(JsonReader.read(json), type);
+        return convert(JsonReader.read(json, Settings.ofProcess()), type);
+    }
+
+    /** As {@link #read(String, Type)}, from what {@link JsonReader} gives. */
+    public static Object convert(@Nullable Object json, Type type) {
+        return JsonValues.convert(json, type);
     }
 
     /** Reads a structure's fields over those of another, which keeps the rest. A key may be a path. */
     public static Structure update(Structure original, String json) {
-        return JsonValues.update(original, JsonReader.read(json));
+        return JsonValues.update(original, JsonReader.read(json, Settings.ofProcess()));
     }
 
     /** Reads a value and infers its type. Whole numbers are {@code int}, or {@code long} or {@code ulong} if need be. */
     public static Any read(String json) {
-        return JsonValues.infer(JsonReader.read(json));
+        return JsonValues.infer(JsonReader.read(json, Settings.ofProcess()));
     }
 
     public static String writeType(Type type) {
@@ -70,6 +76,11 @@ public final class PvJson {
     }
 
     public static Type readType(String json) {
-        return JsonTypes.interpret(JsonReader.read(json));
+        return toType(JsonReader.read(json, Settings.ofProcess()));
+    }
+
+    /** As {@link #readType}, from what {@link JsonReader} gives. */
+    public static Type toType(@Nullable Object json) {
+        return JsonTypes.interpret(json);
     }
 }

@@ -2,7 +2,8 @@ package io.kicker.pvdata;
 
 import static io.kicker.pvdata.ScalarType.STRING;
 
-import io.kicker.pvdata.shared.PvDataLimits;
+import io.kicker.limit.Limit;
+import io.kicker.limit.Settings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -17,6 +18,11 @@ import org.jspecify.annotations.Nullable;
  * {@code record[process=true]field(value,alarm.severity)}. Options are interpreted once, when the request is made.
  */
 public final class Request {
+    /** Of types and values on the wire, and so of the paths in a pvRequest. */
+    public static final Limit TYPE_DEPTH = Limit.of("EPICS_KICKER_MAX_TYPE_DEPTH", 64, 250);
+    /** The characters of a pvRequest, and of its fields' paths when each is written out in full. */
+    public static final Limit LENGTH = Limit.of("EPICS_KICKER_MAX_PVREQUEST_CHARACTERS", 1 << 20);
+
     /** Every field, and no options. */
     public static final Request DEFAULT = new Request(List.of(), Map.of());
 
@@ -94,7 +100,7 @@ public final class Request {
     /** The structure that pvAccess sends. */
     public Structure toStructure() {
         var request = new LinkedHashMap<String, Object>();
-        request.put("field", selection(fields, 1));
+        request.put("field", selection(fields, 1, Settings.ofProcess().get(TYPE_DEPTH)));
         if (!options.isEmpty()) {
             request.put("record", Map.of(OPTIONS, options));
         }
@@ -102,16 +108,16 @@ public final class Request {
     }
 
     /** A peer may have sent a name with dots that is no path. It stays one name. */
-    private static Map<String, Object> selection(List<String> paths, int depth) {
+    private static Map<String, Object> selection(List<String> paths, int depth, int deepest) {
         var children = new LinkedHashMap<String, List<String>>();
         for (String path : paths) {
-            boolean divisible = !path.startsWith(".") && !path.endsWith(".") && depth < PvDataLimits.TYPE_DEPTH.value();
+            boolean divisible = !path.startsWith(".") && !path.endsWith(".") && depth < deepest;
             String[] steps = path.split("\\.", divisible ? 2 : 1);
             children.computeIfAbsent(steps[0], name -> new ArrayList<>()).add(steps.length > 1 ? steps[1] : "");
         }
         var selection = new LinkedHashMap<String, Object>();
-        children.forEach(
-                (name, rest) -> selection.put(name, rest.contains("") ? Map.of() : selection(rest, depth + 1)));
+        children.forEach((name, rest) ->
+                selection.put(name, rest.contains("") ? Map.of() : selection(rest, depth + 1, deepest)));
         return selection;
     }
 

@@ -1,6 +1,6 @@
 package io.kicker.pvdata;
 
-import io.kicker.pvdata.shared.PvDataLimits;
+import io.kicker.limit.Settings;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,6 +9,7 @@ import java.util.Map;
 /** Parses the text form of a {@link Request}. */
 final class RequestParser {
 
+    private final Settings settings = Settings.ofProcess();
     private final String text;
     private final List<String> fields = new ArrayList<>();
     private final Map<String, String> options = new LinkedHashMap<>();
@@ -55,8 +56,8 @@ final class RequestParser {
             pathsLength += path.length();
             requireLength(pathsLength);
             List<String> steps = List.of(path.split("\\.", -1));
-            if (steps.contains("") || steps.size() > PvDataLimits.TYPE_DEPTH.value()) {
-                throw fault("a path of 1 to " + PvDataLimits.TYPE_DEPTH.describe("names"));
+            if (steps.contains("") || steps.size() > settings.get(Request.TYPE_DEPTH)) {
+                throw fault("a path of 1 to " + settings.describe(Request.TYPE_DEPTH, "names"));
             }
             if (take("[")) {
                 // As in QSRV 2, options for a single field are allowed and have no effect.
@@ -72,8 +73,8 @@ final class RequestParser {
     }
 
     private void requireLength(long length) {
-        if (length > PvDataLimits.REQUEST_LENGTH.value()) {
-            throw fault("at most " + PvDataLimits.REQUEST_LENGTH.describe("characters"));
+        if (length > settings.get(Request.LENGTH)) {
+            throw fault("at most " + settings.describe(Request.LENGTH, "characters"));
         }
     }
 

@@ -9,7 +9,8 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
-import io.kicker.pvdata.shared.PvDataLimits;
+import io.kicker.limit.Limit;
+import io.kicker.limit.Settings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses JSON, as people type it, to plain Java objects. It uses Jackson's streaming core alone, which loads quickly. */
 public final class JsonReader {
+    public static final Limit DEPTH = Limit.of("EPICS_KICKER_MAX_JSON_DEPTH", 200, 500);
+
     /** A string need not be closed, or the search for its end would begin anew at each quote inside it. */
     private static final Pattern STRING_OR_HEX = Pattern.compile(
             "\"(?:[^\"\\\\]++|\\\\.)*+\"?|'(?:[^'\\\\]++|\\\\.)*+'?|\\b(0[xX]\\p{XDigit}{1,16})\\b", Pattern.DOTALL);
@@ -33,10 +36,14 @@ public final class JsonReader {
 
     private final JsonParser parser;
     private final boolean json5;
+    private final Settings settings;
+    private final int deepest;
 
-    private JsonReader(JsonParser parser, boolean json5) {
+    private JsonReader(JsonParser parser, boolean json5, Settings settings) {
         this.parser = parser;
         this.json5 = json5;
+        this.settings = settings;
+        deepest = settings.get(DEPTH);
     }
 
     /**
@@ -45,22 +52,22 @@ public final class JsonReader {
      *
      * @throws JsonSyntaxException also for a repeated key or an unknown escape, by which a value would be lost
      */
-    public static @Nullable Object read(String json) {
-        return read(json.startsWith("\uFEFF") ? json.substring(1) : json, false);
+    public static @Nullable Object read(String json, Settings settings) {
+        return read(json.startsWith("\uFEFF") ? json.substring(1) : json, false, settings);
     }
 
     /**
      * Reads JSON5, as EPICS Base does in links and filters. Keys may repeat, any character may be escaped, and whole
      * numbers, which may be hexadecimal, are {@code Long}s.
      */
-    public static @Nullable Object readJson5(String json) {
+    public static @Nullable Object readJson5(String json, Settings settings) {
         // Hexadecimal numbers are the one part of JSON5 that Jackson lacks.
         String decimal = STRING_OR_HEX
                 .matcher(json)
                 .replaceAll(found -> found.group(1) == null
                         ? "$0"
                         : Long.toString(Long.parseUnsignedLong(found.group(1).substring(2), 16)));
-        return read(decimal, true);
+        return read(decimal, true, settings);
     }
 
     private static JsonFactoryBuilder relaxed() {
@@ -72,9 +79,9 @@ public final class JsonReader {
                 .enable(JsonReadFeature.ALLOW_TRAILING_DECIMAL_POINT_FOR_NUMBERS);
     }
 
-    private static @Nullable Object read(String json, boolean json5) {
+    private static @Nullable Object read(String json, boolean json5, Settings settings) {
         try (JsonParser parser = (json5 ? JSON5 : TYPED).createParser(json)) {
-            return new JsonReader(parser, json5).document();
+            return new JsonReader(parser, json5, settings).document();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -97,8 +104,8 @@ public final class JsonReader {
     }
 
     private @Nullable Object value(int depth) throws IOException {
-        if (depth > PvDataLimits.JSON_DEPTH.value()) {
-            throw new JsonParseException(parser, "nested more than " + PvDataLimits.JSON_DEPTH.describe("deep"));
+        if (depth > deepest) {
+            throw new JsonParseException(parser, "nested more than " + settings.describe(DEPTH, "deep"));
         }
         return switch (parser.currentToken()) {
             case START_OBJECT -> {

@@ -9,7 +9,6 @@ import gov.aps.jca.configuration.DefaultConfiguration;
 import gov.aps.jca.dbr.DBRType;
 import io.kicker.client.ClientException.Reason;
 import io.kicker.network.Network;
-import io.kicker.network.shared.NetworkSettings;
 import java.util.List;
 import java.util.Map;
 import java.util.logging.Level;
@@ -25,7 +24,7 @@ import org.junit.jupiter.api.Test;
 /** The client against JCA's and core-pva's servers. */
 class JavaServersTest {
     private final Network network = Network.isolated();
-    private final NetworkSettings settings = new NetworkSettings(network);
+
     private final Client client = Client.builder(network).timeout(Site.PATIENCE).build();
     private final Recorder recorder = new Recorder();
 
@@ -41,8 +40,10 @@ class JavaServersTest {
         pvs.createMemoryProcessVariable("a", DBRType.INT, new int[] {1, 2, 3});
         pvs.createMemoryProcessVariable("e", DBRType.ENUM, new short[] {1}).setEnumLabels(new String[] {"Off", "On"});
         var configuration = new DefaultConfiguration("server");
-        configuration.setAttribute("server_port", String.valueOf(settings.port(0, "EPICS_CA_SERVER_PORT")));
-        configuration.setAttribute("beacon_port", String.valueOf(settings.port(0, "EPICS_CA_REPEATER_PORT")));
+        configuration.setAttribute(
+                "server_port", String.valueOf(network.settings().port(0, "EPICS_CA_SERVER_PORT")));
+        configuration.setAttribute(
+                "beacon_port", String.valueOf(network.settings().port(0, "EPICS_CA_REPEATER_PORT")));
         configuration.setAttribute("beacon_addr_list", "127.0.0.1");
         configuration.setAttribute("auto_beacon_addr_list", "false");
         var server = new CAJServerContext();
@@ -68,8 +69,8 @@ class JavaServersTest {
 
     @Test
     void itReadsWritesMonitorsAndCallsCorePva() throws Exception {
-        PVASettings.EPICS_PVAS_BROADCAST_PORT = settings.port(0, "EPICS_PVA_BROADCAST_PORT");
-        PVASettings.EPICS_PVA_SERVER_PORT = settings.port(0, "EPICS_PVA_SERVER_PORT");
+        PVASettings.EPICS_PVAS_BROADCAST_PORT = network.settings().port(0, "EPICS_PVA_BROADCAST_PORT");
+        PVASettings.EPICS_PVA_SERVER_PORT = network.settings().port(0, "EPICS_PVA_SERVER_PORT");
         PVASettings.EPICS_PVAS_INTF_ADDR_LIST = "127.0.0.1";
         PVASettings.EPICS_PVA_ENABLE_IPV6 = false;
         PVASettings.logger.setLevel(Level.SEVERE);

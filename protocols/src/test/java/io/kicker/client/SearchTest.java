@@ -12,7 +12,6 @@ import io.kicker.channel.Protocol;
 import io.kicker.client.ClientException.Reason;
 import io.kicker.network.Network;
 import io.kicker.network.shared.Addresses;
-import io.kicker.network.shared.NetworkSettings;
 import io.kicker.network.shared.Transport;
 import io.kicker.pva.shared.Guid;
 import io.kicker.pva.shared.MessageWriter;
@@ -148,13 +147,15 @@ class SearchTest {
         Network network = Network.isolated()
                 .with("EPICS_CA_MAX_SEARCH_PERIOD", "1000")
                 .with("EPICS_PVA_MAX_SEARCH_PERIOD", "1000");
-        var settings = new NetworkSettings(network);
-        var repeater = new InetSocketAddress(Addresses.LOOPBACK, settings.port(0, "EPICS_CA_REPEATER_PORT"));
-        var everyone = new InetSocketAddress("127.255.255.255", settings.port(0, "EPICS_PVA_BROADCAST_PORT"));
-        try (var ca = listen(settings.port(0, "EPICS_CA_SERVER_PORT"));
+
+        var repeater =
+                new InetSocketAddress(Addresses.LOOPBACK, network.settings().port(0, "EPICS_CA_REPEATER_PORT"));
+        var everyone =
+                new InetSocketAddress("127.255.255.255", network.settings().port(0, "EPICS_PVA_BROADCAST_PORT"));
+        try (var ca = listen(network.settings().port(0, "EPICS_CA_SERVER_PORT"));
                 var pva = listen(everyone.getPort());
                 var transport = new Transport("repeater", 1)) {
-            Repeater.tryStart(transport, settings).syncUninterruptibly();
+            Repeater.tryStart(transport, network).syncUninterruptibly();
             site.client(network).pv("missing");
             int[] searches = new int[2];
             // Left alone, the client would take over a minute to search 13 times.
@@ -214,8 +215,7 @@ class SearchTest {
         private final DatagramSocket socket;
 
         Stranger() throws IOException {
-            socket = new DatagramSocket(
-                    new NetworkSettings(network).port(0, "EPICS_CA_SERVER_PORT"), Addresses.LOOPBACK);
+            socket = new DatagramSocket(network.settings().port(0, "EPICS_CA_SERVER_PORT"), Addresses.LOOPBACK);
             socket.setSoTimeout((int) Site.PATIENCE.toMillis());
         }
 

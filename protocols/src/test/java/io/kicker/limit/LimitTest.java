@@ -17,28 +17,31 @@ class LimitTest {
     @ParameterizedTest
     @CsvSource({"'', 2048", "' ', 2048", "' 7 ', 7", "3k, 3072", "16 MiB, 16777216", "4G, 4294967296"})
     void aVariableChangesItUnlessItIsEmpty(String text, long expected) {
-        assertThat(limit.in(Map.of(VARIABLE, text)).longValue()).isEqualTo(expected);
+        assertThat(Settings.of(Map.of(VARIABLE, text)).getLong(limit)).isEqualTo(expected);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"0", "-1", "1.5", "many", "5G", "999999999999999999G", "99999999999999999999"})
-    void aBadValueIsNamedInTheError(String text) {
+    @ValueSource(strings = {"0", "-1", "1.5", "many", "999999999999999999G", "99999999999999999999"})
+    void aBadValueIsRefusedBeforeTheLimitIsUsed(String text) {
         assertThatIllegalArgumentException()
-                .isThrownBy(limit.in(Map.of(VARIABLE, text))::value)
-                .withMessageContainingAll(VARIABLE, text, "4,294,967,296");
+                .isThrownBy(() -> Settings.of(Map.of(VARIABLE, text)))
+                .withMessageContainingAll(VARIABLE, text);
     }
 
     @Test
-    void aStartFindsTheBadValueOfALimitThatIsNotInUseYet() {
+    void aValueAboveTheCeilingIsRefusedWithTheRange() {
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> Limit.checkAll(Map.of(VARIABLE, "many", "PATH", "/bin")))
-                .withMessageContaining(VARIABLE);
+                .isThrownBy(() -> Settings.of(Map.of(VARIABLE, "5G")).get(limit))
+                .withMessageContainingAll(VARIABLE, "5G", "4,294,967,296");
     }
 
     @Test
-    void itDescribesItselfWithItsVariable() {
-        assertThat(limit).hasToString("2,048 (" + VARIABLE + ")");
-        assertThat(limit.describe("bytes")).isEqualTo("2,048 bytes (" + VARIABLE + ")");
-        assertThat(limit.describeDefault()).isEqualTo("2 KiB");
+    void anAmountOverItIsRefusedWithItsVariable() {
+        Settings settings = Settings.of(Map.of());
+        settings.check(limit, 2048, "it has more than", "bytes");
+
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> settings.check(limit, 2049, "it has more than", "bytes"))
+                .withMessage("it has more than 2,048 bytes (" + VARIABLE + ")");
     }
 }

@@ -8,6 +8,7 @@ import static io.kicker.pvdata.ScalarType.USHORT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import io.kicker.limit.Settings;
 import io.kicker.text.JsonReader;
 import java.math.BigInteger;
 import java.time.Instant;
@@ -30,7 +31,8 @@ class PvJsonTest {
 
         assertThat(PvJson.readType(PvJson.writeType(type))).isEqualTo(type);
         assertThat(PvJson.read(PvJson.writeExact(value), type)).isEqualTo(value);
-        assertThat(JsonReader.read(PvJson.writeIndented(value))).isEqualTo(JsonReader.read(PvJson.write(value)));
+        assertThat(JsonReader.read(PvJson.writeIndented(value), Settings.ofProcess()))
+                .isEqualTo(JsonReader.read(PvJson.write(value), Settings.ofProcess()));
     }
 
     @Test
@@ -127,7 +129,8 @@ class PvJsonTest {
     void nestingIsLimitedAndCheapUpToTheLimit() {
         assertThat(PvJson.read("[{a:".repeat(99) + "1" + "}]".repeat(99)).type())
                 .isInstanceOf(ArrayType.class);
-        assertThat(Any.of(JsonReader.read("[".repeat(150) + "]".repeat(150))).type())
+        assertThat(Any.of(JsonReader.read("[".repeat(150) + "]".repeat(150), Settings.ofProcess()))
+                        .type())
                 .isEqualTo(AnyType.ANY.array());
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> PvJson.read("[".repeat(100_000)))

@@ -1,9 +1,11 @@
 package io.kicker.system;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
 import static com.tngtech.archunit.core.domain.properties.HasReturnType.Predicates.rawReturnType;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
@@ -11,6 +13,7 @@ import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.Dependency;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -136,6 +139,48 @@ class ArchitectureTest {
                 .orShould()
                 .callMethodWhere(target(rawReturnType(DbRecord.class)))
                 .check(KICKER);
+    }
+
+    /** What else read the process's environment would miss what a script, a builder or a network says. */
+    @Test
+    void onlyWhatMakesSettingsReadsTheEnvironment() {
+        noClasses()
+                .that(not(simpleNames("Settings", "Network", "IocBuilder", "IocDefinition", "Main")))
+                .and()
+                .resideOutsideOfPackage("io.kicker.bench..")
+                .should()
+                .accessTargetWhere(com.tngtech.archunit.core.domain.JavaAccess.Predicates.target(name("getenv")))
+                .check(KICKER);
+    }
+
+    /** These serve static methods and commands, which have no IOC or client, or are given other settings by one. */
+    @Test
+    void iocsServersAndClientsDoNotUseTheSettingsOfTheProcess() {
+        noClasses()
+                .that(not(simpleNames(
+                        "PvJson",
+                        "Request",
+                        "RequestParser",
+                        "MessageReader",
+                        "Output",
+                        "ShellInput",
+                        "TextFile",
+                        "Table",
+                        "SnapshotReader",
+                        "ImportFile",
+                        "FinderQuery",
+                        "Query",
+                        "Store")))
+                .and()
+                .resideOutsideOfPackage("io.kicker.cli..")
+                .should()
+                .accessTargetWhere(com.tngtech.archunit.core.domain.JavaAccess.Predicates.target(name("ofProcess")))
+                .check(KICKER);
+    }
+
+    private static DescribedPredicate<JavaClass> simpleNames(String... names) {
+        return DescribedPredicate.describe(
+                String.join(", ", names), type -> List.of(names).contains(type.getSimpleName()));
     }
 
     @Test

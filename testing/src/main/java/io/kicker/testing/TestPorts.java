@@ -2,7 +2,6 @@ package io.kicker.testing;
 
 import io.kicker.ca.shared.Repeater;
 import io.kicker.network.Network;
-import io.kicker.network.shared.NetworkSettings;
 import io.kicker.network.shared.Transport;
 import java.util.Collections;
 import java.util.List;
@@ -57,7 +56,7 @@ final class TestPorts {
     private synchronized void startRepeater() {
         if (repeater == null) {
             repeater = new Transport("kicker-repeater", 1);
-            Repeater.tryStart(repeater, new NetworkSettings(ports())).awaitUninterruptibly();
+            Repeater.tryStart(repeater, ports()).awaitUninterruptibly();
         }
     }
 

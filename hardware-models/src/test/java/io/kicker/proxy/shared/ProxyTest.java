@@ -17,7 +17,6 @@ import io.kicker.models.shared.Catalog;
 import io.kicker.models.shared.PacedLink;
 import io.kicker.network.Network;
 import io.kicker.network.Wire;
-import io.kicker.network.shared.NetworkSettings;
 import io.kicker.network.shared.Transport;
 import io.kicker.proxy.shared.Proxy.Ports;
 import io.kicker.pvdata.NormativeTypes;
@@ -109,7 +108,7 @@ class ProxyTest {
         try (Proxy proxy = proxy();
                 var transport = new Transport("repeater", 1)) {
             // Without one, Base's clients start a repeater that outlives them.
-            Repeater.tryStart(transport, new NetworkSettings(iocNetwork)).sync();
+            Repeater.tryStart(transport, iocNetwork).sync();
             Map<String, String> searching = new HashMap<>(iocNetwork.environment());
             searching.putAll(proxy.clientEnvironment());
             assertThat(run(searching, "caput", "-w", "30", "magnet", "4.25")).contains("4.25");

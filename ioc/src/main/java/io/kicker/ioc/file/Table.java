@@ -7,6 +7,7 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import io.kicker.limit.Limit;
+import io.kicker.limit.Settings;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.ArrayList;
@@ -54,7 +55,7 @@ public record Table(TextFile file, char separator, Row first) {
     /** Finds the separator with which a row passes the test soonest. It tries 50 rows, not counting comments. */
     public static Optional<Table> find(TextFile file, List<Character> separators, Predicate<Row> test)
             throws IOException {
-        return find(file, separators, test, ROW_LENGTH.value());
+        return find(file, separators, test, Settings.ofProcess().get(ROW_LENGTH));
     }
 
     static Optional<Table> find(TextFile file, List<Character> separators, Predicate<Row> test, int rowLength)
@@ -84,7 +85,7 @@ public record Table(TextFile file, char separator, Row first) {
 
     /** Gives every row, from the top of the file. */
     public void forEach(Consumer<Row> action) throws IOException {
-        forEach(action, ROW_LENGTH.value());
+        forEach(action, Settings.ofProcess().get(ROW_LENGTH));
     }
 
     void forEach(Consumer<Row> action, int rowLength) throws IOException {
@@ -159,7 +160,8 @@ public record Table(TextFile file, char separator, Row first) {
 
     private static IllegalArgumentException explain(CsvParseException e) {
         String message = String.valueOf(e.getMessage());
-        String cause = "a row has more than " + ROW_LENGTH.describe("characters") + ", or a quote is not closed";
+        String cause = "a row has more than " + Settings.ofProcess().describe(ROW_LENGTH, "characters")
+                + ", or a quote is not closed";
         if (message.startsWith("Unclosed")) {
             cause = "a quote is not closed";
         } else if (message.startsWith("Unexpected")) {

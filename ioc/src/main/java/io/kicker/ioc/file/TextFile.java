@@ -3,6 +3,7 @@ package io.kicker.ioc.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.kicker.limit.Limit;
+import io.kicker.limit.Settings;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.FilterReader;
@@ -52,9 +53,11 @@ public final class TextFile {
 
     /** Holds all of a stream in memory, so that no temporary folder is needed. */
     public static TextFile of(String name, InputStream pipe) throws IOException {
-        byte[] content = pipe.readNBytes(PIPED.value());
+        Settings settings = Settings.ofProcess();
+        byte[] content = pipe.readNBytes(settings.get(PIPED));
         if (pipe.read() >= 0) {
-            throw new IOException(name + ": has more than " + PIPED.describe("bytes") + "; save it as a file");
+            throw new IOException(
+                    name + ": has more than " + settings.describe(PIPED, "bytes") + "; save it as a file");
         }
         return of(name, content);
     }

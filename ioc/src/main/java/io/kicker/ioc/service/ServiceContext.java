@@ -3,6 +3,7 @@ package io.kicker.ioc.service;
 import io.kicker.channel.Source;
 import io.kicker.ioc.http.Routes;
 import io.kicker.ioc.time.Clock;
+import io.kicker.limit.Settings;
 import io.kicker.network.Network;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,9 @@ public interface ServiceContext {
 
     /** The IOC's environment variables, with those that its scripts have set. */
     Map<String, String> environment();
+
+    /** The IOC's settings, from which a service reads its own {@link io.kicker.limit.Limit}s. */
+    Settings settings();
 
     /** The IOC's statistics, health and clients. */
     IocStatus status();

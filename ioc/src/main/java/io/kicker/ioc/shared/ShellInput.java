@@ -1,6 +1,7 @@
 package io.kicker.ioc.shared;
 
 import io.kicker.ioc.internal.loading.dbfile.LineReader;
+import io.kicker.limit.Settings;
 import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +11,7 @@ public final class ShellInput {
     private final LineReader lines;
 
     public ShellInput(InputStream in) {
-        lines = new LineReader(in);
+        lines = new LineReader(in, Settings.ofProcess());
     }
 
     /** The next line without its ending, or null after the last. */

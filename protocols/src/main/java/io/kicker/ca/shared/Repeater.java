@@ -1,7 +1,7 @@
 package io.kicker.ca.shared;
 
+import io.kicker.network.Network;
 import io.kicker.network.shared.Addresses;
-import io.kicker.network.shared.NetworkSettings;
 import io.kicker.network.shared.Transport;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelFuture;
@@ -34,14 +34,13 @@ public final class Repeater extends SimpleChannelInboundHandler<DatagramPacket> 
     private Repeater() {}
 
     /** The port on which beacons reach a host. */
-    public static int port(NetworkSettings settings) {
-        return settings.port(5065, "EPICS_CA_REPEATER_PORT");
+    public static int port(Network network) {
+        return network.settings().port(5065, "EPICS_CA_REPEATER_PORT");
     }
 
     /** Starts a repeater, which ends with the transport. The future fails if the host has one already. */
-    public static ChannelFuture tryStart(Transport transport, NetworkSettings settings) {
-        var address =
-                new InetSocketAddress(settings.isLocal() ? Addresses.LOOPBACK : Addresses.WILDCARD, port(settings));
+    public static ChannelFuture tryStart(Transport transport, Network network) {
+        var address = new InetSocketAddress(network.isLocal() ? Addresses.LOOPBACK : Addresses.WILDCARD, port(network));
         return transport.openDatagrams(transport.loops().next(), address, false, new Repeater());
     }
 

@@ -1,6 +1,7 @@
 package io.kicker.client.internal;
 
 import io.kicker.limit.Limit;
+import io.kicker.limit.Settings;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import io.netty.util.concurrent.EventExecutor;
 import java.util.concurrent.Executor;
@@ -15,7 +16,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * the queue, more threads are added. Any thread may use it.
  */
 final class Callbacks implements Executor {
-    private static final Limit THREADS = Limit.of("EPICS_KICKER_MAX_CALLBACK_THREADS", 1024, 1 << 16);
+    static final Limit THREADS = Limit.of("EPICS_KICKER_MAX_CALLBACK_THREADS", 1024, 1 << 16);
     private static final int THREADS_FOR_CLOSING = 32;
     private static final long PATIENCE_MILLIS = 10;
 
@@ -26,7 +27,7 @@ final class Callbacks implements Executor {
     @SuppressWarnings("ErroneousThreadPoolConstructorChecker") // it grows by its core size
     private final ThreadPoolExecutor pool = new ThreadPoolExecutor(
             1,
-            THREADS.value(),
+            1,
             10,
             TimeUnit.SECONDS,
             new LinkedBlockingQueue<>(),
@@ -37,8 +38,9 @@ final class Callbacks implements Executor {
     private final EventExecutor loop;
     private long finishedBefore;
 
-    Callbacks(EventExecutor loop) {
+    Callbacks(EventExecutor loop, Settings settings) {
         this.loop = loop;
+        pool.setMaximumPoolSize(settings.get(THREADS));
         pool.allowCoreThreadTimeOut(true);
     }
 

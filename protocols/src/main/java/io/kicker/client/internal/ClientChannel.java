@@ -57,7 +57,7 @@ final class ClientChannel implements Channel {
     }
 
     private ListenerQueue queue(int size, Consumer<Object> listener) {
-        return new ListenerQueue(remote().name(), size, context.callbacks(), listener);
+        return new ListenerQueue(remote().name(), size, context.settings(), context.callbacks(), listener);
     }
 
     @Override

@@ -5,6 +5,7 @@ import io.kicker.channel.Rights;
 import io.kicker.network.internal.Framing;
 import io.kicker.network.internal.IdAllocator;
 import io.kicker.network.internal.MalformedException;
+import io.kicker.network.internal.MemoryBudget;
 import io.kicker.network.internal.TcpConnection;
 import io.kicker.text.Printable;
 import io.netty.buffer.ByteBuf;
@@ -39,7 +40,7 @@ public abstract class ClientCircuit<S extends ChannelSession> extends TcpConnect
 
     @SuppressWarnings("this-escape") // they call back only in later tasks of the loop
     protected ClientCircuit(ProtocolClient owner, InetSocketAddress server, Framing framing) {
-        super(framing, owner.context().limits().messageBytes());
+        super(framing, owner.context().settings().get(MESSAGE_BYTES));
         this.owner = owner;
         this.server = server;
         echoTimer = new EchoTimer(owner.context(), this, owner.settings().silence());
@@ -191,7 +192,8 @@ public abstract class ClientCircuit<S extends ChannelSession> extends TcpConnect
 
     /** Whether so much is waiting to be sent that nothing more should be. */
     final boolean isCongested() {
-        return !canSend() && socket().bytesBeforeWritable() > context().limits().bufferedBytes();
+        return !canSend()
+                && socket().bytesBeforeWritable() > context().settings().getLong(MemoryBudget.BUFFERED_BYTES);
     }
 
     /** The buffer to append one message to. All that one task of the loop appends is sent together. */

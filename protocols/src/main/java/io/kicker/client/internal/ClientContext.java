@@ -1,10 +1,11 @@
 package io.kicker.client.internal;
 
 import io.kicker.channel.Protocol;
+import io.kicker.limit.Settings;
 import io.kicker.network.Network;
-import io.kicker.network.internal.ConnectionLimits;
 import io.kicker.network.internal.IdAllocator;
-import io.kicker.network.shared.NetworkSettings;
+import io.kicker.network.internal.MemoryBudget;
+import io.kicker.network.internal.TcpConnection;
 import io.kicker.network.shared.Transport;
 import io.netty.channel.EventLoop;
 import java.io.IOException;
@@ -36,8 +37,8 @@ public final class ClientContext {
     /** An unused channel stays connected this long, or up to twice that, in case it is used again. */
     private static final long LINGER_NANOS = TimeUnit.SECONDS.toNanos(30);
 
-    private final NetworkSettings settings;
-    private final ConnectionLimits limits;
+    private final Network network;
+    private final Settings settings;
     private final SearchSettings caSettings;
     private final SearchSettings pvaSettings;
     private final String user;
@@ -67,14 +68,17 @@ public final class ClientContext {
             Supplier<Transport> sockets) {
         this.user = user;
         this.factory = factory;
-        settings = new NetworkSettings(network);
-        limits = ConnectionLimits.from(settings);
-        caSettings = SearchSettings.of(Protocol.CA, settings);
-        pvaSettings = SearchSettings.of(Protocol.PVA, settings);
+        this.network = network;
+        settings = network.settings();
+        // Read now, so that a value out of range is refused before there are threads.
+        List.of(TcpConnection.MESSAGE_BYTES, MemoryBudget.BUFFERED_BYTES, Callbacks.THREADS)
+                .forEach(settings::getLong);
+        caSettings = SearchSettings.of(Protocol.CA, network);
+        pvaSettings = SearchSettings.of(Protocol.PVA, network);
         host = hostName();
         transport = sockets.get();
         loop = transport.loops().next();
-        callbacks = new Callbacks(loop);
+        callbacks = new Callbacks(loop, settings);
     }
 
     /** Asks the kernel where it can, since Java's way consults a name server, and may take seconds. */
@@ -89,12 +93,12 @@ public final class ClientContext {
         }
     }
 
-    public NetworkSettings settings() {
-        return settings;
+    public Network network() {
+        return network;
     }
 
-    public ConnectionLimits limits() {
-        return limits;
+    public Settings settings() {
+        return settings;
     }
 
     public String user() {
@@ -273,8 +277,8 @@ public final class ClientContext {
                 .map(each -> searchSettings(each).prefix() + "ADDR_LIST")
                 .toList();
         return "Searched over " + String.join(" and over ", places) + ". Check the name, and that its IOC is running "
-                + (settings.isLocal()
-                        ? "on this host, since the network is " + settings.network()
+                + (network.isLocal()
+                        ? "on this host, since the network is " + network
                         : "and within reach of " + String.join(" or ", lists));
     }
 }

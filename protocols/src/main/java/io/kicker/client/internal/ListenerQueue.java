@@ -3,6 +3,7 @@ package io.kicker.client.internal;
 import io.kicker.channel.Failure;
 import io.kicker.channel.shared.Reading;
 import io.kicker.limit.Limit;
+import io.kicker.limit.Settings;
 import java.util.ArrayDeque;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
@@ -24,6 +25,7 @@ public final class ListenerQueue {
     private final ArrayDeque<Object> queue = new ArrayDeque<>(2);
     private final String name;
     private final int capacity;
+    private final int mostBytes;
     private final Executor executor;
     private final Consumer<Object> listener;
     private final Runnable delivery = this::deliver;
@@ -40,9 +42,10 @@ public final class ListenerQueue {
         STATE_CHANGED
     }
 
-    public ListenerQueue(String name, int capacity, Executor executor, Consumer<Object> listener) {
+    public ListenerQueue(String name, int capacity, Settings settings, Executor executor, Consumer<Object> listener) {
         this.name = name;
         this.capacity = capacity;
+        mostBytes = settings.get(BYTES);
         this.executor = executor;
         this.listener = listener;
     }
@@ -68,7 +71,7 @@ public final class ListenerQueue {
             return;
         }
         Reading entry = reading;
-        if ((queue.size() >= capacity || bytes > BYTES.value()) && queue.peekLast() instanceof Reading older) {
+        if ((queue.size() >= capacity || bytes > mostBytes) && queue.peekLast() instanceof Reading older) {
             forget(queue.removeLast());
             entry = reading.replacing(older);
         }

@@ -62,7 +62,7 @@ public abstract class ProtocolClient {
         nameServers = new AddressList(
                 context,
                 settings.nameServers(),
-                listed -> Addresses.resolve(context.settings(), listed),
+                listed -> Addresses.resolve(context.network(), listed),
                 searches::repeatAll);
     }
 
@@ -105,10 +105,10 @@ public abstract class ProtocolClient {
     }
 
     private List<InetSocketAddress> resolveDestinations(List<InetSocketAddress> listed) {
-        if (!context.settings().isLocal()) {
+        if (!context.network().isLocal()) {
             broadcasts = Addresses.broadcasts();
         }
-        return settings.destinations(context.settings(), listed);
+        return settings.destinations(context.network(), listed);
     }
 
     /** The broadcast addresses of the interfaces within reach, as they were lately. */
@@ -146,7 +146,7 @@ public abstract class ProtocolClient {
 
     private void withSocket(Consumer<Channel> action) {
         if (binding == null || (binding.isDone() && !binding.isSuccess())) {
-            InetAddress own = context.settings().isLocal() ? Addresses.LOOPBACK : Addresses.WILDCARD;
+            InetAddress own = context.network().isLocal() ? Addresses.LOOPBACK : Addresses.WILDCARD;
             binding = context.transport()
                     .openDatagrams(context.loop(), new InetSocketAddress(own, 0), false, receiver(this::receive));
         }
@@ -274,7 +274,7 @@ public abstract class ProtocolClient {
     /** Whether the client may connect there. */
     protected final boolean isInBounds(InetSocketAddress server) {
         return !server.isUnresolved()
-                && (!context.settings().isLocal() || server.getAddress().isLoopbackAddress());
+                && (!context.network().isLocal() || server.getAddress().isLoopbackAddress());
     }
 
     final ChannelSession open(RemoteChannel channel, InetSocketAddress server) {

@@ -153,8 +153,7 @@ public final class RemoteChannel implements SearchedName {
             lost(Endpoint.text(server)
                     + (server.isUnresolved()
                             ? " is not a known host"
-                            : " is not on loopback, and the network is "
-                                    + context.settings().network()));
+                            : " is not on loopback, and the network is " + context.network()));
         }
     }
 

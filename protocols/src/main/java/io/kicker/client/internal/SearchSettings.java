@@ -1,8 +1,9 @@
 package io.kicker.client.internal;
 
 import io.kicker.channel.Protocol;
+import io.kicker.limit.Settings;
+import io.kicker.network.Network;
 import io.kicker.network.shared.Addresses;
-import io.kicker.network.shared.NetworkSettings;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.LinkedHashSet;
@@ -27,7 +28,8 @@ public record SearchSettings(
         Duration longestPauseWithBeacons,
         Duration silence) {
 
-    static SearchSettings of(Protocol protocol, NetworkSettings settings) {
+    static SearchSettings of(Protocol protocol, Network network) {
+        Settings settings = network.settings();
         boolean ca = protocol == Protocol.CA;
         String prefix = prefixOf(protocol);
         int serverPort = settings.port(ca ? 5064 : 5075, prefix + "SERVER_PORT");
@@ -36,9 +38,9 @@ public record SearchSettings(
                 protocol,
                 port,
                 serverPort,
-                settings.addresses(port, prefix + "ADDR_LIST"),
+                Addresses.listed(network, port, prefix + "ADDR_LIST"),
                 settings.flag(true, prefix + "AUTO_ADDR_LIST"),
-                settings.addresses(serverPort, prefix + "NAME_SERVERS"),
+                Addresses.listed(network, serverPort, prefix + "NAME_SERVERS"),
                 settings.seconds(Duration.ofSeconds(5), prefix + "MAX_SEARCH_PERIOD"),
                 // As libca and PVXS. Some pvAccess servers send no beacons.
                 settings.seconds(Duration.ofSeconds(ca ? 300 : 35), prefix + "MAX_SEARCH_PERIOD"),
@@ -55,7 +57,7 @@ public record SearchSettings(
     }
 
     /** Where UDP searches go: to these entries, and to the automatic addresses. Host names are looked up. */
-    public List<InetSocketAddress> destinations(NetworkSettings network, List<InetSocketAddress> entries) {
+    public List<InetSocketAddress> destinations(Network network, List<InetSocketAddress> entries) {
         var all = new LinkedHashSet<>(Addresses.destinations(network, entries, automatic, port));
         // pvAccess servers pass a search on to each other, and a real broadcast reaches the whole host anyway.
         if (protocol == Protocol.CA

@@ -3,8 +3,8 @@ package io.kicker.client.shared;
 import io.kicker.channel.Failure;
 import io.kicker.client.internal.Endpoint;
 import io.kicker.client.internal.SearchSettings;
+import io.kicker.network.Network;
 import io.kicker.network.shared.Addresses;
-import io.kicker.network.shared.NetworkSettings;
 import java.io.IOException;
 import java.net.Inet6Address;
 import java.net.InetAddress;
@@ -34,13 +34,13 @@ record SearchDestination(
         @Nullable String problem) {
 
     /** Host names are looked up. */
-    static List<SearchDestination> allOf(SearchSettings settings, NetworkSettings network) {
+    static List<SearchDestination> allOf(SearchSettings settings, Network network) {
         var places = new ArrayList<SearchDestination>();
         settings.listed().forEach(entry -> places.add(listed(entry, false, settings.prefix() + "ADDR_LIST", network)));
         for (InetSocketAddress address : settings.destinations(network, List.of())) {
             if (places.stream().noneMatch(place -> place.address.equals(address))) {
                 String origin = network.isLocal()
-                        ? "--network " + network.network()
+                        ? "--network " + network
                         : settings.prefix() + "AUTO_ADDR_LIST (" + interfaceOf(address.getAddress()) + ")";
                 places.add(new SearchDestination(
                         Endpoint.text(address), address, false, false, origin, udpProblem(address)));
@@ -52,11 +52,11 @@ record SearchDestination(
     }
 
     private static SearchDestination listed(
-            InetSocketAddress entry, boolean overTcp, String variable, NetworkSettings network) {
+            InetSocketAddress entry, boolean overTcp, String variable, Network network) {
         List<InetSocketAddress> resolved = Addresses.resolve(network, List.of(entry));
         if (resolved.isEmpty()) {
             String problem = network.isLocal()
-                    ? "it is not on loopback, and the network is " + network.network()
+                    ? "it is not on loopback, and the network is " + network
                     : "the host's name is unknown";
             return new SearchDestination(Endpoint.text(entry), entry, overTcp, true, variable, problem);
         }

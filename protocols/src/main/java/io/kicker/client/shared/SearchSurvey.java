@@ -31,7 +31,7 @@ final class SearchSurvey {
         this.context = context;
         this.name = name;
         settings = context.searchSettings(protocol);
-        places = SearchDestination.allOf(settings, context.settings());
+        places = SearchDestination.allOf(settings, context.network());
         for (SearchDestination place : places) {
             if (place.problem() == null) {
                 directedSearches.computeIfAbsent(place, absent -> ask(name, place));

@@ -1,5 +1,6 @@
 package io.kicker.network.internal;
 
+import io.kicker.limit.Limit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableSet;
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * whose turn it is goes on with a large transfer, so that memory stays bounded and none waits for ever.
  */
 public final class MemoryBudget {
+    public static final Limit BUFFERED_BYTES = Limit.ofHeap("EPICS_KICKER_MAX_BUFFERED_BYTES", 4, Long.MAX_VALUE);
+
     private final long limit;
     private final AtomicLong used = new AtomicLong();
     private final NavigableSet<BufferAccount> queue = new TreeSet<>(Comparator.comparingLong(BufferAccount::ticket));

@@ -1,5 +1,6 @@
 package io.kicker.network.internal;
 
+import io.kicker.limit.Settings;
 import io.kicker.network.ChannelUse;
 import io.kicker.network.shared.Addresses;
 import io.kicker.network.shared.PendingHandshakes;
@@ -15,6 +16,11 @@ import java.util.function.Consumer;
  * against the server's {@link MemoryBudget}, and what it keeps open against the server's {@link HeapQuota}.
  */
 public abstract class ServerConnection extends TcpConnection implements PendingHandshakes.Peer {
+    protected final Settings settings;
+    protected final int longestName;
+    protected final int mostChannels;
+    protected final int mostRequests;
+
     private final MemoryBudget budget;
     private final BufferAccount account;
     private final HeapQuota.Share quota;
@@ -26,12 +32,16 @@ public abstract class ServerConnection extends TcpConnection implements PendingH
 
     @SuppressWarnings("this-escape") // the parts only keep the reference
     protected ServerConnection(Framing framing, ServerResources commons) {
-        super(framing, commons.limits().messageBytes());
+        super(framing, commons.settings().get(MESSAGE_BYTES));
+        settings = commons.settings();
+        longestName = settings.get(ServerResources.NAME_BYTES);
+        mostChannels = settings.get(ServerResources.CHANNELS);
+        mostRequests = settings.get(ServerResources.REQUESTS);
         budget = commons.budget();
-        account = new BufferAccount(this, budget, commons.limits().stallSeconds());
+        account = new BufferAccount(this, budget, settings.get(ServerResources.STALL_SECONDS));
         quota = commons.quota().forRequests();
         outbox = new PendingUpdates(this, commons.quota().forUpdates());
-        unfinished = new PendingRequests(this, commons.limits().unfinishedBytes());
+        unfinished = new PendingRequests(this, settings.get(ServerResources.UNFINISHED_BYTES));
     }
 
     /** Where this client's subscriptions queue their updates. */

@@ -2,8 +2,9 @@ package io.kicker.network.internal;
 
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Source;
+import io.kicker.limit.Settings;
+import io.kicker.network.Network;
 import io.kicker.network.Wire;
-import io.kicker.network.shared.NetworkSettings;
 import io.kicker.network.shared.Transport;
 import io.netty.channel.Channel;
 import java.io.IOException;
@@ -18,14 +19,14 @@ import org.slf4j.LoggerFactory;
 /** What the two protocols of one server share. Closing the transport closes all their sockets. */
 public record ServerContext(
         Source source,
-        NetworkSettings settings,
+        Network network,
         ServerResources commons,
         Transport transport,
         ClientStatistics census,
         @Nullable Wire wire) {
 
-    public ConnectionLimits limits() {
-        return commons.limits();
+    public Settings settings() {
+        return commons.settings();
     }
 
     /**
@@ -43,14 +44,15 @@ public record ServerContext(
         var open = new AtomicInteger();
         List<Channel> listeners = transport.listen(interfaces, preferredPort, socket -> {
             socket.closeFuture().addListener(closed -> open.decrementAndGet());
-            if (open.incrementAndGet() > limits().connections()
+            if (open.incrementAndGet() > settings().get(ServerResources.CONNECTIONS)
                     && !transport.handshakes().dismissOne(protocol)) {
                 refuse(socket);
                 return;
             }
             if (wire != null) {
                 Wire.Tap tap = wire.open(protocol, (InetSocketAddress) socket.remoteAddress());
-                socket.pipeline().addLast(new WireHandler(tap, framing, limits().messageBytes()));
+                socket.pipeline()
+                        .addLast(new WireHandler(tap, framing, settings().get(TcpConnection.MESSAGE_BYTES)));
             }
             ServerConnection connection = connections.get();
             socket.pipeline().addLast(connection);
@@ -69,9 +71,9 @@ public record ServerContext(
     private void refuse(Channel socket) {
         LoggerFactory.getLogger(ServerContext.class)
                 .warn(
-                        "Refusing {}: there are {} clients already (EPICS_KICKER_MAX_CONNECTIONS)",
+                        "Refusing {}: there are {} already",
                         socket.remoteAddress(),
-                        limits().connections());
+                        settings().describe(ServerResources.CONNECTIONS, "clients"));
         socket.close();
     }
 }

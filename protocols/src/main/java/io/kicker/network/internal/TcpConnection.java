@@ -1,5 +1,6 @@
 package io.kicker.network.internal;
 
+import io.kicker.limit.Limit;
 import io.kicker.text.Printable;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
@@ -23,6 +24,8 @@ import org.slf4j.LoggerFactory;
  * {@link #traffic} are for other threads.
  */
 public abstract class TcpConnection extends ChannelInboundHandlerAdapter {
+    public static final Limit MESSAGE_BYTES = Limit.ofHeap("EPICS_KICKER_MAX_MESSAGE_BYTES", 4, 2047 << 20);
+
     private static final Logger LOG = LoggerFactory.getLogger(TcpConnection.class);
     private static final int SMALLEST_BATCH = 1 << 10;
     private static final int LARGEST_BATCH = 128 << 10;

@@ -3,9 +3,7 @@ package io.kicker.proxy.shared;
 import io.kicker.channel.Protocol;
 import io.kicker.network.Network;
 import io.kicker.network.Wire;
-import io.kicker.network.internal.ConnectionLimits;
 import io.kicker.network.shared.Addresses;
-import io.kicker.network.shared.NetworkSettings;
 import io.kicker.network.shared.Transport;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -30,11 +28,11 @@ public final class Proxy implements AutoCloseable {
 
         /** Where a client with these settings looks for servers. */
         public static Ports searchedOn(Network network) {
-            var settings = new NetworkSettings(network);
+
             return new Ports(
-                    settings.port(5064, "EPICS_CA_SERVER_PORT"),
-                    settings.port(5076, "EPICS_PVA_BROADCAST_PORT"),
-                    settings.port(5075, "EPICS_PVA_SERVER_PORT"));
+                    network.settings().port(5064, "EPICS_CA_SERVER_PORT"),
+                    network.settings().port(5076, "EPICS_PVA_BROADCAST_PORT"),
+                    network.settings().port(5075, "EPICS_PVA_SERVER_PORT"));
         }
     }
 
@@ -45,10 +43,9 @@ public final class Proxy implements AutoCloseable {
             throws IOException {
         this.transport = transport;
         this.searches = searches;
-        var settings = new NetworkSettings(network);
-        InetAddress listenAt = settings.isLocal() ? Addresses.LOOPBACK : Addresses.WILDCARD;
-        var context =
-                new ProxyListeners.Context(transport, wire, ConnectionLimits.from(settings), listenAt, target.host());
+
+        InetAddress listenAt = network.isLocal() ? Addresses.LOOPBACK : Addresses.WILDCARD;
+        var context = new ProxyListeners.Context(transport, wire, network.settings(), listenAt, target.host());
         var ca = new ProxyListeners(context, Protocol.CA, searches.loops());
         var pva = new ProxyListeners(context, Protocol.PVA, searches.loops());
         int caPort = new CaSearches(

@@ -1,8 +1,9 @@
 package io.kicker.proxy.shared;
 
 import io.kicker.channel.Protocol;
+import io.kicker.limit.Settings;
 import io.kicker.network.Wire;
-import io.kicker.network.internal.ConnectionLimits;
+import io.kicker.network.internal.ServerResources;
 import io.kicker.network.shared.Transport;
 import io.netty.channel.Channel;
 import java.io.IOException;
@@ -28,7 +29,7 @@ final class ProxyListeners {
     private final Map<Integer, Integer> ownPorts = new ConcurrentHashMap<>();
     private final AtomicInteger connections = new AtomicInteger();
 
-    record Context(Transport transport, Wire wire, ConnectionLimits limits, InetAddress listenAt, InetAddress target) {}
+    record Context(Transport transport, Wire wire, Settings settings, InetAddress listenAt, InetAddress target) {}
 
     /** Opening a listener waits for the transport's loop, so it needs another thread: the opener. */
     ProxyListeners(Context context, Protocol protocol, Executor opener) {
@@ -70,7 +71,7 @@ final class ProxyListeners {
     @SuppressWarnings("FutureReturnValueIgnored") // there is nothing to do about a failed close
     private void accept(Channel client, InetSocketAddress server) {
         client.closeFuture().addListener(closed -> connections.decrementAndGet());
-        if (connections.incrementAndGet() > context.limits().connections()) {
+        if (connections.incrementAndGet() > context.settings().get(ServerResources.CONNECTIONS)) {
             LOG.warn("Refusing {}: too many clients (EPICS_KICKER_MAX_CONNECTIONS)", client.remoteAddress());
             client.close();
         } else {

@@ -6,6 +6,7 @@ import io.kicker.network.Wire;
 import io.kicker.network.internal.Framing;
 import io.kicker.network.internal.MalformedException;
 import io.kicker.network.internal.ReadGate;
+import io.kicker.network.internal.TcpConnection;
 import io.kicker.network.internal.WireHandler;
 import io.kicker.pva.shared.PvaHeader;
 import io.kicker.text.Printable;
@@ -47,7 +48,7 @@ final class Relay extends ChannelInboundHandlerAdapter {
         if (connecting.cause() == null) {
             Wire.Tap tap = context.wire().open(routes.protocol, (InetSocketAddress) client.remoteAddress());
             client.pipeline()
-                    .addLast(new WireHandler(tap, framing, context.limits().messageBytes()))
+                    .addLast(new WireHandler(tap, framing, context.settings().get(TcpConnection.MESSAGE_BYTES)))
                     .addLast(new Relay(connecting.channel()));
         }
         connecting.addListener(connected -> {
@@ -99,7 +100,7 @@ final class Relay extends ChannelInboundHandlerAdapter {
         @Override
         protected void decode(ChannelHandlerContext context, ByteBuf in, List<Object> out) {
             long length = framing.messageLength(in, in.readerIndex(), in.readableBytes());
-            if (length > routes.context.limits().messageBytes()) {
+            if (length > routes.context.settings().get(TcpConnection.MESSAGE_BYTES)) {
                 throw new MalformedException("a message of " + length + " bytes is over the limit");
             } else if (length != Framing.UNKNOWN && length <= in.readableBytes()) {
                 ByteBuf message = in.readSlice((int) length);

@@ -1,6 +1,7 @@
 package io.kicker.pva.shared;
 
 import io.kicker.limit.Limit;
+import io.kicker.limit.Settings;
 import io.kicker.network.internal.MalformedException;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ChangeSet;
@@ -31,13 +32,14 @@ public final class MessageReader {
     private static final int STRING_WINDOW = 2048;
     private static final int LONGEST_BIT_SET = 1 << 20;
 
-    private final TypeReader types = new TypeReader(this);
-    private final ValueReader values = new ValueReader(this, types);
+    private final TypeReader types;
+    private final ValueReader values;
+    private final Settings settings;
     private final RecentStrings recent = new RecentStrings();
-    private final long mostParts = PARTS.longValue();
+    private final long mostParts;
 
     /** A message may decode to this many values and type nodes, and a few more for each of its bytes. */
-    private final long freeParts = 2L * TypeReader.FIELDS.value();
+    private final long freeParts;
 
     private ByteBuf bytes = Unpooled.EMPTY_BUFFER;
     private long header;
@@ -47,6 +49,23 @@ public final class MessageReader {
     private int end;
     private long partsSpent;
     private boolean usedTypeCache;
+
+    /** For messages outside a server's or client's connections. */
+    public MessageReader() {
+        this(Settings.ofProcess());
+    }
+
+    MessageReader(Settings settings) {
+        this.settings = settings;
+        mostParts = settings.getLong(PARTS);
+        freeParts = 2L * settings.get(TypeReader.FIELDS);
+        types = new TypeReader(this, settings);
+        values = new ValueReader(this, types);
+    }
+
+    public Settings settings() {
+        return settings;
+    }
 
     /** Moves to the frame at an index, which must be all there. The buffer's own indexes are left alone. */
     public MessageReader open(ByteBuf buffer, int index) {

@@ -1,5 +1,7 @@
 package io.kicker.pva.shared;
 
+import io.kicker.limit.Settings;
+import io.kicker.network.internal.TcpConnection;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.util.function.Consumer;
@@ -7,15 +9,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns one connection's frames into whole messages. Only a segmented message is copied. */
 public final class Reassembler {
-    private final MessageReader reader = new MessageReader();
+    private final MessageReader reader;
     private final int largestMessage;
     private final Consumer<MessageReader> receiver;
     private @Nullable ByteBuf segments;
     private long firstHeader;
 
     /** The receiver is given each whole message, control messages too, readable only during the call. */
-    public Reassembler(int largestMessage, Consumer<MessageReader> receiver) {
-        this.largestMessage = largestMessage;
+    public Reassembler(Settings settings, Consumer<MessageReader> receiver) {
+        reader = new MessageReader(settings);
+        largestMessage = settings.get(TcpConnection.MESSAGE_BYTES);
         this.receiver = receiver;
     }
 

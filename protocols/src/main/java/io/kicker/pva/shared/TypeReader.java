@@ -1,13 +1,14 @@
 package io.kicker.pva.shared;
 
 import io.kicker.limit.Limit;
+import io.kicker.limit.Settings;
 import io.kicker.pvdata.AnyType;
 import io.kicker.pvdata.Field;
+import io.kicker.pvdata.Request;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.StructureType;
 import io.kicker.pvdata.Type;
 import io.kicker.pvdata.UnionType;
-import io.kicker.pvdata.shared.PvDataLimits;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Map;
@@ -27,13 +28,16 @@ final class TypeReader {
 
     private final MessageReader in;
     private final Map<Integer, Measured> cache = new HashMap<>();
-    private final int deepest = PvDataLimits.TYPE_DEPTH.value();
+    private final int deepest;
+    private final int heaviest;
     private int cacheWeight;
 
     private record Measured(Type type, int weight, int height) {}
 
-    TypeReader(MessageReader in) {
+    TypeReader(MessageReader in, Settings settings) {
         this.in = in;
+        deepest = settings.get(Request.TYPE_DEPTH);
+        heaviest = settings.get(FIELDS);
     }
 
     @Nullable
@@ -60,8 +64,8 @@ final class TypeReader {
         Measured defined = describe(in.readByte(), depth);
         Measured replaced = cache.put(id, defined);
         cacheWeight += defined.weight() - (replaced == null ? 0 : replaced.weight());
-        if (cacheWeight > CACHED_FIELDS.value()) {
-            throw in.fault("the cached types hold more than " + CACHED_FIELDS.describe("fields"));
+        if (cacheWeight > in.settings().get(CACHED_FIELDS)) {
+            throw in.fault("the cached types hold more than " + in.settings().describe(CACHED_FIELDS, "fields"));
         }
         return defined;
     }
@@ -129,15 +133,15 @@ final class TypeReader {
     }
 
     private int requireWeight(int weight) {
-        if (weight > FIELDS.value()) {
-            throw in.fault("a type has more than " + FIELDS.describe("fields"));
+        if (weight > heaviest) {
+            throw in.fault("a type has more than " + in.settings().describe(FIELDS, "fields"));
         }
         return weight;
     }
 
     void requireDepth(int depth) {
         if (depth > deepest) {
-            throw in.fault("types are nested more than " + PvDataLimits.TYPE_DEPTH.describe("deep"));
+            throw in.fault("types are nested more than " + in.settings().describe(Request.TYPE_DEPTH, "deep"));
         }
     }
 }

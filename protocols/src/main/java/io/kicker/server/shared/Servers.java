@@ -8,10 +8,8 @@ import io.kicker.network.ConnectedClient;
 import io.kicker.network.Network;
 import io.kicker.network.Wire;
 import io.kicker.network.internal.ClientStatistics;
-import io.kicker.network.internal.ConnectionLimits;
 import io.kicker.network.internal.ServerContext;
 import io.kicker.network.internal.ServerResources;
-import io.kicker.network.shared.NetworkSettings;
 import io.kicker.network.shared.Transport;
 import io.kicker.pva.internal.server.PvaServer;
 import java.io.IOException;
@@ -46,9 +44,9 @@ public final class Servers implements AutoCloseable {
     public static Servers start(Source source, Network network, @Nullable Wire wire, Transport transport)
             throws IOException {
         try {
-            var settings = new NetworkSettings(network);
-            ServerResources commons = ServerResources.of(ConnectionLimits.from(settings));
-            return new Servers(new ServerContext(source, settings, commons, transport, new ClientStatistics(), wire));
+
+            ServerResources commons = ServerResources.of(network.settings());
+            return new Servers(new ServerContext(source, network, commons, transport, new ClientStatistics(), wire));
         } catch (IOException | RuntimeException e) {
             transport.close();
             throw e;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kicker.channel.Failure;
 import io.kicker.channel.shared.Reading;
+import io.kicker.limit.Settings;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ChangeSet;
 import io.kicker.pvdata.Structure;
@@ -20,7 +21,7 @@ class ListenerQueueTest {
     private final List<Object> heard = new ArrayList<>();
 
     private ListenerQueue mailbox(int capacity) {
-        return new ListenerQueue("pv", capacity, tasks::add, heard::add);
+        return new ListenerQueue("pv", capacity, Settings.ofProcess(), tasks::add, heard::add);
     }
 
     private void deliver() {

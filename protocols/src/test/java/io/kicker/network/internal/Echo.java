@@ -1,7 +1,6 @@
 package io.kicker.network.internal;
 
 import io.kicker.network.Network;
-import io.kicker.network.shared.NetworkSettings;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.embedded.EmbeddedChannel;
@@ -26,7 +25,7 @@ final class Echo extends ServerConnection {
     }
 
     static ServerResources commons(Map<String, String> variables) {
-        return ServerResources.of(ConnectionLimits.from(new NetworkSettings(Network.local(variables))));
+        return ServerResources.of(Network.local(variables).settings());
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.kicker.pva.shared;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.kicker.limit.Settings;
 import io.kicker.network.internal.MalformedException;
 import io.kicker.network.shared.Addresses;
 import io.kicker.pvdata.AnyType;
@@ -21,6 +22,7 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -107,7 +109,7 @@ class CodecTest {
         var value = (Structure) data.value(data.structure(2));
         ByteBuf payload = encode(false, out -> out.writeTypedStructure(value)).skipBytes(PvaHeader.SIZE);
         var received = new ArrayList<Structure>();
-        var reassembler = new Reassembler(1 << 20, in -> received.add(in.readTypedStructure()));
+        var reassembler = new Reassembler(Settings.ofProcess(), in -> received.add(in.readTypedStructure()));
         var random = new Random(seed);
 
         reassembler.accept(segment(PvaHeader.FIRST_SEGMENT, payload.readSlice(1)), 0);
@@ -129,7 +131,7 @@ class CodecTest {
 
     @Test
     void segmentsCountTogetherAgainstTheLimit() {
-        var reassembler = new Reassembler(100, in -> {});
+        var reassembler = new Reassembler(Settings.of(Map.of("EPICS_KICKER_MAX_MESSAGE_BYTES", "100")), in -> {});
         reassembler.accept(segment(PvaHeader.FIRST_SEGMENT, Unpooled.wrappedBuffer(new byte[60])), 0);
 
         assertThatThrownBy(

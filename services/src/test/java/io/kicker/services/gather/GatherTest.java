@@ -380,9 +380,9 @@ class GatherTest {
         assertThatThrownBy(() -> create("near", "word")).hasMessageContaining("has a PV named near");
         assertThatThrownBy(() -> create("inner", "pva://outer")).hasMessageContaining("itself: inner > outer > inner");
         assertThatThrownBy(() -> create("self", "near,self")).hasMessageContaining("itself");
-        assertThatThrownBy(() -> create("empty", ",")).hasMessageContaining("GATHER_MEMBERS), not 0");
+        assertThatThrownBy(() -> create("empty", ",")).hasMessageContaining("at least one member");
         assertThatThrownBy(() -> create("huge", String.join(",", Collections.nCopies(250_001, "x"))))
-                .hasMessageContaining("not 250001");
+                .hasMessageContaining("250001 of at most 250,000");
         assertThatThrownBy(() -> create("typo", "near", "rat=1")).hasMessageContaining("\"rat\" is not one of");
         assertThat(gathers()).containsExactly("outer");
     }

@@ -2,7 +2,7 @@ package io.kicker.system.compatibility;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.kicker.pvdata.shared.PvDataLimits;
+import io.kicker.network.shared.Addresses;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,7 +40,7 @@ public class ApiListingTest {
 
     /** A signature with both kinds of leak, each inside a generic type. */
     public interface Leaky {
-        List<? extends PvDataLimits> parse(List<CommandLine[]> parsers);
+        List<? extends Addresses> parse(List<CommandLine[]> parsers);
     }
 
     @Test
@@ -48,7 +48,7 @@ public class ApiListingTest {
         assertThat(new JavaListing(List.of(Leaky.class)).leaks())
                 .contains(
                         Leaky.class.getName() + " mentions picocli.CommandLine",
-                        Leaky.class.getName() + " mentions " + PvDataLimits.class.getName());
+                        Leaky.class.getName() + " mentions " + Addresses.class.getName());
     }
 
     private static void assertListed(String name, List<String> lines) throws IOException {

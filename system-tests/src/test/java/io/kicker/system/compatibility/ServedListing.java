@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kicker.ioc.Ioc;
 import io.kicker.ioc.http.HttpOptions;
+import io.kicker.limit.Settings;
 import io.kicker.network.Network;
 import io.kicker.system.Run;
 import io.kicker.text.JsonReader;
@@ -123,7 +124,7 @@ final class ServedListing {
     }
 
     private void addKeys(String heading, String json) {
-        add(heading, keys("", JsonReader.read(json)));
+        add(heading, keys("", JsonReader.read(json, Settings.ofProcess())));
     }
 
     private static Stream<String> keys(String path, @Nullable Object json) {

@@ -5,6 +5,7 @@ import io.kicker.ioc.internal.loading.dbfile.Faults;
 import io.kicker.ioc.internal.loading.dbfile.LineReader;
 import io.kicker.ioc.internal.loading.dbfile.Macros;
 import io.kicker.ioc.internal.serving.access.acf.AcfParser;
+import io.kicker.limit.Settings;
 import java.io.ByteArrayInputStream;
 import java.util.List;
 
@@ -30,7 +31,11 @@ final class AcfTarget implements Target {
     public boolean accept(byte[] input) {
         var faults = new FaultList();
         Macros macros = Target.text(input).contains("$") ? MACROS : null;
-        AcfParser.parse("rules", new LineReader(new ByteArrayInputStream(input)), macros, Faults.carryingOn(faults));
+        AcfParser.parse(
+                "rules",
+                new LineReader(new ByteArrayInputStream(input), Settings.ofProcess()),
+                macros,
+                Faults.carryingOn(faults));
         return Sandbox.isSound(input, faults.toList());
     }
 }

@@ -4,6 +4,7 @@ import io.kicker.ioc.internal.control.autosave.format.RequestFile;
 import io.kicker.ioc.internal.control.autosave.format.SaveFile;
 import io.kicker.ioc.internal.control.autosave.format.SavedValue;
 import io.kicker.ioc.internal.loading.dbfile.LineReader;
+import io.kicker.limit.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -42,8 +43,9 @@ final class AutosaveTarget implements Target {
                     "a.req",
                     "P=Q1:",
                     List.of(sandbox.directory()),
+                    Settings.ofProcess(),
                     (place, cause) -> Refusals.requireClear(input, cause));
-            file = SaveFile.read(saved, "P=Q1:");
+            file = SaveFile.read(saved, "P=Q1:", Settings.ofProcess());
         } catch (IOException refused) {
             Refusals.requireClear(input, refused.getMessage());
             return false;
@@ -55,10 +57,11 @@ final class AutosaveTarget implements Target {
     }
 
     private static void requireRoundTrip(boolean array, List<String> elements) throws IOException {
-        SavedValue value =
-                array ? SavedValue.ofArray(elements.size(), elements::get) : SavedValue.ofText(elements.get(0));
-        byte[] written = SaveFile.write(Map.of("pv", value), List.of(), "");
-        SaveFile again = SaveFile.read(LineReader.of(Target.text(written)), "");
+        SavedValue value = array
+                ? SavedValue.ofArray(elements.size(), elements::get, Settings.ofProcess())
+                : SavedValue.ofText(elements.get(0));
+        byte[] written = SaveFile.write(Map.of("pv", value), List.of(), "", Settings.ofProcess());
+        SaveFile again = SaveFile.read(LineReader.of(Target.text(written), Settings.ofProcess()), "");
         if (!again.values().get("pv").elements(Integer.MAX_VALUE).equals(elements)) {
             throw new AssertionError("it changed on the way: " + elements);
         }

@@ -4,6 +4,7 @@ import io.kicker.ioc.internal.record.calc.Expression;
 import io.kicker.ioc.internal.record.synapps.expression.CalcValue;
 import io.kicker.ioc.internal.record.synapps.expression.StringExpression;
 import io.kicker.ioc.internal.record.synapps.expression.Variables;
+import io.kicker.limit.Settings;
 import java.util.Arrays;
 import java.util.List;
 
@@ -30,9 +31,9 @@ final class CalcTarget implements Target {
     @Override
     public boolean accept(byte[] input) {
         String text = Target.text(input);
-        var plain = Refusals.attempt(input, () -> Expression.compile(text));
+        var plain = Refusals.attempt(input, () -> Expression.compile(text, Settings.ofProcess()));
         plain.ifPresent(expression -> expression.evaluate(Arrays.copyOf(NUMBERS, Expression.ARGUMENTS), 7));
-        var withStrings = Refusals.attempt(input, () -> StringExpression.compile(text));
+        var withStrings = Refusals.attempt(input, () -> StringExpression.compile(text, Settings.ofProcess()));
         withStrings.ifPresent(expression -> {
             CalcValue result = expression.evaluate(new Arguments());
             if (result != null) {

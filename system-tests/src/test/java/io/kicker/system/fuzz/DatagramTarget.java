@@ -2,7 +2,6 @@ package io.kicker.system.fuzz;
 
 import io.kicker.ca.shared.Repeater;
 import io.kicker.channel.Protocol;
-import io.kicker.network.shared.NetworkSettings;
 import java.time.Duration;
 import java.util.List;
 
@@ -26,7 +25,7 @@ final class DatagramTarget implements Target {
     @Override
     public boolean accept(byte[] input) {
         try (var client = new MemoryClient(protocol, "ao")) {
-            var unused = Repeater.tryStart(client.transport(), new NetworkSettings(MemoryIoc.NETWORK));
+            var unused = Repeater.tryStart(client.transport(), MemoryIoc.NETWORK);
             // A client listens for beacons once its searches have failed for a while.
             for (int i = 0; i < 8; i++) {
                 client.transport().advance(Duration.ofMillis(500));

@@ -11,6 +11,7 @@ import io.kicker.client.internal.OperationKind;
 import io.kicker.client.internal.OperationOptions;
 import io.kicker.client.internal.ProtocolClient;
 import io.kicker.client.internal.SearchReply;
+import io.kicker.limit.Settings;
 import io.kicker.pva.internal.client.PvaClient;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.Structure;
@@ -36,7 +37,8 @@ final class MemoryClient implements AutoCloseable {
         var plain = new OperationOptions(Request.DEFAULT, TIMEOUT, true, true);
         var special = new OperationOptions(Request.parse("record[block=true,pipeline=true]"), TIMEOUT, false, true);
         for (OperationOptions how : List.of(plain, special)) {
-            lease.subscribe(how, List.of(new ListenerQueue(name, 2, Runnable::run, updates::add)));
+            lease.subscribe(
+                    how, List.of(new ListenerQueue(name, 2, Settings.ofProcess(), Runnable::run, updates::add)));
             jobs.add(lease.run(OperationKind.GET, how, null, false));
         }
         jobs.add(lease.run(OperationKind.INFO, plain, null, false));

@@ -11,6 +11,7 @@ import io.kicker.ioc.internal.record.database.Database;
 import io.kicker.ioc.internal.serving.filter.served.FilteredSource;
 import io.kicker.ioc.internal.serving.group.Groups;
 import io.kicker.ioc.time.ManualClock;
+import io.kicker.limit.Settings;
 import io.kicker.network.Network;
 import io.kicker.server.shared.Servers;
 import java.io.IOException;
@@ -39,7 +40,7 @@ final class MemoryIoc implements Source, AutoCloseable {
             """;
 
     private final ManualClock clock = new ManualClock(Instant.ofEpochSecond(1_700_000_000));
-    private final Database database = new Database(clock);
+    private final Database database = new Database(clock, Settings::ofProcess);
     private final MemoryTransport transport = new MemoryTransport();
     private final List<Source> sources = new ArrayList<>();
     private final Servers servers;
@@ -48,7 +49,7 @@ final class MemoryIoc implements Source, AutoCloseable {
         Faults faults = Faults.stoppingAtFirst();
         new DbLoader(database.handler(), new Environment(Map.of()), faults).loadText("fuzz", RECORDS, Map.of());
         database.initialise();
-        var groups = new Groups(database, faults);
+        var groups = new Groups(database, Settings::ofProcess, faults);
         groups.resolve(database, name -> false);
         database.start();
         sources.add(database);

@@ -2,9 +2,11 @@ package io.kicker.system.fuzz;
 
 import io.kicker.channel.Description;
 import io.kicker.channel.Sample;
+import io.kicker.ioc.internal.record.engine.Engine;
 import io.kicker.ioc.internal.serving.filter.FilteredName;
 import io.kicker.ioc.internal.serving.filter.Filters;
 import io.kicker.ioc.time.ManualClock;
+import io.kicker.limit.Settings;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.NormativeTypes;
 import io.kicker.pvdata.Request;
@@ -18,7 +20,7 @@ import java.util.function.Predicate;
 final class RequestsTarget implements Target {
     private static final StructureType SCALAR = NormativeTypes.scalar(ScalarType.DOUBLE);
 
-    private final ManualClock clock = new ManualClock(Instant.EPOCH);
+    private final Engine engine = new Engine(new ManualClock(Instant.EPOCH), Settings::ofProcess);
 
     @Override
     public List<byte[]> seeds() {
@@ -57,7 +59,7 @@ final class RequestsTarget implements Target {
     }
 
     private boolean filter(byte[] input, FilteredName name, Description field, Object value) {
-        var fitted = Refusals.attempt(input, () -> Filters.forReading(name.filters(), field, clock));
+        var fitted = Refusals.attempt(input, () -> Filters.forReading(name.filters(), field, engine));
         fitted.ifPresent(filters -> {
             filters.convert(new Sample().setValue(value));
             Predicate<Sample> subscription = filters.start();

@@ -1,6 +1,7 @@
 package io.kicker.system.fuzz;
 
 import io.kicker.ioc.fault.LoadException;
+import io.kicker.limit.Settings;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.users.Authenticator;
 import io.kicker.services.gather.internal.GatherFile;
@@ -32,7 +33,7 @@ final class ServiceFilesTarget implements Target {
         Path file = sandbox.write(input, "file");
         String text = Target.text(input);
         var unused = Refusals.attempt(input, () -> MemberList.parse(text));
-        return reads(input, () -> GatherFile.read(file, (query, sort) -> List.of("found")))
+        return reads(input, () -> GatherFile.read(file, (query, sort) -> List.of("found"), Settings.ofProcess()))
                 || reads(input, () -> new Authenticator(file))
                 || reads(input, () -> SnapshotReader.read(text));
     }

@@ -1,5 +1,6 @@
 package io.kicker.system.hosts;
 
+import io.kicker.limit.Settings;
 import io.kicker.text.JsonReader;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +22,7 @@ final class Witnesses {
     }
 
     private synchronized void hear(String line) {
-        if (line.startsWith("{") && JsonReader.read(line) instanceof Map<?, ?> report) {
+        if (line.startsWith("{") && JsonReader.read(line, Settings.ofProcess()) instanceof Map<?, ?> report) {
             Object value = report.get("value") instanceof List<?> members ? members.get(0) : report.get("value");
             String name = (String) report.get("name");
             if (value instanceof Number number && !"INVALID".equals(report.get("severity"))) {

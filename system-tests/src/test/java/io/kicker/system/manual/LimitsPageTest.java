@@ -3,6 +3,7 @@ package io.kicker.system.manual;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kicker.limit.Limit;
+import io.kicker.limit.Settings;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -10,7 +11,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -21,20 +24,36 @@ class LimitsPageTest {
 
     @Test
     void thePageListsEachLimitOnceWithItsDefault() throws Exception {
-        List<String> listed = ROW.matcher(Files.readString(ROOT.resolve("docs/limits.md")))
+        Map<String, String> listed = ROW.matcher(Files.readString(ROOT.resolve("docs/limits.md")))
                 .results()
-                .map(row -> row.group(1) + " = " + row.group(2))
-                .toList();
+                .collect(Collectors.toMap(row -> row.group(1), row -> row.group(2)));
+        List<Limit> declared = declared();
+
+        assertThat(declared)
+                .extracting(Limit::variable)
+                .isNotEmpty()
+                .containsExactlyInAnyOrderElementsOf(listed.keySet());
+        assertThat(declared)
+                .allSatisfy(limit -> assertThat(amount(listed.getOrDefault(limit.variable(), ""), limit))
+                        .as(limit.variable())
+                        .isEqualTo(limit.standard()));
+    }
+
+    /** Reads {@code 1,000}, {@code 16 MiB} or {@code heap / 4}. */
+    private static long amount(String text, Limit limit) {
+        return text.startsWith("heap / ")
+                ? Math.min(limit.ceiling(), Runtime.getRuntime().maxMemory() / Integer.parseInt(text.substring(7)))
+                : Settings.of(Map.of(limit.variable(), text.replace(",", ""))).getLong(limit);
+    }
+
+    static List<Limit> declared() throws Exception {
         var declared = new ArrayList<Limit>();
         for (Path source : sourcesThatDeclareLimits()) {
             List<Limit> constants = constantsOf(classOf(source));
             assertThat(constants).as("the Limit constants of %s", source).isNotEmpty();
             declared.addAll(constants);
         }
-        assertThat(declared).extracting(Limit::variable).isNotEmpty().doesNotHaveDuplicates();
-        assertThat(declared)
-                .map(limit -> limit.variable() + " = " + limit.describeDefault())
-                .containsExactlyInAnyOrderElementsOf(listed);
+        return declared;
     }
 
     private static List<Path> sourcesThatDeclareLimits() throws IOException {

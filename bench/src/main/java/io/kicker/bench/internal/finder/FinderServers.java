@@ -6,6 +6,7 @@ import io.kicker.bench.internal.server.ServerList;
 import io.kicker.bench.internal.server.Workspace;
 import io.kicker.channel.Protocol;
 import io.kicker.ioc.file.TextFile;
+import io.kicker.limit.Settings;
 import io.kicker.network.Network;
 import io.kicker.services.finder.shared.FinderQuery;
 import io.kicker.services.finder.shared.FinderStore;
@@ -93,6 +94,11 @@ final class FinderServers {
     private void importInto(Path store, Workspace workspace) throws IOException {
         Path table = workspace.file("items-" + directory.items() + ".csv", directory.csv());
         FinderStore.importFiles(
-                store.toString(), Map.of(), List.of(TextFile.of(table)), ImportOptions.DEFAULT, done -> {}, note -> {});
+                store.toString(),
+                Settings.of(Map.of()),
+                List.of(TextFile.of(table)),
+                ImportOptions.DEFAULT,
+                done -> {},
+                note -> {});
     }
 }

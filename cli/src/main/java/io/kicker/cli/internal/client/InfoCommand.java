@@ -4,6 +4,7 @@ import io.kicker.client.Client;
 import io.kicker.client.Connection;
 import io.kicker.client.Info;
 import io.kicker.client.Options;
+import io.kicker.limit.Settings;
 import io.kicker.pvdata.PvJson;
 import io.kicker.text.JsonReader;
 import java.util.ArrayList;
@@ -55,7 +56,7 @@ public final class InfoCommand extends ClientCommand {
         report.put("read", connection.rights().canRead());
         report.put("write", connection.rights().canWrite());
         info.capacity().ifPresent(capacity -> report.put("capacity", capacity));
-        report.put("type", JsonReader.read(PvJson.writeType(info.type())));
+        report.put("type", JsonReader.read(PvJson.writeType(info.type()), Settings.ofProcess()));
         return report;
     }
 }

@@ -2,8 +2,8 @@ package io.kicker.cli.internal.client;
 
 import io.kicker.client.Client;
 import io.kicker.client.ClientException;
+import io.kicker.network.Network;
 import io.kicker.network.shared.Addresses;
-import io.kicker.network.shared.NetworkSettings;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -71,19 +71,19 @@ public final class ListCommand extends ClientCommand {
     }
 
     private InetSocketAddress resolve(String host) {
-        var settings = new NetworkSettings(network());
-        int port = settings.port(USUAL_PORT, "EPICS_PVA_SERVER_PORT");
+        Network network = network();
+        int port = network.settings().port(USUAL_PORT, "EPICS_PVA_SERVER_PORT");
         InetSocketAddress given;
         try {
-            given = NetworkSettings.parseAddress(host, port);
+            given = Addresses.parse(host, port);
         } catch (IllegalArgumentException e) {
             throw wrongUsage("expected HOST[:PORT], not '" + host + "'");
         }
-        return Addresses.resolve(settings, List.of(given)).stream()
+        return Addresses.resolve(network, List.of(given)).stream()
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException(host
-                        + (settings.isLocal()
-                                ? " is not on loopback, and the network is " + settings.network()
+                        + (network.isLocal()
+                                ? " is not on loopback, and the network is " + network
                                 : " is not a known host")));
     }
 }

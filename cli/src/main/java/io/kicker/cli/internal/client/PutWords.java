@@ -1,5 +1,6 @@
 package io.kicker.cli.internal.client;
 
+import io.kicker.limit.Settings;
 import io.kicker.pvdata.ArrayType;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.StructureType;
@@ -67,7 +68,7 @@ record PutWords(String name, List<String> words, StructureType type) {
 
     private Object parse(String json) {
         try {
-            return Objects.requireNonNull(JsonReader.read(json));
+            return Objects.requireNonNull(JsonReader.read(json, Settings.ofProcess()));
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException("the value for " + name + " starts like JSON, but " + e.getMessage(), e);
         }

@@ -2,6 +2,7 @@ package io.kicker.cli.internal.finder;
 
 import io.kicker.cli.internal.option.KickerCommand;
 import io.kicker.ioc.file.AtomicFile;
+import io.kicker.limit.Settings;
 import io.kicker.services.finder.shared.FinderStore;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -42,7 +43,7 @@ final class ExportCommand extends KickerCommand {
             throw wrongUsage("give only one of --csv and --json");
         }
         json |= !csv && String.valueOf(file).toLowerCase(Locale.ROOT).endsWith(".json");
-        try (var opened = new FinderStore(store, invocation().environment())) {
+        try (var opened = new FinderStore(store, Settings.of(invocation().environment()))) {
             if (file == null || file.toString().equals("-")) {
                 opened.export(out(), json, definitions, err()::println);
             } else if (opened.isIn(file)) {

@@ -4,6 +4,7 @@ import io.kicker.cli.internal.option.KickerCommand;
 import io.kicker.cli.internal.option.NetworkOption;
 import io.kicker.cli.internal.option.NetworkOption.Reach;
 import io.kicker.client.Client;
+import io.kicker.limit.Settings;
 import io.kicker.services.finder.shared.FinderQuery;
 import io.kicker.services.finder.shared.FinderStore;
 import io.kicker.services.finder.shared.FoundItems;
@@ -105,7 +106,7 @@ public final class FindCommand extends KickerCommand {
 
     private <T> T ask(Function<Client, T> ofIoc, Function<FinderStore, T> ofStore) {
         if (store != null) {
-            try (var opened = new FinderStore(store, invocation().environment())) {
+            try (var opened = new FinderStore(store, Settings.of(invocation().environment()))) {
                 return ofStore.apply(opened);
             }
         }

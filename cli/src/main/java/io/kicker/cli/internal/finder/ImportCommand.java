@@ -3,6 +3,7 @@ package io.kicker.cli.internal.finder;
 import io.kicker.cli.internal.option.KickerCommand;
 import io.kicker.cli.internal.option.ProgressLine;
 import io.kicker.ioc.file.TextFile;
+import io.kicker.limit.Settings;
 import io.kicker.services.finder.shared.FinderStore;
 import io.kicker.services.finder.shared.options.ImportOptions;
 import io.kicker.services.finder.shared.options.ImportOptions.OnConflict;
@@ -100,7 +101,7 @@ final class ImportCommand extends KickerCommand {
         FinderStore.Imported imported;
         try (var progress = new ProgressLine(invocation())) {
             imported = FinderStore.importFiles(
-                    store, invocation().environment(), files, options, progress::showBar, notes::add);
+                    store, Settings.of(invocation().environment()), files, options, progress::showBar, notes::add);
         }
         notes.forEach(err()::println);
         if (json) {

@@ -19,7 +19,7 @@ public final class IocProcess {
      * @throws IllegalArgumentException if the limit on the output has a bad value
      */
     public static Output takeOver() {
-        Output output = Output.toConsole(writer(FileDescriptor.out), writer(FileDescriptor.err), System.getenv());
+        Output output = Output.toConsole(writer(FileDescriptor.out), writer(FileDescriptor.err));
         System.setOut(output.stream(Topic.STDOUT));
         System.setErr(output.stream(Topic.ERRORS));
         Runtime.getRuntime().addShutdownHook(new Thread(output::close, "kicker-last-output"));

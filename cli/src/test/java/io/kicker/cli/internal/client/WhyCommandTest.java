@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kicker.cli.internal.Run;
 import io.kicker.ioc.Ioc;
+import io.kicker.limit.Settings;
 import io.kicker.network.Network;
 import io.kicker.text.JsonReader;
 import java.io.IOException;
@@ -67,7 +68,7 @@ class WhyCommandTest {
     @Test
     void aPvThatCannotBeReadFails() {
         Run run = why(NETWORK, "-w", "30", "--json", "pva://hidden");
-        var report = (Map<?, ?>) JsonReader.read(run.out());
+        var report = (Map<?, ?>) JsonReader.read(run.out(), Settings.ofProcess());
         assertThat(report.get("verdict")).isEqualTo("UNREADABLE");
         assertThat(run.out()).contains("\"connected\":true,\"read\":false,\"write\":false");
         assertThat(run.status()).isOne();

@@ -4,6 +4,7 @@ import static io.kicker.cli.internal.Run.kicker;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kicker.cli.internal.Run;
+import io.kicker.limit.Settings;
 import io.kicker.text.JsonReader;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -77,7 +78,7 @@ class CheckCommandTest {
         String template = write("t.db", "record(nope, \"$(N)\")");
         String rows = write("t.substitutions", "file t.db {\n{N=a}\n{N=b}\n}");
 
-        assertThat((List<?>) JsonReader.read(kicker("check", "--json", rows).out()))
+        assertThat((List<?>) JsonReader.read(kicker("check", "--json", rows).out(), Settings.ofProcess()))
                 .singleElement()
                 .extracting(fault -> (Map<?, ?>) fault)
                 .satisfies(fault -> assertThat(List.of(

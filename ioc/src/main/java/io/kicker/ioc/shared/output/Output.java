@@ -2,12 +2,11 @@ package io.kicker.ioc.shared.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.kicker.limit.Limit;
+import io.kicker.limit.Settings;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.util.Arrays;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -18,29 +17,23 @@ import java.util.stream.Stream;
  * a thread, so one that stalls holds up neither the IOC nor another sink.
  */
 public final class Output implements AutoCloseable {
-    private static final Limit QUEUE = Limit.ofHeap("EPICS_KICKER_MAX_OUTPUT_BYTES", 32, Long.MAX_VALUE);
     private static final long FLUSHING_NANOS = TimeUnit.SECONDS.toNanos(2);
     private static final long CLOSING_NANOS = TimeUnit.SECONDS.toNanos(5);
 
-    private final Limit limit;
     private final PrintWriter results = new ShellWriter(Topic.RESULTS, this::putResult);
     private final PrintWriter errors = new ShellWriter(Topic.ERRORS, this::offerError);
+    private Settings settings = Settings.ofProcess();
     private volatile Sink[] sinks = {};
     private volatile boolean closed;
 
     private record Sink(OutputQueue queue, Set<Topic> topics) {}
 
-    /** An output without sinks. */
-    public Output(Map<String, String> variables) {
-        limit = QUEUE.in(variables);
-    }
-
     /** The output to a console. If the writers are those of an output already, it is that one. */
-    public static Output toConsole(PrintWriter results, PrintWriter errors, Map<String, String> variables) {
+    public static Output toConsole(PrintWriter results, PrintWriter errors) {
         if (errors instanceof ShellWriter queued) {
             return queued.output();
         }
-        var output = new Output(variables);
+        var output = new Output();
         if (results.equals(errors)) {
             output.addSink("console", errors, Topic.values());
         } else {
@@ -50,9 +43,15 @@ public final class Output implements AutoCloseable {
         return output;
     }
 
+    /** Gives the queues an IOC's limit, in place of the process's. */
+    public synchronized void limit(Settings value) {
+        settings = value;
+        Arrays.stream(sinks).forEach(sink -> sink.queue().limit(value));
+    }
+
     /** Has the later lines of some topics written to a sink, which may block. Its thread bears the name. */
     public synchronized void addSink(String name, PrintWriter sink, Topic... topics) {
-        var added = new Sink(new OutputQueue(name, sink, limit), Set.of(topics));
+        var added = new Sink(new OutputQueue(name, sink, settings), Set.of(topics));
         sinks = Stream.concat(Arrays.stream(sinks), Stream.of(added)).toArray(Sink[]::new);
     }
 

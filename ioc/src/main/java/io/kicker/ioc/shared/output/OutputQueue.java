@@ -1,6 +1,7 @@
 package io.kicker.ioc.shared.output;
 
 import io.kicker.limit.Limit;
+import io.kicker.limit.Settings;
 import java.io.PrintWriter;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The lines that wait for one sink, and the thread that writes them. The sink is told how many did not fit. */
 final class OutputQueue {
+    private static final Limit BYTES = Limit.ofHeap("EPICS_KICKER_MAX_OUTPUT_BYTES", 32, Long.MAX_VALUE);
     /** How long lines gather between writes, so that a stream of them does not wake the thread for each. */
     private static final long GATHERING_MILLIS = 5;
 
@@ -18,8 +20,6 @@ final class OutputQueue {
 
     private final String name;
     private final PrintWriter sink;
-    private final Limit limit;
-    private final long capacity;
     private final ArrayDeque<Line> waiting = new ArrayDeque<>();
 
     private @Nullable Thread writer;
@@ -29,6 +29,8 @@ final class OutputQueue {
     /** The count of lines that a flush last waited for in vain. */
     private long overdue;
 
+    private long capacity;
+    private String limit = "";
     private long dropped;
     private long unreported;
     private long unreportedWrites;
@@ -36,11 +38,15 @@ final class OutputQueue {
     private boolean closed;
     private volatile boolean broken;
 
-    OutputQueue(String name, PrintWriter sink, Limit limit) {
+    OutputQueue(String name, PrintWriter sink, Settings settings) {
         this.name = name;
         this.sink = sink;
-        this.limit = limit;
-        capacity = limit.longValue();
+        limit(settings);
+    }
+
+    synchronized void limit(Settings settings) {
+        capacity = settings.getLong(BYTES);
+        limit = settings.describe(BYTES, "bytes");
     }
 
     /**
@@ -170,7 +176,7 @@ final class OutputQueue {
         }
         String report = Instant.now().truncatedTo(ChronoUnit.MILLIS) + " WARN Left out " + unreported + " lines"
                 + (unreportedWrites == 0 ? "" : ", " + unreportedWrites + " of them trapped writes")
-                + ", since the output was too slow for a queue of " + limit.describe("bytes") + System.lineSeparator();
+                + ", since the output was too slow for a queue of " + limit + System.lineSeparator();
         unreported = 0;
         unreportedWrites = 0;
         return report;

@@ -143,7 +143,7 @@ public final class CaClient extends ProtocolClient {
         send(
                 socket,
                 new InetSocketAddress(
-                        Addresses.LOOPBACK, Repeater.port(context().settings())),
+                        Addresses.LOOPBACK, Repeater.port(context().network())),
                 registration);
     }
 }

@@ -2,8 +2,8 @@ package io.kicker.ca.internal.server;
 
 import io.kicker.ca.shared.CaCommand;
 import io.kicker.ca.shared.CaHeader;
+import io.kicker.network.Network;
 import io.kicker.network.shared.Addresses;
-import io.kicker.network.shared.NetworkSettings;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.socket.DatagramChannel;
@@ -20,28 +20,29 @@ import org.jspecify.annotations.Nullable;
 final class CaBeacons {
     private static final long FIRST_INTERVAL_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
 
-    private final NetworkSettings settings;
+    private final Network network;
     private final int port;
     private final long periodNanos;
     private final boolean automatic;
     private final int timeToLive;
     private final List<InetSocketAddress> listed;
 
-    CaBeacons(NetworkSettings settings) {
-        this.settings = settings;
-        port = settings.port(5065, "EPICS_CAS_BEACON_PORT", "EPICS_CA_REPEATER_PORT");
-        Duration period = settings.seconds(Duration.ofSeconds(15), "EPICS_CAS_BEACON_PERIOD", "EPICS_CA_BEACON_PERIOD");
+    CaBeacons(Network network) {
+        this.network = network;
+        port = network.settings().port(5065, "EPICS_CAS_BEACON_PORT", "EPICS_CA_REPEATER_PORT");
+        Duration period =
+                network.settings().seconds(Duration.ofSeconds(15), "EPICS_CAS_BEACON_PERIOD", "EPICS_CA_BEACON_PERIOD");
         periodNanos = Math.max(FIRST_INTERVAL_NANOS, period.toNanos());
-        automatic = settings.flag(true, "EPICS_CAS_AUTO_BEACON_ADDR_LIST");
-        timeToLive = (int) settings.number("EPICS_CA_MCAST_TTL", 1, 255);
-        listed = settings.addresses(port, "EPICS_CAS_BEACON_ADDR_LIST");
+        automatic = network.settings().flag(true, "EPICS_CAS_AUTO_BEACON_ADDR_LIST");
+        timeToLive = network.settings().number(1, 255, "EPICS_CA_MCAST_TTL");
+        listed = Addresses.listed(network, port, "EPICS_CAS_BEACON_ADDR_LIST");
     }
 
     /** Sends from a socket for as long as it is open. With a broadcast address, no other is added to the list. */
     void start(DatagramChannel socket, @Nullable InetAddress broadcast, int tcpPort) {
         var destinations =
-                new LinkedHashSet<>(Addresses.destinations(settings, listed, automatic && broadcast == null, port));
-        if (automatic && broadcast != null && !settings.isLocal()) {
+                new LinkedHashSet<>(Addresses.destinations(network, listed, automatic && broadcast == null, port));
+        if (automatic && broadcast != null && !network.isLocal()) {
             destinations.add(
                     new InetSocketAddress(broadcast.isLoopbackAddress() ? Addresses.LOOPBACK : broadcast, port));
         }

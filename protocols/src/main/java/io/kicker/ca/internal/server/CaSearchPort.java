@@ -1,8 +1,9 @@
 package io.kicker.ca.internal.server;
 
+import io.kicker.network.Network;
 import io.kicker.network.internal.ServerContext;
+import io.kicker.network.internal.ServerResources;
 import io.kicker.network.shared.Addresses;
-import io.kicker.network.shared.NetworkSettings;
 import io.kicker.network.shared.Transport;
 import io.netty.channel.EventLoop;
 import io.netty.channel.socket.DatagramChannel;
@@ -33,7 +34,11 @@ record CaSearchPort(DatagramChannel socket, @Nullable InetAddress broadcast) {
             throws IOException {
         Transport transport = context.transport();
         EventLoop loop = transport.loops().next();
-        var responder = new CaSearchResponder(context.source(), context.limits(), ignored(context.settings()), tcpPort);
+        var responder = new CaSearchResponder(
+                context.source(),
+                context.settings().get(ServerResources.NAME_BYTES),
+                ignored(context.network()),
+                tcpPort);
         DatagramChannel socket = transport.bindDatagrams(loop, new InetSocketAddress(address, port), true, responder);
 
         // A socket that is bound to one address hears nothing else, so each other address needs its own.
@@ -54,8 +59,8 @@ record CaSearchPort(DatagramChannel socket, @Nullable InetAddress broadcast) {
         return new CaSearchPort(socket, broadcast);
     }
 
-    private static Set<InetAddress> ignored(NetworkSettings settings) {
-        return Addresses.ignored(settings, "EPICS_CAS_IGNORE_ADDR_LIST").stream()
+    private static Set<InetAddress> ignored(Network network) {
+        return Addresses.ignored(network, "EPICS_CAS_IGNORE_ADDR_LIST").stream()
                 .map(InetSocketAddress::getAddress)
                 .collect(Collectors.toSet());
     }

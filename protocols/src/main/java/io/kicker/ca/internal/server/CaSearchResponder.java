@@ -5,7 +5,6 @@ import io.kicker.ca.shared.CaHeader;
 import io.kicker.ca.shared.CaMessages;
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Source;
-import io.kicker.network.internal.ConnectionLimits;
 import io.kicker.text.Printable;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandler;
@@ -26,7 +25,7 @@ final class CaSearchResponder extends SimpleChannelInboundHandler<DatagramPacket
     private static final int FULL_REPLY = 1400;
 
     private final Source source;
-    private final ConnectionLimits limits;
+    private final int longestName;
     private final Set<InetAddress> ignored;
     private final int tcpPort;
     private final CaHeader header = new CaHeader();
@@ -34,9 +33,9 @@ final class CaSearchResponder extends SimpleChannelInboundHandler<DatagramPacket
     @SuppressWarnings("NullAway.Init") // Netty calls handlerAdded before anything else
     private ChannelHandlerContext replies;
 
-    CaSearchResponder(Source source, ConnectionLimits limits, Set<InetAddress> ignored, int tcpPort) {
+    CaSearchResponder(Source source, int longestName, Set<InetAddress> ignored, int tcpPort) {
         this.source = source;
-        this.limits = limits;
+        this.longestName = longestName;
         this.ignored = ignored;
         this.tcpPort = tcpPort;
     }
@@ -72,7 +71,7 @@ final class CaSearchResponder extends SimpleChannelInboundHandler<DatagramPacket
         while (header.next(in)) {
             if (header.command() == CaCommand.VERSION) {
                 sequence = header.parameter1();
-            } else if (header.command() == CaCommand.SEARCH && isHit(source, limits, in, header)) {
+            } else if (header.command() == CaCommand.SEARCH && isHit(source, longestName, in, header)) {
                 if (reply == null) {
                     reply = replies.alloc().buffer(FULL_REPLY + CaHeader.EXTENDED_SIZE);
                     CaMessages.writeVersion(reply, sequence);
@@ -91,8 +90,8 @@ final class CaSearchResponder extends SimpleChannelInboundHandler<DatagramPacket
     }
 
     /** Whether a SEARCH, over UDP or TCP, is for one of the source's channels. */
-    static boolean isHit(Source source, ConnectionLimits limits, ByteBuf in, CaHeader search) {
-        if (search.payloadSize() > CaHeader.padded(limits.nameBytes() + 1)) {
+    static boolean isHit(Source source, int longestName, ByteBuf in, CaHeader search) {
+        if (search.payloadSize() > CaHeader.padded(longestName + 1)) {
             return false;
         }
         String name = CaMessages.readName(in, search);

@@ -2,9 +2,9 @@ package io.kicker.ca.internal.server;
 
 import io.kicker.ca.shared.CaFraming;
 import io.kicker.channel.Protocol;
+import io.kicker.network.Network;
 import io.kicker.network.internal.ServerContext;
 import io.kicker.network.shared.Addresses;
-import io.kicker.network.shared.NetworkSettings;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.time.Duration;
@@ -24,9 +24,9 @@ public final class CaServer {
 
     /** Listens for circuits, answers searches and sends beacons. */
     public static CaServer start(ServerContext context) throws IOException {
-        NetworkSettings settings = context.settings();
-        int wanted = settings.port(DEFAULT_PORT, "EPICS_CAS_SERVER_PORT", "EPICS_CA_SERVER_PORT");
-        List<InetAddress> listed = Addresses.interfaces(settings, "EPICS_CAS_INTF_ADDR_LIST");
+        Network network = context.network();
+        int wanted = network.settings().port(DEFAULT_PORT, "EPICS_CAS_SERVER_PORT", "EPICS_CA_SERVER_PORT");
+        List<InetAddress> listed = Addresses.interfaces(network, "EPICS_CAS_INTF_ADDR_LIST");
         List<InetAddress> groups =
                 listed.stream().filter(InetAddress::isMulticastAddress).toList();
         List<InetAddress> interfaces = groups.size() == listed.size()
@@ -34,8 +34,8 @@ public final class CaServer {
                 : listed.stream()
                         .filter(address -> !address.isMulticastAddress())
                         .toList();
-        Duration timeout = settings.seconds(DEFAULT_TIMEOUT, "EPICS_CA_CONN_TMO");
-        var beacons = new CaBeacons(settings);
+        Duration timeout = network.settings().seconds(DEFAULT_TIMEOUT, "EPICS_CA_CONN_TMO");
+        var beacons = new CaBeacons(network);
 
         int port = context.listen(
                 Protocol.CA,

@@ -9,7 +9,6 @@ import io.kicker.channel.Caller;
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Source;
 import io.kicker.network.ChannelUse;
-import io.kicker.network.internal.ConnectionLimits;
 import io.kicker.network.internal.HeapQuota;
 import io.kicker.network.internal.IdAllocator;
 import io.kicker.network.internal.MalformedException;
@@ -35,7 +34,6 @@ final class CaServerCircuit extends ServerConnection {
     private static final int BYTES_PER_CHANNEL = 250;
 
     private final Source source;
-    private final ConnectionLimits limits;
     private final CaHeader request = new CaHeader();
 
     /** A server id is one less than the id in this table, so that they count from 0 as Base's do. */
@@ -57,8 +55,7 @@ final class CaServerCircuit extends ServerConnection {
         super(CaServerCircuit::requestLength, commons);
         this.source = source;
         this.greetingTimeout = greetingTimeout;
-        limits = commons.limits();
-        replies = new CaReplies(this, limits.messageBytes());
+        replies = new CaReplies(this, settings.get(MESSAGE_BYTES));
         operations = new CaOperations(this, replies);
     }
 
@@ -159,9 +156,9 @@ final class CaServerCircuit extends ServerConnection {
     }
 
     private void setUser(ByteBuf in) {
-        if (request.payloadSize() > CaHeader.padded(limits.nameBytes() + 1)) {
-            throw new MalformedException("a user's name is over the limit of " + limits.nameBytes()
-                    + " bytes (EPICS_KICKER_MAX_NAME_BYTES)");
+        if (request.payloadSize() > CaHeader.padded(longestName + 1)) {
+            throw new MalformedException(
+                    "a user's name is over the limit of " + settings.describe(ServerResources.NAME_BYTES, "bytes"));
         } else if (channels.size() > 0) {
             replies.error(request, -1, Eca.INTERNAL, "the user cannot change while channels are open");
         } else {
@@ -171,7 +168,7 @@ final class CaServerCircuit extends ServerConnection {
     }
 
     private void search(ByteBuf in) {
-        if (CaSearchResponder.isHit(source, limits, in, request)) {
+        if (CaSearchResponder.isHit(source, longestName, in, request)) {
             int port = socket().localAddress() instanceof InetSocketAddress local ? local.getPort() : 0;
             replies.header(CaCommand.SEARCH, port, 0, CaCommand.SENDERS_ADDRESS, request.parameter2());
         } else if (request.dataType() == CaCommand.DO_REPLY) {
@@ -180,10 +177,10 @@ final class CaServerCircuit extends ServerConnection {
     }
 
     private void create(ByteBuf in) {
-        if (request.payloadSize() > CaHeader.padded(limits.nameBytes() + 1)) {
-            throw new MalformedException("a channel's name is over the limit of " + limits.nameBytes()
-                    + " bytes (EPICS_KICKER_MAX_NAME_BYTES)");
-        } else if (channels.size() >= limits.channels()) {
+        if (request.payloadSize() > CaHeader.padded(longestName + 1)) {
+            throw new MalformedException(
+                    "a channel's name is over the limit of " + settings.describe(ServerResources.NAME_BYTES, "bytes"));
+        } else if (channels.size() >= mostChannels) {
             throw new MalformedException("it has " + channels.size() + " channels already (EPICS_KICKER_MAX_CHANNELS)");
         }
         if (caller == null) {
@@ -234,7 +231,7 @@ final class CaServerCircuit extends ServerConnection {
 
     /** Counts a subscription or an unfinished operation against the limit, until {@link #endRequest}. */
     void beginRequest() {
-        if (openRequests >= limits.requests()) {
+        if (openRequests >= mostRequests) {
             throw new MalformedException("it has " + openRequests
                     + " subscriptions and unfinished requests already (EPICS_KICKER_MAX_REQUESTS)");
         }

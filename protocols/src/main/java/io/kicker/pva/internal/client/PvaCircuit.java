@@ -65,7 +65,7 @@ final class PvaCircuit extends ClientCircuit<PvaSession> {
     PvaCircuit(PvaClient client, InetSocketAddress server) {
         super(client, server, PvaHeader.FRAMING);
         this.client = client;
-        reassembler = new Reassembler(context().limits().messageBytes(), this::dispatch);
+        reassembler = new Reassembler(context().settings(), this::dispatch);
     }
 
     IdAllocator<Requester> requests() {

@@ -1,8 +1,8 @@
 package io.kicker.pva.internal.server;
 
 import io.kicker.channel.Source;
+import io.kicker.network.Network;
 import io.kicker.network.shared.Addresses;
-import io.kicker.network.shared.NetworkSettings;
 import io.kicker.network.shared.Transport;
 import io.kicker.pva.shared.Datagrams;
 import io.kicker.pva.shared.PvaBeacon;
@@ -35,30 +35,31 @@ final class PvaSearchResponder implements PvaSearchPort.Listener {
     private final boolean local;
     private final List<InetSocketAddress> ignored;
 
-    private PvaSearchResponder(PvaServer server, NetworkSettings settings) {
+    private PvaSearchResponder(PvaServer server, Network network) {
         this.server = server;
-        local = settings.isLocal();
-        ignored = Addresses.ignored(settings, "EPICS_PVAS_IGNORE_ADDR_LIST");
+        local = network.isLocal();
+        ignored = Addresses.ignored(network, "EPICS_PVAS_IGNORE_ADDR_LIST");
     }
 
     static void start(PvaServer server, List<InetAddress> interfaces) throws IOException {
-        NetworkSettings settings = server.context().settings();
+        Network network = server.context().network();
         Transport transport = server.context().transport();
         EventLoop loop = transport.loops().next();
-        var discovery = new PvaSearchResponder(server, settings);
-        int configured = settings.port(DEFAULT_PORT, "EPICS_PVAS_BROADCAST_PORT", "EPICS_PVA_BROADCAST_PORT");
+        var discovery = new PvaSearchResponder(server, network);
+        int configured = network.settings().port(DEFAULT_PORT, "EPICS_PVAS_BROADCAST_PORT", "EPICS_PVA_BROADCAST_PORT");
         PvaSearchPort port = PvaSearchPort.open(transport, loop, interfaces, configured, discovery);
         for (Channel socket : port.interfaceSockets()) {
-            List<InetSocketAddress> listeners = beaconAddresses(settings, addressOf(socket), port.port());
+            List<InetSocketAddress> listeners = beaconAddresses(network, addressOf(socket), port.port());
             loop.execute(new Beacons(server, socket, listeners));
         }
     }
 
-    private static List<InetSocketAddress> beaconAddresses(NetworkSettings settings, InetAddress from, int port) {
-        var listed = settings.addresses(port, "EPICS_PVAS_BEACON_ADDR_LIST", "EPICS_PVA_ADDR_LIST");
-        boolean automatic = settings.flag(true, "EPICS_PVAS_AUTO_BEACON_ADDR_LIST", "EPICS_PVA_AUTO_ADDR_LIST");
+    private static List<InetSocketAddress> beaconAddresses(Network network, InetAddress from, int port) {
+        var listed = Addresses.listed(network, port, "EPICS_PVAS_BEACON_ADDR_LIST", "EPICS_PVA_ADDR_LIST");
+        boolean automatic =
+                network.settings().flag(true, "EPICS_PVAS_AUTO_BEACON_ADDR_LIST", "EPICS_PVA_AUTO_ADDR_LIST");
         var all = new LinkedHashSet<>(
-                Addresses.destinations(settings, listed, automatic && from.isAnyLocalAddress(), port));
+                Addresses.destinations(network, listed, automatic && from.isAnyLocalAddress(), port));
         if (automatic) {
             PvaSearchPort.broadcastsOf(from).forEach(broadcast -> all.add(new InetSocketAddress(broadcast, port)));
         }

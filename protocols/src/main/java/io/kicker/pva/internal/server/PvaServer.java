@@ -1,9 +1,9 @@
 package io.kicker.pva.internal.server;
 
 import io.kicker.channel.Protocol;
+import io.kicker.network.Network;
 import io.kicker.network.internal.ServerContext;
 import io.kicker.network.shared.Addresses;
-import io.kicker.network.shared.NetworkSettings;
 import io.kicker.pva.shared.Guid;
 import io.kicker.pva.shared.PvaHeader;
 import java.io.IOException;
@@ -27,14 +27,14 @@ public final class PvaServer {
     PvaServer(ServerContext context) {
         this.context = context;
         ownChannel = new ServerInfoChannel(context.source());
-        connectionTimeout = context.settings().seconds(DEFAULT_TIMEOUT, "EPICS_PVA_CONN_TMO");
+        connectionTimeout = context.network().settings().seconds(DEFAULT_TIMEOUT, "EPICS_PVA_CONN_TMO");
     }
 
     /** Listens for clients, answers their searches and sends beacons. */
     public static PvaServer start(ServerContext context) throws IOException {
-        NetworkSettings settings = context.settings();
-        List<InetAddress> interfaces = Addresses.interfaces(settings, "EPICS_PVAS_INTF_ADDR_LIST");
-        int preferredPort = settings.port(DEFAULT_PORT, "EPICS_PVAS_SERVER_PORT", "EPICS_PVA_SERVER_PORT");
+        Network network = context.network();
+        List<InetAddress> interfaces = Addresses.interfaces(network, "EPICS_PVAS_INTF_ADDR_LIST");
+        int preferredPort = network.settings().port(DEFAULT_PORT, "EPICS_PVAS_SERVER_PORT", "EPICS_PVA_SERVER_PORT");
         var server = new PvaServer(context);
         server.port = context.listen(
                 Protocol.PVA, PvaHeader.FRAMING, interfaces, preferredPort, () -> new PvaServerCircuit(server));

@@ -4,10 +4,10 @@ import io.kicker.channel.Caller;
 import io.kicker.channel.Channel;
 import io.kicker.channel.Protocol;
 import io.kicker.network.ChannelUse;
-import io.kicker.network.internal.ConnectionLimits;
 import io.kicker.network.internal.HeapQuota;
 import io.kicker.network.internal.IdAllocator;
 import io.kicker.network.internal.ServerConnection;
+import io.kicker.network.internal.ServerResources;
 import io.kicker.network.shared.Addresses;
 import io.kicker.pva.shared.MessageReader;
 import io.kicker.pva.shared.MessageWriter;
@@ -41,7 +41,8 @@ final class PvaServerCircuit extends ServerConnection implements MessageWriter.O
     private static final int BYTES_PER_CHANNEL = 250;
 
     private final PvaServer server;
-    private final ConnectionLimits limits;
+    final int longestQueue = settings.get(PvaServerMonitor.LONGEST_QUEUE);
+
     private final Reassembler reassembler;
     private final MessageWriter out = MessageWriter.ofServer(this);
     private final IdAllocator<PvaServerChannel> channels = new IdAllocator<>();
@@ -52,14 +53,13 @@ final class PvaServerCircuit extends ServerConnection implements MessageWriter.O
     PvaServerCircuit(PvaServer server) {
         super(PvaHeader.FRAMING, server.context().commons());
         this.server = server;
-        limits = server.context().limits();
-        reassembler = new Reassembler(limits.messageBytes(), this::route);
-        operations = new PvaOperations(this, channels, limits.requests());
+        reassembler = new Reassembler(settings, this::route);
+        operations = new PvaOperations(this, channels, mostRequests);
         watchdog = new IdleTimeout(this, server.connectionTimeout());
     }
 
     static boolean isNameAllowed(PvaServer server, String name) {
-        int longest = server.context().limits().nameBytes();
+        int longest = server.context().settings().get(ServerResources.NAME_BYTES);
         return 3L * name.length() <= longest || ByteBufUtil.utf8Bytes(name) <= longest;
     }
 
@@ -168,8 +168,7 @@ final class PvaServerCircuit extends ServerConnection implements MessageWriter.O
                 ? identity.getString("user")
                 : "";
         if (!isNameAllowed(server, user)) {
-            throw in.fault(
-                    "the user's name is longer than " + limits.nameBytes() + " bytes (EPICS_KICKER_MAX_NAME_BYTES)");
+            throw in.fault("the user's name is longer than " + settings.describe(ServerResources.NAME_BYTES, "bytes"));
         }
         PvaStatus status = PvaStatus.error("the methods of authentication are anonymous and ca");
         if (method.isEmpty() || method.equals("anonymous") || method.equals("ca")) {
@@ -223,11 +222,10 @@ final class PvaServerCircuit extends ServerConnection implements MessageWriter.O
 
     private PvaStatus open(PvaServerChannel served, String name, Caller validated) {
         if (!isNameAllowed(server, name)) {
-            return PvaStatus.error("a name has at most " + limits.nameBytes() + " bytes (EPICS_KICKER_MAX_NAME_BYTES)");
+            return PvaStatus.error("a name has at most " + settings.describe(ServerResources.NAME_BYTES, "bytes"));
         }
-        if (channels.size() >= limits.channels()) {
-            return PvaStatus.error(
-                    "a client has at most " + limits.channels() + " channels (EPICS_KICKER_MAX_CHANNELS)");
+        if (channels.size() >= mostChannels) {
+            return PvaStatus.error("a client has at most " + settings.describe(ServerResources.CHANNELS, "channels"));
         }
         try {
             Channel channel = server.context().source().open(name, validated, served);

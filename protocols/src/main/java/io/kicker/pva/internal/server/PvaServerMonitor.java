@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class PvaServerMonitor extends PvaOperation {
     private static final int USUAL_QUEUE = 16;
     private static final int SHORTEST_QUEUE = 2;
-    private static final Limit LONGEST_QUEUE = Limit.of("EPICS_KICKER_MAX_SERVER_QUEUE", 1024, 1 << 24);
+    static final Limit LONGEST_QUEUE = Limit.of("EPICS_KICKER_MAX_SERVER_QUEUE", 1024, 1 << 24);
 
     private final Updates updates;
     private final int events;
@@ -37,7 +37,7 @@ final class PvaServerMonitor extends PvaOperation {
             int window) {
         super(session, served, PvaCommand.MONITOR, id, request, plan);
         int depth = request.number("queueSize", USUAL_QUEUE);
-        updates = new Updates(Math.max(SHORTEST_QUEUE, Math.min(LONGEST_QUEUE.value(), depth)));
+        updates = new Updates(Math.max(SHORTEST_QUEUE, Math.min(session.longestQueue, depth)));
         events = request.events() | Events.PROPERTY;
         pipelined = request.flag("pipeline", false);
         credit = Integer.toUnsignedLong(window);

@@ -5,7 +5,6 @@ import io.kicker.pvdata.Field;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.Structure;
 import io.kicker.pvdata.StructureType;
-import io.kicker.pvdata.shared.PvDataLimits;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
@@ -53,9 +52,9 @@ final class RequestReader {
     private Request decode(MessageReader in) {
         Structure structure = in.readTypedStructure();
         lastPaths = pathLength(structure.type(), 0);
-        if (lastPaths > PvDataLimits.REQUEST_LENGTH.value()) {
+        if (lastPaths > in.settings().get(Request.LENGTH)) {
             throw in.fault(
-                    "a pvRequest's paths add up to more than " + PvDataLimits.REQUEST_LENGTH.describe("characters"));
+                    "a pvRequest's paths add up to more than " + in.settings().describe(Request.LENGTH, "characters"));
         }
         return Request.from(structure);
     }

@@ -8,9 +8,7 @@ import io.kicker.ca.shared.CaHeader;
 import io.kicker.ca.shared.CaMessages;
 import io.kicker.ca.shared.Repeater;
 import io.kicker.network.Network;
-import io.kicker.network.internal.ConnectionLimits;
 import io.kicker.network.shared.Addresses;
-import io.kicker.network.shared.NetworkSettings;
 import io.kicker.network.shared.Transport;
 import io.kicker.server.Server;
 import io.netty.buffer.ByteBuf;
@@ -35,8 +33,8 @@ import org.junit.jupiter.api.condition.OS;
 /** Searches, beacons and the repeater, on loopback. */
 class DatagramsTest {
     private final Network network = Network.isolated();
-    private final NetworkSettings settings = new NetworkSettings(network);
-    private final int searchPort = settings.port(0, "EPICS_CA_SERVER_PORT");
+
+    private final int searchPort = network.settings().port(0, "EPICS_CA_SERVER_PORT");
     private final DatagramSocket client = new DatagramSocket(0, Addresses.LOOPBACK);
     private final List<Server> servers = new ArrayList<>();
 
@@ -83,8 +81,7 @@ class DatagramsTest {
 
     @Test
     void anIgnoredHostGetsNoAnswer() throws IOException {
-        var responder = new EmbeddedChannel(
-                new CaSearchResponder(new PlainPvs(), ConnectionLimits.from(settings), Set.of(Addresses.LOOPBACK), 1));
+        var responder = new EmbeddedChannel(new CaSearchResponder(new PlainPvs(), 1000, Set.of(Addresses.LOOPBACK), 1));
         for (String host : List.of("127.0.0.1", "127.0.0.2")) {
             ByteBuf search = Unpooled.buffer();
             CaMessages.writeSearch(search, "volts", 1);
@@ -118,17 +115,17 @@ class DatagramsTest {
     @Test
     void theRepeaterPassesBeaconsOnWithTheServersAddress() throws IOException {
         try (var transport = new Transport("repeater", 1)) {
-            assertThat(Repeater.tryStart(transport, settings)
+            assertThat(Repeater.tryStart(transport, network)
                             .awaitUninterruptibly()
                             .isSuccess())
                     .isTrue();
-            assertThat(Repeater.tryStart(transport, settings)
+            assertThat(Repeater.tryStart(transport, network)
                             .awaitUninterruptibly()
                             .isSuccess())
                     .isFalse();
             send(
                     Addresses.LOOPBACK,
-                    Repeater.port(settings),
+                    Repeater.port(network),
                     out -> CaHeader.write(out, CaCommand.REPEATER_REGISTER, 0, 0, 0, 0, 0));
             assertThat(receive()).extracting(CaHeader::command).containsExactly(CaCommand.REPEATER_CONFIRM);
 

@@ -6,7 +6,6 @@ import static org.awaitility.Awaitility.await;
 import io.kicker.ca.shared.Repeater;
 import io.kicker.network.Network;
 import io.kicker.network.Programs;
-import io.kicker.network.shared.NetworkSettings;
 import io.kicker.network.shared.Transport;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Condition;
@@ -32,7 +31,7 @@ class LibcaClientsTest {
     LibcaClientsTest(@TempDir Path folder) throws IOException {
         programs = new Programs(network, folder);
         // Or libca would start a caRepeater that outlives the test.
-        Repeater.tryStart(repeater, new NetworkSettings(network)).syncUninterruptibly();
+        Repeater.tryStart(repeater, network).syncUninterruptibly();
     }
 
     @AfterEach

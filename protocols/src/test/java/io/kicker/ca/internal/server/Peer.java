@@ -12,9 +12,7 @@ import io.kicker.ca.shared.DbrType;
 import io.kicker.channel.Sample;
 import io.kicker.channel.Source;
 import io.kicker.network.Network;
-import io.kicker.network.internal.ConnectionLimits;
 import io.kicker.network.internal.ServerResources;
-import io.kicker.network.shared.NetworkSettings;
 import io.kicker.pvdata.Metadata;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
@@ -75,7 +73,7 @@ final class Peer implements AutoCloseable {
     }
 
     Peer(Source source, Map<String, String> environment) {
-        this(source, ServerResources.of(ConnectionLimits.from(new NetworkSettings(Network.local(environment)))));
+        this(source, ServerResources.of(Network.local(environment).settings()));
     }
 
     Peer(Source source, ServerResources commons) {

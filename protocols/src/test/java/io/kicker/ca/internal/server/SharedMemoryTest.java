@@ -6,9 +6,7 @@ import io.kicker.ca.shared.CaCommand;
 import io.kicker.ca.shared.CaHeader;
 import io.kicker.ca.shared.CaMessages;
 import io.kicker.network.Network;
-import io.kicker.network.internal.ConnectionLimits;
 import io.kicker.network.internal.ServerResources;
-import io.kicker.network.shared.NetworkSettings;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Events;
 import java.util.Map;
@@ -19,8 +17,9 @@ import org.junit.jupiter.api.Test;
 /** Circuits that compete for one server's memory and places. */
 class SharedMemoryTest {
     private final PlainPvs source = new PlainPvs();
-    private final ServerResources commons = ServerResources.of(ConnectionLimits.from(new NetworkSettings(
-            Network.local(Map.of("EPICS_KICKER_MAX_BUFFERED_BYTES", "1M", "EPICS_KICKER_MAX_STATE_BYTES", "2M")))));
+    private final ServerResources commons = ServerResources.of(
+            Network.local(Map.of("EPICS_KICKER_MAX_BUFFERED_BYTES", "1M", "EPICS_KICKER_MAX_STATE_BYTES", "2M"))
+                    .settings());
 
     @AfterEach
     void allIsGivenBack() {

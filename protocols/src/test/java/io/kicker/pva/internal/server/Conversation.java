@@ -5,10 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.kicker.channel.Source;
 import io.kicker.network.Network;
 import io.kicker.network.internal.ClientStatistics;
-import io.kicker.network.internal.ConnectionLimits;
 import io.kicker.network.internal.ServerContext;
 import io.kicker.network.internal.ServerResources;
-import io.kicker.network.shared.NetworkSettings;
 import io.kicker.network.shared.Transport;
 import io.kicker.pva.shared.MessageReader;
 import io.kicker.pva.shared.MessageWriter;
@@ -36,12 +34,12 @@ final class Conversation implements AutoCloseable {
     Conversation(Source source, Map<String, String> variables) {
         this(
                 source,
-                new NetworkSettings(Network.local(variables)),
-                ServerResources.of(ConnectionLimits.from(new NetworkSettings(Network.local(variables)))));
+                Network.local(variables),
+                ServerResources.of(Network.local(variables).settings()));
     }
 
-    Conversation(Source source, NetworkSettings settings, ServerResources commons) {
-        var context = new ServerContext(source, settings, commons, transport, new ClientStatistics(), null);
+    Conversation(Source source, Network network, ServerResources commons) {
+        var context = new ServerContext(source, network, commons, transport, new ClientStatistics(), null);
         socket = new EmbeddedChannel(new PvaServerCircuit(new PvaServer(context)));
         assertThat(next().isControl()).isTrue();
         expect(PvaCommand.VALIDATION);

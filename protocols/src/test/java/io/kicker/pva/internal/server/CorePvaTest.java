@@ -8,7 +8,6 @@ import io.kicker.channel.Channel;
 import io.kicker.channel.Description;
 import io.kicker.channel.Rights;
 import io.kicker.network.Network;
-import io.kicker.network.shared.NetworkSettings;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Metadata;
 import io.kicker.pvdata.ScalarType;
@@ -43,7 +42,7 @@ class CorePvaTest {
     @BeforeAll
     static void start() throws Exception {
         server = Server.builder(PVS).network(NETWORK).start();
-        PVASettings.EPICS_PVA_BROADCAST_PORT = new NetworkSettings(NETWORK).port(0, "EPICS_PVA_BROADCAST_PORT");
+        PVASettings.EPICS_PVA_BROADCAST_PORT = NETWORK.settings().port(0, "EPICS_PVA_BROADCAST_PORT");
         PVASettings.EPICS_PVA_ADDR_LIST = "127.0.0.1";
         PVASettings.EPICS_PVA_AUTO_ADDR_LIST = false;
         PVASettings.EPICS_PVA_NAME_SERVERS = "";

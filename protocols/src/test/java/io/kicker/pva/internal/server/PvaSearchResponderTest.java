@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.kicker.network.Network;
 import io.kicker.network.shared.Addresses;
-import io.kicker.network.shared.NetworkSettings;
 import io.kicker.pva.shared.MessageReader;
 import io.kicker.pva.shared.MessageWriter;
 import io.kicker.pva.shared.PvaBeacon;
@@ -70,7 +69,7 @@ class PvaSearchResponderTest {
     }
 
     private void send(DatagramSocket from, byte[] bytes) throws IOException {
-        int port = new NetworkSettings(network).port(0, "EPICS_PVA_BROADCAST_PORT");
+        int port = network.settings().port(0, "EPICS_PVA_BROADCAST_PORT");
         from.send(new DatagramPacket(bytes, bytes.length, target, port));
     }
 

@@ -4,9 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kicker.channel.Description;
 import io.kicker.network.Network;
-import io.kicker.network.internal.ConnectionLimits;
 import io.kicker.network.internal.ServerResources;
-import io.kicker.network.shared.NetworkSettings;
 import io.kicker.pva.shared.PvaCommand;
 import io.kicker.pva.shared.PvaStatus;
 import io.kicker.pvdata.Array;
@@ -23,11 +21,11 @@ import org.junit.jupiter.api.Test;
 class SharedMemoryTest {
     private final Pvs pvs = new Pvs();
     private final FakePv scalar = pvs.add("x", FakePv.of(1.5));
-    private final NetworkSettings settings = new NetworkSettings(Network.local(Map.of(
+    private final Network network = Network.local(Map.of(
             "EPICS_KICKER_MAX_BUFFERED_BYTES", "1M",
             "EPICS_KICKER_MAX_STATE_BYTES", "1M",
-            "EPICS_KICKER_MAX_UNFINISHED_BYTES", "2K")));
-    private final ServerResources commons = ServerResources.of(ConnectionLimits.from(settings));
+            "EPICS_KICKER_MAX_UNFINISHED_BYTES", "2K"));
+    private final ServerResources commons = ServerResources.of(network.settings());
 
     @AfterEach
     void allIsGivenBack() {
@@ -36,7 +34,7 @@ class SharedMemoryTest {
     }
 
     private Conversation connect() {
-        return new Conversation(pvs, settings, commons).validate();
+        return new Conversation(pvs, network, commons).validate();
     }
 
     @Test

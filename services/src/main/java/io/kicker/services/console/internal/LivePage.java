@@ -2,6 +2,7 @@ package io.kicker.services.console.internal;
 
 import io.kicker.ioc.http.WebSocketSession;
 import io.kicker.limit.Limit;
+import io.kicker.limit.Settings;
 import io.kicker.pvdata.PvJson;
 import io.kicker.text.JsonReader;
 import java.util.ArrayDeque;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * whenever that changes. It is sent arrays of readings, and an empty one each second as a heartbeat.
  */
 final class LivePage implements WebSocketSession {
-    static final Limit MOST_PVS = Limit.of("EPICS_KICKER_MAX_CONSOLE_PVS", 500);
+    private static final Limit MOST_PVS = Limit.of("EPICS_KICKER_MAX_CONSOLE_PVS", 500);
 
     /** The page has no more plots than this. */
     private static final int MOST_IN_DETAIL = 8;
@@ -34,7 +35,7 @@ final class LivePage implements WebSocketSession {
     private static final long BEAT_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     private final BrowserUser visitor;
-    private final Limit mostPvs;
+    private final Settings settings;
     private final Map<String, WatchedPv> byName = new HashMap<>();
 
     /** A PV that has been polled goes to the back, so that busy PVs cannot starve the others. */
@@ -42,22 +43,21 @@ final class LivePage implements WebSocketSession {
 
     private long lastBeat = System.nanoTime() - BEAT_NANOS;
 
-    LivePage(BrowserUser visitor, Limit mostPvs) {
+    LivePage(BrowserUser visitor, Settings settings) {
         this.visitor = visitor;
-        this.mostPvs = mostPvs;
+        this.settings = settings;
     }
 
     @Override
     public void receive(String message) {
-        if (!(JsonReader.read(message) instanceof Map<?, ?> request)) {
+        if (!(JsonReader.read(message, settings) instanceof Map<?, ?> request)) {
             throw new IllegalArgumentException("a message is a JSON object");
         }
         Set<String> detailed = names(request.get("detail"));
         Set<String> wanted = names(request.get("watch"));
         wanted.addAll(detailed);
-        if (wanted.size() > mostPvs.value()) {
-            throw new IllegalArgumentException("a page watches at most " + mostPvs.describe("PVs"));
-        } else if (detailed.size() > MOST_IN_DETAIL) {
+        settings.check(MOST_PVS, wanted.size(), "a page watches at most", "PVs");
+        if (detailed.size() > MOST_IN_DETAIL) {
             throw new IllegalArgumentException("a page plots at most " + MOST_IN_DETAIL + " PVs");
         }
         for (String name : List.copyOf(byName.keySet())) {

@@ -8,7 +8,6 @@ import io.kicker.ioc.http.WebRequest;
 import io.kicker.ioc.http.WebResponse;
 import io.kicker.ioc.service.Service;
 import io.kicker.ioc.service.ServiceContext;
-import io.kicker.limit.Limit;
 import java.io.Closeable;
 import java.util.List;
 import java.util.Map;
@@ -30,11 +29,12 @@ public final class WebConsole implements Service {
         var records = new RecordSearch(context.channels(), context.status());
         var activity = new ActivityReport(
                 context.status(), variables.getOrDefault("IOCNAME", variables.getOrDefault("IOC", "")));
-        Limit mostPvs = LivePage.MOST_PVS.in(variables);
+
         http.setFrontPage(Route.readOnly(request -> PageFiles.serve("index.html")));
         http.add("/console", Route.readOnly(request -> PageFiles.serve(String.join("/", request.path()))));
         http.add("/console/api", Route.readOnly(request -> answer(request, context, records, activity)));
-        http.addWebSocket("/console/live", peer -> new LivePage(new BrowserUser(context.channels(), peer), mostPvs));
+        http.addWebSocket(
+                "/console/live", peer -> new LivePage(new BrowserUser(context.channels(), peer), context.settings()));
         return () -> {};
     }
 

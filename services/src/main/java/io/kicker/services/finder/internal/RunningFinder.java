@@ -31,7 +31,8 @@ public final class RunningFinder implements Closeable {
         upkeep = new FinderMaintenance(
                 context,
                 store,
-                () -> new RecordLister(store, IocIdentity.of(option(context.options(), "ioc-name"), System.getenv())));
+                () -> new RecordLister(
+                        store, IocIdentity.of(option(context.options(), "ioc-name"), context.environment())));
     }
 
     public static Closeable start(ServiceContext context) throws IOException {
@@ -53,8 +54,8 @@ public final class RunningFinder implements Closeable {
             var finder = new RunningFinder(
                     context,
                     context.isSimulation()
-                            ? Store.openCopy(location, System.getenv(), maxResults(options))
-                            : Store.openWhenPossible(location, System.getenv(), maxResults(options)));
+                            ? Store.openCopy(location, context.settings(), maxResults(options))
+                            : Store.openWhenPossible(location, context.settings(), maxResults(options)));
             finder.serve(context, users);
             return finder;
         } catch (FinderException e) {

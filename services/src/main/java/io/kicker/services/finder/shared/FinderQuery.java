@@ -1,6 +1,7 @@
 package io.kicker.services.finder.shared;
 
 import io.kicker.client.Client;
+import io.kicker.limit.Settings;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Structure;
@@ -26,7 +27,7 @@ public final class FinderQuery {
         }
         this.terms = terms;
         try {
-            parsed = Query.of(Terms.parameters(terms));
+            parsed = Query.of(Terms.parameters(terms), Settings.ofProcess());
         } catch (FinderException e) {
             throw new IllegalArgumentException(e.getMessage(), e);
         }

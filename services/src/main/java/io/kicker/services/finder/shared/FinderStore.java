@@ -1,6 +1,7 @@
 package io.kicker.services.finder.shared;
 
 import io.kicker.ioc.file.TextFile;
+import io.kicker.limit.Settings;
 import io.kicker.services.finder.internal.query.Query;
 import io.kicker.services.finder.internal.store.Store;
 import io.kicker.services.finder.internal.transfer.Exporter;
@@ -12,7 +13,6 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import org.apache.commons.io.function.Uncheck;
@@ -25,20 +25,20 @@ public final class FinderStore implements AutoCloseable {
     public record Imported(long rows, int channels, int added) {}
 
     /** Opens a store that exists. The environment may hold a database's password. */
-    public FinderStore(String location, Map<String, String> environment) {
-        store = Store.openExisting(location, environment);
+    public FinderStore(String location, Settings settings) {
+        store = Store.openExisting(location, settings);
     }
 
     /** Adds all the files' channels to a store, which is made if need be; or, at a fault, none. */
     public static Imported importFiles(
             String location,
-            Map<String, String> environment,
+            Settings settings,
             List<TextFile> files,
             ImportOptions options,
             DoubleConsumer progress,
             Consumer<String> notes) {
         Importer.Summary summary =
-                Store.fill(location, environment, opened -> Importer.run(opened, files, options, progress));
+                Store.fill(location, settings, opened -> Importer.run(opened, files, options, progress));
         summary.notes().forEach(notes);
         return new Imported(summary.rows(), summary.items(), summary.added());
     }

@@ -36,7 +36,7 @@ final class Gather implements AutoCloseable {
     private final int[] privatePositions;
 
     private final int[] unwritablePositions;
-    private final Semaphore puts = new Semaphore(UNFINISHED_PUTS.value());
+    private final Semaphore puts;
     private final Map<Channel, Channel.Listener> channels = new HashMap<>();
     private long lastUsed;
     private boolean closed;
@@ -45,6 +45,7 @@ final class Gather implements AutoCloseable {
     Gather(GatherDefinition definition, GatherContext context, boolean declared) {
         this.definition = definition;
         this.context = context;
+        puts = new Semaphore(context.limits().get(UNFINISHED_PUTS));
         List<String> pvs = definition.pvs();
         names = Array.of(ScalarType.STRING, pvs);
         var local = new BitSet();
@@ -136,8 +137,8 @@ final class Gather implements AutoCloseable {
                 newlyLocal(local).mapToObj(definition.pvs()::get).toList());
         refuse("you have no write access to them", local.forbidden(put));
         if (!puts.tryAcquire()) {
-            throw new ChannelException(
-                    UNFINISHED_PUTS.describe("puts") + " to " + definition.name() + " are unfinished already");
+            throw new ChannelException(context.limits().describe(UNFINISHED_PUTS, "puts") + " to " + definition.name()
+                    + " are unfinished already");
         }
         return CompletableFuture.completedFuture(put)
                 .thenCompose(allowed -> CompletableFuture.allOf(

@@ -5,6 +5,7 @@ import io.kicker.client.Batch;
 import io.kicker.client.Client;
 import io.kicker.client.Options;
 import io.kicker.ioc.time.Clock;
+import io.kicker.limit.Settings;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -22,6 +23,7 @@ import java.util.concurrent.Executor;
  */
 record GatherContext(
         GatherSettings settings,
+        Settings limits,
         Source local,
         boolean hasAccessRules,
         Client client,

@@ -1,6 +1,5 @@
 package io.kicker.services.gather.internal;
 
-import io.kicker.limit.Limit;
 import io.kicker.pvdata.NormativeTypes;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.StructureType;
@@ -19,8 +18,6 @@ import java.util.List;
  */
 record GatherDefinition(
         String name, List<String> pvs, boolean mixed, boolean fresh, double rate, double timeout, double putTimeout) {
-    static final Limit MEMBERS = Limit.of("EPICS_KICKER_MAX_GATHER_MEMBERS", 250_000);
-
     private static final StructureType SCALARS = NormativeTypes.scalarMultiChannel(ScalarType.DOUBLE);
     private static final StructureType MIXED = NormativeTypes.multiChannel();
 
@@ -29,9 +26,8 @@ record GatherDefinition(
 
     GatherDefinition {
         GatherNames.requireServable(name);
-        if (pvs.isEmpty() || pvs.size() > MEMBERS.value()) {
-            throw new IllegalArgumentException(
-                    "a gather has 1 to " + MEMBERS.describe("members") + ", not " + pvs.size());
+        if (pvs.isEmpty()) {
+            throw new IllegalArgumentException("a gather needs at least one member");
         }
         pvs = pvs.stream().map(GatherNames::requireMember).toList();
         period(rate);

@@ -5,6 +5,7 @@ import io.kicker.ioc.fault.Location;
 import io.kicker.ioc.file.AtomicFile;
 import io.kicker.ioc.file.TextFile;
 import io.kicker.limit.Limit;
+import io.kicker.limit.Settings;
 import io.kicker.pvdata.PvJson;
 import io.kicker.text.JsonObject;
 import io.kicker.text.JsonReader;
@@ -26,11 +27,12 @@ public final class GatherFile {
 
     record Listed(GatherDefinition definition, Location location) {}
 
-    public static List<Listed> read(Path file, GatherArguments.Directory directory) throws IOException {
+    public static List<Listed> read(Path file, GatherArguments.Directory directory, Settings settings)
+            throws IOException {
         var gathers = new ArrayList<Listed>();
         var location = new Location(file.toString(), 1, 1);
         try {
-            for (Object entry : entries(JsonReader.read(text(file)))) {
+            for (Object entry : entries(JsonReader.read(text(file, settings), settings))) {
                 if (!(entry instanceof JsonObject object)) {
                     throw new IllegalArgumentException("each of \"gathers\" must be an object");
                 }
@@ -47,12 +49,10 @@ public final class GatherFile {
         }
     }
 
-    private static String text(Path file) throws IOException {
+    private static String text(Path file, Settings settings) throws IOException {
         var source = TextFile.of(file);
-        if (source.size() > SIZE.value()) {
-            throw new IllegalArgumentException("the file is over the limit of " + SIZE.describe("bytes"));
-        }
-        return source.read(SIZE.value());
+        settings.check(SIZE, source.size(), "the file is over the limit of", "bytes");
+        return source.read(settings.get(SIZE));
     }
 
     private static List<?> entries(@Nullable Object document) {

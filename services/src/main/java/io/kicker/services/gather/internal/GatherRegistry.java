@@ -170,22 +170,25 @@ final class GatherRegistry implements AutoCloseable {
         if (context.local().has(definition.name())) {
             throw new IllegalArgumentException("this IOC has a PV named " + definition.name() + " already");
         }
-        if (entries.size() >= GATHERS.value()) {
-            throw new IllegalArgumentException("there are " + GATHERS.describe("gathers") + " already");
+        if (entries.size() >= context.limits().get(GATHERS)) {
+            throw new IllegalArgumentException(
+                    "there are " + context.limits().describe(GATHERS, "gathers") + " already");
         }
         int members = entries.values().stream()
                 .mapToInt(entry -> entry.definition().pvs().size())
                 .sum();
-        if (members + definition.pvs().size() > MEMBERS.value()) {
-            throw new IllegalArgumentException(
-                    "the gathers would have more than " + MEMBERS.describe("members in all"));
-        }
-        Nesting.check(definition, definitions());
+        context.limits()
+                .check(
+                        MEMBERS,
+                        (long) members + definition.pvs().size(),
+                        "the gathers would have more than",
+                        "members in all");
+        Nesting.check(definition, definitions(), context.limits());
     }
 
     /** A list that is read once is held to the same limits on what it reaches. */
     void checkOneOff(GatherDefinition definition) {
-        Nesting.checkUnserved(definition, definitions());
+        Nesting.checkUnserved(definition, definitions(), context.limits());
     }
 
     private List<GatherDefinition> definitions() {

@@ -34,7 +34,7 @@ public final class Gathers implements Source, Closeable {
     private static final String READER = "anonymous";
     private static final Duration TIDYING_PERIOD = Duration.ofSeconds(5);
 
-    private final ExecutorService commands = Workers.refusing("kicker-gather-calls", 2, WAITING_CALLS.value());
+    private final ExecutorService commands;
 
     /** Its queue holds at most one task for each monitor. */
     private final ExecutorService updates = Workers.serial("kicker-gather-feeds");
@@ -42,7 +42,7 @@ public final class Gathers implements Source, Closeable {
     /** Tidying waits for a change that is writing the store, which must hold up no monitor. It has one task at most. */
     private final ExecutorService tidying = Workers.serial("kicker-gather-tidying");
 
-    private final Semaphore oneOffs = new Semaphore(ONE_OFFS.value());
+    private final Semaphore oneOffs;
     private final GatherSettings settings;
     private final GatherContext context;
     private final GatherRegistry registry;
@@ -53,8 +53,11 @@ public final class Gathers implements Source, Closeable {
             throw new IllegalArgumentException("there is a PV named " + settings.channel()
                     + " already; give the gather service another with --gather-channel");
         }
+        commands = Workers.refusing("kicker-gather-calls", 2, ioc.settings().get(WAITING_CALLS));
+        oneOffs = new Semaphore(ioc.settings().get(ONE_OFFS));
         context = new GatherContext(
                 settings,
+                ioc.settings(),
                 ioc.channels(),
                 ioc.hasAccessRules(),
                 Client.builder(ioc.network()).user(READER).build(),
@@ -82,12 +85,12 @@ public final class Gathers implements Source, Closeable {
         var directory = new FinderDirectory(context, operator);
         var listed = new ArrayList<GatherFile.Listed>();
         for (Path file : settings.files()) {
-            listed.addAll(GatherFile.read(file, directory));
+            listed.addAll(GatherFile.read(file, directory, context.limits()));
         }
         int declared = listed.size();
         Path store = settings.store();
         if (store != null && Files.exists(store)) {
-            listed.addAll(GatherFile.read(store, directory));
+            listed.addAll(GatherFile.read(store, directory, context.limits()));
         } else if (store != null && !settings.readOnly()) {
             // Now, so that a store that cannot be written is found out by the operator and not by a client.
             GatherFile.write(store, List.of());

@@ -1,6 +1,7 @@
 package io.kicker.services.gather.internal;
 
 import io.kicker.limit.Limit;
+import io.kicker.limit.Settings;
 import io.kicker.services.gather.shared.GatherNames;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -10,8 +11,11 @@ import java.util.Map;
 
 /** Checks that a new gather leaves no gather inside itself, and none so nested that reading it would never end. */
 final class Nesting {
+    private static final Limit MEMBERS = Limit.of("EPICS_KICKER_MAX_GATHER_MEMBERS", 250_000);
+
     private static final Limit DEPTH = Limit.of("EPICS_KICKER_MAX_GATHER_DEPTH", 8, 100);
 
+    private final Settings settings;
     private final Map<String, GatherDefinition> gathers = new HashMap<>();
     private final Map<String, Extent> known = new HashMap<>();
     private final List<String> path = new ArrayList<>();
@@ -19,21 +23,22 @@ final class Nesting {
     /** How many gathers deep a gather goes, and how many PVs one read of it reaches. */
     private record Extent(int depth, long reads) {}
 
-    private Nesting(Collection<GatherDefinition> existing) {
+    private Nesting(Collection<GatherDefinition> existing, Settings settings) {
+        this.settings = settings;
         existing.forEach(gather -> gathers.put(gather.name(), gather));
     }
 
     /** The others may name the new one already, so all are checked. */
-    static void check(GatherDefinition added, Collection<GatherDefinition> others) {
-        var nesting = new Nesting(others);
+    static void check(GatherDefinition added, Collection<GatherDefinition> others, Settings settings) {
+        var nesting = new Nesting(others, settings);
         nesting.gathers.put(added.name(), added);
         nesting.measure(added);
         others.forEach(nesting::measure);
     }
 
     /** Checks a list that no gather can name. */
-    static void checkUnserved(GatherDefinition list, Collection<GatherDefinition> gathers) {
-        new Nesting(gathers).measure(list);
+    static void checkUnserved(GatherDefinition list, Collection<GatherDefinition> gathers, Settings settings) {
+        new Nesting(gathers, settings).measure(list);
     }
 
     private Extent measure(GatherDefinition gather) {
@@ -54,10 +59,12 @@ final class Nesting {
             depth = Math.max(depth, part.depth() + 1);
             reads += part.reads();
         }
-        if (depth > DEPTH.value() || reads > GatherDefinition.MEMBERS.value()) {
-            throw new IllegalArgumentException("with the gathers inside it, " + gather.name() + " would be more than "
-                    + DEPTH.describe("deep") + " or reach more than " + GatherDefinition.MEMBERS.describe("PVs"));
-        }
+        settings.check(DEPTH, depth, "the gathers inside " + gather.name() + " would be more than", "deep");
+        settings.check(
+                MEMBERS,
+                reads,
+                "with any gathers inside it, " + gather.name() + " would reach " + reads + " of at most",
+                "PVs");
         path.remove(path.size() - 1);
         extent = new Extent(depth, reads);
         known.put(gather.name(), extent);

@@ -40,9 +40,10 @@ final class RemoteWriters implements AutoCloseable {
             return CompletableFuture.completedFuture(null);
         } else if (closed) {
             throw new ChannelException("nothing was written: the IOC is stopping");
-        } else if (!clients.containsKey(user) && clients.size() >= USERS.value()) {
-            throw new ChannelException(
-                    "nothing was written: " + USERS.describe("users") + " are writing to other IOCs already");
+        } else if (!clients.containsKey(user)
+                && clients.size() >= network.settings().get(USERS)) {
+            throw new ChannelException("nothing was written: "
+                    + network.settings().describe(USERS, "users") + " are writing to other IOCs already");
         }
         Client client = clients.computeIfAbsent(
                 user, name -> Client.builder(network).user(name).build());

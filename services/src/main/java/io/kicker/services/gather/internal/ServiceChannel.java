@@ -40,7 +40,8 @@ record ServiceChannel(
             return CompletableFuture.completedFuture(argument)
                     .thenComposeAsync(call -> reporting(() -> run(GatherArguments.of(call))), commands);
         } catch (RejectedExecutionException e) {
-            throw new ChannelException(Gathers.WAITING_CALLS.describe("calls") + " are waiting; try again", e);
+            throw new ChannelException(
+                    context.limits().describe(Gathers.WAITING_CALLS, "calls") + " are waiting; try again", e);
         }
     }
 
@@ -131,8 +132,8 @@ record ServiceChannel(
         checkRemoteRead(definition);
         registry.checkOneOff(definition);
         if (!oneOffs.tryAcquire()) {
-            throw new ChannelException(
-                    Gathers.ONE_OFFS.describe("one-off gets") + " are in progress; try again, or create a gather");
+            throw new ChannelException(context.limits().describe(Gathers.ONE_OFFS, "one-off gets")
+                    + " are in progress; try again, or create a gather");
         }
         var gather = new Gather(definition, context, false);
         return readOnce(gather).whenComplete((table, failure) -> {

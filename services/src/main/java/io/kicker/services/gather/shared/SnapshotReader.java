@@ -1,6 +1,7 @@
 package io.kicker.services.gather.shared;
 
 import io.kicker.ioc.file.Sheet;
+import io.kicker.limit.Settings;
 import io.kicker.pvdata.Any;
 import io.kicker.pvdata.PvJson;
 import io.kicker.text.JsonReader;
@@ -59,7 +60,7 @@ public final class SnapshotReader {
             return Any.EMPTY;
         }
         try {
-            return fromJson(JsonReader.read(text));
+            return fromJson(JsonReader.read(text, Settings.ofProcess()));
         } catch (IllegalArgumentException e) {
             if ("[{\"".indexOf(text.charAt(0)) >= 0) {
                 throw e;
@@ -76,7 +77,7 @@ public final class SnapshotReader {
     }
 
     private void readJson(String text) {
-        if (!(JsonReader.read(text) instanceof Map<?, ?> document
+        if (!(JsonReader.read(text, Settings.ofProcess()) instanceof Map<?, ?> document
                 && document.get("members") instanceof List<?> members)) {
             throw new IllegalArgumentException("expected the JSON that 'kicker gather get --json' prints");
         }

@@ -65,7 +65,10 @@ public final class Autosave implements AutoCloseable {
         return writers.computeIfAbsent(
                 file,
                 absent -> new SaveFileWriter(
-                        file, context.settings(), context.engine().clock()));
+                        file,
+                        context.settings(),
+                        context.engine().settings(),
+                        context.engine().clock()));
     }
 
     public AutosaveSettings settings() {
@@ -156,7 +159,8 @@ public final class Autosave implements AutoCloseable {
 
     private void readAndDefine(String request, String macros, SaveTrigger trigger, boolean replaces)
             throws IOException {
-        List<String> names = RequestFile.read(request, macros, paths().requestDirectories(), context.warnings());
+        List<String> names = RequestFile.read(
+                request, macros, paths().requestDirectories(), context.engine().settings(), context.warnings());
         if (trigger instanceof SaveTrigger.Update update && started && context.find(update.pv()) == null) {
             throw new IllegalArgumentException("the trigger " + update.pv() + " is not a PV of this IOC");
         }

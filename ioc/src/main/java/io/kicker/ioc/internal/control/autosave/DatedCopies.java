@@ -1,7 +1,8 @@
 package io.kicker.ioc.internal.control.autosave;
 
-import io.kicker.ioc.internal.control.autosave.format.AutosaveLimits;
 import io.kicker.ioc.internal.control.autosave.format.SaveFile;
+import io.kicker.limit.Limit;
+import io.kicker.limit.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,14 +12,16 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The copies whose names are a stem and a date. None repeats the one before it, and only the newest are kept. */
-record DatedCopies(Path stem, Permissions permissions) {
+record DatedCopies(Path stem, Permissions permissions, Settings settings) {
+    private static final Limit COPIES = Limit.of("EPICS_KICKER_MAX_AUTOSAVE_COPIES", 10);
+
     void add(Path file, String date) throws IOException {
         List<Path> copies = newestFirst();
-        SaveFile content = SaveFileCopies.readIfWhole(file);
+        SaveFile content = SaveFileCopies.readIfWhole(file, settings);
         if (!copies.isEmpty()
                 && (content == null
                         ? Files.mismatch(file, copies.get(0)) < 0
-                        : content.equals(SaveFileCopies.readIfWhole(copies.get(0))))) {
+                        : content.equals(SaveFileCopies.readIfWhole(copies.get(0), settings)))) {
             return;
         }
         Path copy = stem.resolveSibling(stem.getFileName() + date);
@@ -29,7 +32,7 @@ record DatedCopies(Path stem, Permissions permissions) {
         int count = 1;
         for (Path old : copies) {
             // The history that the autosave module left is not Kicker's to delete.
-            if ((content == null || SaveFile.isKickers(old)) && ++count > AutosaveLimits.COPIES.value()) {
+            if ((content == null || SaveFile.isKickers(old, settings)) && ++count > settings.get(COPIES)) {
                 Files.deleteIfExists(old);
             }
         }

@@ -129,7 +129,7 @@ public final class Restores {
         SaveFileWriter writer = writers.apply(source.file());
         // Before the reading, so that files which arrive meanwhile do not pass for restored.
         Set<SaveFileWriter.Version> versions = writer.versions();
-        SaveFile content = new SaveFileCopies(source.file())
+        SaveFile content = new SaveFileCopies(source.file(), context.engine().settings())
                 .readBest(source.macros(), name -> context.find(name) != null, context.warnings());
         if (content == null) {
             return Optional.empty();
@@ -165,7 +165,12 @@ public final class Restores {
         requireBegun();
         Path file = context.paths().saveFile(name);
         try {
-            return new Restorer(file, SaveFile.read(file, "").values(), context, new KeptFields()).differences();
+            return new Restorer(
+                            file,
+                            SaveFile.read(file, "", context.engine().settings()).values(),
+                            context,
+                            new KeptFields())
+                    .differences();
         } catch (IOException e) {
             throw new IOException(file + " cannot be read: " + LineReader.reason(e), e);
         }

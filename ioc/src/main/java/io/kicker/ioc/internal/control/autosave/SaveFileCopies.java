@@ -3,6 +3,7 @@ package io.kicker.ioc.internal.control.autosave;
 import io.kicker.ioc.fault.Location;
 import io.kicker.ioc.internal.control.autosave.format.SaveFile;
 import io.kicker.ioc.internal.loading.dbfile.LineReader;
+import io.kicker.limit.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,7 +16,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A save file and its backups, by the names that the autosave module gives them. */
-record SaveFileCopies(Path file) {
+record SaveFileCopies(Path file, Settings settings) {
     Path with(String suffix) {
         return file.resolveSibling(file.getFileName() + suffix);
     }
@@ -50,9 +51,9 @@ record SaveFileCopies(Path file) {
         return all;
     }
 
-    static @Nullable SaveFile readIfWhole(Path file) {
+    static @Nullable SaveFile readIfWhole(Path file, Settings settings) {
         try {
-            return SaveFile.read(file, "");
+            return SaveFile.read(file, "", settings);
         } catch (IOException damaged) {
             return null;
         }
@@ -70,7 +71,7 @@ record SaveFileCopies(Path file) {
         var faults = new ArrayList<String>();
         for (Path candidate : candidates) {
             try {
-                SaveFile content = SaveFile.read(candidate, macros);
+                SaveFile content = SaveFile.read(candidate, macros, settings);
                 // Any text passes for a typed file, but one that has backups was written by an IOC.
                 if (candidates.size() > 1
                         && !content.ended()

@@ -3,6 +3,7 @@ package io.kicker.ioc.internal.control.autosave;
 import io.kicker.ioc.internal.control.autosave.format.SaveFile;
 import io.kicker.ioc.internal.control.autosave.format.SavedValue;
 import io.kicker.ioc.time.Clock;
+import io.kicker.limit.Settings;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -59,8 +60,8 @@ final class SaveFileWriter implements AutoCloseable {
     private long dated;
     private boolean sequenceIsBehind;
 
-    SaveFileWriter(Path file, AutosaveSettings settings, Clock clock) {
-        copies = new SaveFileCopies(file);
+    SaveFileWriter(Path file, AutosaveSettings settings, Settings limits, Clock clock) {
+        copies = new SaveFileCopies(file, limits);
         this.settings = settings;
         this.clock = clock;
         sequenced = clock.nanoTime();
@@ -111,7 +112,8 @@ final class SaveFileWriter implements AutoCloseable {
     Map<String, SavedValue> takeValues() {
         Map<String, SavedValue> values = restored;
         restored = null;
-        SaveFile content = values != null || replaceable.isEmpty() ? null : SaveFileCopies.readIfWhole(file());
+        SaveFile content =
+                values != null || replaceable.isEmpty() ? null : SaveFileCopies.readIfWhole(file(), copies.settings());
         return values != null ? values : content != null ? content.values() : Map.of();
     }
 
@@ -125,7 +127,7 @@ final class SaveFileWriter implements AutoCloseable {
     }
 
     void write(Map<String, SavedValue> values, List<String> unavailable) throws IOException {
-        byte[] bytes = SaveFile.write(values, unavailable, date());
+        byte[] bytes = SaveFile.write(values, unavailable, date(), copies.settings());
         lock();
         boolean copied = preserve(file(), true);
         preserve(copies.backup(), !copied);
@@ -161,9 +163,9 @@ final class SaveFileWriter implements AutoCloseable {
     private boolean preserve(Path file, boolean evenIfWhole) throws IOException {
         boolean whole = false;
         if (uncopied.contains(file) && Files.exists(file)) {
-            whole = SaveFileCopies.readIfWhole(file) != null;
+            whole = SaveFileCopies.readIfWhole(file, copies.settings()) != null;
             if (!whole) {
-                addDatedCopy(file, new SaveFileCopies(file).with("_RBAD_"));
+                addDatedCopy(file, new SaveFileCopies(file, copies.settings()).with("_RBAD_"));
             } else if (evenIfWhole && settings.datedBackups) {
                 addDatedCopy(file, copies.with("_"));
             } else if (evenIfWhole) {
@@ -175,7 +177,7 @@ final class SaveFileWriter implements AutoCloseable {
     }
 
     private void addDatedCopy(Path file, Path stem) throws IOException {
-        new DatedCopies(stem, permissions()).add(file, date());
+        new DatedCopies(stem, permissions(), copies.settings()).add(file, date());
     }
 
     private Version replace(Path file, byte[] bytes) throws IOException {

@@ -92,7 +92,7 @@ record SavedField(FieldAddress address, boolean asText) {
         if (value instanceof Array array) {
             return asText && EpicsStrings.isCharacter(type)
                     ? SavedValue.ofText(EpicsStrings.fromBytes(array))
-                    : SavedValue.ofArray(array.length(), i -> encode(array, i, type));
+                    : SavedValue.ofArray(array.length(), i -> encode(array, i, type), address.settings());
         } else if (value instanceof Number number) {
             return SavedValue.ofText(
                     type.isFloating()

@@ -10,6 +10,7 @@ import io.kicker.channel.Sample;
 import io.kicker.channel.Source;
 import io.kicker.ioc.internal.loading.dbfile.CEscapes;
 import io.kicker.ioc.internal.record.engine.EpicsStrings;
+import io.kicker.limit.Settings;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ChangeSet;
 import io.kicker.pvdata.PvJson;
@@ -36,7 +37,9 @@ public record PvCommands(Source channels, BooleanSupplier running) {
     public void addTo(Shell shell) {
         shell.add("dbgf PV", "Shows a value.", this::get);
         shell.add(
-                "dbpf PV VALUE", "Writes a value, and shows what is then there. An array is given as JSON.", this::put);
+                "dbpf PV VALUE",
+                "Writes a value, and shows what is then there. An array is given as JSON.",
+                call -> put(call, shell.environment().settings()));
     }
 
     private void get(CommandCall call) throws InterruptedException {
@@ -45,11 +48,11 @@ public record PvCommands(Source channels, BooleanSupplier running) {
         }
     }
 
-    private void put(CommandCall call) throws InterruptedException {
+    private void put(CommandCall call, Settings settings) throws InterruptedException {
         String text = call.required(1);
         try (Channel channel = open(call)) {
             try {
-                await(channel.put(parse(channel.describe(), text), Request.DEFAULT));
+                await(channel.put(parse(channel.describe(), text, settings), Request.DEFAULT));
             } catch (ChannelException | IllegalArgumentException e) {
                 throw new ChannelException(call.text(0) + ": " + e.getMessage());
             }
@@ -68,13 +71,14 @@ public record PvCommands(Source channels, BooleanSupplier running) {
         return channel;
     }
 
-    private static Sample parse(Description description, String text) {
+    private static Sample parse(Description description, String text, Settings settings) {
         var sample = new Sample();
         if (description.type() instanceof StructureType type) {
             Structure value = text.strip().startsWith("{")
-                    ? (Structure) PvJson.read(text, type)
-                    : type.defaultValue().with("value", text.strip().startsWith("[") ? JsonReader.read(text) : text);
-            return sample.setStructure(value, named(type, text));
+                    ? (Structure) PvJson.convert(JsonReader.read(text, settings), type)
+                    : type.defaultValue()
+                            .with("value", text.strip().startsWith("[") ? JsonReader.read(text, settings) : text);
+            return sample.setStructure(value, named(type, text, settings));
         }
         if (description.kind() != Kind.ARRAY) {
             return sample.setString(text);
@@ -85,15 +89,17 @@ public record PvCommands(Source channels, BooleanSupplier running) {
         boolean json = description.type() != ScalarType.STRING || text.strip().startsWith("[");
         var type = description.type().array();
         return sample.setArray(
-                text.isEmpty() ? type.defaultValue() : json ? (Array) PvJson.read(text, type) : type.convert(text));
+                text.isEmpty()
+                        ? type.defaultValue()
+                        : json ? (Array) PvJson.convert(JsonReader.read(text, settings), type) : type.convert(text));
     }
 
-    private static ChangeSet named(StructureType type, String text) {
+    private static ChangeSet named(StructureType type, String text, Settings settings) {
         if (!text.strip().startsWith("{")) {
             return ChangeSet.of(type, "value");
         }
         var paths = new ArrayList<String>();
-        addPaths(type, "", JsonReader.read(text), paths);
+        addPaths(type, "", JsonReader.read(text, settings), paths);
         return ChangeSet.of(type, paths.toArray(String[]::new));
     }
 

@@ -132,7 +132,7 @@ public final class Shell {
     public void runScript(Path file, String macros) {
         nested(macros, () -> {
             int number = 0;
-            try (LineReader lines = LineReader.open(file)) {
+            try (LineReader lines = LineReader.open(file, environment.settings())) {
                 for (String line = lines.readLine(); line != null; line = frame.exited ? null : lines.readLine()) {
                     number = lines.number();
                     runLine(line, new Location(file.toString(), number, 0));
@@ -155,7 +155,7 @@ public final class Shell {
         if (outer.depth == 0) {
             scripts = new Inclusions("scripts");
         }
-        scripts.admit(outer.depth);
+        scripts.admit(outer.depth, environment.settings());
         frame = new Frame(outer, outer.macros.with(macros));
         try {
             work.run();
@@ -197,7 +197,7 @@ public final class Shell {
             skipped.add(name);
             return;
         }
-        String line = name.startsWith("#") ? written : frame.macros.expand(written);
+        String line = name.startsWith("#") ? written : frame.macros.expand(written, environment.settings());
         String start = line.strip();
         if (echo && !start.isEmpty() && !start.startsWith("#-")) {
             out.println(line);

@@ -29,7 +29,7 @@ public final class LiveStatus implements IocStatus, AutoCloseable {
     private final Health health;
     private final Output output;
     private final Clock clock;
-    private final Map<String, String> variables;
+
     private volatile Start start = new Start(Instant.now(), System.nanoTime(), 0);
     private volatile @Nullable Servers servers;
     private boolean wanted;
@@ -37,12 +37,11 @@ public final class LiveStatus implements IocStatus, AutoCloseable {
 
     private record Start(Instant time, long nanos, int records) {}
 
-    public LiveStatus(Engine engine, Health health, Output output, Clock clock, Map<String, String> variables) {
+    public LiveStatus(Engine engine, Health health, Output output, Clock clock) {
         this.engine = engine;
         this.health = health;
         this.output = output;
         this.clock = clock;
-        this.variables = variables;
     }
 
     /** Notes that loading has ended. */
@@ -66,7 +65,7 @@ public final class LiveStatus implements IocStatus, AutoCloseable {
     private void watchThreads() {
         Servers running = servers;
         if (wanted && running != null && watchdog == null) {
-            watchdog = new Watchdog(variables);
+            watchdog = new Watchdog(engine.settings());
             health.add("network", watchdog.watch("a network thread", running.eventLoops()));
             // A clock that is moved by hand stands still on purpose.
             if (clock instanceof SystemClock) {

@@ -1,9 +1,9 @@
 package io.kicker.ioc.internal.hosting.health;
 
 import io.kicker.limit.Limit;
+import io.kicker.limit.Settings;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.util.ArrayList;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
@@ -26,8 +26,8 @@ public final class Watchdog implements AutoCloseable {
             Executors.newSingleThreadScheduledExecutor(new DefaultThreadFactory("kicker-watchdog", true));
     private final int stallSeconds;
 
-    public Watchdog(Map<String, String> variables) {
-        stallSeconds = STALL.in(variables).value();
+    public Watchdog(Settings settings) {
+        stallSeconds = settings.get(STALL);
     }
 
     /**

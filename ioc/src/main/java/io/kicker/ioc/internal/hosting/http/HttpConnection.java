@@ -1,6 +1,7 @@
 package io.kicker.ioc.internal.hosting.http;
 
 import io.kicker.ioc.http.WebResponse;
+import io.kicker.limit.Limit;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
@@ -30,6 +31,8 @@ import org.slf4j.LoggerFactory;
 @SuppressWarnings(
         "FutureReturnValueIgnored") // a failed write or close ends the connection, which is all there is to do
 final class HttpConnection extends SimpleChannelInboundHandler<HttpObject> {
+    static final Limit BODY = Limit.of("EPICS_KICKER_MAX_HTTP_BODY_BYTES", 64 << 20);
+
     private static final Logger LOG = LoggerFactory.getLogger(HttpConnection.class);
 
     /** Closing while the client still sends would reset the connection, and lose the refusal. */
@@ -50,7 +53,7 @@ final class HttpConnection extends SimpleChannelInboundHandler<HttpObject> {
 
     @Override
     public void channelActive(ChannelHandlerContext context) {
-        closeAfter(listener.limits.timeout(), context.channel());
+        closeAfter(listener.timeout, context.channel());
     }
 
     @Override
@@ -81,27 +84,27 @@ final class HttpConnection extends SimpleChannelInboundHandler<HttpObject> {
             return admit(request, socket);
         }
         var content = ((HttpContent) message).content();
-        if (content.readableBytes() > listener.limits.body().value() - body.length()) {
+        if (content.readableBytes() > listener.largestBody - body.length()) {
             return tooLarge();
         }
         return body.append(content) ? null : busy();
     }
 
     private @Nullable WebResponse admit(HttpRequest request, Channel socket) {
-        if (HttpUtil.getContentLength(request, 0L) > listener.limits.body().value()) {
+        if (HttpUtil.getContentLength(request, 0L) > listener.largestBody) {
             return tooLarge();
         }
         WebResponse refusal = listener.originCheck.refusal(request);
         if (refusal == null && HttpUtil.is100ContinueExpected(request)) {
             socket.writeAndFlush(new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.CONTINUE));
         }
-        closeAfter(listener.limits.timeout(), socket);
+        closeAfter(listener.timeout, socket);
         return refusal;
     }
 
     private WebResponse tooLarge() {
         return WebResponse.text(
-                413, "a request's body may have " + listener.limits.body().describe("bytes") + "; send it in parts");
+                413, "a request's body may have " + listener.settings.describe(BODY, "bytes") + "; send it in parts");
     }
 
     private static WebResponse busy() {
@@ -191,7 +194,7 @@ final class HttpConnection extends SimpleChannelInboundHandler<HttpObject> {
     }
 
     private void awaitNext(Channel socket, ChannelFuture sent, boolean keepAlive) {
-        closeAfter(listener.limits.timeout(), socket);
+        closeAfter(listener.timeout, socket);
         sent.addListener(done -> {
             if (keepAlive && done.isSuccess()) {
                 socket.config().setAutoRead(true);

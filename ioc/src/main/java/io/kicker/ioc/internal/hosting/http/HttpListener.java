@@ -4,6 +4,8 @@ import io.kicker.ioc.http.HttpOptions;
 import io.kicker.ioc.http.Route;
 import io.kicker.ioc.http.Routes;
 import io.kicker.ioc.http.WebSocketSession;
+import io.kicker.limit.Limit;
+import io.kicker.limit.Settings;
 import io.kicker.network.shared.Transport;
 import io.netty.channel.Channel;
 import io.netty.handler.codec.http.HttpDecoderConfig;
@@ -17,8 +19,8 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -30,12 +32,18 @@ import org.slf4j.LoggerFactory;
 
 /** Serves routes over HTTP or HTTPS, on threads of its own, so that it never delays a PV. */
 public final class HttpListener implements Routes, Closeable {
+    private static final Limit CONNECTIONS = Limit.of("EPICS_KICKER_MAX_HTTP_CONNECTIONS", 1_000, 1_000_000);
+    private static final Limit ALL_BODIES = Limit.of("EPICS_KICKER_MAX_HTTP_BUFFERED_BYTES", 96 << 20);
+    private static final Limit IDLE = Limit.of("EPICS_KICKER_MAX_HTTP_IDLE_SECONDS", 60, 1_000_000);
+
     private static final Logger LOG = LoggerFactory.getLogger(HttpListener.class);
     private static final int WORKERS = 16;
     private static final int MAX_REQUEST_LINE = 64 << 10;
     private static final int MAX_HEADERS = 32 << 10;
 
-    final HttpLimits limits;
+    final Settings settings;
+    final Duration timeout;
+    final int largestBody;
     final OriginCheck originCheck;
     final Router router = new Router();
     final ThreadPoolExecutor workers;
@@ -51,25 +59,27 @@ public final class HttpListener implements Routes, Closeable {
     private @Nullable Channel socket;
 
     /** Routes may be added from now on, and are served from {@link #start}. The variables may set limits. */
-    public HttpListener(HttpOptions options, Map<String, String> variables) throws IOException {
+    public HttpListener(HttpOptions options, Settings settings) throws IOException {
         this.options = options;
-        limits = HttpLimits.in(variables);
+        this.settings = settings;
+        timeout = Duration.ofSeconds(settings.get(IDLE));
+        largestBody = settings.get(HttpConnection.BODY);
         Tls identity = options.certificate().isEmpty()
                 ? null
                 : Tls.load(options.certificate().get());
         tls = identity == null ? null : identity.context();
         originCheck = new OriginCheck(options, identity == null ? List.of() : identity.hostNames());
-        bodyBudget = new Semaphore(limits.allBodies().value());
-        connections = new Semaphore(limits.connections().value());
+        bodyBudget = new Semaphore(settings.get(ALL_BODIES));
+        connections = new Semaphore(settings.get(CONNECTIONS));
         workers = new ThreadPoolExecutor(
                 WORKERS,
                 WORKERS,
                 1,
                 TimeUnit.MINUTES,
-                new LinkedBlockingQueue<>(limits.connections().value()),
+                new LinkedBlockingQueue<>(settings.get(CONNECTIONS)),
                 new DefaultThreadFactory("kicker-http-worker", true));
         workers.allowCoreThreadTimeOut(true);
-        webSockets = new WebSockets(limits);
+        webSockets = new WebSockets(settings, timeout);
         transport = new Transport("kicker-http", 1);
     }
 
@@ -112,7 +122,7 @@ public final class HttpListener implements Routes, Closeable {
             LOG.warn(
                     "Refusing {}: there are {} already",
                     client.remoteAddress(),
-                    limits.connections().describe("HTTP connections"));
+                    settings.describe(CONNECTIONS, "HTTP connections"));
             client.close().addListener(closed -> {});
             return;
         }

@@ -38,7 +38,7 @@ final class ResponseStream extends OutputStream {
     ResponseStream(
             HttpListener listener, Channel socket, HttpRequest request, WebResponse response, boolean keepAlive) {
         this.socket = socket;
-        timeout = listener.limits.timeout();
+        timeout = listener.timeout;
         understandsChunks = !request.protocolVersion().equals(HttpVersion.HTTP_1_0);
         head = new DefaultHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.valueOf(response.status()));
         listener.originCheck.protect(request, head.headers());

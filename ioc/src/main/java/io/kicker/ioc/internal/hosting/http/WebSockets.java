@@ -2,6 +2,8 @@ package io.kicker.ioc.internal.hosting.http;
 
 import io.kicker.ioc.http.WebResponse;
 import io.kicker.ioc.http.WebSocketSession;
+import io.kicker.limit.Limit;
+import io.kicker.limit.Settings;
 import io.netty.channel.Channel;
 import io.netty.handler.codec.http.DefaultFullHttpRequest;
 import io.netty.handler.codec.http.HttpHeaderNames;
@@ -13,6 +15,7 @@ import io.netty.handler.codec.http.websocketx.WebSocketFrameAggregator;
 import io.netty.handler.codec.http.websocketx.WebSocketServerHandshaker13;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.net.InetAddress;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,18 +28,23 @@ import org.jspecify.annotations.Nullable;
 
 /** The paths at which a listener takes WebSockets, and the turning of a request into one. */
 final class WebSockets {
+    private static final Limit WEB_SOCKETS = Limit.of("EPICS_KICKER_MAX_WEBSOCKETS", 100);
+    private static final Limit MESSAGE = Limit.of("EPICS_KICKER_MAX_WEBSOCKET_MESSAGE_BYTES", 256 << 10);
+
     /** These are not the routes' workers, so that pages which wait for a record cannot delay a health check. */
     private static final int WORKERS = 4;
 
     private final Map<List<String>, Function<InetAddress, WebSocketSession>> endpoints = new ConcurrentHashMap<>();
     private final ExecutorService workers =
             Executors.newFixedThreadPool(WORKERS, new DefaultThreadFactory("kicker-websocket", true));
-    private final HttpLimits limits;
+    private final Settings settings;
+    private final Duration timeout;
     private final Semaphore places;
 
-    WebSockets(HttpLimits limits) {
-        this.limits = limits;
-        places = new Semaphore(limits.webSockets().value());
+    WebSockets(Settings settings, Duration timeout) {
+        this.settings = settings;
+        this.timeout = timeout;
+        places = new Semaphore(settings.get(WEB_SOCKETS));
     }
 
     void add(String path, Function<InetAddress, WebSocketSession> endpoint) {
@@ -59,19 +67,17 @@ final class WebSockets {
         if (!isHandshake(head)) {
             return WebResponse.text(426, "this path takes only WebSockets").withHeader("Sec-WebSocket-Version", "13");
         } else if (!places.tryAcquire()) {
-            return WebResponse.text(503, "there are " + limits.webSockets().describe("WebSockets") + " already");
+            return WebResponse.text(503, "there are " + settings.describe(WEB_SOCKETS, "WebSockets") + " already");
         }
         WebSocketSession session =
                 Objects.requireNonNull(endpoints.get(request.path())).apply(request.peer());
         socket.pipeline()
                 .addLast(
-                        new WebSocketFrameAggregator(limits.message().value()),
-                        new WebSocketConnection(session, workers, limits.timeout(), places::release));
+                        new WebSocketFrameAggregator(settings.get(MESSAGE)),
+                        new WebSocketConnection(session, workers, timeout, places::release));
         var whole = new DefaultFullHttpRequest(head.protocolVersion(), head.method(), head.uri());
         whole.headers().set(head.headers());
-        new WebSocketServerHandshaker13(
-                        head.uri(), null, false, limits.message().value())
-                .handshake(socket, whole);
+        new WebSocketServerHandshaker13(head.uri(), null, false, settings.get(MESSAGE)).handshake(socket, whole);
         return null;
     }
 

@@ -1,6 +1,7 @@
 package io.kicker.ioc.internal.loading.dbfile;
 
 import io.kicker.ioc.fault.Location;
+import io.kicker.limit.Limit;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Loads database and substitutions files into a handler. One thread uses it at a time. */
 public final class DbLoader {
+    public static final Limit JSON_LENGTH = Limit.of("EPICS_KICKER_MAX_JSON_CHARACTERS", 64 << 20, 1 << 29);
 
     private final DbHandler handler;
     private final Environment environment;
@@ -21,7 +23,7 @@ public final class DbLoader {
 
     /** A loader that throws {@link io.kicker.ioc.fault.LoadException} at the first error. */
     public DbLoader(DbHandler handler) {
-        this(handler, Environment.ofProcess(), Faults.stoppingAtFirst());
+        this(handler, new Environment(Map.of()), Faults.stoppingAtFirst());
     }
 
     public DbLoader(DbHandler handler, Environment environment, Faults faults) {
@@ -47,7 +49,7 @@ public final class DbLoader {
 
     /** Finds a file as {@code dbLoadTemplate} does, for which the working directory comes before the path. */
     public Path findSubstitutions(String name, String path) {
-        Path near = environment.resolve(environment.macros().expand(name));
+        Path near = environment.resolve(environment.macros().expand(name, environment.settings()));
         return Files.exists(near) ? near : find(name, path);
     }
 
@@ -72,7 +74,11 @@ public final class DbLoader {
     /** Loads a database that is not in a file. Its faults carry the name. */
     public void loadText(String name, String text, Macros macros) {
         var load = new Load(macros, "");
-        scan(name, LineReader.of(text), macros, in -> load.parser(in).parseFile());
+        scan(
+                name,
+                LineReader.of(text, environment.settings()),
+                macros,
+                in -> load.parser(in).parseFile());
     }
 
     /** Loads each template that a substitutions file names, once for each of its rows. */
@@ -92,7 +98,7 @@ public final class DbLoader {
     }
 
     private void scan(Path file, @Nullable Macros macros, Consumer<DbScanner> parser) {
-        try (LineReader lines = LineReader.open(file)) {
+        try (LineReader lines = LineReader.open(file, environment.settings())) {
             scan(file.toString(), lines, macros, parser);
         } catch (IOException e) {
             faults.error(Location.of(file.toString()), "cannot be read: " + LineReader.reason(e));
@@ -136,7 +142,7 @@ public final class DbLoader {
             if (open.stream().map(Path::normalize).anyMatch(plain::equals)) {
                 throw new IllegalArgumentException(file + " includes itself");
             }
-            inclusions.admit(open.size());
+            inclusions.admit(open.size(), environment.settings());
             faults.within(from, () -> read(file, parser));
         }
 

@@ -1,6 +1,7 @@
 package io.kicker.ioc.internal.loading.dbfile;
 
 import io.kicker.ioc.fault.Location;
+import io.kicker.limit.Settings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -63,6 +64,10 @@ final class DbScanner {
         this.macros = macros;
         this.faults = faults;
         this.pool = pool;
+    }
+
+    Settings settings() {
+        return lines.settings();
     }
 
     /** The first byte of the next token, or {@link #END}. */
@@ -252,7 +257,7 @@ final class DbScanner {
         }
         MacroExpansion expanded;
         try {
-            expanded = new MacroExpansion(line, macros, faults.carriesOn());
+            expanded = new MacroExpansion(line, macros, faults.carriesOn(), settings());
         } catch (IllegalArgumentException e) {
             faults.error(new Location(file, lines.number(), 0), String.valueOf(e.getMessage()));
             return "";

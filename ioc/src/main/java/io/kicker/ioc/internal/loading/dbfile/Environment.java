@@ -1,8 +1,10 @@
 package io.kicker.ioc.internal.loading.dbfile;
 
+import io.kicker.limit.Settings;
 import io.kicker.network.Network;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -12,15 +14,17 @@ import java.util.concurrent.ConcurrentSkipListMap;
 public final class Environment {
     private final Map<String, String> variables;
     private final Set<String> changed = ConcurrentHashMap.newKeySet();
+    private volatile Settings settings;
     private volatile Path directory = Path.of("");
 
     public Environment(Map<String, String> variables) {
         this.variables = new ConcurrentSkipListMap<>(variables);
+        settings = Settings.of(variables);
     }
 
-    /** Starts as a copy of the process's own. */
-    public static Environment ofProcess() {
-        return new Environment(System.getenv());
+    /** What the variables say at this moment. */
+    public Settings settings() {
+        return settings;
     }
 
     /** A read-only view, sorted by name. */
@@ -28,14 +32,20 @@ public final class Environment {
         return Collections.unmodifiableMap(variables);
     }
 
-    public void set(String name, String value) {
+    /** A limit's value that is not an amount is refused, with an {@link IllegalArgumentException}. */
+    public synchronized void set(String name, String value) {
+        if (Settings.covers(name)) {
+            var next = new HashMap<>(variables);
+            next.put(name, value);
+            settings = Settings.of(next);
+        }
         variables.put(name, value);
         changed.add(name);
     }
 
-    public void unset(String name) {
+    public synchronized void unset(String name) {
+        set(name, "");
         variables.remove(name);
-        changed.add(name);
     }
 
     /** Network settings, with the {@code EPICS_*} variables that have been set or unset here. A simulation is not moved. */

@@ -1,7 +1,14 @@
 package io.kicker.ioc.internal.loading.dbfile;
 
+import io.kicker.limit.Limit;
+import io.kicker.limit.Settings;
+
 /** Counts the files that one database includes, or one script loads, against their limits. */
 public final class Inclusions {
+    private static final Limit INCLUDE_DEPTH = Limit.of("EPICS_KICKER_MAX_INCLUDE_DEPTH", 50, 200);
+    /** A few small files that each include the next twice would otherwise take for ever. */
+    private static final Limit INCLUDES = Limit.of("EPICS_KICKER_MAX_INCLUDES", 100_000);
+
     private final String what;
     private int count;
     private boolean tooDeep;
@@ -17,15 +24,13 @@ public final class Inclusions {
      *
      * @throws IllegalArgumentException if a limit is passed
      */
-    public void admit(int depth) {
-        tooDeep |= depth >= FileLimits.INCLUDE_DEPTH.value();
+    public void admit(int depth, Settings settings) {
+        tooDeep |= depth >= settings.get(INCLUDE_DEPTH);
         if (tooDeep) {
             throw new IllegalArgumentException(
-                    what + " are nested more than " + FileLimits.INCLUDE_DEPTH.describe("deep"));
+                    what + " are nested more than " + settings.describe(INCLUDE_DEPTH, "deep"));
         }
-        if (count == FileLimits.INCLUDES.value()) {
-            throw new IllegalArgumentException("there are more than " + FileLimits.INCLUDES.describe(what));
-        }
+        settings.check(INCLUDES, count + 1L, "there are more than", what);
         count++;
     }
 }

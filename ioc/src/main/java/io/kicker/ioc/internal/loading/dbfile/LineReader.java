@@ -1,6 +1,7 @@
 package io.kicker.ioc.internal.loading.dbfile;
 
 import io.kicker.limit.Limit;
+import io.kicker.limit.Settings;
 import io.kicker.text.ByteStrings;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
@@ -25,6 +26,7 @@ public final class LineReader implements Closeable {
     private static final int CHUNK = 64 << 10;
 
     private final InputStream in;
+    private final Settings settings;
     private byte[] buffer;
     private int filled;
     private int start;
@@ -34,27 +36,28 @@ public final class LineReader implements Closeable {
     private boolean afterReturn;
     private boolean plain;
 
-    public LineReader(InputStream in) {
-        this(in, CHUNK);
+    public LineReader(InputStream in, Settings settings) {
+        this(in, CHUNK, settings);
     }
 
-    private LineReader(InputStream in, int capacity) {
+    private LineReader(InputStream in, int capacity, Settings settings) {
         this.in = in;
-        buffer = new byte[capacity];
+        this.settings = settings;
+        buffer = new byte[Math.min(capacity, settings.get(LINE_BYTES) + 1)];
     }
 
-    public static LineReader open(Path file) throws IOException {
+    public static LineReader open(Path file, Settings settings) throws IOException {
         if (Files.isDirectory(file)) {
             throw new IOException("it is a directory");
         }
         // A template may be opened many thousands of times, so a small one gets a small buffer.
         long size = Files.size(file);
-        return new LineReader(Files.newInputStream(file), size > 0 && size < CHUNK ? (int) size + 1 : CHUNK);
+        return new LineReader(Files.newInputStream(file), size > 0 && size < CHUNK ? (int) size + 1 : CHUNK, settings);
     }
 
-    public static LineReader of(String text) {
+    public static LineReader of(String text, Settings settings) {
         byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-        return new LineReader(new ByteArrayInputStream(bytes), Math.min(bytes.length + 1, CHUNK));
+        return new LineReader(new ByteArrayInputStream(bytes), Math.min(bytes.length + 1, CHUNK), settings);
     }
 
     /** Why a file could not be read, in words. */
@@ -68,6 +71,11 @@ public final class LineReader implements Closeable {
     /** The next line without its ending, or null after the last. */
     public @Nullable String readLine() throws IOException {
         return advance() ? text() : null;
+    }
+
+    /** The settings that hold for this file, and so for whatever parses it. */
+    public Settings settings() {
+        return settings;
     }
 
     /** The number of the present line, from 1. */
@@ -122,12 +130,12 @@ public final class LineReader implements Closeable {
         System.arraycopy(buffer, start, buffer, 0, filled - start);
         filled -= start;
         start = 0;
-        if (filled > LINE_BYTES.value()) {
+        if (filled > settings.get(LINE_BYTES)) {
             number++;
-            throw new IOException("the line is longer than " + LINE_BYTES.describe("bytes"));
+            throw new IOException("the line is longer than " + settings.describe(LINE_BYTES, "bytes"));
         }
         if (filled == buffer.length) {
-            buffer = Arrays.copyOf(buffer, Math.min(2 * filled, LINE_BYTES.value() + 1));
+            buffer = Arrays.copyOf(buffer, Math.min(2 * filled, settings.get(LINE_BYTES) + 1));
         }
         int count = in.read(buffer, filled, buffer.length - filled);
         filled += Math.max(count, 0);

@@ -1,6 +1,7 @@
 package io.kicker.ioc.internal.loading.dbfile;
 
 import io.kicker.limit.Limit;
+import io.kicker.limit.Settings;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -35,6 +36,7 @@ final class MacroExpansion {
     private final StringBuilder out;
 
     private final boolean standIn;
+    private final Settings settings;
     private final List<Failure> failures = new ArrayList<>();
     private final List<Span> spans = new ArrayList<>();
     private final List<String> active = new ArrayList<>();
@@ -47,8 +49,9 @@ final class MacroExpansion {
      *     {@code $(name,undefined)}
      * @throws IllegalArgumentException if a limit is passed
      */
-    MacroExpansion(String line, Macros macros, boolean standIn) {
+    MacroExpansion(String line, Macros macros, boolean standIn, Settings settings) {
         this.standIn = standIn;
+        this.settings = settings;
         out = new StringBuilder(line.length() + 32);
 
         copy(line, 0, Part.LINE, ')', macros);
@@ -153,9 +156,7 @@ final class MacroExpansion {
 
     /** Expands the reference at an index onto the output, and gives the index after it. */
     private int replace(String text, int start, Macros macros) {
-        if (++references > REFERENCES.value()) {
-            throw new IllegalArgumentException("the line takes more than " + REFERENCES.describe("macro references"));
-        }
+        settings.check(REFERENCES, ++references, "the line takes more than", "macro references");
         descend();
         char closer = closerOf(text, start);
         int mark = out.length();
@@ -179,10 +180,7 @@ final class MacroExpansion {
             fail(name, "recursive", " refers to itself");
         } else if (definition != null) {
             substituted += definition.length();
-            if (substituted > TEXT.value()) {
-                throw new IllegalArgumentException(
-                        "macros add more than " + TEXT.describe("characters") + " to the line");
-            }
+            settings.check(TEXT, substituted, "macros lengthen the line by more than", "characters");
             active.add(name);
             copy(definition, 0, Part.DEFINITION, closer, scope);
             active.remove(active.size() - 1);
@@ -224,9 +222,7 @@ final class MacroExpansion {
     }
 
     private void descend() {
-        if (++depth > DEPTH.value()) {
-            throw new IllegalArgumentException("macros are nested more than " + DEPTH.describe("deep"));
-        }
+        settings.check(DEPTH, ++depth, "macros are nested more than", "deep");
     }
 
     private static boolean ends(Part part, char closer, char c) {

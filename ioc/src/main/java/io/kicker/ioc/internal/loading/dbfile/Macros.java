@@ -1,5 +1,6 @@
 package io.kicker.ioc.internal.loading.dbfile;
 
+import io.kicker.limit.Settings;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -83,11 +84,11 @@ public final class Macros {
      *
      * @throws IllegalArgumentException if a macro is undefined or refers to itself, or a limit is passed
      */
-    public String expand(String line) {
+    public String expand(String line, Settings settings) {
         if (line.indexOf('$') < 0) {
             return line;
         }
-        var expansion = new MacroExpansion(line, this, false);
+        var expansion = new MacroExpansion(line, this, false, settings);
         if (!expansion.failures().isEmpty()) {
             throw new IllegalArgumentException(expansion.failures().get(0).cause());
         }

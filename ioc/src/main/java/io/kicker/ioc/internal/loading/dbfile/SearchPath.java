@@ -36,7 +36,7 @@ final class SearchPath {
      * @throws IllegalArgumentException if it is in none of them
      */
     Path find(String written, @Nullable Path namedBy) {
-        String name = environment.macros().expand(written);
+        String name = environment.macros().expand(written, environment.settings());
         Set<Path> candidates = new LinkedHashSet<>();
         if (name.indexOf('/') < 0 && name.indexOf('\\') < 0) {
             for (String directory : directories) {

@@ -1,7 +1,8 @@
 package io.kicker.ioc.internal.loading.dbfile;
 
 import io.kicker.ioc.internal.loading.dbfile.DbScanner.Alphabet;
-import io.kicker.pvdata.shared.PvDataLimits;
+import io.kicker.limit.Settings;
+import io.kicker.text.JsonReader;
 import java.util.regex.Pattern;
 
 /** Parses the value of a field or an info item: a string, a bare word, or relaxed JSON. */
@@ -39,11 +40,12 @@ final class ValueParser {
     }
 
     private void append(StringBuilder json, int depth) {
-        boolean tooDeep = depth > PvDataLimits.JSON_DEPTH.value();
-        if (tooDeep || json.length() > FileLimits.JSON_LENGTH.value()) {
+        Settings settings = in.settings();
+        boolean tooDeep = depth > settings.get(JsonReader.DEPTH);
+        if (tooDeep || json.length() > settings.get(DbLoader.JSON_LENGTH)) {
             String limit = tooDeep
-                    ? PvDataLimits.JSON_DEPTH.describe("levels")
-                    : FileLimits.JSON_LENGTH.describe("characters");
+                    ? settings.describe(JsonReader.DEPTH, "levels")
+                    : settings.describe(DbLoader.JSON_LENGTH, "characters");
             throw new SyntaxException(in.here(), "the JSON value has more than " + limit);
         }
         if (in.take('{')) {

@@ -1,5 +1,7 @@
 package io.kicker.ioc.internal.record.calc;
 
+import io.kicker.limit.Settings;
+
 /**
  * A compiled CALC expression. It is immutable, so records and threads can share it. One of Base's dialect is evaluated
  * here, without allocating.
@@ -16,13 +18,13 @@ public record Expression(String text, Node root, int inputs, int stores) {
      *
      * @throws IllegalArgumentException with the cause and its position, if the text is empty or not an expression
      */
-    public static Expression compile(String text) {
-        return compile(text, ARGUMENTS);
+    public static Expression compile(String text, Settings settings) {
+        return compile(text, ARGUMENTS, settings);
     }
 
     /** Compiles an expression that may use only the first {@code arguments} letters, of up to 26. */
-    public static Expression compile(String text, int arguments) {
-        return new ExpressionParser(text, CalcDialect.BASE, arguments).parse();
+    public static Expression compile(String text, int arguments, Settings settings) {
+        return new ExpressionParser(text, CalcDialect.BASE, arguments, settings).parse();
     }
 
     /**

@@ -1,5 +1,6 @@
 package io.kicker.ioc.internal.record.calc;
 
+import io.kicker.limit.Settings;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -11,10 +12,10 @@ public final class ExpressionCache {
     private final Map<String, Expression> compiled = new ConcurrentHashMap<>();
 
     /** As {@link Expression#compile}. */
-    public Expression compile(String text) {
+    public Expression compile(String text, Settings settings) {
         Expression expression = compiled.get(text);
         if (expression == null) {
-            expression = Expression.compile(text);
+            expression = Expression.compile(text, settings);
             if (compiled.size() >= CAPACITY) {
                 compiled.clear();
             }

@@ -1,6 +1,7 @@
 package io.kicker.ioc.internal.record.calc;
 
 import io.kicker.limit.Limit;
+import io.kicker.limit.Settings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,14 +28,14 @@ public final class ExpressionParser {
     private final CalcDialect dialect;
     private final int arguments;
     private int at;
+    private final Settings settings;
     private int nesting;
     private int inputs;
     private int stores;
 
-    public ExpressionParser(String source, CalcDialect dialect, int arguments) {
-        if (source.length() > LENGTH.value()) {
-            throw new IllegalArgumentException("the expression is longer than " + LENGTH.describe("characters"));
-        }
+    public ExpressionParser(String source, CalcDialect dialect, int arguments, Settings settings) {
+        this.settings = settings;
+        settings.check(LENGTH, source.length(), "the expression is longer than", "characters");
         this.source = source;
         this.text = asciiUpperCase(source);
         this.dialect = dialect;
@@ -289,8 +290,8 @@ public final class ExpressionParser {
     }
 
     private void descend() {
-        if (++nesting > DEPTH.value()) {
-            throw fault("nesting passes " + DEPTH.describe("levels"));
+        if (++nesting > settings.get(DEPTH)) {
+            throw fault("nesting passes " + settings.describe(DEPTH, "levels"));
         }
     }
 

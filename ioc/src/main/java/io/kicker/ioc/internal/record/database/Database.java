@@ -18,6 +18,7 @@ import io.kicker.ioc.internal.record.engine.RecordType;
 import io.kicker.ioc.internal.record.engine.RecordView;
 import io.kicker.ioc.service.RecordInfo;
 import io.kicker.ioc.time.Clock;
+import io.kicker.limit.Settings;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -47,8 +48,8 @@ public final class Database implements Source, AutoCloseable {
         CLOSED
     }
 
-    public Database(Clock clock) {
-        engine = new Engine(clock);
+    public Database(Clock clock, Supplier<Settings> settings) {
+        engine = new Engine(clock, settings);
         loader = new RecordLoader(engine, support);
         addPlugin(baseDevices);
         baseDevices.devices().keySet().forEach(support::listDevice);

@@ -30,15 +30,15 @@ import org.jspecify.annotations.Nullable;
 /** The device support that EPICS Base brings, other than its soft channels. */
 public final class BaseDevices implements DevicePlugin {
     private final Map<String, AtomicBoolean> states = new ConcurrentHashMap<>();
-    private volatile Function<String, @Nullable String> environment = System::getenv;
-    private volatile Output output = new Output(Map.of());
+    private volatile Function<String, @Nullable String> environment = name -> null;
+    private volatile Output output = new Output();
 
     /** Says where {@code stdio} prints, which until then is nowhere. */
     public void setOutput(Output value) {
         output = value;
     }
 
-    /** Says where {@code getenv} looks, in place of the process's environment. */
+    /** Says where {@code getenv} looks. */
     public void setEnvironment(Function<String, @Nullable String> variables) {
         environment = variables;
     }

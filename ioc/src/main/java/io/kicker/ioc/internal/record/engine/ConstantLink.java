@@ -3,6 +3,7 @@ package io.kicker.ioc.internal.record.engine;
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Sample;
 import io.kicker.channel.shared.Conversions;
+import io.kicker.limit.Settings;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ScalarType;
 import org.jspecify.annotations.Nullable;
@@ -19,16 +20,17 @@ final class ConstantLink extends RecordLink {
     }
 
     /** Null if the text is some other kind of link. */
-    static @Nullable ConstantLink of(LinkSpec spec) {
+    static @Nullable ConstantLink of(LinkSpec spec, Settings settings) {
         if (spec.form() == LinkSpec.Form.JSON) {
-            Array elements = JsonConstants.ofLink(spec.target());
+            Array elements = JsonConstants.ofLink(spec.target(), settings);
             return elements == null ? null : new ConstantLink(spec, elements);
         } else if (spec.form() != LinkSpec.Form.CONSTANT) {
             return null;
         } else if (spec.target().isEmpty()) {
             return EMPTY;
         }
-        return new ConstantLink(spec, spec.target().startsWith("[") ? JsonConstants.ofArray(spec.target()) : null);
+        return new ConstantLink(
+                spec, spec.target().startsWith("[") ? JsonConstants.ofArray(spec.target(), settings) : null);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.kicker.ioc.internal.record.engine;
 
 import io.kicker.ioc.time.Clock;
+import io.kicker.limit.Settings;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -8,6 +9,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** What the records of one database share, and their way from being loaded to running. */
@@ -17,6 +19,7 @@ public final class Engine implements AutoCloseable {
     final Object merging = new Object();
 
     private final Clock clock;
+    private final Supplier<Settings> settings;
     private final RecordDirectory directory = new RecordDirectory();
     private final Scans scans;
     private final BreakTables breakTables = new BreakTables();
@@ -33,13 +36,19 @@ public final class Engine implements AutoCloseable {
     private volatile boolean shared;
     private volatile boolean closed;
 
-    public Engine(Clock clock) {
+    public Engine(Clock clock, Supplier<Settings> settings) {
         this.clock = clock;
+        this.settings = settings;
         scans = new Scans(clock);
     }
 
     public Clock clock() {
         return clock;
+    }
+
+    /** The IOC's settings at this moment, since a script may change them between two loads. */
+    public Settings settings() {
+        return settings.get();
     }
 
     public RecordDirectory directory() {
@@ -75,6 +84,7 @@ public final class Engine implements AutoCloseable {
      * @param connectDevices runs once the records have their sizes
      */
     public void initialise(Step bindDevice, Runnable connectDevices) {
+        scans.limitPosts(settings());
         // A large database does not fit in the cache, so each pass over it is costly, however little it does.
         records = byType(directory.loaded());
         List<DbRecord> linked = new ArrayList<>();

@@ -3,6 +3,7 @@ package io.kicker.ioc.internal.record.engine;
 import io.kicker.channel.Description.Kind;
 import io.kicker.channel.Sample;
 import io.kicker.channel.shared.Conversions;
+import io.kicker.limit.Settings;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ScalarType;
 import java.util.List;
@@ -97,5 +98,10 @@ public record FieldAddress(DbRecord record, RecordField field, boolean asBytes) 
         }
         return new Sample()
                 .setString(EpicsStrings.fromBytes(Conversions.toArray(value, ScalarType.BYTE, capacity(), 0)));
+    }
+
+    /** The settings of the field's IOC. */
+    public Settings settings() {
+        return record.engine().settings();
     }
 }

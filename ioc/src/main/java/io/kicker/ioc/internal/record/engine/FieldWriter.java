@@ -94,8 +94,9 @@ public final class FieldWriter implements AutoCloseable {
             return done;
         }
         ArrayDeque<Waiter> queue = record.waiters == null ? new ArrayDeque<>() : record.waiters;
-        if (queue.size() >= WAITING.value()) {
-            throw new ChannelException(WAITING.describe("puts") + " already wait for " + record);
+        if (queue.size() >= record.engine().settings().get(WAITING)) {
+            throw new ChannelException(
+                    record.engine().settings().describe(WAITING, "puts") + " already wait for " + record);
         }
         var waiter = new Waiter(
                 this, value == null ? null : new Sample().copyFrom(value), processing, new CompletableFuture<>());

@@ -1,5 +1,6 @@
 package io.kicker.ioc.internal.record.engine;
 
+import io.kicker.limit.Settings;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.text.JsonReader;
@@ -15,13 +16,13 @@ final class JsonConstants {
     private JsonConstants() {}
 
     /** The value of {@code {const: ...}}; null for any other type of link. */
-    static @Nullable Array ofLink(String text) {
+    static @Nullable Array ofLink(String text, Settings settings) {
         var head = CONST.matcher(text);
-        return head.lookingAt() ? ofArray(text.substring(head.end(), text.length() - 1)) : null;
+        return head.lookingAt() ? ofArray(text.substring(head.end(), text.length() - 1), settings) : null;
     }
 
-    static Array ofArray(String text) {
-        Object json = JsonReader.readJson5(text);
+    static Array ofArray(String text, Settings settings) {
+        Object json = JsonReader.readJson5(text, settings);
         List<Object> values = (json instanceof List<?> items ? items : Collections.singletonList(json))
                 .stream().map(JsonConstants::scalar).toList();
         if (values.stream().anyMatch(String.class::isInstance)) {

@@ -294,7 +294,7 @@ public final class LinkField extends RecordField {
     @Override
     public void load(DbRecord record, String text) {
         LinkSpec spec = LinkSpec.parse(text, role);
-        RecordLink constant = ConstantLink.of(spec);
+        RecordLink constant = ConstantLink.of(spec, record.engine().settings());
         if (constant == null && spec.form() == LinkSpec.Form.JSON) {
             record.engine().externalLinks().check(this, spec);
         }
@@ -329,7 +329,7 @@ public final class LinkField extends RecordField {
         if (spec.form() == LinkSpec.Form.HARDWARE) {
             throw new IllegalArgumentException(spec.target() + " is a device's address, but this link has no device");
         }
-        RecordLink constant = ConstantLink.of(spec);
+        RecordLink constant = ConstantLink.of(spec, record.engine().settings());
         if (constant != null) {
             return constant;
         }

@@ -3,6 +3,7 @@ package io.kicker.ioc.internal.record.engine;
 import io.kicker.channel.shared.Conversions;
 import io.kicker.ioc.time.Clock;
 import io.kicker.limit.Limit;
+import io.kicker.limit.Settings;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -31,6 +32,7 @@ public final class Scans {
     private static final double LONGEST_SECONDS = 1e8;
 
     private final Clock clock;
+    private volatile int mostPosts;
     private final Map<String, ScanList> events = new HashMap<>();
     private final List<Period> periods = new ArrayList<>();
     private final List<Runnable> held = new ArrayList<>();
@@ -50,6 +52,10 @@ public final class Scans {
             periods.add(new Period(Math.round(Double.parseDouble(seconds) * 1e9)));
         }
         menu = List.copyOf(choices);
+    }
+
+    void limitPosts(Settings settings) {
+        mostPosts = settings.get(WAITING_POSTS);
     }
 
     /** The choices of SCAN. */
@@ -164,11 +170,15 @@ public final class Scans {
         ScanList list = listOf(event);
         if (list == null) {
             record.afterUnlock(() -> post(event));
-        } else if (list.admitPost(WAITING_POSTS.value())) {
+        } else if (list.admitPost(mostPosts)) {
             record.afterUnlock(() -> post(event, list::finishPost));
         } else if (!list.overflowed.getAndSet(true)) {
             LoggerFactory.getLogger(Scans.class)
-                    .warn("Posts of the event {} by {} are dropped while {} wait", event, record, WAITING_POSTS);
+                    .warn(
+                            "Posts of the event {} by {} are dropped while {} wait",
+                            event,
+                            record,
+                            record.engine().settings().describe(WAITING_POSTS, "posts"));
         }
     }
 

@@ -5,6 +5,7 @@ import io.kicker.channel.shared.Conversions;
 import io.kicker.ioc.internal.record.calc.Expression;
 import io.kicker.ioc.internal.record.engine.LinkField.Role;
 import io.kicker.ioc.internal.record.engine.RecordLink;
+import io.kicker.limit.Settings;
 import io.kicker.pvdata.Metadata;
 import io.kicker.pvdata.PvJson;
 import io.kicker.text.JsonObject;
@@ -31,6 +32,7 @@ final class CalcSettings {
     CalcSettings(
             @Nullable Object json,
             Role role,
+            Settings limits,
             BiFunction<@Nullable Object, Role, Function<LinkSite, RecordLink>> nested) {
         if (!(json instanceof JsonObject object)) {
             throw new IllegalArgumentException("a calc link takes an object such as {expr:\"A+1\", args:[2]}");
@@ -44,7 +46,11 @@ final class CalcSettings {
         readArguments(nested);
         output = settings.containsKey("out") ? nested.apply(settings.get("out"), Role.OUTPUT) : null;
         formula = new CalcLink.Formula(
-                expression("expr"), expression("major"), expression("minor"), timeFrom(), metadata());
+                expression("expr", limits),
+                expression("major", limits),
+                expression("minor", limits),
+                timeFrom(),
+                metadata());
     }
 
     CalcLink makeAt(LinkSite site) {
@@ -84,8 +90,8 @@ final class CalcSettings {
         }
     }
 
-    private @Nullable Expression expression(String key) {
-        return settings.containsKey(key) ? Expression.compile(text(key)) : null;
+    private @Nullable Expression expression(String key, Settings limits) {
+        return settings.containsKey(key) ? Expression.compile(text(key), limits) : null;
     }
 
     private int timeFrom() {

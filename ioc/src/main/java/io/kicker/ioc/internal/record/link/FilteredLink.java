@@ -21,7 +21,7 @@ final class FilteredLink extends DatabaseLink {
     private FilteredLink(LinkSpec spec, FieldAddress address, String text) {
         super(spec, address);
         this.text = text;
-        Filters.check(text, address.record().engine().clock());
+        Filters.check(text, address.record().engine());
     }
 
     /** Null unless the link names a field of the owner's database, with filters. */
@@ -43,7 +43,7 @@ final class FilteredLink extends DatabaseLink {
             filters = Filters.forReading(
                     text,
                     new Description(field.kind(), field.type(), field.capacity(), ""),
-                    field.record().engine().clock());
+                    field.record().engine());
         }
         return filters;
     }

@@ -1,5 +1,6 @@
 package io.kicker.ioc.internal.record.link;
 
+import io.kicker.ioc.internal.record.engine.Engine;
 import io.kicker.ioc.internal.record.engine.LinkField.Role;
 import io.kicker.ioc.internal.record.engine.RecordLink;
 import io.kicker.text.JsonObject;
@@ -13,10 +14,12 @@ import org.jspecify.annotations.Nullable;
 final class JsonLinks {
     private static final int DEEPEST = 32;
 
+    private final Engine engine;
     private final LinkTargets targets;
     private final Map<String, AtomicBoolean> states;
 
-    JsonLinks(LinkTargets targets, Map<String, AtomicBoolean> states) {
+    JsonLinks(Engine engine, LinkTargets targets, Map<String, AtomicBoolean> states) {
+        this.engine = engine;
         this.targets = targets;
         this.states = states;
     }
@@ -27,7 +30,7 @@ final class JsonLinks {
      * @throws IllegalArgumentException with the cause, if the text is faulty
      */
     Function<LinkSite, RecordLink> parse(String text, Role role) {
-        return parse(JsonReader.readJson5(text), role, 1);
+        return parse(JsonReader.readJson5(text, engine.settings()), role, 1);
     }
 
     private Function<LinkSite, RecordLink> parse(@Nullable Object json, Role role, int depth) {
@@ -48,7 +51,9 @@ final class JsonLinks {
                         ? new RecordLink(site.spec())
                         : new PvaLink(site, targets, role, options);
             }
-            case "calc" -> new CalcSettings(settings, role, (inner, its) -> parse(inner, its, depth + 1))::makeAt;
+            case "calc" ->
+                new CalcSettings(settings, role, engine.settings(), (inner, its) -> parse(inner, its, depth + 1))
+                        ::makeAt;
             case "state" -> state(settings);
             case "debug", "trace" -> parse(settings, role, depth + 1);
             case "const" -> throw new IllegalArgumentException("within another link, a const can only be an argument");

@@ -16,7 +16,7 @@ public final class Links implements ExternalLinks, AutoCloseable {
 
     private Links(Database database, Source channels) {
         targets = new LinkTargets(database.engine(), channels);
-        json = new JsonLinks(targets, database.baseDevices().states());
+        json = new JsonLinks(database.engine(), targets, database.baseDevices().states());
     }
 
     /**

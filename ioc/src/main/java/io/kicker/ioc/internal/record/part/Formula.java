@@ -42,7 +42,11 @@ public final class Formula<E> {
     public static Formula<Expression> ofBase(Fields fields, String name) {
         var cache = new ExpressionCache();
         TextField text = fields.text(name, 160, FieldTrait.PROCESSES).initially("0");
-        return new Formula<Expression>(fields, text, (record, source) -> cache.compile(source))
+        return new Formula<Expression>(
+                        fields,
+                        text,
+                        (record, source) ->
+                                cache.compile(source, record.engine().settings()))
                 .checkOnLoad(source -> !source.isEmpty());
     }
 

@@ -89,7 +89,9 @@ final class StringCalcOut extends RecordType {
         return new Formula<>(
                 fields,
                 fields.text(name, 80, PROCESSES),
-                (record, text) -> text.isBlank() ? null : StringExpression.compile(text));
+                (record, text) -> text.isBlank()
+                        ? null
+                        : StringExpression.compile(text, record.engine().settings()));
     }
 
     @Override

@@ -73,15 +73,17 @@ final class Transform extends RecordType {
         if (text.isBlank()) {
             return null;
         }
-        return StringExpression.compile(SYNONYM.matcher(text).replaceAll(word -> {
-            for (int i = 0; i < LETTERS.size(); i++) {
-                Matcher name = SYNONYM.matcher(comments.get(i).get(record));
-                if (name.lookingAt() && name.group().equalsIgnoreCase(word.group())) {
-                    return LETTERS.get(i);
-                }
-            }
-            return Matcher.quoteReplacement(word.group());
-        }));
+        return StringExpression.compile(
+                SYNONYM.matcher(text).replaceAll(word -> {
+                    for (int i = 0; i < LETTERS.size(); i++) {
+                        Matcher name = SYNONYM.matcher(comments.get(i).get(record));
+                        if (name.lookingAt() && name.group().equalsIgnoreCase(word.group())) {
+                            return LETTERS.get(i);
+                        }
+                    }
+                    return Matcher.quoteReplacement(word.group());
+                }),
+                record.engine().settings());
     }
 
     @Override

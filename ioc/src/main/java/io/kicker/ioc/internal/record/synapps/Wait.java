@@ -58,7 +58,9 @@ final class Wait extends RecordType {
     }
 
     private static @Nullable Expression compile(DbRecord record, String text) {
-        return text.isBlank() ? null : Expression.compile(text, LETTERS.size());
+        return text.isBlank()
+                ? null
+                : Expression.compile(text, LETTERS.size(), record.engine().settings());
     }
 
     private LinkField input(String letter) {

@@ -102,6 +102,7 @@ public final class AccessControl implements AutoCloseable {
      * @throws LoadException if it is faulty
      */
     public synchronized void begin(Network network) {
+
         HostGroups.Lookup hosts = network.isLocal() ? HostGroups.Lookup.LOOPBACK : HostGroups.Lookup.SYSTEM;
         if (hasFile()) {
             load(hosts);
@@ -170,7 +171,7 @@ public final class AccessControl implements AutoCloseable {
         var inForce = new AccessRules(
                 acf,
                 UserGroups.resolve(acf.users(), ACCOUNTS, faults),
-                HostGroups.resolve(acf.hosts(), hosts, faults),
+                HostGroups.resolve(acf.hosts(), hosts, environment.settings(), faults),
                 inputs::to);
         verdicts.install(inForce);
         inputs.keepOnly(inForce.inputs.keySet());
@@ -178,7 +179,7 @@ public final class AccessControl implements AutoCloseable {
 
     private Acf read(Faults faults) {
         Path found = filename == null ? Objects.requireNonNull(file) : environment.resolve(filename);
-        Acf acf = AcfParser.parse(found, macros, faults);
+        Acf acf = AcfParser.parse(found, macros, environment.settings(), faults);
         file = found;
         filename = null;
         return acf;

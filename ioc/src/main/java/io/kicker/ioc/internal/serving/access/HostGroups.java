@@ -3,6 +3,7 @@ package io.kicker.ioc.internal.serving.access;
 import io.kicker.ioc.internal.loading.dbfile.Faults;
 import io.kicker.ioc.internal.serving.access.acf.Acf.Name;
 import io.kicker.limit.Limit;
+import io.kicker.limit.Settings;
 import io.kicker.text.Printable;
 import io.netty.util.NetUtil;
 import io.netty.util.concurrent.DefaultThreadFactory;
@@ -41,7 +42,8 @@ final class HostGroups {
     private HostGroups() {}
 
     /** A name that cannot be resolved matches nobody, and gets a warning. */
-    static Map<String, Set<InetAddress>> resolve(Map<String, List<Name>> groups, Lookup lookup, Faults faults) {
+    static Map<String, Set<InetAddress>> resolve(
+            Map<String, List<Name>> groups, Lookup lookup, Settings settings, Faults faults) {
         Map<String, Name> names = new LinkedHashMap<>();
         groups.values().forEach(members -> members.forEach(name -> names.putIfAbsent(name.text(), name)));
         Map<String, List<InetAddress>> found = new HashMap<>();
@@ -57,8 +59,8 @@ final class HostGroups {
                     asked.put(name, threads.submit(() -> lookup.addressesOf(name.text())));
                 }
             }
-            long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(SECONDS.value());
-            asked.forEach((name, answer) -> found.put(name.text(), await(name, answer, deadline, faults)));
+            long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(settings.get(SECONDS));
+            asked.forEach((name, answer) -> found.put(name.text(), await(name, answer, deadline, settings, faults)));
         } finally {
             threads.shutdownNow();
         }
@@ -71,14 +73,15 @@ final class HostGroups {
         return resolved;
     }
 
-    private static List<InetAddress> await(Name name, Future<List<InetAddress>> answer, long deadline, Faults faults) {
+    private static List<InetAddress> await(
+            Name name, Future<List<InetAddress>> answer, long deadline, Settings settings, Faults faults) {
         String problem;
         try {
             return answer.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
         } catch (ExecutionException e) {
             problem = "cannot be resolved";
         } catch (TimeoutException e) {
-            problem = "was not resolved within " + SECONDS.describe("seconds");
+            problem = "was not resolved within " + settings.describe(SECONDS, "seconds");
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new IllegalStateException("interrupted while resolving the hosts of the access rules", e);

@@ -5,8 +5,9 @@ import io.kicker.ioc.internal.loading.dbfile.LineReader;
 import io.kicker.ioc.internal.serving.access.acf.Acf.Name;
 import io.kicker.text.Printable;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -58,15 +59,11 @@ final class UserGroups {
     }
 
     private static List<String[]> rows(Path file) throws IOException {
-        List<String[]> rows = new ArrayList<>();
-        try (LineReader lines = LineReader.open(file)) {
-            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-                String[] columns = line.split(":", -1);
-                if (columns.length >= 4) {
-                    rows.add(columns);
-                }
-            }
-        }
-        return rows;
+        // A stray byte in somebody's full name must not hide the rest.
+        return new String(Files.readAllBytes(file), StandardCharsets.UTF_8)
+                .lines()
+                .map(line -> line.split(":", -1))
+                .filter(columns -> columns.length >= 4)
+                .toList();
     }
 }

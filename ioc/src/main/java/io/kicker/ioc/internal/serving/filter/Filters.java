@@ -3,7 +3,7 @@ package io.kicker.ioc.internal.serving.filter;
 import io.kicker.channel.Description;
 import io.kicker.channel.Description.Kind;
 import io.kicker.channel.Sample;
-import io.kicker.ioc.time.Clock;
+import io.kicker.ioc.internal.record.engine.Engine;
 import io.kicker.limit.Limit;
 import io.kicker.text.JsonObject;
 import io.kicker.text.JsonReader;
@@ -31,9 +31,9 @@ public final class Filters {
      * @param states finds the states that {@code sync} names
      * @throws IllegalArgumentException with what is wrong with the text
      */
-    public Filters(String text, Description field, Clock clock, Function<String, @Nullable AtomicBoolean> states) {
+    public Filters(String text, Description field, Engine engine, Function<String, @Nullable AtomicBoolean> states) {
         description = field;
-        List<Filter> named = parse(text, clock, states);
+        List<Filter> named = parse(text, engine, states);
         named.sort(Comparator.comparing(filter -> filter instanceof Slice || filter instanceof StampAsValue));
         for (Filter filter : named) {
             if (filter instanceof Slice && (description.kind() != Kind.ARRAY || description.capacity() < 2)) {
@@ -49,33 +49,32 @@ public final class Filters {
      *
      * @throws IllegalArgumentException with what is wrong with the text
      */
-    public static Filters forReading(String text, Description field, Clock clock) {
-        return new Filters(text, field, clock, name -> new AtomicBoolean());
+    public static Filters forReading(String text, Description field, Engine engine) {
+        return new Filters(text, field, engine, name -> new AtomicBoolean());
     }
 
     /** Finds the faults that do not depend on the field, or on which states exist. */
-    public static void check(String text, Clock clock) {
-        parse(text, clock, name -> new AtomicBoolean());
+    public static void check(String text, Engine engine) {
+        parse(text, engine, name -> new AtomicBoolean());
     }
 
-    private static List<Filter> parse(String text, Clock clock, Function<String, @Nullable AtomicBoolean> states) {
-        if (text.length() > LENGTH.value()) {
-            throw new IllegalArgumentException("filters may have at most " + LENGTH.describe("characters"));
-        }
+    private static List<Filter> parse(String text, Engine engine, Function<String, @Nullable AtomicBoolean> states) {
+        engine.settings().check(LENGTH, text.length(), "filters may have at most", "characters");
         List<Filter> filters = new ArrayList<>();
         int brace = text.contains("{") ? text.indexOf('{') : text.length();
         if (brace > 0) {
             filters.add(Slice.ofShorthand(text.substring(0, brace)));
         }
         if (brace < text.length()) {
-            var named = (JsonObject) Objects.requireNonNull(JsonReader.readJson5(text.substring(brace)));
-            named.members().forEach(member -> filters.add(create(member, clock, states)));
+            var named =
+                    (JsonObject) Objects.requireNonNull(JsonReader.readJson5(text.substring(brace), engine.settings()));
+            named.members().forEach(member -> filters.add(create(member, engine, states)));
         }
         return filters;
     }
 
     private static Filter create(
-            JsonObject.Member member, Clock clock, Function<String, @Nullable AtomicBoolean> states) {
+            JsonObject.Member member, Engine engine, Function<String, @Nullable AtomicBoolean> states) {
         if (!(member.value() instanceof JsonObject settings)) {
             throw new IllegalArgumentException("the settings of filter " + member.key() + " must be in braces");
         }
@@ -85,7 +84,7 @@ public final class Filters {
             case "dbnd" -> Deadband.of(options);
             case "dec" -> Decimation.of(options);
             case "sync" -> Synchronised.of(options, states);
-            case "ts" -> StampAsValue.of(options, clock);
+            case "ts" -> StampAsValue.of(options, engine.clock());
             case "utag" -> TagMatch.of(options);
             default -> throw options.fault("there are only arr, dbnd, dec, sync, ts and utag");
         };

@@ -1,6 +1,5 @@
 package io.kicker.ioc.internal.serving.group;
 
-import io.kicker.limit.Limit;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Structure;
 import java.util.ArrayList;
@@ -12,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A position in a group's structure, named as in {@code value.x} or {@code axis[2].name}. */
 record FieldPath(List<Step> steps) {
-    static final Limit DEPTH = Limit.of("EPICS_KICKER_MAX_GROUP_DEPTH", 20, 50);
     static final int MAX_INDEX = 9_999;
 
     private static final Pattern STEP = Pattern.compile("([A-Za-z_]\\w*)(?:\\[(\\d{1,4})])?");
@@ -35,9 +33,6 @@ record FieldPath(List<Step> steps) {
                                 + MAX_INDEX + "]");
             }
             steps.add(new Step(step.group(1), step.group(2) == null ? -1 : Integer.parseInt(step.group(2))));
-        }
-        if (steps.size() > DEPTH.value()) {
-            throw new IllegalArgumentException("it is more than " + DEPTH.describe("levels deep"));
         }
         return new FieldPath(List.copyOf(steps));
     }

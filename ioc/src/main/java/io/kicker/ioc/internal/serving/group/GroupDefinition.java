@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** All that has been said about one group. A fault in it is a warning, since the records run without the group. */
 final class GroupDefinition {
+    private static final Limit DEPTH = Limit.of("EPICS_KICKER_MAX_GROUP_DEPTH", 20, 50);
     /** The most mappings in a group. */
     static final Limit MAPPINGS = Limit.of("EPICS_KICKER_MAX_GROUP_MAPPINGS", 10_000);
 
@@ -77,8 +78,12 @@ final class GroupDefinition {
     Group resolve(Engine engine, Predicate<String> taken) {
         if (taken.test(name)) {
             refuse(origin, "another PV has that name");
-        } else if (mappings.size() > MAPPINGS.value()) {
-            refuse(origin, "it has more than " + MAPPINGS.describe("mappings"));
+        } else if (mappings.values().stream()
+                .anyMatch(mapping ->
+                        mapping.name.split("\\.", -1).length > engine.settings().get(DEPTH))) {
+            refuse(origin, "a field's name is more than " + engine.settings().describe(DEPTH, "levels deep"));
+        } else if (mappings.size() > engine.settings().get(MAPPINGS)) {
+            refuse(origin, "it has more than " + engine.settings().describe(MAPPINGS, "mappings"));
             return null;
         }
         List<GroupMapping> ordered = new ArrayList<>(mappings.values());
@@ -116,7 +121,7 @@ final class GroupDefinition {
         }
         FilteredName filtered = FilteredName.of(mapping.channel);
         if (filtered != null) {
-            Filters.check(filtered.filters(), engine.clock());
+            Filters.check(filtered.filters(), engine);
         }
         return field;
     }

@@ -12,6 +12,7 @@ import io.kicker.ioc.internal.loading.dbfile.Macros;
 import io.kicker.ioc.internal.record.database.Database;
 import io.kicker.ioc.internal.record.engine.RecordView;
 import io.kicker.limit.Limit;
+import io.kicker.limit.Settings;
 import io.kicker.text.JsonObject;
 import io.kicker.text.JsonReader;
 import java.io.IOException;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The group PVs of an IOC. One thread defines them and then calls {@link #resolve}; from then on any may open them. */
@@ -34,12 +36,14 @@ public final class Groups implements Source {
     private static final Limit FILE_LENGTH = Limit.of("EPICS_KICKER_MAX_GROUP_FILE_CHARACTERS", 16_000_000);
 
     private final Source members;
+    private final Supplier<Settings> settings;
     private final Faults faults;
     private final Map<String, GroupDefinition> definitions = new LinkedHashMap<>();
     private volatile Map<String, Group> groups = Map.of();
 
     /** Members are opened in the given source, for whoever opens their group. */
-    public Groups(Source members, Faults faults) {
+    public Groups(Source members, Supplier<Settings> settings, Faults faults) {
+        this.settings = settings;
         this.members = members;
         this.faults = faults;
     }
@@ -47,11 +51,10 @@ public final class Groups implements Source {
     /** Takes definitions from a JSON file, as {@code dbLoadGroup} does. */
     public void load(Path file, Macros macros) {
         var text = new StringBuilder();
-        try (LineReader lines = LineReader.open(file)) {
+        try (LineReader lines = LineReader.open(file, settings.get())) {
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-                if (text.append(macros.expand(line)).append('\n').length() > FILE_LENGTH.value()) {
-                    throw new IOException("it has more than " + FILE_LENGTH.describe("characters"));
-                }
+                text.append(macros.expand(line, lines.settings())).append('\n');
+                lines.settings().check(FILE_LENGTH, text.length(), "it has more than", "characters");
             }
             define(text.toString(), line -> new GroupOrigin(new Location(file.toString(), line, 0), ""));
         } catch (IOException e) {
@@ -92,7 +95,7 @@ public final class Groups implements Source {
     }
 
     private void define(String json, IntFunction<GroupOrigin> originOfLine) {
-        if (!(JsonReader.readJson5(json) instanceof JsonObject all)) {
+        if (!(JsonReader.readJson5(json, settings.get()) instanceof JsonObject all)) {
             throw new IllegalArgumentException("expected a JSON object");
         }
         for (JsonObject.Member group : all.members()) {

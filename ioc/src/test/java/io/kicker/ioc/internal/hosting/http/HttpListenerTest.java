@@ -8,6 +8,7 @@ import static org.awaitility.Awaitility.await;
 import io.kicker.ioc.http.Credentials;
 import io.kicker.ioc.http.HttpOptions;
 import io.kicker.ioc.http.WebResponse;
+import io.kicker.limit.Settings;
 import io.netty.handler.codec.http.DefaultHttpRequest;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpVersion;
@@ -40,7 +41,7 @@ class HttpListenerTest {
     private void start(HttpOptions options, Duration patience) throws IOException {
         listener = new HttpListener(
                 options,
-                Map.of(
+                Settings.of(Map.of(
                         "EPICS_KICKER_MAX_HTTP_CONNECTIONS",
                         "50",
                         "EPICS_KICKER_MAX_HTTP_BODY_BYTES",
@@ -48,7 +49,7 @@ class HttpListenerTest {
                         "EPICS_KICKER_MAX_HTTP_BUFFERED_BYTES",
                         "128K",
                         "EPICS_KICKER_MAX_HTTP_IDLE_SECONDS",
-                        String.valueOf(patience.toSeconds())));
+                        String.valueOf(patience.toSeconds()))));
         listener.add(
                 "/echo",
                 request -> WebResponse.text(
@@ -97,8 +98,8 @@ class HttpListenerTest {
     void aTakenPortStopsTheStartUnlessAnyWillDo() throws IOException {
         start();
         HttpOptions taken = HttpOptions.at(String.valueOf(address.getPort()));
-        try (var strict = new HttpListener(taken, Map.of());
-                var lenient = new HttpListener(taken.withAnyPortIfTaken(), Map.of())) {
+        try (var strict = new HttpListener(taken, Settings.of(Map.of()));
+                var lenient = new HttpListener(taken.withAnyPortIfTaken(), Settings.of(Map.of()))) {
             assertThatThrownBy(strict::start).hasMessageContaining("cannot listen");
             assertThat(lenient.start()).hasHost("127.0.0.1").isNotEqualTo(address);
         }

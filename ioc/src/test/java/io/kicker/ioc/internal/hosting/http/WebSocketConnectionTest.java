@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.kicker.ioc.http.HttpOptions;
 import io.kicker.ioc.http.WebSocketSession;
+import io.kicker.limit.Settings;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -52,7 +53,8 @@ class WebSocketConnectionTest implements WebSocketSession {
     }
 
     private void connect(String idleSeconds) throws IOException {
-        listener = new HttpListener(HttpOptions.at("0"), Map.of("EPICS_KICKER_MAX_HTTP_IDLE_SECONDS", idleSeconds));
+        listener = new HttpListener(
+                HttpOptions.at("0"), Settings.of(Map.of("EPICS_KICKER_MAX_HTTP_IDLE_SECONDS", idleSeconds)));
         listener.addWebSocket("/live", peer -> this);
         socket = new Socket(InetAddress.getLoopbackAddress(), listener.start().getPort());
         socket.setSoTimeout((int) PATIENCE.toMillis());

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import io.kicker.ioc.fault.Fault;
 import io.kicker.ioc.fault.LoadException;
+import io.kicker.limit.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -94,7 +95,7 @@ class DbLoaderTest {
     void refusesWhatIsNotText() throws IOException {
         assertRefused(Files.writeString(directory.resolve("wide.db"), "record(ai, a)", UTF_16), "UTF-16");
         assertRefused(
-                write("long.db", "\n#" + "x".repeat(LineReader.LINE_BYTES.value())),
+                write("long.db", "\n#" + "x".repeat(Settings.ofProcess().get(LineReader.LINE_BYTES))),
                 ":2: cannot be read: the line is longer");
         assertRefused(directory, "it is a directory");
         assertRefused(directory.resolve("none.db"), "no such file");

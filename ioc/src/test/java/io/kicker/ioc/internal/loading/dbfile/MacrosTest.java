@@ -3,6 +3,7 @@ package io.kicker.ioc.internal.loading.dbfile;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import io.kicker.limit.Settings;
 import java.util.Map;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -33,7 +34,7 @@ class MacrosTest {
             A=\\"q\\"           | $(A) $(B="q")           | "q" q
             """)
     void expandsAsMacLibDoes(String definitions, String line, String expected) {
-        assertThat(Macros.parse(definitions).expand(line)).isEqualTo(expected);
+        assertThat(Macros.parse(definitions).expand(line, Settings.ofProcess())).isEqualTo(expected);
     }
 
     @ParameterizedTest
@@ -44,7 +45,7 @@ class MacrosTest {
             """)
     void aFailureNamesTheMacro(String definitions, String line, String cause) {
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> Macros.parse(definitions).expand(line))
+                .isThrownBy(() -> Macros.parse(definitions).expand(line, Settings.ofProcess()))
                 .withMessage(cause);
     }
 
@@ -56,27 +57,28 @@ class MacrosTest {
         }
         assertThatIllegalArgumentException()
                 .isThrownBy(
-                        () -> Macros.parse("M0=" + "x".repeat(100) + doubling).expand("$(M60)"))
+                        () -> Macros.parse("M0=" + "x".repeat(100) + doubling).expand("$(M60)", Settings.ofProcess()))
                 .withMessageContaining("characters");
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> Macros.parse("M0=" + doubling).expand("$(M60)"))
+                .isThrownBy(() -> Macros.parse("M0=" + doubling).expand("$(M60)", Settings.ofProcess()))
                 .withMessageContaining("references");
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> Macros.NONE.expand("$(A=".repeat(50_000)))
+                .isThrownBy(() -> Macros.NONE.expand("$(A=".repeat(50_000), Settings.ofProcess()))
                 .withMessageContaining("nested");
     }
 
     @Property(seed = "1", tries = 300)
     void aValueFromAMapIsTakenAsItIs(
             @ForAll @Chars({'$', '(', ')', 'A', '\\', '"', '\'', ',', ' '}) @StringLength(max = 12) String value) {
-        assertThat(Macros.of(Map.of("A", value)).expand("$(A)")).isEqualTo(value);
+        assertThat(Macros.of(Map.of("A", value)).expand("$(A)", Settings.ofProcess()))
+                .isEqualTo(value);
     }
 
     @Property(seed = "2", tries = 1000)
     void anyLineExpandsAndMapsBackIntoItself(
             @ForAll @Chars({'$', '(', ')', '{', '}', 'A', '=', '\\', '"', '\'', ','}) @StringLength(max = 14)
                     String line) {
-        var expansion = new MacroExpansion("$(" + line, Macros.parse("A=" + line), false);
+        var expansion = new MacroExpansion("$(" + line, Macros.parse("A=" + line), false, Settings.ofProcess());
         for (int i = 0; i < expansion.text().length(); i++) {
             assertThat(expansion.sourceOffset(i)).isBetween(0, line.length() + 2);
         }
@@ -86,7 +88,7 @@ class MacrosTest {
     void textThatIsExpandedOnlyToBeDroppedCountsToo() {
         Macros macros = Macros.parse("A=" + "x".repeat(100_000));
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> macros.expand("$($(A)=)".repeat(40_000)))
+                .isThrownBy(() -> macros.expand("$($(A)=)".repeat(40_000), Settings.ofProcess()))
                 .withMessageContaining("EPICS_KICKER_MAX_MACRO_CHARACTERS");
     }
 }

@@ -3,6 +3,7 @@ package io.kicker.ioc.internal.record.calc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import io.kicker.limit.Settings;
 import java.util.stream.DoubleStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -64,7 +65,8 @@ class ExpressionTest {
             A*2;A:=5               @ 2
             """)
     void computesAsBaseDoes(String text, double expected) {
-        assertThat((Object) Expression.compile(text).evaluate(arguments, 100)).isEqualTo(expected);
+        assertThat((Object) Expression.compile(text, Settings.ofProcess()).evaluate(arguments, 100))
+                .isEqualTo(expected);
     }
 
     @ParameterizedTest
@@ -90,13 +92,13 @@ class ExpressionTest {
             """)
     void aFaultNamesItsCause(String text, String cause) {
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> Expression.compile(text))
+                .isThrownBy(() -> Expression.compile(text, Settings.ofProcess()))
                 .withMessageContaining(cause);
     }
 
     @Test
     void assignmentsChangeTheArgumentsAtTheirOffset() {
-        Expression expression = Expression.compile("B:=A+C; D:=B; B+D");
+        Expression expression = Expression.compile("B:=A+C; D:=B; B+D", Settings.ofProcess());
         double[] values = {9, 1, 0, 2, 0};
 
         assertThat(expression.evaluate(values, 1, 0)).isEqualTo(6);
@@ -107,13 +109,14 @@ class ExpressionTest {
 
     @Test
     void onlyTheAllowedArgumentsCompile() {
-        assertThat(Expression.compile("L", 12).evaluate(arguments, 0)).isEqualTo(12);
-        assertThatIllegalArgumentException().isThrownBy(() -> Expression.compile("M", 12));
+        assertThat(Expression.compile("L", 12, Settings.ofProcess()).evaluate(arguments, 0))
+                .isEqualTo(12);
+        assertThatIllegalArgumentException().isThrownBy(() -> Expression.compile("M", 12, Settings.ofProcess()));
     }
 
     @Test
     void randomNumbersVaryBetweenZeroAndOne() {
-        Expression random = Expression.compile("RNDM");
+        Expression random = Expression.compile("RNDM", Settings.ofProcess());
         assertThat(DoubleStream.generate(() -> random.evaluate(arguments, 0))
                         .limit(50)
                         .distinct())
@@ -123,35 +126,37 @@ class ExpressionTest {
 
     @Test
     void lengthAndNestingAreLimited() {
-        assertThat(Expression.compile("A+".repeat(1000) + "A").evaluate(arguments, 0))
+        assertThat(Expression.compile("A+".repeat(1000) + "A", Settings.ofProcess())
+                        .evaluate(arguments, 0))
                 .isEqualTo(1001);
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> Expression.compile("A+".repeat(2000) + "A"))
+                .isThrownBy(() -> Expression.compile("A+".repeat(2000) + "A", Settings.ofProcess()))
                 .withMessageContaining("longer");
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> Expression.compile("(".repeat(2000)))
+                .isThrownBy(() -> Expression.compile("(".repeat(2000), Settings.ofProcess()))
                 .withMessageContaining("nesting");
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> Expression.compile("-".repeat(2000)))
+                .isThrownBy(() -> Expression.compile("-".repeat(2000), Settings.ofProcess()))
                 .withMessageContaining("nesting");
     }
 
     @Test
     void aCacheSharesWhatItCompiled() {
         var cache = new ExpressionCache();
-        assertThat(cache.compile("A+1")).isSameAs(cache.compile("A+1"));
+        assertThat(cache.compile("A+1", Settings.ofProcess())).isSameAs(cache.compile("A+1", Settings.ofProcess()));
     }
 
     @Property(seed = "1", tries = 2000)
     void anyTextIsRefusedWithAPlaceOrKeepsItsValueInParentheses(@ForAll("texts") String text) {
         Expression expression;
         try {
-            expression = Expression.compile(text);
+            expression = Expression.compile(text, Settings.ofProcess());
         } catch (IllegalArgumentException e) {
             assertThat(e).hasMessageContaining("of the expression");
             return;
         }
-        assertThat((Object) Expression.compile("(" + text + ")").evaluate(arguments, 0))
+        assertThat((Object) Expression.compile("(" + text + ")", Settings.ofProcess())
+                        .evaluate(arguments, 0))
                 .isEqualTo(expression.evaluate(arguments, 0));
     }
 

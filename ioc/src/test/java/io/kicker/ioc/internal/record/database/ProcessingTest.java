@@ -8,6 +8,7 @@ import com.sun.management.ThreadMXBean;
 import io.kicker.channel.Sample;
 import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.FieldWriter;
+import io.kicker.limit.Settings;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Events;
@@ -133,7 +134,7 @@ class ProcessingTest {
     @Test
     void onlySoManyPutsMayWaitForOneRecord() {
         rig.start("record(calcout, c) { field(ODLY, 1) }");
-        for (int i = 0; i <= FieldWriter.WAITING.value(); i++) {
+        for (int i = 0; i <= Settings.ofProcess().get(FieldWriter.WAITING); i++) {
             assertThat(rig.put("c.A", i)).isNotDone();
         }
 

@@ -13,6 +13,7 @@ import io.kicker.ioc.internal.serving.filter.served.FilteredSource;
 import io.kicker.ioc.internal.serving.group.Groups;
 import io.kicker.ioc.time.Clock;
 import io.kicker.ioc.time.ManualClock;
+import io.kicker.limit.Settings;
 import io.kicker.network.Network;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Request;
@@ -29,12 +30,13 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** A database on a clock that is moved by hand, with short ways to use its channels. */
 final class Rig implements AutoCloseable {
     final ManualClock clock = new ManualClock(Instant.parse("2030-01-01T00:00:00Z"));
-    final Database database = new Database(new Ticking());
+    final Database database = new Database(new Ticking(), Settings::ofProcess);
 
     private final Links links = Links.serve(database, database);
     private final Source filtered = new FilteredSource(
             database, database.engine(), database.baseDevices().states());
-    private final Groups groups = new Groups(new Sources(database, filtered), Faults.stoppingAtFirst());
+    private final Groups groups =
+            new Groups(new Sources(database, filtered), Settings::ofProcess, Faults.stoppingAtFirst());
     private final Map<List<Object>, Optional<Channel>> channels = new ConcurrentHashMap<>();
 
     /** No two stamps are the same, as with a real clock. */

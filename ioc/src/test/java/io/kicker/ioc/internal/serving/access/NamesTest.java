@@ -6,6 +6,7 @@ import io.kicker.ioc.internal.loading.dbfile.Faults;
 import io.kicker.ioc.internal.loading.dbfile.LineReader;
 import io.kicker.ioc.internal.serving.access.acf.Acf;
 import io.kicker.ioc.internal.serving.access.acf.AcfParser;
+import io.kicker.limit.Settings;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
@@ -21,7 +22,7 @@ class NamesTest {
     private final Faults faults = Faults.stoppingAtFirst(fault -> warnings.add(fault.toString()));
 
     private Acf parse(String text) {
-        return AcfParser.parse("a.acf", LineReader.of(text), null, faults);
+        return AcfParser.parse("a.acf", LineReader.of(text, Settings.ofProcess()), null, faults);
     }
 
     @Test
@@ -34,7 +35,7 @@ class NamesTest {
         };
 
         var hosts = HostGroups.resolve(
-                parse("HAG(a) {desk, gone, ::1} HAG(b) {gone, \"\"}").hosts(), lookup, faults);
+                parse("HAG(a) {desk, gone, ::1} HAG(b) {gone, \"\"}").hosts(), lookup, Settings.ofProcess(), faults);
 
         assertThat(hosts.get("a"))
                 .extracting(InetAddress::getHostAddress)

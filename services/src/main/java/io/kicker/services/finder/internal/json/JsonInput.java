@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import io.kicker.limit.Limit;
+import io.kicker.limit.Settings;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.text.Printable;
 import java.io.IOException;
@@ -40,17 +41,19 @@ public final class JsonInput {
     }
 
     private final JsonParser json;
+    private final Settings settings;
     private int entriesHeld;
     private int entryLine;
 
-    private JsonInput(JsonParser json) {
+    private JsonInput(JsonParser json, Settings settings) {
+        this.settings = settings;
         this.json = json;
     }
 
     /** Reads a whole text, which must hold one value. */
-    public static <T> T read(Reader text, Step<T> step) throws IOException {
+    public static <T> T read(Reader text, Settings settings, Step<T> step) throws IOException {
         try (JsonParser json = FACTORY.createParser(text)) {
-            var in = new JsonInput(json);
+            var in = new JsonInput(json, settings);
             try {
                 json.nextToken();
                 T value = step.read(in);
@@ -156,8 +159,8 @@ public final class JsonInput {
     }
 
     private void countEntry() {
-        if (++entriesHeld > ENTRIES.value()) {
-            throw fault("there are more than " + ENTRIES.describe("channels, properties and tags at once"));
+        if (++entriesHeld > settings.get(ENTRIES)) {
+            throw fault("there are more than " + settings.describe(ENTRIES, "channels, properties and tags at once"));
         }
     }
 

@@ -1,5 +1,6 @@
 package io.kicker.services.finder.internal.query;
 
+import io.kicker.limit.Settings;
 import java.util.List;
 import java.util.Map;
 
@@ -14,16 +15,16 @@ import java.util.Map;
  */
 public record Query(List<ItemCondition> conditions, Order order, String after, int from, int size, Patterns show) {
     public static final int UNLIMITED = Integer.MAX_VALUE;
-    public static final Query ALL = of(Map.of());
+    public static final Query ALL = new Query(List.of(), Order.BY_NAME, "", 0, UNLIMITED, Patterns.ALL);
 
     /** Reads ChannelFinder's parameters, such as {@code ~name} and {@code elemType!}, with their values. */
-    public static Query of(Map<String, List<String>> parameters) {
-        return new QueryParser().parse(parameters);
+    public static Query of(Map<String, List<String>> parameters, Settings settings) {
+        return new QueryParser(settings).parse(parameters);
     }
 
     /** Reads terms such as {@code SR:* elemType=BPM ~tag!=spare}. */
     public static Query parse(String terms) {
-        return of(Terms.parameters(Terms.split(terms)));
+        return of(Terms.parameters(Terms.split(terms)), Settings.ofProcess());
     }
 
     public Query withPage(String newAfter, int newFrom, int newSize) {

@@ -1,6 +1,7 @@
 package io.kicker.services.finder.internal.query;
 
 import io.kicker.limit.Limit;
+import io.kicker.limit.Settings;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.ItemTexts;
 import io.kicker.services.finder.internal.item.LabelKind;
@@ -19,6 +20,7 @@ final class QueryParser {
     /** Globs have a lower limit, since each may have to be tried on every name or value. */
     private static final Limit GLOBS = Limit.of("EPICS_KICKER_MAX_QUERY_GLOBS", 1_000);
 
+    private final Settings settings;
     private final List<ItemCondition> conditions = new ArrayList<>();
     private Order order = Order.BY_NAME;
     private Patterns show = Patterns.ALL;
@@ -27,6 +29,10 @@ final class QueryParser {
     private int size = Query.UNLIMITED;
     private int patternCount;
     private int globCount;
+
+    QueryParser(Settings settings) {
+        this.settings = settings;
+    }
 
     Query parse(Map<String, List<String>> parameters) {
         parameters.forEach((key, values) -> add(QueryEscapes.strip(key), values));
@@ -79,13 +85,14 @@ final class QueryParser {
 
     private Patterns patterns(List<String> alternatives) {
         patternCount += alternatives.size();
-        if (patternCount > PATTERNS.value()) {
-            throw FinderException.invalid("the query has more than " + PATTERNS.describe("patterns"));
+        if (patternCount > settings.get(PATTERNS)) {
+            throw FinderException.invalid("the query has more than " + settings.describe(PATTERNS, "patterns"));
         }
         Patterns patterns = Patterns.of(alternatives);
         globCount += patterns.globs().size();
-        if (globCount > GLOBS.value()) {
-            throw FinderException.invalid("the query has more than " + GLOBS.describe("patterns with * or ?"));
+        if (globCount > settings.get(GLOBS)) {
+            throw FinderException.invalid(
+                    "the query has more than " + settings.describe(GLOBS, "patterns with * or ?"));
         }
         return patterns;
     }

@@ -84,7 +84,7 @@ record Reads(Store store, RestCall call) {
     }
 
     private Query query() {
-        return Query.of(call.request().parameters());
+        return Query.of(call.request().parameters(), call.settings());
     }
 
     private boolean flag(String parameter, boolean otherwise) {

@@ -67,7 +67,7 @@ public final class RestApi implements Route {
         } else if (path.size() < 2 || !path.get(0).equals("resources")) {
             throw RestCall.noSuchResource();
         }
-        var call = new RestCall(request, path.subList(2, path.size()), access.visibility(request));
+        var call = new RestCall(request, path.subList(2, path.size()), access.visibility(request), store.settings());
         String resource = path.get(1);
         if (!RESOURCES.contains(resource)) {
             throw RestCall.noSuchResource();

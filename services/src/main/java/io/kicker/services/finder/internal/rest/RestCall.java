@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.kicker.ioc.http.WebRequest;
 import io.kicker.ioc.http.WebResponse;
+import io.kicker.limit.Settings;
 import io.kicker.pvdata.PvJson;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.FinderException.Reason;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param names the path below the resource
  */
-record RestCall(WebRequest request, List<String> names, Visibility visibility) {
+record RestCall(WebRequest request, List<String> names, Visibility visibility, Settings settings) {
 
     /** The route: the HTTP method, then a slash and a star for each name in the path. */
     String shape() {
@@ -59,7 +60,7 @@ record RestCall(WebRequest request, List<String> names, Visibility visibility) {
 
     <T> T body(JsonInput.Step<T> step) throws IOException {
         try {
-            return JsonInput.read(new InputStreamReader(request.body(), UTF_8.newDecoder()), step);
+            return JsonInput.read(new InputStreamReader(request.body(), UTF_8.newDecoder()), settings, step);
         } catch (CharacterCodingException e) {
             throw new FinderException(Reason.INVALID, "the body is not UTF-8", e);
         }

@@ -4,6 +4,7 @@ import static io.kicker.pvdata.ScalarType.BOOLEAN;
 import static io.kicker.pvdata.ScalarType.STRING;
 
 import io.kicker.limit.Limit;
+import io.kicker.limit.Settings;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.NormativeTypes;
 import io.kicker.pvdata.Structure;
@@ -31,7 +32,7 @@ public final class ItemsTable {
     private ItemsTable() {}
 
     /** @param withOwners whether to add {@code owners}: beside each label, the owner of that property or tag */
-    static Structure of(Listing listing, boolean withOwners) {
+    static Structure of(Listing listing, boolean withOwners, Settings settings) {
         List<Item> items = listing.items();
         var columns = new LinkedHashMap<String, Array>();
         columns.put(
@@ -39,7 +40,7 @@ public final class ItemsTable {
         columns.put("owner", Array.wrap(STRING, items.stream().map(Item::owner).toArray(String[]::new)));
         var labels = new ArrayList<>(columns.keySet());
         var owners = new ArrayList<>(List.of("", ""));
-        cells(items).forEach((key, cells) -> {
+        cells(items, settings).forEach((key, cells) -> {
             columns.put(fieldName(key, columns), Array.wrap(key.isTag() ? BOOLEAN : STRING, cells));
             labels.add(key.name());
             owners.add(listing.owners().getOrDefault(key, ""));
@@ -84,13 +85,13 @@ public final class ItemsTable {
     }
 
     /** A {@code String[]} or {@code boolean[]} for each key that some item has, in order. */
-    private static Map<LabelKey, Object> cells(List<Item> items) {
+    private static Map<LabelKey, Object> cells(List<Item> items, Settings settings) {
         var cells = new HashMap<LabelKey, Object>();
         for (int row = 0; row < items.size(); row++) {
             for (Label label : items.get(row).labels()) {
                 Object column = cells.get(label.key());
                 if (column == null) {
-                    column = blankColumn(label.key(), items.size(), cells.size());
+                    column = blankColumn(label.key(), items.size(), cells.size(), settings);
                     cells.put(label.key(), column);
                 }
                 if (column instanceof String[] values) {
@@ -103,10 +104,10 @@ public final class ItemsTable {
         return new TreeMap<>(cells);
     }
 
-    private static Object blankColumn(LabelKey key, int rows, int columnsSoFar) {
-        if ((long) rows * columnsSoFar > CELLS.value()) {
-            throw FinderException.invalid(
-                    "the table would have more than " + CELLS.describe("cells") + "; choose columns with _show");
+    private static Object blankColumn(LabelKey key, int rows, int columnsSoFar, Settings settings) {
+        if ((long) rows * columnsSoFar > settings.get(CELLS)) {
+            throw FinderException.invalid("the table would have more than " + settings.describe(CELLS, "cells")
+                    + "; choose columns with _show");
         } else if (key.isTag()) {
             return new boolean[rows];
         }

@@ -1,5 +1,6 @@
 package io.kicker.services.finder.internal.rpc;
 
+import io.kicker.limit.Settings;
 import io.kicker.pvdata.Any;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ScalarType;
@@ -21,7 +22,7 @@ record QueryArguments(Query query, boolean countOnly, boolean withOwners) {
             Set.of("_name", "_tag", "_size", "_from", "_search_after", "_sort", "_show");
 
     /** @param argument an NTURI, or its query alone */
-    static QueryArguments of(Structure argument) {
+    static QueryArguments of(Structure argument, Settings settings) {
         Structure fields = argument.toMap().get("query") instanceof Structure query ? query : argument;
         var parameters = new LinkedHashMap<String, List<String>>();
         boolean countOnly = false;
@@ -41,7 +42,7 @@ record QueryArguments(Query query, boolean countOnly, boolean withOwners) {
                 default -> add(parameters, KEYWORDS.contains(name) ? "~" + name.substring(1) : name, values);
             }
         }
-        return new QueryArguments(Query.of(parameters), countOnly, withOwners);
+        return new QueryArguments(Query.of(parameters, settings), countOnly, withOwners);
     }
 
     private static void add(Map<String, List<String>> parameters, String key, List<String> values) {

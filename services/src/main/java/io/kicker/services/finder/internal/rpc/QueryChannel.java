@@ -71,13 +71,13 @@ public final class QueryChannel implements Source, Closeable {
 
     private void answer(Structure argument, Visibility visibility, CompletableFuture<Structure> reply) {
         try {
-            var arguments = QueryArguments.of(argument);
+            var arguments = QueryArguments.of(argument, store.settings());
             if (arguments.countOnly()) {
                 long[] count = {store.read(visibility, snapshot -> snapshot.count(arguments.query()))};
                 reply.complete(NormativeTypes.tableOf(Map.of("count", Array.wrap(ScalarType.LONG, count))));
             } else {
                 Listing found = store.read(visibility, snapshot -> snapshot.find(arguments.query()));
-                reply.complete(ItemsTable.of(found, arguments.withOwners()));
+                reply.complete(ItemsTable.of(found, arguments.withOwners(), store.settings()));
             }
         } catch (FinderException | IllegalArgumentException e) {
             reply.completeExceptionally(new ChannelException(String.valueOf(e.getMessage()), e));

@@ -3,6 +3,7 @@ package io.kicker.services.finder.internal.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.zaxxer.hikari.util.DriverDataSource;
+import io.kicker.limit.Settings;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.FinderException.Reason;
 import java.io.IOException;
@@ -12,7 +13,6 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Properties;
 import java.util.regex.Pattern;
 import javax.sql.DataSource;
@@ -39,7 +39,7 @@ final class DatabaseServer implements StoreLocation {
         this.options = options;
     }
 
-    static DatabaseServer of(String url, Map<String, String> environment) {
+    static DatabaseServer of(String url, Settings settings) {
         String[] parts = url.split("\\?", 2);
         String address = parts[0].replaceFirst("^jdbc:mysql:", "jdbc:mariadb:");
         if (!address.startsWith("jdbc:postgresql:") && !address.startsWith("jdbc:mariadb:")) {
@@ -50,7 +50,7 @@ final class DatabaseServer implements StoreLocation {
         }
         Dialect dialect = address.startsWith("jdbc:postgresql:") ? Dialect.POSTGRESQL : Dialect.MARIADB;
         Properties options = defaults(dialect);
-        addCredentials(environment, options);
+        addCredentials(settings, options);
         for (String option : parts.length > 1 ? parts[1].split("&", -1) : new String[0]) {
             String[] pair = option.split("=", 2);
             options.setProperty(pair[0], pair.length > 1 ? decode(dialect, pair[1]) : "");
@@ -74,10 +74,10 @@ final class DatabaseServer implements StoreLocation {
         return options;
     }
 
-    private static void addCredentials(Map<String, String> environment, Properties options) {
-        String user = environment.getOrDefault("KICKER_FINDER_USER", "");
-        String password = environment.getOrDefault("KICKER_FINDER_PASSWORD", "");
-        String file = environment.getOrDefault("KICKER_FINDER_PASSWORD_FILE", "");
+    private static void addCredentials(Settings settings, Properties options) {
+        String user = settings.text("KICKER_FINDER_USER");
+        String password = settings.text("KICKER_FINDER_PASSWORD");
+        String file = settings.text("KICKER_FINDER_PASSWORD_FILE");
         if (!file.isEmpty()) {
             try {
                 password = Files.readString(Path.of(file)).lines().findFirst().orElse("");

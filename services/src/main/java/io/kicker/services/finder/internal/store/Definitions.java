@@ -1,6 +1,7 @@
 package io.kicker.services.finder.internal.store;
 
 import io.kicker.limit.Limit;
+import io.kicker.limit.Settings;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.ItemTexts;
 import io.kicker.services.finder.internal.item.LabelKey;
@@ -74,7 +75,7 @@ final class Definitions {
     }
 
     /** Renames {@code from} to {@code to} and sets its owner, or creates {@code to}. The keys may be equal. */
-    void define(Sql sql, LabelKey from, LabelKey to, String owner) {
+    void define(Sql sql, LabelKey from, LabelKey to, String owner, Settings settings) {
         ItemTexts.check("a " + to.kind() + "'s name", to.name(), ItemTexts.MAX_NAME);
         ItemTexts.check("the owner of " + to, owner, ItemTexts.MAX_NAME);
         Integer id = ids.get(from);
@@ -83,13 +84,14 @@ final class Definitions {
         } else if (id != null) {
             forget(from);
             sql.execute("UPDATE kicker_finder_definition SET name = ?, owner = ? WHERE id = ?", to.name(), owner, id);
-        } else if (ids.size() < DEFINITIONS.value()) {
+        } else if (ids.size() < settings.get(DEFINITIONS)) {
             sql.execute("UPDATE kicker_finder SET last_definition = last_definition + 1");
             id = sql.selectInt("SELECT last_definition FROM kicker_finder");
             sql.execute(
                     "INSERT INTO kicker_finder_definition VALUES (?,?,?,?)", id, to.isTag() ? 1 : 0, to.name(), owner);
         } else {
-            throw FinderException.invalid("a directory has at most " + DEFINITIONS.describe("properties and tags"));
+            throw FinderException.invalid(
+                    "a directory has at most " + settings.describe(DEFINITIONS, "properties and tags"));
         }
         remember(id, to, owner);
         revise(sql);

@@ -1,5 +1,6 @@
 package io.kicker.services.finder.internal.store;
 
+import io.kicker.limit.Settings;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.FinderException.Reason;
 import io.kicker.services.finder.internal.item.Listing;
@@ -9,7 +10,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
@@ -34,6 +34,7 @@ public final class Store implements Closeable {
 
     private final StoreLocation location;
     private final Connections connections;
+    private final Settings settings;
     private final int maxResults;
 
     /** Writers queue here before they take a connection, which leaves the connections to readers. */
@@ -41,35 +42,36 @@ public final class Store implements Closeable {
 
     private volatile Definitions lastDefinitions = Definitions.UNREAD;
 
-    private Store(StoreLocation location, boolean create, int maxResults) {
+    private Store(StoreLocation location, boolean create, Settings settings, int maxResults) {
         this.location = location;
+        this.settings = settings;
         this.maxResults = maxResults;
         connections = new Connections(location, create);
     }
 
     /** Opens or creates the store in a file, at a JDBC URL, or {@link #IN_MEMORY}. */
     public static Store open(String store) {
-        return open(store, System.getenv(), DEFAULT_MAX_RESULTS);
+        return open(store, Settings.ofProcess(), DEFAULT_MAX_RESULTS);
     }
 
     /**
      * As {@link #open(String)}.
      *
-     * @param environment where a database server's user and password are looked up
+     * @param settings where a database server's user and password are looked up
      * @param maxResults the most items that a query may hold in memory
      */
-    public static Store open(String store, Map<String, String> environment, int maxResults) {
-        return open(StoreLocation.of(store, environment), true, maxResults);
+    public static Store open(String store, Settings settings, int maxResults) {
+        return open(StoreLocation.of(store, settings), true, settings, maxResults);
     }
 
     /** For a program that only reads: a misspelt name is an error, not a new and empty store. */
-    public static Store openExisting(String store, Map<String, String> environment) {
-        return open(StoreLocation.of(store, environment), false, Query.UNLIMITED);
+    public static Store openExisting(String store, Settings settings) {
+        return open(StoreLocation.of(store, settings), false, settings, Query.UNLIMITED);
     }
 
     /** For an IOC, which must start even if the server is down or the disk is full. Each use tries to open it. */
-    public static Store openWhenPossible(String name, Map<String, String> environment, int maxResults) {
-        var store = new Store(StoreLocation.of(name, environment), true, maxResults);
+    public static Store openWhenPossible(String name, Settings settings, int maxResults) {
+        var store = new Store(StoreLocation.of(name, settings), true, settings, maxResults);
         try {
             store.connections.open();
         } catch (FinderException e) {
@@ -81,10 +83,10 @@ public final class Store implements Closeable {
     }
 
     /** For a simulation: a copy in memory, which is empty if the store does not exist or is away. */
-    public static Store openCopy(String name, Map<String, String> environment, int maxResults) {
-        StoreLocation location = StoreLocation.of(name, environment);
-        Store copy = open(IN_MEMORY, environment, maxResults);
-        try (Store original = open(location, false, maxResults)) {
+    public static Store openCopy(String name, Settings settings, int maxResults) {
+        StoreLocation location = StoreLocation.of(name, settings);
+        Store copy = open(IN_MEMORY, settings, maxResults);
+        try (Store original = open(location, false, settings, maxResults)) {
             original.connections.transact(
                     Duration.ZERO,
                     false,
@@ -103,18 +105,18 @@ public final class Store implements Closeable {
         return copy;
     }
 
-    private static Store open(StoreLocation location, boolean create, int maxResults) {
-        var store = new Store(location, create, maxResults);
+    private static Store open(StoreLocation location, boolean create, Settings settings, int maxResults) {
+        var store = new Store(location, create, settings, maxResults);
         store.connections.open();
         return store;
     }
 
     /** Opens or creates a store for some work. If that fails, a file that was made for it is removed again. */
-    public static <T> T fill(String name, Map<String, String> environment, Function<Store, T> work) {
-        StoreLocation location = StoreLocation.of(name, environment);
+    public static <T> T fill(String name, Settings settings, Function<Store, T> work) {
+        StoreLocation location = StoreLocation.of(name, settings);
         Runnable removal = location.removalIfNew();
         boolean inVain = false;
-        try (Store store = open(location, true, DEFAULT_MAX_RESULTS)) {
+        try (Store store = open(location, true, settings, DEFAULT_MAX_RESULTS)) {
             try {
                 return work.apply(store);
             } catch (RuntimeException e) {
@@ -126,6 +128,11 @@ public final class Store implements Closeable {
                 removal.run();
             }
         }
+    }
+
+    /** The limits of this store, and of the requests that reach it. */
+    public Settings settings() {
+        return settings;
     }
 
     /** The database's last failure, unless a write has succeeded since. It never waits. */
@@ -174,7 +181,7 @@ public final class Store implements Closeable {
         try {
             return connections.transact(Duration.ZERO, true, sql -> {
                 sql.dialect.beginWriting().forEach(sql::execute);
-                var transaction = new Transaction(sql, definitions(sql).copy(), maxResults);
+                var transaction = new Transaction(sql, definitions(sql).copy(), settings, maxResults);
                 T result = writer.apply(transaction);
                 transaction.flush();
                 return result;

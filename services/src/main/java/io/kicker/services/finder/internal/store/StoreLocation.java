@@ -1,22 +1,22 @@
 package io.kicker.services.finder.internal.store;
 
+import io.kicker.limit.Settings;
 import io.kicker.services.finder.internal.item.FinderException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 
 /** Where a store is. Its {@code toString} is fit for messages: it never holds a password. */
 sealed interface StoreLocation permits SqliteFile, DatabaseServer {
-    static StoreLocation of(String store, Map<String, String> environment) {
+    static StoreLocation of(String store, Settings settings) {
         String file = store.replaceFirst("^jdbc:sqlite:", "");
         if (file.isBlank()) {
             throw FinderException.invalid("the finder's store needs a name: a file, a JDBC URL or " + Store.IN_MEMORY);
         } else if (file.startsWith("jdbc:") || file.contains("://")) {
-            return DatabaseServer.of(file, environment);
+            return DatabaseServer.of(file, settings);
         }
         return new SqliteFile(file.equals(Store.IN_MEMORY) ? null : Path.of(file));
     }

@@ -1,5 +1,6 @@
 package io.kicker.services.finder.internal.store;
 
+import io.kicker.limit.Settings;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.FinderException.Reason;
 import io.kicker.services.finder.internal.item.Item;
@@ -38,7 +39,11 @@ public final class Transaction {
     private final Map<String, Row> rows = new LinkedHashMap<>();
     private int lastId = NO_ID;
 
-    Transaction(Sql sql, Definitions definitions, int maxResults) {
+    private final Settings settings;
+
+    Transaction(Sql sql, Definitions definitions, Settings settings, int maxResults) {
+
+        this.settings = settings;
         this.sql = sql;
         this.definitions = definitions;
         this.maxResults = maxResults;
@@ -63,7 +68,7 @@ public final class Transaction {
 
     /** Creates a property or tag, or gives it another owner. */
     public void define(LabelKey key, String owner) {
-        definitions.define(sql, key, key, owner);
+        definitions.define(sql, key, key, owner, settings);
     }
 
     public void rename(LabelKey from, LabelKey to, String owner) {
@@ -71,7 +76,7 @@ public final class Transaction {
             throw new FinderException(Reason.NAME_TAKEN, "cannot rename " + from + ": " + to + " exists");
         }
         flush();
-        definitions.define(sql, from, to, owner);
+        definitions.define(sql, from, to, owner, settings);
     }
 
     /** Takes a property or tag off every item. */

@@ -1,6 +1,7 @@
 package io.kicker.services.finder.internal.transfer;
 
 import io.kicker.ioc.file.TextFile;
+import io.kicker.limit.Settings;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.Item;
 import io.kicker.services.finder.internal.item.ItemTexts;
@@ -27,7 +28,7 @@ public final class ImportFile {
         try (var text = file.open()) {
             if (!file.toString().endsWith(".json") && !startsAsJson(text)) {
                 TableReader.read(file, options, sink);
-            } else if (!JsonInput.read(text, json -> readJson(json, sink))) {
+            } else if (!JsonInput.read(text, Settings.ofProcess(), json -> readJson(json, sink))) {
                 throw FinderException.invalid("expected a list of channels, or an object with one under \"channels\"");
             }
         } catch (IllegalArgumentException e) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.kicker.ioc.Ioc;
+import io.kicker.limit.Settings;
 import io.kicker.services.finder.FinderIoc;
 import io.kicker.services.finder.internal.item.FinderException;
 import java.io.PrintWriter;
@@ -83,19 +84,22 @@ abstract class ServerStoreContract extends StoreContract {
     @Test
     void aWrongOrMissingPasswordIsNotWaitedOut() {
         for (String url : List.of(location, location + "&password=wrong")) {
-            assertThatThrownBy(() -> Store.openWhenPossible(url, Map.of(), 1)).isInstanceOf(FinderException.class);
+            assertThatThrownBy(() -> Store.openWhenPossible(url, Settings.of(Map.of()), 1))
+                    .isInstanceOf(FinderException.class);
         }
     }
 
     @Test
     void aPasswordMayComeFromAFileAndIsNeverInAnError(@TempDir Path folder) throws Exception {
         Path file = Files.writeString(folder.resolve("password"), PrivateServer.PASSWORD + "\n");
-        Store.openExisting(location.replace("mariadb", "mysql"), Map.of("KICKER_FINDER_PASSWORD_FILE", file.toString()))
+        Store.openExisting(
+                        location.replace("mariadb", "mysql"),
+                        Settings.of(Map.of("KICKER_FINDER_PASSWORD_FILE", file.toString())))
                 .close();
         for (String url :
                 new String[] {location, location + "&password=hunter2", location.replace("//", "//u:hunter2@")}) {
-            Throwable refusal =
-                    catchThrowable(() -> Store.openExisting(url, Map.of("KICKER_FINDER_PASSWORD", "hunter2")));
+            Throwable refusal = catchThrowable(
+                    () -> Store.openExisting(url, Settings.of(Map.of("KICKER_FINDER_PASSWORD", "hunter2"))));
             assertThat(refusal).isInstanceOf(FinderException.class);
             var trace = new StringWriter();
             refusal.printStackTrace(new PrintWriter(trace));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.kicker.limit.Settings;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.Item;
 import io.kicker.services.finder.internal.query.Query;
@@ -68,7 +69,7 @@ class SqliteStoreTest extends StoreContract {
     @Test
     void onlyAWriterCreatesAStore() {
         Path missing = folder.resolve("misspelt");
-        assertThatThrownBy(() -> Store.openExisting(missing.toString(), Map.of()))
+        assertThatThrownBy(() -> Store.openExisting(missing.toString(), Settings.of(Map.of())))
                 .hasMessageContaining("no such store");
         assertThat(missing).doesNotExist();
     }
@@ -80,11 +81,13 @@ class SqliteStoreTest extends StoreContract {
             throw FinderException.invalid("line 2");
         });
         String fresh = folder.resolve("made/for/it").toString();
-        assertThatThrownBy(() -> Store.fill(fresh, Map.of(), refused)).hasMessage("line 2");
+        assertThatThrownBy(() -> Store.fill(fresh, Settings.of(Map.of()), refused))
+                .hasMessage("line 2");
         assertThat(folder.resolve("made")).doesNotExist();
 
         store.close();
-        assertThatThrownBy(() -> Store.fill(location, Map.of(), refused)).hasMessage("line 2");
+        assertThatThrownBy(() -> Store.fill(location, Settings.of(Map.of()), refused))
+                .hasMessage("line 2");
         assertThat(Path.of(location)).exists();
     }
 

@@ -5,6 +5,7 @@ import static io.kicker.services.finder.internal.item.Label.tag;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.kicker.limit.Settings;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.Item;
 import io.kicker.services.finder.internal.item.ItemTexts;
@@ -67,7 +68,7 @@ abstract class StoreContract {
     }
 
     Store open() {
-        return Store.open(location, environment(), Store.DEFAULT_MAX_RESULTS);
+        return Store.open(location, Settings.of(environment()), Store.DEFAULT_MAX_RESULTS);
     }
 
     static void put(Transaction transaction, List<Item> items) {
@@ -162,7 +163,7 @@ abstract class StoreContract {
             assertThat(reopened.find(Query.parse("~size=7")).items()).isEqualTo(items.subList(0, 7));
             assertThat(reopened.find(Query.parse("? *=€€*")).items()).hasSize(5);
         }
-        try (Store copy = Store.openCopy(location, environment(), Store.DEFAULT_MAX_RESULTS)) {
+        try (Store copy = Store.openCopy(location, Settings.of(environment()), Store.DEFAULT_MAX_RESULTS)) {
             assertThat(copy.find(Query.parse("~size=7")).items()).isEqualTo(items.subList(0, 7));
             assertThat(copy.find(Query.parse("? *=€€*")).items()).hasSize(5);
             copy.change(transaction -> put(transaction, RING));
@@ -204,7 +205,7 @@ abstract class StoreContract {
     @Test
     void anAnswerThatIsTooLargeIsRefusedAndNeverCut() {
         put(RING);
-        try (Store small = Store.open(location, environment(), 3)) {
+        try (Store small = Store.open(location, Settings.of(environment()), 3)) {
             assertThatThrownBy(() -> small.find(Query.ALL)).hasMessageContaining("more than 3 channels");
             assertThatThrownBy(() -> small.find(Query.parse("~sort=s ~size=4"))).isInstanceOf(FinderException.class);
             assertThat(small.find(Query.parse("~from=2")).items()).isEqualTo(RING.subList(2, 5));

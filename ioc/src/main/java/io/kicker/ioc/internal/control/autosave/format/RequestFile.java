@@ -3,6 +3,8 @@ package io.kicker.ioc.internal.control.autosave.format;
 import io.kicker.ioc.fault.Location;
 import io.kicker.ioc.internal.loading.dbfile.LineReader;
 import io.kicker.ioc.internal.loading.dbfile.Macros;
+import io.kicker.limit.Limit;
+import io.kicker.limit.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,19 +20,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a {@code .req} file: the names of PVs, one to a line, and {@code file NAME MACROS} for those of another. */
 public final class RequestFile {
+    private static final Limit DEPTH = Limit.of("EPICS_KICKER_MAX_AUTOSAVE_DEPTH", 50, 500);
+    /** A few small files that each include the next twice would otherwise take for ever. */
+    private static final Limit FILES = Limit.of("EPICS_KICKER_MAX_AUTOSAVE_INCLUDES", 100_000);
+
     private static final Pattern COMMENT = Pattern.compile("(?:^|\\s)#");
     private static final Pattern INCLUDE =
             Pattern.compile("file(?=[\\s\"])\\s*+(?:\"([^\"]*+)\"|([^\\s,\"]++))(.*+)", Pattern.DOTALL);
 
     private final List<Path> directories;
+    private final Settings settings;
     private final BiConsumer<Location, String> warnings;
     private final Set<String> names = new LinkedHashSet<>();
     private final Set<Path> reading = new HashSet<>();
     private int files;
     private long characters;
 
-    private RequestFile(List<Path> directories, BiConsumer<Location, String> warnings) {
+    private RequestFile(List<Path> directories, Settings settings, BiConsumer<Location, String> warnings) {
         this.directories = directories;
+        this.settings = settings;
         this.warnings = warnings;
     }
 
@@ -42,9 +50,13 @@ public final class RequestFile {
      * @throws IOException if the file itself is missing, any cannot be read, or a limit is passed
      */
     public static List<String> read(
-            String name, String macros, List<Path> directories, BiConsumer<Location, String> warnings)
+            String name,
+            String macros,
+            List<Path> directories,
+            Settings settings,
+            BiConsumer<Location, String> warnings)
             throws IOException {
-        var reader = new RequestFile(directories, warnings);
+        var reader = new RequestFile(directories, settings, warnings);
         reader.read(reader.find(name, null), Macros.parse(macros), 0);
         return List.copyOf(reader.names);
     }
@@ -62,14 +74,14 @@ public final class RequestFile {
     }
 
     private void read(Path file, Macros macros, int depth) throws IOException {
-        if (depth > AutosaveLimits.DEPTH.value()) {
-            throw new IOException(file + ": request files nest deeper than " + AutosaveLimits.DEPTH);
+        if (depth > settings.get(DEPTH)) {
+            throw new IOException(file + ": request files nest deeper than " + settings.describe(DEPTH, "levels"));
         }
         // At once, since a macro that it passes on may double at each turn.
         if (!reading.add(file.normalize())) {
             throw new IOException(file + " includes itself");
         }
-        try (LineReader lines = LineReader.open(file)) {
+        try (LineReader lines = LineReader.open(file, settings)) {
             for (String line = next(lines, file); line != null; line = next(lines, file)) {
                 var place = new Location(file.toString(), lines.number(), 0);
                 String text = expand(line, macros, place);
@@ -80,9 +92,7 @@ public final class RequestFile {
                 } else if (!text.isEmpty()) {
                     add(text.split("\\s", 2)[0], place);
                 }
-                if (!AutosaveLimits.allow(characters, names.size())) {
-                    throw new IOException(place + ": " + AutosaveLimits.tooLarge());
-                }
+                SaveFile.requireRoom(settings, characters, names.size(), why -> new IOException(place + ": " + why));
             }
         }
         reading.remove(file.normalize());
@@ -99,7 +109,7 @@ public final class RequestFile {
     private String expand(String line, Macros macros, Location place) {
         Matcher comment = COMMENT.matcher(line);
         try {
-            return macros.expand(comment.find() ? line.substring(0, comment.start()) : line)
+            return macros.expand(comment.find() ? line.substring(0, comment.start()) : line, settings)
                     .strip();
         } catch (IllegalArgumentException e) {
             warnings.accept(place, String.valueOf(e.getMessage()));
@@ -116,8 +126,8 @@ public final class RequestFile {
     }
 
     private void include(Matcher line, Path includer, Location place, int depth) throws IOException {
-        if (++files > AutosaveLimits.FILES.value()) {
-            throw new IOException(place + ": a request includes more than " + AutosaveLimits.FILES.describe("files"));
+        if (++files > settings.get(FILES)) {
+            throw new IOException(place + ": a request includes more than " + settings.describe(FILES, "files"));
         }
         Path file;
         try {

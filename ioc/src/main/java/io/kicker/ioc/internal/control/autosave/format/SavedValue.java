@@ -1,6 +1,7 @@
 package io.kicker.ioc.internal.control.autosave.format;
 
 import io.kicker.ioc.internal.loading.dbfile.CEscapes;
+import io.kicker.limit.Settings;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -27,13 +28,12 @@ public record SavedValue(String written) {
         return new SavedValue(escaped.startsWith(ARRAY) ? "\\x40" + escaped.substring(1) : escaped);
     }
 
-    public static SavedValue ofArray(int length, IntFunction<String> element) {
+    public static SavedValue ofArray(int length, IntFunction<String> element, Settings settings) {
         var written = new StringBuilder(ARRAY).append(" { ");
         int lineStart = 0;
         for (int i = 0; i < length; i++) {
-            if (!AutosaveLimits.allow(written.length(), 1)) {
-                throw new IllegalArgumentException(AutosaveLimits.tooLarge());
-            } else if (written.length() - lineStart > LINE) {
+            if (written.length() - lineStart > LINE) {
+                SaveFile.requireRoom(settings, written.length(), 1, IllegalArgumentException::new);
                 lineStart = written.append('\n').length();
             }
             written.append('"').append(escape(element.apply(i))).append("\" ");

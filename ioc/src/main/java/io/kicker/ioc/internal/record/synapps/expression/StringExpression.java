@@ -4,6 +4,7 @@ import io.kicker.ioc.internal.record.calc.CalcDialect;
 import io.kicker.ioc.internal.record.calc.CalcOperation;
 import io.kicker.ioc.internal.record.calc.ExpressionParser;
 import io.kicker.ioc.internal.record.calc.Node;
+import io.kicker.limit.Settings;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -30,9 +31,10 @@ public final class StringExpression {
      *
      * @throws IllegalArgumentException with the cause and its position, if the text is none
      */
-    public static StringExpression compile(String text) {
-        return new StringExpression(
-                new ExpressionParser(text, CalcDialect.STRINGS, NUMBERS).parse().root());
+    public static StringExpression compile(String text, Settings settings) {
+        return new StringExpression(new ExpressionParser(text, CalcDialect.STRINGS, NUMBERS, settings)
+                .parse()
+                .root());
     }
 
     private static boolean usesStrings(Node node) {

@@ -11,6 +11,7 @@ import io.kicker.ioc.internal.serving.access.acf.Acf.Group;
 import io.kicker.ioc.internal.serving.access.acf.Acf.Name;
 import io.kicker.ioc.internal.serving.access.acf.Acf.Rule;
 import io.kicker.limit.Limit;
+import io.kicker.limit.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -37,18 +38,20 @@ public final class AcfParser {
             Map.of("NONE", Rights.NONE, "READ", Rights.READ, "WRITE", Rights.READ_WRITE);
 
     private final Tokens tokens;
+    private final Settings settings;
     private final Faults faults;
     private final Acf acf = new Acf(new LinkedHashMap<>(), new LinkedHashMap<>(), new LinkedHashMap<>());
 
-    private AcfParser(Tokens tokens, Faults faults) {
+    private AcfParser(Tokens tokens, Settings settings, Faults faults) {
+        this.settings = settings;
         this.tokens = tokens;
         this.faults = faults;
         acf.groups().put(Acf.DEFAULT, new Group(Acf.DEFAULT, Map.of(), List.of()));
     }
 
     /** Without macros nothing is expanded, as in Base, so {@code "$(USER)"} is a name like any other. */
-    public static Acf parse(Path file, @Nullable Macros macros, Faults faults) {
-        try (LineReader lines = LineReader.open(file)) {
+    public static Acf parse(Path file, @Nullable Macros macros, Settings settings, Faults faults) {
+        try (LineReader lines = LineReader.open(file, settings)) {
             return parse(file.toString(), lines, macros, faults);
         } catch (IOException e) {
             faults.error(Location.of(file.toString()), "cannot be read: " + LineReader.reason(e));
@@ -57,7 +60,7 @@ public final class AcfParser {
     }
 
     public static Acf parse(String file, LineReader lines, @Nullable Macros macros, Faults faults) {
-        var parser = new AcfParser(new Tokens(file, lines, macros), faults);
+        var parser = new AcfParser(new Tokens(file, lines, macros), lines.settings(), faults);
         try {
             do {
                 parser.definition();
@@ -230,7 +233,7 @@ public final class AcfParser {
                 faults.warning(text.location(), "this CALC replaces the rule's earlier one");
             }
             try {
-                calc = Expression.compile(text.text());
+                calc = Expression.compile(text.text(), settings);
                 if (calc.stores() != 0) {
                     throw new IllegalArgumentException("a rule may not assign to an input");
                 }
@@ -276,8 +279,9 @@ public final class AcfParser {
     }
 
     private void skipUpTo(char end, int depth) {
-        if (depth > DEPTH.value()) {
-            throw new LoadException(tokens.peek().location(), "brackets nest deeper than " + DEPTH);
+        if (depth > settings.get(DEPTH)) {
+            throw new LoadException(
+                    tokens.peek().location(), "brackets nest deeper than " + settings.describe(DEPTH, "levels"));
         }
         while (!tokens.accept(end)) {
             if (tokens.accept('{')) {

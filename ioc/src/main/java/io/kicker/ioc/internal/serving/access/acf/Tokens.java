@@ -134,7 +134,9 @@ final class Tokens {
         try {
             written = lines.readLine();
             if (written != null) {
-                line = macros == null || written.stripLeading().startsWith("#") ? written : macros.expand(written);
+                line = macros == null || written.stripLeading().startsWith("#")
+                        ? written
+                        : macros.expand(written, lines.settings());
                 characters += Math.max(line.length(), written.length()) + 1;
             }
         } catch (IOException e) {
@@ -142,8 +144,8 @@ final class Tokens {
         } catch (IllegalArgumentException e) {
             throw onThisLine(String.valueOf(e.getMessage()));
         }
-        if (characters > SIZE.value()) {
-            throw onThisLine("the file has more than " + SIZE.describe("characters"));
+        if (characters > lines.settings().get(SIZE)) {
+            throw onThisLine("the file has more than " + lines.settings().describe(SIZE, "characters"));
         }
         return written != null;
     }

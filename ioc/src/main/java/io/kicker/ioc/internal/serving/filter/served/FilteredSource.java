@@ -48,7 +48,7 @@ public final class FilteredSource implements Source {
                     field,
                     address,
                     caller.protocol(),
-                    input -> new Filters(parts.filters(), input, engine.clock(), states::get));
+                    input -> new Filters(parts.filters(), input, engine, states::get));
         } catch (IllegalArgumentException e) {
             field.close();
             LoggerFactory.getLogger(FilteredSource.class).debug("Refused {}: {}", parts.field(), e.getMessage());

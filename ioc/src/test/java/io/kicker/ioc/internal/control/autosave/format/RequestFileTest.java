@@ -3,6 +3,7 @@ package io.kicker.ioc.internal.control.autosave.format;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
+import io.kicker.limit.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +22,11 @@ class RequestFileTest {
         Files.writeString(directory.resolve("top.req"), text);
         Files.writeString(directory.resolve("axis.req"), "$(P)$(M).VELO\n");
         return RequestFile.read(
-                "top.req", "P=x:", List.of(directory), (place, cause) -> warnings.add(place.line() + ": " + cause));
+                "top.req",
+                "P=x:",
+                List.of(directory),
+                Settings.ofProcess(),
+                (place, cause) -> warnings.add(place.line() + ": " + cause));
     }
 
     @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import io.kicker.ioc.internal.loading.dbfile.LineReader;
+import io.kicker.limit.Settings;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
@@ -19,7 +20,7 @@ class SaveFileTest {
     private static final String HEADER = "# autosave R5.3\tAutomatically generated - DO NOT MODIFY - 300101-000000\n";
 
     private static SaveFile read(String text) throws IOException {
-        return SaveFile.read(LineReader.of(text), "");
+        return SaveFile.read(LineReader.of(text, Settings.ofProcess()), "");
     }
 
     private static SavedValue value(String text, String name) throws IOException {
@@ -27,7 +28,8 @@ class SaveFileTest {
     }
 
     private static String write(Map<String, SavedValue> values) {
-        return new String(SaveFile.write(values, List.of("lost"), "300101-000000"), StandardCharsets.UTF_8);
+        return new String(
+                SaveFile.write(values, List.of("lost"), "300101-000000", Settings.ofProcess()), StandardCharsets.UTF_8);
     }
 
     @Test
@@ -54,7 +56,8 @@ class SaveFileTest {
 
     @Test
     void aFileThatIsCutAnywhereIsNotTrusted() throws IOException {
-        String whole = write(Map.of("a", SavedValue.ofText("1.25"), "w", SavedValue.ofArray(3, i -> "7")));
+        String whole = write(
+                Map.of("a", SavedValue.ofText("1.25"), "w", SavedValue.ofArray(3, i -> "7", Settings.ofProcess())));
         for (int length = 0; length < whole.length() - 1; length++) {
             String cut = whole.substring(0, length);
             assertThatIOException().as(cut).isThrownBy(() -> read(cut));
@@ -74,7 +77,7 @@ class SaveFileTest {
 
     @Test
     void aTypedFileNeedsNoEndAndMayHaveMacros() throws IOException {
-        assertThat(SaveFile.read(LineReader.of("$(P)a $(V)\nb $(OTHER)"), "P=Q1:,V=3")
+        assertThat(SaveFile.read(LineReader.of("$(P)a $(V)\nb $(OTHER)", Settings.ofProcess()), "P=Q1:,V=3")
                         .values())
                 .isEqualTo(Map.of("Q1:a", new SavedValue("3"), "b", new SavedValue("$(OTHER)")));
     }
@@ -93,7 +96,7 @@ class SaveFileTest {
                     .toList();
             var values = new LinkedHashMap<String, SavedValue>();
             values.put("text", SavedValue.ofText(texts.get(0)));
-            values.put("array", SavedValue.ofArray(3, texts::get));
+            values.put("array", SavedValue.ofArray(3, texts::get, Settings.ofProcess()));
             String file = write(values);
             assertThat(value(file, "text").isArray()).isFalse();
             assertThat(value(file, "text").text()).isEqualTo(texts.get(0));
@@ -103,7 +106,7 @@ class SaveFileTest {
 
     @Test
     void anArrayMayBeLongerThanAnyLine() throws IOException {
-        String file = write(Map.of("w", SavedValue.ofArray(60_000, i -> "0.12345678901234567")));
+        String file = write(Map.of("w", SavedValue.ofArray(60_000, i -> "0.12345678901234567", Settings.ofProcess())));
         assertThat(file.lines().mapToInt(String::length).max().orElseThrow()).isLessThan(1_100_000);
         assertThat(value(file, "w").elements(Integer.MAX_VALUE)).hasSize(60_000);
     }

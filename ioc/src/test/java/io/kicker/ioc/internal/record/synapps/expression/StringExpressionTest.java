@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
 
+import io.kicker.limit.Settings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -31,10 +32,10 @@ class StringExpressionTest {
         String text = line.substring(0, line.indexOf(" -> "));
         String answer = line.substring(text.length() + " -> ".length());
         if (answer.equals("syntax")) {
-            assertThatIllegalArgumentException().isThrownBy(() -> StringExpression.compile(text));
+            assertThatIllegalArgumentException().isThrownBy(() -> StringExpression.compile(text, Settings.ofProcess()));
             return;
         }
-        var expression = StringExpression.compile(text);
+        var expression = StringExpression.compile(text, Settings.ofProcess());
         CalcValue result = expression.evaluate(new Examples());
         if (answer.equals("fails")) {
             assertThat(result).isNull();
@@ -48,14 +49,15 @@ class StringExpressionTest {
     @Test
     void nestedLoopsShareOneLimit() {
         var variables = new Examples();
-        StringExpression.compile("UNTIL(B:=UNTIL(F:=F+1;0);0)").evaluate(variables);
+        StringExpression.compile("UNTIL(B:=UNTIL(F:=F+1;0);0)", Settings.ofProcess())
+                .evaluate(variables);
         assertThat(variables.number(5)).isEqualTo(Evaluation.MOST_TURNS);
     }
 
     @Test
     void aFaultSaysWhereItIs() {
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> StringExpression.compile("AA[1;2]"))
+                .isThrownBy(() -> StringExpression.compile("AA[1;2]", Settings.ofProcess()))
                 .withMessage("an operator or , is expected at character 5 of the expression \"AA[1;2]\"");
     }
 
@@ -71,7 +73,7 @@ class StringExpressionTest {
             text.setCharAt(random.nextInt(text.length()), (char) (' ' + random.nextInt(95)));
             StringExpression expression;
             try {
-                expression = StringExpression.compile(text.toString());
+                expression = StringExpression.compile(text.toString(), Settings.ofProcess());
             } catch (IllegalArgumentException refused) {
                 assertThat(refused).hasMessageContaining(text.toString());
                 continue;

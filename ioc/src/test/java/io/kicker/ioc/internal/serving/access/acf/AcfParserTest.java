@@ -8,6 +8,7 @@ import io.kicker.ioc.fault.LoadException;
 import io.kicker.ioc.internal.loading.dbfile.Faults;
 import io.kicker.ioc.internal.loading.dbfile.LineReader;
 import io.kicker.ioc.internal.loading.dbfile.Macros;
+import io.kicker.limit.Settings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +23,10 @@ class AcfParserTest {
 
     private Acf parse(String text, @Nullable Macros macros) {
         return AcfParser.parse(
-                "a.acf", LineReader.of(text), macros, Faults.stoppingAtFirst(fault -> warnings.add(fault.toString())));
+                "a.acf",
+                LineReader.of(text, Settings.ofProcess()),
+                macros,
+                Faults.stoppingAtFirst(fault -> warnings.add(fault.toString())));
     }
 
     private static Acf.Group group(Acf acf, String name) {
