@@ -1,6 +1,7 @@
 package io.kicker.ioc.device;
 
 import io.kicker.ioc.time.Clock;
+import io.kicker.limit.Settings;
 import io.kicker.pvdata.ScalarType;
 import java.util.Map;
 
@@ -27,6 +28,9 @@ public interface DeviceLink {
 
     /** The IOC's clock, which a test may move by hand. */
     Clock clock();
+
+    /** The IOC's settings, from which a driver reads its own {@link io.kicker.limit.Limit}s. */
+    Settings settings();
 
     /**
      * Has the record processed soon, if its SCAN is {@code I/O Intr}. It returns at once. Interrupts that come faster

@@ -19,6 +19,7 @@ import io.kicker.pvdata.Request;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -57,7 +58,7 @@ final class Diagnoser implements AutoCloseable {
                 .filter(protocol -> pv.protocol() == null || pv.protocol() == protocol)
                 .map(protocol -> new SearchSurvey(context, protocol, pv.name()))
                 .toList();
-        Duration first = shorter(BEFORE_WIDENING, timeout.dividedBy(2));
+        Duration first = Collections.min(List.of(BEFORE_WIDENING, timeout.dividedBy(2)));
         if (!awaitAnswer(surveys, first)) {
             surveys.forEach(SearchSurvey::widen);
             Duration rest = timeout.minus(first);
@@ -67,12 +68,9 @@ final class Diagnoser implements AutoCloseable {
                 return report(surveys, bystanders.join());
             }
         }
-        TimeUnit.NANOSECONDS.sleep(shorter(FOR_DUPLICATES, timeout).toNanos());
+        TimeUnit.NANOSECONDS.sleep(
+                Collections.min(List.of(FOR_DUPLICATES, timeout)).toNanos());
         return report(surveys, List.of());
-    }
-
-    private static Duration shorter(Duration one, Duration other) {
-        return one.compareTo(other) < 0 ? one : other;
     }
 
     private static boolean awaitAnswer(List<SearchSurvey> surveys, Duration limit) throws InterruptedException {
@@ -94,7 +92,7 @@ final class Diagnoser implements AutoCloseable {
         for (int i = 0; i < surveys.size(); i++) {
             List<Server> servers =
                     visits.get(i).stream().map(CompletableFuture::join).toList();
-            trials.add(surveys.get(i).report(servers, network.variables()));
+            trials.add(surveys.get(i).report(servers));
         }
         return new Diagnosis(pv.name(), context.user(), network, trials, bystanders);
     }

@@ -75,11 +75,11 @@ final class SearchSurvey {
     }
 
     /** Reports only answers from these servers, since later ones have not been tried. */
-    Trial report(List<Server> servers, Map<String, String> variables) {
+    Trial report(List<Server> servers) {
         List<InetSocketAddress> tried = servers.stream().map(Server::address).toList();
         return new Trial(
                 protocol(),
-                settingsInForce(variables),
+                settingsInForce(context.network().variables()),
                 places.stream().map(place -> report(place, tried)).toList(),
                 servers,
                 forRecord.stream().anyMatch(SearchSurvey::isAnswered),

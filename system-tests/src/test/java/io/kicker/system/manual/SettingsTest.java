@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.kicker.client.Client;
 import io.kicker.ioc.Ioc;
 import io.kicker.ioc.IocBuilder;
+import io.kicker.ioc.device.Device;
 import io.kicker.ioc.service.Service;
 import io.kicker.ioc.service.ServiceContext;
 import io.kicker.limit.Limit;
@@ -140,6 +141,22 @@ class SettingsTest {
         }
 
         assertThat(printed.toString()).contains("(" + variable + ")");
+    }
+
+    @Test
+    void aDriverReadsALimitOfItsOwn() throws IOException {
+        Limit reply = Limit.of("EPICS_KICKER_MAX_REPLY_BYTES", 100);
+        var seen = new ArrayList<Integer>();
+        ioc(Place.SCRIPT, Map.of(reply.variable(), "7"))
+                .device("mine", link -> {
+                    seen.add(link.settings().get(reply));
+                    return new Device() {};
+                })
+                .loadText("record(ai, r) { field(DTYP, mine) field(INP, \"@x\") }")
+                .start()
+                .close();
+
+        assertThat(seen).containsExactly(7);
     }
 
     @Test

@@ -11,6 +11,7 @@ import io.kicker.ioc.internal.record.engine.RecordDevice;
 import io.kicker.ioc.internal.record.engine.RecordField;
 import io.kicker.ioc.internal.record.engine.Scans;
 import io.kicker.ioc.time.Clock;
+import io.kicker.limit.Settings;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Metadata.Range;
@@ -216,5 +217,10 @@ final class PluginDriver implements RecordDevice, DeviceLink {
     @Override
     public Clock clock() {
         return record.engine().clock();
+    }
+
+    @Override
+    public Settings settings() {
+        return record.engine().settings();
     }
 }
