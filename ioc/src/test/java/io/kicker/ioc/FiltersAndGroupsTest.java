@@ -12,6 +12,7 @@ import io.kicker.channel.Source;
 import io.kicker.channel.shared.Sources;
 import io.kicker.ioc.fault.Fault;
 import io.kicker.ioc.internal.loading.dbfile.DbLoader;
+import io.kicker.ioc.internal.loading.dbfile.Environment;
 import io.kicker.ioc.internal.loading.dbfile.Faults;
 import io.kicker.ioc.internal.loading.dbfile.Macros;
 import io.kicker.ioc.internal.record.database.Database;
@@ -65,7 +66,8 @@ class FiltersAndGroupsTest {
     }
 
     private void start(String text) {
-        new DbLoader(database.handler()).loadText("test.db", text, Map.of());
+        new DbLoader(database.handler(), new Environment(Map.of()), Faults.stoppingAtFirst(warning -> {}))
+                .loadText("test.db", text, Macros.NONE);
         database.initialise();
         groups.resolve(database, name -> false);
         database.start();

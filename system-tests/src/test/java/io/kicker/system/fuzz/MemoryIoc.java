@@ -7,6 +7,7 @@ import io.kicker.channel.Source;
 import io.kicker.ioc.internal.loading.dbfile.DbLoader;
 import io.kicker.ioc.internal.loading.dbfile.Environment;
 import io.kicker.ioc.internal.loading.dbfile.Faults;
+import io.kicker.ioc.internal.loading.dbfile.Macros;
 import io.kicker.ioc.internal.record.database.Database;
 import io.kicker.ioc.internal.serving.filter.served.FilteredSource;
 import io.kicker.ioc.internal.serving.group.Groups;
@@ -46,8 +47,8 @@ final class MemoryIoc implements Source, AutoCloseable {
     private final Servers servers;
 
     MemoryIoc() {
-        Faults faults = Faults.stoppingAtFirst();
-        new DbLoader(database.handler(), new Environment(Map.of()), faults).loadText("fuzz", RECORDS, Map.of());
+        Faults faults = Faults.stoppingAtFirst(warning -> {});
+        new DbLoader(database.handler(), new Environment(Map.of()), faults).loadText("fuzz", RECORDS, Macros.NONE);
         database.initialise();
         var groups = new Groups(database, Settings::ofProcess, faults);
         groups.resolve(database, name -> false);

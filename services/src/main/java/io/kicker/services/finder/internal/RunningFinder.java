@@ -67,8 +67,8 @@ public final class RunningFinder implements Closeable {
         try {
             upkeep.start();
             context.serve(channel);
-            var doorkeeper = new RestAccess(context, QueryChannel.NAME);
-            context.http().ifPresent(routes -> routes.add(RestApi.ROOT, new RestApi(store, users, doorkeeper)));
+            var access = new RestAccess(context, QueryChannel.NAME);
+            context.http().ifPresent(routes -> routes.add(RestApi.ROOT, new RestApi(store, users, access)));
         } catch (RuntimeException e) {
             close();
             throw e;

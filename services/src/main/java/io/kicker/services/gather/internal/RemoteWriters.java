@@ -6,12 +6,12 @@ import io.kicker.limit.Limit;
 import io.kicker.network.Network;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 
 /**
  * Writes to other IOCs under the name of whoever asked, so that their rules and logs see that user and not this IOC's.
@@ -55,9 +55,8 @@ final class RemoteWriters implements AutoCloseable {
     void tidy() {
         List<Client> unneeded = new ArrayList<>();
         synchronized (this) {
-            Set<String> busy = new HashSet<>();
-            writers.entrySet().removeIf(entry -> entry.getValue().closeIfIdle());
-            writers.keySet().forEach(key -> busy.add(key.user()));
+            writers.values().removeIf(Writer::closeIfIdle);
+            Set<String> busy = writers.keySet().stream().map(Key::user).collect(Collectors.toSet());
             clients.forEach((user, client) -> {
                 if (!busy.contains(user)) {
                     unneeded.add(client);

@@ -5,7 +5,6 @@ import io.kicker.channel.Channel;
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Description;
 import io.kicker.channel.LoggedActions;
-import io.kicker.channel.Rights;
 import io.kicker.pvdata.Structure;
 import io.kicker.services.gather.shared.GatherNames;
 import io.kicker.text.Printable;
@@ -17,6 +16,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,13 +57,9 @@ record ServiceChannel(
         };
     }
 
-    private interface Step {
-        CompletableFuture<Structure> run() throws IOException;
-    }
-
-    private static CompletableFuture<Structure> reporting(Step step) {
+    private static CompletableFuture<Structure> reporting(IOSupplier<CompletableFuture<Structure>> step) {
         try {
-            return step.run();
+            return step.get();
         } catch (IllegalArgumentException e) {
             throw new ChannelException(String.valueOf(e.getMessage()), e);
         } catch (IOException e) {
@@ -119,10 +115,12 @@ record ServiceChannel(
     private CompletableFuture<Structure> get(GatherArguments arguments) {
         if (arguments.has("name")) {
             arguments.allowOnly(List.of("op", "name"));
-            Gather gather = registry.require(arguments.required("name")).gather();
-            if (!rightsOn(gather.definition().name()).canRead()) {
-                throw new ChannelException(
-                        "no read access to " + gather.definition().name());
+            String name = arguments.required("name");
+            Gather gather = registry.require(name).gather();
+            try (Channel outside = fromOutside(name)) {
+                if (outside == null || !outside.rights().canRead()) {
+                    throw new ChannelException("no read access to " + name);
+                }
             }
             gather.markUsed();
             return readOnce(gather);
@@ -149,7 +147,8 @@ record ServiceChannel(
                 .whenComplete((table, failure) -> local.close());
     }
 
-    private CompletableFuture<Structure> change(GatherArguments arguments, Step step) {
+    private CompletableFuture<Structure> change(
+            GatherArguments arguments, IOSupplier<CompletableFuture<Structure>> step) {
         GatherSettings settings = context.settings();
         try (Channel service = fromOutside(settings.channel())) {
             if (service == null || !service.rights().canWrite()) {
@@ -160,12 +159,6 @@ record ServiceChannel(
                 throw new IllegalArgumentException("the names of gathers here start with " + settings.prefix());
             }
             return LoggedActions.watch(service.logAction(arguments.required("op") + " " + name), () -> reporting(step));
-        }
-    }
-
-    private Rights rightsOn(String name) {
-        try (Channel outside = fromOutside(name)) {
-            return outside == null ? Rights.NONE : outside.rights();
         }
     }
 

@@ -8,8 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Loads database and substitutions files into a handler. One thread uses it at a time. */
@@ -20,11 +20,6 @@ public final class DbLoader {
     private final Environment environment;
     private final Faults faults;
     private final StringPool pool = new StringPool();
-
-    /** A loader that throws {@link io.kicker.ioc.fault.LoadException} at the first error. */
-    public DbLoader(DbHandler handler) {
-        this(handler, new Environment(Map.of()), Faults.stoppingAtFirst());
-    }
 
     public DbLoader(DbHandler handler, Environment environment, Faults faults) {
         this.handler = handler;
@@ -53,10 +48,6 @@ public final class DbLoader {
         return Files.exists(near) ? near : find(name, path);
     }
 
-    public void load(Path file, Map<String, String> macros) {
-        load(file, Macros.of(macros));
-    }
-
     public void load(Path file, Macros macros) {
         load(file, macros, "");
     }
@@ -65,10 +56,6 @@ public final class DbLoader {
     public void load(Path file, Macros macros, String path) {
         var load = new Load(macros, path);
         load.read(file, in -> load.parser(in).parseFile());
-    }
-
-    public void loadText(String name, String text, Map<String, String> macros) {
-        loadText(name, text, Macros.of(macros));
     }
 
     /** Loads a database that is not in a file. Its faults carry the name. */
@@ -83,18 +70,8 @@ public final class DbLoader {
 
     /** Loads each template that a substitutions file names, once for each of its rows. */
     public void loadSubstitutions(Path file, Macros macros) {
-        var templates = new SubstitutionsParser.Templates() {
-            @Override
-            public Path find(String name) {
-                return new SearchPath(environment, "").find(name, file);
-            }
-
-            @Override
-            public void load(Path template, Macros row) {
-                DbLoader.this.load(template, row);
-            }
-        };
-        scan(file, null, in -> new SubstitutionsParser(in, macros, templates, faults).parse());
+        Function<String, Path> finder = name -> new SearchPath(environment, "").find(name, file);
+        scan(file, null, in -> new SubstitutionsParser(in, macros, finder, this::load, faults).parse());
     }
 
     private void scan(Path file, @Nullable Macros macros, Consumer<DbScanner> parser) {

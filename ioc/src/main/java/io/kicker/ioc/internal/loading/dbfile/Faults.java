@@ -8,7 +8,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
-import org.slf4j.LoggerFactory;
 
 /** Throws or collects faults, and adds to each the chain of files that included its file. */
 public final class Faults {
@@ -22,11 +21,6 @@ public final class Faults {
     private Faults(boolean carriesOn, Consumer<Fault> listener) {
         this.carriesOn = carriesOn;
         this.listener = listener;
-    }
-
-    /** The first error is thrown as a {@link LoadException}, and warnings are logged. */
-    public static Faults stoppingAtFirst() {
-        return stoppingAtFirst(warning -> LoggerFactory.getLogger(Faults.class).warn("{}", warning));
     }
 
     /** The first error is thrown as a {@link LoadException}. */

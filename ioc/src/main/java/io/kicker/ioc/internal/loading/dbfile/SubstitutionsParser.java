@@ -7,30 +7,33 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Parses a substitutions file, whose rows give either names with values or the values for a pattern. */
 final class SubstitutionsParser {
-    /** Finds and loads what the file names. */
-    interface Templates {
-        /** Finds a template, or throws {@link IllegalArgumentException}. */
-        Path find(String name);
-
-        void load(Path template, Macros row);
-    }
 
     private static final Alphabet WORD = new Alphabet("_-+:./\\[]<>;");
 
     private final DbScanner in;
-    private final Templates templates;
+    private final Function<String, Path> finder;
+    private final BiConsumer<Path, Macros> loader;
     private final Faults faults;
     private final Map<String, String> globals = new HashMap<>();
     private final Macros macros;
 
-    SubstitutionsParser(DbScanner in, Macros macros, Templates templates, Faults faults) {
+    /** @param finder finds a template, or throws {@link IllegalArgumentException} */
+    SubstitutionsParser(
+            DbScanner in,
+            Macros macros,
+            Function<String, Path> finder,
+            BiConsumer<Path, Macros> loader,
+            Faults faults) {
         this.in = in;
         this.macros = macros.with(globals);
-        this.templates = templates;
+        this.finder = finder;
+        this.loader = loader;
         this.faults = faults;
     }
 
@@ -60,7 +63,7 @@ final class SubstitutionsParser {
         in.mark();
         String name = text();
         try {
-            return templates.find(name);
+            return finder.apply(name);
         } catch (IllegalArgumentException e) {
             in.error(in.marked(), String.valueOf(e.getMessage()));
             return null;
@@ -103,7 +106,7 @@ final class SubstitutionsParser {
             return;
         }
         if (template != null) {
-            faults.within(location, () -> templates.load(template, row));
+            faults.within(location, () -> loader.accept(template, row));
         }
     }
 

@@ -30,7 +30,7 @@ class ShellTest {
         environment.changeDirectory(directory);
         var shell = new Shell(
                 environment,
-                Faults.stoppingAtFirst(),
+                Faults.stoppingAtFirst(warning -> {}),
                 new Shell.Mode(simulating, false),
                 new PrintWriter(out),
                 new PrintWriter(err));

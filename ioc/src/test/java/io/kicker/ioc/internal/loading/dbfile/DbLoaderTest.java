@@ -51,7 +51,7 @@ class DbLoaderTest {
                 record(ao, x) { include "fields.db" field(PREC, 2) }
                 """);
 
-        loader.load(loader.find("main.db"), Map.of("P", "p:"));
+        loader.load(loader.find("main.db"), Macros.parse("P=p:"));
 
         assertThat(transcript.lines).containsExactly("ai p:first", "ai p:second", "ao x", "EGU=mm", "PREC=2");
     }
@@ -161,7 +161,7 @@ class DbLoaderTest {
         String statement = "record(bad,\"é$(P)\uD83D\uDE00\")";
 
         new DbLoader(transcript, environment, Faults.carryingOn(faults::add))
-                .loadText("one", statement.repeat(20_000), Map.of("P", "long"));
+                .loadText("one", statement.repeat(20_000), Macros.parse("P=long"));
 
         assertThat(faults).hasSize(20_000);
         assertThat(faults.get(19_999).location().column()).isEqualTo(1 + 19_999 * statement.length());

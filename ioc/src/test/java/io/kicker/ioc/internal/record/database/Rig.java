@@ -7,7 +7,9 @@ import io.kicker.channel.Sample;
 import io.kicker.channel.Source;
 import io.kicker.channel.shared.Sources;
 import io.kicker.ioc.internal.loading.dbfile.DbLoader;
+import io.kicker.ioc.internal.loading.dbfile.Environment;
 import io.kicker.ioc.internal.loading.dbfile.Faults;
+import io.kicker.ioc.internal.loading.dbfile.Macros;
 import io.kicker.ioc.internal.record.link.Links;
 import io.kicker.ioc.internal.serving.filter.served.FilteredSource;
 import io.kicker.ioc.internal.serving.group.Groups;
@@ -36,7 +38,7 @@ final class Rig implements AutoCloseable {
     private final Source filtered = new FilteredSource(
             database, database.engine(), database.baseDevices().states());
     private final Groups groups =
-            new Groups(new Sources(database, filtered), Settings::ofProcess, Faults.stoppingAtFirst());
+            new Groups(new Sources(database, filtered), Settings::ofProcess, Faults.stoppingAtFirst(warning -> {}));
     private final Map<List<Object>, Optional<Channel>> channels = new ConcurrentHashMap<>();
 
     /** No two stamps are the same, as with a real clock. */
@@ -60,7 +62,8 @@ final class Rig implements AutoCloseable {
     }
 
     Rig load(String text) {
-        new DbLoader(database.handler()).loadText("test.db", text, Map.of());
+        new DbLoader(database.handler(), new Environment(Map.of()), Faults.stoppingAtFirst(warning -> {}))
+                .loadText("test.db", text, Macros.NONE);
         return this;
     }
 

@@ -16,6 +16,8 @@ import java.io.Reader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.io.function.IOPredicate;
 
 /** Reads channels, properties and tags as a stream. Every fault is a {@link FinderException} that names its line. */
 public final class JsonInput {
@@ -30,16 +32,6 @@ public final class JsonInput {
                     .build())
             .build();
 
-    /** One step of reading. */
-    public interface Step<T> {
-        T read(JsonInput in) throws IOException;
-    }
-
-    /** Takes the value of an object's field, or returns false to have it passed over. */
-    public interface FieldReader {
-        boolean read(String field) throws IOException;
-    }
-
     private final JsonParser json;
     private final Settings settings;
     private int entriesHeld;
@@ -51,12 +43,12 @@ public final class JsonInput {
     }
 
     /** Reads a whole text, which must hold one value. */
-    public static <T> T read(Reader text, Settings settings, Step<T> step) throws IOException {
+    public static <T> T read(Reader text, Settings settings, IOFunction<JsonInput, T> step) throws IOException {
         try (JsonParser json = FACTORY.createParser(text)) {
             var in = new JsonInput(json, settings);
             try {
                 json.nextToken();
-                T value = step.read(in);
+                T value = step.apply(in);
                 if (json.nextToken() != null) {
                     throw in.fault("there is more after the end of the JSON");
                 }
@@ -127,11 +119,12 @@ public final class JsonInput {
         return new JsonEntry(entry.name, entry.owner, entry.value, entry.properties, entry.tags, entry.channels);
     }
 
-    public void fields(FieldReader reader) throws IOException {
+    /** The reader takes the value of each field that it is told of, or returns false to have it passed over. */
+    public void fields(IOPredicate<String> reader) throws IOException {
         expect(JsonToken.START_OBJECT, "an object");
         for (String field; (field = json.nextFieldName()) != null; ) {
             json.nextToken();
-            if (!reader.read(field)) {
+            if (!reader.test(field)) {
                 json.skipChildren();
             }
         }
@@ -141,11 +134,11 @@ public final class JsonInput {
         return json.currentToken() == JsonToken.VALUE_NULL ? List.of() : entries();
     }
 
-    private <T> List<T> list(Step<T> element) throws IOException {
+    private <T> List<T> list(IOFunction<JsonInput, T> element) throws IOException {
         expect(JsonToken.START_ARRAY, "a list");
         var elements = new ArrayList<T>();
         while (json.nextToken() != JsonToken.END_ARRAY) {
-            elements.add(element.read(this));
+            elements.add(element.apply(this));
         }
         return List.copyOf(elements);
     }

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,7 +59,7 @@ record RestCall(WebRequest request, List<String> names, Visibility visibility, S
         return item;
     }
 
-    <T> T body(JsonInput.Step<T> step) throws IOException {
+    <T> T body(IOFunction<JsonInput, T> step) throws IOException {
         try {
             return JsonInput.read(new InputStreamReader(request.body(), UTF_8.newDecoder()), settings, step);
         } catch (CharacterCodingException e) {

@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 import javax.sql.DataSource;
 
 /** A PostgreSQL, MariaDB or MySQL database. Its options are kept apart from its address, which drivers quote in errors. */
-final class DatabaseServer implements StoreLocation {
+record DatabaseServer(Dialect dialect, String address, Properties options) implements StoreLocation {
     static final Duration SILENCE_LIMIT = Duration.ofMinutes(2);
 
     /** Without this limit, a driver takes whatever time-out the last pool has set for the whole JVM. */
@@ -28,16 +28,6 @@ final class DatabaseServer implements StoreLocation {
     private static final Pattern PASSING_STATES = Pattern.compile("53...|57P0[123]|25P03");
 
     private static final int MARIADB_TOO_MANY_CONNECTIONS = 1040;
-
-    private final Dialect dialect;
-    private final String address;
-    private final Properties options;
-
-    private DatabaseServer(Dialect dialect, String address, Properties options) {
-        this.dialect = dialect;
-        this.address = address;
-        this.options = options;
-    }
 
     static DatabaseServer of(String url, Settings settings) {
         String[] parts = url.split("\\?", 2);
@@ -100,16 +90,6 @@ final class DatabaseServer implements StoreLocation {
         } catch (IllegalArgumentException quotesTheValue) {
             throw FinderException.invalid("an option in the store's URL has a stray %; write it as %25");
         }
-    }
-
-    @Override
-    public Dialect dialect() {
-        return dialect;
-    }
-
-    @Override
-    public int connections() {
-        return Store.CONNECTIONS;
     }
 
     @Override

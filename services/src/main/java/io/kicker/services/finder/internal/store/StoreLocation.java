@@ -24,7 +24,9 @@ sealed interface StoreLocation permits SqliteFile, DatabaseServer {
     Dialect dialect();
 
     /** How many connections it is worth opening. */
-    int connections();
+    default int connections() {
+        return Store.CONNECTIONS;
+    }
 
     /**
      * Checks without changing anything, makes or migrates the schema if needed, and gives the source of connections.

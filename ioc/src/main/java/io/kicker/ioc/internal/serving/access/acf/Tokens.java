@@ -7,14 +7,20 @@ import io.kicker.ioc.internal.loading.dbfile.Macros;
 import io.kicker.ioc.internal.serving.access.acf.Token.Kind;
 import io.kicker.limit.Limit;
 import java.io.IOException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a file into tokens, with one to look ahead at. Whatever is wrong is a {@link LoadException}. */
 final class Tokens {
     private static final Limit SIZE = Limit.of("EPICS_KICKER_MAX_ACF_CHARACTERS", 4_000_000);
 
-    private static final String MARKS = "(){},";
-    private static final String IN_WORDS = "_-+:.[]<>;";
+    private static final Pattern WORD = Pattern.compile("[-\\w+:.\\[\\]<>;]++");
+
+    /** As in Base, a backslash protects a quote and stays in the text. */
+    private static final Pattern QUOTED = Pattern.compile("\"(?:[^\"\\\\]|\\\\.)*+\"", Pattern.DOTALL);
+
+    private static final Pattern BLANKS_AND_COMMENT = Pattern.compile("[ \t]*+(?:#.*)?", Pattern.DOTALL);
 
     private final String file;
     private final LineReader lines;
@@ -70,61 +76,41 @@ final class Tokens {
     }
 
     private Token scan() {
-        if (!skipBlanks()) {
-            return new Token(Kind.END, "", new Location(file, lines.number(), 0));
+        for (take(BLANKS_AND_COMMENT); at == line.length(); take(BLANKS_AND_COMMENT)) {
+            if (!readLine()) {
+                return new Token(Kind.END, "", new Location(file, lines.number(), 0));
+            }
         }
         var location = new Location(file, lines.number(), at + 1);
-        int start = at;
-        char first = line.charAt(at++);
-        if (MARKS.indexOf(first) >= 0) {
-            return new Token(Kind.MARK, String.valueOf(first), location);
-        } else if (first == '"') {
-            return new Token(Kind.QUOTED, restOfQuoted(location), location);
-        } else if (!isInWord(first)) {
+        char first = line.charAt(at);
+        if ("(){},".indexOf(first) >= 0) {
+            return new Token(Kind.MARK, line.substring(at, ++at), location);
+        }
+        String text = take(first == '"' ? QUOTED : WORD);
+        if (text.isEmpty()) {
             throw new LoadException(location, invalid(first));
         }
-        while (at < line.length() && isInWord(line.charAt(at))) {
-            at++;
-        }
-        return new Token(Kind.WORD, line.substring(start, at), location);
+        return first == '"'
+                ? new Token(Kind.QUOTED, text.substring(1, text.length() - 1), location)
+                : new Token(Kind.WORD, text, location);
     }
 
-    /** As in Base, a backslash protects a quote and stays in the text. */
-    private String restOfQuoted(Location location) {
-        int start = at;
-        while (at < line.length() && line.charAt(at) != '"') {
-            at += line.charAt(at) == '\\' ? 2 : 1;
-        }
-        if (at >= line.length()) {
-            throw new LoadException(location, "the closing quote is missing");
-        }
-        return line.substring(start, at++);
+    /** Takes what matches here, which may be nothing. */
+    private String take(Pattern pattern) {
+        Matcher match = pattern.matcher(line).region(at, line.length());
+        String text = match.lookingAt() ? match.group() : "";
+        at += text.length();
+        return text;
     }
 
     private String invalid(char c) {
-        if (c == '$' && macros == null) {
+        if (c == '"') {
+            return "the closing quote is missing";
+        } else if (c == '$' && macros == null) {
             return "no macros are defined; give them with -m or asSetSubstitutions";
         }
         return (c > ' ' && c <= '~' ? "'" + c + "'" : String.format("U+%04X", (int) c))
                 + " can stand only in double quotes";
-    }
-
-    private static boolean isInWord(char c) {
-        return (c < 128 && Character.isLetterOrDigit(c)) || IN_WORDS.indexOf(c) >= 0;
-    }
-
-    /** Says whether a token follows. */
-    private boolean skipBlanks() {
-        while (true) {
-            while (at < line.length() && (line.charAt(at) == ' ' || line.charAt(at) == '\t')) {
-                at++;
-            }
-            if (at < line.length() && line.charAt(at) != '#') {
-                return true;
-            } else if (!readLine()) {
-                return false;
-            }
-        }
     }
 
     private boolean readLine() {
