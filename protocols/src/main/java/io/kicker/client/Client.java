@@ -46,7 +46,7 @@ public final class Client implements AutoCloseable {
     }
 
     private static ProtocolClient protocolClient(ClientContext context, Protocol protocol) {
-        return protocol == Protocol.CA ? CaClient.create(context) : PvaClient.create(context);
+        return protocol == Protocol.CA ? new CaClient(context) : new PvaClient(context);
     }
 
     /** A client that follows the {@code EPICS_*} variables, as caget and pvget do. */

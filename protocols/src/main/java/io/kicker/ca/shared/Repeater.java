@@ -1,18 +1,17 @@
 package io.kicker.ca.shared;
 
 import io.kicker.network.Network;
+import io.kicker.network.internal.DatagramHandler;
 import io.kicker.network.shared.Addresses;
 import io.kicker.network.shared.Transport;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.socket.DatagramPacket;
 import java.net.BindException;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.NetworkInterface;
 import java.net.SocketException;
 import java.nio.ByteBuffer;
 import java.util.LinkedHashSet;
@@ -22,7 +21,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Owns a private beacon port for the test IOC, and passes each beacon on to the local clients that have registered. */
-public final class Repeater extends SimpleChannelInboundHandler<DatagramPacket> {
+public final class Repeater extends DatagramHandler {
     private static final Logger LOG = LoggerFactory.getLogger(Repeater.class);
     private static final int MOST_CLIENTS = 10_000;
     private static final long ROLL_CALL_NANOS = TimeUnit.SECONDS.toNanos(10);
@@ -45,7 +44,7 @@ public final class Repeater extends SimpleChannelInboundHandler<DatagramPacket> 
     }
 
     @Override
-    protected void channelRead0(ChannelHandlerContext context, DatagramPacket packet) throws SocketException {
+    protected void channelRead0(ChannelHandlerContext context, DatagramPacket packet) {
         forgetDepartedClients();
         ByteBuf in = packet.content();
         if (!in.isReadable()) {
@@ -63,14 +62,13 @@ public final class Repeater extends SimpleChannelInboundHandler<DatagramPacket> 
         }
     }
 
-    private void register(ChannelHandlerContext context, InetSocketAddress client) throws SocketException {
+    private void register(ChannelHandlerContext context, InetSocketAddress client) {
         InetAddress host = client.getAddress();
-        boolean local = host.isLoopbackAddress() || NetworkInterface.getByInetAddress(host) != null;
-        if (local && (clients.size() < MOST_CLIENTS || clients.contains(client))) {
+        if (Addresses.isOwn(host) && (clients.size() < MOST_CLIENTS || clients.contains(client))) {
             clients.add(client);
             ByteBuf confirmation = context.alloc().buffer(CaHeader.SIZE);
             CaHeader.write(confirmation, CaCommand.REPEATER_CONFIRM, 0, 0, 0, 0, bits(host));
-            send(context, confirmation, client);
+            send(context.channel(), client, confirmation);
         }
     }
 
@@ -82,17 +80,8 @@ public final class Repeater extends SimpleChannelInboundHandler<DatagramPacket> 
                 ByteBuf beacon = context.alloc().buffer(CaHeader.SIZE);
                 CaHeader.write(
                         beacon, CaCommand.BEACON, 0, header.dataType(), header.count(), header.parameter1(), address);
-                send(context, beacon, client);
+                send(context.channel(), client, beacon);
             }
-        }
-    }
-
-    @SuppressWarnings("FutureReturnValueIgnored") // datagrams may be lost
-    private static void send(ChannelHandlerContext context, ByteBuf message, InetSocketAddress client) {
-        if (context.channel().isWritable()) {
-            context.writeAndFlush(new DatagramPacket(message, client));
-        } else {
-            message.release();
         }
     }
 
@@ -118,10 +107,5 @@ public final class Repeater extends SimpleChannelInboundHandler<DatagramPacket> 
 
     private static int bits(InetAddress address) {
         return ByteBuffer.wrap(address.getAddress()).getInt();
-    }
-
-    @Override
-    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-        LOG.debug("The repeater dropped a datagram", cause);
     }
 }

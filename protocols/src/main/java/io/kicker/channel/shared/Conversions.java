@@ -186,7 +186,7 @@ public final class Conversions {
         return index >= 0 && index < choices.size() ? choices.get(index) : Integer.toString(index);
     }
 
-    private static String format(long value, ScalarType type) {
+    public static String format(long value, ScalarType type) {
         return type == ScalarType.ULONG ? Long.toUnsignedString(value) : Long.toString(value);
     }
 

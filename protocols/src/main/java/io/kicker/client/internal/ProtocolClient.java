@@ -2,14 +2,12 @@ package io.kicker.client.internal;
 
 import io.kicker.channel.Failure;
 import io.kicker.channel.Protocol;
+import io.kicker.network.internal.DatagramHandler;
 import io.kicker.network.internal.OwnAddresses;
 import io.kicker.network.shared.Addresses;
 import io.kicker.text.Printable;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
-import io.netty.channel.ChannelHandler;
-import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.socket.DatagramPacket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -148,7 +146,8 @@ public abstract class ProtocolClient {
         if (binding == null || (binding.isDone() && !binding.isSuccess())) {
             InetAddress own = context.network().isLocal() ? Addresses.LOOPBACK : Addresses.WILDCARD;
             binding = context.transport()
-                    .openDatagrams(context.loop(), new InetSocketAddress(own, 0), false, receiver(this::receive));
+                    .openDatagrams(
+                            context.loop(), new InetSocketAddress(own, 0), false, DatagramHandler.of(this::receive));
         }
         ChannelFuture bound = binding;
         bound.addListener(done -> {
@@ -156,21 +155,6 @@ public abstract class ProtocolClient {
                 action.accept(bound.channel());
             }
         });
-    }
-
-    /** A handler of datagrams that no sender can upset. */
-    protected static ChannelHandler receiver(Consumer<DatagramPacket> action) {
-        return new SimpleChannelInboundHandler<>(DatagramPacket.class) {
-            @Override
-            protected void channelRead0(ChannelHandlerContext context, DatagramPacket packet) {
-                action.accept(packet);
-            }
-
-            @Override
-            public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-                LoggerFactory.getLogger(ProtocolClient.class).debug("Dropping a datagram", cause);
-            }
-        };
     }
 
     private List<ClientCircuit<?>> nameServerCircuits() {

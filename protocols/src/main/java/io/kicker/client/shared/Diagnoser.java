@@ -50,7 +50,7 @@ final class Diagnoser implements AutoCloseable {
         context = new ClientContext(
                 network,
                 user,
-                (owner, protocol) -> protocol == Protocol.CA ? CaClient.create(owner) : PvaClient.create(owner));
+                (owner, protocol) -> protocol == Protocol.CA ? new CaClient(owner) : new PvaClient(owner));
     }
 
     Diagnosis run() throws InterruptedException {

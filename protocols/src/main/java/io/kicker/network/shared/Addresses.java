@@ -149,6 +149,17 @@ public final class Addresses {
                 .toList();
     }
 
+    /** The broadcast addresses that reach an interface; none for the wildcard, which hears them all anyway. */
+    public static List<InetAddress> broadcastsOf(InetAddress address) {
+        if (address.equals(LOOPBACK)) {
+            return List.of(LOOPBACK_BROADCAST);
+        }
+        return broadcastingInterfaces().stream()
+                .filter(candidate -> candidate.getAddress().equals(address))
+                .map(InterfaceAddress::getBroadcast)
+                .toList();
+    }
+
     /** The interface addresses that are up and have a broadcast address. */
     public static List<InterfaceAddress> broadcastingInterfaces() {
         var found = new ArrayList<InterfaceAddress>();

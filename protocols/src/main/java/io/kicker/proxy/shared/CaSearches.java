@@ -3,6 +3,7 @@ package io.kicker.proxy.shared;
 import io.kicker.ca.shared.CaCommand;
 import io.kicker.ca.shared.CaHeader;
 import io.kicker.ca.shared.CaMessages;
+import io.kicker.network.internal.DatagramHandler;
 import io.kicker.network.shared.Transport;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
@@ -31,9 +32,9 @@ final class CaSearches {
         this.routes = routes;
         target = new InetSocketAddress(routes.context.target(), targetPort);
         EventLoop loop = transport.loops().next();
-        servers = DatagramReceiver.facing(target, transport, loop, this::answer);
+        servers = routes.searchSocket(transport, loop, this::answer);
         var own = new InetSocketAddress(routes.context.listenAt(), ownPort);
-        clients = transport.bindDatagrams(loop, own, false, new DatagramReceiver(this::ask));
+        clients = transport.bindDatagrams(loop, own, false, DatagramHandler.of(this::ask));
     }
 
     int port() {
@@ -54,7 +55,7 @@ final class CaSearches {
             }
         }
         if (out.readableBytes() > CaHeader.SIZE) {
-            send(servers, out, target);
+            DatagramHandler.send(servers, target, out);
         }
     }
 
@@ -69,7 +70,7 @@ final class CaSearches {
                 writeHit(out, in, header, port.getAsInt(), asked.id());
             }
         }
-        replies.forEach((asker, out) -> send(clients, out, asker.address()));
+        replies.forEach((asker, out) -> DatagramHandler.send(clients, asker.address(), out));
     }
 
     private static ByteBuf newReply(Asker asker) {
@@ -92,12 +93,5 @@ final class CaSearches {
     private static void writeHit(ByteBuf out, ByteBuf in, CaHeader hit, int port, int id) {
         CaHeader.write(out, CaCommand.SEARCH, hit.payloadSize(), port, hit.count(), CaCommand.SENDERS_ADDRESS, id);
         out.writeBytes(in, hit.payloadIndex(), hit.payloadSize());
-    }
-
-    @SuppressWarnings("FutureReturnValueIgnored") // the client searches again
-    private static void send(Channel socket, ByteBuf datagram, InetSocketAddress to) {
-        if (socket.isWritable()) {
-            socket.writeAndFlush(new DatagramPacket(datagram, to));
-        }
     }
 }

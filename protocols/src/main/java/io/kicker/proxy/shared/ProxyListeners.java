@@ -3,9 +3,13 @@ package io.kicker.proxy.shared;
 import io.kicker.channel.Protocol;
 import io.kicker.limit.Settings;
 import io.kicker.network.Wire;
+import io.kicker.network.internal.DatagramHandler;
 import io.kicker.network.internal.ServerResources;
+import io.kicker.network.shared.Addresses;
 import io.kicker.network.shared.Transport;
 import io.netty.channel.Channel;
+import io.netty.channel.EventLoop;
+import io.netty.channel.socket.DatagramPacket;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -14,6 +18,7 @@ import java.util.OptionalInt;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -46,6 +51,17 @@ final class ProxyListeners {
         int port = ((InetSocketAddress) listener.localAddress()).getPort();
         ownPorts.put(serverPort, port);
         return port;
+    }
+
+    /** A socket to search the target from, which hears that host alone. */
+    Channel searchSocket(Transport transport, EventLoop loop, Consumer<DatagramPacket> replies) throws IOException {
+        boolean loopback = context.target().isLoopbackAddress();
+        var own = new InetSocketAddress(loopback ? Addresses.LOOPBACK : Addresses.WILDCARD, 0);
+        return transport.bindDatagrams(loop, own, false, DatagramHandler.of(packet -> {
+            if (loopback || packet.sender().getAddress().equals(context.target())) {
+                replies.accept(packet);
+            }
+        }));
     }
 
     /** The port that leads to a server. On the opener's thread, it is opened if need be. */

@@ -33,7 +33,7 @@ final class PvaSearches implements PvaSearchPort.Listener {
     private PvaSearches(Transport transport, EventLoop loop, ProxyListeners routes, int targetPort) throws IOException {
         this.routes = routes;
         target = new InetSocketAddress(routes.context.target(), targetPort);
-        servers = DatagramReceiver.facing(target, transport, loop, packet -> Datagrams.read(packet, this::answer));
+        servers = routes.searchSocket(transport, loop, packet -> Datagrams.read(packet, this::answer));
     }
 
     /** Returns the port that it listens on. */

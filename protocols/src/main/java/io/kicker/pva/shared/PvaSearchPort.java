@@ -1,5 +1,6 @@
 package io.kicker.pva.shared;
 
+import io.kicker.network.internal.DatagramHandler;
 import io.kicker.network.internal.OwnAddresses;
 import io.kicker.network.shared.Addresses;
 import io.kicker.network.shared.Transport;
@@ -7,7 +8,6 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
-import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.epoll.EpollChannelOption;
 import io.netty.channel.socket.DatagramChannel;
 import io.netty.channel.socket.DatagramPacket;
@@ -17,7 +17,6 @@ import java.net.DatagramSocket;
 import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.InterfaceAddress;
 import java.net.NetworkInterface;
 import java.nio.ByteOrder;
 import java.util.List;
@@ -105,24 +104,13 @@ public final class PvaSearchPort implements AutoCloseable {
         socket.config().setOption(EpollChannelOption.IP_RECVORIGDSTADDR, true);
         interfaceSockets.add(socket);
         port = ((InetSocketAddress) socket.localAddress()).getPort();
-        for (InetAddress broadcast : broadcastsOf(address)) {
+        for (InetAddress broadcast : Addresses.broadcastsOf(address)) {
             try {
                 bind(broadcast, address);
             } catch (IOException e) {
                 LOG.debug("Broadcasts to {} will not be heard: {}", broadcast, e.getMessage());
             }
         }
-    }
-
-    /** The broadcast addresses that reach an interface; none for the wildcard, which hears them all anyway. */
-    public static List<InetAddress> broadcastsOf(InetAddress address) {
-        if (address.equals(Addresses.LOOPBACK)) {
-            return List.of(Addresses.LOOPBACK_BROADCAST);
-        }
-        return Addresses.broadcastingInterfaces().stream()
-                .filter(candidate -> candidate.getAddress().equals(address))
-                .map(InterfaceAddress::getBroadcast)
-                .toList();
     }
 
     private DatagramChannel bind(InetAddress address, @Nullable InetAddress servedInterface) throws IOException {
@@ -183,7 +171,7 @@ public final class PvaSearchPort implements AutoCloseable {
     }
 
     /** Reads one socket. */
-    private final class Receiver extends SimpleChannelInboundHandler<DatagramPacket> {
+    private final class Receiver extends DatagramHandler {
         private final InetAddress servedInterface;
         private @Nullable InetAddress originTag;
         private InetAddress lastPeer = Addresses.LOOPBACK;
@@ -267,11 +255,6 @@ public final class PvaSearchPort implements AutoCloseable {
                 facingLastPeer = addressFacing(peer);
             }
             return facingLastPeer;
-        }
-
-        @Override
-        public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-            LOG.debug("Trouble on the pvAccess search port", cause);
         }
     }
 }

@@ -43,7 +43,7 @@ class RepeaterUseTest {
                 return socket.newSucceededFuture();
             }
         };
-        new ClientContext(Network.local(Map.of()), "", (context, protocol) -> CaClient.create(context), () -> transport)
+        new ClientContext(Network.local(Map.of()), "", (context, protocol) -> new CaClient(context), () -> transport)
                 .acquire(ChannelName.parse("ca://missing"))
                 .open();
     }

@@ -51,7 +51,7 @@ final class MemoryClient implements AutoCloseable {
     }
 
     private ProtocolClient share(ClientContext owner, Protocol protocol) {
-        searcher = protocol == Protocol.CA ? CaClient.create(owner) : PvaClient.create(owner);
+        searcher = protocol == Protocol.CA ? new CaClient(owner) : new PvaClient(owner);
         return searcher;
     }
 

@@ -10,6 +10,7 @@ import io.kicker.client.internal.ClientContext;
 import io.kicker.client.internal.ProtocolClient;
 import io.kicker.client.internal.SearchReply;
 import io.kicker.client.internal.SearchedName;
+import io.kicker.network.internal.DatagramHandler;
 import io.kicker.network.shared.Addresses;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
@@ -46,12 +47,8 @@ public final class CaClient extends ProtocolClient {
     private final Map<Long, Integer> lastBeacons = new HashMap<>();
     private int sequence;
 
-    private CaClient(ClientContext context) {
+    public CaClient(ClientContext context) {
         super(context, Protocol.CA);
-    }
-
-    public static ProtocolClient create(ClientContext context) {
-        return new CaClient(context);
     }
 
     NativeForms layouts() {
@@ -74,17 +71,8 @@ public final class CaClient extends ProtocolClient {
         ByteBuf datagram = socket.alloc().ioBuffer(DATAGRAM_BYTES);
         CaMessages.writeVersion(datagram, ++sequence);
         names.forEach(sought -> CaMessages.writeSearch(datagram, sought.name(), sought.id()));
-        to.forEach(address -> send(socket, address, datagram.retainedDuplicate()));
+        to.forEach(address -> DatagramHandler.send(socket, address, datagram.retainedDuplicate()));
         datagram.release();
-    }
-
-    @SuppressWarnings("FutureReturnValueIgnored") // a datagram that cannot be sent is as good as lost, and is repeated
-    private static void send(Channel socket, InetSocketAddress to, ByteBuf datagram) {
-        if (socket.isWritable()) {
-            socket.writeAndFlush(new DatagramPacket(datagram, to));
-        } else {
-            datagram.release();
-        }
     }
 
     @Override
@@ -140,7 +128,7 @@ public final class CaClient extends ProtocolClient {
     protected void listenForBeacons(Channel socket) {
         ByteBuf registration = socket.alloc().ioBuffer(CaHeader.SIZE);
         CaHeader.write(registration, CaCommand.REPEATER_REGISTER, 0, 0, 0, 0, LOOPBACK);
-        send(
+        DatagramHandler.send(
                 socket,
                 new InetSocketAddress(
                         Addresses.LOOPBACK, Repeater.port(context().network())),

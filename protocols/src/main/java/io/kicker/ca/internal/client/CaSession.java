@@ -112,7 +112,7 @@ final class CaSession extends ChannelSession {
     }
 
     private int register(ChannelOperation operation) {
-        var request = new CaRequest(this, operation);
+        var request = new CaRequest(operation);
         request.older = find(newestId);
         if (request.older != null) {
             request.older.newer = request;
@@ -198,32 +198,6 @@ final class CaSession extends ChannelSession {
         return cut ? Failure.partial("value was cut to " + bytes + " bytes") : ChannelOperation.DONE;
     }
 
-    void replied(CaRequest request, ByteBuf message, CaHeader header) {
-        if (header.command() == CaCommand.WRITE_NOTIFY) {
-            written(request);
-        } else if (request.unchecked != null) {
-            finish(
-                    request,
-                    compare(
-                            request.unchecked,
-                            circuit.readValue(message, layout(), null).value().toString()));
-        } else if (header.dataType() == layout().described().code()) {
-            metadata = circuit.readMetadata(message, layout());
-        } else {
-            boolean described = needsMetadata(request.operation.parameters());
-            finish(request, circuit.readValue(message, layout(), described ? metadata : null));
-        }
-    }
-
-    void failed(CaRequest request, Failure failure) {
-        boolean label = layout().isEnum() && request.operation.argument() instanceof String;
-        finish(
-                request,
-                label
-                        ? new Failure(failure.kind(), failure.text() + "; check that the text is one of its labels")
-                        : failure);
-    }
-
     private void finish(CaRequest request, Object outcome) {
         unregister(request);
         if (request.id() == completionId) {
@@ -270,5 +244,45 @@ final class CaSession extends ChannelSession {
 
         held = null;
         unfinished.forEach(operation -> operation.finish(failure));
+    }
+
+    /** A read or write that has been sent, linked with the other unanswered ones of the channel. */
+    private final class CaRequest implements CaCircuit.Requester {
+        private final ChannelOperation operation;
+        private @Nullable CaRequest older;
+        private @Nullable CaRequest newer;
+
+        /** The text of a put that is to be read back. */
+        private @Nullable String unchecked;
+
+        CaRequest(ChannelOperation operation) {
+            this.operation = operation;
+        }
+
+        int id() {
+            return operation.wireId();
+        }
+
+        @Override
+        public void replied(ByteBuf message, CaHeader header) {
+            if (header.command() == CaCommand.WRITE_NOTIFY) {
+                written(this);
+            } else if (unchecked != null) {
+                Object stored = circuit.readValue(message, layout(), null).value();
+                finish(this, compare(unchecked, stored.toString()));
+            } else if (header.dataType() == layout().described().code()) {
+                metadata = circuit.readMetadata(message, layout());
+            } else {
+                boolean described = needsMetadata(operation.parameters());
+                finish(this, circuit.readValue(message, layout(), described ? metadata : null));
+            }
+        }
+
+        @Override
+        public void failed(int requestId, Failure failure) {
+            boolean label = layout().isEnum() && operation.argument() instanceof String;
+            String advice = "; check that the text is one of its labels";
+            finish(this, label ? new Failure(failure.kind(), failure.text() + advice) : failure);
+        }
     }
 }

@@ -47,36 +47,25 @@ final class CaBeacons {
                     new InetSocketAddress(broadcast.isLoopbackAddress() ? Addresses.LOOPBACK : broadcast, port));
         }
         socket.config().setOption(ChannelOption.IP_MULTICAST_TTL, timeToLive);
-        socket.eventLoop().execute(new Sender(socket, List.copyOf(destinations), tcpPort));
-    }
+        socket.eventLoop().execute(new Runnable() {
+            private long intervalNanos = FIRST_INTERVAL_NANOS;
+            private int count;
 
-    private final class Sender implements Runnable {
-        private final DatagramChannel socket;
-        private final List<InetSocketAddress> destinations;
-        private final int tcpPort;
-        private long intervalNanos = FIRST_INTERVAL_NANOS;
-        private int count;
-
-        Sender(DatagramChannel socket, List<InetSocketAddress> destinations, int tcpPort) {
-            this.socket = socket;
-            this.destinations = destinations;
-            this.tcpPort = tcpPort;
-        }
-
-        @Override
-        @SuppressWarnings("FutureReturnValueIgnored") // an unreachable network may be back for the next beacon
-        public void run() {
-            if (!socket.isOpen()) {
-                return;
+            @Override
+            @SuppressWarnings("FutureReturnValueIgnored") // an unreachable network may be back for the next beacon
+            public void run() {
+                if (!socket.isOpen()) {
+                    return;
+                }
+                for (InetSocketAddress destination : destinations) {
+                    ByteBuf beacon = socket.alloc().buffer(CaHeader.SIZE);
+                    CaHeader.write(beacon, CaCommand.BEACON, 0, CaCommand.MINOR_VERSION, tcpPort, count, 0);
+                    socket.writeAndFlush(new DatagramPacket(beacon, destination));
+                }
+                count++;
+                socket.eventLoop().schedule(this, intervalNanos, TimeUnit.NANOSECONDS);
+                intervalNanos = Math.min(periodNanos, 2 * intervalNanos);
             }
-            for (InetSocketAddress destination : destinations) {
-                ByteBuf beacon = socket.alloc().buffer(CaHeader.SIZE);
-                CaHeader.write(beacon, CaCommand.BEACON, 0, CaCommand.MINOR_VERSION, tcpPort, count, 0);
-                socket.writeAndFlush(new DatagramPacket(beacon, destination));
-            }
-            count++;
-            socket.eventLoop().schedule(this, intervalNanos, TimeUnit.NANOSECONDS);
-            intervalNanos = Math.min(periodNanos, 2 * intervalNanos);
-        }
+        });
     }
 }

@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.InterfaceAddress;
 import java.net.NetworkInterface;
 import java.util.List;
 import java.util.Set;
@@ -42,7 +41,10 @@ record CaSearchPort(DatagramChannel socket, @Nullable InetAddress broadcast) {
         DatagramChannel socket = transport.bindDatagrams(loop, new InetSocketAddress(address, port), true, responder);
 
         // A socket that is bound to one address hears nothing else, so each other address needs its own.
-        InetAddress broadcast = broadcastOf(address);
+        InetAddress broadcast =
+                Addresses.broadcastsOf(address.isLoopbackAddress() ? Addresses.LOOPBACK : address).stream()
+                        .findFirst()
+                        .orElse(null);
         if (broadcast != null) {
             try {
                 transport.bindDatagrams(loop, new InetSocketAddress(broadcast, port), true, responder.relay());
@@ -63,19 +65,6 @@ record CaSearchPort(DatagramChannel socket, @Nullable InetAddress broadcast) {
         return Addresses.ignored(network, "EPICS_CAS_IGNORE_ADDR_LIST").stream()
                 .map(InetSocketAddress::getAddress)
                 .collect(Collectors.toSet());
-    }
-
-    private static @Nullable InetAddress broadcastOf(InetAddress address) {
-        if (address.isAnyLocalAddress()) {
-            return null;
-        } else if (address.isLoopbackAddress()) {
-            return Addresses.LOOPBACK_BROADCAST;
-        }
-        return Addresses.broadcastingInterfaces().stream()
-                .filter(candidate -> candidate.getAddress().equals(address))
-                .map(InterfaceAddress::getBroadcast)
-                .findFirst()
-                .orElse(null);
     }
 
     private static void join(DatagramChannel socket, InetSocketAddress group, InetAddress address) throws IOException {

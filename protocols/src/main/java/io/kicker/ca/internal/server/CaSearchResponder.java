@@ -5,20 +5,19 @@ import io.kicker.ca.shared.CaHeader;
 import io.kicker.ca.shared.CaMessages;
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Source;
+import io.kicker.network.internal.DatagramHandler;
 import io.kicker.text.Printable;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.socket.DatagramPacket;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Answers the searches of each datagram with one datagram of hits. Misses and nonsense get no answer. */
-final class CaSearchResponder extends SimpleChannelInboundHandler<DatagramPacket> {
+final class CaSearchResponder extends DatagramHandler {
     private static final Logger LOG = LoggerFactory.getLogger(CaSearchResponder.class);
 
     /** With one more hit, a reply still fits an Ethernet frame. */
@@ -42,17 +41,7 @@ final class CaSearchResponder extends SimpleChannelInboundHandler<DatagramPacket
 
     /** A handler for another socket on the same event loop, whose searches are answered from this one. */
     ChannelHandler relay() {
-        return new SimpleChannelInboundHandler<DatagramPacket>() {
-            @Override
-            protected void channelRead0(ChannelHandlerContext context, DatagramPacket packet) {
-                CaSearchResponder.this.channelRead0(context, packet);
-            }
-
-            @Override
-            public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-                CaSearchResponder.this.exceptionCaught(context, cause);
-            }
-        };
+        return DatagramHandler.of(packet -> channelRead0(replies, packet));
     }
 
     @Override
@@ -79,13 +68,13 @@ final class CaSearchResponder extends SimpleChannelInboundHandler<DatagramPacket
                 CaHeader.write(reply, CaCommand.SEARCH, 8, tcpPort, 0, CaCommand.SENDERS_ADDRESS, header.parameter2());
                 reply.writeShort(CaCommand.MINOR_VERSION).writeZero(6);
                 if (reply.readableBytes() >= FULL_REPLY) {
-                    send(reply, packet.sender());
+                    send(replies.channel(), packet.sender(), reply);
                     reply = null;
                 }
             }
         }
         if (reply != null) {
-            send(reply, packet.sender());
+            send(replies.channel(), packet.sender(), reply);
         }
     }
 
@@ -101,19 +90,5 @@ final class CaSearchResponder extends SimpleChannelInboundHandler<DatagramPacket
             LOG.debug("The search for {} failed", Printable.quote(name), e);
             return false;
         }
-    }
-
-    @SuppressWarnings("FutureReturnValueIgnored") // the client searches again
-    private void send(ByteBuf reply, InetSocketAddress client) {
-        if (replies.channel().isWritable()) {
-            replies.writeAndFlush(new DatagramPacket(reply, client));
-        } else {
-            reply.release();
-        }
-    }
-
-    @Override
-    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-        LOG.debug("Dropped a search", cause);
     }
 }

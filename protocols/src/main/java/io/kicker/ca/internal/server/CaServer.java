@@ -10,17 +10,15 @@ import java.net.InetAddress;
 import java.time.Duration;
 import java.util.List;
 
-/** Serves a source's channels over Channel Access, until the context's transport is closed. */
-public final class CaServer {
+/**
+ * Serves a source's channels over Channel Access, until the context's transport is closed.
+ *
+ * @param port the TCP port
+ */
+public record CaServer(int port) {
     static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(30);
 
     private static final int DEFAULT_PORT = 5064;
-
-    private final int port;
-
-    private CaServer(int port) {
-        this.port = port;
-    }
 
     /** Listens for circuits, answers searches and sends beacons. */
     public static CaServer start(ServerContext context) throws IOException {
@@ -48,10 +46,5 @@ public final class CaServer {
             beacons.start(searches.socket(), searches.broadcast(), port);
         }
         return new CaServer(port);
-    }
-
-    /** The TCP port. */
-    public int port() {
-        return port;
     }
 }

@@ -6,6 +6,7 @@ import io.kicker.client.internal.ClientContext;
 import io.kicker.client.internal.ProtocolClient;
 import io.kicker.client.internal.SearchReply;
 import io.kicker.client.internal.SearchedName;
+import io.kicker.network.internal.DatagramHandler;
 import io.kicker.network.shared.Addresses;
 import io.kicker.pva.shared.Datagrams;
 import io.kicker.pva.shared.Guid;
@@ -45,12 +46,8 @@ public final class PvaClient extends ProtocolClient {
     private final Set<InetAddress> listenedAt = new HashSet<>();
     private int sequence;
 
-    private PvaClient(ClientContext context) {
+    public PvaClient(ClientContext context) {
         super(context, Protocol.PVA);
-    }
-
-    public static ProtocolClient create(ClientContext context) {
-        return new PvaClient(context);
     }
 
     @Override
@@ -155,7 +152,7 @@ public final class PvaClient extends ProtocolClient {
                 var port = new InetSocketAddress(address, settings().port());
                 context()
                         .transport()
-                        .openDatagrams(context().loop(), port, true, receiver(this::receiveBeacons))
+                        .openDatagrams(context().loop(), port, true, DatagramHandler.of(this::receiveBeacons))
                         .addListener(opened -> {
                             if (!opened.isSuccess()) {
                                 listenedAt.remove(address);

@@ -61,7 +61,7 @@ final class PvaSearchResponder implements PvaSearchPort.Listener {
         var all = new LinkedHashSet<>(
                 Addresses.destinations(network, listed, automatic && from.isAnyLocalAddress(), port));
         if (automatic) {
-            PvaSearchPort.broadcastsOf(from).forEach(broadcast -> all.add(new InetSocketAddress(broadcast, port)));
+            Addresses.broadcastsOf(from).forEach(broadcast -> all.add(new InetSocketAddress(broadcast, port)));
         }
         return List.copyOf(all);
     }

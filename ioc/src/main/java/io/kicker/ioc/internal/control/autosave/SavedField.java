@@ -97,7 +97,7 @@ record SavedField(FieldAddress address, boolean asText) {
             return SavedValue.ofText(
                     type.isFloating()
                             ? SavedNumbers.format(number.doubleValue(), type)
-                            : SavedNumbers.format(type.wrap(number.longValue()), type));
+                            : Conversions.format(type.wrap(number.longValue()), type));
         }
         return SavedValue.ofText(value.toString());
     }
@@ -108,7 +108,7 @@ record SavedField(FieldAddress address, boolean asText) {
         }
         return type.isFloating()
                 ? SavedNumbers.format(array.getDouble(index), type)
-                : SavedNumbers.format(array.getLong(index), type);
+                : Conversions.format(array.getLong(index), type);
     }
 
     /** @throws IllegalArgumentException if the value does not suit the field */
@@ -153,16 +153,10 @@ record SavedField(FieldAddress address, boolean asText) {
     private static Array decode(List<String> elements, ScalarType type) {
         if (type == ScalarType.STRING) {
             return Array.of(type, elements);
-        } else if (type == ScalarType.FLOAT) {
-            var floats = new float[elements.size()];
-            for (int i = 0; i < floats.length; i++) {
-                floats[i] = (float) SavedNumbers.real(elements.get(i), type);
-            }
-            return Array.wrap(type, floats);
-        } else if (type == ScalarType.DOUBLE) {
-            return Array.ofDoubles(elements.stream()
-                    .mapToDouble(text -> SavedNumbers.real(text, type))
-                    .toArray());
+        } else if (type.isFloating()) {
+            return Array.of(
+                    type,
+                    elements.stream().map(text -> SavedNumbers.real(text, type)).toList());
         }
         long[] integers = elements.stream()
                 .mapToLong(text -> SavedNumbers.integer(text, type))

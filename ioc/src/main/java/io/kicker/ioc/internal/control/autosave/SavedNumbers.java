@@ -26,10 +26,6 @@ final class SavedNumbers {
         return text.endsWith(".0") ? text.substring(0, text.length() - 2) : text.replace('E', 'e');
     }
 
-    static String format(long value, ScalarType type) {
-        return type == ScalarType.ULONG ? Long.toUnsignedString(value) : Long.toString(value);
-    }
-
     static double real(String written, ScalarType type) {
         String text = normalise(written);
         if (DECIMAL.matcher(text).matches()) {
