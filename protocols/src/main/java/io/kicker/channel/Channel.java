@@ -6,7 +6,7 @@ import io.kicker.pvdata.Request;
 import io.kicker.pvdata.Severity;
 import io.kicker.pvdata.Structure;
 import io.kicker.pvdata.StructureType;
-import io.kicker.pvdata.internal.put.Assignment;
+import io.kicker.pvdata.internal.Assignment;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -7,7 +7,7 @@ import io.kicker.client.internal.ClientContext;
 import io.kicker.client.internal.Endpoint;
 import io.kicker.client.internal.ListenerQueue;
 import io.kicker.client.internal.OperationKind;
-import io.kicker.pvdata.internal.put.Assignment;
+import io.kicker.pvdata.internal.Assignment;
 import java.time.Duration;
 import java.util.AbstractList;
 import java.util.ArrayList;

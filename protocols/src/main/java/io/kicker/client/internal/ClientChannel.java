@@ -12,7 +12,7 @@ import io.kicker.pvdata.Events;
 import io.kicker.pvdata.Metadata;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.Structure;
-import io.kicker.pvdata.internal.put.Assignment;
+import io.kicker.pvdata.internal.Assignment;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -5,7 +5,7 @@ import io.kicker.channel.Channel;
 import io.kicker.channel.Failure;
 import io.kicker.channel.Source;
 import io.kicker.pvdata.Request;
-import io.kicker.pvdata.internal.put.Assignment;
+import io.kicker.pvdata.internal.Assignment;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collection;

@@ -7,7 +7,7 @@ import io.kicker.pvdata.Array;
 import io.kicker.pvdata.PlainValue;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Structure;
-import io.kicker.pvdata.internal.put.Assignment;
+import io.kicker.pvdata.internal.Assignment;
 import io.netty.buffer.ByteBufUtil;
 import java.math.BigInteger;
 import java.util.Map;

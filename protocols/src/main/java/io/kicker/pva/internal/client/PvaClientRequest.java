@@ -11,7 +11,7 @@ import io.kicker.pva.shared.PvaStatus;
 import io.kicker.pvdata.ChangeSet;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.Structure;
-import io.kicker.pvdata.internal.put.Assignment;
+import io.kicker.pvdata.internal.Assignment;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

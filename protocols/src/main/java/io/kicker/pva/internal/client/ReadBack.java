@@ -3,7 +3,7 @@ package io.kicker.pva.internal.client;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Structure;
-import io.kicker.pvdata.internal.put.Assignment;
+import io.kicker.pvdata.internal.Assignment;
 import io.netty.buffer.ByteBufUtil;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,5 +1,5 @@
 /** What a put of a Java value means for a structure. */
 @NullMarked
-package io.kicker.pvdata.internal.put;
+package io.kicker.pvdata.internal;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,4 @@
-package io.kicker.pvdata.internal.put;
+package io.kicker.pvdata.internal;
 
 import io.kicker.pvdata.Any;
 import io.kicker.pvdata.Array;
