@@ -10,6 +10,7 @@ import io.kicker.ioc.internal.control.shell.ServerCommands;
 import io.kicker.ioc.internal.control.shell.Shell;
 import io.kicker.ioc.internal.control.shell.StateCommands;
 import io.kicker.ioc.internal.loading.dbfile.Environment;
+import io.kicker.ioc.internal.loading.dbfile.Faults;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,11 +24,11 @@ final class CommandShell implements IocShell, LoadCommands.Lifecycle {
     private final LoadCommands loading;
     private boolean runningScript;
 
-    CommandShell(Ioc ioc) {
+    CommandShell(Ioc ioc, Faults faults) {
         this.ioc = ioc;
         boolean simulating = ioc.settings.simulating;
-        var mode = new Shell.Mode(simulating, ioc.faults.carriesOn());
-        shell = new Shell(ioc.environment, ioc.faults, mode, ioc.output.results(), ioc.output.errors());
+        var mode = new Shell.Mode(simulating, faults.carriesOn());
+        shell = new Shell(ioc.environment, faults, mode, ioc.output.results(), ioc.output.errors());
         loading = new LoadCommands(shell, ioc.loader, this);
         loading.addCommands();
         new PvCommands(ioc.channels(), ioc::isStarted).addTo(shell);
@@ -39,6 +40,7 @@ final class CommandShell implements IocShell, LoadCommands.Lifecycle {
         }
         new AccessCommands(ioc.access).addTo(shell, simulating);
         new ServerCommands(ioc::server).addTo(shell);
+        ioc.drivers.addCommandsTo(shell);
         if (ioc.isStarted()) {
             loading.started();
         }
@@ -66,6 +68,11 @@ final class CommandShell implements IocShell, LoadCommands.Lifecycle {
         if (ioc.isStarted()) {
             ioc.reportSimulation();
         }
+    }
+
+    /** As {@link Shell#runWords}. */
+    void runWords(List<String> words) throws IOException, InterruptedException {
+        shell.runWords(words);
     }
 
     boolean isRunningScript() {

@@ -2,6 +2,7 @@ package io.kicker.ioc;
 
 import io.kicker.channel.Source;
 import io.kicker.ioc.device.DeviceSupport;
+import io.kicker.ioc.device.PortView;
 import io.kicker.ioc.http.Routes;
 import io.kicker.ioc.internal.loading.dbfile.Macros;
 import io.kicker.ioc.service.IocStatus;
@@ -80,6 +81,11 @@ record HostedService(Ioc ioc, Service service, Map<String, List<String>> options
     @Override
     public Settings settings() {
         return ioc.environment.settings();
+    }
+
+    @Override
+    public List<PortView> ports() {
+        return ioc.ports();
     }
 
     @Override

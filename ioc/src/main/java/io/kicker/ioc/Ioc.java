@@ -4,6 +4,7 @@ import io.kicker.channel.Protocol;
 import io.kicker.channel.Source;
 import io.kicker.channel.shared.Sources;
 import io.kicker.ioc.device.DevicePlugin;
+import io.kicker.ioc.device.PortView;
 import io.kicker.ioc.internal.control.autosave.Autosave;
 import io.kicker.ioc.internal.hosting.health.Health;
 import io.kicker.ioc.internal.hosting.health.LiveStatus;
@@ -65,6 +66,7 @@ public final class Ioc implements AutoCloseable {
     final Clock clock;
     final PvRecords structures;
     final Database database;
+    final DriverHost drivers;
     private final Links externalLinks;
     private final Groups groups;
     final Autosave autosave;
@@ -102,6 +104,7 @@ public final class Ioc implements AutoCloseable {
                 .pool(0, MOST_WORKERS, new SynchronousQueue<>(), new DefaultThreadFactory("kicker-worker", true));
         parts.add(workers::shutdownNow);
         structures = parts.add(new PvRecords(clock, workers));
+        drivers = parts.add(new DriverHost(this, faults.carriesOn()));
         parts.add(database);
         database.engine().traceTo(line -> output.print(Topic.RESULTS, line));
         database.baseDevices().setOutput(output);
@@ -134,7 +137,8 @@ public final class Ioc implements AutoCloseable {
         plugins = parts.add(Plugins.in(settings.pluginDirectories));
         plugins.all(DevicePlugin.class).stream()
                 .filter(plugin -> !settings.simulating || plugin.runsInSimulation())
-                .forEach(database::addPlugin);
+                .forEach(drivers::load);
+        settings.givenPlugins.forEach(drivers::load);
         settings.devices.forEach(database::addDevice);
         settings.routines.forEach(database::addRoutine);
         services = HostedService.allOf(this);
@@ -143,6 +147,8 @@ public final class Ioc implements AutoCloseable {
         if (links != null) {
             groups.resolve(database, structures::has);
             access.check(faults);
+            LinkCheck places = links;
+            database.checkDevices((record, cause) -> places.reportDevice(faults, record, cause));
             links.report(faults, name -> structures.has(name) || groups.has(name));
             reportSimulation();
         }
@@ -189,6 +195,7 @@ public final class Ioc implements AutoCloseable {
         }
         groups.resolve(database, structures::has);
         database.start();
+        drivers.start();
         autosave.start();
     }
 
@@ -247,7 +254,7 @@ public final class Ioc implements AutoCloseable {
     /** The IOC shell, whose directory and environment are the IOC's own. */
     public synchronized IocShell shell() {
         if (shell == null) {
-            shell = new CommandShell(this);
+            shell = new CommandShell(this, faults);
         }
         return shell;
     }
@@ -296,6 +303,11 @@ public final class Ioc implements AutoCloseable {
     /** The IOC's statistics, health and clients. */
     public IocStatus status() {
         return status.watched();
+    }
+
+    /** The IOC's connections to instruments, in the order in which they were configured. */
+    public List<PortView> ports() {
+        return drivers.ports();
     }
 
     /** The settings with which a client finds this IOC. */

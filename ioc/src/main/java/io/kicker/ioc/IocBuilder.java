@@ -1,5 +1,6 @@
 package io.kicker.ioc;
 
+import io.kicker.ioc.device.DevicePlugin;
 import io.kicker.ioc.device.DeviceSupport;
 import io.kicker.ioc.device.Routine;
 import io.kicker.ioc.fault.Fault;
@@ -39,6 +40,7 @@ public final class IocBuilder {
     final Map<String, DeviceSupport> devices = new LinkedHashMap<>();
     final Map<String, Routine> routines = new LinkedHashMap<>();
     final List<Service> givenServices = new ArrayList<>();
+    final List<DevicePlugin> givenPlugins = new ArrayList<>();
     final List<Path> pluginDirectories = new ArrayList<>();
     private Network network = Network.site();
     private @Nullable Map<String, String> environment;
@@ -171,6 +173,12 @@ public final class IocBuilder {
         return this;
     }
 
+    /** Adds a plug-in that need not be on the class path. It serves one IOC. */
+    public IocBuilder plugin(DevicePlugin plugin) {
+        givenPlugins.add(plugin);
+        return this;
+    }
+
     /** Adds the routine that {@code sub} and {@code aSub} records ask for by a name. */
     public IocBuilder routine(String name, Routine routine) {
         routines.put(name, routine);
@@ -275,7 +283,7 @@ public final class IocBuilder {
     }
 
     /**
-     * Finds all the faults of the files and scripts. Nothing is processed or served, and no driver is called.
+     * Finds all the faults of the files and scripts. Nothing is processed or served, and no device is connected.
      *
      * @throws IOException if the plug-ins cannot be read
      */

@@ -5,7 +5,9 @@ import io.kicker.channel.Sample;
 import io.kicker.pvdata.Metadata.Range;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The device behind one record. An input record calls {@link #read} each time it is processed, and an output record
@@ -18,6 +20,9 @@ import java.util.concurrent.CompletionStage;
 public interface Device extends AutoCloseable {
     /** The result of a transfer that is already complete. */
     CompletionStage<Void> DONE = Channel.DONE;
+
+    /** The {@link #timeout} of a device that has time-outs of its own, and so completes every stage. */
+    Duration NO_TIMEOUT = ChronoUnit.FOREVER.getDuration();
 
     /**
      * Reads a value, of any type that converts to the record's.
@@ -35,7 +40,8 @@ public interface Device extends AutoCloseable {
 
     /**
      * Begins a read. The record goes on processing in the thread that completes the stage, so complete it while
-     * holding no lock. The stage is cancelled if it times out.
+     * holding no lock. The stage is cancelled if it times out. Its result may be a {@link Transferred}, and its failure a
+     * {@link DeviceException}.
      */
     default CompletionStage<?> startRead(Sample into) throws IOException, InterruptedException {
         read(into);
@@ -53,6 +59,30 @@ public interface Device extends AutoCloseable {
         return false;
     }
 
+    /**
+     * Begins to fetch a first value, for an input or an output, once the record has started and after each {@link
+     * DeviceLink#reinitialise}. It runs under the record's lock, and must not block.
+     *
+     * <p>The record takes the value and its alarm without being processed, unless a client has put another meanwhile.
+     * Until the stage ends, any processing is put off, so PINI never writes before the value is known.
+     *
+     * @return null if there is nothing to fetch; otherwise a stage as that of {@link #startRead}
+     */
+    default @Nullable CompletionStage<?> startInitial(Sample into) {
+        return null;
+    }
+
+    /** Says that SCAN has become {@code I/O Intr}, or is no longer. It runs under the record's lock, and must not block. */
+    default void interruptsWanted(boolean wanted) {}
+
+    /** How many {@linkplain DeviceLink#interrupt(Sample, Transferred) values} may wait. One more drops the oldest. */
+    default int interruptQueueSize() {
+        return 10;
+    }
+
+    /** Says that a field of a {@link DeviceRecordType} has been put. It runs under the record's lock, and must not block. */
+    default void afterPut(String field) {}
+
     /** Whether values are raw counts or bits, which the record converts to and from its VAL. */
     default boolean isRaw() {
         return false;
@@ -68,7 +98,7 @@ public interface Device extends AutoCloseable {
         return false;
     }
 
-    /** How long a transfer may take before the record alarms and the call is interrupted. */
+    /** How long a transfer may take, from when it is called, before the record alarms and the call is interrupted. */
     default Duration timeout() {
         return Duration.ofSeconds(5);
     }

@@ -4,6 +4,12 @@ import java.util.Map;
 
 /** Device support and routines, as a jar offers them to {@link java.util.ServiceLoader}. */
 public interface DevicePlugin {
+    /**
+     * Is called first, before the IOC reads any file. Each IOC has its own instance of the plug-in. Every IOC pays for
+     * this call, so it should only add commands and types, and leave the rest until one of them is used.
+     */
+    default void load(DriverContext context) {}
+
     /** The kinds of device, by the names that DTYP gives them. */
     default Map<String, DeviceSupport> devices() {
         return Map.of();

@@ -6,10 +6,17 @@ import java.io.IOException;
 @FunctionalInterface
 public interface DeviceSupport {
     /**
-     * Makes the device for one record, when the IOC starts. If this throws, that record alarms whenever it is
-     * processed, so a device that can be reached only later should connect in its first transfer.
+     * Makes the device for one record, when the IOC starts. If this throws, that record is in an INVALID alarm, and
+     * the call is made again later.
      */
     Device connect(DeviceLink link) throws IOException, InterruptedException;
+
+    /**
+     * Judges a record for {@code kicker check}, without reaching any equipment. An {@link IOException} or {@link
+     * IllegalArgumentException} is reported as an error at the record's INP or OUT. A {@link
+     * io.kicker.ioc.fault.LoadException} brings its own place and level.
+     */
+    default void check(DeviceLink link) throws IOException {}
 
     /** Whether records of a type, such as {@code ai}, may name this kind of device. */
     default boolean supports(String recordType) {

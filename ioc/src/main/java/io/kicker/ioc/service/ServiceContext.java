@@ -1,6 +1,7 @@
 package io.kicker.ioc.service;
 
 import io.kicker.channel.Source;
+import io.kicker.ioc.device.PortView;
 import io.kicker.ioc.http.Routes;
 import io.kicker.ioc.time.Clock;
 import io.kicker.limit.Settings;
@@ -22,6 +23,9 @@ public interface ServiceContext {
 
     /** The IOC's settings, from which a service reads its own {@link io.kicker.limit.Limit}s. */
     Settings settings();
+
+    /** The IOC's connections to instruments at this moment. Access rules do not apply to them. */
+    List<PortView> ports();
 
     /** The IOC's statistics, health and clients. */
     IocStatus status();

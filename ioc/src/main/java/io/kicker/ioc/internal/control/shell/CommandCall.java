@@ -1,22 +1,29 @@
 package io.kicker.ioc.internal.control.shell;
 
 import io.kicker.channel.ChannelException;
+import io.kicker.ioc.device.ShellCall;
 import io.kicker.pvdata.ScalarType;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 
 /**
- * One use of a command. As in iocsh, an argument that is left out is empty or zero, and extra ones are ignored.
+ * One use of a command.
  *
  * @param out where results go, which may be a file
  */
-public record CommandCall(ShellCommand command, List<String> arguments, PrintWriter out) {
+public record CommandCall(ShellCommand command, List<String> arguments, PrintWriter out) implements ShellCall {
+    @Override
+    public String name() {
+        return command.name();
+    }
+
+    @Override
     public String text(int index) {
         return index < arguments.size() ? arguments.get(index) : "";
     }
 
-    /** An argument that must be there, though it may be empty. */
+    @Override
     public String required(int index) {
         if (index >= arguments.size()) {
             throw new IllegalArgumentException("usage: " + command.usage());
@@ -24,14 +31,17 @@ public record CommandCall(ShellCommand command, List<String> arguments, PrintWri
         return arguments.get(index);
     }
 
+    @Override
     public int integer(int index) {
         return text(index).isEmpty() ? 0 : (Integer) ScalarType.INT.convert(text(index));
     }
 
+    @Override
     public double real(int index) {
         return text(index).isEmpty() ? 0 : (Double) ScalarType.DOUBLE.convert(text(index));
     }
 
+    @Override
     public void print(String line) {
         out.println(line);
     }

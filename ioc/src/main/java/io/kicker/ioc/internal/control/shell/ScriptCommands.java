@@ -11,6 +11,7 @@ import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** The commands that steer a script and its environment, and need no IOC. */
 final class ScriptCommands {
@@ -65,7 +66,7 @@ final class ScriptCommands {
         shell.add("epicsThreadSleep SECONDS", "Waits.", ScriptCommands::sleep);
         shell.add(
                 "var NAME [VALUE]",
-                "Has no effect: Kicker has no such variables, and asCheckClientIP is always 1.",
+                "Shows or sets a driver's variable. Others have no effect, and asCheckClientIP is always 1.",
                 this::variable);
         shell.add(
                 "iocLogInit",
@@ -93,7 +94,12 @@ final class ScriptCommands {
     }
 
     private void variable(CommandCall call) {
-        if (!call.text(0).equals("asCheckClientIP")) {
+        AtomicInteger value = shell.variable(call.text(0));
+        if (value != null && call.text(1).isEmpty()) {
+            call.print("int " + call.text(0) + " = " + value);
+        } else if (value != null) {
+            value.set(call.integer(1));
+        } else if (!call.text(0).equals("asCheckClientIP")) {
             shell.printError("warning: var " + call.text(0) + " has no effect in Kicker");
         } else if (call.text(1).isEmpty()) {
             call.print("int asCheckClientIP = 1");

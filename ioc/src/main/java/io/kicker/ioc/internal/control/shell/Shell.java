@@ -16,15 +16,20 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Runs scripts and single lines, with iocsh's syntax. One thread uses it at a time. */
 public final class Shell {
     private static final String REGISTRATION = "_registerRecordDeviceDriver";
+
+    /** The commands that take an argument for a line, or for the name of a script. */
+    private static final Set<String> INTERPRETERS = Set.of("iocshCmd", "iocshRun", "iocshLoad", "afterIocRunning");
 
     /**
      * How a shell differs from that of a plain IOC.
@@ -60,6 +65,7 @@ public final class Shell {
 
     private final SortedMap<String, ShellCommand> commands = new TreeMap<>();
     private final Set<String> skipped = new TreeSet<>();
+    private Map<String, AtomicInteger> variables = Map.of();
     private final Environment environment;
     private final Faults faults;
     private final Mode mode;
@@ -89,13 +95,24 @@ public final class Shell {
         add(new ShellCommand(usage, summary, action, false));
     }
 
-    private void add(ShellCommand command) {
+    /** Adds a command, or replaces the one of its name. */
+    public void add(ShellCommand command) {
         commands.put(command.name(), command);
     }
 
     /** Adds a command that only changes what is loaded, so that a check of the script runs it too. */
     void addLoading(String usage, String summary, ShellCommand.Action action) {
         add(new ShellCommand(usage, summary, action, true));
+    }
+
+    /** Gives {@code var} the integers that it can show and set. */
+    public void setVariables(Map<String, AtomicInteger> byName) {
+        variables = byName;
+    }
+
+    @Nullable
+    AtomicInteger variable(String name) {
+        return variables.get(name);
     }
 
     public Environment environment() {
@@ -126,6 +143,18 @@ public final class Shell {
         }
         out.flush();
         return !frame.exited;
+    }
+
+    /** Runs a command whose words may hold anyone's text, and so are never read as a line. Its errors are thrown. */
+    public void runWords(List<String> words) throws IOException, InterruptedException {
+        if (!words.isEmpty() && INTERPRETERS.contains(words.get(0))) {
+            throw new IllegalArgumentException("a driver may not run " + words.get(0));
+        }
+        try {
+            dispatch(new Statement(words, null, null, false));
+        } finally {
+            out.flush();
+        }
     }
 
     /** Runs a script, whose lines also see the given macros. Its errors go to the faults. */

@@ -1,13 +1,19 @@
 package io.kicker.ioc.internal.loading.check;
 
+import io.kicker.ioc.fault.Fault;
+import io.kicker.ioc.fault.LoadException;
 import io.kicker.ioc.fault.Location;
 import io.kicker.ioc.internal.loading.dbfile.Faults;
 import io.kicker.ioc.internal.record.database.Database;
 import io.kicker.ioc.internal.record.engine.FieldAddress;
+import io.kicker.ioc.internal.record.engine.LinkField;
 import io.kicker.ioc.internal.record.engine.LinkSpec;
 import io.kicker.ioc.internal.record.engine.RecordDirectory;
+import io.kicker.ioc.internal.record.engine.RecordView;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 
 /** Notes where each link is set, and afterwards warns of links to missing PVs. */
@@ -39,5 +45,20 @@ public final class LinkCheck {
                         source.owner().name() + "." + source.field() + " links to " + name + ", which " + cause);
             }
         });
+    }
+
+    /** Reports what a record's device support has found wrong, at the record's INP or OUT. */
+    public void reportDevice(Faults faults, RecordView record, Exception cause) {
+        LinkField link = record.type().deviceLink();
+        Location named = Location.of(record.name());
+        Location place = link == null ? named : links.getOrDefault(record.address(link), named);
+        if (!(cause instanceof LoadException located)) {
+            faults.error(
+                    place, record.name() + ": " + Objects.requireNonNullElse(cause.getMessage(), cause.toString()));
+            return;
+        }
+        Fault fault = located.fault();
+        BiConsumer<Location, String> report = fault.level() == Fault.Level.WARNING ? faults::warning : faults::error;
+        faults.within(place, () -> report.accept(fault.location(), fault.cause()));
     }
 }

@@ -12,6 +12,7 @@ import io.kicker.ioc.internal.loading.dbfile.DbLoader;
 import io.kicker.ioc.internal.record.driver.BaseDevices;
 import io.kicker.ioc.internal.record.driver.UserCode;
 import io.kicker.ioc.internal.record.driver.UserThreads;
+import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.Engine;
 import io.kicker.ioc.internal.record.engine.FieldAddress;
 import io.kicker.ioc.internal.record.engine.RecordType;
@@ -34,9 +35,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Database implements Source, AutoCloseable {
     private final Engine engine;
-    private final UserCode userCode = new UserCode();
+    private final UserCode userCode;
     private final BaseDevices baseDevices = new BaseDevices();
-    private final RecordSupport support = new RecordSupport(userCode);
+    private final RecordSupport support;
     private final RecordLoader loader;
     private volatile Phase phase = Phase.LOADING;
 
@@ -50,6 +51,8 @@ public final class Database implements Source, AutoCloseable {
 
     public Database(Clock clock, Supplier<Settings> settings) {
         engine = new Engine(clock, settings);
+        userCode = new UserCode(engine);
+        support = new RecordSupport(userCode);
         loader = new RecordLoader(engine, support);
         addPlugin(baseDevices);
         baseDevices.devices().keySet().forEach(support::listDevice);
@@ -117,7 +120,15 @@ public final class Database implements Source, AutoCloseable {
         }
         loader.seal();
         engine.initialise(support::bindDevice, userCode::connect);
+        userCode.start();
         phase = Phase.INITIALISED;
+    }
+
+    /** Ends loading for a check: has each record judged by its device support, and hands on what that throws. */
+    public void checkDevices(BiConsumer<RecordView, Exception> faults) {
+        loader.seal();
+        engine.directory().records().forEach(record -> support.bindDevice((DbRecord) record));
+        userCode.check(faults::accept);
     }
 
     public boolean isInitialised() {

@@ -1,6 +1,7 @@
 package io.kicker.ioc.internal.record.database;
 
 import io.kicker.ioc.device.DeviceSupport;
+import io.kicker.ioc.internal.record.driver.PluginType;
 import io.kicker.ioc.internal.record.driver.UserCode;
 import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.LinkField;
@@ -107,14 +108,16 @@ final class RecordSupport {
     void bindDevice(DbRecord record) {
         RecordType type = record.type();
         LinkField link = type.deviceLink();
-        if (link != null && type.common().dtyp.isSet(record)) {
+        if (type instanceof PluginType declared) {
+            userCode.bind(record, type.name(), declared.support());
+        } else if (link != null && type.common().dtyp.isSet(record)) {
             String name = type.common().dtyp.text(record);
             DeviceSupport standIn = standIns.get(List.of(type.name(), name));
             DeviceSupport support = devices.get(name);
             if (standIn != null && isAddress(link.link(record).spec())) {
-                userCode.bind(record, link, "stand-in", standIn);
+                userCode.bind(record, "stand-in", standIn);
             } else if (standIn == null && support != null) {
-                userCode.bind(record, link, name, support);
+                userCode.bind(record, name, support);
             }
         }
     }

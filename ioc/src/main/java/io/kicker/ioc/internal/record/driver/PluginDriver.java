@@ -2,97 +2,146 @@ package io.kicker.ioc.internal.record.driver;
 
 import io.kicker.channel.Sample;
 import io.kicker.ioc.device.Device;
-import io.kicker.ioc.device.DeviceLink;
+import io.kicker.ioc.device.DeviceException;
 import io.kicker.ioc.device.DeviceSupport;
+import io.kicker.ioc.device.Transferred;
 import io.kicker.ioc.internal.record.engine.DbRecord;
-import io.kicker.ioc.internal.record.engine.LinkField;
 import io.kicker.ioc.internal.record.engine.LinkSpec;
 import io.kicker.ioc.internal.record.engine.RecordDevice;
 import io.kicker.ioc.internal.record.engine.RecordField;
 import io.kicker.ioc.internal.record.engine.Scans;
-import io.kicker.ioc.time.Clock;
 import io.kicker.limit.Settings;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Metadata.Range;
-import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Severity;
 import java.io.IOException;
-import java.time.Duration;
-import java.util.Collections;
-import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.Executor;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** Joins one record to the {@link Device} that a plug-in made for it. */
-final class PluginDriver implements RecordDevice, DeviceLink {
+final class PluginDriver implements RecordDevice {
+    private static final double LONGEST_RETRY_SECONDS = 8;
+
     private final DbRecord record;
+    private final String dtyp;
     private final DeviceSupport support;
-    private final String address;
+    private final UserCode userCode;
+    private final RecordAccess link;
     private final boolean output;
-    private final ExecutorService pool;
-    private final Executor interrupts;
     private final UserCall call;
-    private final AtomicBoolean interrupted = new AtomicBoolean();
-    private volatile @Nullable Connected connected;
-    private volatile String fault = "the device is not connected yet";
+    private final Interrupts interrupts;
+    private final InitialValue initial;
+    private final UserCall.Work inlineTransfer;
+
+    /** What {@link #connect} has made. The record sees it only at moments when it can adapt to it. */
+    private volatile @Nullable ConnectedDevice made;
+
+    private volatile Alarm fault = new Alarm(Severity.INVALID, Condition.COMM, "the device is not connected yet");
+    private volatile double retrySeconds;
+    private @Nullable ConnectedDevice connected;
+    private boolean started;
+    private boolean interruptsWanted;
     private Sample sample = new Sample();
+    private Transferred transferred = Transferred.VAL;
 
-    /** A device with what it said of itself, so that none of its methods need be called under a lock. */
-    private record Connected(
-            Device device,
-            boolean raw,
-            Range rawRange,
-            @Nullable ExecutorService pool,
-            Duration timeout,
-            @Nullable Sample initial) {}
-
-    private final UserCall.Work inlineTransfer = () -> transfer(sample);
-
-    PluginDriver(DbRecord record, LinkField link, DeviceSupport support, ExecutorService pool, Executor interrupts) {
+    PluginDriver(DbRecord record, String dtyp, DeviceSupport support, UserCode userCode) {
         this.record = record;
+        this.dtyp = dtyp;
         this.support = support;
-        this.pool = pool;
-        this.interrupts = interrupts;
-        String text = link.text(record);
-        address = text.startsWith("@") ? text.substring(1) : text;
-        output = link.role() == LinkField.Role.OUTPUT;
-        call = new UserCall(record, output ? Condition.WRITE : Condition.READ);
+        this.userCode = userCode;
+        output = RecordAccess.isOutput(record);
+        interrupts = new Interrupts(record, userCode);
+        initial = new InitialValue(record, this::scanChanged);
+        link = new RecordAccess(record, interrupts, initial);
+        call = new UserCall(record, output ? Condition.WRITE : Condition.READ, this::fail);
+        inlineTransfer = () -> transfer(Objects.requireNonNull(connected).device(), sample);
     }
 
+    void check(BiConsumer<DbRecord, Exception> faults) {
+        try {
+            support.check(link);
+        } catch (IOException | RuntimeException e) {
+            faults.accept(record, e);
+        }
+    }
+
+    /** It may block, and holds no lock. */
     void connect() {
         try {
-            Device device = support.connect(this);
-            connected = new Connected(
-                    device,
-                    device.isRaw(),
-                    device.rawRange(),
-                    device.neverBlocks() ? null : pool,
-                    device.timeout(),
-                    initialOf(device));
+            made = ConnectedDevice.of(support.connect(link), link);
         } catch (Throwable e) {
-            fault = Objects.requireNonNullElse(e.getMessage(), e.getClass().getSimpleName());
-            LoggerFactory.getLogger(PluginDriver.class).warn("{} has no device: {}", record, e.toString());
+            retryLater(e);
+            return;
         }
+        if (record.engine().isClosed()) {
+            close();
+            return;
+        }
+        record.locked(self -> {
+            if (started) {
+                startDevice();
+            }
+        });
     }
 
-    private @Nullable Sample initialOf(Device device) throws InterruptedException {
-        var initial = new Sample();
-        try {
-            return output && device.readInitial(initial) ? initial : null;
-        } catch (IOException | RuntimeException e) {
-            LoggerFactory.getLogger(PluginDriver.class).warn("{} starts undefined: {}", record, e.toString());
-            return null;
+    private void retryLater(Throwable cause) {
+        Condition condition = cause instanceof DeviceException own ? own.condition() : Condition.COMM;
+        fault = new Alarm(Severity.INVALID, condition, UserCall.messageOf(cause));
+        double before = retrySeconds;
+        if (before == 0) {
+            String text = cause instanceof DeviceException ? fault.message() : cause.toString();
+            LoggerFactory.getLogger(PluginDriver.class).warn("{} has no device: {}", record, text);
         }
+        retrySeconds = Math.min(Math.max(1, 2 * before), LONGEST_RETRY_SECONDS);
+        record.engine().after(retrySeconds, () -> {
+            var unused = userCode.pool(dtyp + "-failing").submit(this::connect);
+        });
+    }
+
+    /** Lets the record start with its device, if that has been made by now. */
+    void takeConnection() {
+        connected = made;
+    }
+
+    /** Says whether a first value is being fetched. If so, the listener will hear whether it came. */
+    boolean start(Consumer<Boolean> outcome) {
+        return record.withLock(() -> {
+            started = true;
+            if (made == null) {
+                record.raise(fault.condition(), Severity.INVALID, fault.message());
+                record.post(record.type().value(), record.settleAlarm());
+                return false;
+            }
+            startDevice();
+            return initial.tellOutcome(outcome);
+        });
+    }
+
+    private void startDevice() {
+        ConnectedDevice device = made;
+        if (device == null || initial.isStarted()) {
+            return;
+        }
+        boolean late = connected == null;
+        if (late) {
+            connected = device;
+            record.deviceConnected();
+        }
+        interrupts.setQueueSize(device.queueSize());
+        initial.start(device, late ? device.initial() : null);
     }
 
     void close() {
-        Connected last = connected;
+        ConnectedDevice last;
+        synchronized (this) {
+            last = made;
+            made = null;
+        }
         try {
             if (last != null) {
                 last.device().close();
@@ -104,25 +153,27 @@ final class PluginDriver implements RecordDevice, DeviceLink {
 
     @Override
     public boolean isRaw() {
-        Connected now = connected;
-        return now != null && now.raw();
+        return connected != null && connected.raw();
     }
 
     @Override
     public Range rawRange() {
-        Connected now = connected;
-        return now == null ? Range.UNSET : now.rawRange();
+        return connected == null ? Range.UNSET : connected.rawRange();
     }
 
     @Override
     public @Nullable Sample initialValue() {
-        Connected now = connected;
-        return now == null ? null : now.initial();
+        return connected == null ? null : connected.initial();
     }
 
     @Override
     public @Nullable Sample read(DbRecord self, RecordField target) {
-        return exchange(target) ? sample : null;
+        return exchange(target) && transferred != Transferred.NOTHING ? sample : null;
+    }
+
+    @Override
+    public boolean gaveRaw() {
+        return transferred == Transferred.RVAL;
     }
 
     @Override
@@ -131,92 +182,88 @@ final class PluginDriver implements RecordDevice, DeviceLink {
     }
 
     private boolean exchange(RecordField field) {
-        if (!(record.control().isRepeating() ? call.finish() : begin(field))) {
+        Transferred given = interrupts.present();
+        if (given != null) {
+            interrupts.copyPresent(freshSample());
+            transferred = given;
+        } else if (record.control().isRepeating() ? call.finish() : begin(field)) {
+            transferred = Objects.requireNonNull(connected).fieldOf(call.result());
+        } else {
             return false;
         }
-        Alarm alarm = sample.alarm();
-        LinkSpec.Inheritance.MSS.pass(alarm, record);
-        if (!output && record.type().common().wantsDeviceTime(record)) {
+        LinkSpec.Inheritance.MSS.pass(sample.alarm(), record);
+        if ((!output || given != null) && record.type().common().wantsDeviceTime(record)) {
             record.setTime(sample.epochNanos());
         }
         return true;
     }
 
     private boolean begin(RecordField field) {
-        Connected now = connected;
+        ConnectedDevice now = connected;
         if (now == null) {
-            record.raise(Condition.COMM, Severity.INVALID, fault);
-            record.control().fail();
+            Alarm cause = fault;
+            record.raise(cause.condition(), Severity.INVALID, cause.message());
+            fail(cause.message());
             return false;
         }
-        // A call that was given up on may yet write to its sample.
-        if (now.pool() != null || call.hasFailed()) {
-            sample = new Sample();
+        if (output) {
+            interrupts.dropWaiting();
         }
-        Sample own = sample.setAlarm(Alarm.NONE);
+        Sample own = freshSample().setAlarm(Alarm.NONE);
         field.read(record, own);
         record.type().common().readPresentTime(record, own);
-        return call.run(now.pool() == null ? inlineTransfer : () -> transfer(own), now.pool(), now.timeout());
+        if (!now.blocks()) {
+            return call.run(inlineTransfer, null, now.timeout());
+        }
+        // A write does not wait behind a long scan, nor a healthy record behind those whose instrument is deaf.
+        UserPool pool = userCode.pool(dtyp + (output ? "-write" : "") + (call.hasFailed() ? "-failing" : ""));
+        return call.run(() -> transfer(now.device(), own), pool, now.timeout());
     }
 
-    private CompletionStage<?> transfer(Sample value) throws IOException, InterruptedException {
-        Device device = Objects.requireNonNull(connected).device();
+    /** A call that was given up on may yet write to its sample. */
+    private Sample freshSample() {
+        if (call.hasFailed() || (connected != null && connected.blocks())) {
+            sample = new Sample();
+        }
+        return sample;
+    }
+
+    private CompletionStage<?> transfer(Device device, Sample value) throws IOException, InterruptedException {
         return output ? device.startWrite(value) : device.startRead(value);
     }
 
-    @Override
-    public void interrupt() {
-        // The device's thread may hold any lock, so the record is processed on another.
-        if (interrupted.compareAndSet(false, true)) {
-            record.engine().scans().whenRunning(() -> interrupts.execute(() -> record.locked(this::answerInterrupt)));
-        }
-    }
-
-    private void answerInterrupt(DbRecord self) {
-        interrupted.set(false);
-        if (record.type().common().scan.get(record) == Scans.INTERRUPT) {
-            record.processWhenFree();
-        }
+    private void fail(String cause) {
+        record.control().failTransfer(cause, output);
     }
 
     @Override
-    public String recordName() {
+    public void scanChanged() {
+        boolean wanted = record.type().common().scan.get(record) == Scans.INTERRUPT;
+        if (wanted != interruptsWanted && connected != null && initial.isSettled()) {
+            interruptsWanted = wanted;
+            try {
+                connected.device().interruptsWanted(wanted);
+            } catch (RuntimeException e) {
+                LoggerFactory.getLogger(PluginDriver.class).warn("The device of {} failed to follow SCAN", record, e);
+            }
+        }
+    }
+
+    void afterPut(String field) {
+        if (connected != null) {
+            connected.device().afterPut(field);
+        }
+    }
+
+    @Override
+    public void idle() {
+        initial.idle();
+        interrupts.idle();
+    }
+
+    @Override
+    public String toString() {
         return record.name();
-    }
-
-    @Override
-    public String recordType() {
-        return record.type().name();
-    }
-
-    @Override
-    public String address() {
-        return address;
-    }
-
-    @Override
-    public boolean isOutput() {
-        return output;
-    }
-
-    @Override
-    public ScalarType valueType() {
-        return record.type().value().type(record);
-    }
-
-    @Override
-    public int capacity() {
-        return record.type().value().capacity(record);
-    }
-
-    @Override
-    public Map<String, String> info() {
-        return Collections.unmodifiableMap(record.info());
-    }
-
-    @Override
-    public Clock clock() {
-        return record.engine().clock();
     }
 
     @Override

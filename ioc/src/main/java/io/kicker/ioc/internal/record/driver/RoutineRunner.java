@@ -73,7 +73,8 @@ public final class RoutineRunner {
     public long run(DbRecord record, String name) {
         UserCall userCall = userCalls.get(record);
         if (userCall == null) {
-            userCall = new UserCall(record, Condition.BAD_SUB);
+            userCall = new UserCall(
+                    record, Condition.BAD_SUB, cause -> record.control().fail());
             userCalls.set(record, userCall);
         }
         Call call = calls.get(record);

@@ -1,6 +1,7 @@
 package io.kicker.ioc.internal.record.driver;
 
 import io.kicker.ioc.device.Device;
+import io.kicker.ioc.device.DeviceException;
 import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.LockSet;
 import io.kicker.ioc.time.Clock;
@@ -12,11 +13,11 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -27,8 +28,10 @@ import org.slf4j.LoggerFactory;
 final class UserCall {
     private final DbRecord record;
     private final Condition onFailure;
+    private final Consumer<String> failed;
     private final AtomicBoolean inUsersCode = new AtomicBoolean();
     private @Nullable Attempt present;
+    private @Nullable Object result;
     private @Nullable Throwable failure;
     private boolean failing;
 
@@ -37,9 +40,22 @@ final class UserCall {
         CompletionStage<?> start() throws IOException, InterruptedException;
     }
 
-    UserCall(DbRecord record, Condition onFailure) {
+    /** @param failed tells the record's processing of a failure, with its cause */
+    UserCall(DbRecord record, Condition onFailure, Consumer<String> failed) {
         this.record = record;
         this.onFailure = onFailure;
+        this.failed = failed;
+    }
+
+    /** The failure itself, without the wrapper that a dependent stage adds. */
+    static Throwable unwrap(Throwable failure) {
+        return failure instanceof CompletionException wrapped && wrapped.getCause() != null
+                ? wrapped.getCause()
+                : failure;
+    }
+
+    static String messageOf(Throwable cause) {
+        return Objects.requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
     }
 
     /**
@@ -47,7 +63,8 @@ final class UserCall {
      *
      * @param pool where to run it; null for here and now
      */
-    boolean run(Work work, @Nullable ExecutorService pool, Duration timeout) {
+    boolean run(Work work, @Nullable UserPool pool, Duration timeout) {
+        result = null;
         if (inUsersCode.get()) {
             failure = new TimeoutException("an earlier call has not returned");
             return finish();
@@ -61,6 +78,7 @@ final class UserCall {
             CompletionStage<?> stage = start(work);
             if (stage != Device.DONE) {
                 Attempt attempt = await(timeout);
+                attempt.startTimer();
                 record.afterUnlock(() -> attempt.follow(stage));
                 return false;
             }
@@ -76,19 +94,21 @@ final class UserCall {
 
     private Attempt await(Duration timeout) {
         // This may throw, so it comes before the record is suspended, which without a timer would last for ever.
-        long millis = TimeUnit.MILLISECONDS.convert(timeout);
-        var attempt = new Attempt();
+        var attempt = new Attempt(
+                timeout.equals(Device.NO_TIMEOUT) ? Long.MAX_VALUE : TimeUnit.MILLISECONDS.convert(timeout));
         present = attempt;
         record.control().suspendAndRepeat();
-        attempt.timer = record.engine().after(millis / 1e3, () -> attempt.expire(timeout));
+
         return attempt;
     }
 
     private void runInPool(Work work, Attempt attempt) {
         if (!inUsersCode.compareAndSet(false, true)) {
-            attempt.end(new TimeoutException("an earlier call has not returned"));
+            attempt.end(null, new TimeoutException("an earlier call has not returned"));
             return;
         }
+        // The time that the call has waited for a thread is no fault of its device.
+        attempt.startTimer();
         CompletionStage<?> stage;
         try {
             stage = start(work);
@@ -101,21 +121,26 @@ final class UserCall {
 
     /** Says whether the call succeeded, and raises the alarm if not. A run of failures is logged once. */
     boolean finish() {
-        Throwable cause = failure instanceof CompletionException wrapped && wrapped.getCause() != null
-                ? wrapped.getCause()
-                : failure;
+        Throwable cause = failure == null ? null : unwrap(failure);
         failure = null;
         if (cause != null) {
-            String message = Objects.requireNonNullElse(
-                    cause.getMessage(), cause.getClass().getSimpleName());
-            record.raise(cause instanceof TimeoutException ? Condition.TIMEOUT : onFailure, Severity.INVALID, message);
-            record.control().fail();
+            String message = messageOf(cause);
+            Condition usual = cause instanceof TimeoutException ? Condition.TIMEOUT : onFailure;
+            record.raise(cause instanceof DeviceException own ? own.condition() : usual, Severity.INVALID, message);
+            failed.accept(message);
             if (!failing) {
-                LoggerFactory.getLogger(UserCall.class).warn("{} failed: {}", record, cause.toString());
+                LoggerFactory.getLogger(UserCall.class)
+                        .warn("{} failed: {}", record, cause instanceof DeviceException ? message : cause.toString());
             }
         }
         failing = cause != null;
         return !failing;
+    }
+
+    /** What the stage of the last call was completed with. */
+    @Nullable
+    Object result() {
+        return result;
     }
 
     /** Whether the last call failed. */
@@ -125,35 +150,46 @@ final class UserCall {
 
     /** A call that the record waits for. Whichever comes first ends it: the answer or the time-out. */
     private final class Attempt {
-        private Clock.@Nullable Timer timer;
+        private final long millis;
+        private volatile Clock.@Nullable Timer timer;
         private volatile @Nullable Future<?> job;
         private volatile @Nullable Future<?> answer;
+
+        Attempt(long millis) {
+            this.millis = millis;
+        }
+
+        void startTimer() {
+            if (millis != Long.MAX_VALUE) {
+                timer = record.engine().after(millis / 1e3, this::expire);
+            }
+        }
 
         @SuppressWarnings("FutureReturnValueIgnored") // end() takes both outcomes
         void follow(CompletionStage<?> stage) {
             if (stage == Device.DONE) {
-                end(null);
+                end(null, null);
                 return;
             }
             // Other kinds of stage may refuse to be cancelled.
             if (stage.getClass() == CompletableFuture.class) {
                 answer = stage.toCompletableFuture();
             }
-            stage.whenComplete((result, error) -> end(error));
+            stage.whenComplete(this::end);
         }
 
-        void expire(Duration timeout) {
-            Future<?> running = job;
+        void expire() {
             Future<?> awaited = answer;
             LockSet held = record.lock();
             try {
                 if (present != this) {
                     return;
                 }
+                Future<?> running = job;
                 if (running != null) {
                     running.cancel(true);
                 }
-                end(new TimeoutException("no answer in " + TimeUnit.MILLISECONDS.convert(timeout) + " ms"));
+                end(null, new TimeoutException("no answer in " + millis + " ms"));
             } finally {
                 held.release();
             }
@@ -162,13 +198,15 @@ final class UserCall {
             }
         }
 
-        void end(@Nullable Throwable error) {
+        void end(@Nullable Object outcome, @Nullable Throwable error) {
             record.locked(self -> {
                 if (present == this && !record.engine().isClosed()) {
                     present = null;
+                    result = outcome;
                     failure = error;
-                    if (timer != null) {
-                        timer.cancel();
+                    Clock.Timer started = timer;
+                    if (started != null) {
+                        started.cancel();
                     }
                     record.resume();
                 }

@@ -3,17 +3,19 @@ package io.kicker.ioc.internal.record.driver;
 import io.kicker.ioc.device.DeviceSupport;
 import io.kicker.ioc.device.Routine;
 import io.kicker.ioc.internal.record.engine.DbRecord;
-import io.kicker.ioc.internal.record.engine.LinkField;
+import io.kicker.ioc.internal.record.engine.Engine;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -21,17 +23,23 @@ import org.slf4j.LoggerFactory;
 
 /** The devices and routines of one database, and the threads that they run on. */
 public final class UserCode implements AutoCloseable {
-    /** The most calls of one kind of device, or of one routine, that run at once. */
-    private static final int THREADS = 32;
+    // The start waits for first values while they keep coming, so that records that read them at PINI find them.
+    private static final Duration LONGEST_GAP = Duration.ofSeconds(1);
+    private static final Duration LONGEST_WAIT = Duration.ofSeconds(3);
 
-    /** How long the start, or the end, waits for one device. */
-    private static final int TIMEOUT_SECONDS = 5;
-
+    private final Engine engine;
     private final Map<String, Routine> routines = new ConcurrentHashMap<>();
-    private final Map<String, ExecutorService> pools = new ConcurrentHashMap<>();
+    private final Map<String, UserPool> pools = new ConcurrentHashMap<>();
     private final Map<String, List<PluginDriver>> drivers = new LinkedHashMap<>();
     private final UserThreads activity = new UserThreads();
+    private final ThreadPoolExecutor interrupts =
+            activity.pool(1, 1, new LinkedBlockingQueue<>(), task -> daemon("interrupts", task));
     private Function<String, @Nullable Routine> missingRoutine = name -> null;
+
+    public UserCode(Engine engine) {
+        this.engine = engine;
+        interrupts.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardPolicy());
+    }
 
     public UserThreads activity() {
         return activity;
@@ -52,59 +60,67 @@ public final class UserCode implements AutoCloseable {
     }
 
     /** Gives a record its device support, which is not called until {@link #connect}. */
-    public void bind(DbRecord record, LinkField link, String name, DeviceSupport support) {
-        var driver = new PluginDriver(record, link, support, pool(name), pool("interrupts", 1));
+    public void bind(DbRecord record, String name, DeviceSupport support) {
+        var driver = new PluginDriver(record, name, support, this);
         record.setDriver(driver);
         drivers.computeIfAbsent(name, key -> new ArrayList<>()).add(driver);
     }
 
-    /** Connects the devices of all records. One that hangs is left to finish while the IOC runs. */
-    public void connect() {
-        forEachDriver("connect", PluginDriver::connect);
+    /** Has each record judged by its device support, and hands on what that throws. */
+    public void check(BiConsumer<DbRecord, Exception> faults) {
+        forEachDriver(driver -> driver.check(faults));
+        drivers.clear();
     }
 
-    private void forEachDriver(String verb, Consumer<PluginDriver> action) {
-        Map<String, Semaphore> progress = new LinkedHashMap<>();
-        drivers.forEach((name, ofKind) -> {
-            var done = new Semaphore(0);
-            progress.put(name, done);
-            daemon(name, () -> ofKind.forEach(action.andThen(driver -> done.release())))
-                    .start();
-        });
-        progress.forEach((name, done) -> {
-            for (PluginDriver driver : drivers.getOrDefault(name, List.of())) {
-                if (!await(done)) {
-                    LoggerFactory.getLogger(UserCode.class)
-                            .warn("The device \"{}\" of {} does not {}; going on", name, driver.recordName(), verb);
+    /** Connects the devices of all records, before those start. One that hangs is left to finish while the IOC runs. */
+    public void connect() {
+        callAll("connect", PluginDriver::connect);
+        forEachDriver(PluginDriver::takeConnection);
+    }
+
+    /** Starts the devices of records that have started, and waits briefly for their first values. */
+    public void start() {
+        BlockingQueue<Boolean> outcomes = new LinkedBlockingQueue<>();
+        var fetching = new AtomicInteger();
+        forEachDriver(driver -> fetching.addAndGet(driver.start(outcomes::add) ? 1 : 0));
+        long end = System.nanoTime() + LONGEST_WAIT.toNanos();
+        long gapEnd = System.nanoTime() + LONGEST_GAP.toNanos();
+        try {
+            while (fetching.getAndDecrement() > 0) {
+                long now = System.nanoTime();
+                Boolean arrived = outcomes.poll(Math.min(end - now, gapEnd - now), TimeUnit.NANOSECONDS);
+                if (arrived == null) {
                     return;
                 }
+                gapEnd = arrived ? System.nanoTime() + LONGEST_GAP.toNanos() : gapEnd;
             }
-        });
-    }
-
-    private static boolean await(Semaphore done) {
-        try {
-            return done.tryAcquire(TIMEOUT_SECONDS, TimeUnit.SECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            return false;
         }
     }
 
-    ExecutorService pool(String name) {
-        return pool("call-" + name, THREADS);
+    private void forEachDriver(Consumer<PluginDriver> action) {
+        drivers.values().forEach(ofKind -> ofKind.forEach(action));
     }
 
-    /** Its queue is bounded by the number of records, since each has at most one task in it. */
-    private ExecutorService pool(String name, int threads) {
-        return pools.computeIfAbsent(name, key -> {
-            var pool = activity.pool(threads, threads, new LinkedBlockingQueue<>(), task -> daemon(name, task));
-            pool.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardPolicy());
-            return pool;
-        });
+    private void callAll(String verb, Consumer<PluginDriver> action) {
+        if (!drivers.isEmpty()) {
+            for (PluginDriver driver : new DeviceRound(drivers, action).run()) {
+                LoggerFactory.getLogger(UserCode.class).warn("The device of {} does not {}; going on", driver, verb);
+            }
+        }
     }
 
-    private static Thread daemon(String name, Runnable task) {
+    UserPool pool(String name) {
+        return pools.computeIfAbsent(name, key -> new UserPool(engine, activity, task -> daemon("call-" + name, task)));
+    }
+
+    /** Runs a task for an interrupt when scans run, on a thread that holds no lock. Each record has few such tasks. */
+    void whenScanning(Runnable task) {
+        engine.scans().whenRunning(() -> interrupts.execute(task));
+    }
+
+    static Thread daemon(String name, Runnable task) {
         var thread = new Thread(task, "kicker-" + name);
         thread.setDaemon(true);
         return thread;
@@ -112,8 +128,9 @@ public final class UserCode implements AutoCloseable {
 
     @Override
     public void close() {
-        pools.values().forEach(ExecutorService::shutdownNow);
-        forEachDriver("close", PluginDriver::close);
+        interrupts.shutdownNow();
+        pools.values().forEach(UserPool::close);
+        callAll("close", PluginDriver::close);
         drivers.clear();
     }
 }

@@ -27,6 +27,7 @@ public final class CommonFields {
     public final ChoiceField pini;
     public final IntField phas;
     public final ChoiceField dtyp;
+    public final ChoiceField prio;
     public final IntField proc;
     public final ChoiceField acks;
     public final ChoiceField ackt;
@@ -73,7 +74,7 @@ public final class CommonFields {
         ackt = fields.menu("ACKT", Menus.NO_YES, READ_ONLY);
         diss = fields.severity("DISS");
         Processor.declare(fields);
-        ChoiceField prio = fields.menu("PRIO", Choices.of("LOW", "MEDIUM", "HIGH"));
+        prio = fields.menu("PRIO", Choices.of("LOW", "MEDIUM", "HIGH"));
         tpro = fields.integer("TPRO", UBYTE);
         udf = fields.integer("UDF", UBYTE, PROCESSES).initially(1);
         udfs = fields.severity("UDFS");

@@ -103,6 +103,22 @@ public final class DbRecord implements RecordView {
         }
     }
 
+    /** Takes a value that the device gave unasked, without processing or posting. It is for RVAL if it is raw. */
+    public void takeFromDevice(Sample value, boolean raw) {
+        type.fields.intake.take(this, value, raw);
+    }
+
+    /** Posts a value that was set without processing, with whatever alarm has been raised. */
+    public void postInitial() {
+        post(type.value(), settleAlarm() | CHANGED);
+        type.fields.initialising.forEach(step -> step.run(this));
+    }
+
+    /** Does what depends on the kind of device, for one that has connected after the start. */
+    public void deviceConnected() {
+        type.fields.connecting.forEach(step -> step.run(this));
+    }
+
     /** The device support behind INP or OUT; null if that is a link. */
     public @Nullable RecordDevice driver() {
         return driver;
@@ -194,6 +210,8 @@ public final class DbRecord implements RecordView {
             field.afterPut.run(this);
         }
         boolean isValue = field == type.value();
+        // The bits of an mbboDirect are its value too.
+        processor.valueWasPut |= isValue || (field.is(FieldTrait.OPERATOR) && field.is(FieldTrait.PROCESSES));
         if (isValue) {
             setUndefined(false);
         }

@@ -4,8 +4,8 @@ import io.kicker.channel.Channel;
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Sample;
 import io.kicker.limit.Limit;
-import io.kicker.pvdata.Request;
 import io.kicker.pvdata.Request.Processing;
+import io.kicker.pvdata.Request;
 import java.util.ArrayDeque;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -125,8 +125,10 @@ public final class FieldWriter implements AutoCloseable {
         }
         PutCompletion completion = spare == null ? new PutCompletion(record) : spare;
         spare = null;
+        completion.begin(value != null);
         record.processor.processForPut(completion);
         if (completion.isComplete()) {
+            completion.throwIfFailed();
             spare = completion;
             return null;
         }

@@ -1,5 +1,6 @@
 package io.kicker.ioc.internal.record.engine;
 
+import io.kicker.channel.Sample;
 import io.kicker.pvdata.ScalarType;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,6 +20,8 @@ public final class Fields {
     final List<String> devices = new ArrayList<>();
     final List<Step> sizing = new ArrayList<>();
     final List<Step> starting = new ArrayList<>();
+    final List<Step> connecting = new ArrayList<>();
+    final List<Step> initialising = new ArrayList<>();
     final List<Presenter> presenters = new ArrayList<>();
 
     // The values of a new record.
@@ -29,7 +32,18 @@ public final class Fields {
     @Nullable
     LinkField deviceLink;
 
+    Intake intake = (record, value, raw) -> {
+        record.type().value().store(record, value);
+        record.setUndefined(false);
+    };
+
     Fields() {}
+
+    /** Gives a record a value from its device, and works out the fields that follow from it. */
+    @FunctionalInterface
+    public interface Intake {
+        void take(DbRecord record, Sample value, boolean raw);
+    }
 
     /** Gives metadata to any field of a record. */
     @FunctionalInterface
@@ -143,6 +157,21 @@ public final class Fields {
     /** Adds something to do once links are resolved. These run in the order in which they were added. */
     public void onStart(Step step) {
         starting.add(step);
+    }
+
+    /** Adds something to do when a device connects only after the start. */
+    public void onLateDevice(Step step) {
+        connecting.add(step);
+    }
+
+    /** Adds something to do when VAL has been set and posted without processing, such as to note it as the last posted. */
+    public void onInitialValue(Step step) {
+        initialising.add(step);
+    }
+
+    /** Replaces the plain store of a device's value in VAL. */
+    public void intake(Intake replacement) {
+        intake = replacement;
     }
 
     public void present(Presenter presenter) {

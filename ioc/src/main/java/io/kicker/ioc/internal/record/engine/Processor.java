@@ -4,6 +4,7 @@ import static io.kicker.pvdata.ScalarType.UBYTE;
 
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Severity;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -20,6 +21,8 @@ import org.slf4j.LoggerFactory;
  *                      last step     ▲      resume                                │
  *                                    └─────────────────── resume ─────────────────┘
  * </pre>
+ *
+ * HELD is as PARKED, but remembers that the record is to be processed.
  */
 final class Processor implements StepControl {
     // The states, in all but the first of which PACT is 1. They are numbers because each store of an enum's reference
@@ -29,6 +32,7 @@ final class Processor implements StepControl {
     private static final byte RUNNING = 2;
     private static final byte SUSPENDING = 3;
     private static final byte WAITING = 4;
+    private static final byte HELD = 5;
 
     /** How often a record may be found still active before it alarms. */
     private static final int MOST_MISSED_SCANS = 10;
@@ -63,6 +67,10 @@ final class Processor implements StepControl {
     private boolean forPut;
     private boolean reprocess;
     private @Nullable PutCompletion completion;
+    private boolean reprocessDue;
+    boolean valueWasPut;
+
+    private boolean notifiesDevice;
 
     Processor(DbRecord record) {
         this.record = record;
@@ -140,10 +148,14 @@ final class Processor implements StepControl {
 
     private boolean begin(boolean callerIsTraced) {
         record.assertLocked();
-        if (isActive()) {
+        if (state == HELD) {
+            reprocess = true;
+            return false;
+        } else if (isActive()) {
             missScan();
             return false;
         }
+        reprocessDue = false;
         CommonFields common = record.common;
         boolean needsPrologue = !common.sdis.isEmpty(record) || !common.tsel.isEmpty(record) || isDisabled();
         state = RUNNING;
@@ -214,13 +226,21 @@ final class Processor implements StepControl {
         if (next != STOPPED) {
             conclude();
         }
-        state = IDLE;
-        FieldWriter.wake(record);
+        becomeIdle();
         if (failed && source != null && source.linkInUse != null) {
             source.calleeFailed = source.linkInUse.role() == LinkField.Role.INPUT;
             source.linkInUse.targetFailed(source.record);
         }
         return source;
+    }
+
+    private void becomeIdle() {
+        state = IDLE;
+        FieldWriter.wake(record);
+        if (notifiesDevice) {
+            notifiesDevice = false;
+            Objects.requireNonNull(record.driver()).idle();
+        }
     }
 
     private void conclude() {
@@ -230,6 +250,7 @@ final class Processor implements StepControl {
         }
         if (reprocess) {
             reprocess = false;
+            reprocessDue = true;
             record.afterUnlock(record::process);
         }
         forPut = false;
@@ -358,6 +379,41 @@ final class Processor implements StepControl {
     @Override
     public void fail() {
         failed = true;
+    }
+
+    @Override
+    public void failTransfer(String cause, boolean write) {
+        failed = true;
+        if (completion != null) {
+            completion.fail(record, cause, write);
+        }
+    }
+
+    @Override
+    public boolean isFree() {
+        return state == IDLE && !reprocessDue;
+    }
+
+    @Override
+    public void notifyWhenIdle() {
+        notifiesDevice = true;
+    }
+
+    @Override
+    public void hold() {
+        state = HELD;
+        valueWasPut = false;
+    }
+
+    @Override
+    public boolean endHold() {
+        if (reprocess) {
+            reprocess = false;
+            reprocessDue = true;
+            record.afterUnlock(record::process);
+        }
+        becomeIdle();
+        return valueWasPut;
     }
 
     @Override

@@ -24,4 +24,13 @@ public interface RecordDevice {
     Sample read(DbRecord record, RecordField target);
 
     void write(DbRecord record, RecordField value);
+
+    /** Whether what {@link #read} has just given is for RVAL. */
+    boolean gaveRaw();
+
+    /** The record's SCAN may have changed. */
+    void scanChanged();
+
+    /** Answers {@link StepControl#notifyWhenIdle}, under the lock. It must leave any processing until that is released. */
+    void idle();
 }

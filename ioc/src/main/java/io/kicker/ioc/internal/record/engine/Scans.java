@@ -113,6 +113,10 @@ public final class Scans {
                 && !record.type().interruptsItself()) {
             common.scan.set(record, 0);
         }
+        RecordDevice driver = record.driver();
+        if (driver != null) {
+            driver.scanChanged();
+        }
         if (record.scanList != null || !record.isPassive()) {
             move(record, common.scan.getInt(record), common.evnt.get(record), common.phas.getInt(record));
         }
@@ -207,6 +211,10 @@ public final class Scans {
             held.forEach(Runnable::run);
             held.clear();
         }
+    }
+
+    public boolean isRunning() {
+        return running;
     }
 
     /** Runs a task that takes no lock now or, if scanning is stopped, when it starts. */

@@ -25,6 +25,21 @@ public interface StepControl {
     /** Notes that the record could not reach its device or link, which fails the put or link that processed it. */
     void fail();
 
+    /** As {@link #fail}, for a device. It also fails a put with completion that was made to this record or led to this write. */
+    void failTransfer(String cause, boolean write);
+
+    /** Whether the record is idle, and no processing that was put off is still to come. */
+    boolean isFree();
+
+    /** Has the record's device told, once, when the record is next {@linkplain RecordDevice#idle idle}. */
+    void notifyWhenIdle();
+
+    /** Holds a {@linkplain #isFree free} record active. Whatever would process it does so after {@link #endHold}. */
+    void hold();
+
+    /** Ends a hold, and says whether a value was put to the record during it. */
+    boolean endHold();
+
     /** Holds PACT at 1 so that an idle record is not processed, or releases it. It does nothing during processing. */
     void park(boolean parked);
 }

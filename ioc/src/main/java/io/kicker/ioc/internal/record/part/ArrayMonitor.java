@@ -27,6 +27,7 @@ public final class ArrayMonitor {
         mpst = fields.menu("MPST", WHEN);
         apst = fields.menu("APST", WHEN);
         hash = fields.integer("HASH", UINT);
+        fields.onInitialValue(record -> hash.set(record, hashOf(array.val.get(record))));
     }
 
     public void post(DbRecord record) {

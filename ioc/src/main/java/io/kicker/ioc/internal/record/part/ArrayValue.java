@@ -55,6 +55,7 @@ public final class ArrayValue {
                         : field.name().endsWith("OPR"));
         nord.present((record, into) -> into.ranges(new Range(0, capacity.asDouble(record))));
         val.afterPut(postedLength::postAfterPut);
+        fields.onInitialValue(record -> postedLength.postChange(record, 0));
         fields.onSizing(record -> nord.set(record, 0));
     }
 

@@ -7,6 +7,7 @@ import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.Fields;
 import io.kicker.ioc.internal.record.engine.IntField;
 import io.kicker.pvdata.ScalarType;
+import java.util.Objects;
 
 /** NOBT and SHFT: which bits of the raw value are a multi-bit record's. */
 public final class BitField {
@@ -18,6 +19,11 @@ public final class BitField {
         this.raw = raw;
         nobt = fields.integer("NOBT", countType, READ_ONLY);
         shft = fields.integer("SHFT", USHORT);
+        fields.onLateDevice(record -> {
+            if (Objects.requireNonNull(record.driver()).isRaw()) {
+                shiftMask(record);
+            }
+        });
     }
 
     /** Makes the mask, unless the file gave one. A raw device has it moved to where the bits lie. */
@@ -27,8 +33,12 @@ public final class BitField {
             raw.setMask(record, (1L << count) - 1);
         }
         if (transfer.isRaw(record)) {
-            raw.setMask(record, (count == 0 ? -1 : (int) raw.mask(record)) << shft.getInt(record));
+            shiftMask(record);
         }
+    }
+
+    private void shiftMask(DbRecord record) {
+        raw.setMask(record, (nobt.isSet(record) ? (int) raw.mask(record) : -1) << shft.getInt(record));
     }
 
     public long get(DbRecord record) {

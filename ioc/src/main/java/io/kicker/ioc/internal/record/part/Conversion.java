@@ -50,6 +50,7 @@ public final class Conversion {
         for (RecordField field : List.of(linr, eguf, egul)) {
             field.afterPut(this::calibrate);
         }
+        fields.onLateDevice(this::calibrate);
         fields.onStart(record -> {
             if (eslo.get(record) == 1 && eoff.get(record) == 0 && linr.get(record) != SLOPE) {
                 eoff.copy(record, egul);

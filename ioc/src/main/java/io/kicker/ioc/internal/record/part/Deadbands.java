@@ -23,6 +23,7 @@ public final class Deadbands {
         adel = fields.like(value, "ADEL");
         mlst = fields.like(value, "MLST", READ_ONLY, ON_SCALE);
         alst = fields.like(value, "ALST", READ_ONLY, ON_SCALE);
+        fields.onInitialValue(this::reset);
     }
 
     /** Takes the present value for the last that was posted. */

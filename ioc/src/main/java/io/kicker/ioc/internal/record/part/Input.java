@@ -134,24 +134,27 @@ public final class Input extends LinkOrDevice {
     }
 
     private void readDevice(DbRecord record, RecordDevice driver) {
-        RawValue rawValue = isRaw(record) ? raw : null;
-        RecordField target = rawValue == null ? value : rawValue.rval;
-        Sample reading = driver.read(record, target);
+        Sample reading = driver.read(record, raw != null && isRaw(record) ? raw.rval : value);
         if (reading == null) {
             return;
         }
         try {
-            target.store(record, reading);
+            take(record, reading, driver.gaveRaw());
         } catch (ChannelException unconvertible) {
             record.raise(Condition.READ, Severity.INVALID, String.valueOf(unconvertible.getMessage()));
             record.control().fail();
-            return;
         }
-        if (rawValue == null) {
+    }
+
+    @Override
+    void take(DbRecord record, Sample given, boolean isRaw) {
+        if (raw != null && isRaw) {
+            raw.rval.store(record, given);
+            convert(record, raw);
+        } else {
+            value.store(record, given);
             record.setUndefined(false);
             onValue.run(record);
-        } else {
-            convert(record, rawValue);
         }
     }
 

@@ -2,6 +2,7 @@ package io.kicker.ioc.internal.record.part;
 
 import static io.kicker.pvdata.ScalarType.USHORT;
 
+import io.kicker.channel.Sample;
 import io.kicker.ioc.internal.record.engine.CommonFields;
 import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.Fields;
@@ -42,6 +43,7 @@ public abstract class LinkOrDevice {
         kinds = Stream.concat(Stream.of(SoftChannel.PLAIN), Stream.of(others)).toList();
         kinds.forEach(kind -> fields.device(kind.dtyp));
         fields.deviceLink(link);
+        fields.intake(this::take);
         IntField choice = fields.hidden(USHORT);
         Step choose = record -> choice.copy(record, common.dtyp);
         fields.onSizing(choose);
@@ -78,4 +80,7 @@ public abstract class LinkOrDevice {
     }
 
     abstract void transfer(DbRecord record);
+
+    /** As {@link Fields.Intake#take}. */
+    abstract void take(DbRecord record, Sample given, boolean isRaw);
 }

@@ -24,6 +24,7 @@ public final class LongTextMonitor extends TextMonitor {
         this.olen = olen;
         postedLength = new Tracked(text.len, fields.hidden(UINT));
         text.val.afterPut(postedLength::postAfterPut);
+        fields.onInitialValue(record -> record.post(text.len, CHANGED));
     }
 
     @Override

@@ -21,15 +21,24 @@ import org.slf4j.LoggerFactory;
 public final class Output extends LinkOrDevice {
     private final IntField maskedRaw;
     private @Nullable Predicate<DbRecord> wanted;
+    private Step fromRaw = record -> {};
+    private Step afterReadBack = record -> {};
 
     public Output(Fields fields, CommonFields common, RecordField value, SoftChannel... others) {
         super(fields, common, fields.output("OUT"), value, others);
         maskedRaw = fields.hidden(UINT);
     }
 
-    /** Lets devices take RVAL. */
-    public Output raw(RawValue rawValue) {
+    /** Lets devices take RVAL. The step works out VAL when a device gives RVAL back. */
+    public Output raw(RawValue rawValue, Step convertBack) {
         raw = rawValue;
+        fromRaw = convertBack;
+        return this;
+    }
+
+    /** Says what has to follow when VAL has been read back from the device. */
+    public Output afterReadBack(Step step) {
+        afterReadBack = step;
         return this;
     }
 
@@ -51,34 +60,30 @@ public final class Output extends LinkOrDevice {
         return this;
     }
 
-    /**
-     * Starts the record from its device's present setting, if the device knows it.
-     *
-     * @param fromRaw works out VAL, if the device gave RVAL
-     */
-    public void readBack(DbRecord record, Step fromRaw) {
+    /** Starts the record from its device's present setting, if the device knows it. */
+    public void readBack(DbRecord record) {
         RecordDevice driver = record.driver();
         Sample setting = driver == null ? null : driver.initialValue();
-        if (setting == null) {
-            return;
-        }
         try {
-            if (raw != null && isRaw(record)) {
-                raw.rval.store(record, setting);
-                raw.rval.set(record, raw.masked(record));
-                fromRaw.run(record);
-            } else {
-                record.type().value().store(record, setting);
+            if (setting != null) {
+                take(record, setting, isRaw(record));
             }
-            record.setUndefined(false);
         } catch (ChannelException e) {
             LoggerFactory.getLogger(Output.class).warn("{} starts undefined: {}", record, e.getMessage());
         }
     }
 
-    /** As the other method, for a record that has no raw value. */
-    public void readBack(DbRecord record) {
-        readBack(record, self -> {});
+    @Override
+    void take(DbRecord record, Sample given, boolean isRaw) {
+        if (raw != null && isRaw) {
+            raw.rval.store(record, given);
+            raw.rval.set(record, raw.masked(record));
+            fromRaw.run(record);
+        } else {
+            record.type().value().store(record, given);
+        }
+        record.setUndefined(false);
+        afterReadBack.run(record);
     }
 
     /** The steps that write the value. */

@@ -25,6 +25,7 @@ public final class RawValue {
         posted = Tracked.by(fields, rval, "ORAW");
         mask = rval.type() == UINT ? fields.integer("MASK", UINT, READ_ONLY) : null;
         readBack = output ? Tracked.by(fields, fields.integer("RBV", rval.type(), READ_ONLY), "ORBV") : null;
+        fields.onInitialValue(record -> postChanges(record, 0));
     }
 
     /** Counts have the type {@code INT}, and bits {@code UINT}. */

@@ -20,6 +20,7 @@ public abstract class States implements Choices {
         cosv = fields.severity("COSV", FieldTrait.PROCESSES);
         alarmed = Tracked.by(fields, val, "LALM");
         posted = Tracked.by(fields, val, "MLST");
+        fields.onInitialValue(this::reset);
     }
 
     /** The severity of the present state. */

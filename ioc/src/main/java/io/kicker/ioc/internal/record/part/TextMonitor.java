@@ -25,6 +25,7 @@ public class TextMonitor {
         this.oval = oval;
         mpst = fields.menu("MPST", WHEN);
         apst = fields.menu("APST", WHEN);
+        fields.onInitialValue(this::reset);
     }
 
     /** For an ordinary string. */

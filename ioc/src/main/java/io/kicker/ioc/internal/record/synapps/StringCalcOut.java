@@ -12,6 +12,7 @@ import io.kicker.ioc.internal.record.engine.Fields;
 import io.kicker.ioc.internal.record.engine.IntField;
 import io.kicker.ioc.internal.record.engine.LinkField;
 import io.kicker.ioc.internal.record.engine.RealField;
+import io.kicker.ioc.internal.record.engine.RecordDevice;
 import io.kicker.ioc.internal.record.engine.RecordField;
 import io.kicker.ioc.internal.record.engine.RecordType;
 import io.kicker.ioc.internal.record.engine.Sequence;
@@ -62,6 +63,7 @@ final class StringCalcOut extends RecordType {
     StringCalcOut(boolean lenient) {
         super("scalcout");
         fields.device("Soft Channel");
+        fields.deviceLink(out);
         new Display(fields, val);
         LinkState.show(fields, out, "OUTV");
         numberInputs.loadNewConstants();
@@ -150,6 +152,11 @@ final class StringCalcOut extends RecordType {
     }
 
     private void write(DbRecord record) {
+        RecordDevice driver = record.driver();
+        if (driver != null) {
+            driver.write(record, output.number());
+            return;
+        }
         Sample value = output.toSample(record, out.link(record));
         if (wait.isSet(record)) {
             out.writeAndWait(record, value);

@@ -42,7 +42,8 @@ final class AnalogOut extends RecordType {
     private final Deadbands deadbands = new Deadbands(fields, val);
     private final InvalidOutput invalid = new InvalidOutput(fields, ivov, val, this::convert);
     private final Output output = new Output(fields, common, oval, SoftChannel.RAW, SoftChannel.ASYNC)
-            .raw(raw)
+            .raw(raw, record -> val.set(record, conversion.toEngineering(record, raw.rval.get(record))))
+            .afterReadBack(this::settle)
             .simulated();
     private final DriveLimits drive;
 
@@ -54,16 +55,22 @@ final class AnalogOut extends RecordType {
         oval.present((record, into) -> into.limitPrecision(false));
         pval.present((record, into) -> into.limitPrecision(false));
         fields.onStart(this::start);
+        fields.onInitialValue(record -> record.post(oval, CHANGED));
     }
 
     private void start(DbRecord record) {
         loop.loadConstant(record);
-        output.readBack(record, self -> val.set(record, conversion.toEngineering(record, raw.rval.get(record))));
-        oval.copy(record, val);
-        pval.copy(record, val);
+        output.readBack(record);
+        settle(record);
         limits.reset(record);
         deadbands.reset(record);
         raw.reset(record);
+    }
+
+    /** Takes VAL for what the output is at, so that OROC does not ramp to it. */
+    private void settle(DbRecord record) {
+        oval.copy(record, val);
+        pval.copy(record, val);
     }
 
     @Override

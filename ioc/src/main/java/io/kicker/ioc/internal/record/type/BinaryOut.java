@@ -28,7 +28,8 @@ public class BinaryOut extends RecordType {
     protected final RawValue raw = RawValue.ofOutput(fields, UINT, PROCESSES);
     private final InvalidOutput invalid = new InvalidOutput(fields, fields.integer("IVOV", USHORT), val, this::convert);
     private final Output output = new Output(fields, common, val, SoftChannel.RAW, SoftChannel.ASYNC)
-            .raw(raw)
+            .raw(raw, record -> val.set(record, raw.rval.isSet(record)))
+            .afterReadBack(this::convert)
             .simulated();
 
     BinaryOut() {
@@ -46,7 +47,7 @@ public class BinaryOut extends RecordType {
         if (loop.loadConstant(record)) {
             val.set(record, val.isSet(record));
         }
-        output.readBack(record, self -> val.set(record, raw.rval.isSet(record)));
+        output.readBack(record);
         convert(record);
         states.reset(record);
         raw.reset(record);

@@ -32,6 +32,10 @@ final class DirectBitsIn extends RecordType {
 
     DirectBitsIn() {
         super("mbbiDirect");
+        fields.onInitialValue(record -> {
+            bits.post(record, bits.spread(record), 0);
+            posted.reset(record);
+        });
         fields.onStart(record -> {
             if (!input.isRaw(record) && input.link.loadConstant(record, unsigned)) {
                 val.copy(record, unsigned);

@@ -35,13 +35,19 @@ final class DirectBitsOut extends RecordType {
     private final BitField place = new BitField(fields, raw, SHORT);
     private final InvalidOutput invalid = new InvalidOutput(fields, fields.integer("IVOV", INT), val, this::convert);
     private final Output output = new Output(fields, common, unsigned, SoftChannel.RAW, SoftChannel.ASYNC)
-            .raw(raw)
+            .raw(raw, record -> val.set(record, place.get(record)))
+            .afterReadBack(this::convert)
             .simulated()
             .ignoringFailure();
 
     DirectBitsOut() {
         super("mbboDirect");
         fields.onStart(this::start);
+        fields.onInitialValue(record -> {
+            bits.post(record, bits.spread(record), 0);
+            obit.copy(record, val);
+            posted.reset(record);
+        });
         for (int i = 0; i < Integer.SIZE; i++) {
             IntField bit = bits.fields.get(i);
             long mask = 1L << i;
@@ -55,7 +61,7 @@ final class DirectBitsOut extends RecordType {
             val.copy(record, unsigned);
         }
         place.start(record, output);
-        output.readBack(record, self -> val.set(record, place.get(record)));
+        output.readBack(record);
         if (!record.isUndefined()) {
             bits.spread(record);
         } else if (bits.gather(record) != 0) {

@@ -60,6 +60,7 @@ final class IntegerOut extends RecordType {
         IntField ooch = fields.menu("OOCH", Menus.NO_YES).initially(1);
         IntField unwritten = fields.hidden(BOOLEAN).initially(1);
         fields.onStart(record -> pval.copy(record, val));
+        fields.onInitialValue(record -> pval.copy(record, val));
         output.link.afterPut(record -> unwritten.set(record, unwritten.isSet(record) || ooch.isSet(record)));
         output.onlyIf(record -> {
             boolean changed = unwritten.isSet(record) || pval.get(record) != val.get(record);

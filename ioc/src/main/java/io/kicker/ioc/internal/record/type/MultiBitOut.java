@@ -26,7 +26,7 @@ final class MultiBitOut extends RecordType {
     private final InvalidOutput invalid =
             new InvalidOutput(fields, fields.integer("IVOV", USHORT), states.val, this::convert);
     private final Output output = new Output(fields, common, states.val, SoftChannel.RAW, SoftChannel.ASYNC)
-            .raw(raw)
+            .raw(raw, record -> states.decode(record, bits.get(record)))
             .simulated()
             .ignoringFailure();
 
@@ -38,7 +38,7 @@ final class MultiBitOut extends RecordType {
     private void start(DbRecord record) {
         loop.loadConstant(record);
         bits.start(record, output);
-        output.readBack(record, self -> states.decode(record, bits.get(record)));
+        output.readBack(record);
         convert(record);
         states.reset(record);
         raw.reset(record);

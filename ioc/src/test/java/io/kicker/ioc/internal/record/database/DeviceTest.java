@@ -8,10 +8,12 @@ import static org.awaitility.Awaitility.await;
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Sample;
 import io.kicker.ioc.device.Device;
+import io.kicker.ioc.device.DeviceException;
 import io.kicker.ioc.device.DeviceLink;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Condition;
+import io.kicker.pvdata.Metadata.Range;
 import io.kicker.pvdata.Severity;
 import java.io.IOException;
 import java.time.Duration;
@@ -25,6 +27,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -242,5 +245,119 @@ class DeviceTest {
 
         assertThat(rig.get("out").getArray()).isEqualTo(Array.ofDoubles(2, 4));
         assertThat(rig.number("s")).isEqualTo(5);
+    }
+
+    @Test
+    void aPutFailsIfAWriteThatItLedToFailsButNotIfAReadBackDoes() {
+        rig.database.addDevice("Broken", link -> new Device() {
+            @Override
+            public void write(Sample value) throws IOException {
+                throw new DeviceException(Condition.HWLIMIT, "interlock");
+            }
+        });
+        rig.database.addDevice("Absent", link -> {
+            throw new IOException("no crate");
+        });
+        rig.start("""
+                record(mbbo, out) { field(DTYP, Broken) }
+                record(ao, before) { field(OUT, "out PP") }
+                record(ai, in) { field(DTYP, Broken) }
+                record(ao, checked) { field(FLNK, in) }
+                record(ao, absent) { field(DTYP, Absent) }
+                """);
+
+        for (String name : List.of("out", "before")) {
+            assertThat(rig.put(name, 1))
+                    .failsWithin(LONG_ENOUGH)
+                    .withThrowableThat()
+                    .withMessageContaining("the device of out failed: interlock");
+        }
+        assertThat(rig.alarm("out")).isEqualTo(new Alarm(Severity.INVALID, Condition.HWLIMIT, "interlock"));
+        assertThat(rig.put("checked", 1)).succeedsWithin(LONG_ENOUGH);
+        assertThatThrownBy(() -> rig.put("absent", 1)).hasMessageContaining("no crate");
+    }
+
+    @Test
+    void aFailedConnectIsRetriedAndItsRecordAdaptsToTheDevice() {
+        var attempts = new AtomicInteger();
+        rig.database.addDevice("Adc", link -> {
+            if (attempts.incrementAndGet() == 1) {
+                throw new IOException("no crate");
+            }
+            return new Device() {
+                @Override
+                public void read(Sample into) {
+                    into.setInteger(INT, 2048);
+                }
+
+                @Override
+                public boolean isRaw() {
+                    return true;
+                }
+
+                @Override
+                public Range rawRange() {
+                    return new Range(0, 4096);
+                }
+            };
+        });
+        rig.start("record(ai, v) { field(DTYP, Adc) field(LINR, LINEAR) field(EGUF, 10) }");
+        assertThat(rig.alarm("v")).isEqualTo(new Alarm(Severity.INVALID, Condition.COMM, "no crate"));
+
+        rig.advance(1);
+
+        await().atMost(LONG_ENOUGH).until(() -> rig.number("v.ESLO") != 1);
+        process("v");
+        assertThat(rig.number("v")).isEqualTo(5);
+    }
+
+    @Test
+    void aConnectThatHangsHoldsUpNoOtherOfItsKind() {
+        var other = new CountDownLatch(1);
+        rig.database.addDevice("Meter", link -> {
+            if (link.recordName().equals("a")) {
+                other.await();
+            }
+            other.countDown();
+            return reading(into -> into.setDouble(1));
+        });
+        rig.start("record(ai, a) { field(DTYP, Meter) } record(ai, b) { field(DTYP, Meter) }");
+
+        process("b");
+
+        assertThat(rig.alarm("b")).isEqualTo(Alarm.NONE);
+    }
+
+    @Test
+    void callsThatAreStuckNeitherStarveAnotherNorUseUpItsTime() {
+        var entered = new AtomicInteger();
+        var never = new CountDownLatch(1);
+        rig.database.addDevice("Meter", link -> new Device() {
+            @Override
+            public void read(Sample into) throws InterruptedException {
+                if (!link.recordName().equals("r32")) {
+                    entered.incrementAndGet();
+                    never.await();
+                }
+                into.setDouble(7);
+            }
+
+            @Override
+            public Duration timeout() {
+                return Duration.ofMillis(link.recordName().equals("r32") ? 200 : 60_000);
+            }
+        });
+        rig.start(IntStream.rangeClosed(0, 32)
+                .mapToObj("record(ai, r%d) { field(DTYP, Meter) }"::formatted)
+                .collect(Collectors.joining("\n")));
+        List<CompletableFuture<Void>> reads =
+                IntStream.rangeClosed(0, 32).mapToObj(i -> rig.process("r" + i)).toList();
+        await().atMost(LONG_ENOUGH).until(() -> entered.get() == 32);
+
+        rig.advance(0.25);
+
+        assertThat(reads.get(32)).succeedsWithin(LONG_ENOUGH);
+        assertThat(rig.alarm("r32")).isEqualTo(Alarm.NONE);
+        assertThat(rig.number("r32")).isEqualTo(7);
     }
 }

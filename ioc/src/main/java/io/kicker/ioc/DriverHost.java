@@ -1,0 +1,212 @@
+package io.kicker.ioc;
+
+import io.kicker.ioc.device.DevicePlugin;
+import io.kicker.ioc.device.DeviceRecordType;
+import io.kicker.ioc.device.DriverContext;
+import io.kicker.ioc.device.PortView;
+import io.kicker.ioc.device.ShellCall;
+import io.kicker.ioc.internal.control.shell.Shell;
+import io.kicker.ioc.internal.control.shell.ShellCommand;
+import io.kicker.ioc.internal.loading.dbfile.Faults;
+import io.kicker.ioc.internal.record.driver.PluginType;
+import io.kicker.ioc.shared.output.Topic;
+import io.kicker.ioc.time.Clock;
+import io.kicker.limit.Limit;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What one IOC offers to its device plug-ins, and what they have added to it. */
+final class DriverHost implements DriverContext, AutoCloseable {
+    private static final Limit COMMANDS = Limit.of("EPICS_KICKER_MAX_DRIVER_COMMANDS", 10_000);
+
+    private final Ioc ioc;
+    private final boolean checking;
+    private final List<ShellCommand> commands = new ArrayList<>();
+    private final Map<String, AtomicInteger> variables = new ConcurrentHashMap<>();
+    private final Map<Class<?>, Object> shared = new HashMap<>();
+    private final Map<String, PortView> ports = new LinkedHashMap<>();
+    private final List<Runnable> starting = new ArrayList<>();
+    private final StartedParts parts = new StartedParts();
+    private @Nullable ThreadPoolExecutor commandThread;
+    private boolean started;
+
+    /** A shell of the drivers' own, so that their commands neither wait for a script nor disturb it. */
+    private @Nullable CommandShell shell;
+
+    DriverHost(Ioc ioc, boolean checking) {
+        this.ioc = ioc;
+        this.checking = checking;
+    }
+
+    void load(DevicePlugin plugin) {
+        plugin.load(this);
+        ioc.database.addPlugin(plugin);
+    }
+
+    synchronized void addCommandsTo(Shell target) {
+        commands.forEach(target::add);
+        target.setVariables(variables);
+    }
+
+    void start() {
+        synchronized (this) {
+            started = true;
+        }
+        starting.forEach(Runnable::run);
+    }
+
+    @Override
+    public Clock clock() {
+        return ioc.clock;
+    }
+
+    @Override
+    public Map<String, String> environment() {
+        return ioc.environment.variables();
+    }
+
+    @Override
+    public Path directory() {
+        return ioc.environment.directory();
+    }
+
+    @Override
+    public boolean isSimulation() {
+        return ioc.settings.simulating;
+    }
+
+    @Override
+    public boolean isChecking() {
+        return checking;
+    }
+
+    @Override
+    public synchronized void addCommand(String usage, String summary, ShellCall.Action action) {
+        commands.add(new ShellCommand(usage, summary, action::run, false));
+    }
+
+    @Override
+    public synchronized void addSetupCommand(String usage, String summary, ShellCall.Action action) {
+        commands.add(new ShellCommand(usage, summary, action::run, true));
+    }
+
+    @Override
+    public void addVariable(String name, AtomicInteger value) {
+        variables.put(name, value);
+    }
+
+    @Override
+    public void addRecordType(String name, Supplier<DeviceRecordType> type) {
+        ioc.database.addType(name, () -> new PluginType(name, type.get()));
+    }
+
+    @Override
+    public CompletionStage<Void> runCommand(List<String> words) {
+        List<String> fixed = List.copyOf(words);
+        var done = new CompletableFuture<Void>();
+        try {
+            commandThread().execute(() -> run(fixed, done));
+        } catch (RejectedExecutionException e) {
+            done.completeExceptionally(new IOException(COMMANDS.describe("commands") + " already wait"));
+        }
+        return done;
+    }
+
+    private synchronized Executor commandThread() {
+        if (commandThread == null) {
+            commandThread = ioc.database
+                    .activity()
+                    .pool(
+                            1,
+                            1,
+                            new LinkedBlockingQueue<>(COMMANDS.value()),
+                            new DefaultThreadFactory("kicker-commands", true));
+            parts.add(commandThread::shutdownNow);
+        }
+        return commandThread;
+    }
+
+    private void run(List<String> words, CompletableFuture<Void> done) {
+        try {
+            if (shell == null) {
+                shell = new CommandShell(ioc, Faults.stoppingAtFirst());
+            }
+            shell.runWords(words);
+            done.complete(null);
+        } catch (IOException | InterruptedException | RuntimeException e) {
+            done.completeExceptionally(e);
+        }
+    }
+
+    @Override
+    public void printError(String line) {
+        ioc.output.print(Topic.ERRORS, line);
+    }
+
+    @Override
+    public synchronized <T> T shared(Class<T> kind, Function<DriverContext, T> make) {
+        // Not computeIfAbsent, since making one may ask for another.
+        Object known = shared.get(kind);
+        if (known == null) {
+            known = Objects.requireNonNull(make.apply(this));
+            shared.put(kind, known);
+        }
+        return kind.cast(known);
+    }
+
+    @Override
+    public <T> List<T> plugins(Class<T> kind) {
+        return Objects.requireNonNull(ioc.plugins).all(kind);
+    }
+
+    @Override
+    public void onStart(Runnable task) {
+        synchronized (this) {
+            if (!started) {
+                starting.add(task);
+                return;
+            }
+        }
+        task.run();
+    }
+
+    @Override
+    public void onClose(AutoCloseable part) {
+        parts.add(part);
+    }
+
+    @Override
+    public synchronized void addPort(PortView port) {
+        if (ports.putIfAbsent(port.name(), port) != null) {
+            throw new IllegalArgumentException("there is a port named " + port.name() + " already");
+        }
+    }
+
+    @Override
+    public synchronized List<PortView> ports() {
+        return List.copyOf(ports.values());
+    }
+
+    @Override
+    public void close() {
+        parts.close();
+    }
+}

@@ -1,0 +1,75 @@
+package io.kicker.ioc.device;
+
+import io.kicker.ioc.time.Clock;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** What an IOC offers to a {@link DevicePlugin}. Any thread may use it. Only Kicker implements this, and may add methods. */
+public interface DriverContext {
+    Clock clock();
+
+    /** The IOC's environment variables. It is a read-only view, which follows what scripts set. */
+    Map<String, String> environment();
+
+    /** The directory that names of files start from at this moment. A script's {@code cd} changes it. */
+    Path directory();
+
+    boolean isSimulation();
+
+    /** Whether the IOC is only being checked. It will never start, and nothing may be opened for it. */
+    boolean isChecking();
+
+    /**
+     * Adds a shell command, while the plug-in is {@linkplain DevicePlugin#load loaded}.
+     *
+     * @param usage its name and parameters, such as {@code scopeReport [LEVEL]}
+     * @param summary a sentence for {@code help}
+     */
+    void addCommand(String usage, String summary, ShellCall.Action action);
+
+    /** As {@link #addCommand}, for a command that only configures, so that a check of the script runs it too. */
+    void addSetupCommand(String usage, String summary, ShellCall.Action action);
+
+    /** Adds an integer that the shell's {@code var} shows and sets. */
+    void addVariable(String name, AtomicInteger value);
+
+    /** Adds a type of record, while the plug-in is loaded. It is built when a file first uses it. */
+    void addRecordType(String name, Supplier<DeviceRecordType> type);
+
+    /**
+     * Runs a shell command later, on a thread that is kept for this. The first word is its name, and the rest are its
+     * arguments just as they are: no macro is expanded, and no word is split or taken for a redirection. Commands that
+     * would read an argument as a line or a script are refused.
+     */
+    CompletionStage<Void> runCommand(List<String> words);
+
+    /** Prints a line where the shell prints errors. It never blocks, and drops the line if the console is far behind. */
+    void printError(String line);
+
+    /** The IOC's one object of a class, which is made when it is first asked for. Plug-ins share state through it. */
+    <T> T shared(Class<T> kind, Function<DriverContext, T> make);
+
+    /** A new instance of each plug-in of a kind, from the class path and the IOC's directories of plug-ins. */
+    <T> List<T> plugins(Class<T> kind);
+
+    /** Runs a task when the records have started, or now if they have. */
+    void onStart(Runnable task);
+
+    /** Closes something when the IOC stops, after all devices have been closed. */
+    void onClose(AutoCloseable part);
+
+    /**
+     * Lists a port among the IOC's.
+     *
+     * @throws IllegalArgumentException if its name is taken
+     */
+    void addPort(PortView port);
+
+    /** The IOC's ports, in the order in which they were added. */
+    List<PortView> ports();
+}
