@@ -14,6 +14,7 @@
   <modules>
     <module>protocols</module>
     <module>ioc</module>
+    <module>drivers</module>
     <module>services</module>
     <module>hardware-models</module>
     <module>testing</module>

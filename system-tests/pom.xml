@@ -32,6 +32,11 @@
     </dependency>
     <dependency>
       <groupId>io.kicker</groupId>
+      <artifactId>kicker-drivers</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.kicker</groupId>
       <artifactId>kicker-services</artifactId>
       <version>${project.version}</version>
     </dependency>

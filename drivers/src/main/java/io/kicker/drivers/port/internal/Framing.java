@@ -1,0 +1,27 @@
+package io.kicker.drivers.port.internal;
+
+import io.netty.buffer.ByteBuf;
+
+/** Tells where a message ends. It has no state, so that one serves all the reads of its kind. */
+public interface Framing {
+    /** Takes whatever has come. */
+    Framing ANYTHING = (input, checked) -> input.readableBytes();
+
+    /**
+     * The length of the first message in the readable bytes, with its terminator; or -1 if it is not all there. It leaves the
+     * buffer as it is.
+     *
+     * @param checked how many of the bytes an earlier call has found no end in
+     */
+    int length(ByteBuf input, int checked);
+
+    /** How many bytes at the end of a whole message are its terminator, which the reader is not given. */
+    default int terminatorLength(ByteBuf message) {
+        return 0;
+    }
+
+    /** Whether a pause is a proper end of a message, and not a fault. */
+    default boolean endsAtPause() {
+        return false;
+    }
+}

@@ -1,0 +1,86 @@
+package io.kicker.drivers.port.internal.line;
+
+import io.kicker.drivers.port.internal.FarEnd;
+import io.netty.channel.EventLoop;
+import io.netty.util.NetUtil;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** An instrument on the network, over TCP or UDP. */
+public final class IpFarEnd implements FarEnd {
+    private volatile HostInfo target;
+
+    // A lookup cannot be cancelled, so the next attempt joins one that has not ended.
+    private @Nullable CompletableFuture<InetAddress> lookup;
+    private String lookedUp = "";
+
+    /** @throws IllegalArgumentException if the text is not {@code host:port[:localPort] [protocol]} */
+    public IpFarEnd(String hostInfo) {
+        target = HostInfo.parse(hostInfo);
+    }
+
+    @Override
+    public String address() {
+        return target.text();
+    }
+
+    @Override
+    public boolean hangsUp() {
+        return target.protocol().equals("HTTP");
+    }
+
+    @Override
+    public Map<String, String> options() {
+        return Map.of("hostInfo", address());
+    }
+
+    @Override
+    public boolean setOption(String key, String value) {
+        target = HostInfo.parse(value);
+        return true;
+    }
+
+    @Override
+    public Connection open(EventLoop loop, Receiver receiver) {
+        HostInfo now = target;
+        var connection = new SocketConnection(now, loop, receiver);
+        var unused = resolve(now.host())
+                .whenCompleteAsync(
+                        (address, unknown) -> {
+                            if (unknown == null) {
+                                connection.open(address);
+                            } else {
+                                receiver.closed("unknown host " + now.host());
+                            }
+                        },
+                        loop);
+        return connection;
+    }
+
+    /** A name is looked up for each connection, since an instrument may have been given another address. */
+    private CompletableFuture<InetAddress> resolve(String host) {
+        InetAddress literal = NetUtil.createInetAddressFromIpAddressString(host);
+        if (literal != null) {
+            return CompletableFuture.completedFuture(literal);
+        } else if (lookup == null || lookup.isDone() || !host.equals(lookedUp)) {
+            var found = new CompletableFuture<InetAddress>();
+            lookup = found;
+            lookedUp = host;
+            var thread = new Thread(() -> lookUp(host, found), "kicker-lookup");
+            thread.setDaemon(true);
+            thread.start();
+        }
+        return lookup;
+    }
+
+    private static void lookUp(String host, CompletableFuture<InetAddress> found) {
+        try {
+            found.complete(InetAddress.getAllByName(host)[0]);
+        } catch (UnknownHostException e) {
+            found.completeExceptionally(e);
+        }
+    }
+}
