@@ -12,6 +12,7 @@ import io.kicker.ioc.internal.record.driver.PluginType;
 import io.kicker.ioc.shared.output.Topic;
 import io.kicker.ioc.time.Clock;
 import io.kicker.limit.Limit;
+import io.kicker.limit.Settings;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -84,6 +85,11 @@ final class DriverHost implements DriverContext, AutoCloseable {
     }
 
     @Override
+    public Settings settings() {
+        return ioc.environment.settings();
+    }
+
+    @Override
     public Path directory() {
         return ioc.environment.directory();
     }
@@ -125,7 +131,7 @@ final class DriverHost implements DriverContext, AutoCloseable {
         try {
             commandThread().execute(() -> run(fixed, done));
         } catch (RejectedExecutionException e) {
-            done.completeExceptionally(new IOException(COMMANDS.describe("commands") + " already wait"));
+            done.completeExceptionally(new IOException(settings().describe(COMMANDS, "commands") + " already wait"));
         }
         return done;
     }
@@ -137,7 +143,7 @@ final class DriverHost implements DriverContext, AutoCloseable {
                     .pool(
                             1,
                             1,
-                            new LinkedBlockingQueue<>(COMMANDS.value()),
+                            new LinkedBlockingQueue<>(settings().get(COMMANDS)),
                             new DefaultThreadFactory("kicker-commands", true));
             parts.add(commandThread::shutdownNow);
         }

@@ -1,6 +1,7 @@
 package io.kicker.ioc.device;
 
 import io.kicker.ioc.time.Clock;
+import io.kicker.limit.Settings;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,9 @@ public interface DriverContext {
 
     /** The IOC's environment variables. It is a read-only view, which follows what scripts set. */
     Map<String, String> environment();
+
+    /** The IOC's settings at this moment, from which a driver reads its own {@link io.kicker.limit.Limit}s. */
+    Settings settings();
 
     /** The directory that names of files start from at this moment. A script's {@code cd} changes it. */
     Path directory();

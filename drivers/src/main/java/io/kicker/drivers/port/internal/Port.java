@@ -1,8 +1,10 @@
 package io.kicker.drivers.port.internal;
 
+import io.kicker.ioc.device.DriverContext;
 import io.kicker.ioc.device.PortView;
 import io.kicker.ioc.time.Clock;
 import io.kicker.limit.Limit;
+import io.kicker.limit.Settings;
 import io.kicker.network.Wire;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
@@ -24,8 +26,7 @@ import org.slf4j.LoggerFactory;
  * also under a record's lock.
  */
 public final class Port implements PortView {
-    /** The longest message that is read. */
-    public static final Limit LONGEST_INPUT = Limit.of("EPICS_KICKER_MAX_PORT_INPUT_BYTES", 16 << 20, 1 << 29);
+    static final Limit LONGEST_INPUT = Limit.of("EPICS_KICKER_MAX_PORT_INPUT_BYTES", 16 << 20, 1 << 29);
 
     static final Limit LONGEST_READ = Limit.of("EPICS_KICKER_MAX_PORT_READ_SECONDS", 60, 1_000_000);
 
@@ -34,6 +35,9 @@ public final class Port implements PortView {
 
     final EventLoop loop;
     final Dispatcher dispatcher;
+    final Settings limits;
+    final int longestRead;
+    private final int longestInput;
     private final String name;
     private final FarEnd farEnd;
     private final Clock clock;
@@ -51,11 +55,14 @@ public final class Port implements PortView {
     private volatile double lateReplySeconds = 2;
     private volatile boolean closed;
 
-    Port(String name, FarEnd farEnd, Clock clock, EventLoop loop, TraceWriter traces, TraceSettings tracing) {
+    Port(String name, FarEnd farEnd, DriverContext context, EventLoop loop, TraceWriter traces, TraceSettings tracing) {
         this.name = name;
         this.farEnd = farEnd;
-        this.clock = clock;
         this.loop = loop;
+        clock = context.clock();
+        limits = context.settings();
+        longestInput = limits.get(LONGEST_INPUT);
+        longestRead = limits.get(LONGEST_READ);
         trace = new Trace(this, traces, tracing);
         line = new Line(this, farEnd);
         dispatcher = new Dispatcher(this, clock, line);
@@ -89,6 +96,11 @@ public final class Port implements PortView {
 
     public Clock clock() {
         return clock;
+    }
+
+    /** The bytes of the longest message that is read. A listener that collects input keeps to it too. */
+    public int longestInput() {
+        return longestInput;
     }
 
     public FarEnd farEnd() {

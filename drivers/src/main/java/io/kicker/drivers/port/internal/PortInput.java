@@ -43,7 +43,7 @@ final class PortInput {
             port.add(Counter.BYTES_DISCARDED, bytes.readableBytes());
             return;
         }
-        if (buffer.size() > (hasReader ? Port.LONGEST_INPUT.value() : IDLE_BYTES)) {
+        if (buffer.size() > (hasReader ? port.longestInput() : IDLE_BYTES)) {
             discard();
             isTorn = true;
         }

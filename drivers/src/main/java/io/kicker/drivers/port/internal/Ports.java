@@ -57,7 +57,7 @@ public final class Ports implements AutoCloseable {
         if (name.isBlank()) {
             throw new IllegalArgumentException("a port needs a name");
         }
-        var port = new Port(name, farEnd, context.clock(), loops.next(), traces, tracing());
+        var port = new Port(name, farEnd, context, loops.next(), traces, tracing());
         context.addPort(port);
         synchronized (this) {
             byName.put(name, port);

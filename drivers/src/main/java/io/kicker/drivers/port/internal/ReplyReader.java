@@ -98,8 +98,8 @@ final class ReplyReader {
 
     private void awaitRest(PortUser user, long now) {
         int size = input.buffer.size();
-        if (size > Port.LONGEST_INPUT.value()) {
-            reject(user, now, "no end in " + Port.LONGEST_INPUT.describe("bytes"));
+        if (size > port.longestInput()) {
+            reject(user, now, "no end in " + port.limits.describe(Port.LONGEST_INPUT, "bytes"));
         } else if (!line.isConnected() && size == 0) {
             dispatcher.fail(user, Reason.DISCONNECTED, line.problem());
         } else if (!line.isConnected()) {
@@ -114,8 +114,8 @@ final class ReplyReader {
                 timedOut(user, now);
             }
             deliver(user, input.buffer.take(size), End.PAUSE);
-        } else if (dispatcher.hasPassed(began + timeout + TimeUnit.SECONDS.toNanos(Port.LONGEST_READ.value()), now)) {
-            reject(user, now, "no end in " + Port.LONGEST_READ.describe("s"));
+        } else if (dispatcher.hasPassed(began + timeout + TimeUnit.SECONDS.toNanos(port.longestRead), now)) {
+            reject(user, now, "no end in " + port.limits.describe(Port.LONGEST_READ, "s"));
         }
     }
 

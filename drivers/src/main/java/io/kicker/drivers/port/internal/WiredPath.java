@@ -39,7 +39,7 @@ final class WiredPath {
     /** Says whether there was room for the bytes. */
     boolean carry(Wire.Direction direction, byte[] bytes, Consumer<byte[]> destination) {
         ArrayDeque<Piece> held = held(direction);
-        if (held.size() >= MOST_PIECES || heldBytes > Port.LONGEST_INPUT.value()) {
+        if (held.size() >= MOST_PIECES || heldBytes > port.longestInput()) {
             return false;
         }
         var piece = new Piece(bytes, destination);

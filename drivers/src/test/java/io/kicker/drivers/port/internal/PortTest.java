@@ -206,7 +206,7 @@ class PortTest {
         CompletableFuture<String> endless = ask("?");
         instrument.request();
 
-        instrument.send("x".repeat(Port.LONGEST_INPUT.value() + 1));
+        instrument.send("x".repeat(port.longestInput() + 1));
 
         assertFails(endless, "(EPICS_KICKER_MAX_PORT_INPUT_BYTES)");
     }

@@ -31,7 +31,7 @@ record ConnectedDevice(
                 device.rawRange(),
                 !device.neverBlocks(),
                 device.timeout(),
-                Math.max(1, Math.min(device.interruptQueueSize(), Interrupts.QUEUE.value())),
+                device.interruptQueueSize(),
                 initialOf(device, link));
     }
 

@@ -34,14 +34,14 @@ final class DeviceRound {
     }
 
     /** Gives the drivers whose call has not returned. Those are left to finish while the IOC goes on. */
-    List<PluginDriver> run() {
+    List<PluginDriver> run(int mostThreads) {
         addThreads(1);
         int threads = 1;
         int idleTicks = 0;
         try {
             while (!unfinished.isEmpty() && idleTicks < TICKS_BEFORE_GIVING_UP) {
                 idleTicks = progress.tryAcquire(TICK_MILLIS, TimeUnit.MILLISECONDS) ? 0 : idleTicks + 1;
-                if (idleTicks >= (threads == 1 ? TICKS_BEFORE_HELP : 1) && threads < UserPool.MOST_THREADS.value()) {
+                if (idleTicks >= (threads == 1 ? TICKS_BEFORE_HELP : 1) && threads < mostThreads) {
                     addThreads(threads);
                     threads *= 2;
                 }

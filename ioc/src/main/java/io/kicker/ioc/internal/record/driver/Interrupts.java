@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One record's interrupts, and the values that wait for it. The methods need its lock, except those that raise one. */
 final class Interrupts {
-    static final Limit QUEUE = Limit.of("EPICS_KICKER_MAX_INTERRUPT_QUEUE", 100_000);
+    private static final Limit QUEUE = Limit.of("EPICS_KICKER_MAX_INTERRUPT_QUEUE", 100_000);
 
     private final DbRecord record;
     private final UserCode userCode;
@@ -38,7 +38,7 @@ final class Interrupts {
     }
 
     void setQueueSize(int size) {
-        queueSize = size;
+        queueSize = Math.max(1, Math.min(size, record.engine().settings().get(QUEUE)));
     }
 
     /** The device's thread may hold any lock, so the record is processed on another. */

@@ -105,7 +105,8 @@ public final class UserCode implements AutoCloseable {
 
     private void callAll(String verb, Consumer<PluginDriver> action) {
         if (!drivers.isEmpty()) {
-            for (PluginDriver driver : new DeviceRound(drivers, action).run()) {
+            for (PluginDriver driver :
+                    new DeviceRound(drivers, action).run(engine.settings().get(UserPool.MOST_THREADS))) {
                 LoggerFactory.getLogger(UserCode.class).warn("The device of {} does not {}; going on", driver, verb);
             }
         }

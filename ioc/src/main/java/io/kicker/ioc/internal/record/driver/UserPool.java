@@ -23,12 +23,14 @@ final class UserPool {
     private final Engine engine;
     private final ThreadPoolExecutor threads;
     private final AtomicBoolean watched = new AtomicBoolean();
-    private final int usual = Math.min(USUAL_THREADS, MOST_THREADS.value());
+    private final int usual;
 
     /** Its queue is bounded by the number of records, since each has at most one call in it. */
     UserPool(Engine engine, UserThreads activity, ThreadFactory factory) {
         this.engine = engine;
-        threads = activity.pool(usual, MOST_THREADS.value(), new LinkedBlockingQueue<>(), factory);
+        int most = engine.settings().get(MOST_THREADS);
+        usual = Math.min(USUAL_THREADS, most);
+        threads = activity.pool(usual, most, new LinkedBlockingQueue<>(), factory);
         threads.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardPolicy());
     }
 
