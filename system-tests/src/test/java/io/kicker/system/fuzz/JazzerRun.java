@@ -1,6 +1,7 @@
 package io.kicker.system.fuzz;
 
 import io.kicker.system.Jvm;
+import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -23,6 +24,7 @@ final class JazzerRun {
     private static final double GROWTH = 0.01;
 
     private static final int STRETCH_SHARE = 10;
+    private static final String SANITIZERS = "com.code_intelligence.jazzer.sanitizers.";
 
     /** @param edges the branches of Kicker's code that the corpus reaches */
     record Figures(Duration cpu, long executions, long edges, boolean endedEarly) {}
@@ -121,8 +123,10 @@ final class JazzerRun {
                 "--instrumentation_excludes=io.kicker.system.fuzz.**",
                 "--custom_hook_includes=io.kicker.**",
                 "--custom_hook_excludes=io.kicker.system.fuzz.**",
-                // It makes regular expressions so slow that they take most of the time.
-                "--disabled_hooks=com.code_intelligence.jazzer.sanitizers.RegexRoadblocks",
+                // The first makes regular expressions so slow that they take most of the time. The second reports any
+                // that come from the input, as those of a protocol file are meant to.
+                "--disabled_hooks=" + SANITIZERS + "RegexRoadblocks"
+                        + (name.equals("stream") ? File.pathSeparator + SANITIZERS + "RegexInjection" : ""),
                 "-dict=dictionary",
                 "-max_len=4096",
                 "-timeout=86400", // The driver finds hangs.

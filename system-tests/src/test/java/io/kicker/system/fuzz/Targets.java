@@ -22,6 +22,7 @@ final class Targets {
             Map.entry("finder-query", QueryTarget::new),
             Map.entry("finder-import", ImportTarget::new),
             Map.entry("service-files", ServiceFilesTarget::new),
+            Map.entry("stream", StreamTarget::new),
             Map.entry("acf", AcfTarget::new),
             Map.entry("autosave", AutosaveTarget::new),
             Map.entry("pva-types", PvaTypesTarget::new),

@@ -1,0 +1,45 @@
+package io.kicker.drivers.stream.internal.format;
+
+import java.math.BigDecimal;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** {@code %m}: an integer and a power of ten, so that {@code +123-4} is 0.0123. */
+record MantissaConverter(FormatSpec spec) implements Converter {
+    private static final Pattern NUMBER = Pattern.compile("\\s*+([+-]?\\d++)\\s*+([+-]?\\d++)");
+
+    @Override
+    public ValueType type() {
+        return ValueType.DOUBLE;
+    }
+
+    @Override
+    public String expected() {
+        return "a mantissa and an exponent";
+    }
+
+    @Override
+    public String print(Value value) {
+        double number = value.asDouble();
+        if (!Double.isFinite(number)) {
+            throw new FormatException(number + " has no mantissa and exponent");
+        }
+        int count = spec.precision() < 1 ? 6 : spec.precision();
+        var rounded = Significand.of(new BigDecimal(Math.abs(number)), count);
+        int exponent = number == 0 ? 0 : rounded.exponent() + 1 - count;
+        return spec.justify(spec.sign(number < 0) + rounded.digits() + Significand.printExponent(exponent), ' ');
+    }
+
+    @Override
+    public @Nullable Value scan(Input in) {
+        MatchResult found = in.take(NUMBER, in.endOf(0));
+        return found == null ? null : new Value.Real(Double.parseDouble(found.group(1) + "e" + found.group(2)));
+    }
+
+    @Override
+    public String printReply(Value value, boolean fill) {
+        int count = spec.has('!') ? Math.max(1, spec.width() - "+-00".length()) : spec.precision();
+        return new MantissaConverter(new FormatSpec("+", 0, count, 'm')).print(value);
+    }
+}

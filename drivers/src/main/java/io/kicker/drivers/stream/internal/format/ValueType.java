@@ -1,0 +1,19 @@
+package io.kicker.drivers.stream.internal.format;
+
+/** The data type of a format, by which a record chooses the field that it uses. */
+public enum ValueType {
+    DOUBLE,
+    LONG,
+    ULONG,
+    ENUM,
+    STRING;
+
+    /** What a format with the {@code ?} flag gives when it does not match. */
+    Value zero() {
+        return switch (this) {
+            case DOUBLE -> new Value.Real(0);
+            case STRING -> Bytes.EMPTY;
+            case LONG, ULONG, ENUM -> new Value.Whole(0);
+        };
+    }
+}

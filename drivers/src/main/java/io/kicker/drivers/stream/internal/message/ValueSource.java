@@ -1,0 +1,12 @@
+package io.kicker.drivers.stream.internal.message;
+
+import io.kicker.drivers.stream.internal.format.Format;
+import io.kicker.drivers.stream.internal.format.Value;
+import java.util.List;
+
+/** Gives the values that a message prints: a record's, or a simulated instrument's. */
+@FunctionalInterface
+public interface ValueSource {
+    /** The format's value, or the elements of its array. */
+    List<? extends Value> get(Format format);
+}
