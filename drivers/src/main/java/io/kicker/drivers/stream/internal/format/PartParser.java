@@ -79,7 +79,7 @@ final class PartParser {
         while (isNext(FLAGS)) {
             flags.append(symbols.get(next++).value());
         }
-        int width = number("width", StreamLimits.MESSAGE.value());
+        int width = number("width", StreamLimits.of(StreamLimits.MESSAGE));
         int precision = -1;
         if (skip('.')) {
             if (!isNext("0123456789")) {

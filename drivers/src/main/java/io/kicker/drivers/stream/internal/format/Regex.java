@@ -107,14 +107,14 @@ final class Regex {
 
         Metered(String text) {
             this.text = text;
-            stepsLeft = StreamLimits.MATCH_STEPS.longValue() + (long) STEPS_PER_BYTE * text.length();
+            stepsLeft = StreamLimits.of(StreamLimits.MATCH_STEPS) + (long) STEPS_PER_BYTE * text.length();
         }
 
         @Override
         public char charAt(int index) {
             if (stepsLeft-- == 0) {
-                throw new FormatException(
-                        "the regular expression takes more than " + StreamLimits.MATCH_STEPS.describe("steps"));
+                throw new FormatException("the regular expression takes more than "
+                        + StreamLimits.describe(StreamLimits.MATCH_STEPS, "steps"));
             }
             return text.charAt(index);
         }

@@ -1,6 +1,7 @@
 package io.kicker.drivers.stream.internal.format;
 
 import io.kicker.limit.Limit;
+import io.kicker.limit.Settings;
 
 /** The limits of protocol files, and of the messages that they make and match. */
 public final class StreamLimits {
@@ -23,10 +24,19 @@ public final class StreamLimits {
 
     private StreamLimits() {}
 
+    /** A limit as the process's environment sets it. */
+    public static int of(Limit limit) {
+        return Settings.ofProcess().get(limit);
+    }
+
+    public static String describe(Limit limit, String unit) {
+        return Settings.ofProcess().describe(limit, unit);
+    }
+
     /** Refuses a message that has grown too long. */
     public static void checkLength(CharSequence message) {
-        if (message.length() > MESSAGE.value()) {
-            throw new FormatException("the message is longer than " + MESSAGE.describe("bytes"));
+        if (message.length() > of(MESSAGE)) {
+            throw new FormatException("the message is longer than " + describe(MESSAGE, "bytes"));
         }
     }
 }

@@ -42,7 +42,7 @@ final class RequestMatcher {
         this.separator = printed.toString();
         this.request = request.latin1();
         this.sink = sink;
-        stepsLeft = StreamLimits.MATCH_STEPS.longValue() + 4L * request.length();
+        stepsLeft = StreamLimits.of(StreamLimits.MATCH_STEPS) + 4L * request.length();
     }
 
     boolean match() {
@@ -123,7 +123,7 @@ final class RequestMatcher {
         stepsLeft -= steps;
         if (stepsLeft < 0) {
             throw new FormatException(
-                    "reading the request takes more than " + StreamLimits.MATCH_STEPS.describe("steps"));
+                    "reading the request takes more than " + StreamLimits.describe(StreamLimits.MATCH_STEPS, "steps"));
         }
     }
 }

@@ -11,11 +11,11 @@ final class Expansion {
 
     void add(long amount, Location location) {
         size += amount;
-        if (size > StreamLimits.EXPANSION.value()) {
+        if (size > StreamLimits.of(StreamLimits.EXPANSION)) {
             throw new LoadException(
                     location,
                     "variables and included protocols expand to more than "
-                            + StreamLimits.EXPANSION.describe("characters"));
+                            + StreamLimits.describe(StreamLimits.EXPANSION, "characters"));
         }
     }
 

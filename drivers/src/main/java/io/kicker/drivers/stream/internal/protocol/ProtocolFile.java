@@ -33,14 +33,15 @@ public final class ProtocolFile {
      */
     public static ProtocolFile read(Path file) throws IOException {
         try (InputStream in = Files.newInputStream(file)) {
-            return parse(file.toString(), in.readNBytes(StreamLimits.FILE.value() + 1));
+            return parse(file.toString(), in.readNBytes(StreamLimits.of(StreamLimits.FILE) + 1));
         }
     }
 
     /** As {@link #read}. The bytes in quotes are sent as they are, so the file needs no character set. */
     public static ProtocolFile parse(String name, byte[] content) {
-        if (content.length > StreamLimits.FILE.value()) {
-            throw new LoadException(Location.of(name), "the file has more than " + StreamLimits.FILE.describe("bytes"));
+        if (content.length > StreamLimits.of(StreamLimits.FILE)) {
+            throw new LoadException(
+                    Location.of(name), "the file has more than " + StreamLimits.describe(StreamLimits.FILE, "bytes"));
         }
         return new ProtocolFile(
                 name, new FileParser(new Lexer(name, Bytes.of(content).latin1())).definitions());

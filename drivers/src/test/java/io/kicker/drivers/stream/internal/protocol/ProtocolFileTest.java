@@ -124,7 +124,7 @@ class ProtocolFileTest {
 
     @Test
     void sizesHaveLimits() {
-        assertThatThrownBy(() -> ProtocolFile.parse("test.proto", new byte[StreamLimits.FILE.value() + 1]))
+        assertThatThrownBy(() -> ProtocolFile.parse("test.proto", new byte[StreamLimits.of(StreamLimits.FILE) + 1]))
                 .hasMessageContaining("EPICS_KICKER_MAX_STREAM_FILE_BYTES");
         assertThatThrownBy(() -> Protocols.out("%d".repeat(1001))).hasMessageContaining("at most 1000 formats");
         assertThatThrownBy(() -> Protocols.in("%/" + "(".repeat(10_001) + "/")).hasMessageContaining("at most 10000");
