@@ -153,7 +153,7 @@ final class DriverHost implements DriverContext, AutoCloseable {
     private void run(List<String> words, CompletableFuture<Void> done) {
         try {
             if (shell == null) {
-                shell = new CommandShell(ioc, Faults.stoppingAtFirst());
+                shell = new CommandShell(ioc, Faults.stoppingAtFirst(warning -> printError(warning.toString())));
             }
             shell.runWords(words);
             done.complete(null);

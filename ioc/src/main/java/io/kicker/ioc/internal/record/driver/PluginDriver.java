@@ -10,7 +10,6 @@ import io.kicker.ioc.internal.record.engine.LinkSpec;
 import io.kicker.ioc.internal.record.engine.RecordDevice;
 import io.kicker.ioc.internal.record.engine.RecordField;
 import io.kicker.ioc.internal.record.engine.Scans;
-import io.kicker.limit.Settings;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Metadata.Range;
@@ -264,10 +263,5 @@ final class PluginDriver implements RecordDevice {
     @Override
     public String toString() {
         return record.name();
-    }
-
-    @Override
-    public Settings settings() {
-        return record.engine().settings();
     }
 }

@@ -9,6 +9,7 @@ import io.kicker.ioc.internal.record.engine.FieldAddress;
 import io.kicker.ioc.internal.record.engine.LinkField;
 import io.kicker.ioc.internal.record.engine.LockSet;
 import io.kicker.ioc.time.Clock;
+import io.kicker.limit.Settings;
 import io.kicker.pvdata.ScalarType;
 import java.util.Collections;
 import java.util.Map;
@@ -76,6 +77,11 @@ record RecordAccess(DbRecord record, Interrupts interrupts, InitialValue initial
         }
         LockSet.join(record, address.record());
         return Optional.of(new FieldAccess(address.record(), address.field()));
+    }
+
+    @Override
+    public Settings settings() {
+        return record.engine().settings();
     }
 
     @Override
