@@ -14,6 +14,7 @@ import io.kicker.ioc.internal.loading.dbfile.Environment;
 import io.kicker.ioc.internal.loading.dbfile.Faults;
 import io.kicker.ioc.internal.record.database.Database;
 import io.kicker.ioc.internal.record.link.Links;
+import io.kicker.ioc.internal.record.motor.MotorSim;
 import io.kicker.ioc.internal.record.simulation.SimulationSummary;
 import io.kicker.ioc.internal.record.simulation.Simulator;
 import io.kicker.ioc.internal.record.synapps.SynAppsTypes;
@@ -67,6 +68,7 @@ public final class Ioc implements AutoCloseable {
     final PvRecords structures;
     final Database database;
     final DriverHost drivers;
+    private final MotorSim motors;
     private final Links externalLinks;
     private final Groups groups;
     final Autosave autosave;
@@ -112,7 +114,8 @@ public final class Ioc implements AutoCloseable {
         externalLinks = parts.add(Links.serve(database, channels));
         database.baseDevices().setEnvironment(environment.variables()::get);
         SynAppsTypes.addTo(database, settings.simulating);
-        unreported = settings.simulating ? Simulator.of(database) : null;
+        motors = new MotorSim(database, settings.simulating);
+        unreported = settings.simulating ? Simulator.of(database, motors) : null;
         links = faults.carriesOn() ? new LinkCheck(database) : null;
         autosave = parts.add(new Autosave(
                 database.engine(), environment, settings.autosave, settings.simulating, health, faults::warning));
@@ -135,6 +138,7 @@ public final class Ioc implements AutoCloseable {
 
     void load() throws IOException {
         plugins = parts.add(Plugins.in(settings.pluginDirectories));
+        drivers.load(motors);
         plugins.all(DevicePlugin.class).stream()
                 .filter(plugin -> !settings.simulating || plugin.runsInSimulation())
                 .forEach(drivers::load);
@@ -149,6 +153,7 @@ public final class Ioc implements AutoCloseable {
             access.check(faults);
             LinkCheck places = links;
             database.checkDevices((record, cause) -> places.reportDevice(faults, record, cause));
+            motors.check((record, cause) -> places.reportDevice(faults, record, cause));
             links.report(faults, name -> structures.has(name) || groups.has(name));
             reportSimulation();
         }

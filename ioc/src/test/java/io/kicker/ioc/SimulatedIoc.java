@@ -40,9 +40,13 @@ public final class SimulatedIoc implements AfterEachCallback {
     }
 
     public void start(IocBuilder builder) {
+        startAsItIs(builder.simulate());
+    }
+
+    /** For what also works outside a simulation. */
+    public void startAsItIs(IocBuilder builder) {
         try {
-            ioc = builder.simulate()
-                    .network(Network.isolated())
+            ioc = builder.network(Network.isolated())
                     .clock(clock)
                     .console(new PrintWriter(new StringWriter()), new PrintWriter(messages))
                     .start();
@@ -93,6 +97,21 @@ public final class SimulatedIoc implements AfterEachCallback {
     public List<Object> monitor(String name) {
         List<Object> heard = new CopyOnWriteArrayList<>();
         channel(name).monitor(Events.VALUE, Request.DEFAULT, update -> heard.add(update.value()));
+        return heard;
+    }
+
+    /** The changes of some of a record's fields from now on, in their order, each as {@code FIELD=value}. */
+    public List<String> changes(String record, String... fields) {
+        List<String> heard = new CopyOnWriteArrayList<>();
+        for (String field : fields) {
+            channel(record + "." + field)
+                    .monitor(
+                            Events.VALUE,
+                            Request.DEFAULT,
+                            update -> heard.add(
+                                    field + "=" + update.value().toString().replaceFirst("\\.0$", "")));
+        }
+        heard.clear();
         return heard;
     }
 

@@ -9,6 +9,7 @@ import io.kicker.ioc.device.Routine;
 import io.kicker.ioc.fault.Location;
 import io.kicker.ioc.internal.loading.dbfile.DbHandler;
 import io.kicker.ioc.internal.loading.dbfile.DbLoader;
+import io.kicker.ioc.internal.record.driver.AsynAddress;
 import io.kicker.ioc.internal.record.driver.BaseDevices;
 import io.kicker.ioc.internal.record.driver.UserCode;
 import io.kicker.ioc.internal.record.driver.UserThreads;
@@ -24,6 +25,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -87,6 +89,11 @@ public final class Database implements Source, AutoCloseable {
     /** Adds a type of record, which is built when a file first uses it. */
     public void addType(String name, Supplier<RecordType> type) {
         support.addType(name, type);
+    }
+
+    /** Adds ports that the IOC itself provides. The support that is given for an address comes before a DTYP's own. */
+    public void addAsynPorts(Function<AsynAddress, @Nullable DeviceSupport> ports) {
+        support.addAsynPorts(ports);
     }
 
     public void setFallback(StandIns fallback) {

@@ -1,6 +1,7 @@
 package io.kicker.ioc.internal.record.database;
 
 import io.kicker.ioc.device.DeviceSupport;
+import io.kicker.ioc.internal.record.driver.AsynAddress;
 import io.kicker.ioc.internal.record.driver.PluginType;
 import io.kicker.ioc.internal.record.driver.UserCode;
 import io.kicker.ioc.internal.record.engine.DbRecord;
@@ -14,8 +15,11 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The record types and device support that one database can use. */
 final class RecordSupport {
@@ -25,6 +29,7 @@ final class RecordSupport {
     private final Map<String, DeviceSupport> devices = new LinkedHashMap<>();
     private final Map<List<String>, DeviceSupport> standIns = new HashMap<>();
     private final List<String> listed = new ArrayList<>();
+    private final List<Function<AsynAddress, @Nullable DeviceSupport>> asynPorts = new ArrayList<>();
     private StandIns fallback = StandIns.NONE;
 
     RecordSupport(UserCode userCode) {
@@ -49,6 +54,10 @@ final class RecordSupport {
             throw new IllegalArgumentException('"' + name + "\" is built in, so device support cannot take that name");
         }
         devices.put(name, support);
+    }
+
+    void addAsynPorts(Function<AsynAddress, @Nullable DeviceSupport> ports) {
+        asynPorts.add(ports);
     }
 
     /** Has a kind of device listed in DTYP from the start. Any other is listed once a record of the type names it. */
@@ -114,12 +123,26 @@ final class RecordSupport {
             String name = type.common().dtyp.text(record);
             DeviceSupport standIn = standIns.get(List.of(type.name(), name));
             DeviceSupport support = devices.get(name);
-            if (standIn != null && isAddress(link.link(record).spec())) {
+            DeviceSupport onPort = onAsynPort(record);
+            if (onPort != null) {
+                userCode.bind(record, name, onPort);
+            } else if (standIn != null && isAddress(link.link(record).spec())) {
                 userCode.bind(record, "stand-in", standIn);
             } else if (standIn == null && support != null) {
                 userCode.bind(record, name, support);
             }
         }
+    }
+
+    private @Nullable DeviceSupport onAsynPort(DbRecord record) {
+        AsynAddress address = AsynAddress.of(record);
+        return address == null
+                ? null
+                : asynPorts.stream()
+                        .map(ports -> ports.apply(address))
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .orElse(null);
     }
 
     /** A PV or a constant needs no stand-in: it works as it does for a soft channel. */

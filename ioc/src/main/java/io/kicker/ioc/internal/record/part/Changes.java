@@ -37,6 +37,11 @@ public final class Changes {
                 watched.stream().map(field -> record.address(field).value()).toArray());
     }
 
+    /** Has a field posted next time even if it is unchanged. */
+    public void mark(DbRecord record, RecordField field) {
+        posted(record)[watched.indexOf(field)] = new Object();
+    }
+
     public void post(DbRecord record) {
         post(record, 0);
     }

@@ -4,19 +4,16 @@ import io.kicker.channel.Sample;
 import io.kicker.ioc.device.Device;
 import io.kicker.ioc.device.DeviceLink;
 import io.kicker.ioc.device.DeviceSupport;
+import io.kicker.ioc.internal.record.driver.AsynAddress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Stands in for all missing device support: each address is a register, which outputs write and inputs read. */
 final class SimulatedDevices implements DeviceSupport {
-    private static final Pattern ASYN = Pattern.compile("(asyn|asynMask) ?\\(([^)]*)\\) ?(.*)");
-
     private final Map<String, Register> registers = new ConcurrentHashMap<>();
 
     @Override
@@ -33,15 +30,8 @@ final class SimulatedDevices implements DeviceSupport {
     /** Spacing is no part of an address, nor is asyn's time-out; and asyn's address is 0 if it is left out. */
     private static String normalise(String written) {
         String address = written.strip().replaceAll("\\s+", " ");
-        Matcher asyn = ASYN.matcher(address);
-        if (!asyn.matches()) {
-            return address;
-        }
-        List<String> words = List.of(asyn.group(2).strip().split("[ ,]+"));
-        String port = words.isEmpty() ? "" : words.get(0);
-        String unit = words.size() > 1 ? words.get(1) : "0";
-        String mask = asyn.group(1).equals("asynMask") && words.size() > 2 ? words.get(2) : "";
-        return String.join(",", "asyn", port, unit, mask, asyn.group(3));
+        AsynAddress asyn = AsynAddress.parse(address);
+        return asyn == null ? address : asyn.toString();
     }
 
     private static final class Register {

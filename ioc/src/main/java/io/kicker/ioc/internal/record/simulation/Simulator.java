@@ -10,6 +10,8 @@ import io.kicker.ioc.internal.record.engine.RecordDirectory;
 import io.kicker.ioc.internal.record.engine.RecordField;
 import io.kicker.ioc.internal.record.engine.RecordType;
 import io.kicker.ioc.internal.record.engine.RecordView;
+import io.kicker.ioc.internal.record.motor.Motor;
+import io.kicker.ioc.internal.record.motor.MotorSim;
 import io.kicker.ioc.internal.record.type.BaseTypes;
 import io.kicker.network.Network;
 import java.util.Collection;
@@ -39,10 +41,10 @@ public final class Simulator implements StandIns {
     }
 
     /** Makes a database that has loaded nothing yet a simulation. */
-    public static Simulator of(Database database) {
+    public static Simulator of(Database database, MotorSim motors) {
         var simulator = new Simulator(database);
         database.setFallback(simulator);
-        database.addType("motor", Motor::new);
+        database.addType("motor", () -> new SiteMotor(motors));
         return simulator;
     }
 
@@ -125,6 +127,18 @@ public final class Simulator implements StandIns {
         return field == null || record.type() instanceof InertType
                 ? ""
                 : record.address(field).text();
+    }
+
+    /** Sites have versions of the motor record with fields of their own. */
+    private static final class SiteMotor extends Motor {
+        SiteMotor(MotorSim motors) {
+            super(motors);
+        }
+
+        @Override
+        public RecordField undeclaredField(String fieldName) {
+            return UntypedField.declare(fields, fieldName, allFields().size());
+        }
     }
 
     private record Skipped(RecordDirectory directory) implements Routine {

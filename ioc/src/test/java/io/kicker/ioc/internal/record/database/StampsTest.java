@@ -7,6 +7,7 @@ import io.kicker.ioc.internal.record.engine.FieldTrait;
 import io.kicker.ioc.internal.record.engine.LinkField;
 import io.kicker.ioc.internal.record.engine.RecordField;
 import io.kicker.ioc.internal.record.engine.RecordType;
+import io.kicker.ioc.internal.record.motor.MotorSim;
 import io.kicker.ioc.internal.record.simulation.Simulator;
 import io.kicker.ioc.internal.record.synapps.SynAppsTypes;
 import io.kicker.pvdata.Events;
@@ -48,7 +49,7 @@ class StampsTest {
     private static Rig rig() {
         var rig = new Rig();
         SynAppsTypes.addTo(rig.database, true);
-        Simulator.of(rig.database);
+        Simulator.of(rig.database, new MotorSim(rig.database, true));
         return rig;
     }
 

@@ -1,8 +1,11 @@
-package io.kicker.ioc.internal.record.simulation;
+package io.kicker.ioc.internal.record.motor;
 
 import static io.kicker.ioc.internal.record.engine.FieldTrait.ON_SCALE;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.OPERATOR;
 import static io.kicker.ioc.internal.record.engine.FieldTrait.PROCESSES;
 import static io.kicker.ioc.internal.record.engine.FieldTrait.PROPERTY;
+import static io.kicker.ioc.internal.record.engine.FieldTrait.READ_ONLY;
+import static io.kicker.pvdata.ScalarType.BOOLEAN;
 import static io.kicker.pvdata.ScalarType.INT;
 
 import io.kicker.ioc.internal.record.engine.ChoiceField;
@@ -12,7 +15,7 @@ import io.kicker.ioc.internal.record.engine.Fields;
 import io.kicker.ioc.internal.record.engine.IntField;
 import io.kicker.ioc.internal.record.engine.RealField;
 import io.kicker.ioc.internal.record.engine.RecordField;
-import io.kicker.ioc.internal.record.part.Changes;
+import io.kicker.pvdata.Events;
 import io.kicker.pvdata.Metadata.Range;
 import java.util.List;
 
@@ -27,11 +30,15 @@ final class MotorScale {
     private final RealField llm;
     private final RealField dhlm;
     private final RealField dllm;
-    private final Changes changes;
+    private final RealField rhlm;
+    private final RealField rllm;
+
+    /** Set while nobody has given a resolution. Steps of a whole unit would swallow most moves. */
+    private final IntField stepless;
 
     MotorScale(Fields fields) {
         dir = fields.menu("DIR", Choices.of("Pos", "Neg"), PROCESSES, PROPERTY);
-        off = fields.real("OFF", PROCESSES, PROPERTY);
+        off = fields.real("OFF", PROCESSES, OPERATOR, PROPERTY);
         mres = fields.real("MRES", PROCESSES);
         urev = fields.real("UREV", PROCESSES);
         srev = fields.integer("SREV", INT, PROCESSES).initially(200);
@@ -39,7 +46,10 @@ final class MotorScale {
         llm = fields.real("LLM", PROCESSES, PROPERTY);
         dhlm = fields.real("DHLM", PROCESSES, PROPERTY);
         dllm = fields.real("DLLM", PROCESSES, PROPERTY);
-        changes = new Changes(fields, List.of(off, mres, urev, hlm, llm, dhlm, dllm));
+        rhlm = fields.real("RHLM", READ_ONLY);
+        rllm = fields.real("RLLM", READ_ONLY);
+        stepless = fields.hidden(BOOLEAN);
+        List.of(mres, urev).forEach(field -> field.afterPut(record -> stepless.set(record, false)));
         List.of(hlm, llm).forEach(limit -> limit.afterPut(this::followUserLimits));
         List.of(dir, off, dhlm, dllm).forEach(field -> field.afterPut(this::followDialLimits));
         List.of(urev, srev).forEach(field -> field.afterPut(this::followRevolution));
@@ -48,6 +58,7 @@ final class MotorScale {
     }
 
     private void start(DbRecord record) {
+        stepless.set(record, mres.get(record) == 0 && urev.get(record) == 0);
         followRevolution(record);
         if (!hasLimits(record) && (hlm.get(record) != 0 || llm.get(record) != 0)) {
             followUserLimits(record);
@@ -59,6 +70,11 @@ final class MotorScale {
     /** The fields that change how dial coordinates appear to users. */
     List<RecordField> calibration() {
         return List.of(dir, off, mres, urev, srev);
+    }
+
+    /** The fields that change the size of a step. */
+    List<RecordField> resolution() {
+        return List.of(mres, urev, srev);
     }
 
     /** The soft limits of a field in user coordinates, or else in dial coordinates. */
@@ -85,12 +101,21 @@ final class MotorScale {
         return sign(record) * (user - off.get(record)) + 0.0;
     }
 
-    long toSteps(DbRecord record, double dial) {
-        return Math.round(dial / mres.get(record));
+    /** 1 if user coordinates rise with steps, and else -1. */
+    double rawSign(DbRecord record) {
+        return sign(record) * Math.signum(mres.get(record));
     }
 
-    double fromSteps(DbRecord record, long steps) {
-        return (double) steps * mres.get(record);
+    double toSteps(DbRecord record, double dial) {
+        return dial / mres.get(record);
+    }
+
+    double whole(DbRecord record, double steps) {
+        return stepless.isSet(record) ? steps : Math.rint(steps);
+    }
+
+    double fromSteps(DbRecord record, double steps) {
+        return steps * mres.get(record) + 0.0;
     }
 
     double unitsPerRevolution(DbRecord record) {
@@ -101,7 +126,6 @@ final class MotorScale {
     void calibrate(DbRecord record, double dial, double user) {
         off.set(record, user - sign(record) * dial);
         followDialLimits(record);
-        record.metadataChanged();
     }
 
     /** A motor that is outside its limits may move back towards them. */
@@ -127,13 +151,13 @@ final class MotorScale {
     private void followUserLimits(DbRecord record) {
         (dir.isSet(record) ? dllm : dhlm).set(record, toDial(record, hlm.get(record)));
         (dir.isSet(record) ? dhlm : dllm).set(record, toDial(record, llm.get(record)));
-        changes.post(record);
+        limitsChanged(record);
     }
 
     private void followDialLimits(DbRecord record) {
         (dir.isSet(record) ? llm : hlm).set(record, toUser(record, dhlm.get(record)));
         (dir.isSet(record) ? hlm : llm).set(record, toUser(record, dllm.get(record)));
-        changes.post(record);
+        limitsChanged(record);
     }
 
     private void followRevolution(DbRecord record) {
@@ -149,6 +173,13 @@ final class MotorScale {
             mres.set(record, 1);
         }
         urev.set(record, mres.get(record) * srev.asDouble(record));
-        changes.post(record);
+        limitsChanged(record);
+    }
+
+    private void limitsChanged(DbRecord record) {
+        rhlm.set(record, toSteps(record, (mres.get(record) > 0 ? dhlm : dllm).get(record)));
+        rllm.set(record, toSteps(record, (mres.get(record) > 0 ? dllm : dhlm).get(record)));
+        record.metadataChanged();
+        record.post(null, Events.PROPERTY);
     }
 }
