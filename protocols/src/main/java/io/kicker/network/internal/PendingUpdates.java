@@ -3,8 +3,9 @@ package io.kicker.network.internal;
 import java.util.ArrayDeque;
 
 /**
- * Those of one client's subscriptions that have updates waiting. Any thread adds to it; the connection's event loop
- * is woken once, and sends them all in one batch. Its lock also guards each {@link UpdateQueue} in it.
+ * One client's waiting updates, in the order in which they were posted, so that a motor's DMOV does not overtake its
+ * position. Any thread adds to it; the connection's event loop is woken once, and sends them all in one batch. Its lock
+ * also guards each {@link UpdateQueue} in it.
  */
 public final class PendingUpdates {
     /** After this many updates the loop's other connections get a turn. */
@@ -62,8 +63,9 @@ public final class PendingUpdates {
     }
 
     /** Called with the lock held. Empty queues leave as they are reached, which a suspended outbox never does. */
-    void noteDiscarded() {
-        if (++discarded > ready.size() / 2) {
+    void noteDiscarded(int updates) {
+        discarded += updates;
+        if (discarded > ready.size() / 2) {
             discarded = 0;
             ready.stream().filter(UpdateQueue::isEmpty).forEach(UpdateQueue::delist);
             ready.removeIf(UpdateQueue::isEmpty);
@@ -100,9 +102,7 @@ public final class PendingUpdates {
                     return;
                 }
                 spare = queue.exchange(spare);
-                if (queue.isEmpty()) {
-                    ready.remove().delist();
-                }
+                ready.remove().delist();
             }
             // Outside the lock, because sending may ask the channel for its metadata, which takes the record's lock.
             queue.send(spare.sample, spare.overrunEvents, spare.overrunFields);

@@ -26,7 +26,9 @@ public abstract class UpdateQueue implements Channel.Subscriber {
     private Update[] ring = {new Update()};
     private int head;
     private int size;
-    private boolean listed;
+
+    /** How often it is in the outbox's list: once for each update, except those that wait for credit. */
+    private int listed;
 
     static final class Update {
         final Sample sample = new Sample();
@@ -63,15 +65,15 @@ public abstract class UpdateQueue implements Channel.Subscriber {
 
     @Override
     public final void update(Sample sample) {
-        boolean wake;
+        boolean wake = false;
         synchronized (outbox) {
             if (size > 0 && (size >= depthFor(sample) || outbox.isSuspended() || !makeRoom())) {
                 squash(ring[(head + size - 1) & (ring.length - 1)], sample);
                 outbox.countSquashed();
             } else {
                 append(sample);
+                wake = listed < size && enlist();
             }
-            wake = enlist();
         }
         if (wake) {
             outbox.wake();
@@ -80,9 +82,11 @@ public abstract class UpdateQueue implements Channel.Subscriber {
 
     /** Sends what was held back while {@link #hasCredit} was false. */
     public final void retry() {
-        boolean wake;
+        boolean wake = false;
         synchronized (outbox) {
-            wake = size > 0 && enlist();
+            while (listed < size) {
+                wake |= enlist();
+            }
         }
         if (wake) {
             outbox.wake();
@@ -102,8 +106,8 @@ public abstract class UpdateQueue implements Channel.Subscriber {
             }
             head = 0;
             size = 0;
-            if (listed) {
-                outbox.noteDiscarded();
+            if (listed > 0) {
+                outbox.noteDiscarded(listed);
             }
         }
     }
@@ -135,10 +139,7 @@ public abstract class UpdateQueue implements Channel.Subscriber {
     }
 
     private boolean enlist() {
-        if (listed) {
-            return false;
-        }
-        listed = true;
+        listed++;
         return outbox.enlist(this);
     }
 
@@ -183,7 +184,7 @@ public abstract class UpdateQueue implements Channel.Subscriber {
     }
 
     final void delist() {
-        listed = false;
+        listed--;
     }
 
     /** Takes out the oldest update, and leaves an unused holder in its place. */

@@ -21,6 +21,8 @@ class UpdateQueueTest {
     private final Echo connection = new Echo(commons);
     private final EmbeddedChannel socket = new EmbeddedChannel(connection);
 
+    private final List<Recorder> senders = new ArrayList<>();
+
     private final class Recorder extends UpdateQueue {
         final List<Sample> sent = new ArrayList<>();
         ChangeSet overrun = ChangeSet.NONE;
@@ -35,6 +37,7 @@ class UpdateQueueTest {
             sent.add(new Sample().copyFrom(update));
             overrun = overrunFields;
             credit--;
+            senders.add(this);
         }
 
         @Override
@@ -65,6 +68,17 @@ class UpdateQueueTest {
         assertThat(queue.values()).containsExactly(1L, 2L, 1000L);
         assertThat(connection.traffic().updates).isEqualTo(3);
         assertThat(connection.traffic().squashed).isEqualTo(997);
+    }
+
+    @Test
+    void updatesOfSeveralSubscriptionsLeaveInTheOrderOfTheirPosting() {
+        var done = new Recorder(8);
+        var position = new Recorder(8);
+        done.count(1);
+        position.count(2);
+        done.count(1);
+        socket.runPendingTasks();
+        assertThat(senders).containsExactly(done, position, position, done);
     }
 
     @AfterEach
