@@ -39,6 +39,9 @@ public interface DbHandler {
     /** Defines a breakpoint table, which has at least two points and is monotonic. */
     void breakTable(String name, double[] raw, double[] engineering);
 
+    /** Declares a record type's fields, without those of a file that it includes. */
+    default void recordType(String name, List<FieldDeclaration> fields) {}
+
     /** Defines a menu, such as a site's own {@code menuScan}, by the texts of its choices. */
     void menu(String name, List<String> choices);
 }

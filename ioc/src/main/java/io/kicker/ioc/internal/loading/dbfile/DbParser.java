@@ -3,7 +3,9 @@ package io.kicker.ioc.internal.loading.dbfile;
 import io.kicker.ioc.fault.Location;
 import io.kicker.ioc.internal.loading.dbfile.DbScanner.Alphabet;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -62,7 +64,7 @@ final class DbParser {
             case "driver", "registrar", "function" -> arguments(1, 1);
             case "variable", "link" -> arguments(1, 2);
             case "device" -> arguments(4, 4);
-            case "recordtype" -> skipRecordType();
+            case "recordtype" -> recordType();
             case "substitute" ->
                 throw new SyntaxException(in.marked(), "only msi knows substitute; run the file through it first");
             default -> throw unexpected(keyword, "record, alias, include or another statement");
@@ -213,8 +215,11 @@ final class DbParser {
         in.take('}');
     }
 
-    private void skipRecordType() {
-        arguments(1, 1);
+    /** Takes the fields and their attributes, and passes over all else. */
+    private void recordType() {
+        String name = arguments(1, 1).get(0);
+        var fields = new ArrayList<FieldDeclaration>();
+        Map<String, String> attributes = new HashMap<>();
         in.expect('{');
         for (int depth = 1; depth > 0; ) {
             if (in.take('{')) {
@@ -224,9 +229,17 @@ final class DbParser {
             } else if (in.take('%')) {
                 in.skipLine();
             } else if (!in.take('(') && !in.take(')') && !in.take(',')) {
-                string();
+                String word = string();
+                if (depth == 1 && word.equals("field")) {
+                    List<String> field = arguments(2, 2);
+                    attributes = new HashMap<>();
+                    fields.add(new FieldDeclaration(field.get(0), field.get(1), attributes));
+                } else if (depth == 2 && in.take('(') && in.peek() != ')') {
+                    attributes.put(word, string());
+                }
             }
         }
+        handler.recordType(name, fields);
     }
 
     private List<String> arguments(int fewest, int most) {

@@ -2,6 +2,7 @@ package io.kicker.ioc.internal.record.database;
 
 import io.kicker.ioc.fault.Location;
 import io.kicker.ioc.internal.loading.dbfile.DbHandler;
+import io.kicker.ioc.internal.loading.dbfile.FieldDeclaration;
 import io.kicker.ioc.internal.record.engine.CommonFields;
 import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.Engine;
@@ -181,10 +182,16 @@ final class RecordLoader implements DbHandler {
         engine.breakTables().define(name, raw, engineering);
     }
 
+    @Override
+    public void recordType(String name, List<FieldDeclaration> fields) {
+        support.fallback().noteType(name, fields);
+    }
+
     /** Only the menus that sites extend can be changed. */
     @Override
     public void menu(String name, List<String> choices) {
         checkOpenForLoading();
+        support.fallback().noteMenu(name, choices);
         if (name.equals("menuConvert")) {
             choices.forEach(engine.breakTables()::offer);
         } else if (name.equals("menuScan") && directory.names().isEmpty()) {

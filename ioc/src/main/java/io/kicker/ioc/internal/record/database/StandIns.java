@@ -2,13 +2,20 @@ package io.kicker.ioc.internal.record.database;
 
 import io.kicker.ioc.device.DeviceSupport;
 import io.kicker.ioc.device.Routine;
+import io.kicker.ioc.internal.loading.dbfile.FieldDeclaration;
 import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.RecordType;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What stands in for the things that a database names and the IOC lacks. Whatever has no stand-in is a fault. */
 public interface StandIns {
     StandIns NONE = new StandIns() {};
+
+    /** Hears what a {@code .dbd} file says of a type of record. */
+    default void noteType(String name, List<FieldDeclaration> fields) {}
+
+    default void noteMenu(String name, List<String> choices) {}
 
     /** Asked once for each unknown type of record. */
     default @Nullable RecordType type(String name) {

@@ -3,6 +3,7 @@ package io.kicker.ioc.internal.record.simulation;
 import io.kicker.ioc.device.DeviceSupport;
 import io.kicker.ioc.device.Routine;
 import io.kicker.ioc.device.RoutineCall;
+import io.kicker.ioc.internal.loading.dbfile.FieldDeclaration;
 import io.kicker.ioc.internal.record.database.Database;
 import io.kicker.ioc.internal.record.database.StandIns;
 import io.kicker.ioc.internal.record.engine.DbRecord;
@@ -15,8 +16,10 @@ import io.kicker.ioc.internal.record.motor.MotorSim;
 import io.kicker.ioc.internal.record.type.BaseTypes;
 import io.kicker.network.Network;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -30,6 +33,8 @@ public final class Simulator implements StandIns {
     private final SimulatedDevices hardware = new SimulatedDevices();
     private final Routine skipped;
     private final Set<List<String>> devices = new HashSet<>();
+    private final Map<String, List<FieldDeclaration>> declarations = new HashMap<>();
+    private final Map<String, List<String>> menus = new HashMap<>();
     private final Set<String> routines = new HashSet<>();
     private final Set<String> scanPeriods = new TreeSet<>();
     private final Set<String> unsuitable = new TreeSet<>();
@@ -45,12 +50,27 @@ public final class Simulator implements StandIns {
         var simulator = new Simulator(database);
         database.setFallback(simulator);
         database.addType("motor", () -> new SiteMotor(motors));
+        database.addType("scaler", Scaler::new);
         return simulator;
     }
 
     @Override
+    public void noteType(String name, List<FieldDeclaration> fields) {
+        if (fields.size() > UntypedField.MOST_FIELDS) {
+            throw new IllegalArgumentException("a simulated type has at most " + UntypedField.MOST_FIELDS + " fields");
+        } else if (!fields.isEmpty()) {
+            declarations.put(name, fields);
+        }
+    }
+
+    @Override
+    public void noteMenu(String name, List<String> choices) {
+        menus.put(name, choices);
+    }
+
+    @Override
     public RecordType type(String name) {
-        return new InertType(name);
+        return new InertType(name, declarations.getOrDefault(name, List.of()), menus);
     }
 
     @Override
@@ -83,7 +103,7 @@ public final class Simulator implements StandIns {
     @Override
     public boolean skipsField(DbRecord record, String field) {
         RecordType type = record.type();
-        if (BaseTypes.NAMES.contains(type.name()) || type instanceof InertType) {
+        if (BaseTypes.NAMES.contains(type.name()) || (type instanceof InertType inert && !inert.isDeclared(field))) {
             return false;
         }
         unsuitable.add(record + "." + field);
@@ -95,7 +115,8 @@ public final class Simulator implements StandIns {
         List<RecordView> records = database.engine().directory().records();
         var summary = new SimulationSummary(records.size(), network);
         summary.simulated("device support", records.stream().flatMap(this::simulatedDevice));
-        summary.simulated("record types", typeNames(records, Motor.class));
+        summary.simulated(
+                "record types", Stream.concat(typeNames(records, Motor.class), typeNames(records, Scaler.class)));
         summary.simulated("scan rates", scanPeriods.stream());
         summary.inert("record types", typeNames(records, InertType.class));
         summary.inert("routines", records.stream().flatMap(this::skippedRoutines));

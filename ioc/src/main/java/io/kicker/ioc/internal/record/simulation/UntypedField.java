@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 
 /** A field that nobody has declared. In each record it is a number if the file gave it one, and otherwise text. */
 final class UntypedField extends RecordField {
-    private static final int MOST_FIELDS = 2000;
+    static final int MOST_FIELDS = 2000;
 
     /** Leading zeros and long rows of digits would be lost in a number. */
     private static final Pattern DECIMAL =

@@ -10,6 +10,7 @@ import io.kicker.pvdata.Severity;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -133,6 +134,30 @@ class SimulatorTest {
                         .simulate()
                         .check())
                 .hasSize(1);
+    }
+
+    @Test
+    void anInertTypeHasTheFieldsThatItsDefinitionDeclares() {
+        ioc.start("""
+                menu(loopMODE) { choice(loopOff, "Off") choice(loopOn, "On") }
+                recordtype(loop) {
+                    %#include "loop.h"
+                    field(DESC, DBF_STRING) { size(41) }
+                    field(VAL, DBF_LONG) { prompt("Set point") pp(TRUE) }
+                    field(KP, DBF_DOUBLE) { initial("0.5") }
+                    field(MODE, DBF_MENU) { menu(loopMODE) initial("On") }
+                    field(TAG, DBF_STRING) { size(8) }
+                    field(INP, DBF_INLINK) {}
+                    field(RPVT, DBF_NOACCESS) { extra("void *rpvt") }
+                }
+                record(loop, a) { field(TAG, 12) field(MODE, Auto) field(OWN, 3) }
+                """);
+        assertThat(Stream.of("VAL", "KP", "TAG", "INP", "OWN").map(field -> ioc.value("a." + field)))
+                .containsExactly(0, 0.5, "12", "", 3.0);
+        assertThat(ioc.number("a.MODE")).isEqualTo(1);
+        ioc.put("a.MODE", "Off");
+        assertThat(ioc.number("a.MODE")).isZero();
+        assertThat(ioc.messages()).contains("  inert settings, which do not suit their fields: a.MODE");
     }
 
     @ParameterizedTest
