@@ -13,6 +13,7 @@ import io.kicker.ioc.internal.loading.check.LinkCheck;
 import io.kicker.ioc.internal.loading.dbfile.Environment;
 import io.kicker.ioc.internal.loading.dbfile.Faults;
 import io.kicker.ioc.internal.record.database.Database;
+import io.kicker.ioc.internal.record.detector.AreaDetectors;
 import io.kicker.ioc.internal.record.link.Links;
 import io.kicker.ioc.internal.record.motor.MotorSim;
 import io.kicker.ioc.internal.record.simulation.SimulationSummary;
@@ -69,6 +70,7 @@ public final class Ioc implements AutoCloseable {
     final Database database;
     final DriverHost drivers;
     private final MotorSim motors;
+    private final AreaDetectors detectors;
     private final Links externalLinks;
     private final Groups groups;
     final Autosave autosave;
@@ -115,6 +117,7 @@ public final class Ioc implements AutoCloseable {
         database.baseDevices().setEnvironment(environment.variables()::get);
         SynAppsTypes.addTo(database, settings.simulating);
         motors = new MotorSim(database, settings.simulating);
+        detectors = new AreaDetectors(database, structures::publish);
         unreported = settings.simulating ? Simulator.of(database, motors) : null;
         links = faults.carriesOn() ? new LinkCheck(database) : null;
         autosave = parts.add(new Autosave(
@@ -139,6 +142,9 @@ public final class Ioc implements AutoCloseable {
     void load() throws IOException {
         plugins = parts.add(Plugins.in(settings.pluginDirectories));
         drivers.load(motors);
+        if (settings.simulating) {
+            drivers.load(detectors);
+        }
         plugins.all(DevicePlugin.class).stream()
                 .filter(plugin -> !settings.simulating || plugin.runsInSimulation())
                 .forEach(drivers::load);
@@ -244,7 +250,7 @@ public final class Ioc implements AutoCloseable {
     synchronized void reportSimulation() {
         if (unreported != null) {
             unreported
-                    .summary(shell == null ? List.of() : shell.skipped(), network)
+                    .summary(detectors, shell == null ? List.of() : shell.skipped(), network)
                     .forEach(output.errors()::println);
             output.errors().flush();
             unreported = null;

@@ -6,6 +6,7 @@ import io.kicker.channel.Protocol;
 import io.kicker.channel.Source;
 import io.kicker.ioc.time.Clock;
 import io.kicker.pvdata.PlainValue;
+import io.kicker.pvdata.Structure;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashSet;
@@ -15,6 +16,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The structured records of one IOC, which come and go while it runs. */
@@ -36,6 +38,13 @@ final class PvRecords implements Source, AutoCloseable {
         records.put(record.name(), hosted);
         revision.incrementAndGet();
         hosted.scanAfter(host.clock().nanoTime());
+    }
+
+    /** Adds a record that clients can only read, and gives what takes its later values. */
+    Consumer<Structure> publish(String name, Structure initial) {
+        PvRecord record = PvRecord.builder(name, initial).readOnly().build();
+        add(record);
+        return value -> record.update(before -> value);
     }
 
     boolean remove(String name) {

@@ -6,6 +6,7 @@ import io.kicker.ioc.device.RoutineCall;
 import io.kicker.ioc.internal.loading.dbfile.FieldDeclaration;
 import io.kicker.ioc.internal.record.database.Database;
 import io.kicker.ioc.internal.record.database.StandIns;
+import io.kicker.ioc.internal.record.detector.AreaDetectors;
 import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.RecordDirectory;
 import io.kicker.ioc.internal.record.engine.RecordField;
@@ -111,12 +112,15 @@ public final class Simulator implements StandIns {
     }
 
     /** The lines that say what is simulated and what is inert. */
-    public List<String> summary(Collection<String> skippedCommands, Network network) {
+    public List<String> summary(AreaDetectors detectors, Collection<String> skippedCommands, Network network) {
         List<RecordView> records = database.engine().directory().records();
         var summary = new SimulationSummary(records.size(), network);
         summary.simulated("device support", records.stream().flatMap(this::simulatedDevice));
         summary.simulated(
                 "record types", Stream.concat(typeNames(records, Motor.class), typeNames(records, Scaler.class)));
+        summary.simulated("cameras", detectors.cameras());
+        summary.simulated("detector plug-ins", detectors.plugins());
+        summary.simulated("file writers, which count frames and write nothing", detectors.fileWriters());
         summary.simulated("scan rates", scanPeriods.stream());
         summary.inert("record types", typeNames(records, InertType.class));
         summary.inert("routines", records.stream().flatMap(this::skippedRoutines));

@@ -1,0 +1,56 @@
+package io.kicker.ioc.internal.record.detector;
+
+import io.kicker.ioc.internal.record.engine.Engine;
+import io.kicker.ioc.time.Clock;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+
+/**
+ * Carries changes to records, in their order and outside any lock. Its monitor guards all the detectors of an IOC, and
+ * is taken after a record's lock.
+ */
+final class Callbacks {
+    private final Engine engine;
+    private final Queue<Runnable> waiting = new ArrayDeque<>();
+    private boolean delivering;
+
+    Callbacks(Engine engine) {
+        this.engine = engine;
+    }
+
+    synchronized void add(Runnable callback) {
+        waiting.add(callback);
+        if (!delivering) {
+            delivering = true;
+            engine.after(0, this::deliver);
+        }
+    }
+
+    /** Those that are added meanwhile get a turn of their own, so that a stream of puts cannot keep the clock busy. */
+    private void deliver() {
+        List<Runnable> turn;
+        synchronized (this) {
+            turn = List.copyOf(waiting);
+            waiting.clear();
+        }
+        try {
+            turn.forEach(Runnable::run);
+        } finally {
+            synchronized (this) {
+                delivering = !waiting.isEmpty();
+                if (delivering) {
+                    engine.after(0, this::deliver);
+                }
+            }
+        }
+    }
+
+    Clock clock() {
+        return engine.clock();
+    }
+
+    Clock.Timer after(double seconds, Runnable task) {
+        return engine.after(seconds, task);
+    }
+}
