@@ -66,7 +66,7 @@ final class CommandShell implements IocShell, LoadCommands.Lifecycle {
             runningScript = false;
         }
         if (ioc.isStarted()) {
-            ioc.reportSimulation();
+            ioc.reportStart();
         }
     }
 

@@ -79,6 +79,7 @@ public final class Ioc implements AutoCloseable {
     private final LiveStatus status;
     private final @Nullable LinkCheck links;
     private @Nullable Simulator unreported;
+    private boolean portsUnreported;
     private volatile Network network;
 
     @Nullable
@@ -161,7 +162,7 @@ public final class Ioc implements AutoCloseable {
             database.checkDevices((record, cause) -> places.reportDevice(faults, record, cause));
             motors.check((record, cause) -> places.reportDevice(faults, record, cause));
             links.report(faults, name -> structures.has(name) || groups.has(name));
-            reportSimulation();
+            reportStart();
         }
     }
 
@@ -179,7 +180,9 @@ public final class Ioc implements AutoCloseable {
         if (isStarted()) {
             return;
         }
-        network = environment.applyChanges(network);
+        Network asked = environment.applyChanges(network);
+        network = asked.withFreePorts();
+        portsUnreported = !network.variables().equals(asked.variables());
         output.limit(environment.settings());
         access.begin(network);
         if (access.isOn()) {
@@ -232,7 +235,7 @@ public final class Ioc implements AutoCloseable {
 
     private void announce() {
         if (shell == null || !shell.isRunningScript()) {
-            reportSimulation();
+            reportStart();
         }
         if (network.isSimulation()) {
             SimulationSummary.directions(network).forEach(output.errors()::println);
@@ -246,14 +249,19 @@ public final class Ioc implements AutoCloseable {
         }
     }
 
-    /** Prints the one summary of a simulation. It waits for a script's end, since commands follow iocInit too. */
-    synchronized void reportSimulation() {
+    /** Prints the one summary of a simulation, and any ports that were chosen. It waits for a script's end, since commands follow iocInit too. */
+    synchronized void reportStart() {
         if (unreported != null) {
             unreported
                     .summary(detectors, shell == null ? List.of() : shell.skipped(), network)
                     .forEach(output.errors()::println);
             output.errors().flush();
             unreported = null;
+        }
+        if (portsUnreported) {
+            output.results().println(PortReport.of(network, pvaPort()));
+            output.results().flush();
+            portsUnreported = false;
         }
     }
 

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * host. It is immutable.
  */
 public final class Network {
-    /** The variable that moves the network {@link #simulation}: the first of its ports. */
+    /** The variable that moves the network {@link #simulation}: the first of its ports, or 0 for free ones. */
     public static final String SIMULATION_PORT = "EPICS_KICKER_SIMULATION_PORT";
 
     private static final int PORT_ATTEMPTS = 100;
@@ -51,16 +51,23 @@ public final class Network {
 
     /** They are as far apart as the usual ones. */
     private static Map<String, String> simulationPorts(String first) {
+        if (first.equals("0")) {
+            return simulationPorts(0, 0);
+        }
         int port = first.matches("\\d{4,5}") ? Integer.parseInt(first) : 0;
         if (port < 1024 || port > 65_523 || (port >= 5052 && port <= 5076)) {
             throw new IllegalArgumentException(SIMULATION_PORT + " is \"" + first
-                    + "\", but must be a port from 1024 to 65523, and not from 5052 to 5076, where real IOCs are");
+                    + "\", but must be 0 or a port from 1024 to 65523, and not from 5052 to 5076, where real IOCs are");
         }
+        return simulationPorts(port, 1);
+    }
+
+    private static Map<String, String> simulationPorts(int first, int step) {
         return Map.of(
-                "EPICS_CA_SERVER_PORT", String.valueOf(port),
-                "EPICS_CA_REPEATER_PORT", String.valueOf(port + 1),
-                "EPICS_PVA_SERVER_PORT", String.valueOf(port + 11),
-                "EPICS_PVA_BROADCAST_PORT", String.valueOf(port + 12));
+                "EPICS_CA_SERVER_PORT", String.valueOf(first),
+                "EPICS_CA_REPEATER_PORT", String.valueOf(first + step),
+                "EPICS_PVA_SERVER_PORT", String.valueOf(first + 11 * step),
+                "EPICS_PVA_BROADCAST_PORT", String.valueOf(first + 12 * step));
     }
 
     /** Follows this process's {@code EPICS_*} variables and their usual defaults, as softIoc and caget do. */
@@ -123,6 +130,48 @@ public final class Network {
                     throw takenForUdp;
                 }
             }
+        }
+    }
+
+    /** A copy in which each port that is given as 0 is one that is free now. */
+    public Network withFreePorts() {
+        if (isSimulation()) {
+            return "0".equals(variables.get(SIMULATION_PORT)) ? withFreeSimulationPorts() : this;
+        }
+        Network result = this;
+        for (var variable : variables.entrySet()) {
+            if (variable.getKey().matches("EPICS_(CA|PVA)S?_(SERVER|BROADCAST|REPEATER)_PORT")
+                    && variable.getValue().equals("0")) {
+                result = result.with(variable.getKey(), String.valueOf(freePortNumber()));
+            }
+        }
+        return result;
+    }
+
+    private Network withFreeSimulationPorts() {
+        for (int attempt = 0; attempt < PORT_ATTEMPTS; attempt++) {
+            int first = Math.min(freePortNumber(), 65_523);
+            if (simulationPorts(first, 1).values().stream().allMatch(Network::isFree)) {
+                return with(SIMULATION_PORT, String.valueOf(first));
+            }
+        }
+        throw new UncheckedIOException(new BindException("no free ports on loopback"));
+    }
+
+    private static int freePortNumber() {
+        try (var socket = freePort()) {
+            return socket.getLocalPort();
+        } catch (IOException e) {
+            throw new UncheckedIOException("no free port on loopback", e);
+        }
+    }
+
+    private static boolean isFree(String port) {
+        try (var tcp = new ServerSocket(Integer.parseInt(port), 1, InetAddress.getLoopbackAddress());
+                var udp = new DatagramSocket(tcp.getLocalSocketAddress())) {
+            return udp.isBound();
+        } catch (IOException taken) {
+            return false;
         }
     }
 

@@ -90,6 +90,11 @@ public final class TestIoc
         return beforeStart(() -> definition.settings.add(setting));
     }
 
+    /** Stands in for missing drivers, record types and commands, as {@code --simulate} does. */
+    public TestIoc withSimulation() {
+        return with(IocBuilder::simulate);
+    }
+
     /** Starts the clock at this time, in place of 2025-01-01T00:00:00Z. */
     public TestIoc withStartTime(Instant time) {
         return beforeStart(() -> definition.startTime = time);
