@@ -53,6 +53,10 @@ class StartUpTest {
         List<String> loaded =
                 classesLoadedBy(Network.isolated().environment(), "iocRun", "ioc", "--network=local", "-d", file);
         assertThat(loaded).contains("io.kicker.ioc.Ioc");
+        assertThat(within(loaded, List.of("io.kicker.drivers.", "com.fazecast.", "com.digitalpetri.")))
+                .as("of the drivers, only the plug-ins that name their commands")
+                .isNotEmpty()
+                .allMatch(name -> name.matches(".*Plugin(\\$.*)?"));
         assertThat(within(loaded, NOT_FOR_A_PLAIN_START)).isEmpty();
     }
 

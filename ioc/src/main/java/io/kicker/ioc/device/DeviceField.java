@@ -37,6 +37,9 @@ public interface DeviceField {
     /** As {@link #set}, and tells subscribers if that is a change. */
     void setAndPost(Sample value);
 
+    /** Tells subscribers of the value, even if it has not changed. */
+    void post();
+
     /** Writes as an NPP link does. A new name of a state reaches subscribers as a change of properties. */
     void put(Sample value);
 

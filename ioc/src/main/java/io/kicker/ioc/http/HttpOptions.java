@@ -30,6 +30,7 @@ public final class HttpOptions {
     private final Set<String> origins;
     private final boolean anyPort;
     private final boolean userNames;
+    private final boolean exchanges;
 
     private HttpOptions(
             InetSocketAddress address,
@@ -37,13 +38,15 @@ public final class HttpOptions {
             Set<String> hosts,
             Set<String> origins,
             boolean anyPort,
-            boolean userNames) {
+            boolean userNames,
+            boolean exchanges) {
         this.address = address;
         this.certificate = certificate;
         this.hosts = hosts;
         this.origins = origins;
         this.anyPort = anyPort;
         this.userNames = userNames;
+        this.exchanges = exchanges;
     }
 
     /** Listens at {@code [HOST:]PORT}. Without a host it is loopback, and port 0 takes any that is free. */
@@ -60,18 +63,24 @@ public final class HttpOptions {
         if (address.isUnresolved()) {
             throw new IllegalArgumentException("cannot find the host '" + parts.group(1) + "'");
         }
-        return new HttpOptions(address, null, Set.of(), Set.of(), false, false);
+        return new HttpOptions(address, null, Set.of(), Set.of(), false, false, false);
     }
 
     /** Serves HTTPS in place of HTTP. */
     public HttpOptions withCertificate(Path chain, Path key) {
-        return new HttpOptions(address, new Certificate(chain, key), hosts, origins, anyPort, userNames);
+        return new HttpOptions(address, new Certificate(chain, key), hosts, origins, anyPort, userNames, exchanges);
     }
 
     /** Also answers requests for this host name, such as an alias or a proxy's. */
     public HttpOptions withHost(String name) {
         return new HttpOptions(
-                address, certificate, plus(hosts, name.toLowerCase(Locale.ROOT)), origins, anyPort, userNames);
+                address,
+                certificate,
+                plus(hosts, name.toLowerCase(Locale.ROOT)),
+                origins,
+                anyPort,
+                userNames,
+                exchanges);
     }
 
     /** Lets the pages of another site, such as {@code https://panels.example.org}, use this listener. */
@@ -80,17 +89,27 @@ public final class HttpOptions {
         if (!site.matches()) {
             throw new IllegalArgumentException("'" + origin + "' is not an origin, such as https://example.org:8443");
         }
-        return new HttpOptions(address, certificate, hosts, plus(origins, site.group(1)), anyPort, userNames);
+        return new HttpOptions(
+                address, certificate, hosts, plus(origins, site.group(1)), anyPort, userNames, exchanges);
     }
 
     /** Takes any free port if this one is taken, instead of failing to start. */
     public HttpOptions withAnyPortIfTaken() {
-        return new HttpOptions(address, certificate, hosts, origins, true, userNames);
+        return new HttpOptions(address, certificate, hosts, origins, true, userNames, exchanges);
     }
 
     /** Has the console show clients' user names to visitors on other hosts too, who can then claim those names. */
     public HttpOptions withUserNames() {
-        return new HttpOptions(address, certificate, hosts, origins, anyPort, true);
+        return new HttpOptions(address, certificate, hosts, origins, anyPort, true, exchanges);
+    }
+
+    /** Has the console show ports' addresses and last exchanges, which may hold passwords, to visitors on other hosts too. */
+    public HttpOptions withExchanges() {
+        return new HttpOptions(address, certificate, hosts, origins, anyPort, userNames, true);
+    }
+
+    public boolean showsExchanges() {
+        return exchanges;
     }
 
     public boolean showsUserNames() {

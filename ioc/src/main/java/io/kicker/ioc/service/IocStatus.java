@@ -38,6 +38,9 @@ public interface IocStatus {
     /** Writes through links that were dropped because their target was lost or behind. */
     long droppedLinkWrites();
 
+    /** Values from devices that were dropped because too many waited for their record. */
+    long droppedInterrupts();
+
     /** The clients that are connected over a protocol, oldest first. */
     List<ConnectedClient> clients(Protocol protocol);
 

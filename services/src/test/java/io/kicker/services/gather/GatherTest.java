@@ -14,6 +14,8 @@ import io.kicker.client.Client;
 import io.kicker.client.Options;
 import io.kicker.ioc.Ioc;
 import io.kicker.ioc.PvRecord;
+import io.kicker.ioc.device.Device;
+import io.kicker.ioc.device.DeviceSupport;
 import io.kicker.ioc.time.ManualClock;
 import io.kicker.network.Network;
 import io.kicker.pvdata.Any;
@@ -368,6 +370,32 @@ class GatherTest {
         assertThatThrownBy(() -> client.put("pva://three", new double[] {5, Double.NaN, 5}))
                 .hasMessageContainingAll("2 of 3", "locked (", "near (left as it was");
         assertThat(client.get("pva://three").asDoubles()).containsExactly(0, 1, 5);
+    }
+
+    @Test
+    void aRestoreNamesTheMembersWhoseDriverFailed() throws IOException {
+        DeviceSupport unplugged = link -> new Device() {
+            @Override
+            public void write(Sample value) throws IOException {
+                throw new IOException("unplugged");
+            }
+        };
+        running.add(Ioc.builder()
+                .network(network)
+                .device("Unplugged", unplugged)
+                .loadText("record(ao, far:a) { field(DTYP, Unplugged) } record(ao, far:b) { field(DTYP, Unplugged) }")
+                .start());
+        running.add(Ioc.builder()
+                .network(network)
+                .device("Unplugged", unplugged)
+                .loadText("record(ao, own) { field(DTYP, Unplugged) } record(ao, good) {}")
+                .service("gather", Map.of("write", List.of("far:*")))
+                .start());
+        create("all", "own,ca://far:a,pva://far:b,good");
+
+        assertThatThrownBy(() -> client.put("pva://all", new double[] {1, 2, 3, 4}, Options.DEFAULT.withCompletion()))
+                .hasMessageContainingAll("3 of 4", "own (", "far:a (", "far:b (", "unplugged");
+        assertThat(client.get("good").asDouble()).isEqualTo(4);
     }
 
     @Test

@@ -34,6 +34,9 @@ final class HttpFlags {
     @Option(names = "--http-user-names", description = "Show clients' user names to visitors on other hosts too.")
     boolean userNames;
 
+    @Option(names = "--http-exchanges", description = "Show ports' last exchanges to visitors on other hosts too.")
+    boolean exchanges;
+
     private boolean anyPort;
 
     /** Unless an address was given, listens on loopback: on port 8080 if that is free. */
@@ -47,7 +50,12 @@ final class HttpFlags {
     /** @throws IllegalArgumentException if the options are wrong, or do not go together */
     void applyTo(IocBuilder builder) {
         if (address == null) {
-            if (certificate != null || key != null || userNames || !hosts.isEmpty() || !origins.isEmpty()) {
+            if (certificate != null
+                    || key != null
+                    || userNames
+                    || exchanges
+                    || !hosts.isEmpty()
+                    || !origins.isEmpty()) {
                 throw new IllegalArgumentException("the --http-... options need --http");
             }
             return;
@@ -58,6 +66,9 @@ final class HttpFlags {
         }
         if (userNames) {
             options = options.withUserNames();
+        }
+        if (exchanges) {
+            options = options.withExchanges();
         }
         if (certificate != null) {
             options = options.withCertificate(certificate, key == null ? certificate : key);

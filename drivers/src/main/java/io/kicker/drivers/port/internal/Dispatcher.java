@@ -219,7 +219,7 @@ final class Dispatcher {
     }
 
     boolean waitsForLateReply(long now) {
-        long left = input.waitLeft(now);
+        long left = input.late.waitLeft(now);
         if (left > 0) {
             wakeAt(now + left);
         }

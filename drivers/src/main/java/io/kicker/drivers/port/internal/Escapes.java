@@ -33,8 +33,12 @@ public final class Escapes {
 
     /** The text's bytes in UTF-8, with each escape as one byte. */
     public static byte[] parse(String text) {
-        String bytes = new String(text.getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1);
-        return ESCAPE.matcher(bytes)
+        return parse(text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** The same for text that is in bytes already, and ends at a zero if it has one. */
+    public static byte[] parse(byte[] text) {
+        return ESCAPE.matcher(new String(text, StandardCharsets.ISO_8859_1).split("\0", 2)[0])
                 .replaceAll(escape -> Matcher.quoteReplacement(Character.toString(meaning(escape) & 0xff)))
                 .getBytes(StandardCharsets.ISO_8859_1);
     }

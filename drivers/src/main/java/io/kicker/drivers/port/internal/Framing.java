@@ -7,6 +7,21 @@ public interface Framing {
     /** Takes whatever has come. */
     Framing ANYTHING = (input, checked) -> input.readableBytes();
 
+    /** Takes so many bytes, or those that come before a pause. */
+    static Framing upTo(int length) {
+        return new Framing() {
+            @Override
+            public int length(ByteBuf input, int checked) {
+                return input.readableBytes() >= length ? length : -1;
+            }
+
+            @Override
+            public boolean endsAtPause() {
+                return true;
+            }
+        };
+    }
+
     /**
      * The length of the first message in the readable bytes, with its terminator; or -1 if it is not all there. It leaves the
      * buffer as it is.

@@ -99,6 +99,12 @@ final class Line {
         }
     }
 
+    void followWire() {
+        if (isConnected()) {
+            Objects.requireNonNull(present).path();
+        }
+    }
+
     void send(byte[] bytes) {
         sending = true;
         port.noteSent(bytes);

@@ -54,13 +54,10 @@ public final class OctetCall extends PortUser {
 
     @Override
     protected void done() {
-        Terminator eos = port().inputEos();
         if (mostBytes == 0) {
             received(Unpooled.EMPTY_BUFFER, End.LENGTH);
-        } else if (eos.isEmpty()) {
-            read((input, checked) -> Math.min(mostBytes, input.readableBytes()), timeout, timeout);
         } else {
-            read(eos.orLength(mostBytes), timeout, timeout);
+            read(port().octetFraming(port().inputEos(), mostBytes), timeout, timeout);
         }
     }
 

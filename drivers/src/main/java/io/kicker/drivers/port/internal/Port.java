@@ -48,6 +48,7 @@ public final class Port implements PortView {
     private final List<PortListener> listeners = new CopyOnWriteArrayList<>();
     private volatile Terminator inputEos = Terminator.NONE;
     private volatile Terminator outputEos = Terminator.NONE;
+    private volatile boolean processesEos = true;
     private volatile @Nullable Wire wire;
     private volatile boolean enabled = true;
     private volatile boolean autoConnect;
@@ -168,7 +169,7 @@ public final class Port implements PortView {
     }
 
     public void setInputEos(byte[] bytes) {
-        inputEos = new Terminator(bytes, 0);
+        inputEos = eos(bytes);
         settingsChanged();
     }
 
@@ -178,8 +179,28 @@ public final class Port implements PortView {
     }
 
     public void setOutputEos(byte[] bytes) {
-        outputEos = new Terminator(bytes, 0);
+        outputEos = eos(bytes);
         settingsChanged();
+    }
+
+    private Terminator eos(byte[] bytes) {
+        if (!processesEos && bytes.length > 0) {
+            throw new UnsupportedOperationException("it takes no terminator, since it has noProcessEos");
+        }
+        return new Terminator(bytes, 0);
+    }
+
+    /** The opposite of asyn's {@code noProcessEos}, under which a port takes no terminators. */
+    public void setProcessesEos(boolean value) {
+        processesEos = value;
+    }
+
+    /** How asynOctet reads so many bytes: up to a terminator, or else until a pause. Under noProcessEos it takes what has come. */
+    public Framing octetFraming(Terminator eos, int mostBytes) {
+        if (!eos.isEmpty()) {
+            return eos.orLength(mostBytes);
+        }
+        return processesEos ? Framing.upTo(mostBytes) : (input, checked) -> Math.min(mostBytes, input.readableBytes());
     }
 
     /** The options and their values. As in asyn, the case of a key does not matter. */
@@ -291,6 +312,7 @@ public final class Port implements PortView {
     @Override
     public void setWire(@Nullable Wire value) {
         wire = value;
+        execute(line::followWire);
     }
 
     @Nullable

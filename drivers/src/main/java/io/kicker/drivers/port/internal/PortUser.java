@@ -33,6 +33,7 @@ public abstract class PortUser {
     long queueDeadline;
     boolean isWaiting;
     boolean wasNeverAnswered;
+    long slowestReply;
 
     /** @param name the record or command, for traces and the last exchanges */
     protected PortUser(Port port, String name) {

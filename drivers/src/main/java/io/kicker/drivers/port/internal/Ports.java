@@ -30,10 +30,10 @@ public final class Ports implements AutoCloseable {
         this.context = context;
         traces = new TraceWriter(context);
         // For its channels' ids Netty would look for a hardware address, and warn on a host that has only loopback.
+        var machineId = new byte[8];
+        ThreadLocalRandom.current().nextBytes(machineId);
         System.getProperties()
-                .putIfAbsent(
-                        "io.netty.machineId",
-                        HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong()));
+                .putIfAbsent("io.netty.machineId", HexFormat.ofDelimiter(":").formatHex(machineId));
         // The fewer the loops, the more replies each finds when it wakes.
         int threads = Math.max(1, Math.min(4, Runtime.getRuntime().availableProcessors() / 2));
         loops = new MultiThreadIoEventLoopGroup(

@@ -8,9 +8,6 @@ import java.util.concurrent.TimeUnit;
 
 /** Carries out the reads of a port's {@link Dispatcher}: finds each message, or the reason why there is none. */
 final class ReplyReader {
-    /** How long a reply is watched for others behind it, after a time-out. */
-    private static final long WATCH_NANOS = 250_000_000;
-
     private final Port port;
     private final Dispatcher dispatcher;
     private final Line line;
@@ -26,6 +23,11 @@ final class ReplyReader {
     private long began;
     private long timeout;
     private long pause;
+
+    // The watch over its reply, which has begun once there is a size.
+    private int watchedSize;
+    private long watchBegan;
+    private long watchEnd;
 
     ReplyReader(Port port, Dispatcher dispatcher, Line line, PortInput input) {
         this.port = port;
@@ -49,8 +51,9 @@ final class ReplyReader {
         timeout = replyNanos;
         pause = pauseNanos;
         isTiming = false;
+        watchedSize = 0;
         if (hasTimedOut) {
-            input.stopWaiting();
+            input.late.stopWaiting();
         }
     }
 
@@ -75,25 +78,44 @@ final class ReplyReader {
             step(user);
         } else if (input.isTorn) {
             reject(user, now, "input overflowed");
-        } else if (!input.replyIsOwed || !hasWritten || hasTimedOut || user.matchesReplies() || isAlone(user, now)) {
+        } else if (isBelieved(user, length, now)) {
             ByteBuf message = input.buffer.take(length);
             int terminator = framing.terminatorLength(message);
-            user.wasNeverAnswered = false;
             deliver(user, message.writerIndex(length - terminator), terminator > 0 ? End.TERMINATOR : End.LENGTH);
         }
     }
 
-    /** Says whether a reply has proved not to be a late one. If not, it is being watched, or the read has failed. */
-    private boolean isAlone(PortUser user, long now) {
-        if (input.buffer.count(framing) > user.repliesExpected()) {
-            user.wasNeverAnswered = false;
-            reject(user, now, "late replies came");
+    /** Says whether a reply of this length can be taken. If not, it is being watched, or the read has failed. */
+    private boolean isBelieved(PortUser user, int length, long now) {
+        if (!hasWritten || hasTimedOut) {
+            return true;
+        } else if (input.late.isInDoubt() && !user.matchesReplies() && !isAlone(user, length, now)) {
             return false;
         }
-        long watch = Math.min(WATCH_NANOS, timeout);
-        input.replyIsOwed =
-                line.isConnected() && !dispatcher.hasPassed(earlier(input.lastArrival, began + timeout) + watch, now);
-        return !input.replyIsOwed;
+        user.wasNeverAnswered = false;
+        user.slowestReply = Math.max(user.slowestReply, Math.min(timeout, input.lastArrival - began));
+        return true;
+    }
+
+    private boolean isAlone(PortUser user, int length, long now) {
+        if (watchedSize == 0) {
+            watchedSize = input.buffer.size();
+            watchBegan = input.lastArrival;
+            watchEnd = watchBegan + input.late.watchFor(user, timeout, watchBegan - began, now);
+        }
+        long interval = input.lastArrival - watchBegan;
+        // Where nothing ends a message, a second one only makes the first longer.
+        if (input.buffer.count(framing) > user.repliesExpected()
+                || (length > watchedSize && interval > LateReplies.GAP)) {
+            input.discard();
+            input.late.backlogCame(interval, now);
+            dispatcher.fail(user, Reason.BAD_REPLY, "late replies came");
+            return false;
+        } else if (line.isConnected() && !dispatcher.hasPassed(watchEnd, now)) {
+            return false;
+        }
+        input.late.endDoubt();
+        return true;
     }
 
     private void awaitRest(PortUser user, long now) {
@@ -113,7 +135,9 @@ final class ReplyReader {
             if (!framing.endsAtPause()) {
                 timedOut(user, now);
             }
-            deliver(user, input.buffer.take(size), End.PAUSE);
+            if (isBelieved(user, size, now)) {
+                deliver(user, input.buffer.take(size), End.PAUSE);
+            }
         } else if (dispatcher.hasPassed(began + timeout + TimeUnit.SECONDS.toNanos(port.longestRead), now)) {
             reject(user, now, "no end in " + port.limits.describe(Port.LONGEST_READ, "s"));
         }
@@ -123,7 +147,7 @@ final class ReplyReader {
         port.add(Counter.TIMEOUTS, 1);
         hasTimedOut = true;
         if (hasWritten && !user.matchesReplies()) {
-            input.timedOut(user, now);
+            input.late.timedOut(user, began, now);
         }
         if (port.disconnectsOnReadTimeout()) {
             line.disconnect("a read timed out");
@@ -132,16 +156,12 @@ final class ReplyReader {
 
     private void reject(PortUser user, long now, String cause) {
         input.discard();
-        input.timedOut(user, now);
+        input.late.timedOut(user, began, now);
         dispatcher.fail(user, Reason.BAD_REPLY, cause);
     }
 
     private void deliver(PortUser user, ByteBuf message, End end) {
         dispatcher.endOperation();
         user.received(message, end);
-    }
-
-    private static long earlier(long one, long other) {
-        return one - other < 0 ? one : other;
     }
 }

@@ -13,6 +13,8 @@ import io.kicker.ioc.time.ManualClock;
 import io.kicker.network.Network;
 import io.netty.buffer.ByteBuf;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,6 +25,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A port on a clock that is moved by hand, with an instrument that echoes all but the requests that start with "?". */
 class PortTest {
@@ -180,9 +184,106 @@ class PortTest {
         CompletableFuture<String> third = ask("?third");
         instrument.request();
         send("for the third\r\n");
-        advance(0.25);
 
         assertReply(third, "for the third");
+    }
+
+    /** The next request is sent, the late reply comes after one delay, and the true one after another. */
+    @ParameterizedTest
+    @CsvSource({"'\r\n', 0, 0.9", "'\r\n', 0.5, 0.9", "'\r\n', 0.9, 3.9", "'', 0.5, 1.5"})
+    void aReplyThatMissesTheWaitIsNotTakenEvenIfTheTrueOneIsFarBehind(String eos, double first, double second)
+            throws Exception {
+        port.setInputEos(Escapes.parse(eos));
+        timeOut("?first");
+        advance(2);
+        CompletableFuture<String> next = ask("?next");
+        instrument.request();
+        advance(first);
+        send("late" + eos);
+        advance(second);
+        send("true" + eos);
+        advance(1);
+
+        assertFails(next, "L0: late replies came");
+    }
+
+    @Test
+    void aRequestThatIsNeverAnsweredDelaysTheOthersLittleOnceThatIsKnown() throws Exception {
+        var mute = new OctetCall(port, "mute");
+        for (double[] waitAndWatch : new double[][] {{2, 1}, {0, 0.25}}) {
+            CompletableFuture<String> unanswered = ask(mute, "?mute", SECOND, 0);
+            instrument.request();
+            advance(1);
+            assertFails(unanswered, "no reply in 1000 ms");
+            advance(waitAndWatch[0]);
+            CompletableFuture<String> healthy = ask("?healthy");
+            instrument.request();
+            send("right\r\n");
+            advance(waitAndWatch[1]);
+
+            assertReply(healthy, "right");
+        }
+    }
+
+    @Test
+    void anInstrumentThatAlwaysSaysMoreThanIsReadIsBelievedAgainAfterATimeOut() throws Exception {
+        timeOut("?first");
+        advance(2);
+        CompletableFuture<String> doubted = ask("?second");
+        instrument.request();
+        send("2\r\nOK\r\n");
+        assertFails(doubted, "late replies came");
+        advance(2);
+
+        CompletableFuture<String> believed = ask("?third");
+        instrument.request();
+        send("3\r\nOK\r\n");
+        assertReply(believed, "3");
+    }
+
+    @Test
+    void aTimeOutCanCostTheConnectionAndItsLateReplyWithIt() throws Exception {
+        port.setOption("disconnectOnReadTimeout", "Y");
+        port.setOption("lateReplyTimeout", "0");
+        timeOut("?first");
+
+        assertReply(ask("b"), "b");
+        assertThat(port.count(Counter.CONNECTS)).isEqualTo(2);
+    }
+
+    @Test
+    void aWriteThatIsNotTakenFailsAndClosesTheConnection() throws Exception {
+        try (var full = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            Port blocked = add("L1", full.getLocalPort());
+            var write = new OctetCall(blocked, "large")
+                    .start(new byte[32 << 20], 0, SECOND, 0)
+                    .thenApply(PortTest::text);
+            await().atMost(LONG_ENOUGH).until(() -> blocked.count(Counter.BYTES_SENT) > 0);
+            await().atMost(LONG_ENOUGH).until(() -> {
+                advance(1);
+                return write.isDone();
+            });
+
+            assertFails(write, "L1: not written in 1000 ms");
+            assertThat(blocked.count(Counter.DISCONNECTS)).isOne();
+        }
+    }
+
+    @Test
+    void anHttpPortConnectsForEachRequestAndItsReplyEndsWithTheConnection() throws Exception {
+        assertReply(ask("a"), "a");
+        instrument.request();
+        port.setOption("hostInfo", "127.0.0.1:" + instrument.port() + " HTTP");
+        for (String page : List.of("one", "two")) {
+            CompletableFuture<String> reply = ask("?");
+            instrument.request();
+            instrument.send(page);
+            instrument.hangUp();
+
+            assertReply(reply, page);
+        }
+        advance(10);
+        assertThat(port.count(Counter.CONNECTS)).isEqualTo(3);
     }
 
     @Test

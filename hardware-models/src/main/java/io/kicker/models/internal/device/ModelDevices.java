@@ -4,6 +4,7 @@ import io.kicker.ioc.device.Device;
 import io.kicker.ioc.device.DeviceLink;
 import io.kicker.ioc.device.DevicePlugin;
 import io.kicker.ioc.device.DeviceSupport;
+import io.kicker.ioc.device.DriverContext;
 import io.kicker.models.LinkModel;
 import io.kicker.models.shared.Catalog;
 import io.kicker.models.shared.Pairs;
@@ -15,13 +16,21 @@ import java.util.ServiceLoader;
 /**
  * Offers {@code DTYP "Link Model"}, whose address is {@code MODEL[,key=value...] key=value...}, and
  * {@code DTYP "Link Meter"}, whose address is {@code MODEL[,key=value...] METER}. In one IOC, records that spell their
- * model alike share a link.
+ * model alike share a link. It also offers the command {@code portLink}.
  */
 public final class ModelDevices implements DevicePlugin {
     /** While plug-ins are made, this is the loader that also sees the jars of --plugins. */
     private final ClassLoader plugins = Thread.currentThread().getContextClassLoader();
 
     private final Map<String, SimulatedController> controllers = new HashMap<>();
+
+    @Override
+    public void load(DriverContext context) {
+        context.addSetupCommand(
+                "portLink PORT [MODEL KEY=VALUE...]",
+                "Puts a link model between a port and its instrument, or with no model takes it away.",
+                call -> context.shared(PortLinks.class, PortLinks::new).run(call));
+    }
 
     @Override
     public Map<String, DeviceSupport> devices() {

@@ -18,7 +18,14 @@ import java.util.stream.Stream;
 record ActivityReport(IocStatus status, String name) {
     private static final long TIMEOUT_SECONDS = 5;
 
-    record Summary(String name, String version, double uptime, List<String> problems, long clients, boolean finder) {}
+    record Summary(
+            String name,
+            String version,
+            double uptime,
+            List<String> problems,
+            long clients,
+            boolean finder,
+            boolean ports) {}
 
     private record ClientRow(
             String id,
@@ -34,11 +41,17 @@ record ActivityReport(IocStatus status, String name) {
             long squashed,
             long bytes) {}
 
-    Summary summary(BrowserUser visitor) {
+    Summary summary(BrowserUser visitor, boolean hasPorts) {
         var problems = new ArrayList<String>();
         status.health().forEach((part, problem) -> problem.ifPresent(text -> problems.add(part + ": " + text)));
         return new Summary(
-                name, status.version(), uptime(), problems, all().count(), visitor.mayRead(FinderSearch.CHANNEL));
+                name,
+                status.version(),
+                uptime(),
+                problems,
+                all().count(),
+                visitor.mayRead(FinderSearch.CHANNEL),
+                hasPorts);
     }
 
     /** The clients whose address, user or protocol has the text in it, those with the most traffic first. */

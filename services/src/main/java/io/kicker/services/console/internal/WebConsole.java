@@ -2,6 +2,7 @@ package io.kicker.services.console.internal;
 
 import io.kicker.channel.Caller;
 import io.kicker.channel.ChannelException;
+import io.kicker.ioc.http.HttpOptions;
 import io.kicker.ioc.http.Route;
 import io.kicker.ioc.http.Routes;
 import io.kicker.ioc.http.WebRequest;
@@ -38,28 +39,32 @@ public final class WebConsole implements Service {
         return () -> {};
     }
 
-    /** A user's name is all that access rules ask of a client. A proxy on this host brings visitors from others. */
-    private static boolean showsUsers(WebRequest request, Routes http) {
-        return http.options().showsUserNames()
-                || (Caller.anonymous(request.peer()).isOnThisHost()
-                        && PROXY_HEADERS.stream()
-                                .allMatch(name -> request.header(name).isEmpty()));
+    /** A proxy on this host brings visitors from others. */
+    private static boolean isFromThisHost(WebRequest request) {
+        return Caller.anonymous(request.peer()).isOnThisHost()
+                && PROXY_HEADERS.stream().allMatch(name -> request.header(name).isEmpty());
     }
 
     private static WebResponse answer(
             WebRequest request, ServiceContext context, RecordSearch records, ActivityReport activity) {
         var visitor = new BrowserUser(context.channels(), request.peer());
-        boolean showUsers = showsUsers(request, context.http().orElseThrow());
+        HttpOptions options = context.http().orElseThrow().options();
+        // A user's name is all that access rules ask of a client.
+        boolean showUsers = options.showsUserNames() || isFromThisHost(request);
+        var ports = new PortList(context, visitor, options.showsExchanges() || isFromThisHost(request));
         try {
             ListQuery query = ListQuery.of(request);
             return switch (String.join("/", request.path())) {
-                case "summary" -> Json.response(activity.summary(visitor));
+                case "summary" ->
+                    Json.response(activity.summary(visitor, !context.ports().isEmpty()));
                 case "records" -> Json.response(records.find(visitor, query));
                 case "alarms" -> Json.response(records.alarms(visitor, query));
                 case "fields" -> Json.response(records.fields(visitor, query));
                 case "finder" -> Json.response(FinderSearch.find(visitor, query));
                 case "clients" -> Json.response(activity.clients(query, showUsers));
                 case "channels" -> Json.response(activity.channels(visitor, query, showUsers));
+                case "ports" -> Json.response(ports.ports(query));
+                case "exchanges" -> Json.response(ports.exchanges(query));
                 default -> WebResponse.text(404, "the console has no such list");
             };
         } catch (IllegalArgumentException | ChannelException refusal) {

@@ -29,7 +29,7 @@ public final class HttpMonitoring implements Service {
         Routes routes = context.http().orElseThrow(() -> new IllegalArgumentException(name() + " needs --http"));
         IocStatus status = context.status();
         routes.add("/health", Route.readOnly(request -> health(status)));
-        routes.add("/metrics", Route.readOnly(new MetricsRoute(status)));
+        routes.add("/metrics", Route.readOnly(new MetricsRoute(status, context::ports)));
         return () -> {};
     }
 

@@ -1,6 +1,7 @@
 package io.kicker.services.monitoring.internal;
 
 import io.kicker.channel.Protocol;
+import io.kicker.ioc.device.PortView;
 import io.kicker.ioc.http.Route;
 import io.kicker.ioc.http.WebRequest;
 import io.kicker.ioc.http.WebResponse;
@@ -19,8 +20,11 @@ import io.prometheus.metrics.instrumentation.jvm.JvmThreadsMetrics;
 import io.prometheus.metrics.instrumentation.jvm.ProcessMetrics;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import io.prometheus.metrics.model.snapshots.MetricSnapshots;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -33,9 +37,11 @@ final class MetricsRoute implements Route {
     private static final Map<String, Protocol> PROTOCOLS = Map.of("ca", Protocol.CA, "pva", Protocol.PVA);
 
     private final IocStatus status;
+    private final Supplier<List<PortView>> ports;
     private @Nullable Metrics metrics;
 
-    MetricsRoute(IocStatus status) {
+    MetricsRoute(IocStatus status, Supplier<List<PortView>> ports) {
+        this.ports = ports;
         this.status = status;
     }
 
@@ -65,6 +71,7 @@ final class MetricsRoute implements Route {
         Metrics() {
             addIoc();
             addServers();
+            addPorts();
             addJvm();
         }
 
@@ -126,6 +133,34 @@ final class MetricsRoute implements Route {
                     ClientActivity::squashed);
             total("kicker_received_bytes_total", "Bytes from clients, over TCP", ClientActivity::bytesReceived);
             total("kicker_sent_bytes_total", "Bytes to clients, over TCP", ClientActivity::bytesSent);
+        }
+
+        private void addPorts() {
+            counter(
+                    "kicker_dropped_interrupts_total",
+                    "Values from devices that were dropped, because too many waited for their record",
+                    counter -> counter.call((double) status.droppedInterrupts()));
+            portGauge(
+                    "kicker_port_connected",
+                    "1 while a port is connected and enabled",
+                    port -> port.state() == PortView.State.CONNECTED ? 1 : 0);
+            portGauge("kicker_port_waiting", "Requests that wait for their turn at a port", PortView::waiting);
+            for (PortView.Counter kind : PortView.Counter.values()) {
+                String name = kind.name().toLowerCase(Locale.ROOT).replaceFirst("bytes_(.*)", "$1_bytes");
+                counter(
+                        "kicker_port_" + name + "_total",
+                        "A port's " + name.replace('_', ' '),
+                        counter -> ports.get().forEach(port -> counter.call((double) port.count(kind), port.name())),
+                        "port");
+            }
+        }
+
+        private void portGauge(String name, String help, ToDoubleFunction<PortView> value) {
+            gauge(
+                    name,
+                    help,
+                    gauge -> ports.get().forEach(port -> gauge.call(value.applyAsDouble(port), port.name())),
+                    "port");
         }
 
         private void addJvm() {

@@ -1,6 +1,6 @@
-// The page's state lives in its address, as #VIEW?q=TEXT&from=ROW&client=ID&pv=NAME&pv=NAME, so a link shares it.
+// The page's state lives in its address, as #VIEW?q=TEXT&from=ROW&client=ID&port=NAME&pv=NAME, so a link shares it.
 
-const VIEWS = ['records', 'finder', 'alarms', 'clients'];
+const VIEWS = ['records', 'finder', 'alarms', 'clients', 'ports'];
 const MOST_CARDS = 8;
 const listeners = [];
 
@@ -12,14 +12,15 @@ export function current() {
     q: parameters.get('q') ?? '',
     from: Math.max(0, parseInt(parameters.get('from'), 10) || 0),
     client: parameters.get('client') ?? '',
+    port: parameters.get('port') ?? '',
     pvs: [...new Set(parameters.getAll('pv'))].filter((name) => name && name.length <= 1000).slice(0, MOST_CARDS),
   };
 }
 
 /** The address of the present state with some changes. */
 export function linkTo(changes) {
-  const { view, q, from, client, pvs } = { ...current(), ...changes };
-  const pairs = [['q', q], ['from', from], ['client', client], ...pvs.map((name) => ['pv', name])];
+  const { view, q, from, client, port, pvs } = { ...current(), ...changes };
+  const pairs = [['q', q], ['from', from], ['client', client], ['port', port], ...pvs.map((name) => ['pv', name])];
   const query = new URLSearchParams(pairs.filter(([, value]) => value)).toString().replaceAll('%3A', ':');
   return `#${view}${query && '?'}${query}`;
 }

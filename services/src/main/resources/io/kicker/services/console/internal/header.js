@@ -29,7 +29,7 @@ export function startHeader() {
 
 function showTabs(state) {
   for (const tab of tabs) {
-    tab.href = address.linkTo({ view: tab.dataset.view, q: '', from: 0, client: '' });
+    tab.href = address.linkTo({ view: tab.dataset.view, q: '', from: 0, client: '', port: '' });
     tab.ariaCurrent = tab.dataset.view === state.view ? 'page' : null;
   }
 }
@@ -40,6 +40,7 @@ function showSummary(summary) {
   setText(byId('facts'), `Up ${format.duration(summary.uptime)} · ${format.plural(summary.clients, 'client')}`);
   byId('facts').title = `Kicker ${summary.version}`;
   tabs.find((tab) => tab.dataset.view === 'finder').hidden = !summary.finder;
+  tabs.find((tab) => tab.dataset.view === 'ports').hidden = !summary.ports;
   problems = summary.problems;
   showProblems();
 }

@@ -4,9 +4,10 @@ import { keepAsking } from './api.js';
 import { clients } from './clients.js';
 import { Parts, byId, headings, setText } from './dom.js';
 import { onConnection } from './live.js';
+import { ports } from './ports.js';
 import { alarms, finder, records } from './pv-lists.js';
 
-const VIEWS = { records, finder, alarms, clients };
+const VIEWS = { records, finder, alarms, clients, ports };
 const TYPING_MS = 200;
 
 const search = byId('search');

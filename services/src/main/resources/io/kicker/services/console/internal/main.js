@@ -7,9 +7,11 @@ import { startHeader } from './header.js';
 import { startKeyboard } from './keyboard.js';
 import { startList } from './list.js';
 import { connect } from './live.js';
+import { makePortCard } from './ports.js';
 
 const cards = new Parts(byId('cards'));
 const client = new Parts(byId('client'));
+const port = new Parts(byId('port'));
 
 startHeader();
 startList();
@@ -17,6 +19,7 @@ startKeyboard();
 address.follow((state) => {
   cards.show(state.pvs, makeCard);
   client.show(state.client ? [state.client] : [], makeClientCard);
-  byId('no-cards').hidden = state.pvs.length > 0 || state.client !== '';
+  port.show(state.port ? [state.port] : [], makePortCard);
+  byId('no-cards').hidden = state.pvs.length > 0 || state.client !== '' || state.port !== '';
 });
 connect();

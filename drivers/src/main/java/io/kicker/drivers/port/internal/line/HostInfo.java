@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
  * The address of {@code drvAsynIPPortConfigure}: {@code host:port[:localPort] [protocol]}.
  *
  * @param localPort 0 for any
- * @param protocol TCP, UDP or HTTP
+ * @param protocol TCP, UDP, HTTP or COM
  * @param broadcasts whether the protocol has a {@code *}
  * @param sharesPort whether the protocol has a {@code &}
  */
@@ -18,7 +18,7 @@ record HostInfo(
         String text, String host, int port, int localPort, String protocol, boolean broadcasts, boolean sharesPort) {
     private static final Pattern FORM =
             Pattern.compile("(?:\\[([^]]+)]|([^\\s:]+)):(\\d{1,5})(?::(\\d{1,5}))?(?:\\s+(\\S+))?");
-    private static final List<String> PROTOCOLS = List.of("TCP", "TCP&", "UDP", "UDP&", "UDP*", "UDP*&", "HTTP");
+    private static final List<String> PROTOCOLS = List.of("TCP", "TCP&", "UDP", "UDP&", "UDP*", "UDP*&", "HTTP", "COM");
 
     static HostInfo parse(String written) {
         String text = written.strip();
@@ -37,6 +37,10 @@ record HostInfo(
                 protocol.replaceAll("[*&]", ""),
                 protocol.contains("*"),
                 protocol.contains("&"));
+    }
+
+    boolean isCom() {
+        return protocol.equals("COM");
     }
 
     boolean isUdp() {

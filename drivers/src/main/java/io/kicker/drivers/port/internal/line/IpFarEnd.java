@@ -5,13 +5,17 @@ import io.netty.channel.EventLoop;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** An instrument on the network, over TCP or UDP. */
+/** An instrument on the network, over TCP or UDP, or behind a terminal server that takes serial options. */
 public final class IpFarEnd implements FarEnd {
+    private final SerialOptions serial = new SerialOptions();
     private volatile HostInfo target;
+    private volatile @Nullable ComConnection com;
 
     // A lookup cannot be cancelled, so the next attempt joins one that has not ended.
     private @Nullable CompletableFuture<InetAddress> lookup;
@@ -34,30 +38,50 @@ public final class IpFarEnd implements FarEnd {
 
     @Override
     public Map<String, String> options() {
-        return Map.of("hostInfo", address());
+        var options = new HashMap<String, String>(target.isCom() ? serial.all() : Map.of());
+        options.put("hostInfo", address());
+        return options;
     }
 
     @Override
     public boolean setOption(String key, String value) {
-        target = HostInfo.parse(value);
-        return true;
+        if (key.equals("hostinfo")) {
+            target = HostInfo.parse(value);
+            return true;
+        }
+        serial.set(key, value);
+        ComConnection open = com;
+        if (open != null) {
+            open.reconfigure();
+        }
+        return false;
     }
 
     @Override
     public Connection open(EventLoop loop, Receiver receiver) {
         HostInfo now = target;
+        if (now.isCom()) {
+            var connection = new ComConnection(now, serial, loop, receiver);
+            com = connection;
+            whenFound(now.host(), loop, receiver, connection::open);
+            return connection;
+        }
         var connection = new SocketConnection(now, loop, receiver);
-        var unused = resolve(now.host())
+        whenFound(now.host(), loop, receiver, connection::open);
+        return connection;
+    }
+
+    private void whenFound(String host, EventLoop loop, Receiver receiver, Consumer<InetAddress> open) {
+        var unused = resolve(host)
                 .whenCompleteAsync(
                         (address, unknown) -> {
                             if (unknown == null) {
-                                connection.open(address);
+                                open.accept(address);
                             } else {
-                                receiver.closed("unknown host " + now.host());
+                                receiver.closed("unknown host " + host);
                             }
                         },
                         loop);
-        return connection;
     }
 
     /** A name is looked up for each connection, since an instrument may have been given another address. */

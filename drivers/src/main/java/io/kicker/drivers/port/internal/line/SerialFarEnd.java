@@ -2,22 +2,14 @@ package io.kicker.drivers.port.internal.line;
 
 import com.fazecast.jSerialComm.SerialPort;
 import io.kicker.drivers.port.internal.FarEnd;
-import io.kicker.drivers.port.internal.Options;
 import io.netty.channel.EventLoop;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** An instrument on a serial line of this host. */
 public final class SerialFarEnd implements FarEnd {
-    private static final List<String> PARITIES = List.of("none", "odd", "even");
-
     private final String device;
-    private final Map<String, String> options = new ConcurrentHashMap<>(Map.of(
-            "baud", "9600", "bits", "8", "parity", "none", "stop", "1", "clocal", "Y", "crtscts", "N", "ixon", "N",
-            "ixoff", "N", "ixany", "N"));
+    private final SerialOptions options = new SerialOptions();
     private volatile @Nullable SerialConnection present;
 
     /** @param device such as {@code /dev/ttyS0} or {@code COM1} */
@@ -44,22 +36,12 @@ public final class SerialFarEnd implements FarEnd {
 
     @Override
     public Map<String, String> options() {
-        return Map.copyOf(options);
+        return options.all();
     }
 
     @Override
     public boolean setOption(String key, String value) {
-        String checked = switch (key) {
-            case "baud" -> Integer.toString((int) Options.number(key, value, 50, 20_000_000));
-            case "bits" -> Options.oneOf(key, value, "5", "6", "7", "8");
-            case "parity" -> Options.oneOf(key, value, "none", "even", "odd");
-            case "stop" -> Options.oneOf(key, value, "1", "2");
-            default -> Options.oneOf(key, value, "Y", "N");
-        };
-        if ((key.equals("clocal") || key.equals("ixany")) && !checked.equals(options.get(key))) {
-            throw new UnsupportedOperationException(key + " stays " + options.get(key) + " in Kicker");
-        }
-        options.put(key, checked);
+        options.set(key, value);
         SerialConnection open = present;
         if (open != null) {
             open.reconfigure();
@@ -69,19 +51,13 @@ public final class SerialFarEnd implements FarEnd {
 
     /** Says whether the line has taken the settings. */
     private boolean configure(SerialPort line) {
-        int flow = (isOn("crtscts") ? SerialPort.FLOW_CONTROL_RTS_ENABLED | SerialPort.FLOW_CONTROL_CTS_ENABLED : 0)
-                | (isOn("ixon") ? SerialPort.FLOW_CONTROL_XONXOFF_OUT_ENABLED : 0)
-                | (isOn("ixoff") ? SerialPort.FLOW_CONTROL_XONXOFF_IN_ENABLED : 0);
-        int stop = number("stop") == 2 ? SerialPort.TWO_STOP_BITS : SerialPort.ONE_STOP_BIT;
-        return line.setComPortParameters(number("baud"), number("bits"), stop, PARITIES.indexOf(options.get("parity")))
+        int flow = (options.isOn("crtscts")
+                        ? SerialPort.FLOW_CONTROL_RTS_ENABLED | SerialPort.FLOW_CONTROL_CTS_ENABLED
+                        : 0)
+                | (options.isOn("ixon") ? SerialPort.FLOW_CONTROL_XONXOFF_OUT_ENABLED : 0)
+                | (options.isOn("ixoff") ? SerialPort.FLOW_CONTROL_XONXOFF_IN_ENABLED : 0);
+        int stop = options.number("stop") == 2 ? SerialPort.TWO_STOP_BITS : SerialPort.ONE_STOP_BIT;
+        return line.setComPortParameters(options.number("baud"), options.number("bits"), stop, options.parity())
                 && line.setFlowControl(flow);
-    }
-
-    private boolean isOn(String key) {
-        return "Y".equals(options.get(key));
-    }
-
-    private int number(String key) {
-        return Integer.parseInt(Objects.requireNonNull(options.get(key)));
     }
 }

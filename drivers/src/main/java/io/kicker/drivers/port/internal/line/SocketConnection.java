@@ -65,7 +65,8 @@ final class SocketConnection extends ChannelInboundHandlerAdapter implements Far
             bootstrap.option(EpollChannelOption.SO_REUSEPORT, true);
         }
         // A port for an instrument on this host listens nowhere else.
-        var local = new InetSocketAddress(address.isLoopbackAddress() ? address : null, target.localPort());
+        InetAddress loopback = target.broadcasts() ? InetAddress.getLoopbackAddress() : address;
+        var local = new InetSocketAddress(address.isLoopbackAddress() ? loopback : null, target.localPort());
         ChannelFuture opening = target.isUdp()
                 ? udp(bootstrap).bind(local)
                 : tcp(bootstrap).connect(peer, target.localPort() == 0 ? null : local);

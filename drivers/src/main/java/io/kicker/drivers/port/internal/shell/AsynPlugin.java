@@ -1,21 +1,23 @@
 package io.kicker.drivers.port.internal.shell;
 
+import io.kicker.drivers.port.internal.record.AsynRecordType;
 import io.kicker.ioc.device.DevicePlugin;
 import io.kicker.ioc.device.DriverContext;
 import io.kicker.ioc.device.ShellCall;
 
 /**
- * Lists asyn's commands. Every IOC loads this class, so it holds only their text: {@link PortCommands} and the rest are
+ * Lists asyn's commands and its record. Every IOC loads this class, so it holds only their text: {@link PortCommands} and the rest are
  * loaded when one is first used.
  */
 public final class AsynPlugin implements DevicePlugin {
     /** The commands that only configure, which a check runs too. Each line is a usage and a summary. */
     private static final String SETUP = """
-            drvAsynIPPortConfigure PORT HOST:PORT [PRIORITY NO_AUTO_CONNECT]: Adds a port on TCP or, with " UDP" after the address, on UDP.
-            drvAsynSerialPortConfigure PORT DEVICE [PRIORITY NO_AUTO_CONNECT]: Adds a port on a serial line.
+            drvAsynIPPortConfigure PORT HOST:PORT [PRIORITY NO_AUTO_CONNECT NO_EOS]: Adds a port on TCP or, with " UDP" after the address, on UDP.
+            drvAsynSerialPortConfigure PORT DEVICE [PRIORITY NO_AUTO_CONNECT NO_EOS]: Adds a port on a serial line.
             asynSetOption PORT ADDR KEY VALUE: Sets an option of a port, such as baud.
             asynOctetSetInputEos PORT ADDR TEXT: Sets the terminator of a port's input.
             asynOctetSetOutputEos PORT ADDR TEXT: Sets the terminator of a port's output.
+            asynInterposeEosConfig PORT: Lets a port that was added with NO_EOS take terminators.
             asynSetTraceMask PORT ADDR MASK: Says what is traced: error, device, filter, driver, flow, warning.
             asynSetTraceIOMask PORT ADDR MASK: Says how traces show bytes: nodata, ascii, escape, hex.
             asynSetTraceInfoMask PORT ADDR MASK: Says what a trace line starts with: time, thread.
@@ -37,7 +39,6 @@ public final class AsynPlugin implements DevicePlugin {
             asynOctetRead ENTRY [BYTES]: Reads and shows a reply.
             asynOctetWriteRead ENTRY TEXT [BYTES]: Sends text, and shows the reply.
             asynOctetFlush ENTRY: Discards unread input.
-            asynInterposeEosConfig: Is accepted, but not needed.
             asynInterposeFlushConfig: Is accepted, but not needed.
             asynSetAutoConnectTimeout: Is accepted, but not needed.
             asynSetMinTimerPeriod: Is accepted, but not needed.
@@ -53,6 +54,7 @@ public final class AsynPlugin implements DevicePlugin {
         for (String line : OTHERS.split("\n", -1)) {
             context.addCommand(usage(line), summary(line), action);
         }
+        context.addRecordType("asyn", () -> AsynRecordType.of(context));
     }
 
     private static String usage(String line) {

@@ -20,6 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
 /**
@@ -43,10 +44,12 @@ final class PortCommands {
         switch (call.name()) {
             case "drvAsynIPPortConfigure" -> add(call, new IpFarEnd(call.required(1)));
             case "drvAsynSerialPortConfigure" -> add(call, new SerialFarEnd(devicePath(call.required(1))));
-            case "asynSetOption" -> setOption(port(call), call.required(2), call.required(3));
+            case "asynSetOption" -> set(call, port -> port.setOption(call.required(2), call.required(3)));
             case "asynShowOption" -> showOption(call);
-            case "asynOctetSetInputEos" -> port(call).setInputEos(Escapes.parse(call.text(2)));
-            case "asynOctetSetOutputEos" -> port(call).setOutputEos(Escapes.parse(call.text(2)));
+            case "asynOctetSetInputEos" -> set(call, port -> port.setInputEos(Escapes.parse(call.text(2))));
+            case "asynOctetSetOutputEos" -> set(call, port -> port.setOutputEos(Escapes.parse(call.text(2))));
+            case "asynInterposeEosConfig" ->
+                Ports.of(context).find(call.text(0)).ifPresent(port -> port.setProcessesEos(true));
             case "asynOctetGetInputEos" ->
                 call.print(PortReport.quote(port(call).inputEos()));
             case "asynOctetGetOutputEos" ->
@@ -70,7 +73,7 @@ final class PortCommands {
 
     /** The priority is that of asyn's thread for the port, which has none here. */
     private void add(ShellCall call, FarEnd farEnd) {
-        Ports.of(context).add(call.required(0), farEnd, call.integer(3) == 0);
+        Ports.of(context).add(call.required(0), farEnd, call.integer(3) == 0).setProcessesEos(call.integer(4) == 0);
     }
 
     private String devicePath(String name) {
@@ -88,9 +91,10 @@ final class PortCommands {
     }
 
     /** Scripts often keep a serial line's options when the instrument has moved to a terminal server. */
-    private void setOption(Port port, String key, String value) {
+    private void set(ShellCall call, Consumer<Port> setting) {
+        Port port = port(call);
         try {
-            port.setOption(key, value);
+            setting.accept(port);
         } catch (UnsupportedOperationException e) {
             context.printError("warning: " + port.name() + ": " + e.getMessage());
         }

@@ -38,6 +38,16 @@ class PortCommandsTest {
             sys.stdin.read()
             """;
 
+    /** Prints its port, and answers one broadcast on loopback, to which Java cannot bind. */
+    private static final String BROADCAST_INSTRUMENT = """
+            import socket
+            s = socket.socket(type=socket.SOCK_DGRAM)
+            s.bind(('127.255.255.255', 0))
+            print(s.getsockname()[1], flush=True)
+            request, peer = s.recvfrom(100)
+            s.sendto(request.upper(), peer)
+            """;
+
     private final StringWriter out = new StringWriter();
     private final StringWriter err = new StringWriter();
     private final Path directory;
@@ -85,6 +95,7 @@ class PortCommandsTest {
         }
     }
 
+    /** Under noProcessEos, no terminator is added, and a read takes what has come. */
     @Test
     void aPortOnUdpGetsItsReply() throws IOException {
         try (var instrument = new DatagramSocket(0, InetAddress.getLoopbackAddress())) {
@@ -99,12 +110,30 @@ class PortCommandsTest {
             });
 
             script(connect("drvAsynIPPortConfigure", "127.0.0.1:" + instrument.getLocalPort() + " udp")
-                            + "asynOctetWriteRead(dev, \"a\\0b\")")
+                                    .replace("0, 0, 0", "0, 0, 1")
+                            + "asynOctetSetOutputEos(L0, 0, x)\nasynOctetWriteRead(dev, \"a\\0b\")")
                     .prepare()
                     .close();
 
-            assertThat(out.toString().lines()).contains("a\\x00b");
+            assertThat(out.toString().lines()).as(err.toString()).contains("a\\x00b");
+            assertThat(err.toString()).contains("noProcessEos");
             assertThat(echoed).succeedsWithin(Duration.ofSeconds(30));
+        }
+    }
+
+    @Test
+    @Tag("peers")
+    void aBroadcastIsAnsweredFromAnotherAddress() throws IOException {
+        Process instrument = new ProcessBuilder("python3", "-c", BROADCAST_INSTRUMENT).start();
+        try (var ports = instrument.inputReader()) {
+            script(connect("drvAsynIPPortConfigure", "127.255.255.255:" + ports.readLine() + " UDP*")
+                            + "asynOctetWriteRead(dev, who, 3)")
+                    .prepare()
+                    .close();
+
+            assertThat(out.toString().lines()).as(err.toString()).contains("WHO");
+        } finally {
+            instrument.destroy();
         }
     }
 

@@ -116,6 +116,11 @@ public final class LiveStatus implements IocStatus, AutoCloseable {
     }
 
     @Override
+    public long droppedInterrupts() {
+        return engine.droppedInterrupts().sum();
+    }
+
+    @Override
     public List<ConnectedClient> clients(Protocol protocol) {
         Servers running = servers;
         return running == null ? List.of() : running.clients(protocol);

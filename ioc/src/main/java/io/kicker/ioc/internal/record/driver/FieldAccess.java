@@ -79,6 +79,11 @@ record FieldAccess(DbRecord record, RecordField field) implements DeviceField {
     }
 
     @Override
+    public void post() {
+        record.locked(self -> record.post(field, DbRecord.CHANGED));
+    }
+
+    @Override
     public void put(Sample value) {
         record.address(field).put(value);
     }

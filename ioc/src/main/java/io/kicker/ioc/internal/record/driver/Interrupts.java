@@ -59,6 +59,7 @@ final class Interrupts {
             if (waiting.size() >= queueSize) {
                 waiting.remove();
                 dropped.incrementAndGet();
+                record.engine().droppedInterrupts().increment();
             }
             waiting.add(value);
             serve();

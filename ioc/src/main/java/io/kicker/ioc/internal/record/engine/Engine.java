@@ -25,6 +25,7 @@ public final class Engine implements AutoCloseable {
     private final BreakTables breakTables = new BreakTables();
     private final LongAdder refusedLinkWrites = new LongAdder();
     private final LongAdder droppedLinkWrites = new LongAdder();
+    private final LongAdder droppedInterrupts = new LongAdder();
 
     @SuppressWarnings("ThreadLocalUsage") // each database has its own
     private final ThreadLocal<DeferredTasks> deferredTasks = ThreadLocal.withInitial(DeferredTasks::new);
@@ -62,6 +63,10 @@ public final class Engine implements AutoCloseable {
     /** Counts links' writes that their target refused, or else those that never reached it or were not answered. */
     public LongAdder failedLinkWrites(boolean refused) {
         return refused ? refusedLinkWrites : droppedLinkWrites;
+    }
+
+    public LongAdder droppedInterrupts() {
+        return droppedInterrupts;
     }
 
     public BreakTables breakTables() {

@@ -165,6 +165,7 @@ class DeviceValuesTest {
         assertThat(busy).isCompleted();
         assertThat(rig.number("digits")).isEqualTo(1245);
         assertThat(device.link.droppedInterrupts()).isOne();
+        assertThat(rig.database.engine().droppedInterrupts().sum()).isOne();
         assertThat(device.notices).containsExactly(true, false);
     }
 

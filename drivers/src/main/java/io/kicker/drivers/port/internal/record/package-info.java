@@ -1,0 +1,5 @@
+/** asyn's shell commands. */
+@NullMarked
+package io.kicker.drivers.port.internal.record;
+
+import org.jspecify.annotations.NullMarked;
