@@ -7,12 +7,15 @@ import io.kicker.ioc.device.PortView;
 import io.kicker.ioc.device.ShellCall;
 import io.kicker.ioc.internal.control.shell.Shell;
 import io.kicker.ioc.internal.control.shell.ShellCommand;
+import io.kicker.ioc.internal.control.shell.ShellVariable;
 import io.kicker.ioc.internal.loading.dbfile.Faults;
 import io.kicker.ioc.internal.record.driver.PluginType;
+import io.kicker.ioc.service.RecordInfo;
 import io.kicker.ioc.shared.output.Topic;
 import io.kicker.ioc.time.Clock;
 import io.kicker.limit.Limit;
 import io.kicker.limit.Settings;
+import io.kicker.network.Network;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -30,6 +33,8 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.DoubleConsumer;
+import java.util.function.DoubleSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -41,13 +46,15 @@ final class DriverHost implements DriverContext, AutoCloseable {
     private final Ioc ioc;
     private final boolean checking;
     private final List<ShellCommand> commands = new ArrayList<>();
-    private final Map<String, AtomicInteger> variables = new ConcurrentHashMap<>();
+    private final Map<String, ShellVariable> variables = new ConcurrentHashMap<>();
     private final Map<Class<?>, Object> shared = new HashMap<>();
     private final Map<String, PortView> ports = new LinkedHashMap<>();
     private final List<Runnable> starting = new ArrayList<>();
+    private final List<Runnable> awaitingClients = new ArrayList<>();
     private final StartedParts parts = new StartedParts();
     private @Nullable ThreadPoolExecutor commandThread;
     private boolean started;
+    private boolean serving;
 
     /** A shell of the drivers' own, so that their commands neither wait for a script nor disturb it. */
     private @Nullable CommandShell shell;
@@ -72,6 +79,13 @@ final class DriverHost implements DriverContext, AutoCloseable {
             started = true;
         }
         starting.forEach(Runnable::run);
+    }
+
+    void startServing() {
+        synchronized (this) {
+            serving = true;
+        }
+        awaitingClients.forEach(Runnable::run);
     }
 
     @Override
@@ -116,7 +130,22 @@ final class DriverHost implements DriverContext, AutoCloseable {
 
     @Override
     public void addVariable(String name, AtomicInteger value) {
-        variables.put(name, value);
+        variables.put(name, ShellVariable.of(value));
+    }
+
+    @Override
+    public void addVariable(String name, DoubleSupplier get, DoubleConsumer set) {
+        variables.put(name, ShellVariable.of(get, set));
+    }
+
+    @Override
+    public Network network() {
+        return ioc.network();
+    }
+
+    @Override
+    public List<RecordInfo> records() {
+        return ioc.database.records();
     }
 
     @Override
@@ -188,6 +217,17 @@ final class DriverHost implements DriverContext, AutoCloseable {
         synchronized (this) {
             if (!started) {
                 starting.add(task);
+                return;
+            }
+        }
+        task.run();
+    }
+
+    @Override
+    public void onServing(Runnable task) {
+        synchronized (this) {
+            if (!serving) {
+                awaitingClients.add(task);
                 return;
             }
         }

@@ -194,6 +194,10 @@ public final class Ioc implements AutoCloseable {
         access.connect(network);
         externalLinks.start(network);
         letClientsIn();
+        // Base's servers publish their ports in these, for scripts and for RecCaster.
+        environment.set("RSRV_SERVER_PORT", String.valueOf(caPort()));
+        environment.set("PVAS_SERVER_PORT", String.valueOf(pvaPort()));
+        drivers.startServing();
         announce();
     }
 

@@ -1,12 +1,16 @@
 package io.kicker.ioc.device;
 
+import io.kicker.ioc.service.RecordInfo;
 import io.kicker.ioc.time.Clock;
 import io.kicker.limit.Settings;
+import io.kicker.network.Network;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.DoubleConsumer;
+import java.util.function.DoubleSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -42,6 +46,15 @@ public interface DriverContext {
     /** Adds an integer that the shell's {@code var} shows and sets. */
     void addVariable(String name, AtomicInteger value);
 
+    /** Adds a real number that the shell's {@code var} shows and sets. */
+    void addVariable(String name, DoubleSupplier get, DoubleConsumer set);
+
+    /** The IOC's network. On a local one, a plug-in that serves or announces must keep to loopback. */
+    Network network();
+
+    /** The records that the IOC has at this moment. */
+    List<RecordInfo> records();
+
     /** Adds a type of record, while the plug-in is loaded. It is built when a file first uses it. */
     void addRecordType(String name, Supplier<DeviceRecordType> type);
 
@@ -63,6 +76,9 @@ public interface DriverContext {
 
     /** Runs a task when the records have started, or now if they have. */
     void onStart(Runnable task);
+
+    /** Runs a task when clients can reach the records, or now if they can. */
+    void onServing(Runnable task);
 
     /** Closes something when the IOC stops, after all devices have been closed. */
     void onClose(AutoCloseable part);

@@ -11,7 +11,6 @@ import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
 
 /** The commands that steer a script and its environment, and need no IOC. */
 final class ScriptCommands {
@@ -94,11 +93,12 @@ final class ScriptCommands {
     }
 
     private void variable(CommandCall call) {
-        AtomicInteger value = shell.variable(call.text(0));
+        ShellVariable value = shell.variable(call.text(0));
         if (value != null && call.text(1).isEmpty()) {
-            call.print("int " + call.text(0) + " = " + value);
+            call.print(
+                    value.type() + " " + call.text(0) + " = " + value.getter().get());
         } else if (value != null) {
-            value.set(call.integer(1));
+            value.setter().accept(call);
         } else if (!call.text(0).equals("asCheckClientIP")) {
             shell.printError("warning: var " + call.text(0) + " has no effect in Kicker");
         } else if (call.text(1).isEmpty()) {

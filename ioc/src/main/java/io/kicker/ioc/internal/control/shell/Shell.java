@@ -21,7 +21,6 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Runs scripts and single lines, with iocsh's syntax. One thread uses it at a time. */
@@ -65,7 +64,7 @@ public final class Shell {
 
     private final SortedMap<String, ShellCommand> commands = new TreeMap<>();
     private final Set<String> skipped = new TreeSet<>();
-    private Map<String, AtomicInteger> variables = Map.of();
+    private Map<String, ShellVariable> variables = Map.of();
     private final Environment environment;
     private final Faults faults;
     private final Mode mode;
@@ -106,12 +105,12 @@ public final class Shell {
     }
 
     /** Gives {@code var} the integers that it can show and set. */
-    public void setVariables(Map<String, AtomicInteger> byName) {
+    public void setVariables(Map<String, ShellVariable> byName) {
         variables = byName;
     }
 
     @Nullable
-    AtomicInteger variable(String name) {
+    ShellVariable variable(String name) {
         return variables.get(name);
     }
 
