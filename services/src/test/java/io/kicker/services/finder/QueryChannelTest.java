@@ -26,6 +26,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class QueryChannelTest {
     private static Listing everything;
@@ -94,6 +96,59 @@ class QueryChannelTest {
                         .getLong(0))
                 .isEqualTo(2);
         assertThatThrownBy(() -> call(Map.of("_size", "many"))).hasMessageContaining("whole number");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "s<10, BPM:2",
+        "s<=10, BPM:1 BPM:2",
+        "S>9, BPM:1",
+        "s>=9.0 s<1e1, BPM:2",
+        "s>-1 *1, BPM:1",
+        "s>10, ''",
+        "BPM<1>*, ''",
+        "type=none, ''",
+        "~tag=spare, ''"
+    })
+    void numbersAreComparedAsNumbersAndASoundQueryMayFindNothing(String query, String found) {
+        assertThat(String.join(" ", names(Map.of("_query", query)))).isEqualTo(found);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            typ=BPM      | did you mean type?
+            tpye!=*      | did you mean type?
+            ~show=s,tipe | did you mean type?
+            ~sort=typo   | did you mean type?
+            colour<3     | there is no property 'colour'
+            sort=s       | did you mean '~sort=s'?
+            ~srot=s      | did you mean ~sort?
+            Type:BPM     | did you mean 'type=BPM'?
+            type==BPM    | did you mean 'type=BPM'?
+            s=<10        | did you mean 's<=10'?
+            ~tag=sys:RS  | did you mean sys:SR?
+            type<5       | no value of that property is a number
+            1<s<10       | A range is two such terms
+            s < 10       | without blanks
+            """)
+    void aSlipGetsAMessageWithTheLikelySpelling(String query, String message) {
+        assertThatThrownBy(() -> call(Map.of("_query", query))).hasMessageContaining(message);
+    }
+
+    @Test
+    void channelFindersOwnFieldsKeepTheirEmptyAnswers() {
+        assertThat(names(Map.of("typ", "BPM"))).isEmpty();
+    }
+
+    @Test
+    void columnsAreTypedOnRequest() {
+        Structure columns = call(Map.of("_typed", true)).getStructure("value");
+        assertThat(columns.getArray("s").toList()).containsExactly(10.0, 9.0, Double.NaN);
+        assertThat(columns.getArray("type").toList()).containsExactly("BPM", "BPM", "fast COR");
+        assertThat(call(Map.of("_typed", true, "type", "BPM"))
+                        .getArray("value.s")
+                        .toList())
+                .containsExactly(10L, 9L);
     }
 
     @Test

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.kicker.ioc.Ioc;
 import io.kicker.ioc.http.HttpOptions;
 import io.kicker.network.Network;
+import io.kicker.services.finder.internal.query.Term;
 import io.kicker.services.finder.internal.query.Terms;
 import io.kicker.services.finder.internal.users.UsersFile;
 import io.kicker.services.finder.shared.options.Role;
@@ -207,14 +208,22 @@ class RestApiTest {
     }
 
     @Test
+    void anUnknownPropertyOrAComparisonFindsNothingAsInChannelFinder() throws Exception {
+        ok("PUT properties/s", "{'name':'s','owner':'o'}");
+        ok("PUT channels", "[{'name':'a','owner':'o','properties':[{'name':'s','value':'1'}]}]");
+        assertThat(names(get("channels?ss=1"))).isEmpty();
+        assertThat(names(get("channels?s%3C=1"))).isEmpty();
+    }
+
+    @Test
     void aBackslashMakesAnyCharacterPlain() throws Exception {
         ok("PUT properties/s!", "{'name':'s!','owner':'o'}");
         ok("PUT channels", "[{'name':'SR{A}=1 ','owner':'o','properties':[{'name':'s!','value':'C:\\\\x'}]}]");
         for (String query : List.of("~name=*%5C%7B%5CA*", "~name=*1%5C%20", "s%5C!=C:%5C%5Cx", "s%5C!=*&~sort=s%5C!")) {
             assertThat(names(get("channels?" + query))).as(query).containsExactly("SR{A}=1 ");
         }
-        assertThat(Terms.parameters(Terms.split("a\\=1\\ \\\" b=\\\\")))
-                .isEqualTo(Map.of("~name", List.of("a\\=1\\ \\\""), "b", List.of("\\\\")));
+        assertThat(Terms.split("a\\=1\\ \\\" b=\\\\").stream().map(Term::of))
+                .containsExactly(new Term("~name", "", "a\\=1\\ \\\""), new Term("b", "=", "\\\\"));
     }
 
     @Test

@@ -20,7 +20,7 @@ final class QueryTarget implements Target {
         return Target.texts(
                 "SR:*|a?a* type=BPM,quad;\\* ~tag!=spare s!=* \"t y!=a b\"",
                 "~name=*a*a*b ~sort=-s,owner,name ~from=1 ~size=20 ~show=s* ~track_total_hits=true",
-                "~search_after=SR ~tag=sp?re ~name!=x");
+                "~search_after=SR ~tag=sp?re ~name!=x s>=-1.5 s<1e3");
     }
 
     @Override

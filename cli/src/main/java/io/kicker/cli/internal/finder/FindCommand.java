@@ -28,10 +28,13 @@ import picocli.CommandLine.Parameters;
             "",
             "Globs ignore case. In one, | or a comma means OR; different terms must all hold. Examples:",
             "  kicker find 'SR:C01*' elemType=BPM --sort sEnd",
+            "  kicker find elemType=BPM 'sEnd>=20' 'sEnd<100'",
             "  kicker find 'elemType=HCOR|VCOR' 'pvStatus!=Inactive' --names"
         })
 public final class FindCommand extends KickerCommand {
-    @Parameters(paramLabel = "TERM", description = "A GLOB for the name, PROPERTY=GLOB or PROPERTY!=GLOB.")
+    @Parameters(
+            paramLabel = "TERM",
+            description = "A GLOB for the name, PROPERTY=GLOB, PROPERTY!=GLOB, or PROPERTY<NUMBER with <, <=, > or >=.")
     List<String> given = new ArrayList<>();
 
     @Option(names = "--tag", paramLabel = "GLOB", description = "Only those with this tag.")

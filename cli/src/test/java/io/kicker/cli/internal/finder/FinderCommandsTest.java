@@ -43,6 +43,7 @@ class FinderCommandsTest {
                         "PV     owner  s   type  tags\nBPM:2  ops    9   BPM\nBPM:1  ops    10  BPM   golden\n",
                 "find type!=BPM --csv", "PV,owner,s,type\nCOR:1,ops,1,fast COR\n",
                 "find --no-tag golden --sort -s --names", "BPM:2\nCOR:1\n",
+                "find s>1 s<10 --names", "BPM:2\n",
                 "find type=BPM --count", "2\n",
                 "find nothing --json", "[]\n",
                 "find --tag golden --show s --json", """
@@ -65,6 +66,8 @@ class FinderCommandsTest {
     @Test
     void mistakesGetTheirExitStatus() {
         assertThat(kicker("find", "--finder", store + "x").status()).isOne();
+        assertThat(kicker("find", "--finder", store, "typ=BPM", "--count").err())
+                .contains("did you mean type?");
         assertThat(kicker("find", "--finder", store, "--size=-1").status()).isEqualTo(2);
         assertThat(kicker("finder", "import", "missing.csv", "--finder", store).err())
                 .contains("missing.csv: no such file");

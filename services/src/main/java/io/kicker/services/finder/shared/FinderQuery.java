@@ -7,9 +7,11 @@ import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Structure;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.query.Query;
-import io.kicker.services.finder.internal.query.Terms;
+import io.kicker.services.finder.internal.query.Term;
 import io.kicker.services.finder.internal.rpc.ItemsTable;
 import io.kicker.services.finder.internal.rpc.QueryChannel;
+import io.kicker.services.finder.internal.store.Store;
+import io.kicker.services.finder.internal.store.TermCheck;
 import java.util.List;
 import java.util.Map;
 
@@ -17,7 +19,8 @@ import java.util.Map;
 public final class FinderQuery {
     public static final String CHANNEL = QueryChannel.NAME;
 
-    final Query parsed;
+    private final Query parsed;
+    private final List<Term> typed;
     private final List<String> terms;
 
     /** @throws IllegalArgumentException if a term is wrong */
@@ -27,10 +30,19 @@ public final class FinderQuery {
         }
         this.terms = terms;
         try {
-            parsed = Query.of(Terms.parameters(terms), Settings.ofProcess());
+            typed = terms.stream().map(Term::of).toList();
+            parsed = Query.of(typed, Map.of(), Settings.ofProcess());
         } catch (FinderException e) {
             throw new IllegalArgumentException(e.getMessage(), e);
         }
+    }
+
+    long count(Store store) {
+        return store.read(view -> new TermCheck(view, typed, store.settings()).count(parsed));
+    }
+
+    FoundItems find(Store store) {
+        return new FoundItems(store.read(view -> new TermCheck(view, typed, store.settings()).find(parsed)));
     }
 
     public long count(Client client) {

@@ -53,11 +53,11 @@ public final class FinderStore implements AutoCloseable {
     }
 
     public long count(FinderQuery query) {
-        return store.read(view -> view.count(query.parsed));
+        return query.count(store);
     }
 
     public FoundItems find(FinderQuery query) {
-        return new FoundItems(store.find(query.parsed));
+        return query.find(store);
     }
 
     /** Writes every channel as CSV or JSON. {@code definitions} has JSON list all properties and tags too. */

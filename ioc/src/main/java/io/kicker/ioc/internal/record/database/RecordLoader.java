@@ -12,6 +12,7 @@ import io.kicker.ioc.internal.record.engine.RecordDirectory;
 import io.kicker.ioc.internal.record.engine.RecordField;
 import io.kicker.ioc.internal.record.engine.RecordType;
 import io.kicker.ioc.internal.record.engine.RecordView;
+import io.kicker.text.Spelling;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

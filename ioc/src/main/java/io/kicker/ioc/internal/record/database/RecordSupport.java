@@ -10,6 +10,7 @@ import io.kicker.ioc.internal.record.engine.LinkSpec;
 import io.kicker.ioc.internal.record.engine.RecordType;
 import io.kicker.ioc.internal.record.part.SoftChannel;
 import io.kicker.ioc.internal.record.type.BaseTypes;
+import io.kicker.text.Spelling;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -1,6 +1,9 @@
 package io.kicker.services.finder.internal.item;
 
 import io.kicker.text.Printable;
+import java.math.BigDecimal;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The rules for the directory's text, which are the same whatever database holds it. */
 public final class ItemTexts {
@@ -11,7 +14,14 @@ public final class ItemTexts {
 
     private static final int MAX_QUOTED = 120;
 
+    private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d+(\\.\\d*)?|\\.\\d+)([eE][-+]?\\d{1,4})?");
+
     private ItemTexts() {}
+
+    /** The number that a value is, if it is one. */
+    public static @Nullable BigDecimal number(String value) {
+        return NUMBER.matcher(value.strip()).matches() ? new BigDecimal(value.strip()) : null;
+    }
 
     /** Refuses text that is empty, too long, or that some database would alter. */
     public static void check(String what, String text, int maxLength) {

@@ -1,9 +1,11 @@
 package io.kicker.services.finder.internal.query;
 
 import io.kicker.services.finder.internal.item.Item;
+import io.kicker.services.finder.internal.item.ItemTexts;
 import io.kicker.services.finder.internal.item.Label;
 import io.kicker.services.finder.internal.item.LabelKey;
 import io.kicker.services.finder.internal.item.LabelKind;
+import java.math.BigDecimal;
 import java.util.List;
 
 /** A test of one item. {@link #test} is its meaning; the store's indexes are a faster way to the same answer. */
@@ -38,6 +40,27 @@ public sealed interface ItemCondition {
                 }
             }
             return false;
+        }
+    }
+
+    /** The item has a property of this name, whose value is a number on one side of a bound. */
+    record Compared(Patterns names, boolean below, boolean inclusive, BigDecimal bound) implements ItemCondition {
+        public boolean covers(LabelKey key) {
+            return !key.isTag() && names.matches(key.name());
+        }
+
+        public boolean accepts(String value) {
+            BigDecimal number = ItemTexts.number(value);
+            if (number == null) {
+                return false;
+            }
+            int order = number.compareTo(bound);
+            return order == 0 ? inclusive : (order < 0) == below;
+        }
+
+        @Override
+        public boolean test(Item item) {
+            return item.labels().stream().anyMatch(label -> covers(label.key()) && accepts(label.value()));
         }
     }
 

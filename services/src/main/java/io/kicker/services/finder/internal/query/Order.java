@@ -4,6 +4,7 @@ import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.Item;
 import io.kicker.services.finder.internal.item.ItemTexts;
 import io.kicker.services.finder.internal.item.LabelKey;
+import io.kicker.text.Spelling;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -11,7 +12,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The order of a result: by each column in turn, then by name. Numbers come first, then text, then blanks. */
@@ -20,7 +20,6 @@ public record Order(List<Column> columns) {
 
     private static final int MAX_COLUMNS = 16;
     private static final Set<String> ITEM_COLUMNS = Set.of("name", "channelname", "pv", "owner");
-    private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,4})?");
 
     /** A property, {@code name} or {@code owner}. */
     public record Column(String name, boolean descending) {}
@@ -78,8 +77,12 @@ public record Order(List<Column> columns) {
             }
         }
         if (!ITEM_COLUMNS.contains(ItemTexts.fold(column.name()))) {
-            throw FinderException.invalid(
-                    "cannot sort by " + ItemTexts.quote(column.name()) + ": there is no such property");
+            List<String> known = defined.stream()
+                    .filter(key -> !key.isTag() && shown.test(key))
+                    .map(LabelKey::name)
+                    .toList();
+            throw FinderException.invalid("cannot sort by " + ItemTexts.quote(column.name())
+                    + ": there is no such property" + Spelling.hint(column.name(), known));
         }
         return null;
     }
@@ -92,9 +95,8 @@ public record Order(List<Column> columns) {
             if (value == null) {
                 return new Cell(item, 2, BigDecimal.ZERO, "");
             }
-            return NUMBER.matcher(value.strip()).matches()
-                    ? new Cell(item, 0, new BigDecimal(value.strip()), "")
-                    : new Cell(item, 1, BigDecimal.ZERO, value);
+            BigDecimal number = ItemTexts.number(value);
+            return number != null ? new Cell(item, 0, number, "") : new Cell(item, 1, BigDecimal.ZERO, value);
         }
 
         static Cell ofOwn(Item item, Column column) {

@@ -16,7 +16,7 @@ public record Patterns(Set<String> literals, List<QueryPattern> globs) {
 
     private static final int MAX_LENGTH = 2 * ItemTexts.MAX_VALUE;
 
-    static Patterns of(List<String> patterns) {
+    public static Patterns of(List<String> patterns) {
         var literals = new HashSet<String>();
         var globs = new ArrayList<QueryPattern>();
         for (String pattern : patterns) {
@@ -34,7 +34,7 @@ public record Patterns(Set<String> literals, List<QueryPattern> globs) {
     }
 
     /** Cuts a value at each {@code |}, {@code ,} and {@code ;} that has no backslash before it. */
-    static List<String> split(String value) {
+    public static List<String> split(String value) {
         return QueryEscapes.split(value, "|,;").stream()
                 .map(QueryEscapes::strip)
                 .toList();

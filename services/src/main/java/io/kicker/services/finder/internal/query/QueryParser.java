@@ -9,11 +9,14 @@ import io.kicker.services.finder.internal.query.ItemCondition.Either;
 import io.kicker.services.finder.internal.query.ItemCondition.Labelled;
 import io.kicker.services.finder.internal.query.ItemCondition.Named;
 import io.kicker.services.finder.internal.query.ItemCondition.Not;
+import io.kicker.text.Spelling;
+import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Turns ChannelFinder's parameters into one query. */
+/** Turns typed terms and ChannelFinder's parameters into one query. */
 final class QueryParser {
     private static final Limit PATTERNS = Limit.of("EPICS_KICKER_MAX_QUERY_PATTERNS", 20_000);
 
@@ -34,7 +37,18 @@ final class QueryParser {
         this.settings = settings;
     }
 
-    Query parse(Map<String, List<String>> parameters) {
+    Query parse(List<Term> terms, Map<String, List<String>> given) {
+        var parameters = new LinkedHashMap<String, List<String>>();
+        given.forEach((key, values) -> parameters.put(key, new ArrayList<>(values)));
+        for (Term term : terms) {
+            if (term.isComparison()) {
+                conditions.add(comparison(term));
+            } else {
+                parameters
+                        .computeIfAbsent(term.key(), unused -> new ArrayList<>())
+                        .add(term.value());
+            }
+        }
         parameters.forEach((key, values) -> add(QueryEscapes.strip(key), values));
         if (!after.isEmpty() && !order.isByName()) {
             throw FinderException.invalid("~search_after pages in order of name; with ~sort, use ~from");
@@ -58,14 +72,30 @@ final class QueryParser {
         }
     }
 
+    private ItemCondition comparison(Term term) {
+        BigDecimal bound = term.value().length() > ItemTexts.MAX_VALUE ? null : ItemTexts.number(term.value());
+        if (bound == null || term.key().startsWith("~")) {
+            throw FinderException.invalid(ItemTexts.quote(term.toString())
+                    + " does not compare a property with a number, as s>=2.5 and s<100 do."
+                    + " A range is two such terms, and a name's < or > needs a backslash");
+        }
+        // It reads all of the property's values, as a glob may.
+        globCount++;
+        return new ItemCondition.Compared(
+                patterns(List.of(term.subject())),
+                term.operator().startsWith("<"),
+                term.operator().endsWith("="),
+                bound);
+    }
+
     private void require(String key, ItemCondition condition) {
         conditions.add(key.endsWith("!") ? new Not(condition) : condition);
     }
 
     private ItemCondition property(String key, List<String> values) {
         if (key.startsWith("~")) {
-            throw FinderException.invalid(ItemTexts.quote(key)
-                    + " is not a keyword; there are ~name, ~tag, ~size, ~from, ~search_after, ~sort and ~show");
+            throw FinderException.invalid(ItemTexts.quote(key) + " is not a keyword"
+                    + Spelling.hint(key, Query.KEYWORDS) + "; there are " + String.join(", ", Query.KEYWORDS));
         }
         boolean negated = QueryEscapes.endsWith(key, '!');
         Patterns names = patterns(List.of(negated ? QueryEscapes.strip(key.substring(0, key.length() - 1)) : key));

@@ -3,11 +3,9 @@ package io.kicker.services.finder.internal.query;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.ItemTexts;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 
-/** A query as people type it: each term is a glob for the name, or a parameter's {@code key=value}. */
+/** Cuts a query as people type it into the texts of its {@link Term}s. */
 public final class Terms {
     private Terms() {}
 
@@ -35,19 +33,5 @@ public final class Terms {
         terms.add(term.toString());
         terms.removeIf(String::isEmpty);
         return terms;
-    }
-
-    public static Map<String, List<String>> parameters(List<String> terms) {
-        var parameters = new LinkedHashMap<String, List<String>>();
-        for (String term : terms) {
-            int equals = QueryEscapes.indexOfAny(term, "=", 0);
-            if (equals == 0) {
-                throw FinderException.invalid(
-                        ItemTexts.quote(term) + " names no property; write PROPERTY=GLOB without blanks");
-            }
-            String key = equals < 0 ? "~name" : term.substring(0, equals);
-            parameters.computeIfAbsent(key, unused -> new ArrayList<>()).add(term.substring(equals + 1));
-        }
-        return parameters;
     }
 }

@@ -31,8 +31,8 @@ public final class ItemsTable {
 
     private ItemsTable() {}
 
-    /** @param withOwners whether to add {@code owners}: beside each label, the owner of that property or tag */
-    static Structure of(Listing listing, boolean withOwners, Settings settings) {
+    /** On request it has {@code owners} too: beside each label, the owner of that property or tag. */
+    static Structure of(Listing listing, QueryArguments asked, Settings settings) {
         List<Item> items = listing.items();
         var columns = new LinkedHashMap<String, Array>();
         columns.put(
@@ -41,12 +41,16 @@ public final class ItemsTable {
         var labels = new ArrayList<>(columns.keySet());
         var owners = new ArrayList<>(List.of("", ""));
         cells(items, settings).forEach((key, cells) -> {
-            columns.put(fieldName(key, columns), Array.wrap(key.isTag() ? BOOLEAN : STRING, cells));
+            columns.put(
+                    fieldName(key, columns),
+                    asked.typed() && cells instanceof String[] texts
+                            ? TypedColumns.of(texts)
+                            : Array.wrap(key.isTag() ? BOOLEAN : STRING, cells));
             labels.add(key.name());
             owners.add(listing.owners().getOrDefault(key, ""));
         });
         Structure table = NormativeTypes.tableOf(columns).with("labels", labels);
-        if (!withOwners) {
+        if (!asked.withOwners()) {
             return table;
         }
         StructureType extended =

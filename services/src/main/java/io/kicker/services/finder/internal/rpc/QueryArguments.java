@@ -8,23 +8,21 @@ import io.kicker.pvdata.Structure;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.ItemTexts;
 import io.kicker.services.finder.internal.query.Query;
+import io.kicker.services.finder.internal.query.Term;
 import io.kicker.services.finder.internal.query.Terms;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a call asks for. A field's name cannot hold {@code ~}, so ChannelFinder's keywords start with {@code _}. */
-record QueryArguments(Query query, boolean countOnly, boolean withOwners) {
-    private static final Set<String> KEYWORDS =
-            Set.of("_name", "_tag", "_size", "_from", "_search_after", "_sort", "_show");
-
+record QueryArguments(Query query, List<Term> terms, boolean countOnly, boolean withOwners, boolean typed) {
     /** @param argument an NTURI, or its query alone */
     static QueryArguments of(Structure argument, Settings settings) {
         Structure fields = argument.toMap().get("query") instanceof Structure query ? query : argument;
         var parameters = new LinkedHashMap<String, List<String>>();
+        List<Term> terms = List.of();
+        boolean typed = false;
         boolean countOnly = false;
         boolean withOwners = false;
         for (var field : fields.toMap().entrySet()) {
@@ -36,17 +34,17 @@ record QueryArguments(Query query, boolean countOnly, boolean withOwners) {
             switch (name) {
                 case "_count" -> countOnly = isOn(values);
                 case "_owners" -> withOwners = isOn(values);
+                case "_typed" -> typed = isOn(values);
                 case "_query" ->
-                    Terms.parameters(field.getValue() instanceof Array ? values : Terms.split(values.get(0)))
-                            .forEach((key, more) -> add(parameters, key, more));
-                default -> add(parameters, KEYWORDS.contains(name) ? "~" + name.substring(1) : name, values);
+                    terms = (field.getValue() instanceof Array ? values : Terms.split(values.get(0)))
+                            .stream().map(Term::of).toList();
+                default -> {
+                    String keyword = name.replaceFirst("^_", "~");
+                    parameters.put(Query.KEYWORDS.contains(keyword) ? keyword : name, values);
+                }
             }
         }
-        return new QueryArguments(Query.of(parameters, settings), countOnly, withOwners);
-    }
-
-    private static void add(Map<String, List<String>> parameters, String key, List<String> values) {
-        parameters.computeIfAbsent(key, unused -> new ArrayList<>()).addAll(values);
+        return new QueryArguments(Query.of(terms, parameters, settings), terms, countOnly, withOwners, typed);
     }
 
     private static boolean isOn(List<String> values) {

@@ -13,6 +13,8 @@ import io.kicker.pvdata.Structure;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.finder.internal.item.Listing;
 import io.kicker.services.finder.internal.store.Store;
+import io.kicker.services.finder.internal.store.StoreView;
+import io.kicker.services.finder.internal.store.TermCheck;
 import io.kicker.services.finder.internal.store.Visibility;
 import io.kicker.services.internal.worker.Workers;
 import java.io.Closeable;
@@ -72,12 +74,16 @@ public final class QueryChannel implements Source, Closeable {
     private void answer(Structure argument, Visibility visibility, CompletableFuture<Structure> reply) {
         try {
             var arguments = QueryArguments.of(argument, store.settings());
+            Function<StoreView, TermCheck> checked = view -> new TermCheck(view, arguments.terms(), store.settings());
             if (arguments.countOnly()) {
-                long[] count = {store.read(visibility, snapshot -> snapshot.count(arguments.query()))};
+                long[] count = {
+                    store.read(visibility, view -> checked.apply(view).count(arguments.query()))
+                };
                 reply.complete(NormativeTypes.tableOf(Map.of("count", Array.wrap(ScalarType.LONG, count))));
             } else {
-                Listing found = store.read(visibility, snapshot -> snapshot.find(arguments.query()));
-                reply.complete(ItemsTable.of(found, arguments.withOwners(), store.settings()));
+                Listing found =
+                        store.read(visibility, view -> checked.apply(view).find(arguments.query()));
+                reply.complete(ItemsTable.of(found, arguments, store.settings()));
             }
         } catch (FinderException | IllegalArgumentException e) {
             reply.completeExceptionally(new ChannelException(String.valueOf(e.getMessage()), e));

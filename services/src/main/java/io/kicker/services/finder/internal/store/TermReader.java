@@ -62,6 +62,10 @@ final class TermReader {
         var members = new ItemIds();
         if (condition instanceof ItemCondition.Named named) {
             addMatches(named.names().matchesAll() ? EXISTS : NAME, named.names(), members);
+        } else if (condition instanceof ItemCondition.Compared compared) {
+            definitions.owners().keySet().stream()
+                    .filter(compared::covers)
+                    .forEach(key -> add(definitions.idOf(key), "", List.of(), compared::accepts, members));
         } else if (condition instanceof ItemCondition.Labelled labelled) {
             definitions.owners().keySet().stream().filter(labelled::covers).forEach(key -> {
                 if (labelled.other()) {

@@ -1,16 +1,16 @@
-package io.kicker.ioc.internal.record.database;
+package io.kicker.text;
 
 import java.util.Collection;
 import java.util.Locale;
 
 /** Finds what a misspelt name was likely meant to be. */
-final class Spelling {
+public final class Spelling {
     private static final int LONGEST = 64;
 
     private Spelling() {}
 
     /** Words to follow a complaint about a name; none if no known name is near it. */
-    static String hint(String written, Collection<String> known) {
+    public static String hint(String written, Collection<String> known) {
         String folded = written.toUpperCase(Locale.ROOT);
         String nearest = null;
         int least = written.length() > LONGEST ? 0 : 2 + written.length() / 6;
