@@ -41,12 +41,13 @@ public record Metadata(
         return new Builder();
     }
 
-    /** Reads the fields of a normative type, as far as it has them. */
+    /** Reads the fields of a normative type, as far as it has them. A negative precision stands for none. */
     public static Metadata from(Structure value) {
+        int precision = (int) number(value, "display.precision", NO_PRECISION);
         return builder()
                 .description(text(value, "display.description"))
                 .units(text(value, "display.units"))
-                .precision((int) number(value, "display.precision", NO_PRECISION))
+                .precision(precision < 0 ? NO_PRECISION : precision)
                 .form((int) number(value, "display.form.index", 0))
                 .display(range(value, "display.limitLow", "display.limitHigh", 0))
                 .control(range(value, "control.limitLow", "control.limitHigh", 0))

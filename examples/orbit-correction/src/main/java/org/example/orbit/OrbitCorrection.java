@@ -1,6 +1,7 @@
 package org.example.orbit;
 
 import io.kicker.client.Client;
+import io.kicker.client.Options;
 import io.kicker.network.Network;
 import java.util.List;
 import java.util.Map;
@@ -16,10 +17,7 @@ public final class OrbitCorrection {
     private static final String KICKS = "example:kicks";
     private static final double TRIAL_MRAD = 0.02;
 
-    /** The beam takes a moment to follow the magnets. Any kick shows as more than this, and the noise as less. */
-    private static final double MOVED_MM = 0.01;
-
-    private static final long PATIENCE_MILLIS = 5000;
+    private static final Options NEXT_READING = Options.DEFAULT.withRequest("record[next=1]");
 
     private final Client client;
 
@@ -27,18 +25,18 @@ public final class OrbitCorrection {
         this.client = client;
     }
 
-    public static void main(String[] args) throws InterruptedException {
+    public static void main(String[] args) {
         // Network.site() would search the facility, where PVs of these names may move real magnets.
         try (var client = Client.on(Network.local())) {
             new OrbitCorrection(client).run();
         }
     }
 
-    private void run() throws InterruptedException {
-        gather(ORBIT, find("elemType=BPM elemField=x"));
-        gather(KICKS, find("elemType=HCOR elemName=*:HCOR1 handle=setpoint"));
-        RealVector kicks = read(KICKS);
-        RealVector orbit = read(ORBIT);
+    private void run() {
+        gather(ORBIT, find("elemType=BPM elemField=x"), "tag");
+        gather(KICKS, find("elemType=HCOR elemName=*:HCOR1 handle=setpoint"), "none");
+        RealVector kicks = new ArrayRealVector(client.get(KICKS).asDoubles());
+        RealVector orbit = nextOrbit();
         System.out.printf("%d BPMs, %d correctors%n", orbit.getDimension(), kicks.getDimension());
         System.out.printf("before: %.4f mm rms%n", rms(orbit));
 
@@ -59,12 +57,12 @@ public final class OrbitCorrection {
     }
 
     /** Makes one PV stand for many. */
-    private void gather(String name, List<String> members) {
-        client.call("gather", Map.of("op", "create", "name", name, "pvs", String.join(",", members)));
+    private void gather(String name, List<String> members, String align) {
+        client.call("gather", Map.of("op", "create", "name", name, "pvs", members, "align", align));
     }
 
     /** How far each BPM moves, in mm, for a mrad of each corrector. */
-    private RealMatrix measureResponse(RealVector kicks, RealVector orbit) throws InterruptedException {
+    private RealMatrix measureResponse(RealVector kicks, RealVector orbit) {
         RealMatrix response = MatrixUtils.createRealMatrix(orbit.getDimension(), kicks.getDimension());
         for (int corrector = 0; corrector < kicks.getDimension(); corrector++) {
             RealVector trial = kicks.copy();
@@ -74,25 +72,18 @@ public final class OrbitCorrection {
         return response;
     }
 
-    /** Sets the correctors, and gives the orbit once it has moved and come to rest. */
-    private RealVector steer(RealVector kicks) throws InterruptedException {
-        RealVector before = read(ORBIT);
+    /** Sets the correctors, and gives the orbit that follows. */
+    private RealVector steer(RealVector kicks) {
         client.put(KICKS, kicks.toArray());
-        long deadline = System.currentTimeMillis() + PATIENCE_MILLIS;
-        RealVector last = before;
-        while (System.currentTimeMillis() < deadline) {
-            Thread.sleep(50);
-            RealVector orbit = read(ORBIT);
-            if (orbit.getLInfDistance(before) > MOVED_MM && orbit.getLInfDistance(last) < MOVED_MM) {
-                return orbit;
-            }
-            last = orbit;
-        }
-        throw new IllegalStateException("the beam does not follow the correctors");
+        return nextOrbit();
     }
 
-    private RealVector read(String gather) {
-        return new ArrayRealVector(client.get(gather).asDoubles());
+    private RealVector nextOrbit() {
+        var orbit = new ArrayRealVector(client.get(ORBIT, NEXT_READING).asDoubles());
+        if (orbit.isNaN()) {
+            throw new IllegalStateException("some BPMs gave no reading");
+        }
+        return orbit;
     }
 
     private static double rms(RealVector orbit) {

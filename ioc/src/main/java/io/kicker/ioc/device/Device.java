@@ -27,7 +27,7 @@ public interface Device extends AutoCloseable {
     /**
      * Reads a value, of any type that converts to the record's.
      *
-     * @param into holds the record's present value and the present time; a record with TSE -2 takes the time from it
+     * @param into holds the record's present value and the present time; a record with TSE -2 takes its time and tag
      */
     default void read(Sample into) throws IOException, InterruptedException {
         throw new IOException("this device cannot be read");

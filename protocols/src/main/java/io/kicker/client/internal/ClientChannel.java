@@ -49,7 +49,8 @@ final class ClientChannel implements Channel {
     }
 
     static OperationOptions options(Request request, Duration timeout) {
-        return new OperationOptions(request, timeout, request.fields().isEmpty(), false);
+        boolean metadata = request.fields().isEmpty() || request.fields().contains("display");
+        return new OperationOptions(request, timeout, metadata, false);
     }
 
     RemoteChannel remote() {

@@ -133,7 +133,10 @@ class GatherTest {
         create("all", "near, ca://far:a,pva://far:b");
 
         Structure value = client.get("pva://all").structure();
-        assertThat(value.type()).isEqualTo(NormativeTypes.scalarMultiChannel(ScalarType.DOUBLE));
+        assertThat(value.type().id()).isEqualTo("epics:nt/NTScalarMultiChannel:1.0");
+        assertThat(value.type().fields())
+                .containsAll(
+                        NormativeTypes.scalarMultiChannel(ScalarType.DOUBLE).fields());
         assertThat(value.getArray("value").toDoubles()).containsExactly(1, 2, 3);
         assertThat(value.getArray("severity").toList()).containsExactly(0, 0, 1);
         assertThat(value.getArray("isConnected").toList()).containsOnly(true);

@@ -11,6 +11,7 @@ import io.kicker.services.gather.shared.SnapshotWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -52,11 +53,17 @@ abstract class GatherClientCommand extends ClientCommand {
         return value;
     }
 
-    final String format(String name, List<SnapshotRow> rows, boolean csv) {
+    final String format(String name, Structure gather, boolean csv) {
         if (csv && isJson()) {
             throw wrongUsage("give --json or --csv, not both");
         }
-        return isJson() ? SnapshotWriter.json(name, rows) : csv ? SnapshotWriter.csv(rows) : SnapshotWriter.table(rows);
+        List<SnapshotRow> rows = SnapshotRow.allOf(gather);
+        if (!isJson()) {
+            return csv ? SnapshotWriter.csv(rows) : SnapshotWriter.table(rows);
+        }
+        var whole = new LinkedHashMap<>(gather.toMap());
+        whole.keySet().retainAll(List.of("display", "timeSpread"));
+        return SnapshotWriter.json(name, whole, rows);
     }
 
     /** Parses a file, or standard input for {@code -}, and puts its name before a fault. */

@@ -9,6 +9,7 @@ import picocli.CommandLine.Command;
             GatherCreateCommand.class,
             GatherGetCommand.class,
             GatherPutCommand.class,
+            GatherDiffCommand.class,
             GatherMonitorCommand.class,
             GatherListCommand.class,
             GatherDeleteCommand.class

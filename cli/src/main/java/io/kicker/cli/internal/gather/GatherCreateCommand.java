@@ -47,9 +47,22 @@ final class GatherCreateCommand extends ServiceCommand {
     String type = "";
 
     @Option(
+            names = "--align",
+            paramLabel = "time|tag",
+            description = "Give one pulse at a time, by time stamp or userTag.")
+    String align = "";
+
+    @Option(
+            names = "--tolerance",
+            paramLabel = "SECONDS",
+            description = "How far apart a pulse's time stamps may be; 0.001 unless stated.")
+    @Nullable
+    Double tolerance;
+
+    @Option(
             names = "--rate",
             paramLabel = "HZ",
-            description = "The most updates a second for monitors; 10 unless stated.")
+            description = "The most updates a second for monitors; 10 unless stated or aligned.")
     @Nullable
     Double rate;
 
@@ -75,6 +88,8 @@ final class GatherCreateCommand extends ServiceCommand {
         arguments.put("query", query);
         arguments.put("sort", sort);
         arguments.put("type", type);
+        arguments.put("align", align);
+        arguments.put("tolerance", Objects.toString(tolerance, ""));
         arguments.put("fresh", !subscribed);
         arguments.put("keep", keep);
         arguments.put("rate", Objects.toString(rate, ""));

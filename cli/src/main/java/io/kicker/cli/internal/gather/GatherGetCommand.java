@@ -1,8 +1,10 @@
 package io.kicker.cli.internal.gather;
 
 import io.kicker.client.Client;
+import io.kicker.pvdata.Structure;
 import io.kicker.services.gather.shared.SnapshotRow;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -11,7 +13,12 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "get",
         description = "Print each member of a gather. It fails in part if some are missing.",
-        footer = {"", "Example:", "  kicker gather get correctors --csv > before.csv"})
+        footer = {
+            "",
+            "Examples:",
+            "  kicker gather get correctors --csv > before.csv",
+            "  kicker gather get orbit --next 10"
+        })
 final class GatherGetCommand extends GatherClientCommand {
     @Parameters(paramLabel = "NAME")
     String name = "";
@@ -22,11 +29,26 @@ final class GatherGetCommand extends GatherClientCommand {
     @Option(names = "--subscribed", description = "Take the values from the service's subscriptions, and not afresh.")
     boolean subscribed;
 
+    @Option(
+            names = "--next",
+            paramLabel = "N",
+            description = "Wait for N new readings, and print their mean and spread.")
+    int next;
+
+    @Option(
+            names = "--timeout",
+            paramLabel = "SECONDS",
+            description = "How long to wait for each of those; 3 unless stated.")
+    @Nullable
+    Double readingTimeout;
+
     @Override
     protected int run(Client client) {
-        List<SnapshotRow> rows = SnapshotRow.allOf(
-                read(client, name, withLongTimeout().withRequest("record[fresh=" + !subscribed + "]")));
-        out().print(format(name, rows, csv));
+        String timeout = readingTimeout == null ? "" : ",timeout=" + readingTimeout;
+        String request = "record[fresh=" + !subscribed + ",next=" + next + timeout + "]";
+        Structure gather = read(client, name, withLongTimeout().withRequest(request));
+        out().print(format(name, gather, csv));
+        List<SnapshotRow> rows = SnapshotRow.allOf(gather);
         long missing = rows.stream().filter(row -> !row.isConnected()).count();
         if (missing > 0) {
             warn(missing + " of " + rows.size() + " members are missing");

@@ -6,7 +6,6 @@ import io.kicker.client.Listener;
 import io.kicker.client.Options;
 import io.kicker.client.Pv;
 import io.kicker.client.Value;
-import io.kicker.services.gather.shared.SnapshotRow;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -56,7 +55,7 @@ final class GatherMonitorCommand extends GatherClientCommand {
             }
             try {
                 String gap = printed++ == 0 || isJson() ? "" : "\n";
-                out().print(gap + format(name, SnapshotRow.allOf(requireGather(name, value.structure())), false));
+                out().print(gap + format(name, requireGather(name, value.structure()), false));
                 if (out().checkError() || printed >= count) {
                     ended.complete(DONE);
                 }

@@ -39,7 +39,7 @@ class GatherCommandsTest {
     }
 
     private String values(String name) {
-        return gather("", "get " + name + " --json").out().replaceAll("\"time\":\"[^\"]*\"", "");
+        return gather("", "get " + name + " --json").out().replaceAll("\"time(Spread)?\":[^,]*", "");
     }
 
     @ParameterizedTest

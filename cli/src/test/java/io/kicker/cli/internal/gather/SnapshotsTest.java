@@ -7,10 +7,13 @@ import io.kicker.client.Client;
 import io.kicker.ioc.Ioc;
 import io.kicker.network.Network;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -29,6 +32,9 @@ class SnapshotsTest {
             record(waveform, $(P)words) { field(FTVL, STRING) field(NELM, 2) field(INP, ["NaN", "NaN"]) field(PINI, YES) }
             record(longout, $(P)count) { field(VAL, 1) field(PINI, YES) }
             record(ao, $(P)unset) {}
+            record(ao, $(P)limited) { field(DRVL, -2) field(DRVH, 2) field(VAL, 1) field(PINI, YES) }
+            record(waveform, $(P)floats) { field(FTVL, FLOAT) field(NELM, 2) field(INP, [1, 2]) field(PINI, YES) }
+            record(bo, $(P)switch) { field(ZNAM, Off) field(ONAM, On) field(VAL, 0) field(PINI, YES) }
             """;
 
     private final Network network = Network.isolated();
@@ -64,7 +70,7 @@ class SnapshotsTest {
     }
 
     private String values() {
-        return gather("", "get all --json").out().replaceAll("\"time\":\"[^\"]*\"", "");
+        return gather("", "get all --json").out().replaceAll("\"time(Spread)?\":[^,]*", "");
     }
 
     @ParameterizedTest
@@ -79,6 +85,7 @@ class SnapshotsTest {
 
             assertThat(gather(snapshot, "put all").err()).isEmpty();
             assertThat(values()).as(form).isEqualTo(before);
+            assertThat(gather(snapshot, "diff - all")).isEqualTo(new Run(0, "0 of 8 members differ\n", ""));
         }
     }
 
@@ -97,6 +104,60 @@ class SnapshotsTest {
         assertThat(client.get(pva + "big").asLong()).isEqualTo(BIG);
         assertThat(client.get(pva + "digits").asString()).isEqualTo("007");
         assertThat(client.get(pva + "count").asInt()).isOne();
+    }
+
+    @Test
+    void aDiffListsWhatDiffersFromTheLiveValuesOrFromAnotherSnapshot(@TempDir Path folder) throws IOException {
+        create("any", "", "count big limited");
+        Path before = Files.writeString(
+                folder.resolve("before"), gather("", "get all --csv").out());
+        gather("", "put all 1 " + (BIG + 1) + " 1.1");
+
+        Run live = gather("", "diff " + before + " all");
+        assertThat(live.status()).isOne();
+        assertThat(live.out())
+                .containsPattern(
+                        "big +" + BIG + " +" + (BIG + 1) + " +1.0\nlimited +1.0 +1.1 +0.1\n2 of 3 members differ");
+        assertThat(gather("", "diff " + before + " all --only l* --tolerance 0.1")
+                        .status())
+                .isZero();
+        assertThat(gather("name,value\ncount,1\nlimited,1\n", "diff " + before + " - --json")
+                        .out())
+                .isEqualTo("{\"compared\":3,\"differences\":[{\"name\":\"big\",\"first\":" + BIG
+                        + ",\"second\":null}]}\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "ca://far:"})
+    void aPartIsRestoredOnlyOnRequestAndADryRunWritesNothing(String prefix) {
+        create("double", prefix, "count limited");
+        String snapshot = gather("", "get all --csv").out();
+        gather("", "put all 2 2");
+
+        assertThat(gather(snapshot, "put all --dry-run").out())
+                .containsPattern("count +2.0 +1.0 +-1.0")
+                .contains("2 of 2 members would change");
+        assertThat(gather(snapshot, "put all --only *conut").err()).contains("no member matches");
+        String part = snapshot.replaceAll(".*count.*\n", "");
+        assertThat(gather(part, "put all").err()).contains("has no value for");
+        assertThat(client.get("pva://all").asDoubles()).containsExactly(2, 2);
+
+        assertThat(gather(part, "put all --partial")).isEqualTo(new Run(0, "all: 1 members written\n", ""));
+        assertThat(client.get("pva://all").asDoubles()).containsExactly(2, 1);
+        gather("", "put all --only *limited 0");
+        assertThat(gather(snapshot, "put all --only *count").status()).isZero();
+        assertThat(client.get("pva://all").asDoubles()).containsExactly(1, 0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "ca://far:"})
+    void theReadBackNamesAMemberAtItsLimitAndNoneThatOnlyConvertsItsValue(String prefix) {
+        create("any", prefix, "limited floats switch digits");
+
+        Run put = gather("", "put all 5 [0.1,0.123456789012] On 12");
+        assertThat(put.status()).isOne();
+        assertThat(put.err()).contains("1 members did not take their value", "limited (holds 2.0, not 5)");
+        assertThat(gather("", "put all 5 [1] Off a --no-read-back").status()).isZero();
     }
 
     @Test

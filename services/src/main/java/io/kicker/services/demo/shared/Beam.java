@@ -20,15 +20,21 @@ import java.util.concurrent.atomic.AtomicBoolean;
 /** The stored beam. It watches the magnets' records, and writes where it is to those of the BPMs. */
 final class Beam implements Closeable {
     private static final Caller CALLER = Caller.ofIoc(Protocol.LOCAL);
-    private static final Duration READOUT_PERIOD = Duration.ofMillis(500);
+    private static final Duration READOUT_PERIOD = Duration.ofMillis(100);
+
+    /** Readouts are at least this far apart, so that their time stamps tell them apart. */
+    private static final Duration READOUT_DELAY = Duration.ofMillis(10);
+
     private static final double NOISE_MM = 0.0005;
 
     private final Source records;
     private final Clock clock;
     private final Random noise = new Random();
     private final AtomicBoolean magnetsMoved = new AtomicBoolean(true);
+    private final AtomicBoolean readoutDue = new AtomicBoolean(true);
     private final List<Channel> channels = new ArrayList<>();
     private final List<Channel.Subscription> subscriptions = new ArrayList<>();
+    private final Channel pulse;
     private final List<Channel> quadrupoles;
     private final List<Plane> planes;
     private boolean closed;
@@ -36,9 +42,11 @@ final class Beam implements Closeable {
     Beam(Source records, Clock clock) {
         this.records = records;
         this.clock = clock;
+        pulse = open("SR:Pulse");
         quadrupoles = watch(Element.Kind.QUAD);
         planes = List.of(new Plane(Optics.X), new Plane(Optics.Y));
-        readOutPeriodically();
+        readOut();
+        clock.schedule(READOUT_PERIOD, this::readOutPeriodically);
     }
 
     private Channel open(String name) {
@@ -52,9 +60,8 @@ final class Beam implements Closeable {
                 kind.all().stream().map(magnet -> open(magnet.pv("RB"))).toList();
         for (Channel readback : readbacks) {
             subscriptions.add(readback.monitor(Events.VALUE, Request.DEFAULT, update -> {
-                if (magnetsMoved.compareAndSet(false, true)) {
-                    clock.schedule(Duration.ZERO, this::readOut);
-                }
+                magnetsMoved.set(true);
+                readOutSoon();
             }));
         }
         return readbacks;
@@ -62,13 +69,22 @@ final class Beam implements Closeable {
 
     private synchronized void readOutPeriodically() {
         if (!closed) {
-            readOut();
+            readOutSoon();
             clock.schedule(READOUT_PERIOD, this::readOutPeriodically);
         }
     }
 
+    private void readOutSoon() {
+        if (!readoutDue.getAndSet(true)) {
+            clock.schedule(READOUT_DELAY, this::readOut);
+        }
+    }
+
+    /** The magnets are read after the stamp is taken, so a readout shows every put that ended before its time. */
     private synchronized void readOut() {
         if (!closed) {
+            pulse.process();
+            readoutDue.set(false);
             if (magnetsMoved.getAndSet(false)) {
                 planes.forEach(Plane::settle);
             }

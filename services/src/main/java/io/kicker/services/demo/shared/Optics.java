@@ -32,6 +32,11 @@ enum Optics {
         return 12 + 8 * focusing * Math.cos(Math.PI * at.turnFraction() * Element.GIRDERS);
     }
 
+    /** The betatron phase at the design tune, in radians from the start of the ring. */
+    double phase(Element at) {
+        return 2 * Math.PI * designTune * at.turnFraction();
+    }
+
     /** The tune, given each quadrupole's change of integrated strength in 1/m. */
     double tune(double[] trims) {
         double shift = 0;

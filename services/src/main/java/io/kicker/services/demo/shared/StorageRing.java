@@ -1,7 +1,9 @@
 package io.kicker.services.demo.shared;
 
+import io.kicker.channel.Sample;
 import io.kicker.ioc.IocBuilder;
 import io.kicker.ioc.PvRecord;
+import io.kicker.ioc.device.Device;
 import io.kicker.ioc.service.Service;
 import io.kicker.ioc.service.ServiceContext;
 import io.kicker.pvdata.Array;
@@ -24,6 +26,7 @@ public final class StorageRing implements Service {
     private StorageRing() {}
 
     public static void addTo(IocBuilder ioc) throws IOException {
+        ioc.device("Ring timing", link -> new PulseCounter());
         ioc.loadText(template("ring.db"), Map.of("BPMS", String.valueOf(Element.GIRDERS)));
         String bpm = template("bpm.db");
         String magnet = template("magnet.db");
@@ -71,7 +74,13 @@ public final class StorageRing implements Service {
                     "beta" + plane,
                     Array.ofDoubles(bpms.stream().mapToDouble(plane::beta).toArray()));
         }
-        return NormativeTypes.tableOf(columns).with("descriptor", "The BPMs' places and beta functions, in metres");
+        for (Optics plane : Optics.values()) {
+            columns.put(
+                    "phase" + plane,
+                    Array.ofDoubles(bpms.stream().mapToDouble(plane::phase).toArray()));
+        }
+        return NormativeTypes.tableOf(columns)
+                .with("descriptor", "The BPMs' places and beta functions in metres, and design phases in radians");
     }
 
     private static String template(String name) throws IOException {
@@ -88,5 +97,21 @@ public final class StorageRing implements Service {
     @Override
     public Closeable start(ServiceContext context) {
         return new Beam(context.channels(), context.clock());
+    }
+
+    /** Counts the readouts. The other records of a readout take their time and tag from its record. */
+    private static final class PulseCounter implements Device {
+        private int pulse;
+
+        @Override
+        public void read(Sample into) {
+            pulse++;
+            into.setInteger(ScalarType.INT, pulse).setTime(into.epochNanos(), pulse);
+        }
+
+        @Override
+        public boolean neverBlocks() {
+            return true;
+        }
     }
 }

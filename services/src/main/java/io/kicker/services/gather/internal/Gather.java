@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
-import java.util.function.IntConsumer;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +53,7 @@ final class Gather implements AutoCloseable {
         localPositions = local.stream().toArray();
         int[] remotePositions =
                 IntStream.range(0, pvs.size()).filter(i -> !local.get(i)).toArray();
-        remote = new RemoteMembers(context.client(), definition, remotePositions);
+        remote = new RemoteMembers(context, definition, remotePositions);
         privatePositions = Arrays.stream(remotePositions)
                 .filter(i -> !declared && !context.settings().allowsRemoteRead(pvs.get(i)))
                 .toArray();
@@ -75,8 +75,8 @@ final class Gather implements AutoCloseable {
         return context;
     }
 
-    Members localMembers(Caller caller, @Nullable IntConsumer watcher) {
-        return Members.local(context.local(), caller, definition, localPositions, watcher);
+    Members localMembers(Caller caller, @Nullable MemberWatcher watcher, Runnable onOutdated) {
+        return Members.local(context.local(), caller, definition, localPositions, watcher, onOutdated);
     }
 
     /** Whether a member that was taken for remote has since appeared in this IOC. */
@@ -104,17 +104,18 @@ final class Gather implements AutoCloseable {
         return (fresh ? remote.fetch() : remote.subscribed())
                 .thenCombine(
                         local.refresh(fresh ? FRESH : SUBSCRIBED, definition.connectLimit()),
-                        (remoteValues, localValues) -> {
-                            var snapshot = new Snapshot(definition, names);
-                            localValues.accept(snapshot);
-                            newlyLocal(local).forEach(member -> snapshot.withhold(member, Snapshot.DISCONNECTED));
-                            if (!local.isCallerOnThisHost()) {
-                                Arrays.stream(privatePositions)
-                                        .forEach(member -> snapshot.withhold(member, Snapshot.PRIVATE));
-                            }
-                            remoteValues.accept(snapshot);
-                            return snapshot.toStructure(context.clock().epochNanos());
-                        });
+                        (remoteValues, localValues) -> valueFor(local, localValues.andThen(remoteValues)));
+    }
+
+    /** The value that some readings make, without those that the caller of the local members may not see. */
+    Structure valueFor(Members local, Consumer<Snapshot> readings) {
+        var snapshot = new Snapshot(definition, names);
+        newlyLocal(local).forEach(member -> snapshot.withhold(member, Snapshot.DISCONNECTED));
+        if (!local.isCallerOnThisHost()) {
+            Arrays.stream(privatePositions).forEach(member -> snapshot.withhold(member, Snapshot.PRIVATE));
+        }
+        readings.accept(snapshot);
+        return snapshot.toStructure(context.clock().epochNanos());
     }
 
     /** The value before any member has been asked. */

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 /** Named arguments, from a call or a file. Stock tools send everything as text, so each is converted as it is read. */
 public final class GatherArguments {
     /** The keys that define a gather. */
-    static final List<String> DEFINITION =
-            List.of("name", "pvs", "query", "sort", "type", "fresh", "rate", "timeout", "putTimeout");
+    static final List<String> DEFINITION = List.of(
+            "name", "pvs", "query", "sort", "type", "fresh", "rate", "timeout", "putTimeout", "align", "tolerance");
 
     private final Map<String, ? extends @Nullable Object> values;
 
@@ -63,7 +63,7 @@ public final class GatherArguments {
         return (Boolean) get(key, ScalarType.BOOLEAN, otherwise);
     }
 
-    private double number(String key, double otherwise) {
+    double number(String key, double otherwise) {
         return (Double) get(key, ScalarType.DOUBLE, otherwise);
     }
 
@@ -80,14 +80,20 @@ public final class GatherArguments {
         if (!type.equals("double") && !type.equals("any")) {
             throw new IllegalArgumentException("type is double or any, not " + Printable.quote(type));
         }
+        Alignment alignment = Alignment.parse(text("align", "none"));
+        if (has("tolerance") && alignment != Alignment.TIME) {
+            throw new IllegalArgumentException("tolerance goes with align=time");
+        }
         return new GatherDefinition(
                 name,
                 members(directory),
                 type.equals("any"),
                 flag("fresh", true),
-                number("rate", 10),
+                number("rate", alignment == Alignment.NONE ? 10 : GatherDefinition.HIGHEST_RATE),
                 number("timeout", 0.75),
-                number("putTimeout", 30));
+                number("putTimeout", 30),
+                alignment,
+                number("tolerance", alignment == Alignment.TIME ? 0.001 : 0));
     }
 
     private List<String> members(Directory directory) {

@@ -7,25 +7,24 @@ import io.kicker.channel.Description;
 import io.kicker.channel.Sample;
 import io.kicker.pvdata.ChangeSet;
 import io.kicker.pvdata.Request;
-import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Structure;
 import java.util.concurrent.CompletionStage;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 
 /** One caller's channel to a gather. */
 final class GatherChannel implements Channel {
     private final Gather gather;
     private final Caller caller;
     private final GatherDefinition definition;
-    private final Members local;
-    private @Nullable Structure latest;
-    private boolean freshValueUnread;
+    private final GatherReader reader;
+    private final GetResults results;
 
     GatherChannel(Gather gather, Caller caller) {
         this.gather = gather;
         this.caller = caller;
         definition = gather.definition();
-        local = gather.localMembers(caller, null);
+        reader = new GatherReader(gather, caller);
+        results = new GetResults(gather.context().updates());
     }
 
     @Override
@@ -35,41 +34,39 @@ final class GatherChannel implements Channel {
 
     @Override
     public CompletionStage<Void> refresh(Request request) {
-        boolean fresh = request.flag("fresh", definition.fresh());
-        return gather.read(local, fresh).thenAccept(value -> keep(value, fresh));
-    }
-
-    /** When gets overlap, one that asked for fresh values must not be handed those of the subscriptions. */
-    private synchronized void keep(Structure value, boolean fresh) {
-        if (fresh || !freshValueUnread) {
-            latest = value;
-            freshValueUnread = fresh;
-        }
+        GetOptions options = refusingFaults(() -> GetOptions.of(request, definition));
+        return reader.read(options).thenCompose(value -> results.offer(options, value));
     }
 
     /** Channel Access also reads without a refresh, to find the limits that go with a monitor's update. */
     @Override
-    public synchronized void read(Sample into) {
-        freshValueUnread = false;
-        if (latest == null) {
-            latest = gather.unread();
-        }
-        into.setStructure(latest, ChangeSet.ALL);
+    public void read(Sample into) {
+        Structure value = results.take();
+        into.setStructure(value == null ? gather.unread() : value, ChangeSet.ALL);
     }
 
     /** It waits for the members whether the request blocks or not, since only then can it name those that failed. */
     @Override
     public CompletionStage<Void> put(Sample value, Request request) {
-        return gather.write(caller, local, new GatherPut(definition, value.getStructure(), value.changes()));
+        return gather.write(caller, reader.local(), new GatherPut(definition, value.getStructure(), value.changes()));
     }
 
     @Override
     public Subscription monitor(int events, Request request, Subscriber subscriber) {
+        long period = refusingFaults(() ->
+                GatherDefinition.period(new GatherArguments(request.options()).number("rate", definition.rate())));
+        var updates = new MonitorUpdates(events, update -> {
+            results.show(update.getStructure());
+            subscriber.update(update);
+        });
+        return definition.isAligned() && request.flag("align", true)
+                ? PulseMonitor.start(gather, caller, period, updates)
+                : GatherMonitor.start(gather, caller, period, updates);
+    }
+
+    private static <T> T refusingFaults(Supplier<T> options) {
         try {
-            String rate = request.options().get("rate");
-            long period = GatherDefinition.period(
-                    rate == null ? definition.rate() : (Double) ScalarType.DOUBLE.convert(rate));
-            return GatherMonitor.start(gather, caller, period, events, subscriber);
+            return options.get();
         } catch (IllegalArgumentException e) {
             throw new ChannelException(String.valueOf(e.getMessage()), e);
         }
@@ -77,7 +74,7 @@ final class GatherChannel implements Channel {
 
     @Override
     public void close() {
-        local.close();
+        reader.close();
         gather.forget(this);
     }
 }

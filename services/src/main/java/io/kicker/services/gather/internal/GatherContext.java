@@ -19,7 +19,7 @@ import java.util.concurrent.Executor;
  * @param local all the IOC's channels
  * @param hasAccessRules whether the IOC has access rules
  * @param client reads other IOCs for all callers at once, and so as the user "anonymous"
- * @param updates the one thread that makes monitors' updates
+ * @param updates the one thread that makes monitors' updates and ends waits for pulses
  */
 record GatherContext(
         GatherSettings settings,
@@ -32,6 +32,11 @@ record GatherContext(
         Executor updates) {
     /** Time for five searches. */
     private static final Duration SEARCH = Duration.ofMillis(500);
+
+    /** Runs a task on the thread of the updates, after some nanoseconds. */
+    Clock.Timer later(long delay, Runnable task) {
+        return clock.schedule(Duration.ofNanos(delay), () -> updates.execute(task));
+    }
 
     /** Searches for names that this IOC does not serve. For each that is found, it gives a sentence that says where. */
     CompletableFuture<Map<String, String>> servedElsewhere(List<String> names) {

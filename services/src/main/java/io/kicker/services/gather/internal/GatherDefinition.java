@@ -15,11 +15,21 @@ import java.util.List;
  * @param rate the most updates a second, unless a monitor says otherwise
  * @param timeout the seconds that a get waits for its members
  * @param putTimeout the seconds that a put waits for its members
+ * @param tolerance the most seconds between the time stamps of one pulse; 0 unless it is aligned by time
  */
 record GatherDefinition(
-        String name, List<String> pvs, boolean mixed, boolean fresh, double rate, double timeout, double putTimeout) {
-    private static final StructureType SCALARS = NormativeTypes.scalarMultiChannel(ScalarType.DOUBLE);
-    private static final StructureType MIXED = NormativeTypes.multiChannel();
+        String name,
+        List<String> pvs,
+        boolean mixed,
+        boolean fresh,
+        double rate,
+        double timeout,
+        double putTimeout,
+        Alignment alignment,
+        double tolerance) {
+    static final double HIGHEST_RATE = 1000;
+    private static final StructureType SCALARS = extended(NormativeTypes.scalarMultiChannel(ScalarType.DOUBLE));
+    private static final StructureType MIXED = extended(NormativeTypes.multiChannel());
 
     /** A long list takes longer to ask for, however healthy its IOCs are. */
     private static final double SECONDS_PER_MEMBER = 50e-6;
@@ -33,15 +43,28 @@ record GatherDefinition(
         period(rate);
         requireWithin("timeout", timeout, 0.001, 3600);
         requireWithin("putTimeout", putTimeout, 0.001, 86_400);
+        requireWithin("tolerance", tolerance, 0, 3600);
+    }
+
+    private static StructureType extended(StructureType normative) {
+        return normative.toBuilder()
+                .add("display", Units.TYPE)
+                .add("timeSpread", ScalarType.DOUBLE)
+                .add("spread", ScalarType.DOUBLE.array())
+                .build();
+    }
+
+    boolean isAligned() {
+        return alignment != Alignment.NONE;
     }
 
     /** The nanoseconds between updates at a rate. */
     static long period(double rate) {
-        requireWithin("rate", rate, 0.001, 1000);
+        requireWithin("rate", rate, 0.001, HIGHEST_RATE);
         return (long) (1e9 / rate);
     }
 
-    private static void requireWithin(String what, double value, double least, double most) {
+    static void requireWithin(String what, double value, double least, double most) {
         if (!(value >= least && value <= most)) {
             throw new IllegalArgumentException(what + " must be from " + least + " to " + most + ", not " + value);
         }

@@ -87,6 +87,12 @@ public final class GatherFile {
         entry.put("rate", gather.rate());
         entry.put("timeout", gather.timeout());
         entry.put("putTimeout", gather.putTimeout());
+        if (gather.isAligned()) {
+            entry.put("align", gather.alignment().toString());
+        }
+        if (gather.alignment() == Alignment.TIME) {
+            entry.put("tolerance", gather.tolerance());
+        }
         entry.put("pvs", gather.pvs());
         return entry;
     }

@@ -2,23 +2,16 @@ package io.kicker.services.gather.internal;
 
 import io.kicker.channel.Caller;
 import io.kicker.channel.Channel;
-import io.kicker.channel.Sample;
 import io.kicker.ioc.time.Clock;
-import io.kicker.pvdata.ChangeSet;
-import io.kicker.pvdata.Events;
-import io.kicker.pvdata.Structure;
-import java.time.Duration;
+import io.kicker.pvdata.Alarm;
 import java.util.concurrent.atomic.AtomicReference;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
  * One monitor of a gather. A change in any member makes an update due; that update then reads them all, so however
  * many changes it stands for, the last update has the latest values.
  */
-final class GatherMonitor implements Channel.Subscription {
-    private static final Duration LOOK_AGAIN = Duration.ofSeconds(1);
-
+final class GatherMonitor implements Channel.Subscription, MemberWatcher {
     private enum State {
         QUIET,
         DUE,
@@ -29,31 +22,35 @@ final class GatherMonitor implements Channel.Subscription {
     private final Gather gather;
     private final Clock clock;
     private final long period;
-    private final int events;
-    private final Channel.Subscriber subscriber;
-    private final Runnable watcher = this::changed;
+    private final MonitorUpdates updates;
     private final AtomicReference<State> state = new AtomicReference<>(State.DUE);
-    private final Members local;
+    private final MemberFeed feed;
     private volatile long earliestNext;
     private volatile boolean closed;
-    private volatile boolean lookingAgain;
-    private @Nullable Structure sent;
 
-    private GatherMonitor(Gather gather, Caller caller, long period, int events, Channel.Subscriber subscriber) {
+    private GatherMonitor(Gather gather, Caller caller, long period, MonitorUpdates updates) {
         this.gather = gather;
         this.period = period;
-        this.events = events;
-        this.subscriber = subscriber;
+        this.updates = updates;
         clock = gather.context().clock();
         earliestNext = clock.nanoTime();
-        local = gather.localMembers(caller, member -> changed());
+        feed = new MemberFeed(gather, caller, this);
     }
 
-    static GatherMonitor start(Gather gather, Caller caller, long period, int events, Channel.Subscriber subscriber) {
-        var monitor = new GatherMonitor(gather, caller, period, events, subscriber);
-        gather.remote().watch(monitor.watcher);
-        monitor.schedule();
+    static GatherMonitor start(Gather gather, Caller caller, long period, MonitorUpdates updates) {
+        var monitor = new GatherMonitor(gather, caller, period, updates);
+        var unused = monitor.feed.start().thenRun(monitor::schedule);
         return monitor;
+    }
+
+    @Override
+    public void update(int member, MemberReading reading) {
+        changed();
+    }
+
+    @Override
+    public void lost(int member, Alarm reason) {
+        changed();
     }
 
     /** Takes no lock, because it is called under a member's. */
@@ -68,7 +65,7 @@ final class GatherMonitor implements Channel.Subscription {
     }
 
     private void schedule() {
-        Runnable handOver = () -> gather.context().updates().execute(this::update);
+        Runnable handOver = () -> gather.context().updates().execute(this::send);
         if (earliestNext - clock.nanoTime() <= 0) {
             handOver.run();
         } else {
@@ -76,19 +73,16 @@ final class GatherMonitor implements Channel.Subscription {
         }
     }
 
-    private void update() {
+    private void send() {
         if (closed) {
             return;
         }
         state.set(State.UPDATING);
         earliestNext = clock.nanoTime() + period;
-        var unused = gather.read(local, false).thenAccept(this::send).whenComplete((done, failure) -> {
+        var unused = gather.read(feed.local(), false).thenAccept(updates::send).whenComplete((done, failure) -> {
             if (failure != null) {
                 LoggerFactory.getLogger(GatherMonitor.class)
                         .warn("An update of {} failed", gather.definition().name(), failure);
-            }
-            if (!lookingAgain && local.isIncomplete()) {
-                lookAgainSoon();
             }
             if (!state.compareAndSet(State.UPDATING, State.QUIET)) {
                 state.set(State.DUE);
@@ -97,38 +91,10 @@ final class GatherMonitor implements Channel.Subscription {
         });
     }
 
-    private void lookAgainSoon() {
-        lookingAgain = true;
-        clock.schedule(LOOK_AGAIN, () -> {
-            lookingAgain = false;
-            changed();
-        });
-    }
-
-    private synchronized void send(Structure value) {
-        ChangeSet changes = ChangeSet.ALL;
-        int happened = Events.ALL;
-        if (sent != null) {
-            if (ChangeSet.between(sent, value.with("timeStamp", sent.get("timeStamp")))
-                    .isEmpty()) {
-                return;
-            }
-            changes = ChangeSet.between(sent, value);
-            boolean alarmed = changes.touches(value.type(), "alarm") || changes.touches(value.type(), "severity");
-            happened = Events.VALUE | Events.ARCHIVE | (alarmed ? Events.ALARM : 0);
-        }
-        if (!closed && (happened & events) != 0) {
-            sent = value;
-            subscriber.update(new Sample().setStructure(value, changes).setEvents(happened));
-        }
-    }
-
     @Override
     public void close() {
-        synchronized (this) {
-            closed = true;
-        }
-        gather.remote().unwatch(watcher);
-        local.close();
+        closed = true;
+        updates.close();
+        feed.close();
     }
 }

@@ -36,7 +36,7 @@ public final class Gathers implements Source, Closeable {
 
     private final ExecutorService commands;
 
-    /** Its queue holds at most one task for each monitor. */
+    /** Its queue holds a few tasks at most for each monitor and get. */
     private final ExecutorService updates = Workers.serial("kicker-gather-feeds");
 
     /** Tidying waits for a change that is writing the store, which must hold up no monitor. It has one task at most. */

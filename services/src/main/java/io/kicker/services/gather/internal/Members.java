@@ -23,7 +23,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +32,10 @@ final class Members implements AutoCloseable, Channel.Listener {
     /** What is asked of other IOCs. */
     static final Request READING = Request.parse("field(value,alarm,timeStamp)");
 
-    private static final Request NEWEST = READING.withOption("queueSize", "1");
+    static final Request WITH_UNITS = Request.parse("field(value,alarm,timeStamp,display)");
+
+    private static final Request NEWEST = WITH_UNITS.withOption("queueSize", "1");
+    private static final Request EVERY_PULSE = WITH_UNITS.withOption("queueSize", "256");
 
     /** Stands for a member that its source would not open. Every operation on it fails. */
     private static final Channel REFUSED = () -> Description.service("refused");
@@ -52,11 +54,16 @@ final class Members implements AutoCloseable, Channel.Listener {
     private final boolean callerOnThisHost;
     private final GatherDefinition definition;
     private final int[] positions;
-    private final @Nullable IntConsumer watcher;
+    private final @Nullable MemberWatcher watcher;
+    private final Runnable onOutdated;
     private final List<Channel.Subscription> subscriptions = new ArrayList<>();
     private final Sample sample = new Sample();
     private volatile List<Channel> channels;
     private volatile boolean outdated = true;
+
+    /** Those that were last fetched from other IOCs, if any were. Most gets do not ask for them. */
+    private List<Units> fetchedUnits = List.of();
+
     private boolean incomplete;
     private boolean closed;
 
@@ -66,13 +73,15 @@ final class Members implements AutoCloseable, Channel.Listener {
             boolean local,
             GatherDefinition definition,
             int[] positions,
-            @Nullable IntConsumer watcher) {
+            @Nullable MemberWatcher watcher,
+            Runnable onOutdated) {
         this.source = source;
         this.caller = caller;
         this.local = local;
         this.definition = definition;
         this.positions = positions;
         this.watcher = watcher;
+        this.onOutdated = onOutdated;
         callerOnThisHost = caller.isOnThisHost();
         channels = Collections.nCopies(positions.length, ABSENT);
     }
@@ -81,17 +90,25 @@ final class Members implements AutoCloseable, Channel.Listener {
      * Members in this IOC, which are opened on first use and with the caller's rights.
      *
      * @param positions those of the members in the gather. An index, in this class, is one into these
-     * @param watcher if there is one, the members are subscribed to, and it is told the index of each that changes
+     * @param watcher if there is one, the members are subscribed to, and it is told of them
+     * @param onOutdated is run when they need {@linkplain #reopenIfNeeded reopening}
      */
     static Members local(
-            Source ioc, Caller caller, GatherDefinition definition, int[] positions, @Nullable IntConsumer watcher) {
+            Source ioc,
+            Caller caller,
+            GatherDefinition definition,
+            int[] positions,
+            @Nullable MemberWatcher watcher,
+            Runnable onOutdated) {
         // Whatever the caller's own protocol, they are opened in the shape that pvData gives them.
-        return new Members(ioc, caller.over(Protocol.LOCAL), true, definition, positions, watcher);
+        return new Members(ioc, caller.over(Protocol.LOCAL), true, definition, positions, watcher, onOutdated);
     }
 
     /** Members in other IOCs, which start to connect now, under the client's user. */
-    static Members remote(Client client, GatherDefinition definition, int[] positions, @Nullable IntConsumer watcher) {
-        var members = new Members(client.source(), Caller.ofIoc(Protocol.LOCAL), false, definition, positions, watcher);
+    static Members remote(
+            Client client, GatherDefinition definition, int[] positions, @Nullable MemberWatcher watcher) {
+        var members = new Members(
+                client.source(), Caller.ofIoc(Protocol.LOCAL), false, definition, positions, watcher, () -> {});
         members.reopenIfNeeded();
         return members;
     }
@@ -117,12 +134,10 @@ final class Members implements AutoCloseable, Channel.Listener {
     @Override
     public void removed() {
         outdated = true;
-        if (watcher != null) {
-            watcher.accept(0);
-        }
+        onOutdated.run();
     }
 
-    private synchronized void reopenIfNeeded() {
+    synchronized void reopenIfNeeded() {
         if (closed || !(outdated || (incomplete && indices().anyMatch(i -> !isConnected(i) && source.has(name(i)))))) {
             return;
         }
@@ -137,24 +152,54 @@ final class Members implements AutoCloseable, Channel.Listener {
         try {
             // A client's channels reconnect by themselves, so they need no listener.
             channel = Objects.requireNonNullElse(source.open(name(index), caller, local ? this : NONE), ABSENT);
-            if (watcher != null && (!local || channel.rights().canRead())) {
-                subscriptions.add(channel.monitor(Events.VALUE | Events.ALARM, NEWEST, new Watch(watcher, index)));
+            if (watcher != null) {
+                subscribe(channel, watcher, positions[index]);
             }
         } catch (ChannelException | IllegalArgumentException e) {
             // It is refused, or has no value. Reading it fails too, and that is what the gather shows.
+            if (watcher != null) {
+                watcher.lost(
+                        positions[index],
+                        channel.isConnected() ? Snapshot.alarmFor(Failure.of(e)) : Snapshot.DISCONNECTED);
+            }
         }
         return channel;
     }
 
-    private record Watch(IntConsumer watcher, int index) implements Channel.Subscriber {
+    private void subscribe(Channel channel, MemberWatcher told, int member) {
+        if (local && !channel.rights().canRead()) {
+            told.lost(member, Snapshot.UNREADABLE);
+            return;
+        }
+        // Other servers send changes of units without being asked for those events.
+        int events = Events.VALUE | Events.ALARM | (local ? Events.PROPERTY : 0);
+        subscriptions.add(channel.monitor(
+                events, definition.isAligned() ? EVERY_PULSE : NEWEST, new Watch(channel, told, member)));
+    }
+
+    private static final class Watch implements Channel.Subscriber {
+        private final Channel channel;
+        private final MemberWatcher watcher;
+        private final int member;
+        private Units units = Units.NONE;
+
+        Watch(Channel channel, MemberWatcher watcher, int member) {
+            this.channel = channel;
+            this.watcher = watcher;
+            this.member = member;
+        }
+
         @Override
         public void update(Sample sample) {
-            watcher.accept(index);
+            if (sample.isStructure() || (sample.events() & Events.PROPERTY) != 0) {
+                units = Units.of(channel, sample);
+            }
+            watcher.update(member, MemberReading.of(sample, units));
         }
 
         @Override
         public void interrupted(Failure reason) {
-            watcher.accept(index);
+            watcher.lost(member, Snapshot.alarmFor(reason));
         }
     }
 
@@ -182,7 +227,26 @@ final class Members implements AutoCloseable, Channel.Listener {
     synchronized CompletableFuture<Consumer<Snapshot>> refresh(Request request, Duration timeout) {
         reopenIfNeeded();
         return source.refreshAll(closed ? List.of() : channels, request, timeout)
-                .thenApply(failures -> snapshot -> addTo(snapshot, failures));
+                .thenApply(failures -> {
+                    if (request.equals(WITH_UNITS)) {
+                        keepUnits();
+                    }
+                    return snapshot -> addTo(snapshot, failures);
+                });
+    }
+
+    private synchronized void keepUnits() {
+        fetchedUnits = channels.stream().map(this::readUnits).toList();
+        sample.clear();
+    }
+
+    private Units readUnits(Channel channel) {
+        try {
+            channel.read(sample);
+            return Units.of(channel, sample);
+        } catch (ChannelException e) {
+            return Units.NONE;
+        }
     }
 
     /** Adds the members' values as they are now, except for those that failed to refresh. */
@@ -199,7 +263,8 @@ final class Members implements AutoCloseable, Channel.Listener {
             } else {
                 try {
                     channel.read(sample);
-                    snapshot.set(positions[i], sample);
+                    Units units = fetchedUnits.isEmpty() ? Units.of(channel, sample) : fetchedUnits.get(i);
+                    snapshot.set(positions[i], MemberReading.of(sample, units));
                 } catch (ChannelException e) {
                     snapshot.setMissing(positions[i], Snapshot.alarmFor(e.failure()));
                 }

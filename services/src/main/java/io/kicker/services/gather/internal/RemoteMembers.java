@@ -1,10 +1,10 @@
 package io.kicker.services.gather.internal;
 
 import io.kicker.client.Client;
+import io.kicker.ioc.time.Clock;
+import io.kicker.pvdata.Request;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -12,23 +12,31 @@ import org.jspecify.annotations.Nullable;
 
 /** Those of a gather's members that are in other IOCs. All the gather's clients share them, for reading. */
 final class RemoteMembers implements AutoCloseable {
+    /** Units seldom change, and over Channel Access they cost a second read. */
+    private static final long UNITS_LAST_NANOS = TimeUnit.SECONDS.toNanos(5);
+
     private final Client client;
+    private final Clock clock;
     private final GatherDefinition definition;
     private final int[] positions;
     private final Members fetched;
     private final CompletableFuture<?> firstConnection;
-    private final Set<Runnable> watchers = ConcurrentHashMap.newKeySet();
+    private final MemberRelay relay;
     private @Nullable CompletableFuture<Consumer<Snapshot>> nextFetch;
     private boolean fetching;
+    private long unitsFetchedAt;
+    private int connectedWithUnits = -1;
     private @Nullable CompletableFuture<Consumer<Snapshot>> subscribed;
     private @Nullable Members monitored;
     private volatile boolean closed;
 
     /** The positions are those of the members in the gather. */
-    RemoteMembers(Client client, GatherDefinition definition, int[] positions) {
-        this.client = client;
+    RemoteMembers(GatherContext context, GatherDefinition definition, int[] positions) {
+        client = context.client();
+        clock = context.clock();
         this.definition = definition;
         this.positions = positions;
+        relay = new MemberRelay(positions);
         fetched = Members.remote(client, definition, positions, null);
         firstConnection = fetched.connect(index -> true, definition.connectLimit());
     }
@@ -83,12 +91,21 @@ final class RemoteMembers implements AutoCloseable {
             fetching = round != null;
         }
         if (round != null) {
-            var unused = fetched.refresh(Members.READING, definition.readLimit())
-                    .thenAccept(values -> {
-                        fetchNext();
-                        round.complete(values);
-                    });
+            var unused = fetched.refresh(nextRequest(), definition.readLimit()).thenAccept(values -> {
+                fetchNext();
+                round.complete(values);
+            });
         }
+    }
+
+    private synchronized Request nextRequest() {
+        int connected = countConnected();
+        if (connected == connectedWithUnits && clock.nanoTime() - unitsFetchedAt < UNITS_LAST_NANOS) {
+            return Members.READING;
+        }
+        connectedWithUnits = connected;
+        unitsFetchedAt = clock.nanoTime();
+        return Members.WITH_UNITS;
     }
 
     /** The subscriptions' values, as they are whenever they are copied. They start on first use, and then stay. */
@@ -104,30 +121,20 @@ final class RemoteMembers implements AutoCloseable {
         if (closed) {
             return CompletableFuture.completedFuture(snapshot -> fetched.addTo(snapshot, Map.of()));
         }
-        Set<Integer> unheard = ConcurrentHashMap.newKeySet();
-        IntStream.range(0, positions.length).filter(this::isConnected).forEach(unheard::add);
-        var heard = new CompletableFuture<Boolean>();
-        Members members = Members.remote(client, definition, positions, index -> {
-            if (!heard.isDone() && unheard.remove(index) && unheard.isEmpty()) {
-                heard.complete(true);
-            }
-            watchers.forEach(Runnable::run);
-        });
+        CompletableFuture<Boolean> heard = relay.expect(this::isConnected);
+        Members members = Members.remote(client, definition, positions, relay);
         monitored = members;
-        if (unheard.isEmpty()) {
-            heard.complete(true);
-        }
         return heard.completeOnTimeout(false, definition.readLimit().toNanos(), TimeUnit.NANOSECONDS)
                 .thenApply(inTime -> snapshot -> members.addTo(snapshot, Map.of()));
     }
 
-    /** Has a task run, on some thread, after each change that the subscriptions hear of. */
-    void watch(Runnable watcher) {
-        watchers.add(watcher);
+    /** Tells a watcher what the subscriptions have, and then each change. */
+    void watch(MemberWatcher watcher) {
+        relay.add(watcher);
     }
 
-    void unwatch(Runnable watcher) {
-        watchers.remove(watcher);
+    void unwatch(MemberWatcher watcher) {
+        relay.remove(watcher);
     }
 
     boolean isClosed() {

@@ -50,6 +50,9 @@ final class ReplyTables {
                             ? values
                             : column(values.toList(), STRING, value -> PvJson.write(((Any) value).value())));
         }
+        if (gather.getArray("spread").length() > 0) {
+            columns.put("spread", gather.getArray("spread"));
+        }
         return NormativeTypes.tableOf(columns)
                 .with("alarm", gather.get("alarm"))
                 .with("timeStamp", gather.get("timeStamp"));

@@ -5,6 +5,7 @@ import io.kicker.channel.Channel;
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Description;
 import io.kicker.channel.LoggedActions;
+import io.kicker.pvdata.Request;
 import io.kicker.pvdata.Structure;
 import io.kicker.services.gather.shared.GatherNames;
 import io.kicker.text.Printable;
@@ -114,7 +115,7 @@ record ServiceChannel(
 
     private CompletableFuture<Structure> get(GatherArguments arguments) {
         if (arguments.has("name")) {
-            arguments.allowOnly(List.of("op", "name"));
+            arguments.allowOnly(List.of("op", "name", "next"));
             String name = arguments.required("name");
             Gather gather = registry.require(name).gather();
             try (Channel outside = fromOutside(name)) {
@@ -123,28 +124,32 @@ record ServiceChannel(
                 }
             }
             gather.markUsed();
-            return readOnce(gather);
+            return readOnce(gather, options(arguments, gather.definition()));
         }
-        arguments.allowOnly(List.of("op", "pvs", "query", "sort", "type", "timeout"));
+        arguments.allowOnly(List.of("op", "pvs", "query", "sort", "type", "timeout", "align", "tolerance", "next"));
         GatherDefinition definition = arguments.definition(context.settings().channel(), directory());
         checkRemoteRead(definition);
         registry.checkOneOff(definition);
+        GetOptions options = options(arguments, definition);
         if (!oneOffs.tryAcquire()) {
             throw new ChannelException(context.limits().describe(Gathers.ONE_OFFS, "one-off gets")
                     + " are in progress; try again, or create a gather");
         }
         var gather = new Gather(definition, context, false);
-        return readOnce(gather).whenComplete((table, failure) -> {
+        return readOnce(gather, options).whenComplete((table, failure) -> {
             gather.close();
             oneOffs.release();
         });
     }
 
-    private CompletableFuture<Structure> readOnce(Gather gather) {
-        Members local = gather.localMembers(caller, null);
-        return gather.read(local, true)
-                .thenApply(ReplyTables::ofMembers)
-                .whenComplete((table, failure) -> local.close());
+    private static GetOptions options(GatherArguments arguments, GatherDefinition definition) {
+        return GetOptions.of(
+                Request.DEFAULT.withOption("fresh", "true").withOption("next", arguments.text("next", "")), definition);
+    }
+
+    private CompletableFuture<Structure> readOnce(Gather gather, GetOptions options) {
+        var reader = new GatherReader(gather, caller);
+        return reader.read(options).thenApply(ReplyTables::ofMembers).whenComplete((table, failure) -> reader.close());
     }
 
     private CompletableFuture<Structure> change(

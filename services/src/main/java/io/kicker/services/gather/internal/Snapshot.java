@@ -7,13 +7,11 @@ import static io.kicker.pvdata.ScalarType.LONG;
 import static io.kicker.pvdata.ScalarType.STRING;
 
 import io.kicker.channel.Failure;
-import io.kicker.channel.Sample;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Any;
 import io.kicker.pvdata.AnyType;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Condition;
-import io.kicker.pvdata.PlainValue;
 import io.kicker.pvdata.Severity;
 import io.kicker.pvdata.Structure;
 import io.kicker.pvdata.TimeStamps;
@@ -21,6 +19,7 @@ import io.kicker.services.gather.shared.ExactValues;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /** The members' values at one time, collected column by column. Each member is set once. */
 final class Snapshot {
@@ -30,7 +29,7 @@ final class Snapshot {
     static final Alarm PRIVATE = new Alarm(
             Severity.INVALID, Condition.READ_ACCESS, "you are on another host, and no --gather-read covers it");
     private static final Alarm READ_FAILED = new Alarm(Severity.INVALID, Condition.READ, "the read failed");
-    private static final Alarm NOT_A_NUMBER = new Alarm(Severity.INVALID, Condition.SOFT, "not a number; use type=any");
+    static final Alarm NOT_A_NUMBER = new Alarm(Severity.INVALID, Condition.SOFT, "not a number; use type=any");
 
     private static final int NANOS_PER_SECOND = 1_000_000_000;
 
@@ -48,6 +47,11 @@ final class Snapshot {
     private final boolean[] connected;
     private Alarm worst = Alarm.NONE;
     private int worstMember;
+    private double[] spreads = {};
+    private @Nullable Units units;
+    private @Nullable MemberReading earliest;
+    private long latestNanos = Long.MIN_VALUE;
+    private boolean onePulse;
 
     Snapshot(GatherDefinition definition, Array names) {
         this.definition = definition;
@@ -73,37 +77,52 @@ final class Snapshot {
         };
     }
 
-    /** The sample's alarm and time may be changed. */
-    void set(int member, Sample sample) {
+    void set(int member, MemberReading reading) {
         if (withheld.get(member)) {
             return;
         }
-        Object value = sample.value();
-        if (value instanceof Structure whole) {
-            sample.setAlarmAndTime(whole);
-            value = PlainValue.of(whole);
-        }
-        Alarm alarm = sample.alarm();
+        Alarm alarm = reading.alarm();
         connected[member] = true;
-        seconds[member] = Math.floorDiv(sample.epochNanos(), NANOS_PER_SECOND);
-        nanoseconds[member] = Math.floorMod(sample.epochNanos(), NANOS_PER_SECOND);
-        userTag[member] = sample.userTag();
+        seconds[member] = Math.floorDiv(reading.epochNanos(), NANOS_PER_SECOND);
+        nanoseconds[member] = Math.floorMod(reading.epochNanos(), NANOS_PER_SECOND);
+        userTag[member] = reading.userTag();
+        units = units == null ? reading.units() : units.inCommonWith(reading.units());
+        if (reading.hasTime()) {
+            earliest = earliest == null || reading.epochNanos() < earliest.epochNanos() ? reading : earliest;
+            latestNanos = Math.max(latestNanos, reading.epochNanos());
+        }
         if (definition.mixed()) {
-            values[member] = Any.of(value);
+            values[member] = Any.of(reading.value());
             setAlarm(member, alarm);
             return;
         }
         try {
-            Object scalar = value instanceof Array array && array.length() == 1 ? array.get(0) : value;
-            numbers[member] = (Double) DOUBLE.convert(scalar);
+            numbers[member] = reading.number();
             setAlarm(member, alarm);
-            if (alarm.message().isEmpty() && !ExactValues.fitsDouble(scalar)) {
+            if (alarm.message().isEmpty() && !ExactValues.fitsDouble(reading.scalar())) {
                 message[member] = "cannot be put back; use type=any";
             }
         } catch (IllegalArgumentException e) {
             numbers[member] = Double.NaN;
             setAlarm(member, NOT_A_NUMBER);
         }
+    }
+
+    /** Says that each value is a mean. Its spread is NaN until it is set. */
+    void expectSpreads() {
+        spreads = new double[names.length()];
+        Arrays.fill(spreads, Double.NaN);
+    }
+
+    void setSpread(int member, double spread) {
+        if (!withheld.get(member)) {
+            spreads[member] = spread;
+        }
+    }
+
+    /** Gives the whole the time and the tag of its earliest reading. */
+    void stampAsPulse() {
+        onePulse = true;
     }
 
     /** Has a member show as missing for this reason, whatever it is then given. */
@@ -140,6 +159,9 @@ final class Snapshot {
         Alarm overall = worst.equals(Alarm.NONE)
                 ? worst
                 : new Alarm(worst.severity(), worst.condition(), names.getString(worstMember) + ": " + worst.message());
+        Structure stamp = onePulse && earliest != null
+                ? stamp(earliest.epochNanos()).with("userTag", earliest.userTag())
+                : stamp(epochNanos);
         return definition
                 .type()
                 .create(
@@ -147,13 +169,20 @@ final class Snapshot {
                         names,
                         definition.name(),
                         overall.toStructure(),
-                        TimeStamps.toStructure(Instant.EPOCH.plusNanos(epochNanos)),
+                        stamp,
                         Array.wrap(INT, severity),
                         Array.wrap(INT, status),
                         Array.wrap(STRING, message),
                         Array.wrap(LONG, seconds),
                         Array.wrap(INT, nanoseconds),
                         Array.wrap(INT, userTag),
-                        Array.wrap(BOOLEAN, connected));
+                        Array.wrap(BOOLEAN, connected),
+                        (units == null ? Units.NONE : units).toStructure(),
+                        earliest == null ? 0.0 : (latestNanos - earliest.epochNanos()) / 1e9,
+                        Array.wrap(DOUBLE, spreads));
+    }
+
+    private static Structure stamp(long epochNanos) {
+        return TimeStamps.toStructure(Instant.EPOCH.plusNanos(epochNanos));
     }
 }

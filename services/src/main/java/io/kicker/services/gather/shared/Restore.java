@@ -9,6 +9,7 @@ import io.kicker.pvdata.ArrayType;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Structure;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -17,32 +18,41 @@ import java.util.Set;
 public final class Restore {
     private Restore() {}
 
-    /** Values are matched by name, so a snapshot may have been sorted. It must have all the members, and no others. */
-    public static Map<String, Object> byName(Structure gather, Map<String, Any> saved) {
-        List<String> members = gather.getArray("channelName").toStrings().stream()
-                .map(GatherNames::withoutProtocol)
-                .toList();
-        Set<String> known = Set.copyOf(members);
+    /** Checks that a snapshot has all the members that are required, and no PVs that are not members. */
+    public static void requireMembers(Set<String> saved, Set<String> members, Set<String> required) {
         requireNone(
                 "has no value for",
-                members.stream().filter(member -> !saved.containsKey(member)).toList());
+                required.stream().filter(member -> !saved.contains(member)).toList());
         requireNone(
                 "has PVs that are not in the gather:",
-                saved.keySet().stream().filter(name -> !known.contains(name)).toList());
-        return inOrder(
-                gather,
-                members.stream()
-                        .map(member -> saved.getOrDefault(member, Any.EMPTY))
-                        .toList());
+                saved.stream().filter(name -> !members.contains(name)).toList());
     }
 
-    /** The put names its members, so that it is refused if the gather has been replaced meanwhile. */
-    public static Map<String, Object> inOrder(Structure gather, List<Any> values) {
-        Array names = gather.getArray("channelName");
-        if (values.size() != names.length()) {
+    /** Gives typed values the names of the members that they are for, without protocols. */
+    public static Map<String, Any> named(List<String> members, List<Any> values) {
+        if (values.size() != members.size()) {
             throw new IllegalArgumentException(
-                    "the gather has " + names.length() + " members, but there are " + values.size() + " values");
+                    "the put is for " + members.size() + " members, but there are " + values.size() + " values");
         }
+        var named = new LinkedHashMap<String, Any>();
+        for (int i = 0; i < values.size(); i++) {
+            Any earlier = named.put(members.get(i), values.get(i));
+            if (earlier != null && !earlier.equals(values.get(i))) {
+                throw new IllegalArgumentException(members.get(i) + " is given twice, with different values");
+            }
+        }
+        return named;
+    }
+
+    /** The put names its members, so that it writes no others even if the gather has been replaced meanwhile. */
+    public static Map<String, Object> fields(Structure gather, Map<String, Any> wanted) {
+        List<String> members = gather.getArray("channelName").toStrings().stream()
+                .filter(member -> wanted.containsKey(GatherNames.withoutProtocol(member)))
+                .toList();
+        List<Any> values = members.stream()
+                .map(member -> wanted.getOrDefault(GatherNames.withoutProtocol(member), Any.EMPTY))
+                .toList();
+        Array names = Array.of(ScalarType.STRING, members);
         if (new ArrayType(AnyType.ANY).equals(gather.type().find("value"))) {
             return Map.of("value", Array.of(AnyType.ANY, values), "channelName", names);
         }

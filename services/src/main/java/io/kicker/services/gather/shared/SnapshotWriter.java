@@ -20,15 +20,20 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SnapshotWriter {
     static final int VERSION = 1;
-    static final List<String> COLUMNS = List.of("name", "value", "severity", "time", "message");
     private static final int WIDEST_COLUMN = 60;
 
     private SnapshotWriter() {}
 
+    private static List<String> columns(List<SnapshotRow> rows) {
+        return rows.stream().anyMatch(row -> row.spread() != null)
+                ? List.of("name", "value", "severity", "time", "spread", "message")
+                : List.of("name", "value", "severity", "time", "message");
+    }
+
     /** Aligned columns under a header. */
     public static String table(List<SnapshotRow> rows) {
         List<List<String>> lines = Stream.concat(
-                        Stream.of(COLUMNS), rows.stream().map(SnapshotWriter::cells))
+                        Stream.of(columns(rows)), rows.stream().map(SnapshotWriter::cells))
                 .toList();
         return Columns.align(lines, WIDEST_COLUMN, column -> false).collect(Collectors.joining("\n", "", "\n"));
     }
@@ -39,9 +44,9 @@ public final class SnapshotWriter {
                 .lineDelimiter(LineDelimiter.LF)
                 .bufferSize(0)
                 .build(text);
-        out.writeRecord(COLUMNS);
+        out.writeRecord(columns(rows));
         for (SnapshotRow row : rows) {
-            var cells = new ArrayList<>(cells(row));
+            List<String> cells = cells(row);
             cells.set(0, asText(cells.get(0)));
             cells.set(cells.size() - 1, asText(cells.get(cells.size() - 1)));
             out.writeRecord(cells);
@@ -54,11 +59,12 @@ public final class SnapshotWriter {
         return cell.matches("(?s)\\s*[=+\\-@'].*") ? "'" + cell : cell;
     }
 
-    /** One line. */
-    public static String json(String gather, List<SnapshotRow> rows) {
+    /** One line. {@code whole} has what belongs to the gather and not to a member. */
+    public static String json(String gather, Map<String, Object> whole, List<SnapshotRow> rows) {
         var document = new LinkedHashMap<String, Object>();
         document.put("version", VERSION);
         document.put("name", gather);
+        document.putAll(whole);
         document.put("members", rows.stream().map(SnapshotWriter::member).toList());
         return PvJson.write(document) + "\n";
     }
@@ -67,6 +73,9 @@ public final class SnapshotWriter {
         var member = new LinkedHashMap<String, @Nullable Object>();
         member.put("name", row.name());
         member.put("value", row.value());
+        if (row.spread() != null) {
+            member.put("spread", row.spread());
+        }
         member.put("severity", row.severity());
         member.put("time", row.time());
         member.put("message", row.message());
@@ -74,14 +83,21 @@ public final class SnapshotWriter {
         return member;
     }
 
+    /** A value as a cell of a table. */
+    public static String text(@Nullable Object value) {
+        return value == null ? "NaN" : value instanceof Number ? value.toString() : PvJson.write(value);
+    }
+
     private static List<String> cells(SnapshotRow row) {
-        Object value = row.value();
-        String text = value == null ? "NaN" : value instanceof Number ? value.toString() : PvJson.write(value);
-        return List.of(
+        var cells = new ArrayList<>(List.of(
                 row.name().replaceAll("\\p{Cntrl}", "?"),
-                text,
+                text(row.value()),
                 row.severity().name(),
-                row.time() == null ? "-" : row.time().toString(),
-                Printable.of(row.message()));
+                row.time() == null ? "-" : row.time().toString()));
+        if (row.spread() != null) {
+            cells.add(text(row.spread()));
+        }
+        cells.add(Printable.of(row.message()));
+        return cells;
     }
 }

@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -47,7 +48,18 @@ class StorageRingTest {
 
     private void put(String name, double value) {
         open(name).put(new Sample().setDouble(value), Request.DEFAULT);
-        clock.advance(Duration.ZERO);
+        clock.advance(Duration.ofMillis(10));
+    }
+
+    @Test
+    void aReadoutHasOneTimeAndItsNumberAsTheTag() {
+        put("SR:C01:HCOR1:SP", 0.1);
+        var sample = new Sample();
+        for (String name : List.of("SR:Pulse", "SR:C01:BPM1:X", "SR:C30:BPM6:Y", "SR:Orbit:X")) {
+            open(name).read(sample);
+            assertThat(sample.epochNanos()).as(name).isEqualTo(clock.epochNanos());
+            assertThat(sample.userTag()).as(name).isEqualTo(2);
+        }
     }
 
     @Test

@@ -25,11 +25,11 @@ class SnapshotReaderTest {
             throws IOException {
         double number = Double.longBitsToDouble(bits & ~(1L << 62));
         List<SnapshotRow> rows = List.of(
-                new SnapshotRow("text", text, Severity.MINOR, "HIGH", Instant.EPOCH),
-                new SnapshotRow("number", number, Severity.NO_ALARM, "", Instant.EPOCH));
+                new SnapshotRow("text", text, Severity.MINOR, "HIGH", Instant.EPOCH, 0.5),
+                new SnapshotRow("number", number, Severity.NO_ALARM, "", Instant.EPOCH, 0.25));
 
-        for (String saved :
-                List.of(SnapshotWriter.json("g", rows), SnapshotWriter.csv(rows), SnapshotWriter.table(rows))) {
+        for (String saved : List.of(
+                SnapshotWriter.json("g", Map.of(), rows), SnapshotWriter.csv(rows), SnapshotWriter.table(rows))) {
             Map<String, Any> read = SnapshotReader.read(saved).values();
             assertThat(read.get("text").value()).as(saved).isEqualTo(text);
             assertThat(((Number) read.get("number").value()).doubleValue())

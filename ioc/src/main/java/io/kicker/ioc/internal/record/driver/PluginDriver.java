@@ -192,7 +192,7 @@ final class PluginDriver implements RecordDevice {
         }
         LinkSpec.Inheritance.MSS.pass(sample.alarm(), record);
         if ((!output || given != null) && record.type().common().wantsDeviceTime(record)) {
-            record.setTime(sample.epochNanos());
+            record.setTime(sample.epochNanos(), sample.userTag());
         }
         return true;
     }
