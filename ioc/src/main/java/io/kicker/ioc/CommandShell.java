@@ -3,6 +3,7 @@ package io.kicker.ioc;
 import io.kicker.ioc.internal.control.shell.AccessCommands;
 import io.kicker.ioc.internal.control.shell.AutosaveCommands;
 import io.kicker.ioc.internal.control.shell.Completions;
+import io.kicker.ioc.internal.control.shell.DiagnosisCommands;
 import io.kicker.ioc.internal.control.shell.LoadCommands;
 import io.kicker.ioc.internal.control.shell.PvCommands;
 import io.kicker.ioc.internal.control.shell.RecordCommands;
@@ -29,10 +30,12 @@ final class CommandShell implements IocShell, LoadCommands.Lifecycle {
         boolean simulating = ioc.settings.simulating;
         var mode = new Shell.Mode(simulating, faults.carriesOn());
         shell = new Shell(ioc.environment, faults, mode, ioc.output.results(), ioc.output.errors());
+        shell.setOmissions(ioc.omissions);
         loading = new LoadCommands(shell, ioc.loader, this);
         loading.addCommands();
         new PvCommands(ioc.channels(), ioc::isStarted).addTo(shell);
         new RecordCommands(ioc.database.engine(), ioc.channels()::names, ioc::isStarted).addTo(shell);
+        new DiagnosisCommands(ioc.database.engine(), ioc::isStarted).addTo(shell);
         new StateCommands(ioc.database.baseDevices().states()).addTo(shell);
         // A simulation skips them, since the files that a facility's script saves to are in use there.
         if (!simulating) {

@@ -7,6 +7,7 @@ import io.kicker.ioc.http.Routes;
 import io.kicker.ioc.internal.loading.dbfile.Macros;
 import io.kicker.ioc.service.IocStatus;
 import io.kicker.ioc.service.LoadContext;
+import io.kicker.ioc.service.RecordExplanation;
 import io.kicker.ioc.service.RecordInfo;
 import io.kicker.ioc.service.Service;
 import io.kicker.ioc.service.ServiceContext;
@@ -125,6 +126,11 @@ record HostedService(Ioc ioc, Service service, Map<String, List<String>> options
             records.add(new RecordInfo(name, PvRecordChannel.RECORD_TYPE, "", List.of(), Map.of()));
         }
         return records;
+    }
+
+    @Override
+    public Optional<RecordExplanation> explain(String name) {
+        return ioc.explain(name);
     }
 
     @Override

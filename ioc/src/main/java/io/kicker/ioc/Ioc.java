@@ -12,10 +12,13 @@ import io.kicker.ioc.internal.hosting.http.HttpListener;
 import io.kicker.ioc.internal.loading.check.LinkCheck;
 import io.kicker.ioc.internal.loading.dbfile.Environment;
 import io.kicker.ioc.internal.loading.dbfile.Faults;
+import io.kicker.ioc.internal.loading.dbfile.Omissions;
 import io.kicker.ioc.internal.record.database.Database;
 import io.kicker.ioc.internal.record.detector.AreaDetectors;
+import io.kicker.ioc.internal.record.explain.Explainer;
 import io.kicker.ioc.internal.record.link.Links;
 import io.kicker.ioc.internal.record.motor.MotorSim;
+import io.kicker.ioc.internal.record.simulation.LeftOut;
 import io.kicker.ioc.internal.record.simulation.SimulationSummary;
 import io.kicker.ioc.internal.record.simulation.Simulator;
 import io.kicker.ioc.internal.record.synapps.SynAppsTypes;
@@ -23,6 +26,7 @@ import io.kicker.ioc.internal.serving.access.AccessControl;
 import io.kicker.ioc.internal.serving.filter.served.FilteredSource;
 import io.kicker.ioc.internal.serving.group.Groups;
 import io.kicker.ioc.service.IocStatus;
+import io.kicker.ioc.service.RecordExplanation;
 import io.kicker.ioc.shared.Plugins;
 import io.kicker.ioc.shared.output.Output;
 import io.kicker.ioc.shared.output.Topic;
@@ -78,7 +82,10 @@ public final class Ioc implements AutoCloseable {
     final Loader loader;
     private final LiveStatus status;
     private final @Nullable LinkCheck links;
-    private @Nullable Simulator unreported;
+    final Omissions omissions;
+    private final @Nullable Simulator simulator;
+    private final @Nullable LeftOut leftOut;
+    private boolean summarised;
     private boolean portsUnreported;
     private volatile Network network;
 
@@ -119,7 +126,10 @@ public final class Ioc implements AutoCloseable {
         SynAppsTypes.addTo(database, settings.simulating);
         motors = new MotorSim(database, settings.simulating);
         detectors = new AreaDetectors(database, structures::publish);
-        unreported = settings.simulating ? Simulator.of(database, motors) : null;
+        omissions = new Omissions(settings.without, faults);
+        simulator = settings.simulating ? Simulator.of(database, motors) : null;
+        boolean leavesOut = !settings.simulating && (faults.carriesOn() || !settings.without.isEmpty());
+        leftOut = leavesOut ? LeftOut.of(database, omissions) : null;
         links = faults.carriesOn() ? new LinkCheck(database) : null;
         autosave = parts.add(new Autosave(
                 database.engine(), environment, settings.autosave, settings.simulating, health, faults::warning));
@@ -158,11 +168,15 @@ public final class Ioc implements AutoCloseable {
         if (links != null) {
             groups.resolve(database, structures::has);
             access.check(faults);
+            markLeftOut();
             LinkCheck places = links;
             database.checkDevices((record, cause) -> places.reportDevice(faults, record, cause));
             motors.check((record, cause) -> places.reportDevice(faults, record, cause));
             links.report(faults, name -> structures.has(name) || groups.has(name));
-            reportStart();
+            links.reportUnprocessed(faults);
+            if (simulator != null) {
+                reportStart();
+            }
         }
     }
 
@@ -203,6 +217,7 @@ public final class Ioc implements AutoCloseable {
 
     private void startRecords() throws IOException {
         autosave.beforeInitialisation();
+        markLeftOut();
         status.loaded();
         database.initialise();
         autosave.afterInitialisation();
@@ -215,6 +230,12 @@ public final class Ioc implements AutoCloseable {
         database.start();
         drivers.start();
         autosave.start();
+    }
+
+    private void markLeftOut() {
+        if (leftOut != null) {
+            leftOut.mark();
+        }
     }
 
     private void startServices() throws IOException {
@@ -253,14 +274,18 @@ public final class Ioc implements AutoCloseable {
         }
     }
 
-    /** Prints the one summary of a simulation, and any ports that were chosen. It waits for a script's end, since commands follow iocInit too. */
+    /**
+     * Prints the one summary of what is simulated or left out, and any ports that were chosen. It waits for a script's
+     * end, since commands follow iocInit too.
+     */
     synchronized void reportStart() {
-        if (unreported != null) {
-            unreported
-                    .summary(detectors, shell == null ? List.of() : shell.skipped(), network)
-                    .forEach(output.errors()::println);
+        if (!summarised) {
+            summarised = true;
+            List<String> lines = simulator == null
+                    ? omissions.summary()
+                    : simulator.summary(detectors, shell == null ? List.of() : shell.skipped(), network);
+            lines.forEach(output.errors()::println);
             output.errors().flush();
-            unreported = null;
         }
         if (portsUnreported) {
             output.results().println(PortReport.of(network, pvaPort()));
@@ -321,6 +346,14 @@ public final class Ioc implements AutoCloseable {
     /** All the IOC's channels, for use inside the process. Its access rules apply to every caller that is not exempt. */
     public Source channels() {
         return channels;
+    }
+
+    /**
+     * Says what processes a record and what holds it. It looks at every link of the database, so it is for a person's
+     * question and not for polling. It is empty before the start, and for a PV that is no record of a database.
+     */
+    public Optional<RecordExplanation> explain(String name) {
+        return database.isInitialised() ? Explainer.explain(database.engine(), name) : Optional.empty();
     }
 
     /** The IOC's statistics, health and clients. */

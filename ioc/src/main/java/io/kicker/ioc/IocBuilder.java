@@ -4,6 +4,7 @@ import io.kicker.ioc.device.DevicePlugin;
 import io.kicker.ioc.device.DeviceSupport;
 import io.kicker.ioc.device.Routine;
 import io.kicker.ioc.fault.Fault;
+import io.kicker.ioc.fault.Missing;
 import io.kicker.ioc.http.HttpOptions;
 import io.kicker.ioc.internal.loading.check.FaultList;
 import io.kicker.ioc.internal.loading.dbfile.Faults;
@@ -42,6 +43,7 @@ public final class IocBuilder {
     final List<Service> givenServices = new ArrayList<>();
     final List<DevicePlugin> givenPlugins = new ArrayList<>();
     final List<Path> pluginDirectories = new ArrayList<>();
+    final List<String> without = new ArrayList<>();
     private Network network = Network.site();
     private @Nullable Map<String, String> environment;
     Path directory = Path.of("");
@@ -228,6 +230,16 @@ public final class IocBuilder {
     }
 
     /**
+     * Runs without the commands, DTYPs, routines and record types that match a glob, if the IOC lacks them. A script's
+     * lines that use one are skipped. Records that use one are served INVALID, and are never processed. A summary goes
+     * where the {@linkplain #console errors} do. A {@linkplain #simulate simulation} has its stand-ins instead.
+     */
+    public IocBuilder without(String glob) {
+        without.add(glob);
+        return this;
+    }
+
+    /**
      * Keeps the fields that the info tags {@code autosaveFields} and {@code autosaveFields_pass0} name in a directory,
      * which is made if it is missing. They are saved within 2 seconds of a change and when the IOC is closed, and
      * restored before its first processing. Each IOC needs a directory of its own.
@@ -288,8 +300,15 @@ public final class IocBuilder {
      * @throws IOException if the plug-ins cannot be read
      */
     public List<Fault> check() throws IOException {
+        return check(missing -> {});
+    }
+
+    /** As {@link #check()}, and also hands over what the IOC would have to run {@link #without}. Each is one of the errors. */
+    public List<Fault> check(Consumer<Missing> missing) throws IOException {
         var faults = new FaultList();
-        build(unused -> Faults.carryingOn(faults), false).close();
+        try (Ioc ioc = build(unused -> Faults.carryingOn(faults), false)) {
+            ioc.omissions.reported().forEach(missing);
+        }
         return faults.toList();
     }
 

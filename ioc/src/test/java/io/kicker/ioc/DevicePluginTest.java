@@ -136,7 +136,7 @@ class DevicePluginTest {
 
         List<Fault> faults = builder()
                 .script(script)
-                .loadText("record(ai, a) {\n field(DTYP, Fussy)\n field(INP, \"@7\") }")
+                .loadText("record(ai, a) {\n field(DTYP, Fussy)\n field(INP, \"@7\") field(PINI, YES) }")
                 .check();
 
         assertThat(faults)

@@ -6,6 +6,7 @@ import io.kicker.pvdata.Metadata.Range;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
@@ -82,6 +83,14 @@ public interface Device extends AutoCloseable {
 
     /** Says that a field of a {@link DeviceRecordType} has been put. It runs under the record's lock, and must not block. */
     default void afterPut(String field) {}
+
+    /**
+     * What the device is waiting for at this moment, if anything, in words that follow "waiting for": {@code port L0, which
+     * is not connected}. The shell's {@code dbwhy} shows it. It runs under the record's lock, and must not block.
+     */
+    default Optional<String> waitingFor() {
+        return Optional.empty();
+    }
 
     /** Whether values are raw counts or bits, which the record converts to and from its VAL. */
     default boolean isRaw() {

@@ -51,6 +51,9 @@ public interface ServiceContext {
     /** The records that the IOC has at this moment. */
     List<RecordInfo> records();
 
+    /** Says what processes a record of the database and what holds it. It takes records' locks, and looks at every link. */
+    Optional<RecordExplanation> explain(String name);
+
     /** A number that changes whenever a record is added or removed. It is cheap to ask for. */
     long recordsRevision();
 

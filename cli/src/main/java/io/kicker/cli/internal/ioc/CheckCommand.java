@@ -5,6 +5,7 @@ import io.kicker.ioc.Ioc;
 import io.kicker.ioc.IocBuilder;
 import io.kicker.ioc.fault.Fault;
 import io.kicker.ioc.fault.Location;
+import io.kicker.ioc.fault.Missing;
 import io.kicker.pvdata.PvJson;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -13,6 +14,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -28,7 +31,7 @@ public final class CheckCommand extends KickerCommand {
             paramLabel = "FILE",
             arity = "1..*",
             description =
-                    "Files, taken as one IOC's. A script's name ends in .cmd or .iocsh, and that of access rules in .acf.")
+                    "Files, taken as one IOC's. A script is named like st.cmd, st.cmd.Linux or a.iocsh, and access rules like a.acf.")
     List<Path> files = new ArrayList<>();
 
     @Option(names = "-m", paramLabel = "MACROS", description = "Macros for all the files, as in P=Q1:,N=2.")
@@ -40,6 +43,12 @@ public final class CheckCommand extends KickerCommand {
     @Option(names = "--simulate", description = "Accept what 'kicker ioc --simulate' stands in for, and list it.")
     boolean simulate;
 
+    @Option(
+            names = "--without",
+            paramLabel = "NAME",
+            description = "Accept what 'kicker ioc --without NAME' leaves out.")
+    List<String> without = new ArrayList<>();
+
     @Option(names = "--strict", description = "Fail on warnings too.")
     boolean strict;
 
@@ -49,12 +58,14 @@ public final class CheckCommand extends KickerCommand {
     @Override
     public Integer call() throws IOException {
         IocBuilder builder = Ioc.builder().environment(invocation().environment());
+        builder.console(new PrintWriter(Writer.nullWriter()), err());
         if (simulate) {
-            builder.simulate().console(new PrintWriter(Writer.nullWriter()), err());
+            builder.simulate();
         }
+        without.forEach(builder::without);
         plugins.forEach(builder::plugins);
         for (Path file : files) {
-            if (file.toString().matches("(?is).*\\.(cmd|iocsh)")) {
+            if (file.toString().matches("(?is).*\\.(cmd|iocsh)(\\.[\\w-]+)?")) {
                 builder.script(file, String.join(",", macros));
             } else if (file.toString().matches("(?is).*\\.acf")) {
                 builder.accessRules(file, String.join(",", macros));
@@ -62,7 +73,8 @@ public final class CheckCommand extends KickerCommand {
                 builder.load(file, String.join(",", macros));
             }
         }
-        List<Fault> faults = builder.check();
+        var missing = new ArrayList<Missing>();
+        List<Fault> faults = builder.check(missing::add);
         if (json) {
             print(PvJson.writeIndented(
                     faults.stream().map(CheckCommand::describe).toList()));
@@ -73,8 +85,24 @@ public final class CheckCommand extends KickerCommand {
         long errors = faults.stream()
                 .filter(fault -> fault.level() == Fault.Level.ERROR)
                 .count();
+        if (!missing.isEmpty()) {
+            advise(missing, errors - missing.size(), json ? err() : out());
+        }
         err().println(count(errors, "error") + ", " + count(faults.size() - errors, "warning"));
         return errors > 0 || (strict && !faults.isEmpty()) ? FAILED : DONE;
+    }
+
+    private void advise(List<Missing> missing, long otherErrors, PrintWriter report) {
+        report.println();
+        report.println("Kicker lacks:");
+        missing.stream()
+                .collect(Collectors.groupingBy(
+                        Missing::kind, TreeMap::new, Collectors.mapping(Missing::name, Collectors.joining(", "))))
+                .forEach((kind, names) -> report.println("  " + kind + ": " + names));
+        report.println((otherErrors <= 0 ? "The" : "Apart from " + count(otherErrors, "other error") + ", the")
+                + " IOC would start with" + (without.isEmpty() ? ":" : " these flags too:"));
+        report.println(missing.stream().map(Missing::flag).distinct().collect(Collectors.joining(" ", "  ", "")));
+        report.flush();
     }
 
     private static Object describe(Fault fault) {

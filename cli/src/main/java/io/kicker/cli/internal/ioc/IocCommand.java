@@ -37,6 +37,7 @@ public final class IocCommand extends KickerCommand {
             "--autosave",
             "--plugins",
             "--simulate",
+            "--without",
             "--low-latency",
             "--debug");
 
@@ -77,6 +78,13 @@ public final class IocCommand extends KickerCommand {
             description = "Stand in for missing drivers, record types and commands, apart from real IOCs.")
     boolean simulate;
 
+    @Option(
+            names = "--without",
+            paramLabel = "NAME",
+            description =
+                    "Run without a missing command, DTYP, routine or record type. It is a glob, and may be repeated.")
+    List<String> without = new ArrayList<>();
+
     @Option(names = "--low-latency", description = "Answer sooner, by polling for 0.2 ms after each request.")
     boolean lowLatency;
 
@@ -112,6 +120,10 @@ public final class IocCommand extends KickerCommand {
             builder.status(status);
         }
         plugins.forEach(builder::plugins);
+        without.forEach(builder::without);
+        if (softIoc.headless) {
+            IocProcess.ignoreHangUp();
+        }
         try {
 
             services.applyTo(builder);

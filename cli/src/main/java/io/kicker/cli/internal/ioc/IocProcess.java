@@ -6,6 +6,7 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import org.slf4j.LoggerFactory;
 
 /** Fits a process whose purpose is to serve. An IOC that is embedded in a program does none of this. */
 public final class IocProcess {
@@ -25,6 +26,23 @@ public final class IocProcess {
         Runtime.getRuntime().addShutdownHook(new Thread(output::close, "kicker-last-output"));
         DeathWatch.start(output);
         return output;
+    }
+
+    /** Lets the process outlive the terminal that started it, as softIoc does. */
+    static void ignoreHangUp() {
+        // Through reflection, since javac warns of any use of these classes, although the JDK keeps them for this
+        // purpose.
+        try {
+            Class<?> signal = Class.forName("sun.misc.Signal");
+            Class<?> handler = Class.forName("sun.misc.SignalHandler");
+            signal.getMethod("handle", signal, handler)
+                    .invoke(
+                            null,
+                            signal.getConstructor(String.class).newInstance("HUP"),
+                            handler.getField("SIG_IGN").get(null));
+        } catch (ReflectiveOperationException e) {
+            LoggerFactory.getLogger(IocProcess.class).debug("SIGHUP cannot be ignored here", e);
+        }
     }
 
     private static PrintWriter writer(FileDescriptor stream) {

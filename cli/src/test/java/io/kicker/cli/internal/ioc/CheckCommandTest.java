@@ -65,7 +65,7 @@ class CheckCommandTest {
 
     @Test
     void warningsFailOnlyAStrictCheck() throws IOException {
-        String first = write("a.db", "record(ai, a) { field(INP, b) }");
+        String first = write("a.db", "record(ai, a) { field(INP, \"b CP\") }");
         String second = write("b.db", "record(ai, b)");
 
         assertThat(kicker("check", first).status()).isZero();
@@ -106,5 +106,26 @@ class CheckCommandTest {
                         "st.cmd:2: there is no command", "a.db:1:17: ", "st.cmd:7: ", "missing.db: no such file");
         assertThat(run.err().strip()).isEqualTo("4 errors, 0 warnings");
         assertThat(directory.resolve("listed")).doesNotExist();
+    }
+
+    @Test
+    void givesTheFlagsThatWouldStartAnIoc(@TempDir Path ioc) throws IOException {
+        Path database =
+                Files.writeString(ioc.resolve("a.db"), "record(ai, a) { field(DTYP, \"My Card\") } record(epid, b) {}");
+        String script = Files.writeString(
+                        ioc.resolve("st.cmd.Linux"), "dbLoadRecords " + database + "\niocInit\nseq a\nseq b\n")
+                .toString();
+        Run run = Run.kicker("check", script);
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.out()).endsWith("""
+                Kicker lacks:
+                  command: seq
+                  device support: My Card
+                  record type: epid
+                The IOC would start with:
+                  --without 'My Card' --without epid --without seq
+                """);
+        assertThat(Run.kicker("check", "--without=My*", "--without=epid", "--without=seq", script))
+                .isEqualTo(new Run(0, "", "0 errors, 0 warnings\n"));
     }
 }

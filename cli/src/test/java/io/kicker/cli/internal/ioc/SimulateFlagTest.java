@@ -103,14 +103,14 @@ class SimulateFlagTest {
 
     @Test
     void checkSuggestsTheFlagAndWithItListsTheStandIns() throws IOException {
-        String script = Files.writeString(folder.resolve("st.cmd"), "drvAsynIPPortConfigure L0\n")
+        String script = Files.writeString(folder.resolve("st.cmd"), "drvSiteConfigure L0\n")
                 .toString();
         Run plain = Run.kicker("check", script);
         assertThat(plain.status()).isEqualTo(1);
         assertThat(plain.out()).contains("--simulate");
         Run simulated = Run.kicker("check", "--simulate", script);
         assertThat(simulated.status()).isZero();
-        assertThat(simulated.err()).contains("inert shell commands: drvAsynIPPortConfigure");
+        assertThat(simulated.err()).contains("inert shell commands: drvSiteConfigure");
     }
 
     /** Notes the names that it is asked for. */

@@ -81,14 +81,16 @@ public final class LoadCommands {
     /** To be called once the IOC has started, by whatever means. */
     public void started() {
         shell.serving();
-        afterStart.forEach(shell::execute);
+        afterStart.forEach(shell::runLater);
     }
 
     private void run(CommandCall call) throws IOException {
-        initSeen = shell.mode().checking();
-        if (!initSeen) {
+        if (!shell.mode().checking()) {
             call.out().flush();
             shell.start(ioc);
+        } else if (!initSeen) {
+            initSeen = true;
+            afterStart.forEach(shell::runLater);
         }
     }
 

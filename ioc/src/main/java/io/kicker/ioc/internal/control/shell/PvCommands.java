@@ -8,17 +8,21 @@ import io.kicker.channel.Description.Kind;
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Sample;
 import io.kicker.channel.Source;
+import io.kicker.channel.shared.Conversions;
 import io.kicker.ioc.internal.loading.dbfile.CEscapes;
 import io.kicker.ioc.internal.record.engine.EpicsStrings;
 import io.kicker.limit.Settings;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ChangeSet;
+import io.kicker.pvdata.Metadata;
 import io.kicker.pvdata.PvJson;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Structure;
 import io.kicker.pvdata.StructureType;
+import io.kicker.pvdata.TimeStamps;
 import io.kicker.text.JsonReader;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,11 +32,18 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The commands that read and write any PV of the IOC, as a client would. */
 public record PvCommands(Source channels, BooleanSupplier running) {
     private static final int TIMEOUT_SECONDS = 10;
+
+    /** The types that Base's tests go through, in its order. */
+    private static final List<ScalarType> TESTED = Stream.of(
+                    "STRING BYTE UBYTE SHORT USHORT INT UINT LONG ULONG FLOAT DOUBLE".split(" "))
+            .map(ScalarType::valueOf)
+            .toList();
 
     public void addTo(Shell shell) {
         shell.add("dbgf PV", "Shows a value.", this::get);
@@ -40,6 +51,8 @@ public record PvCommands(Source channels, BooleanSupplier running) {
                 "dbpf PV VALUE",
                 "Writes a value, and shows what is then there. An array is given as JSON.",
                 call -> put(call, shell.environment().settings()));
+        shell.add("dbtgf PV", "Shows a value's alarm, time and metadata, and the value as each type.", this::testGet);
+        shell.add("dbtpf PV VALUE", "Writes a value as each type that can hold it.", this::testPut);
     }
 
     private void get(CommandCall call) throws InterruptedException {
@@ -57,6 +70,82 @@ public record PvCommands(Source channels, BooleanSupplier running) {
                 throw new ChannelException(call.text(0) + ": " + e.getMessage());
             }
             call.print(describe(channel));
+        }
+    }
+
+    private void testGet(CommandCall call) throws InterruptedException {
+        try (Channel channel = open(call)) {
+            String value = describe(channel);
+            var sample = new Sample();
+            channel.read(sample);
+            if (!(channel.describe().type() instanceof ScalarType)) {
+                call.print(value);
+                return;
+            }
+            Metadata metadata = channel.metadata();
+            Instant time = Instant.ofEpochSecond(0, sample.epochNanos());
+            call.print("status = " + sample.alarm().condition().code() + ", severity = "
+                    + sample.alarm().severity().code());
+            call.print("units = " + quote(metadata.units()));
+            call.print("precision = " + Math.max(0, metadata.precision()));
+            call.print("time = " + (time.isAfter(TimeStamps.EPICS_EPOCH) ? time : "<undefined>"));
+            call.print("enum strings = "
+                    + metadata.choices().stream().map(PvCommands::quote).toList());
+            call.print("grDouble: " + range(metadata.display(), " .. "));
+            call.print("ctrlDouble: " + range(metadata.control(), " .. "));
+            call.print("alDouble: " + range(metadata.alarm(), " < " + range(metadata.warning(), " .. ") + " < "));
+            if (channel.describe().kind() == Kind.ENUM) {
+                call.print(value);
+            }
+            TESTED.stream()
+                    .skip(channel.describe().kind() == Kind.ENUM ? 1 : 0)
+                    .forEach(type -> call.print(converted(sample, type, Math.max(0, metadata.precision()))));
+        }
+    }
+
+    private static String range(Metadata.Range range, String between) {
+        return ReportNumbers.shortest(range.low()) + between + ReportNumbers.shortest(range.high());
+    }
+
+    private static String converted(Sample value, ScalarType type, int precision) {
+        try {
+            Array items = Conversions.toArray(value, type, Integer.MAX_VALUE, precision);
+            return row(type, value.isArray() ? "[" + items.length() + "]" : "", formatAll(type, items));
+        } catch (ChannelException unconvertible) {
+            return row(type, "", "failed.");
+        }
+    }
+
+    private void testPut(CommandCall call) throws InterruptedException {
+        String text = call.required(1);
+        try (Channel channel = open(call)) {
+            for (ScalarType type : TESTED) {
+                Sample value = exactly(text, type);
+                if (value == null) {
+                    call.print("Cvt to DBR_" + nameOf(type) + " failed.");
+                    continue;
+                }
+                try {
+                    await(channel.put(value, Request.DEFAULT));
+                    call.out().printf("Put as DBR_%-6s Ok, result as %s%n", nameOf(type), describe(channel));
+                } catch (ChannelException | IllegalArgumentException e) {
+                    call.out().printf("Put as DBR_%-6s Failed: %s%n", nameOf(type), e.getMessage());
+                }
+            }
+        }
+    }
+
+    /** Null unless the type holds the value, so that equipment is never sent another. */
+    private static @Nullable Sample exactly(String text, ScalarType type) {
+        try {
+            Sample value = Conversions.toScalar(new Sample().setString(text), type, 0);
+            double wanted = type == ScalarType.STRING ? 0 : Conversions.parseDouble(text);
+            boolean holds = type.isInteger()
+                    ? Conversions.toDouble(value) == wanted
+                    : type != ScalarType.FLOAT || Math.abs(wanted) <= Float.MAX_VALUE;
+            return holds ? value : null;
+        } catch (ChannelException unconvertible) {
+            return null;
         }
     }
 
@@ -130,14 +219,16 @@ public record PvCommands(Source channels, BooleanSupplier running) {
             return row(type, "", format(type, sample.value()));
         }
         Array array = sample.getArray();
-        String values = holdsText(description)
-                ? quote(EpicsStrings.fromBytes(array))
-                : array.toList().stream().map(item -> format(type, item)).collect(Collectors.joining("   "));
+        String values = holdsText(description) ? quote(EpicsStrings.fromBytes(array)) : formatAll(type, array);
         return row(type, "[" + array.length() + "]", array.length() == 0 ? "(empty)" : values);
     }
 
     private static String row(ScalarType type, String length, String value) {
-        String name = switch (type) {
+        return "%-19s %s".formatted("DBF_" + nameOf(type) + length + ":", value);
+    }
+
+    private static String nameOf(ScalarType type) {
+        return switch (type) {
             case BYTE -> "CHAR";
             case UBYTE, BOOLEAN -> "UCHAR";
             case INT -> "LONG";
@@ -146,7 +237,10 @@ public record PvCommands(Source channels, BooleanSupplier running) {
             case ULONG -> "UINT64";
             default -> type.name();
         };
-        return "%-19s %s".formatted("DBF_" + name + length + ":", value);
+    }
+
+    private static String formatAll(ScalarType type, Array array) {
+        return array.toList().stream().map(item -> format(type, item)).collect(Collectors.joining("   "));
     }
 
     private static String format(ScalarType type, Object value) {

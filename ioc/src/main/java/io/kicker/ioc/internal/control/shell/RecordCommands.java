@@ -3,6 +3,7 @@ package io.kicker.ioc.internal.control.shell;
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Sample;
 import io.kicker.ioc.internal.loading.dbfile.CEscapes;
+import io.kicker.ioc.internal.record.database.InterestLevels;
 import io.kicker.ioc.internal.record.engine.ArrayField;
 import io.kicker.ioc.internal.record.engine.Engine;
 import io.kicker.ioc.internal.record.engine.FieldAddress;
@@ -21,7 +22,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntPredicate;
@@ -30,9 +30,6 @@ import java.util.stream.Collectors;
 
 /** The commands that list and show records. Text is gathered under a record's lock, and printed after. */
 public final class RecordCommands {
-    private static final Set<String> BRIEF =
-            Set.of("AMSG", "ASG", "DESC", "DISA", "DISV", "NAME", "RVAL", "SEVR", "STAT", "TPRO", "VAL");
-
     private final Engine engine;
     private final RecordDirectory directory;
     private final Supplier<Collection<String>> otherNames;
@@ -56,13 +53,15 @@ public final class RecordCommands {
                 "Lists the PVs that match, with any fields named.",
                 call -> list(call, call.required(0), ""));
         shell.add("dbglob GLOB [FIELDS]", "The same as dbgrep.", call -> list(call, call.required(0), ""));
+        shell.add("pvxl", "Lists the PVs.", call -> list(call, "*", ""));
+        shell.add("pval", "The same as pvxl.", call -> list(call, "*", ""));
         shell.add("dbla [GLOB]", "Lists the aliases.", this::aliases);
         shell.add("dbli [GLOB]", "Lists the info items whose names match.", this::info);
         shell.add("dbnr", "Counts the records of each type.", this::count);
         shell.add(
                 "dbpr PV [LEVEL]",
-                "Shows a record's main fields, or from level 1 all of them.",
-                call -> print(record(call), call.integer(1) > 0, call.out()));
+                "Shows a record's main fields. Levels 1 to 4 add more.",
+                call -> print(record(directory, call), call.integer(1), call.out()));
         shell.add("dbtr PV", "Processes a record, and shows its fields.", this::process);
         shell.add(
                 "dbcar [PV] [LEVEL]",
@@ -91,7 +90,7 @@ public final class RecordCommands {
         if (type.isEmpty() || type.equals("*")) {
             names.addAll(otherNames.get());
         } else {
-            names.removeIf(name -> !find(name).type().name().equals(type));
+            names.removeIf(name -> !find(directory, name).type().name().equals(type));
         }
         List<String> fields = call.text(1).isBlank()
                 ? List.of()
@@ -146,26 +145,32 @@ public final class RecordCommands {
 
     private void process(CommandCall call) {
         call.requireRunning(running);
-        RecordView record = record(call);
-        record.process();
-        print(record, true, call.out());
+        RecordView record = record(directory, call);
+        if (record.withLock(record::isActive)) {
+            call.print("record active");
+        } else {
+            record.process();
+            print(record, 3, call.out());
+        }
     }
 
-    private static void print(RecordView record, boolean all, PrintWriter out) {
-        ShellTable.print(record.withLock(() -> fields(record, all)), out);
+    private static void print(RecordView record, int level, PrintWriter out) {
+        ShellTable.print(record.withLock(() -> fields(record, level)), out);
     }
 
-    private static List<String> fields(RecordView record, boolean all) {
+    private static List<String> fields(RecordView record, int level) {
         var items = new TreeMap<String, String>();
         for (RecordField field : record.type().allFields()) {
-            if (all || BRIEF.contains(field.name())) {
+            if (InterestLevels.of(record.type(), field.name()) <= level) {
                 items.put(field.name(), text(record.address(field)));
             }
         }
         var status = new Sample();
         record.readStatus(status);
         Instant time = Instant.ofEpochSecond(0, status.epochNanos());
-        items.put("TIME", time.isAfter(TimeStamps.EPICS_EPOCH) ? time.toString() : "<undefined>");
+        if (InterestLevels.of(record.type(), "TIME") <= level) {
+            items.put("TIME", time.isAfter(TimeStamps.EPICS_EPOCH) ? time.toString() : "<undefined>");
+        }
         return items.entrySet().stream()
                 .map(item -> "%-4s: %s".formatted(item.getKey(), item.getValue()))
                 .toList();
@@ -222,15 +227,16 @@ public final class RecordCommands {
         return field.type().isFloating() ? ReportNumbers.shortest(field.value()) : CEscapes.escape(field.text());
     }
 
-    private static boolean selects(CommandCall call, String name) {
+    static boolean selects(CommandCall call, String name) {
         return call.text(0).isEmpty() || Glob.matches(call.text(0), name);
     }
 
-    private RecordView record(CommandCall call) {
-        return find(call.required(0).split("\\.", 2)[0]);
+    /** The record that a command's first argument names, with or without a field. */
+    static RecordView record(RecordDirectory directory, CommandCall call) {
+        return find(directory, call.required(0).split("\\.", 2)[0]);
     }
 
-    private RecordView find(String name) {
+    private static RecordView find(RecordDirectory directory, String name) {
         RecordView record = directory.find(name);
         if (record == null) {
             throw new ChannelException("record '" + name + "' not found");

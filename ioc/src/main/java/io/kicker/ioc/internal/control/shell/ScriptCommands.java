@@ -2,13 +2,14 @@ package io.kicker.ioc.internal.control.shell;
 
 import io.kicker.ioc.internal.loading.dbfile.CEscapes;
 import io.kicker.ioc.internal.loading.dbfile.Environment;
+import io.kicker.ioc.internal.record.driver.TimeFormat;
+import io.kicker.pvdata.TimeStamps;
 import io.kicker.text.Glob;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.ZoneId;
-import java.time.ZonedDateTime;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
@@ -23,6 +24,7 @@ final class ScriptCommands {
             "dbPvdTableSize",
             "errlogInit",
             "errlogInit2",
+            "installLastResortEventProvider",
             "eltc",
             "setIocLogDisable",
             "iocLogPrefix");
@@ -61,7 +63,11 @@ final class ScriptCommands {
                 "Prints text, which may hold C's escapes.",
                 call -> call.print(CEscapes.resolve(call.text(0))));
         shell.add("errlog TEXT", "Prints text among the errors.", call -> shell.printError(call.text(0)));
-        shell.add("date", "Shows the date and time.", ScriptCommands::date);
+        shell.add("date [FORMAT]", "Shows the date and time, in a format of strftime.", ScriptCommands::date);
+        // A simulation skips it, since a facility's programs act on the real equipment.
+        if (!shell.mode().simulating()) {
+            shell.add("system LINE", "Has /bin/sh run a line, with the IOC's directory and environment.", this::system);
+        }
         shell.add("epicsThreadSleep SECONDS", "Waits.", ScriptCommands::sleep);
         shell.add(
                 "var NAME [VALUE]",
@@ -145,8 +151,21 @@ final class ScriptCommands {
     }
 
     private static void date(CommandCall call) {
-        var now = ZonedDateTime.now(ZoneId.systemDefault());
-        call.print(DateTimeFormatter.ofPattern("uuuu/MM/dd HH:mm:ss.SSSSSS").format(now));
+        String format = call.text(0).isEmpty() ? "%Y/%m/%d %H:%M:%S.%06f" : call.text(0);
+        call.print(TimeFormat.format(format, TimeStamps.toNanos(Instant.now()), ZoneId.systemDefault()));
+    }
+
+    /** As in Base, the program has the process's own streams, and its failure does not stop a script. */
+    private void system(CommandCall call) throws IOException, InterruptedException {
+        var program = new ProcessBuilder("/bin/sh", "-c", call.required(0)).inheritIO();
+        program.directory(environment.directory().toAbsolutePath().toFile());
+        program.environment().clear();
+        program.environment().putAll(environment.variables());
+        call.out().flush();
+        int status = program.start().waitFor();
+        if (status != 0) {
+            shell.printError("warning: " + call.text(0) + " ended with status " + status);
+        }
     }
 
     private static void sleep(CommandCall call) throws InterruptedException {

@@ -7,6 +7,8 @@ import io.kicker.network.ClientActivity;
 import io.kicker.network.ConnectedClient;
 import io.kicker.server.shared.Servers;
 import io.kicker.text.Printable;
+import java.lang.management.ManagementFactory;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -32,6 +34,12 @@ public final class ServerCommands {
                 call -> report(call, Protocol.CA));
         shell.add("pvasr [LEVEL]", "The same for pvAccess.", call -> report(call, Protocol.PVA));
         shell.add("pvxsr [LEVEL]", "The same as pvasr.", call -> report(call, Protocol.PVA));
+        shell.add("dbsr [LEVEL]", "Reports on both servers.", call -> {
+            report(call, Protocol.CA);
+            report(call, Protocol.PVA);
+        });
+        shell.add("ClockTime_Report", "Shows when the process started, and the time.", ServerCommands::clock);
+        shell.add("generalTimeReport", "The same as ClockTime_Report.", ServerCommands::clock);
         shell.add("coreRelease", "Shows the versions of Kicker and Java.", ServerCommands::release);
         shell.add("epicsThreadShowAll", "Lists the threads.", ServerCommands::threads);
     }
@@ -91,6 +99,12 @@ public final class ServerCommands {
         String version =
                 Objects.requireNonNullElse(Shell.class.getPackage().getImplementationVersion(), "(not packaged)");
         call.out().println("Kicker " + version + " on Java " + Runtime.version());
+    }
+
+    private static void clock(CommandCall call) {
+        call.print("Program started at "
+                + Instant.ofEpochMilli(ManagementFactory.getRuntimeMXBean().getStartTime()));
+        call.print("Current time is " + Instant.now() + ", from the operating system's clock");
     }
 
     private static void threads(CommandCall call) {

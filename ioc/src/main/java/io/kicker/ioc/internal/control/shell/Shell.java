@@ -3,11 +3,14 @@ package io.kicker.ioc.internal.control.shell;
 import io.kicker.channel.ChannelException;
 import io.kicker.ioc.fault.LoadException;
 import io.kicker.ioc.fault.Location;
+import io.kicker.ioc.fault.Missing;
 import io.kicker.ioc.internal.loading.dbfile.Environment;
 import io.kicker.ioc.internal.loading.dbfile.Faults;
 import io.kicker.ioc.internal.loading.dbfile.Inclusions;
 import io.kicker.ioc.internal.loading.dbfile.LineReader;
 import io.kicker.ioc.internal.loading.dbfile.Macros;
+import io.kicker.ioc.internal.loading.dbfile.MissingException;
+import io.kicker.ioc.internal.loading.dbfile.Omissions;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -27,8 +30,9 @@ import org.jspecify.annotations.Nullable;
 public final class Shell {
     private static final String REGISTRATION = "_registerRecordDeviceDriver";
 
-    /** The commands that take an argument for a line, or for the name of a script. */
-    private static final Set<String> INTERPRETERS = Set.of("iocshCmd", "iocshRun", "iocshLoad", "afterIocRunning");
+    /** The commands that take an argument for a line, for the name of a script, or for a program. */
+    private static final Set<String> INTERPRETERS =
+            Set.of("iocshCmd", "iocshRun", "iocshLoad", "afterIocRunning", "system");
 
     /**
      * How a shell differs from that of a plain IOC.
@@ -69,6 +73,7 @@ public final class Shell {
     private final Faults faults;
     private final Mode mode;
     private final PrintWriter err;
+    private Omissions omissions;
     private PrintWriter out;
     private Frame frame;
     private boolean serving;
@@ -81,6 +86,7 @@ public final class Shell {
         this.mode = mode;
         this.out = out;
         this.err = err;
+        omissions = new Omissions(List.of(), faults);
         frame = new Frame(null, environment.macros());
         new ScriptCommands(this).addCommands();
     }
@@ -102,6 +108,11 @@ public final class Shell {
     /** Adds a command that only changes what is loaded, so that a check of the script runs it too. */
     void addLoading(String usage, String summary, ShellCommand.Action action) {
         add(new ShellCommand(usage, summary, action, true));
+    }
+
+    /** Says which unknown commands a script may skip. */
+    public void setOmissions(Omissions allowed) {
+        omissions = allowed;
     }
 
     /** Gives {@code var} the integers that it can show and set. */
@@ -178,6 +189,11 @@ public final class Shell {
         nested(macros, () -> interpret(line, false));
     }
 
+    /** Runs a line that was put off until the IOC had started. Its errors are shown, and end nothing. */
+    void runLater(String line) {
+        survive(() -> runLine(line, ""));
+    }
+
     private void nested(String macros, Runnable work) {
         Frame outer = frame;
         if (outer.depth == 0) {
@@ -199,6 +215,8 @@ public final class Shell {
             } catch (ChannelException e) {
                 // A PV that is missing or refuses a value is no reason to stop a running IOC.
                 printError(location + ": " + causeOf(e));
+            } catch (MissingException e) {
+                omissions.report(e, location);
             } catch (IllegalArgumentException | IllegalStateException | UncheckedIOException e) {
                 faults.error(location, causeOf(e));
             }
@@ -220,9 +238,8 @@ public final class Shell {
 
     private void interpret(String written, boolean echo) {
         String name = firstWord(written);
-        if (mode.simulating() && isCommandName(name) && find(name) == null) {
-            // Before its macros are expanded, since those of a site's own command are often undefined here.
-            skipped.add(name);
+        // Before its macros are expanded, since those of a site's own command are often undefined here.
+        if (isCommandName(name) && skips(name)) {
             return;
         }
         String line = name.startsWith("#") ? written : frame.macros.expand(written, environment.settings());
@@ -243,7 +260,26 @@ public final class Shell {
         }
     }
 
+    /** Whether a command is unknown and its line is to be skipped. One that is unknown and may not be is an error. */
+    private boolean skips(String name) {
+        if (find(name) != null) {
+            return false;
+        }
+        var missing = new Missing(Missing.Kind.COMMAND, name);
+        if (mode.simulating()) {
+            skipped.add(name);
+        } else if (frame.depth > 0 && omissions.allows(missing)) {
+            omissions.count(missing);
+        } else {
+            throw unknown(name);
+        }
+        return true;
+    }
+
     private void perform(Statement statement) throws IOException, InterruptedException {
+        if (!statement.words().isEmpty() && skips(statement.words().get(0))) {
+            return;
+        }
         if (statement.output() == null || mode.checking()) {
             dispatch(statement);
         } else if (mode.simulating() && !statement.words().isEmpty() && frame.depth > 0) {
@@ -284,10 +320,8 @@ public final class Shell {
         }
         String name = words.get(0);
         ShellCommand command = find(name);
-        if (command == null && mode.simulating()) {
-            skipped.add(name);
-        } else if (command == null) {
-            throw new IllegalArgumentException(unknown(name));
+        if (command == null) {
+            throw unknown(name);
         } else if (command.shapesLoading() || !mode.checking()) {
             command.action().run(new CommandCall(command, words.subList(1, words.size()), out));
         }
@@ -297,14 +331,16 @@ public final class Shell {
         return commands.get(name.endsWith(REGISTRATION) ? "registerAllRecordDeviceDrivers" : name);
     }
 
-    private String unknown(String name) {
+    private IllegalArgumentException unknown(String name) {
+        String complaint = "there is no command " + name;
         for (String known : commands.keySet()) {
             if (known.equalsIgnoreCase(name)) {
-                return "there is no command " + name + "; did you mean " + known + "?";
+                return new IllegalArgumentException(complaint + "; did you mean " + known + "?");
             }
         }
-        return "there is no command " + name
-                + (frame.depth == 0 ? "; try help" : "; --simulate skips unknown commands");
+        return frame.depth == 0
+                ? new IllegalArgumentException(complaint + "; try help")
+                : new MissingException(Missing.Kind.COMMAND, name, complaint);
     }
 
     /** Ends the present script, or the shell if there is none. */

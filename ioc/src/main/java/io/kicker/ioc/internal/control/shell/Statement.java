@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A line of the shell, taken apart. Blanks, commas and parentheses all separate words, so {@code dbpf("a", 1)} and
- * {@code dbpf a 1} are the same. Quotes of either kind keep all that they hold, backslashes too.
+ * {@code dbpf a 1} are the same. Quotes of either kind keep all that they hold, backslashes too. Only
+ * if that leaves a quote open, so that softIoc would refuse the line, does a backslash protect a quote inside quotes.
  *
  * @param input the file after {@code <}
  * @param output the file after {@code >} or {@code >>}
@@ -20,11 +21,18 @@ record Statement(
 
     /** Throws {@link IllegalArgumentException} for a line that cannot be taken apart. */
     static Statement parse(String line) {
+        try {
+            return parse(new Cursor(line, false));
+        } catch (IllegalArgumentException refused) {
+            return parse(new Cursor(line, true));
+        }
+    }
+
+    private static Statement parse(Cursor cursor) {
         var words = new ArrayList<String>();
         String input = null;
         String output = null;
         boolean appends = false;
-        var cursor = new Cursor(line);
         while (cursor.hasMore()) {
             if (cursor.take("<")) {
                 input = cursor.file();
@@ -43,9 +51,11 @@ record Statement(
 
     private static final class Cursor {
         private final String line;
+        private final boolean escapesQuotes;
         private int at;
 
-        Cursor(String line) {
+        Cursor(String line, boolean escapesQuotes) {
+            this.escapesQuotes = escapesQuotes;
             this.line = line;
         }
 
@@ -72,17 +82,26 @@ record Statement(
             return name;
         }
 
+        private void readQuoted(String quote, StringBuilder word) {
+            while (!take(quote)) {
+                if (at == line.length()) {
+                    throw new IllegalArgumentException("the closing " + quote + " is missing");
+                } else if (escapesQuotes && take("\\" + quote)) {
+                    word.append(quote);
+                } else if (take("\\\\")) {
+                    word.append("\\\\");
+                } else {
+                    word.append(line.charAt(at++));
+                }
+            }
+        }
+
         String word() {
             var word = new StringBuilder();
             while (at < line.length() && (SEPARATORS + "<>").indexOf(line.charAt(at)) < 0) {
                 char c = line.charAt(at++);
                 if (c == '"' || c == '\'') {
-                    int close = line.indexOf(c, at);
-                    if (close < 0) {
-                        throw new IllegalArgumentException("the closing " + c + " is missing");
-                    }
-                    word.append(line, at, close);
-                    at = close + 1;
+                    readQuoted(String.valueOf(c), word);
                 } else if (c == '\u201C' || c == '\u201D' || c == '\u00A0') {
                     throw new IllegalArgumentException("a typographic quote or a no-break space stands outside quotes");
                 } else if (c != '\\') {

@@ -3,6 +3,7 @@ package io.kicker.ioc.internal.record.database;
 import io.kicker.ioc.fault.Location;
 import io.kicker.ioc.internal.loading.dbfile.DbHandler;
 import io.kicker.ioc.internal.loading.dbfile.FieldDeclaration;
+import io.kicker.ioc.internal.loading.dbfile.MissingException;
 import io.kicker.ioc.internal.record.engine.CommonFields;
 import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.Engine;
@@ -72,7 +73,7 @@ final class RecordLoader implements DbHandler {
                 throw new IllegalArgumentException("there is no record " + name + " to add to");
             }
             checkLength(name);
-            record = new DbRecord(name, support.type(type), engine);
+            record = new DbRecord(name, type(type), engine);
             directory.add(record);
         } else if (!type.equals("*") && !type.equals(record.type().name())) {
             throw new IllegalArgumentException(name + " is already a record of type " + record.type());
@@ -80,10 +81,22 @@ final class RecordLoader implements DbHandler {
         open = record;
     }
 
+    private RecordType type(String name) {
+        try {
+            return support.type(name);
+        } catch (MissingException e) {
+            support.fallback().refuse(e, here.get());
+            return support.type(name);
+        }
+    }
+
     @Override
     public void field(String name, String value) {
         DbRecord record = Objects.requireNonNull(open);
         try {
+            set(record, name, value);
+        } catch (MissingException e) {
+            support.fallback().refuse(e, here.get());
             set(record, name, value);
         } catch (IllegalArgumentException refusal) {
             if (!support.fallback().skipsField(record, name)) {
@@ -104,6 +117,8 @@ final class RecordLoader implements DbHandler {
         try {
             extendMenu(record, field, value);
             record.load(field, value);
+        } catch (MissingException e) {
+            throw e.in(record + "." + name);
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(record + "." + name + ": " + e.getMessage(), e);
         }

@@ -1,6 +1,8 @@
 package io.kicker.ioc.internal.record.database;
 
 import io.kicker.ioc.device.DeviceSupport;
+import io.kicker.ioc.fault.Missing;
+import io.kicker.ioc.internal.loading.dbfile.MissingException;
 import io.kicker.ioc.internal.record.driver.AsynAddress;
 import io.kicker.ioc.internal.record.driver.PluginType;
 import io.kicker.ioc.internal.record.driver.UserCode;
@@ -77,8 +79,10 @@ final class RecordSupport {
             type = supplier == null ? BaseTypes.create(name, userCode) : supplier.get();
             type = type == null ? fallback.type(name) : type;
             if (type == null) {
-                throw new IllegalArgumentException("there is no record type \"" + name + '"'
-                        + Spelling.hint(name, typeNames()) + "; --simulate serves unknown types");
+                throw new MissingException(
+                        Missing.Kind.RECORD_TYPE,
+                        name,
+                        "there is no record type \"" + name + '"' + Spelling.hint(name, typeNames()));
             }
             types.put(name, type);
             pluggable(type).filter(listed::contains).forEach(type::addDevice);
@@ -105,10 +109,14 @@ final class RecordSupport {
         }
         DeviceSupport standIn = fallback.device(type.name(), dtyp);
         if (standIn == null) {
-            throw new IllegalArgumentException("there is no device support \"" + dtyp + "\" for " + type
-                    + Spelling.hint(
-                            dtyp, Stream.concat(known.stream(), pluggable(type)).toList())
-                    + "; add the plug-in that has it, or run with --simulate");
+            throw new MissingException(
+                    Missing.Kind.DEVICE_SUPPORT,
+                    dtyp,
+                    "there is no device support \"" + dtyp + "\" for " + type
+                            + Spelling.hint(
+                                    dtyp,
+                                    Stream.concat(known.stream(), pluggable(type))
+                                            .toList()));
         }
         standIns.put(List.of(type.name(), dtyp), standIn);
         type.addDevice(dtyp);

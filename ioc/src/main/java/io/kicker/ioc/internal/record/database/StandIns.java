@@ -2,7 +2,9 @@ package io.kicker.ioc.internal.record.database;
 
 import io.kicker.ioc.device.DeviceSupport;
 import io.kicker.ioc.device.Routine;
+import io.kicker.ioc.fault.Location;
 import io.kicker.ioc.internal.loading.dbfile.FieldDeclaration;
+import io.kicker.ioc.internal.loading.dbfile.MissingException;
 import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.RecordType;
 import java.util.List;
@@ -44,5 +46,10 @@ public interface StandIns {
     /** Whether a LINR that names no breakpoint table is taken, as one that converts nothing. */
     default boolean takesBreakTable(String name) {
         return false;
+    }
+
+    /** Throws the fault for a name that has no stand-in. If it returns instead, the name now has one. */
+    default void refuse(MissingException fault, Location location) {
+        throw fault;
     }
 }

@@ -16,6 +16,7 @@ import io.kicker.pvdata.Metadata.Range;
 import io.kicker.pvdata.Severity;
 import java.io.IOException;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -251,6 +252,18 @@ final class PluginDriver implements RecordDevice {
     void afterPut(String field) {
         if (connected != null) {
             connected.device().afterPut(field);
+        }
+    }
+
+    @Override
+    public Optional<String> waitingFor() {
+        if (connected == null) {
+            return Optional.of("its device to connect: " + fault.message());
+        }
+        try {
+            return connected.device().waitingFor();
+        } catch (RuntimeException e) {
+            return Optional.of("its device, which fails to say more: " + e);
         }
     }
 

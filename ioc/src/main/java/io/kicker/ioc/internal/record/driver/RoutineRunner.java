@@ -6,6 +6,8 @@ import io.kicker.channel.shared.Conversions;
 import io.kicker.ioc.device.Device;
 import io.kicker.ioc.device.Routine;
 import io.kicker.ioc.device.RoutineCall;
+import io.kicker.ioc.fault.Missing;
+import io.kicker.ioc.internal.loading.dbfile.MissingException;
 import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.Fields;
 import io.kicker.ioc.internal.record.engine.RecordField;
@@ -56,8 +58,8 @@ public final class RoutineRunner {
     public void check(TextField name) {
         name.afterLoad(record -> {
             if (!name.get(record).isEmpty() && !knows(name.get(record))) {
-                throw new IllegalArgumentException("there is no routine \"" + name.get(record)
-                        + "\"; add the plug-in that has it, or run with --simulate");
+                throw new MissingException(
+                        Missing.Kind.ROUTINE, name.get(record), "there is no routine \"" + name.get(record) + '"');
             }
         });
     }

@@ -11,13 +11,13 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Times in the notation of C's {@code strftime}, with EPICS's {@code %03f} for fractions of a second. */
-final class TimeFormat {
+public final class TimeFormat {
     private static final Pattern DIRECTIVE = Pattern.compile("%(\\d{0,2})[EO]?(.)");
     private static final String AS_IN_JAVA = "aAbBCdDFhHIjmMRsSTyYzZ";
 
     private TimeFormat() {}
 
-    static String format(String pattern, long nanosSince1970, ZoneId zone) {
+    public static String format(String pattern, long nanosSince1970, ZoneId zone) {
         if (nanosSince1970 == TimeStamps.toNanos(TimeStamps.EPICS_EPOCH)) {
             return "<undefined>";
         }

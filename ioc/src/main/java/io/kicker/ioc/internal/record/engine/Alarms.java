@@ -14,6 +14,12 @@ public final class Alarms {
     /** The alarm of a record that has not been processed. */
     static void initialise(DbRecord record) {
         CommonFields common = record.common;
+        if (record.missing != null) {
+            record.alarmMessage = EpicsStrings.clip("runs without " + record.missing, LONGEST_MESSAGE);
+            common.amsg.set(record, record.alarmMessage);
+            set(record, Condition.SOFT, Severity.INVALID);
+            return;
+        }
         Condition condition = Condition.of(common.stat.getInt(record));
         boolean undefined = condition == Condition.UDF && record.isUndefined();
         record.alarmMessage = common.amsg.get(record);

@@ -11,6 +11,7 @@ import io.kicker.pvdata.TimeStamps;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,11 @@ public final class DbRecord implements RecordView {
     private Map<String, String> info = Map.of();
     private volatile int revision;
     private @Nullable RecordDevice driver;
+
+    /** What the record needs and the IOC runs without; null for a record that works. */
+    @Nullable
+    String missing;
+
     volatile LockSet lockSet;
 
     @Nullable
@@ -126,6 +132,16 @@ public final class DbRecord implements RecordView {
 
     public void setDriver(RecordDevice value) {
         driver = value;
+    }
+
+    /** Keeps the record INVALID, and from ever being processed. It comes before the database is initialised. */
+    public void leaveOut(String missingName) {
+        missing = missingName;
+    }
+
+    @Override
+    public @Nullable String missing() {
+        return missing;
     }
 
     @Override
@@ -264,6 +280,11 @@ public final class DbRecord implements RecordView {
         }
     }
 
+    @Override
+    public List<String> subscriptions() {
+        return withLock(() -> FieldSubscription.describeAll(this));
+    }
+
     public boolean isWatched() {
         return subscriptions != null;
     }
@@ -351,6 +372,7 @@ public final class DbRecord implements RecordView {
         return !common.scan.isSet(this);
     }
 
+    @Override
     public boolean isActive() {
         return processor.isActive();
     }

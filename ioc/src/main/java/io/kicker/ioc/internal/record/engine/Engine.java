@@ -178,8 +178,8 @@ public final class Engine implements AutoCloseable {
         traces = lines;
     }
 
-    void trace(DbRecord record) {
-        traces.accept(Thread.currentThread().getName() + ": dbProcess of '" + record + "'");
+    void trace(String event) {
+        traces.accept(Thread.currentThread().getName() + ": " + event);
     }
 
     /** Whether loading has ended, so that records need their locks. */

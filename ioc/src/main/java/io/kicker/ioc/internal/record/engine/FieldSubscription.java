@@ -3,6 +3,8 @@ package io.kicker.ioc.internal.record.engine;
 import io.kicker.channel.Channel;
 import io.kicker.channel.Sample;
 import io.kicker.pvdata.Events;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -56,6 +58,19 @@ public final class FieldSubscription implements Channel.Subscription {
                 subscription.deliver(events & subscription.events);
             }
         }
+    }
+
+    static List<String> describeAll(DbRecord record) {
+        var lines = new ArrayList<String>();
+        for (FieldSubscription each = record.subscriptions; each != null; each = each.next) {
+            lines.add(each.field + " {" + each.word(Events.VALUE, " VALUE") + each.word(Events.ARCHIVE, " LOG")
+                    + each.word(Events.ALARM, " ALARM") + each.word(Events.PROPERTY, " PROPERTY") + " }");
+        }
+        return lines;
+    }
+
+    private String word(int event, String name) {
+        return (events & event) == 0 ? "" : name;
     }
 
     private void deliver(int causes) {

@@ -16,6 +16,7 @@ public final class LinkField extends RecordField {
     private final Slot<RecordLink> slot;
     private final Role role;
     private final String failure;
+    private final String completion;
     private boolean failsRecord;
     private @Nullable Step onConnection;
     private @Nullable Function<DbRecord, LinkSpec.Mode> impliedMode;
@@ -32,6 +33,7 @@ public final class LinkField extends RecordField {
         this.role = role;
         slot = owner.slot();
         failure = "field " + name;
+        completion = "the write through " + name + " to complete";
     }
 
     public Role role() {
@@ -66,6 +68,11 @@ public final class LinkField extends RecordField {
                 });
             });
         }
+    }
+
+    /** The link's target and options, as they are or will be once it is connected. */
+    public LinkSpec spec(DbRecord record) {
+        return withImpliedMode(record, link(record).spec());
     }
 
     private LinkSpec withImpliedMode(DbRecord record, LinkSpec spec) {
@@ -238,6 +245,7 @@ public final class LinkField extends RecordField {
             return;
         }
         record.processor.suspend();
+        record.processor.awaited = completion;
         record.afterUnlock(() -> done.whenComplete((result, error) -> record.locked(self -> {
             if (error != null) {
                 fail(record);

@@ -72,6 +72,10 @@ final class Processor implements StepControl {
 
     private boolean notifiesDevice;
 
+    /** What the record is suspended for, if the engine knows. */
+    @Nullable
+    String awaited;
+
     Processor(DbRecord record) {
         this.record = record;
     }
@@ -124,6 +128,9 @@ final class Processor implements StepControl {
 
     /** As {@link #processWhenFree}, for a client's put. It gives false if the processing has ended in a failure. */
     boolean processForPut() {
+        if (isActive() && record.common.tpro.isSet(record)) {
+            trace("dbPutField to Active", ", setting RPRO=1");
+        }
         forPut |= !isActive();
         processWhenFree();
         return isActive() || !failed;
@@ -152,22 +159,31 @@ final class Processor implements StepControl {
             reprocess = true;
             return false;
         } else if (isActive()) {
+            if (callerIsTraced || record.common.tpro.isSet(record)) {
+                trace("dbProcess of Active", " with RPRO=" + (reprocess ? 1 : 0));
+            }
             missScan();
             return false;
         }
         reprocessDue = false;
         CommonFields common = record.common;
-        boolean needsPrologue = !common.sdis.isEmpty(record) || !common.tsel.isEmpty(record) || isDisabled();
+        boolean needsPrologue =
+                !common.sdis.isEmpty(record) || !common.tsel.isEmpty(record) || isDisabled() || record.missing != null;
         state = RUNNING;
         next = needsPrologue ? 0 : PROLOGUE;
         missedScans = 0;
         failed = false;
         hasWaited = false;
         traced = callerIsTraced || common.tpro.isSet(record);
-        if (traced) {
-            record.engine().trace(record);
+        if (traced && !needsPrologue) {
+            trace("dbProcess of", "");
         }
         return true;
+    }
+
+    /** Prints one of TPRO's lines, in Base's words. */
+    private void trace(String before, String after) {
+        record.engine().trace(before + " '" + record + "'" + after);
     }
 
     private void run() {
@@ -262,16 +278,28 @@ final class Processor implements StepControl {
 
     private void stopIfDisabled() {
         CommonFields common = record.common;
-        if (!common.sdis.ready(record)) {
-            return;
+        if (record.missing != null) {
+            failTransfer(record.alarmMessage, true);
+            record.post(record.type().value(), forPut ? DbRecord.CHANGED : 0);
+            abandon();
+        } else if (common.sdis.ready(record)) {
+            common.sdis.read(record, common.disa);
+            if (isDisabled()) {
+                Alarms.disable(record);
+                abandon();
+            } else if (traced) {
+                trace("dbProcess of", "");
+            }
         }
-        common.sdis.read(record, common.disa);
-        if (isDisabled()) {
-            Alarms.disable(record);
-            reprocess = false;
-            conclude();
-            stop();
+    }
+
+    private void abandon() {
+        if (traced) {
+            trace("dbProcess of Disabled", "");
         }
+        reprocess = false;
+        conclude();
+        stop();
     }
 
     private void missScan() {
@@ -338,6 +366,7 @@ final class Processor implements StepControl {
         assert isInLoop() : "only a step of " + record + " can suspend it";
         state = SUSPENDING;
         hasWaited = true;
+        awaited = null;
     }
 
     @Override
@@ -354,11 +383,17 @@ final class Processor implements StepControl {
     @Override
     public void pause(double seconds) {
         suspend();
+        awaited = "a delay to end";
         if (seconds > 0) {
             record.engine().after(seconds, record::resume);
         } else {
             record.afterUnlock(record::resume);
         }
+    }
+
+    @Override
+    public @Nullable String awaited() {
+        return state == WAITING ? awaited : null;
     }
 
     @Override

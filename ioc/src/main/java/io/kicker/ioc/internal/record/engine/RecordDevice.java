@@ -2,6 +2,7 @@ package io.kicker.ioc.internal.record.engine;
 
 import io.kicker.channel.Sample;
 import io.kicker.pvdata.Metadata.Range;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,4 +34,7 @@ public interface RecordDevice {
 
     /** Answers {@link StepControl#notifyWhenIdle}, under the lock. It must leave any processing until that is released. */
     void idle();
+
+    /** What the device says that it waits for, if anything. */
+    Optional<String> waitingFor();
 }

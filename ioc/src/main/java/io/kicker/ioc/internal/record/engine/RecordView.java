@@ -1,8 +1,10 @@
 package io.kicker.ioc.internal.record.engine;
 
 import io.kicker.channel.Sample;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A record as it is seen from outside the record packages: by the shell, autosave, groups and access rules. Any thread
@@ -41,4 +43,14 @@ public sealed interface RecordView permits DbRecord {
             held.release();
         }
     }
+
+    /** The subscriptions to the record's fields, each as the field's name and its events, such as {@code VAL { ALARM }}. */
+    List<String> subscriptions();
+
+    /** Whether PACT is set. It needs the lock. */
+    boolean isActive();
+
+    /** The name of what the record needs and the IOC runs without, if it has been left out. */
+    @Nullable
+    String missing();
 }

@@ -144,7 +144,7 @@ public final class Scans {
     }
 
     /** Events that are numbers below 256 are the same if their whole parts are, and event 0 is no event. */
-    private static @Nullable String normalise(String event) {
+    public static @Nullable String normalise(String event) {
         String name = event.strip();
         double number = Literals.isReal(name) && name.length() < 20 ? parseOr(name, -1) : -1;
         if (number >= 0 && number < 256) {

@@ -1,5 +1,7 @@
 package io.kicker.ioc.internal.record.engine;
 
+import org.jspecify.annotations.Nullable;
+
 /** What a step may ask of the processing that runs it. The methods need the record's lock. */
 public interface StepControl {
     /** Has processing wait after the present step, without the lock, until {@link DbRecord#resume}. */
@@ -42,4 +44,8 @@ public interface StepControl {
 
     /** Holds PACT at 1 so that an idle record is not processed, or releases it. It does nothing during processing. */
     void park(boolean parked);
+
+    /** What a suspended record waits for, if that is a delay or a write through a link. */
+    @Nullable
+    String awaited();
 }

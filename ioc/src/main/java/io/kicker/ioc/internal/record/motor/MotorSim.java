@@ -151,7 +151,7 @@ public final class MotorSim implements DevicePlugin {
     public void check(BiConsumer<RecordView, Exception> faults) {
         for (RecordView record : database.engine().directory().records()) {
             try {
-                if (record.type() instanceof Motor) {
+                if (record.type() instanceof Motor && record.missing() == null) {
                     travel(record);
                 }
             } catch (IllegalArgumentException missing) {

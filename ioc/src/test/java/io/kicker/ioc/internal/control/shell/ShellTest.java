@@ -84,7 +84,8 @@ class ShellTest {
 
         assertThatExceptionOfType(LoadException.class)
                 .isThrownBy(() -> run("< inner.cmd\nnote never"))
-                .withMessage(inner + ":2: there is no command drvAsynIPPortConfigure; --simulate skips unknown commands"
+                .withMessage(inner
+                        + ":2: there is no command drvAsynIPPortConfigure; add the plug-in that has it, or run with --without drvAsynIPPortConfigure or --simulate"
                         + "\n    loaded from " + directory.resolve("st.cmd") + ":1");
         assertThat(notes).isEmpty();
     }

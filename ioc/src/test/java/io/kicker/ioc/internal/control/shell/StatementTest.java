@@ -24,6 +24,9 @@ class StatementTest {
             f "a\\n" "<x>"        | f/a\\n/<x>
             f("a"); # it's > this | f/a
             f #C0 # it's          | f/#C0
+            f "a==\\"mW\\"?1:2" b  | f/a=="mW"?1:2/b
+            f "dir\\" "b\\"        | f/dir\\/b\\
+            f "a\\"b\\\\"          | f/a"b\\\\
             """)
     void splitsALineIntoWords(String line, String words) {
         assertThat(String.join("/", Statement.parse(line).words())).isEqualTo(words);

@@ -163,7 +163,7 @@ class SimulatorTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "record(ai, a) { field(DTYP, stream) }",
+                "record(ai, a) { field(DTYP, siteCard) field(PINI, YES) }",
                 "record(sscan, a) {}",
                 "record(motor, a) {}",
                 "record(sub, a) { field(SNAM, reboot) }",
