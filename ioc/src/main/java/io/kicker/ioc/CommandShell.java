@@ -105,12 +105,14 @@ final class CommandShell implements IocShell, LoadCommands.Lifecycle {
     @Override
     public void run() throws IOException {
         ioc.start();
+        ioc.drivers.resume();
         ioc.database.start();
     }
 
     @Override
     public void pause() {
         ioc.database.pause();
+        ioc.drivers.pause();
     }
 
     void started() {

@@ -28,10 +28,12 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.DoubleConsumer;
 import java.util.function.DoubleSupplier;
@@ -51,6 +53,8 @@ final class DriverHost implements DriverContext, AutoCloseable {
     private final Map<String, PortView> ports = new LinkedHashMap<>();
     private final List<Runnable> starting = new ArrayList<>();
     private final List<Runnable> awaitingClients = new ArrayList<>();
+    private final List<Runnable> resuming = new CopyOnWriteArrayList<>();
+    private final AtomicBoolean paused = new AtomicBoolean();
     private final StartedParts parts = new StartedParts();
     private @Nullable ThreadPoolExecutor commandThread;
     private boolean started;
@@ -86,6 +90,16 @@ final class DriverHost implements DriverContext, AutoCloseable {
             serving = true;
         }
         awaitingClients.forEach(Runnable::run);
+    }
+
+    void pause() {
+        paused.set(true);
+    }
+
+    void resume() {
+        if (paused.getAndSet(false)) {
+            resuming.forEach(Runnable::run);
+        }
     }
 
     @Override
@@ -232,6 +246,11 @@ final class DriverHost implements DriverContext, AutoCloseable {
             }
         }
         task.run();
+    }
+
+    @Override
+    public void onResume(Runnable task) {
+        resuming.add(task);
     }
 
     @Override

@@ -17,4 +17,9 @@ public class DeviceException extends IOException {
     public Condition condition() {
         return condition;
     }
+
+    /** Whether the IOC logs a transfer that fails with this. A driver that keeps its own log says no. */
+    public boolean isLogged() {
+        return true;
+    }
 }

@@ -1,6 +1,7 @@
 package io.kicker.ioc.device;
 
 import io.kicker.channel.Sample;
+import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.ScalarType;
 import java.util.List;
 
@@ -45,4 +46,13 @@ public interface DeviceField {
 
     /** Writes as a client does, which may process the record. It does not wait for that. */
     void putAndProcess(Sample value);
+
+    /** As {@link #put}, for the first value of another record, whose alarm it clears. */
+    void putInitial(Sample value);
+
+    /** Processes the field's record with an alarm, as when the value that was meant for it could not be read. */
+    void processWithAlarm(Alarm alarm);
+
+    /** Sets the time stamp of the field's record, and its TSE to -2 so that processing keeps it. */
+    void setTime(long epochNanos);
 }

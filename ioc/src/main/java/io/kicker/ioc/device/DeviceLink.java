@@ -61,9 +61,18 @@ public interface DeviceLink {
      */
     void interrupt(Sample value, Transferred field);
 
+    /**
+     * Stores what an output's device has answered during a transfer or {@link Device#startInitial}, and tells nobody. It
+     * does nothing if a client has put another value since that began.
+     */
+    void readBack(Sample value, Transferred field);
+
     /** How many values were dropped because too many waited. */
     long droppedInterrupts();
 
-    /** Has {@link Device#startInitial} called again, as soon as the record is free. Call this while holding no lock. */
+    /**
+     * Has {@link Device#startInitial} called again, as soon as the record is free. If {@link DeviceSupport#connect} has
+     * failed, it is tried again now. Call this while holding no lock.
+     */
     void reinitialise();
 }

@@ -80,6 +80,9 @@ public interface DriverContext {
     /** Runs a task when clients can reach the records, or now if they can. */
     void onServing(Runnable task);
 
+    /** Runs a task each time that {@code iocRun} ends a pause, before scanning goes on. */
+    void onResume(Runnable task);
+
     /** Closes something when the IOC stops, after all devices have been closed. */
     void onClose(AutoCloseable part);
 

@@ -1,19 +1,23 @@
 package io.kicker.cli.internal.ioc;
 
 import io.kicker.cli.internal.option.KickerCommand;
+import io.kicker.drivers.stream.ProtocolCheck;
 import io.kicker.ioc.Ioc;
 import io.kicker.ioc.IocBuilder;
 import io.kicker.ioc.fault.Fault;
 import io.kicker.ioc.fault.Location;
 import io.kicker.ioc.fault.Missing;
 import io.kicker.pvdata.PvJson;
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
@@ -23,15 +27,17 @@ import picocli.CommandLine.Parameters;
 /** Reports the faults of databases without running them. */
 @Command(
         description =
-                "Find the faults of databases, substitutions, access rules and start-up scripts, without running them.",
+                "Find the faults of databases, substitutions, access rules, protocol files and start-up scripts, without running them.",
         sortOptions = false,
         footer = {"", "Examples:", "  kicker check -m P=Q1: magnet.db", "  kicker check st.cmd"})
 public final class CheckCommand extends KickerCommand {
+    private static final String PROTOCOL_PATH = "STREAM_PROTOCOL_PATH";
+
     @Parameters(
             paramLabel = "FILE",
             arity = "1..*",
             description =
-                    "Files, taken as one IOC's. A script is named like st.cmd, st.cmd.Linux or a.iocsh, and access rules like a.acf.")
+                    "Files, taken as one IOC's. A script is named like st.cmd, st.cmd.Linux or a.iocsh, access rules like a.acf, and a protocol file like a.proto.")
     List<Path> files = new ArrayList<>();
 
     @Option(names = "-m", paramLabel = "MACROS", description = "Macros for all the files, as in P=Q1:,N=2.")
@@ -57,7 +63,8 @@ public final class CheckCommand extends KickerCommand {
 
     @Override
     public Integer call() throws IOException {
-        IocBuilder builder = Ioc.builder().environment(invocation().environment());
+        IocBuilder builder = Ioc.builder().environment(environment());
+        var faults = new ArrayList<Fault>();
         builder.console(new PrintWriter(Writer.nullWriter()), err());
         if (simulate) {
             builder.simulate();
@@ -69,12 +76,14 @@ public final class CheckCommand extends KickerCommand {
                 builder.script(file, String.join(",", macros));
             } else if (file.toString().matches("(?is).*\\.acf")) {
                 builder.accessRules(file, String.join(",", macros));
+            } else if (isProtocol(file)) {
+                faults.addAll(ProtocolCheck.faultsOf(file));
             } else {
                 builder.load(file, String.join(",", macros));
             }
         }
         var missing = new ArrayList<Missing>();
-        List<Fault> faults = builder.check(missing::add);
+        faults.addAll(builder.check(missing::add));
         if (json) {
             print(PvJson.writeIndented(
                     faults.stream().map(CheckCommand::describe).toList()));
@@ -103,6 +112,20 @@ public final class CheckCommand extends KickerCommand {
                 + " IOC would start with" + (without.isEmpty() ? ":" : " these flags too:"));
         report.println(missing.stream().map(Missing::flag).distinct().collect(Collectors.joining(" ", "  ", "")));
         report.flush();
+    }
+
+    private static boolean isProtocol(Path file) {
+        return file.toString().matches("(?is).*\\.prot(o|ocol)?");
+    }
+
+    /** Records find the protocol files that are named beside them. */
+    private Map<String, String> environment() {
+        var variables = new HashMap<>(invocation().environment());
+        files.stream().filter(CheckCommand::isProtocol).forEach(file -> {
+            String rest = variables.getOrDefault(PROTOCOL_PATH, ".");
+            variables.put(PROTOCOL_PATH, file.toAbsolutePath().getParent() + File.pathSeparator + rest);
+        });
+        return variables;
     }
 
     private static Object describe(Fault fault) {

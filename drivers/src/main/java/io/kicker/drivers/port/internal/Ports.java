@@ -78,6 +78,10 @@ public final class Ports implements AutoCloseable {
         return find(name).orElseThrow(() -> new DeviceException(Condition.COMM, "there is no port " + name));
     }
 
+    public TraceWriter traces() {
+        return traces;
+    }
+
     public synchronized List<Port> all() {
         return List.copyOf(byName.values());
     }

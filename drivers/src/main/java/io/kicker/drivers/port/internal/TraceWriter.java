@@ -14,7 +14,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the trace lines of all ports, to files on a thread of its own. While too many wait, it drops new ones and says so. */
-final class TraceWriter implements AutoCloseable {
+public final class TraceWriter implements AutoCloseable {
     private static final int MOST_WAITING = 4096;
 
     private final DriverContext context;
@@ -32,7 +32,8 @@ final class TraceWriter implements AutoCloseable {
         this.context = context;
     }
 
-    void write(@Nullable Path file, String line) {
+    /** Adds a line to a file; with none, it goes to the console. */
+    public void write(@Nullable Path file, String line) {
         if (file == null) {
             context.printError(line);
             return;

@@ -9,6 +9,7 @@ import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.FieldWriter;
 import io.kicker.ioc.internal.record.engine.LinkField;
 import io.kicker.ioc.internal.record.engine.RecordField;
+import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Request;
 import io.kicker.pvdata.ScalarType;
 import java.util.List;
@@ -94,5 +95,29 @@ record FieldAccess(DbRecord record, RecordField field) implements DeviceField {
             throw new ChannelException("only a client can change a link");
         }
         var unused = new FieldWriter(record.address(field)).put(value, Request.DEFAULT);
+    }
+
+    @Override
+    public void putInitial(Sample value) {
+        record.locked(self -> {
+            put(value);
+            if (!record.isActive()) {
+                record.setUndefined(false);
+                record.postInitial();
+            }
+        });
+    }
+
+    @Override
+    public void processWithAlarm(Alarm alarm) {
+        record.locked(self -> {
+            record.raise(alarm.condition(), alarm.severity(), alarm.message());
+            record.process();
+        });
+    }
+
+    @Override
+    public void setTime(long epochNanos) {
+        record.locked(self -> record.type().common().setDeviceTime(record, epochNanos));
     }
 }

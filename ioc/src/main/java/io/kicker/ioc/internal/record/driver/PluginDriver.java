@@ -10,6 +10,7 @@ import io.kicker.ioc.internal.record.engine.LinkSpec;
 import io.kicker.ioc.internal.record.engine.RecordDevice;
 import io.kicker.ioc.internal.record.engine.RecordField;
 import io.kicker.ioc.internal.record.engine.Scans;
+import io.kicker.ioc.time.Clock;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Metadata.Range;
@@ -18,6 +19,7 @@ import java.io.IOException;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +45,8 @@ final class PluginDriver implements RecordDevice {
 
     private volatile Alarm fault = new Alarm(Severity.INVALID, Condition.COMM, "the device is not connected yet");
     private volatile double retrySeconds;
+    private volatile Clock.Timer retryTimer = () -> {};
+    private final AtomicBoolean awaitsRetry = new AtomicBoolean();
     private @Nullable ConnectedDevice connected;
     private boolean started;
     private boolean interruptsWanted;
@@ -57,7 +61,7 @@ final class PluginDriver implements RecordDevice {
         output = RecordAccess.isOutput(record);
         interrupts = new Interrupts(record, userCode);
         initial = new InitialValue(record, this::scanChanged);
-        link = new RecordAccess(record, interrupts, initial);
+        link = new RecordAccess(record, interrupts, initial, this::retry);
         call = new UserCall(record, output ? Condition.WRITE : Condition.READ, this::fail);
         inlineTransfer = () -> transfer(Objects.requireNonNull(connected).device(), sample);
     }
@@ -98,9 +102,15 @@ final class PluginDriver implements RecordDevice {
             LoggerFactory.getLogger(PluginDriver.class).warn("{} has no device: {}", record, text);
         }
         retrySeconds = Math.min(Math.max(1, 2 * before), LONGEST_RETRY_SECONDS);
-        record.engine().after(retrySeconds, () -> {
+        awaitsRetry.set(true);
+        retryTimer = record.engine().after(retrySeconds, this::retry);
+    }
+
+    private void retry() {
+        if (awaitsRetry.getAndSet(false)) {
+            retryTimer.cancel();
             var unused = userCode.pool(dtyp + "-failing").submit(this::connect);
-        });
+        }
     }
 
     /** Lets the record start with its device, if that has been made by now. */
@@ -208,6 +218,7 @@ final class PluginDriver implements RecordDevice {
         }
         if (output) {
             interrupts.dropWaiting();
+            record.control().forgetPut();
         }
         Sample own = freshSample().setAlarm(Alarm.NONE);
         field.read(record, own);

@@ -16,7 +16,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /** A record, as its device sees it. */
-record RecordAccess(DbRecord record, Interrupts interrupts, InitialValue initial) implements DeviceLink {
+record RecordAccess(DbRecord record, Interrupts interrupts, InitialValue initial, Runnable retry)
+        implements DeviceLink {
     static boolean isOutput(DbRecord record) {
         LinkField link = record.type().deviceLink();
         return link != null && link.role() == LinkField.Role.OUTPUT;
@@ -100,6 +101,18 @@ record RecordAccess(DbRecord record, Interrupts interrupts, InitialValue initial
     }
 
     @Override
+    public void readBack(Sample value, Transferred field) {
+        record.locked(self -> {
+            if (field != Transferred.NOTHING
+                    && !(record.isActive() && record.control().wasValuePut())) {
+                boolean undefined = record.isUndefined();
+                record.takeFromDevice(value, field == Transferred.RVAL);
+                record.setUndefined(undefined);
+            }
+        });
+    }
+
+    @Override
     public long droppedInterrupts() {
         return interrupts.dropped();
     }
@@ -107,5 +120,6 @@ record RecordAccess(DbRecord record, Interrupts interrupts, InitialValue initial
     @Override
     public void reinitialise() {
         record.locked(self -> initial.request());
+        retry.run();
     }
 }

@@ -128,7 +128,7 @@ final class UserCall {
             Condition usual = cause instanceof TimeoutException ? Condition.TIMEOUT : onFailure;
             record.raise(cause instanceof DeviceException own ? own.condition() : usual, Severity.INVALID, message);
             failed.accept(message);
-            if (!failing) {
+            if (!failing && (!(cause instanceof DeviceException own) || own.isLogged())) {
                 LoggerFactory.getLogger(UserCall.class)
                         .warn("{} failed: {}", record, cause instanceof DeviceException ? message : cause.toString());
             }

@@ -118,6 +118,12 @@ public final class CommonFields {
         return tse.get(record) == DEVICE_TIME && tsel.isConstant(record);
     }
 
+    /** Gives a record a time that its processing keeps. */
+    public void setDeviceTime(DbRecord record, long epochNanos) {
+        tse.set(record, DEVICE_TIME);
+        record.setTime(epochNanos);
+    }
+
     /** Fills in the time that the record would be given now, if no device had a say. */
     public void readPresentTime(DbRecord record, Sample into) {
         if (!borrowsTime(record) || !tsel.link(record).readTime(into)) {

@@ -452,6 +452,16 @@ final class Processor implements StepControl {
     }
 
     @Override
+    public boolean wasValuePut() {
+        return valueWasPut;
+    }
+
+    @Override
+    public void forgetPut() {
+        valueWasPut = false;
+    }
+
+    @Override
     public void park(boolean parked) {
         if (state == IDLE || state == PARKED) {
             state = parked ? PARKED : IDLE;

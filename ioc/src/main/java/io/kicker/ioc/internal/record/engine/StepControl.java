@@ -42,6 +42,11 @@ public interface StepControl {
     /** Ends a hold, and says whether a value was put to the record during it. */
     boolean endHold();
 
+    /** Whether a value has been put to the record since the last {@link #hold} or {@link #forgetPut}. */
+    boolean wasValuePut();
+
+    void forgetPut();
+
     /** Holds PACT at 1 so that an idle record is not processed, or releases it. It does nothing during processing. */
     void park(boolean parked);
 

@@ -1,0 +1,23 @@
+package io.kicker.drivers.stream.internal.binding;
+
+import io.kicker.drivers.stream.internal.format.Direction;
+import io.kicker.drivers.stream.internal.format.Value;
+import io.kicker.drivers.stream.internal.format.ValueType;
+import java.util.List;
+
+/** Where a format takes its values from, and puts them. Printing changes no state, so any thread may do it. */
+interface Target {
+    /** Whether a format of this type can be used for output, or for input. */
+    boolean takes(ValueType type, Direction direction);
+
+    /** What is to be printed, in {@code @init} or in any other run. */
+    List<? extends Value> get(ValueType type, boolean initial);
+
+    /** Stores what was scanned, and says whether it was acceptable. */
+    boolean put(ValueType type, List<Value> values, boolean initial);
+
+    /** The most elements that a format may scan. */
+    default int capacity(ValueType type) {
+        return 1;
+    }
+}

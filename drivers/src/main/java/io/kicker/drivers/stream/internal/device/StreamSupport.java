@@ -1,0 +1,143 @@
+package io.kicker.drivers.stream.internal.device;
+
+import io.kicker.channel.ChannelException;
+import io.kicker.drivers.port.internal.Port;
+import io.kicker.drivers.port.internal.Ports;
+import io.kicker.drivers.stream.internal.binding.BoundProtocol;
+import io.kicker.drivers.stream.internal.binding.RecordValue;
+import io.kicker.drivers.stream.internal.protocol.Protocol;
+import io.kicker.ioc.device.Device;
+import io.kicker.ioc.device.DeviceLink;
+import io.kicker.ioc.device.DriverContext;
+import io.kicker.ioc.device.ShellCall;
+import io.kicker.ioc.fault.Fault;
+import io.kicker.ioc.fault.LoadException;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+
+/** One IOC's StreamDevice: makes and checks the devices of its records, and carries out the shell's commands. */
+final class StreamSupport {
+    private final DriverContext context;
+    private final ProtocolLibrary library;
+    private final StreamLog log;
+    private final Map<Port, StreamPort> ports = new ConcurrentHashMap<>();
+
+    /** By their records' names: those that have a device, and those that are still without. */
+    private final Map<String, StreamDevice> devices = new ConcurrentSkipListMap<>();
+
+    private final Map<String, DeviceLink> unconnected = new ConcurrentSkipListMap<>();
+
+    StreamSupport(DriverContext context, StreamPlugin variables) {
+        this.context = context;
+        library = new ProtocolLibrary(context);
+        log = new StreamLog(context, variables);
+        context.onResume(() -> devices.values().forEach(StreamDevice::reinitialise));
+    }
+
+    Device connect(DeviceLink link) throws StreamException {
+        unconnected.put(link.recordName(), link);
+        try {
+            StreamLink address = StreamLink.parse(link.address());
+            Port port = Ports.of(context).get(address.port());
+            RecordValue value = RecordValue.of(link);
+            var protocol = new BoundProtocol(library.get(address), link, value);
+            StreamPort shared = ports.computeIfAbsent(port, key -> StreamPort.on(port, context, log));
+            var device = new StreamDevice(link, value, shared, protocol);
+            devices.put(link.recordName(), device);
+            unconnected.remove(link.recordName());
+            return device;
+        } catch (IOException | LoadException | IllegalArgumentException e) {
+            throw StreamException.unusable(e);
+        }
+    }
+
+    void check(DeviceLink link) throws IOException {
+        StreamLink address = StreamLink.parse(link.address());
+        Protocol protocol = library.get(address);
+        Optional<Fault> misfit = new BoundProtocol(protocol, link, RecordValue.of(link)).misfit();
+        if (misfit.isPresent()) {
+            throw new LoadException(misfit.get());
+        }
+        // A database that is checked without its script has no ports at all.
+        if (!context.ports().isEmpty()) {
+            Ports.of(context).get(address.port());
+        }
+        List<String> given = address.call().arguments();
+        if (given.size() > protocol.argumentsUsed() && !given.equals(List.of(""))) {
+            String cause = "%s is given %d arguments, but uses %d"
+                    .formatted(protocol.name(), given.size(), protocol.argumentsUsed());
+            throw new LoadException(new Fault(Fault.Level.WARNING, protocol.location(), cause, List.of()));
+        }
+    }
+
+    void run(ShellCall call) {
+        switch (call.name()) {
+            case "streamReload" -> {
+                if (!reload(call.text(0), call::print)) {
+                    throw new ChannelException("not every protocol was reloaded");
+                }
+            }
+            case "streamReinit" -> reinitialise(call.required(0));
+            case "streamReportRecord" -> matching(devices, call.text(0)).forEach(device -> device.report(call::print));
+            default -> log.setFile(call.text(0));
+        }
+    }
+
+    /** Says whether all went well. A protocol that is running ends as it began. */
+    synchronized boolean reload(String glob, Consumer<String> report) {
+        library.forget();
+        boolean allLoaded = true;
+        for (StreamDevice device : matching(devices, glob)) {
+            try {
+                device.replace(bind(device.link, device.value));
+                report.accept(device.link.recordName() + ": Protocol reloaded");
+            } catch (StreamException e) {
+                device.disable(e);
+                report.accept(device.link.recordName() + ": " + e.getMessage());
+                allLoaded = false;
+            }
+        }
+        for (DeviceLink link : matching(unconnected, glob)) {
+            try {
+                bind(link, RecordValue.of(link));
+                link.reinitialise();
+                report.accept(link.recordName() + ": Protocol reloaded");
+            } catch (StreamException e) {
+                report.accept(link.recordName() + ": " + e.getMessage());
+                allLoaded = false;
+            }
+        }
+        return allLoaded;
+    }
+
+    private BoundProtocol bind(DeviceLink link, RecordValue value) throws StreamException {
+        try {
+            return new BoundProtocol(library.get(StreamLink.parse(link.address())), link, value);
+        } catch (IOException | LoadException | IllegalArgumentException e) {
+            throw StreamException.unusable(e);
+        }
+    }
+
+    private void reinitialise(String name) {
+        Port port = Ports.of(context).find(name).orElseThrow(() -> new ChannelException("there is no port " + name));
+        StreamPort shared = ports.get(port);
+        if (shared != null) {
+            shared.devices().forEach(StreamDevice::reinitialise);
+        }
+    }
+
+    private static <T> List<T> matching(Map<String, T> byName, String glob) {
+        String quoted = Pattern.quote(glob.isEmpty() ? "*" : glob);
+        Pattern pattern = Pattern.compile(quoted.replace("*", "\\E.*\\Q").replace("?", "\\E.\\Q"));
+        return byName.entrySet().stream()
+                .filter(entry -> pattern.matcher(entry.getKey()).matches())
+                .map(Map.Entry::getValue)
+                .toList();
+    }
+}
