@@ -23,6 +23,7 @@ final class Targets {
             Map.entry("finder-import", ImportTarget::new),
             Map.entry("service-files", ServiceFilesTarget::new),
             Map.entry("stream", StreamTarget::new),
+            Map.entry("modbus", ModbusTarget::new),
             Map.entry("acf", AcfTarget::new),
             Map.entry("autosave", AutosaveTarget::new),
             Map.entry("pva-types", PvaTypesTarget::new),

@@ -7,6 +7,7 @@ import io.kicker.drivers.port.internal.Port;
 import io.kicker.drivers.port.internal.PortListener;
 import io.kicker.drivers.port.internal.Ports;
 import io.kicker.drivers.port.internal.TraceSettings;
+import io.kicker.drivers.port.internal.UpperPort;
 import io.kicker.drivers.port.internal.line.IpFarEnd;
 import io.kicker.drivers.port.internal.line.SerialFarEnd;
 import io.kicker.ioc.device.DriverContext;
@@ -61,7 +62,7 @@ final class PortCommands {
             case "asynSetTraceFile" -> traceToFile(call);
             case "asynEnable" -> port(call).setEnabled(call.integer(2) != 0);
             case "asynAutoConnect" -> port(call).setAutoConnect(call.integer(2) != 0);
-            case "asynWaitConnect" -> awaitConnection(port(call), call.real(1));
+            case "asynWaitConnect" -> awaitConnection(lineOf(call), call.real(1));
             case "asynReport" -> report(call, call.text(1), call.integer(0));
             case "dbior" -> report(call, "", call.integer(1));
             case "asynOctetConnect" -> octets.connect(call, port(call.required(1)));
@@ -90,6 +91,16 @@ final class PortCommands {
         return Ports.of(context).find(name).orElseThrow(() -> new ChannelException("there is no port " + name));
     }
 
+    /** The port that carries the bytes of the one that is named. */
+    private Port lineOf(ShellCall call) {
+        for (PortView port : context.ports()) {
+            if (port instanceof UpperPort upper && port.name().equals(call.text(0))) {
+                return upper.lower();
+            }
+        }
+        return port(call);
+    }
+
     /** Scripts often keep a serial line's options when the instrument has moved to a terminal server. */
     private void set(ShellCall call, Consumer<Port> setting) {
         Port port = port(call);
@@ -116,7 +127,7 @@ final class PortCommands {
         if (call.text(0).isEmpty()) {
             Ports.of(context).changeDefaultTrace(change);
         } else {
-            port(call).trace().change(change);
+            lineOf(call).trace().change(change);
         }
     }
 
