@@ -1,15 +1,18 @@
 package io.kicker.ioc;
 
+import io.kicker.channel.Source;
 import io.kicker.ioc.device.DevicePlugin;
 import io.kicker.ioc.device.DeviceRecordType;
 import io.kicker.ioc.device.DriverContext;
 import io.kicker.ioc.device.PortView;
 import io.kicker.ioc.device.ShellCall;
+import io.kicker.ioc.device.TrappedPut;
 import io.kicker.ioc.internal.control.shell.Shell;
 import io.kicker.ioc.internal.control.shell.ShellCommand;
 import io.kicker.ioc.internal.control.shell.ShellVariable;
 import io.kicker.ioc.internal.loading.dbfile.Faults;
 import io.kicker.ioc.internal.record.driver.PluginType;
+import io.kicker.ioc.service.IocStatus;
 import io.kicker.ioc.service.RecordInfo;
 import io.kicker.ioc.shared.output.Topic;
 import io.kicker.ioc.time.Clock;
@@ -35,6 +38,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
@@ -123,6 +127,45 @@ final class DriverHost implements DriverContext, AutoCloseable {
     }
 
     @Override
+    public Network network() {
+        return ioc.network();
+    }
+
+    @Override
+    public IocStatus status() {
+        return ioc.status();
+    }
+
+    @Override
+    public Source channels() {
+        return ioc.channels;
+    }
+
+    @Override
+    public boolean hasAccessRules() {
+        return ioc.access.isOn();
+    }
+
+    @Override
+    public void onErrorLine(Consumer<String> listener) {
+        ioc.output.addErrorListener(listener);
+    }
+
+    @Override
+    public void onTrappedPut(Consumer<TrappedPut> listener) {
+        ioc.access.onTrappedPut(listener);
+    }
+
+    @Override
+    public boolean requestExit() {
+        Runnable exit = ioc.settings.exit;
+        if (exit != null) {
+            exit.run();
+        }
+        return exit != null;
+    }
+
+    @Override
     public boolean isSimulation() {
         return ioc.settings.simulating;
     }
@@ -150,11 +193,6 @@ final class DriverHost implements DriverContext, AutoCloseable {
     @Override
     public void addVariable(String name, DoubleSupplier get, DoubleConsumer set) {
         variables.put(name, ShellVariable.of(get, set));
-    }
-
-    @Override
-    public Network network() {
-        return ioc.network();
     }
 
     @Override

@@ -135,6 +135,7 @@ public final class Ioc implements AutoCloseable {
                 database.engine(), environment, settings.autosave, settings.simulating, health, faults::warning));
         groups = new Groups(channels, environment::settings, faults);
         loader = new Loader(database.handler(), this::add, groups, environment, faults);
+        loader.onDatabaseLoaded(autosave.built()::loaded);
         access = parts.add(new AccessControl(database.engine(), channels, environment, output));
         access.routines().forEach(database::addRoutine);
         // Groups and filters open their records through these, and so need no guard of their own.
@@ -164,6 +165,7 @@ public final class Ioc implements AutoCloseable {
         settings.routines.forEach(database::addRoutine);
         services = HostedService.allOf(this);
         services.forEach(hosted -> hosted.service().load(hosted));
+        database.makeRecordsReplaceable();
         settings.loads.forEach(load -> load.accept(this));
         if (links != null) {
             groups.resolve(database, structures::has);
@@ -267,6 +269,7 @@ public final class Ioc implements AutoCloseable {
         }
         httpAddress().ifPresent(address -> output.errors().println("HTTP on " + address));
         output.errors().flush();
+        output.tellErrorListeners(READY); // Base sends it to the log server
         output.results().println(READY);
         output.results().flush();
         if (shell != null) {

@@ -64,6 +64,9 @@ public final class IocBuilder {
     @Nullable
     HttpOptions http;
 
+    @Nullable
+    Runnable exit;
+
     IocBuilder() {}
 
     /**
@@ -257,6 +260,12 @@ public final class IocBuilder {
     /** Listens for HTTP, for the services' routes. With kicker-services, those include the web console and the metrics. */
     public IocBuilder http(HttpOptions value) {
         http = value;
+        return this;
+    }
+
+    /** What to do when a record asks for a restart, as iocStats's {@code SYSRESET} does. By default that is refused. */
+    public IocBuilder onExitRequest(Runnable action) {
+        exit = action;
         return this;
     }
 

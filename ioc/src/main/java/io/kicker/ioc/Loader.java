@@ -13,6 +13,7 @@ import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** Finds an IOC's files, and reads each in the format that its name shows. */
@@ -46,6 +47,10 @@ final class Loader implements LoadCommands.Loads {
             return;
         }
         read(found, macros);
+    }
+
+    void onDatabaseLoaded(BiConsumer<Path, Macros> listener) {
+        databases.onLoaded(listener);
     }
 
     void loadText(String text, Macros macros) {

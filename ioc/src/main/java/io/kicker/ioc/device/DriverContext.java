@@ -1,5 +1,7 @@
 package io.kicker.ioc.device;
 
+import io.kicker.channel.Source;
+import io.kicker.ioc.service.IocStatus;
 import io.kicker.ioc.service.RecordInfo;
 import io.kicker.ioc.time.Clock;
 import io.kicker.limit.Settings;
@@ -9,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
@@ -26,6 +29,18 @@ public interface DriverContext {
 
     /** The directory that names of files start from at this moment. A script's {@code cd} changes it. */
     Path directory();
+
+    /** The IOC's network, which is final once the IOC starts. If it is local, nothing off this host may be reached. */
+    Network network();
+
+    /** The IOC's statistics, health and clients. */
+    IocStatus status();
+
+    /** All the IOC's channels. They have the rights of the caller for whom they are opened. */
+    Source channels();
+
+    /** Whether the IOC has access rules, which is settled when it starts. */
+    boolean hasAccessRules();
 
     boolean isSimulation();
 
@@ -49,9 +64,6 @@ public interface DriverContext {
     /** Adds a real number that the shell's {@code var} shows and sets. */
     void addVariable(String name, DoubleSupplier get, DoubleConsumer set);
 
-    /** The IOC's network. On a local one, a plug-in that serves or announces must keep to loopback. */
-    Network network();
-
     /** The records that the IOC has at this moment. */
     List<RecordInfo> records();
 
@@ -67,6 +79,15 @@ public interface DriverContext {
 
     /** Prints a line where the shell prints errors. It never blocks, and drops the line if the console is far behind. */
     void printError(String line);
+
+    /** Has a listener told of each later line of the IOC's errors. It is called in any thread, and must not block or print. */
+    void onErrorLine(Consumer<String> listener);
+
+    /** Has a listener told of each trapped put. It is called under the record's lock, and must not block. */
+    void onTrappedPut(Consumer<TrappedPut> listener);
+
+    /** Asks the program to end, and says whether it {@linkplain io.kicker.ioc.IocBuilder#onExitRequest takes such requests}. */
+    boolean requestExit();
 
     /** The IOC's one object of a class, which is made when it is first asked for. Plug-ins share state through it. */
     <T> T shared(Class<T> kind, Function<DriverContext, T> make);

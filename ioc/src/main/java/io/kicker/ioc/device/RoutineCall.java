@@ -1,6 +1,8 @@
 package io.kicker.ioc.device;
 
 import io.kicker.pvdata.Array;
+import java.time.Duration;
+import java.util.Optional;
 
 /**
  * The fields that one call of a {@link Routine} works on: A to U, VAL and, in an {@code aSub}, VALA to VALU. They are
@@ -21,4 +23,10 @@ public interface RoutineCall {
 
     /** Sets a field to a number, a string, an {@link Array} or a Java array, which is converted to the field's type. */
     void set(String field, Object value);
+
+    /** Any of the record's fields, such as {@code HIHI}. It is no copy, so a change takes effect at once. */
+    Optional<DeviceField> field(String name);
+
+    /** The period of the record's SCAN, or zero if that is not periodic. */
+    Duration scanPeriod();
 }

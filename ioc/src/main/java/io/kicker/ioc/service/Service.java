@@ -8,7 +8,7 @@ public interface Service {
     /** The name under which users switch it on, such as {@code gather}. */
     String name();
 
-    /** Loads the service's own records, if it has any. The IOC's files come after them, and so may change their fields. */
+    /** Loads the service's own records, if it has any. The IOC's files come after them, and so may change their fields, or replace one by a record of another type. */
     default void load(LoadContext context) {}
 
     /**

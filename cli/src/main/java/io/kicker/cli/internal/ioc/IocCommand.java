@@ -136,7 +136,7 @@ public final class IocCommand extends KickerCommand {
         }
         softIoc.applyTo(builder, givenOptions());
         var session = new ServingIoc();
-        builder.routine("exit", session::exit);
+        builder.routine("exit", session::exit).onExitRequest(() -> session.end(DONE));
         try (Ioc ioc = builder.prepare()) {
             Runtime.getRuntime().addShutdownHook(new Thread(ioc::close, "kicker-shutdown"));
             softIoc.runScript(ioc);

@@ -19,12 +19,15 @@ final class ServingIoc {
     private final CompletableFuture<Integer> status = new CompletableFuture<>();
 
     /** softIoc's subroutine {@code exit}. */
-    @SuppressWarnings("FutureReturnValueIgnored") // it is the same future
     int exit(RoutineCall call) {
         boolean success = call.getDouble("VAL") == 0 && call.getDouble("A") == 0;
-        status.completeOnTimeout(
-                success ? KickerCommand.DONE : KickerCommand.FAILED, GRACE_MILLIS, TimeUnit.MILLISECONDS);
+        end(success ? KickerCommand.DONE : KickerCommand.FAILED);
         return 0;
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // it is the same future
+    void end(int exitStatus) {
+        status.completeOnTimeout(exitStatus, GRACE_MILLIS, TimeUnit.MILLISECONDS);
     }
 
     /**

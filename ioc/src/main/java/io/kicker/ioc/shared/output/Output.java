@@ -7,7 +7,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -22,6 +24,7 @@ public final class Output implements AutoCloseable {
 
     private final PrintWriter results = new ShellWriter(Topic.RESULTS, this::putResult);
     private final PrintWriter errors = new ShellWriter(Topic.ERRORS, this::offerError);
+    private final List<Consumer<String>> errorListeners = new CopyOnWriteArrayList<>();
     private Settings settings = Settings.ofProcess();
     private volatile Sink[] sinks = {};
     private volatile boolean closed;
@@ -55,9 +58,21 @@ public final class Output implements AutoCloseable {
         sinks = Stream.concat(Arrays.stream(sinks), Stream.of(added)).toArray(Sink[]::new);
     }
 
+    /** Has the later lines of {@link Topic#ERRORS} handed to a listener, in the thread that prints them. */
+    public void addErrorListener(Consumer<String> listener) {
+        errorListeners.add(listener);
+    }
+
+    public void tellErrorListeners(String line) {
+        errorListeners.forEach(listener -> listener.accept(line));
+    }
+
     /** Prints a line without waiting. It is dropped and counted where a queue is half full. */
     public void print(Topic topic, String line) {
         offer(topic, new Line.Text(line), false);
+        if (topic == Topic.ERRORS) {
+            tellErrorListeners(line);
+        }
     }
 
     /** Logs a trapped write without waiting or allocating, and says whether every sink had room. */
@@ -81,6 +96,7 @@ public final class Output implements AutoCloseable {
 
     private void offerError(String line) {
         offer(Topic.ERRORS, new Line.Text(line), true);
+        tellErrorListeners(line);
     }
 
     private void putResult(String line) {

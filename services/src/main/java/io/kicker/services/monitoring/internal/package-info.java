@@ -1,4 +1,4 @@
-/** The health check, the metrics and the status PVs. */
+/** The health check and the metrics. */
 @NullMarked
 package io.kicker.services.monitoring.internal;
 

@@ -34,10 +34,12 @@ public final class Autosave implements AutoCloseable {
     private final Health health;
     private final boolean readOnly;
     private final Restores restores;
+    private final BuiltRequests built;
     private final List<SaveSet> sets = new CopyOnWriteArrayList<>();
     private final Set<String> uncreated = ConcurrentHashMap.newKeySet();
     private final List<Runnable> atStart = new ArrayList<>();
     private volatile @Nullable Saver saver;
+    private volatile @Nullable StatusPvs statusPvs;
     private boolean started;
     private boolean closed;
 
@@ -59,6 +61,7 @@ public final class Autosave implements AutoCloseable {
         var paths = new AutosavePaths(environment, Objects.toString(this.tagsDirectory, ""));
         context = new AutosaveContext(engine, new AutosaveSettings(), paths, new KeptFields(), warnings);
         restores = new Restores(context, this::writer);
+        built = new BuiltRequests(context);
     }
 
     private SaveFileWriter writer(Path file) {
@@ -81,6 +84,27 @@ public final class Autosave implements AutoCloseable {
 
     public Restores restores() {
         return restores;
+    }
+
+    public BuiltRequests built() {
+        return built;
+    }
+
+    /** Has the status PVs of a prefix kept up to date, in place of any others. */
+    public synchronized void reportTo(String prefix) {
+        atStart.add(() -> {
+            Optional.ofNullable(statusPvs).ifPresent(StatusPvs::close);
+            var pvs = new StatusPvs(context, prefix, sets, uncreated, () -> saver);
+            statusPvs = pvs;
+            pvs.start(restores.status());
+        });
+        if (started) {
+            start();
+        }
+    }
+
+    private boolean isPaused() {
+        return Optional.ofNullable(statusPvs).filter(StatusPvs::isDisabled).isPresent();
     }
 
     /** The PVs that an info tag names. */
@@ -214,7 +238,7 @@ public final class Autosave implements AutoCloseable {
                     set.writer().file(),
                     "no longer asked for by " + set.name() + ": " + Restorer.some(unrequested) + Restorer.KEPT_NOTE);
         }
-        Saver running = saver == null ? new Saver(context.engine().clock(), sets) : saver;
+        Saver running = saver == null ? new Saver(context.engine().clock(), sets, this::isPaused) : saver;
         saver = running;
         triggers.forEach(trigger -> set.add(trigger, running::wake));
     }
@@ -322,6 +346,7 @@ public final class Autosave implements AutoCloseable {
         Saver running = saver;
         saver = null;
         closed = true;
+        Optional.ofNullable(statusPvs).ifPresent(StatusPvs::close);
         if (running == null) {
             sets.forEach(SaveSet::close);
         } else {

@@ -14,6 +14,7 @@ public final class AutosaveSettings {
     volatile Duration datedPeriod = Duration.ZERO;
     volatile boolean datedBackups = true;
     volatile boolean incompleteSets = true;
+    volatile boolean statusPvs = true;
 
     /** As chmod takes them, or negative for those that a file has. */
     volatile int permissions = -1;
@@ -38,6 +39,10 @@ public final class AutosaveSettings {
 
     public void setIncompleteSets(boolean allowed) {
         incompleteSets = allowed;
+    }
+
+    public void setStatusPvs(boolean used) {
+        statusPvs = used;
     }
 
     public void setPermissions(int mode) {

@@ -129,4 +129,8 @@ final class Restorer {
         return "%s: %d restored, %d refused, %d not in this IOC"
                 .formatted(file, values.size(), refused, missing.size());
     }
+
+    SaveStatus status() {
+        return SaveStatus.ofMissing(refused + missing.size(), "restored");
+    }
 }

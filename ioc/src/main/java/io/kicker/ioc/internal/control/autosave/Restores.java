@@ -46,6 +46,8 @@ public final class Restores {
     private final Set<FieldAddress> restored = new HashSet<>();
     private final List<Value> toCheck = new ArrayList<>();
     private final List<String> outcomes = new ArrayList<>();
+    private final Set<Path> optional = new HashSet<>();
+    private SaveStatus status = SaveStatus.OK;
     private boolean begun;
 
     Restores(AutosaveContext context, Function<Path, SaveFileWriter> writers) {
@@ -63,6 +65,7 @@ public final class Restores {
     }
 
     void add(Pass pass, Path file, Predicate<SavedField> wanted) {
+        optional.add(file);
         requests.add(new RestoreRequest(pass, () -> file, "", wanted));
     }
 
@@ -100,6 +103,13 @@ public final class Restores {
         }
         opened.forEach((source, restorer) ->
                 outcomes.add(restorer.map(Restorer::toString).orElse(source.file() + ": nothing restored")));
+        opened.forEach((source, restorer) -> status = status.orWorse(restorer.map(Restorer::status)
+                .orElse(
+                        optional.contains(source.file())
+                                ? SaveStatus.OK
+                                : new SaveStatus(
+                                        SaveStatus.FAILURE,
+                                        "Can't restore " + source.file().getFileName()))));
         opened.clear();
         restored.clear();
         toCheck.clear();
@@ -130,7 +140,14 @@ public final class Restores {
         // Before the reading, so that files which arrive meanwhile do not pass for restored.
         Set<SaveFileWriter.Version> versions = writer.versions();
         SaveFile content = new SaveFileCopies(source.file(), context.engine().settings())
-                .readBest(source.macros(), name -> context.find(name) != null, context.warnings());
+                .readBest(source.macros(), name -> context.find(name) != null, (place, warning) -> {
+                    context.warnings().accept(place, warning);
+                    status = begun
+                            ? status
+                            : status.orWorse(new SaveStatus(
+                                    SaveStatus.WARNING,
+                                    "Used a backup of " + source.file().getFileName()));
+                });
         if (content == null) {
             return Optional.empty();
         } else if (content.incomplete() && !context.settings().incompleteSets) {
@@ -140,6 +157,11 @@ public final class Restores {
         writer.allowReplacing(versions);
         writer.setRestored(content.values());
         return Optional.of(new Restorer(source.file(), content.values(), context, context.kept()));
+    }
+
+    /** The worst of what came of the files at the start. */
+    SaveStatus status() {
+        return status;
     }
 
     /** What came of each file at the start. */

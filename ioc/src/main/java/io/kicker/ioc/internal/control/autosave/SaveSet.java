@@ -12,6 +12,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -26,7 +27,7 @@ final class SaveSet implements AutoCloseable {
     private final SaveFileWriter writer;
     private final AutosaveContext context;
     private final Clock clock;
-    private final List<SaveTrigger> triggers = new ArrayList<>();
+    private final List<SaveTrigger> triggers = new CopyOnWriteArrayList<>();
     private final List<Channel.Subscription> subscriptions = new ArrayList<>();
     private final AtomicBoolean triggered = new AtomicBoolean();
     private volatile @Nullable SaveFileContents contents;
@@ -37,6 +38,7 @@ final class SaveSet implements AutoCloseable {
     private boolean behind;
     private boolean closed;
     private volatile boolean blocked;
+    private volatile long written;
     private volatile @Nullable String problem;
 
     SaveSet(String name, List<String> request, SaveFileWriter writer, AutosaveContext context) {
@@ -60,7 +62,7 @@ final class SaveSet implements AutoCloseable {
         return writer;
     }
 
-    synchronized List<SaveTrigger> triggers() {
+    List<SaveTrigger> triggers() {
         return List.copyOf(triggers);
     }
 
@@ -73,6 +75,21 @@ final class SaveSet implements AutoCloseable {
     /** Whether the last save failed because the file is not this run's. It never waits. */
     boolean isBlocked() {
         return blocked;
+    }
+
+    /** The time of the last save, or 0. It never waits. */
+    long written() {
+        return written;
+    }
+
+    /** It never waits. */
+    SaveStatus status() {
+        SaveFileContents now = contents;
+        if (problem != null) {
+            return new SaveStatus(
+                    SaveStatus.FAILURE, blocked ? "Won't replace a file not restored" : "Can't write .sav file");
+        }
+        return SaveStatus.ofMissing(now == null ? 0 : now.unavailable().size(), "saved");
     }
 
     /** The PVs whose values are only kept. It never waits. */
@@ -210,6 +227,7 @@ final class SaveSet implements AutoCloseable {
             saved = null;
             writer.write(lines.encode(values), lines.unavailable());
             saved = values;
+            written = clock.epochNanos();
         }
     }
 

@@ -10,6 +10,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 import org.slf4j.LoggerFactory;
 
 /** The thread that writes the save files, so that a slow disk holds up nothing else. */
@@ -21,6 +22,7 @@ final class Saver implements AutoCloseable {
 
     private final Clock clock;
     private final List<SaveSet> sets;
+    private final BooleanSupplier paused;
     private final AtomicBoolean roundIsAsked = new AtomicBoolean();
     private final ExecutorService thread = new ThreadPoolExecutor(
             1,
@@ -33,7 +35,8 @@ final class Saver implements AutoCloseable {
     private volatile long ticksUnanswered;
 
     /** Starts to look after the sets of a list, which may change. */
-    Saver(Clock clock, List<SaveSet> sets) {
+    Saver(Clock clock, List<SaveSet> sets, BooleanSupplier paused) {
+        this.paused = paused;
         this.clock = clock;
         this.sets = sets;
         clock.schedule(TICK, this::tick);
@@ -53,7 +56,9 @@ final class Saver implements AutoCloseable {
         if (!roundIsAsked.getAndSet(true)) {
             thread.execute(() -> {
                 roundIsAsked.set(false);
-                sets.forEach(SaveSet::saveIfDue);
+                if (!paused.getAsBoolean()) {
+                    sets.forEach(SaveSet::saveIfDue);
+                }
             });
         }
     }
@@ -75,7 +80,7 @@ final class Saver implements AutoCloseable {
     }
 
     private boolean finishAll() {
-        sets.forEach(SaveSet::finish);
+        sets.forEach(paused.getAsBoolean() ? SaveSet::close : SaveSet::finish);
         return true;
     }
 }

@@ -24,16 +24,14 @@ import java.util.stream.Collectors;
 
 /** The commands of the EPICS autosave module. */
 public record AutosaveCommands(Shell shell, Autosave autosave) {
-    /** These tune what Kicker does not have: a thread's priority, Channel Access to itself, NFS mounts, status PVs. */
+    /** These tune what Kicker does not have: a thread's priority, Channel Access to itself, NFS mounts. */
     private static final List<String> IGNORED = List.of(
             "set_saveTask_priority",
             "save_restoreSet_Debug",
             "save_restoreSet_CAReconnect",
             "save_restoreSet_CallbackTimeout",
             "save_restoreSet_RetrySeconds",
-            "save_restoreSet_NFSHost",
-            "save_restoreSet_UseStatusPVs",
-            "save_restoreSet_status_prefix");
+            "save_restoreSet_NFSHost");
 
     public void addCommands() {
         addPaths();
@@ -143,6 +141,11 @@ public record AutosaveCommands(Shell shell, Autosave autosave) {
                 "IncompleteSetsOk",
                 "With 0, a set that lacks PVs is neither saved nor restored.",
                 on -> settings.setIncompleteSets(on != 0));
+        addSetting("UseStatusPVs", "With 0, the status PVs are left alone.", on -> settings.setStatusPvs(on != 0));
+        shell.add(
+                "save_restoreSet_status_prefix PREFIX",
+                "Has the records of save_restoreStatus.db, with this prefix, kept up to date.",
+                call -> autosave.reportTo(call.text(0)));
         shell.add(
                 "save_restoreSet_FilePermissions MODE",
                 "Sets the permissions of save files, such as 0644.",
@@ -168,6 +171,11 @@ public record AutosaveCommands(Shell shell, Autosave autosave) {
                 call -> write(
                         call.required(0) + (call.text(0).contains(".req") ? "" : ".req"),
                         autosave.tagged(call.required(1))));
+        shell.add(
+                "autosaveBuild FILE SUFFIX 0|1",
+                "Has a request file include NAME+SUFFIX for each NAME.db that is loaded from now on.",
+                call -> autosave.built()
+                        .set(shell.environment().resolve(call.required(0)), call.text(1), call.integer(2) != 0));
         shell.add("eraseFile FILE", "Empties a file.", call -> write(call.required(0), List.of()));
         shell.add(
                 "appendToFile FILE LINE",

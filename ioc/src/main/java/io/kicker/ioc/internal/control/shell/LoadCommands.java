@@ -68,10 +68,9 @@ public final class LoadCommands {
                 "dbCreateAlias pdbbase PV NAME",
                 "Gives a record another name.",
                 call -> loads.handler().alias(call.required(1), RecordNames.check(call.required(2))));
-        loading(
-                "afterIocRunning LINE",
-                "Runs a line once the IOC has started.",
-                call -> afterStart.add(call.required(0)));
+        for (String name : List.of("afterIocRunning", "doAfterIocInit")) {
+            loading(name + " LINE", "Runs a line once the IOC has started.", call -> afterStart.add(call.required(0)));
+        }
         shell.addLoading("iocInit", "Starts the records, and serves them.", this::run);
         shell.addLoading("iocBuild", "The same as iocInit.", this::run);
         shell.addLoading("iocRun", "The same as iocInit; or ends a pause.", this::run);

@@ -2,7 +2,7 @@ package io.kicker.ioc.internal.control.shell;
 
 import io.kicker.ioc.internal.loading.dbfile.CEscapes;
 import io.kicker.ioc.internal.loading.dbfile.Environment;
-import io.kicker.ioc.internal.record.driver.TimeFormat;
+import io.kicker.ioc.time.TimeFormat;
 import io.kicker.pvdata.TimeStamps;
 import io.kicker.text.Glob;
 import java.io.IOException;
@@ -75,7 +75,7 @@ final class ScriptCommands {
                 this::variable);
         shell.add(
                 "iocLogInit",
-                "Has no effect: the log goes to standard error.",
+                "Has no effect in a simulation, or without kicker-services.",
                 call -> shell.printError("warning: Kicker logs to standard error, not to a log server"));
         for (String name : IGNORED) {
             shell.add(name, "Is accepted, but not needed.", call -> {});

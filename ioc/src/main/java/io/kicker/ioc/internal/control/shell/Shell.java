@@ -32,7 +32,7 @@ public final class Shell {
 
     /** The commands that take an argument for a line, for the name of a script, or for a program. */
     private static final Set<String> INTERPRETERS =
-            Set.of("iocshCmd", "iocshRun", "iocshLoad", "afterIocRunning", "system");
+            Set.of("iocshCmd", "iocshRun", "iocshLoad", "afterIocRunning", "doAfterIocInit", "system");
 
     /**
      * How a shell differs from that of a plain IOC.

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ public final class DbLoader {
     private final Environment environment;
     private final Faults faults;
     private final StringPool pool = new StringPool();
+    private BiConsumer<Path, Macros> listener = (file, macros) -> {};
 
     public DbLoader(DbHandler handler, Environment environment, Faults faults) {
         this.handler = handler;
@@ -48,6 +50,11 @@ public final class DbLoader {
         return Files.exists(near) ? near : find(name, path);
     }
 
+    /** Has a listener told of each file that is loaded, and of each row's template, but not of what they include. */
+    public void onLoaded(BiConsumer<Path, Macros> value) {
+        listener = value;
+    }
+
     public void load(Path file, Macros macros) {
         load(file, macros, "");
     }
@@ -56,6 +63,7 @@ public final class DbLoader {
     public void load(Path file, Macros macros, String path) {
         var load = new Load(macros, path);
         load.read(file, in -> load.parser(in).parseFile());
+        listener.accept(file, macros);
     }
 
     /** Loads a database that is not in a file. Its faults carry the name. */

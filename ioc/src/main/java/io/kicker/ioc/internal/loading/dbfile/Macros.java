@@ -3,6 +3,7 @@ package io.kicker.ioc.internal.loading.dbfile;
 import io.kicker.limit.Settings;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,6 +67,20 @@ public final class Macros {
         var kept = new HashMap<String, @Nullable String>(definitions);
         kept.remove(name);
         return new Macros(kept, outer.uncover(name));
+    }
+
+    /** The value of each macro that can be expanded, by name. */
+    public Map<String, String> values(Settings settings) {
+        var values = new TreeMap<String, String>();
+        for (Macros scope = this; scope != null; scope = scope.outer) {
+            for (String name : scope.definitions.keySet()) {
+                var expansion = new MacroExpansion("$(" + name + ")", this, false, settings);
+                if (expansion.failures().isEmpty()) {
+                    values.put(name, expansion.text());
+                }
+            }
+        }
+        return values;
     }
 
     @Nullable

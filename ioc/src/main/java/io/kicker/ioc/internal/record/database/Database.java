@@ -110,6 +110,11 @@ public final class Database implements Source, AutoCloseable {
         return loader;
     }
 
+    /** Lets a later file replace any of the records so far by one of another type. */
+    public void makeRecordsReplaceable() {
+        loader.makeReplaceable();
+    }
+
     /** Where to report a fault in one of a record's info tags. */
     public Location locate(RecordView record, String tag) {
         return loader.locate(record, tag);

@@ -33,6 +33,7 @@ final class RecordLoader implements DbHandler {
     private final Map<List<Object>, Location> jsonInfo = new HashMap<>();
     private Supplier<Location> here = () -> Location.of("");
     private final Set<String> rejected = new HashSet<>();
+    private Set<RecordView> replaceable = Set.of();
     private boolean sealed;
     private @Nullable BiConsumer<FieldAddress, Location> linkListener;
 
@@ -45,6 +46,10 @@ final class RecordLoader implements DbHandler {
     /** Refuses all statements from now on. */
     void seal() {
         sealed = true;
+    }
+
+    void makeReplaceable() {
+        replaceable = Set.copyOf(directory.records());
     }
 
     void onLinkLoaded(BiConsumer<FieldAddress, Location> listener) {
@@ -66,7 +71,10 @@ final class RecordLoader implements DbHandler {
         checkOpenForLoading();
         open = null;
         DbRecord record = directory.findToLoad(name);
-        if (record == null) {
+        boolean otherType = record != null
+                && !type.equals("*")
+                && !type.equals(record.type().name());
+        if (record == null || (otherType && replaceable.contains(record) && directory.remove(name))) {
             if (rejected.contains(name)) {
                 throw new IllegalArgumentException(name + " was left out for an earlier fault");
             } else if (type.equals("*")) {
@@ -75,7 +83,7 @@ final class RecordLoader implements DbHandler {
             checkLength(name);
             record = new DbRecord(name, type(type), engine);
             directory.add(record);
-        } else if (!type.equals("*") && !type.equals(record.type().name())) {
+        } else if (otherType) {
             throw new IllegalArgumentException(name + " is already a record of type " + record.type());
         }
         open = record;

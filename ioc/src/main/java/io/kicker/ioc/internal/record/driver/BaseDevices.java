@@ -11,6 +11,7 @@ import io.kicker.ioc.device.DevicePlugin;
 import io.kicker.ioc.device.DeviceSupport;
 import io.kicker.ioc.shared.output.Output;
 import io.kicker.ioc.shared.output.Topic;
+import io.kicker.ioc.time.TimeFormat;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Severity;

@@ -4,6 +4,7 @@ import io.kicker.channel.ChannelException;
 import io.kicker.channel.Sample;
 import io.kicker.channel.shared.Conversions;
 import io.kicker.ioc.device.Device;
+import io.kicker.ioc.device.DeviceField;
 import io.kicker.ioc.device.Routine;
 import io.kicker.ioc.device.RoutineCall;
 import io.kicker.ioc.fault.Missing;
@@ -18,10 +19,12 @@ import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Metadata;
 import io.kicker.pvdata.Severity;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ExecutionException;
@@ -164,6 +167,18 @@ public final class RoutineRunner {
         @Override
         public String recordName() {
             return record.name();
+        }
+
+        @Override
+        public Optional<DeviceField> field(String name) {
+            return Optional.ofNullable(record.type().field(name)).map(field -> new FieldAccess(record, field));
+        }
+
+        @Override
+        public Duration scanPeriod() {
+            return record.engine()
+                    .scans()
+                    .period(record.withLock(() -> record.type().common().scan.getInt(record)));
         }
 
         @Override

@@ -4,6 +4,7 @@ import io.kicker.channel.shared.Conversions;
 import io.kicker.ioc.time.Clock;
 import io.kicker.limit.Limit;
 import io.kicker.limit.Settings;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -229,6 +230,12 @@ public final class Scans {
     public synchronized void stop() {
         running = false;
         periods.forEach(Period::disarm);
+    }
+
+    /** The period of a choice of SCAN; zero if it has none. */
+    public synchronized Duration period(int scan) {
+        int index = scan - FIRST_PERIOD;
+        return Duration.ofNanos(index >= 0 && index < periods.size() ? periods.get(index).nanos : 0);
     }
 
     /** How many periodic scans took longer than their period. */

@@ -3,6 +3,7 @@ package io.kicker.ioc.internal.serving.access;
 import io.kicker.channel.Source;
 import io.kicker.ioc.device.Routine;
 import io.kicker.ioc.device.RoutineCall;
+import io.kicker.ioc.device.TrappedPut;
 import io.kicker.ioc.fault.Fault;
 import io.kicker.ioc.fault.LoadException;
 import io.kicker.ioc.fault.Location;
@@ -26,6 +27,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,6 +66,10 @@ public final class AccessControl implements AutoCloseable {
         err = output.errors();
         inputs = new AccessInputs(channels, verdicts);
         log = new TrapLog(output, engine.clock());
+    }
+
+    public void onTrappedPut(Consumer<TrappedPut> listener) {
+        log.puts.add(listener);
     }
 
     /** Puts records, of either kind, under the rules. */

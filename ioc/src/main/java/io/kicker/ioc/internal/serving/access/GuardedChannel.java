@@ -8,8 +8,12 @@ import io.kicker.channel.ForwardingChannel;
 import io.kicker.channel.LoggedActions;
 import io.kicker.channel.Rights;
 import io.kicker.channel.Sample;
+import io.kicker.client.Listener;
+import io.kicker.ioc.device.TrappedPut;
+import io.kicker.pvdata.ChangeSet;
 import io.kicker.pvdata.Metadata;
 import io.kicker.pvdata.Request;
+import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Severity;
 import io.kicker.pvdata.Structure;
 import io.kicker.text.Printable;
@@ -54,6 +58,10 @@ class GuardedChannel extends ForwardingChannel {
 
     /** The name of the PV, or of the record. */
     final String name() {
+        return name;
+    }
+
+    String openedAs() {
         return name;
     }
 
@@ -132,7 +140,7 @@ class GuardedChannel extends ForwardingChannel {
         CompletionStage<Void> written;
         try {
             trap.write(source.holdsValues() ? delegate : null, value);
-            written = delegate.put(value, request);
+            written = source.log().puts.isEmpty() ? delegate.put(value, request) : putAndTell(value, request);
         } catch (RuntimeException | Error e) {
             source.log().end(trap, String.valueOf(e.getMessage()));
             throw e;
@@ -142,6 +150,33 @@ class GuardedChannel extends ForwardingChannel {
             return written;
         }
         return LoggedActions.watch(source.log().endForNow(trap), () -> written);
+    }
+
+    private CompletionStage<Void> putAndTell(Sample value, Request request) {
+        Sample before = source.holdsValues() ? held(value.changes()) : new Sample().setString("Not Accessible");
+        Sample after = before;
+        try {
+            CompletionStage<Void> written = delegate.put(value, request);
+            after = fieldName().isEmpty() ? PutListeners.plain(value, value.changes()) : held(value.changes());
+            return written;
+        } finally {
+            String field = fieldName().isEmpty() ? name : name + "." + fieldName();
+            source.log()
+                    .puts
+                    .tell(new TrappedPut(caller, openedAs(), field, source.log().epochNanos(), before, after));
+        }
+    }
+
+    /** The present value, as a log of puts shows it. */
+    private Sample held(ChangeSet changes) {
+        var value = new Sample();
+        delegate.read(value);
+        Description shape = delegate.describe();
+        if (value.isArray() && value.type() == ScalarType.STRING && shape.kind() == Description.Kind.SCALAR) {
+            return value.setString(""); // a long string that was never set has no elements
+        }
+        boolean menu = shape.kind() == Description.Kind.ENUM && !fieldName().equals("VAL");
+        return menu ? value.setString(delegate.label((int) value.getLong())) : PutListeners.plain(value, changes);
     }
 
     @Override

@@ -22,8 +22,17 @@ final class GuardedField extends GuardedChannel {
     @Nullable
     GuardedField newer;
 
-    GuardedField(GuardedSource source, RecordChannel channel, Caller caller, Listener listener) {
+    private final String openedAs;
+
+    GuardedField(GuardedSource source, RecordChannel channel, String openedAs, Caller caller, Listener listener) {
         super(source, channel, channel.address().owner().name(), caller, listener);
+        // Most clients use the record's own name, whose text is then not kept twice.
+        this.openedAs = openedAs.equals(name()) ? name() : openedAs;
+    }
+
+    @Override
+    String openedAs() {
+        return openedAs;
     }
 
     private RecordChannel field() {

@@ -31,7 +31,7 @@ record GuardedSource(Source source, boolean holdsValues, VerdictCache verdicts, 
             return channel;
         }
         GuardedChannel guarded = channel instanceof RecordChannel field
-                ? new GuardedField(this, field, caller, listener)
+                ? new GuardedField(this, field, name, caller, listener)
                 : new GuardedChannel(this, channel, name, caller, listener);
         verdicts.add(guarded);
         return guarded;

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends trapped writes to the IOC's output, with no limit of rate. */
 final class TrapLog {
+    final PutListeners puts = new PutListeners();
     private final Output output;
     private final Clock clock;
     private final TrapPrefix prefix = new TrapPrefix();
@@ -29,6 +30,10 @@ final class TrapLog {
         TrappedWrite trap = takeSpare();
         trap.begin(channel, clock.epochNanos());
         return trap;
+    }
+
+    long epochNanos() {
+        return clock.epochNanos();
     }
 
     private synchronized TrappedWrite takeSpare() {

@@ -1,4 +1,4 @@
-package io.kicker.ioc.internal.record.driver;
+package io.kicker.ioc.time;
 
 import io.kicker.pvdata.TimeStamps;
 import java.time.Instant;
