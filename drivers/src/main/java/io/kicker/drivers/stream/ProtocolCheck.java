@@ -1,10 +1,12 @@
 package io.kicker.drivers.stream;
 
+import io.kicker.drivers.stream.internal.format.StreamLimits;
 import io.kicker.drivers.stream.internal.protocol.ProtocolCall;
 import io.kicker.drivers.stream.internal.protocol.ProtocolFile;
 import io.kicker.ioc.fault.Fault;
 import io.kicker.ioc.fault.LoadException;
 import io.kicker.ioc.fault.Location;
+import io.kicker.limit.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,9 +27,9 @@ public final class ProtocolCheck {
     private ProtocolCheck() {}
 
     /** The first fault in the file's structure; or else the first of each protocol that no arguments would mend. */
-    public static List<Fault> faultsOf(Path path) {
+    public static List<Fault> faultsOf(Path path, Settings settings) {
         try {
-            ProtocolFile file = ProtocolFile.read(path);
+            ProtocolFile file = ProtocolFile.read(path, new StreamLimits(settings));
             return file.names().stream()
                     .flatMap(name -> faultOf(file, name).stream())
                     .distinct()

@@ -2,6 +2,7 @@ package io.kicker.system.fuzz;
 
 import io.kicker.drivers.stream.internal.format.Bytes;
 import io.kicker.drivers.stream.internal.format.FormatException;
+import io.kicker.drivers.stream.internal.format.StreamLimits;
 import io.kicker.drivers.stream.internal.format.Value;
 import io.kicker.drivers.stream.internal.message.Mismatch;
 import io.kicker.drivers.stream.internal.message.ValueSink;
@@ -11,6 +12,7 @@ import io.kicker.drivers.stream.internal.protocol.Protocol;
 import io.kicker.drivers.stream.internal.protocol.ProtocolCall;
 import io.kicker.drivers.stream.internal.protocol.ProtocolFile;
 import io.kicker.ioc.fault.LoadException;
+import io.kicker.limit.Settings;
 import java.time.ZonedDateTime;
 import java.util.List;
 
@@ -40,7 +42,8 @@ final class StreamTarget implements Target {
     public boolean accept(byte[] input) {
         Protocol protocol;
         try {
-            protocol = ProtocolFile.parse("fuzz.proto", input).compile(CALL, () -> NOW);
+            protocol = ProtocolFile.parse("fuzz.proto", input, new StreamLimits(Settings.ofProcess()))
+                    .compile(CALL, () -> NOW);
         } catch (LoadException e) {
             Refusals.requireClear(input, e.fault().cause());
             return false;

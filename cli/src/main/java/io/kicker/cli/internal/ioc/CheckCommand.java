@@ -7,6 +7,7 @@ import io.kicker.ioc.IocBuilder;
 import io.kicker.ioc.fault.Fault;
 import io.kicker.ioc.fault.Location;
 import io.kicker.ioc.fault.Missing;
+import io.kicker.limit.Settings;
 import io.kicker.pvdata.PvJson;
 import java.io.File;
 import java.io.IOException;
@@ -77,7 +78,8 @@ public final class CheckCommand extends KickerCommand {
             } else if (file.toString().matches("(?is).*\\.acf")) {
                 builder.accessRules(file, String.join(",", macros));
             } else if (isProtocol(file)) {
-                faults.addAll(ProtocolCheck.faultsOf(file));
+                faults.addAll(
+                        ProtocolCheck.faultsOf(file, Settings.of(invocation().environment())));
             } else {
                 builder.load(file, String.join(",", macros));
             }

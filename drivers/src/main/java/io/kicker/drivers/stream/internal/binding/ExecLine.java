@@ -19,7 +19,7 @@ final class ExecLine {
     private static final String SEPARATORS = " \t\r\n(),";
 
     private final List<OutMessage> words = new ArrayList<>();
-    private final List<FixedPart> separator;
+    private final OutMessage whole;
 
     // While the string is read.
     private final List<Part> word = new ArrayList<>();
@@ -29,7 +29,7 @@ final class ExecLine {
 
     /** @throws LoadException if a value could choose the command, or the text needs more of the shell than its words */
     ExecLine(OutMessage message) {
-        separator = message.separator();
+        whole = message;
         for (Part part : message.parts()) {
             if (part instanceof FixedPart.Literal text) {
                 text.bytes().latin1().chars().forEach(c -> add((char) c, text.location()));
@@ -68,7 +68,7 @@ final class ExecLine {
 
     private void endWord() {
         if (inWord) {
-            words.add(new OutMessage(word, separator));
+            words.add(new OutMessage(word, whole.separator(), whole.limits()));
         }
         word.clear();
         inWord = false;

@@ -1,5 +1,6 @@
 package io.kicker.drivers.stream.internal.device;
 
+import io.kicker.drivers.stream.internal.format.StreamLimits;
 import io.kicker.drivers.stream.internal.protocol.Protocol;
 import io.kicker.drivers.stream.internal.protocol.ProtocolCall;
 import io.kicker.drivers.stream.internal.protocol.ProtocolFile;
@@ -34,7 +35,7 @@ final class ProtocolLibrary {
     /** @throws LoadException if the file or the protocol is faulty */
     synchronized Protocol get(StreamLink link) throws IOException {
         if (!files.containsKey(link.file())) {
-            files.put(link.file(), ProtocolFile.read(find(link.file())));
+            files.put(link.file(), ProtocolFile.read(find(link.file()), new StreamLimits(context.settings())));
         }
         ProtocolFile file = Objects.requireNonNull(files.get(link.file()));
         return protocols.computeIfAbsent(new Key(link.file(), link.call()), key -> file.compile(key.call(), this::now));

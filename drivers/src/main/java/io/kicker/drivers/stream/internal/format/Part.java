@@ -16,7 +16,8 @@ public sealed interface Part permits Format, FixedPart {
      * @param now gives {@code %T} the local zone and today's date
      * @throws LoadException if a format is faulty
      */
-    static List<Part> parse(List<Symbol> symbols, Direction direction, Supplier<ZonedDateTime> now) {
-        return new PartParser(symbols, direction, now).parts();
+    static List<Part> parse(
+            List<Symbol> symbols, Direction direction, Supplier<ZonedDateTime> now, StreamLimits limits) {
+        return new PartParser(symbols, direction, now, limits).parts();
     }
 }

@@ -15,12 +15,14 @@ final class PartParser {
     private final List<Symbol> symbols;
     private final Direction direction;
     private final Supplier<ZonedDateTime> now;
+    private final StreamLimits limits;
     private int next;
 
     /** The {@code %} of the format that is being read. */
     private int start;
 
-    PartParser(List<Symbol> symbols, Direction direction, Supplier<ZonedDateTime> now) {
+    PartParser(List<Symbol> symbols, Direction direction, Supplier<ZonedDateTime> now, StreamLimits limits) {
+        this.limits = limits;
         this.now = now;
         this.symbols = symbols;
         this.direction = direction;
@@ -64,7 +66,7 @@ final class PartParser {
             if (spec.letter() == '<') {
                 return new ChecksumFormat(Checksum.named(Symbol.text(until('>'))), spec, location);
             } else if (pseudo) {
-                return new Substitution(new Regex(until('/')), until('/'), spec, direction, location);
+                return new Substitution(new Regex(until('/'), limits), until('/'), spec, direction, location, limits);
             }
             Converter converter = converter(spec, spec.has('=') ? Direction.OUT : direction);
             String quoted = new Bytes("%" + Symbol.text(symbols.subList(afterRedirection, next))).toString();
@@ -79,7 +81,7 @@ final class PartParser {
         while (isNext(FLAGS)) {
             flags.append(symbols.get(next++).value());
         }
-        int width = number("width", StreamLimits.of(StreamLimits.MESSAGE));
+        int width = number("width", limits.get(StreamLimits.MESSAGE));
         int precision = -1;
         if (skip('.')) {
             if (!isNext("0123456789")) {
@@ -148,7 +150,7 @@ final class PartParser {
             case 'D' -> new BcdConverter(spec);
             case 'm' -> new MantissaConverter(spec);
             case 'T' -> new TimeConverter(TimePattern.parse(skip('(') ? until(')') : null, use), now);
-            case '/' -> new RegexConverter(spec, new Regex(until('/')));
+            case '/' -> new RegexConverter(spec, new Regex(until('/'), limits));
             case 'l', 'h' -> throw fault("formats have no size modifiers; leave out the '" + letter + "'");
             default -> throw fault("there is no format " + new Bytes("%" + letter) + "; write \\% for a percent sign");
         };

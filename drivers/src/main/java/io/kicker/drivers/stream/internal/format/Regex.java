@@ -22,8 +22,10 @@ final class Regex {
     private static final Pattern MEMBER = Pattern.compile("\\[:(\\^?)([a-z]++):]|\\\\.|[\\[\\]&]", Pattern.DOTALL);
 
     private final Pattern pattern;
+    private final StreamLimits limits;
 
-    Regex(List<Symbol> symbols) {
+    Regex(List<Symbol> symbols, StreamLimits limits) {
+        this.limits = limits;
         if (symbols.size() > StreamLimits.REGEX_LENGTH) {
             throw new FormatException("a regular expression has at most " + StreamLimits.REGEX_LENGTH + " characters");
         }
@@ -101,20 +103,20 @@ final class Regex {
     }
 
     /** Text that counts how often it is read. */
-    private static final class Metered implements CharSequence {
+    private final class Metered implements CharSequence {
         private final String text;
         private long stepsLeft;
 
         Metered(String text) {
             this.text = text;
-            stepsLeft = StreamLimits.of(StreamLimits.MATCH_STEPS) + (long) STEPS_PER_BYTE * text.length();
+            stepsLeft = limits.get(StreamLimits.MATCH_STEPS) + (long) STEPS_PER_BYTE * text.length();
         }
 
         @Override
         public char charAt(int index) {
             if (stepsLeft-- == 0) {
-                throw new FormatException("the regular expression takes more than "
-                        + StreamLimits.describe(StreamLimits.MATCH_STEPS, "steps"));
+                throw new FormatException(
+                        "the regular expression takes more than " + limits.describe(StreamLimits.MATCH_STEPS, "steps"));
             }
             return text.charAt(index);
         }

@@ -22,20 +22,26 @@ public final class StreamLimits {
 
     static final int REGEX_LENGTH = 10_000;
 
-    private StreamLimits() {}
+    private final Settings settings;
+    private final int longestMessage;
 
-    /** A limit as the process's environment sets it. */
-    public static int of(Limit limit) {
-        return Settings.ofProcess().get(limit);
+    /** The limits as one IOC's settings have them. */
+    public StreamLimits(Settings settings) {
+        this.settings = settings;
+        longestMessage = settings.get(MESSAGE);
     }
 
-    public static String describe(Limit limit, String unit) {
-        return Settings.ofProcess().describe(limit, unit);
+    public int get(Limit limit) {
+        return settings.get(limit);
+    }
+
+    public String describe(Limit limit, String unit) {
+        return settings.describe(limit, unit);
     }
 
     /** Refuses a message that has grown too long. */
-    public static void checkLength(CharSequence message) {
-        if (message.length() > of(MESSAGE)) {
+    public void checkLength(CharSequence message) {
+        if (message.length() > longestMessage) {
             throw new FormatException("the message is longer than " + describe(MESSAGE, "bytes"));
         }
     }

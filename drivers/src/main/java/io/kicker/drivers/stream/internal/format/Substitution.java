@@ -15,8 +15,16 @@ final class Substitution implements FixedPart {
     private final FormatSpec spec;
     private final Direction direction;
     private final Location location;
+    private final StreamLimits limits;
 
-    Substitution(Regex regex, List<Symbol> replacement, FormatSpec spec, Direction direction, Location location) {
+    Substitution(
+            Regex regex,
+            List<Symbol> replacement,
+            FormatSpec spec,
+            Direction direction,
+            Location location,
+            StreamLimits limits) {
+        this.limits = limits;
         this.regex = regex;
         this.replacement = parse(replacement, regex.groupCount());
         this.spec = spec;
@@ -63,7 +71,7 @@ final class Substitution implements FixedPart {
             if (spec.precision() <= 0 || spec.has('+') || count == last) {
                 out.append(text, copied, matcher.start());
                 for (Function<MatchResult, String> piece : replacement) {
-                    StreamLimits.checkLength(out.append(piece.apply(matcher)));
+                    limits.checkLength(out.append(piece.apply(matcher)));
                 }
                 copied = matcher.end();
             }

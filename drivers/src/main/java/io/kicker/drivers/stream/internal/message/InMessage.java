@@ -7,6 +7,7 @@ import io.kicker.drivers.stream.internal.format.Format;
 import io.kicker.drivers.stream.internal.format.FormatException;
 import io.kicker.drivers.stream.internal.format.Input;
 import io.kicker.drivers.stream.internal.format.Part;
+import io.kicker.drivers.stream.internal.format.StreamLimits;
 import io.kicker.drivers.stream.internal.format.Value;
 import io.kicker.ioc.fault.Location;
 import java.util.ArrayList;
@@ -20,7 +21,12 @@ import org.jspecify.annotations.Nullable;
  * @param ignoresExtraInput whether a reply may go on after the last part
  * @param location where the command is
  */
-public record InMessage(List<Part> parts, List<FixedPart> separator, boolean ignoresExtraInput, Location location) {
+public record InMessage(
+        List<Part> parts,
+        List<FixedPart> separator,
+        boolean ignoresExtraInput,
+        Location location,
+        StreamLimits limits) {
     public InMessage {
         parts = List.copyOf(parts);
         separator = List.copyOf(separator);
@@ -58,7 +64,7 @@ public record InMessage(List<Part> parts, List<FixedPart> separator, boolean ign
      * @throws FormatException if a format cannot show its value
      */
     public Bytes print(ValueSource source) {
-        return Printer.print(parts, separator, Direction.IN, source);
+        return Printer.print(parts, separator, Direction.IN, source, limits);
     }
 
     /** Gives null if the part matches, and else what was expected where the input now stands. */
@@ -66,7 +72,7 @@ public record InMessage(List<Part> parts, List<FixedPart> separator, boolean ign
         if (!(part instanceof Format format)) {
             return match((FixedPart) part, in);
         } else if (format.compares()) {
-            Bytes printed = Printer.print(List.of(format), separator, Direction.OUT, current);
+            Bytes printed = Printer.print(List.of(format), separator, Direction.OUT, current, limits);
             return match(new FixedPart.Literal(printed, format.location()), in);
         } else if (format.skips()) {
             return format.scan(in) == null ? format.expected() : null;

@@ -4,6 +4,7 @@ import io.kicker.drivers.stream.internal.format.Bytes;
 import io.kicker.drivers.stream.internal.format.Direction;
 import io.kicker.drivers.stream.internal.format.FixedPart;
 import io.kicker.drivers.stream.internal.format.Part;
+import io.kicker.drivers.stream.internal.format.StreamLimits;
 import java.util.List;
 
 /**
@@ -11,7 +12,7 @@ import java.util.List;
  *
  * @param separator what stands between the elements of an array
  */
-public record OutMessage(List<Part> parts, List<FixedPart> separator) {
+public record OutMessage(List<Part> parts, List<FixedPart> separator, StreamLimits limits) {
     public OutMessage {
         parts = List.copyOf(parts);
         separator = List.copyOf(separator);
@@ -23,7 +24,7 @@ public record OutMessage(List<Part> parts, List<FixedPart> separator) {
      * @throws FormatException if a format cannot show its value, or the message is too long
      */
     public Bytes print(ValueSource source) {
-        return Printer.print(parts, separator, Direction.OUT, source);
+        return Printer.print(parts, separator, Direction.OUT, source, limits);
     }
 
     /**

@@ -14,7 +14,8 @@ import java.util.List;
 final class Printer {
     private Printer() {}
 
-    static Bytes print(List<Part> parts, List<FixedPart> separator, Direction direction, ValueSource source) {
+    static Bytes print(
+            List<Part> parts, List<FixedPart> separator, Direction direction, ValueSource source, StreamLimits limits) {
         var out = new StringBuilder();
         for (int i = 0; i < parts.size(); i++) {
             Part part = parts.get(i);
@@ -35,7 +36,7 @@ final class Printer {
                         Value value = values.get(k);
                         out.append(
                                 direction == Direction.OUT ? format.print(value) : format.printReply(value, followed));
-                        StreamLimits.checkLength(out);
+                        limits.checkLength(out);
                     }
                 }
             } catch (FormatException e) {

@@ -32,6 +32,7 @@ final class RequestMatcher {
     private final String separator;
     private final String request;
     private final ValueSink sink;
+    private final StreamLimits limits;
     private final Map<Long, Optional<Reading>> known = new HashMap<>();
     private long stepsLeft;
 
@@ -42,7 +43,8 @@ final class RequestMatcher {
         this.separator = printed.toString();
         this.request = request.latin1();
         this.sink = sink;
-        stepsLeft = StreamLimits.of(StreamLimits.MATCH_STEPS) + 4L * request.length();
+        limits = message.limits();
+        stepsLeft = limits.get(StreamLimits.MATCH_STEPS) + 4L * request.length();
     }
 
     boolean match() {
@@ -123,7 +125,7 @@ final class RequestMatcher {
         stepsLeft -= steps;
         if (stepsLeft < 0) {
             throw new FormatException(
-                    "reading the request takes more than " + StreamLimits.describe(StreamLimits.MATCH_STEPS, "steps"));
+                    "reading the request takes more than " + limits.describe(StreamLimits.MATCH_STEPS, "steps"));
         }
     }
 }

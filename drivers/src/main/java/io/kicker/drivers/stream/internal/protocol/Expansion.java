@@ -7,15 +7,20 @@ import java.util.List;
 
 /** Counts what variables, arguments and included protocols add, against the limit. */
 final class Expansion {
+    private final StreamLimits limits;
     private long size;
+
+    Expansion(StreamLimits limits) {
+        this.limits = limits;
+    }
 
     void add(long amount, Location location) {
         size += amount;
-        if (size > StreamLimits.of(StreamLimits.EXPANSION)) {
+        if (size > limits.get(StreamLimits.EXPANSION)) {
             throw new LoadException(
                     location,
                     "variables and included protocols expand to more than "
-                            + StreamLimits.describe(StreamLimits.EXPANSION, "characters"));
+                            + limits.describe(StreamLimits.EXPANSION, "characters"));
         }
     }
 

@@ -1,5 +1,6 @@
 package io.kicker.drivers.stream.internal.protocol;
 
+import io.kicker.drivers.stream.internal.format.StreamLimits;
 import io.kicker.drivers.stream.internal.protocol.Definition.Block;
 import io.kicker.drivers.stream.internal.protocol.Definition.Scope;
 import io.kicker.drivers.stream.internal.protocol.Definition.Statement;
@@ -20,13 +21,14 @@ final class FileParser {
     private final Lexer lexer;
     private final Map<String, Definition> definitions = new LinkedHashMap<>();
     private final Scope globals = new Scope();
-    private final Expansion expansion = new Expansion();
+    private final Expansion expansion;
     private Token next;
 
     /** The globals as the last protocol saw them, unless they have changed since. */
     private @Nullable Scope snapshot;
 
-    FileParser(Lexer lexer) {
+    FileParser(Lexer lexer, StreamLimits limits) {
+        expansion = new Expansion(limits);
         this.lexer = lexer;
         next = lexer.next();
     }

@@ -4,6 +4,7 @@ import io.kicker.drivers.stream.internal.format.Bytes;
 import io.kicker.drivers.stream.internal.format.Direction;
 import io.kicker.drivers.stream.internal.format.FixedPart;
 import io.kicker.drivers.stream.internal.format.Part;
+import io.kicker.drivers.stream.internal.format.StreamLimits;
 import io.kicker.drivers.stream.internal.format.Symbol;
 import io.kicker.drivers.stream.internal.message.InMessage;
 import io.kicker.drivers.stream.internal.message.OutMessage;
@@ -29,14 +30,16 @@ final class ProtocolCompiler {
     private final Definition definition;
     private final References references;
     private final Supplier<ZonedDateTime> now;
+    private final StreamLimits limits;
     private final List<FixedPart> inSeparator;
     private final List<FixedPart> outSeparator;
     private final boolean ignoresExtraInput;
 
-    ProtocolCompiler(Definition definition, ProtocolCall call, Supplier<ZonedDateTime> now) {
+    ProtocolCompiler(Definition definition, ProtocolCall call, Supplier<ZonedDateTime> now, StreamLimits limits) {
+        this.limits = limits;
         this.definition = definition;
         this.now = now;
-        references = new References(definition, call);
+        references = new References(definition, call, limits);
         Statement separator = definition.variable("separator");
         List<Symbol> symbols =
                 separator == null ? List.of() : StringDecoder.decode(separator.operands(), references, false);
@@ -119,11 +122,11 @@ final class ProtocolCompiler {
     private Command command(Statement statement) {
         Token name = statement.command();
         return switch (name.text()) {
-            case "out" -> new Command.Out(new OutMessage(parts(statement, Direction.OUT), outSeparator));
-            case "exec" -> new Command.Exec(new OutMessage(parts(statement, Direction.OUT), outSeparator));
+            case "out" -> new Command.Out(new OutMessage(parts(statement, Direction.OUT), outSeparator, limits));
+            case "exec" -> new Command.Exec(new OutMessage(parts(statement, Direction.OUT), outSeparator, limits));
             case "in" ->
-                new Command.In(
-                        new InMessage(parts(statement, Direction.IN), inSeparator, ignoresExtraInput, name.location()));
+                new Command.In(new InMessage(
+                        parts(statement, Direction.IN), inSeparator, ignoresExtraInput, name.location(), limits));
             case "wait" -> new Command.Wait(Duration.ofMillis(number(name, spell(statement))));
             case "connect" -> new Command.Connect(Duration.ofMillis(number(name, spell(statement))));
             case "event" -> event(statement);
@@ -151,7 +154,7 @@ final class ProtocolCompiler {
 
     private List<Part> parts(Statement statement, Direction direction) {
         List<Symbol> symbols = StringDecoder.decode(statement.operands(), references, direction == Direction.IN);
-        return Part.parse(symbols, direction, now);
+        return Part.parse(symbols, direction, now, limits);
     }
 
     private long number(String variable, long standard) {

@@ -20,8 +20,10 @@ import java.util.function.Supplier;
 public final class ProtocolFile {
     private final String name;
     private final Map<String, Definition> definitions;
+    private final StreamLimits limits;
 
-    private ProtocolFile(String name, Map<String, Definition> definitions) {
+    private ProtocolFile(String name, Map<String, Definition> definitions, StreamLimits limits) {
+        this.limits = limits;
         this.name = name;
         this.definitions = definitions;
     }
@@ -31,20 +33,20 @@ public final class ProtocolFile {
      *
      * @throws LoadException if it is faulty or too large
      */
-    public static ProtocolFile read(Path file) throws IOException {
+    public static ProtocolFile read(Path file, StreamLimits limits) throws IOException {
         try (InputStream in = Files.newInputStream(file)) {
-            return parse(file.toString(), in.readNBytes(StreamLimits.of(StreamLimits.FILE) + 1));
+            return parse(file.toString(), in.readNBytes(limits.get(StreamLimits.FILE) + 1), limits);
         }
     }
 
     /** As {@link #read}. The bytes in quotes are sent as they are, so the file needs no character set. */
-    public static ProtocolFile parse(String name, byte[] content) {
-        if (content.length > StreamLimits.of(StreamLimits.FILE)) {
+    public static ProtocolFile parse(String name, byte[] content, StreamLimits limits) {
+        if (content.length > limits.get(StreamLimits.FILE)) {
             throw new LoadException(
-                    Location.of(name), "the file has more than " + StreamLimits.describe(StreamLimits.FILE, "bytes"));
+                    Location.of(name), "the file has more than " + limits.describe(StreamLimits.FILE, "bytes"));
         }
         return new ProtocolFile(
-                name, new FileParser(new Lexer(name, Bytes.of(content).latin1())).definitions());
+                name, new FileParser(new Lexer(name, Bytes.of(content).latin1()), limits).definitions(), limits);
     }
 
     /** The names of its protocols, in lower case and in the file's order. */
@@ -64,6 +66,6 @@ public final class ProtocolFile {
         if (definition == null) {
             throw new LoadException(Location.of(name), "there is no protocol " + wanted);
         }
-        return new ProtocolCompiler(definition, call, now).compile();
+        return new ProtocolCompiler(definition, call, now, limits).compile();
     }
 }

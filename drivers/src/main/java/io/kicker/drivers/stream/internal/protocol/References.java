@@ -1,6 +1,7 @@
 package io.kicker.drivers.stream.internal.protocol;
 
 import io.kicker.drivers.stream.internal.format.Bytes;
+import io.kicker.drivers.stream.internal.format.StreamLimits;
 import io.kicker.drivers.stream.internal.protocol.Definition.Statement;
 import io.kicker.ioc.fault.LoadException;
 import io.kicker.ioc.fault.Location;
@@ -11,10 +12,11 @@ import java.util.List;
 final class References {
     private final Definition definition;
     private final ProtocolCall call;
-    private final Expansion expansion = new Expansion();
+    private final Expansion expansion;
     private int argumentsUsed;
 
-    References(Definition definition, ProtocolCall call) {
+    References(Definition definition, ProtocolCall call, StreamLimits limits) {
+        expansion = new Expansion(limits);
         this.definition = definition;
         this.call = call;
     }

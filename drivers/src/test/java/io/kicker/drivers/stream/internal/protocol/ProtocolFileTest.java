@@ -39,7 +39,7 @@ class ProtocolFileTest {
 
     @Test
     void aProtocolHasItsSettingsHandlersAndRedirections(@TempDir Path folder) throws IOException {
-        ProtocolFile file = ProtocolFile.read(Files.writeString(folder.resolve("oven.proto"), OVEN));
+        ProtocolFile file = ProtocolFile.read(Files.writeString(folder.resolve("oven.proto"), OVEN), Protocols.LIMITS);
         Protocol set = file.compile(ProtocolCall.parse("SET(A, Öfen:SP, spare)"), () -> Transcript.NOW);
 
         assertThat(file.names()).containsExactly("get", "set", "broken");
@@ -102,7 +102,7 @@ class ProtocolFileTest {
             assertThat(((Command.Out) protocol.commands().get(0)).message().print(any -> List.of(new Value.Real(2))))
                     .isEqualTo(new Bytes("TEMP A,2.0"));
         }
-        assertThatThrownBy(() -> ProtocolFile.parse("test.proto", file.getBytes(UTF_16)))
+        assertThatThrownBy(() -> ProtocolFile.parse("test.proto", file.getBytes(UTF_16), Protocols.LIMITS))
                 .hasMessageContaining("UTF-16");
     }
 
@@ -124,7 +124,8 @@ class ProtocolFileTest {
 
     @Test
     void sizesHaveLimits() {
-        assertThatThrownBy(() -> ProtocolFile.parse("test.proto", new byte[StreamLimits.of(StreamLimits.FILE) + 1]))
+        assertThatThrownBy(() -> ProtocolFile.parse(
+                        "test.proto", new byte[Protocols.LIMITS.get(StreamLimits.FILE) + 1], Protocols.LIMITS))
                 .hasMessageContaining("EPICS_KICKER_MAX_STREAM_FILE_BYTES");
         assertThatThrownBy(() -> Protocols.out("%d".repeat(1001))).hasMessageContaining("at most 1000 formats");
         assertThatThrownBy(() -> Protocols.in("%/" + "(".repeat(10_001) + "/")).hasMessageContaining("at most 10000");

@@ -2,16 +2,20 @@ package io.kicker.drivers.stream.internal.protocol;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.kicker.drivers.stream.internal.format.StreamLimits;
 import io.kicker.drivers.stream.internal.message.InMessage;
 import io.kicker.drivers.stream.internal.message.OutMessage;
+import io.kicker.limit.Settings;
 import java.util.List;
 
 /** Compiles the tests' protocols, which are called {@code p}. */
 public final class Protocols {
+    static final StreamLimits LIMITS = new StreamLimits(Settings.ofProcess());
+
     private Protocols() {}
 
     public static Protocol compile(String file, String... arguments) {
-        return ProtocolFile.parse("test.proto", file.getBytes(UTF_8))
+        return ProtocolFile.parse("test.proto", file.getBytes(UTF_8), LIMITS)
                 .compile(new ProtocolCall("p", List.of(arguments)), () -> Transcript.NOW);
     }
 

@@ -46,7 +46,7 @@ final class Transcript implements ValueSink {
     static String of(String file, String call, String values, String reply, String part) {
         Protocol protocol;
         try {
-            protocol = ProtocolFile.parse("test.proto", new Bytes(decode(file)).toArray())
+            protocol = ProtocolFile.parse("test.proto", new Bytes(decode(file)).toArray(), Protocols.LIMITS)
                     .compile(ProtocolCall.parse(decode(call)), () -> NOW);
         } catch (LoadException | IllegalArgumentException e) {
             assertThat(e.getStackTrace()[0].getClassName()).startsWith("io.kicker.");
