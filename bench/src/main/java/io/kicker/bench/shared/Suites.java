@@ -5,6 +5,7 @@ import io.kicker.bench.internal.codec.CodecSuite;
 import io.kicker.bench.internal.finder.FinderSuite;
 import io.kicker.bench.internal.footprint.FootprintSuite;
 import io.kicker.bench.internal.gather.GatherSuite;
+import io.kicker.bench.internal.instruments.InstrumentsSuite;
 import io.kicker.bench.internal.legacy.LegacySuite;
 import io.kicker.bench.internal.server.BenchDatabase;
 import io.kicker.bench.internal.suite.Suite;
@@ -32,6 +33,7 @@ public final class Suites {
                 new FinderSuite(),
                 new BatchingSuite(),
                 new MonitorSuite(),
+                new InstrumentsSuite(),
                 new LegacySuite(),
                 new ClientsSuite(),
                 new CodecSuite());

@@ -1,0 +1,4 @@
+@NullMarked
+package io.kicker.bench.internal.instruments;
+
+import org.jspecify.annotations.NullMarked;
