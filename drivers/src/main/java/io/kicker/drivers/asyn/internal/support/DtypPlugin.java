@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Lists asyn's DTYPs. Every IOC loads this class, so the rest is left until a record names one. */
-public final class AsynDevices implements DevicePlugin {
+public final class DtypPlugin implements DevicePlugin {
     /** Each line is a DTYP and its record types. */
     private static final String DTYPS = """
             asynInt32 ai ao bi bo mbbi mbbo longin longout
