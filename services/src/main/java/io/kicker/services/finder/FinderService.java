@@ -15,6 +15,8 @@ import java.io.IOException;
  *   <li>{@code users}: the file of those who may write over HTTP.
  *   <li>{@code ioc-name}: the name under which the IOC's records are listed.
  *   <li>{@code max-results}: the most channels in one answer.
+ *   <li>{@code recceiver}: the {@code [HOST:]PORT} at which to take other IOCs' records; 0 is any port. With it go
+ *       {@code recceiver-announce}, {@code recceiver-id}, {@code recceiver-info} and {@code recceiver-env}.
  * </ul>
  */
 public final class FinderService implements Service {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of the item finder, of gathers, and of services from plug-ins. Any of gather's switches it on. */
@@ -39,6 +40,9 @@ final class ServiceFlags {
             description = "The most channels in one answer. Default: 200000.")
     @Nullable
     Integer maxResults;
+
+    @Mixin
+    ReceiverFlags receiver = new ReceiverFlags();
 
     @Option(names = "--gather", description = "Serve gathers: many PVs as one.")
     boolean gather;
@@ -90,8 +94,13 @@ final class ServiceFlags {
                 one(iocName),
                 "max-results",
                 one(maxResults)));
+        var ofReceiver = receiver.options();
         if (finderStore != null) {
-            builder.service("finder", ofFinder);
+            var all = new HashMap<>(ofFinder);
+            all.putAll(ofReceiver);
+            builder.service("finder", all);
+        } else if (!ofReceiver.isEmpty()) {
+            throw new IllegalArgumentException("--recceiver needs --finder");
         } else if (!ofFinder.isEmpty()) {
             throw new IllegalArgumentException("--users, --ioc-name and --finder-max-results need --finder");
         }

@@ -2,6 +2,8 @@ package io.kicker.services.finder.internal;
 
 import io.kicker.ioc.service.ServiceContext;
 import io.kicker.services.finder.internal.item.FinderException;
+import io.kicker.services.finder.internal.receiver.ReceiverOptions;
+import io.kicker.services.finder.internal.receiver.RecordReceiver;
 import io.kicker.services.finder.internal.records.IocIdentity;
 import io.kicker.services.finder.internal.records.RecordLister;
 import io.kicker.services.finder.internal.records.RecordVisibility;
@@ -15,15 +17,22 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The finder of one IOC. */
 public final class RunningFinder implements Closeable {
-    private static final List<String> OPTIONS = List.of("store", "users", "ioc-name", "max-results");
+    private static final List<String> OPTIONS = Stream.of(
+                    List.of("store", "users", "ioc-name", "max-results"),
+                    ReceiverOptions.SINGLE,
+                    ReceiverOptions.REPEATABLE)
+            .flatMap(List::stream)
+            .toList();
 
     private final Store store;
     private final QueryChannel channel;
     private final FinderMaintenance upkeep;
+    private @Nullable RecordReceiver receiver;
 
     private RunningFinder(ServiceContext context, Store store) {
         this.store = store;
@@ -38,7 +47,7 @@ public final class RunningFinder implements Closeable {
     public static Closeable start(ServiceContext context) throws IOException {
         Map<String, List<String>> options = context.options();
         options.forEach((name, values) -> {
-            if (!OPTIONS.contains(name) || values.size() > 1) {
+            if (!OPTIONS.contains(name) || (values.size() > 1 && !ReceiverOptions.REPEATABLE.contains(name))) {
                 throw new IllegalArgumentException(
                         "finder: '" + name + "' is unknown or repeated; the options are " + OPTIONS);
             }
@@ -50,26 +59,34 @@ public final class RunningFinder implements Closeable {
         }
         String usersFile = option(options, "users");
         try {
+            ReceiverOptions receiving = ReceiverOptions.of(context);
             Authenticator users = usersFile == null ? null : new Authenticator(Path.of(usersFile));
             var finder = new RunningFinder(
                     context,
                     context.isSimulation()
                             ? Store.openCopy(location, context.settings(), maxResults(options))
                             : Store.openWhenPossible(location, context.settings(), maxResults(options)));
-            finder.serve(context, users);
+            finder.serve(context, users, receiving);
             return finder;
         } catch (FinderException e) {
             throw new IOException(e.getMessage(), e);
         }
     }
 
-    private void serve(ServiceContext context, @Nullable Authenticator users) {
+    private void serve(ServiceContext context, @Nullable Authenticator users, @Nullable ReceiverOptions receiving)
+            throws IOException {
         try {
             upkeep.start();
             context.serve(channel);
             var access = new RestAccess(context, QueryChannel.NAME);
             context.http().ifPresent(routes -> routes.add(RestApi.ROOT, new RestApi(store, users, access)));
-        } catch (RuntimeException e) {
+            // Real IOCs would take a simulation for their site's receiver.
+            if (receiving != null
+                    && !context.isSimulation()
+                    && !context.network().isSimulation()) {
+                receiver = RecordReceiver.start(context, store, receiving);
+            }
+        } catch (IOException | RuntimeException e) {
             close();
             throw e;
         }
@@ -92,6 +109,9 @@ public final class RunningFinder implements Closeable {
     public void close() {
         channel.close();
         try (store) {
+            if (receiver != null) {
+                receiver.close();
+            }
             upkeep.close();
         }
     }

@@ -93,6 +93,18 @@ public final class StoreView {
         return new Listing(page, owners());
     }
 
+    /** At least so many matches if there are as many, in no order. Unlike a page, this costs no more in a large store. */
+    public List<Item> some(Query query, int enough) {
+        Candidates candidates = candidates(query);
+        var found = new ArrayList<Item>();
+        ItemTable.inRuns(candidates.ids(), run -> {
+            if (found.size() < enough) {
+                read(run).stream().filter(candidates::accepts).forEach(found::add);
+            }
+        });
+        return found;
+    }
+
     /** The items that have a property or tag, with the same case, each with only that label. */
     public List<Item> having(LabelKey key) {
         var candidates = new Candidates(TermReader.having(sql, definitions.idOf(key)), List.of());
