@@ -1,10 +1,9 @@
 package io.kicker.ioc;
 
 import io.kicker.channel.Source;
-import io.kicker.ioc.device.DeviceSupport;
-import io.kicker.ioc.device.PortView;
 import io.kicker.ioc.http.Routes;
 import io.kicker.ioc.internal.loading.dbfile.Macros;
+import io.kicker.ioc.port.PortView;
 import io.kicker.ioc.service.IocStatus;
 import io.kicker.ioc.service.LoadContext;
 import io.kicker.ioc.service.RecordExplanation;
@@ -57,11 +56,6 @@ record HostedService(Ioc ioc, Service service, Map<String, List<String>> options
             hosted.add(new HostedService(ioc, service, options));
         });
         return hosted;
-    }
-
-    @Override
-    public void addDevice(String dtyp, DeviceSupport support) {
-        ioc.database.addDevice(dtyp, support);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.kicker.ioc.device;
 
 import io.kicker.channel.Source;
+import io.kicker.ioc.port.PortView;
 import io.kicker.ioc.service.IocStatus;
 import io.kicker.ioc.service.RecordInfo;
 import io.kicker.ioc.time.Clock;

@@ -1,6 +1,5 @@
 package io.kicker.ioc.service;
 
-import io.kicker.ioc.device.DeviceSupport;
 import java.util.List;
 import java.util.Map;
 
@@ -10,9 +9,6 @@ public interface LoadContext {
     Map<String, List<String>> options();
 
     IocStatus status();
-
-    /** Adds the device support that records ask for by a DTYP. */
-    void addDevice(String dtyp, DeviceSupport support);
 
     /** Loads a database that is given as text. */
     void loadText(String database, Map<String, String> macros);

@@ -1,8 +1,8 @@
 package io.kicker.ioc.service;
 
 import io.kicker.channel.Source;
-import io.kicker.ioc.device.PortView;
 import io.kicker.ioc.http.Routes;
+import io.kicker.ioc.port.PortView;
 import io.kicker.ioc.time.Clock;
 import io.kicker.limit.Settings;
 import io.kicker.network.Network;

@@ -5,8 +5,8 @@ import static org.awaitility.Awaitility.await;
 
 import io.kicker.ioc.Ioc;
 import io.kicker.ioc.IocBuilder;
-import io.kicker.ioc.device.PortView;
 import io.kicker.ioc.http.HttpOptions;
+import io.kicker.ioc.port.PortView;
 import io.kicker.ioc.time.ManualClock;
 import io.kicker.network.Network;
 import java.io.IOException;

@@ -8,7 +8,7 @@ import io.kicker.drivers.port.internal.PortException;
 import io.kicker.drivers.port.internal.PortException.Reason;
 import io.kicker.drivers.port.internal.PortUser;
 import io.kicker.ioc.device.DeviceException;
-import io.kicker.ioc.device.PortView.Counter;
+import io.kicker.ioc.port.PortView.Counter;
 import io.kicker.pvdata.Condition;
 import io.netty.buffer.ByteBuf;
 import java.util.Comparator;

@@ -1,6 +1,6 @@
 package io.kicker.drivers.modbus.internal;
 
-import io.kicker.ioc.device.PortView.Counter;
+import io.kicker.ioc.port.PortView.Counter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;

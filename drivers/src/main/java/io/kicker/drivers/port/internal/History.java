@@ -1,7 +1,7 @@
 package io.kicker.drivers.port.internal;
 
-import io.kicker.ioc.device.PortView.Exchange;
-import io.kicker.ioc.device.PortView.Exchange.Kind;
+import io.kicker.ioc.port.PortView.Exchange;
+import io.kicker.ioc.port.PortView.Exchange.Kind;
 import io.netty.buffer.ByteBuf;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;

@@ -1,7 +1,7 @@
 package io.kicker.drivers.port.internal;
 
-import io.kicker.ioc.device.PortView.Counter;
-import io.kicker.ioc.device.PortView.State;
+import io.kicker.ioc.port.PortView.Counter;
+import io.kicker.ioc.port.PortView.State;
 import io.kicker.ioc.time.Clock;
 import io.kicker.network.Wire;
 import io.netty.buffer.ByteBuf;

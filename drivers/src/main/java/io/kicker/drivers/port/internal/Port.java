@@ -1,7 +1,7 @@
 package io.kicker.drivers.port.internal;
 
 import io.kicker.ioc.device.DriverContext;
-import io.kicker.ioc.device.PortView;
+import io.kicker.ioc.port.PortView;
 import io.kicker.ioc.time.Clock;
 import io.kicker.limit.Limit;
 import io.kicker.limit.Settings;

@@ -1,6 +1,6 @@
 package io.kicker.drivers.port.internal;
 
-import io.kicker.ioc.device.PortView.Counter;
+import io.kicker.ioc.port.PortView.Counter;
 import io.netty.buffer.ByteBuf;
 
 /** A port's unread input. It belongs to the port's loop. */

@@ -2,7 +2,7 @@ package io.kicker.drivers.port.internal;
 
 import io.kicker.drivers.port.internal.PortException.Reason;
 import io.kicker.drivers.port.internal.PortUser.End;
-import io.kicker.ioc.device.PortView.Counter;
+import io.kicker.ioc.port.PortView.Counter;
 import io.netty.buffer.ByteBuf;
 import java.util.concurrent.TimeUnit;
 

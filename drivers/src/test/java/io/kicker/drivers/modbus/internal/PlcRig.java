@@ -11,7 +11,7 @@ import io.kicker.channel.Sample;
 import io.kicker.drivers.port.internal.Port;
 import io.kicker.ioc.Ioc;
 import io.kicker.ioc.IocBuilder;
-import io.kicker.ioc.device.PortView.Counter;
+import io.kicker.ioc.port.PortView.Counter;
 import io.kicker.ioc.time.ManualClock;
 import io.kicker.network.Network;
 import io.kicker.pvdata.Alarm;

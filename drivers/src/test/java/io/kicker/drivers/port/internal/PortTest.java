@@ -8,7 +8,7 @@ import io.kicker.drivers.port.internal.line.IpFarEnd;
 import io.kicker.ioc.Ioc;
 import io.kicker.ioc.device.DevicePlugin;
 import io.kicker.ioc.device.DriverContext;
-import io.kicker.ioc.device.PortView.Counter;
+import io.kicker.ioc.port.PortView.Counter;
 import io.kicker.ioc.time.ManualClock;
 import io.kicker.network.Network;
 import io.netty.buffer.ByteBuf;

@@ -2,8 +2,8 @@ package io.kicker.models.internal.device;
 
 import io.kicker.channel.ChannelException;
 import io.kicker.ioc.device.DriverContext;
-import io.kicker.ioc.device.PortView;
 import io.kicker.ioc.device.ShellCall;
+import io.kicker.ioc.port.PortView;
 import io.kicker.models.LinkModel;
 import io.kicker.models.shared.Catalog;
 import io.kicker.models.shared.PacedLink;

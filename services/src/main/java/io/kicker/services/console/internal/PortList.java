@@ -1,8 +1,8 @@
 package io.kicker.services.console.internal;
 
-import io.kicker.ioc.device.PortView;
-import io.kicker.ioc.device.PortView.Counter;
-import io.kicker.ioc.device.PortView.Exchange;
+import io.kicker.ioc.port.PortView;
+import io.kicker.ioc.port.PortView.Counter;
+import io.kicker.ioc.port.PortView.Exchange;
 import io.kicker.ioc.service.ServiceContext;
 import java.util.ArrayList;
 import java.util.Collections;

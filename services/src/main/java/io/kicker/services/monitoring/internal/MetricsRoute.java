@@ -1,10 +1,10 @@
 package io.kicker.services.monitoring.internal;
 
 import io.kicker.channel.Protocol;
-import io.kicker.ioc.device.PortView;
 import io.kicker.ioc.http.Route;
 import io.kicker.ioc.http.WebRequest;
 import io.kicker.ioc.http.WebResponse;
+import io.kicker.ioc.port.PortView;
 import io.kicker.ioc.service.IocStatus;
 import io.kicker.network.ClientActivity;
 import io.prometheus.metrics.core.metrics.CounterWithCallback;

@@ -5,7 +5,7 @@ import io.kicker.drivers.port.internal.Port;
 import io.kicker.ioc.device.DeviceException;
 import io.kicker.ioc.device.DeviceLink;
 import io.kicker.ioc.device.DriverContext;
-import io.kicker.ioc.device.PortView;
+import io.kicker.ioc.port.PortView;
 import io.kicker.pvdata.Condition;
 
 /** Makes the device of a record from its DTYP and its link. */

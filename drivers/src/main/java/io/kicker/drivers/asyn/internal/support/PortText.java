@@ -7,7 +7,7 @@ import io.kicker.drivers.port.internal.OctetCall;
 import io.kicker.drivers.port.internal.Port;
 import io.kicker.drivers.port.internal.PortListener;
 import io.kicker.drivers.port.internal.PortUser;
-import io.kicker.ioc.device.PortView;
+import io.kicker.ioc.port.PortView;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Condition;

@@ -1,7 +1,7 @@
 package io.kicker.drivers.asyn.internal.support;
 
 import io.kicker.ioc.device.DeviceException;
-import io.kicker.ioc.device.PortView;
+import io.kicker.ioc.port.PortView;
 
 /** A port that offers typed values to asyn's DTYPs. They find it by its name among the IOC's ports. */
 public interface ValuePort extends PortView {

@@ -4,7 +4,7 @@ import io.kicker.drivers.port.internal.Port;
 import io.kicker.drivers.port.internal.PortListener;
 import io.kicker.drivers.stream.internal.protocol.Settings;
 import io.kicker.ioc.device.DriverContext;
-import io.kicker.ioc.device.PortView;
+import io.kicker.ioc.port.PortView;
 import io.kicker.pvdata.Condition;
 import io.netty.buffer.ByteBuf;
 import java.util.ArrayList;

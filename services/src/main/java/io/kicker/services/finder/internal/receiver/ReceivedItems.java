@@ -107,9 +107,9 @@ final class ReceivedItems {
     }
 
     private void defineManaged(Transaction transaction) {
-            managed.stream()
-                    .filter(key -> !transaction.owners().containsKey(key))
-                    .forEach(key -> transaction.define(key, IocLabels.OWNER));
+        managed.stream()
+                .filter(key -> !transaction.owners().containsKey(key))
+                .forEach(key -> transaction.define(key, IocLabels.OWNER));
     }
 
     private List<Item> itemsOf(Upload upload) {

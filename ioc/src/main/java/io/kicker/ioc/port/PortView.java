@@ -1,4 +1,4 @@
-package io.kicker.ioc.device;
+package io.kicker.ioc.port;
 
 import io.kicker.network.Wire;
 import java.time.Instant;
