@@ -21,6 +21,14 @@ public interface Clock {
         return scheduleAt(nanoTime() + delay.toNanos(), task);
     }
 
+    /**
+     * A clock with the same time, whose tasks run on the thread of that name, so that they and this clock's tasks do not
+     * wait for each other. A clock that runs everything in one order, as one that is moved by hand does, gives itself.
+     */
+    default Clock onThread(String name) {
+        return this;
+    }
+
     /** A scheduled task. */
     interface Timer {
         /** Keeps the task from running, unless it has begun. */

@@ -2,18 +2,33 @@ package io.kicker.ioc.time;
 
 import io.kicker.network.shared.VitalThread;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** Real time. Its tasks run on one thread, which starts with the first of them and ends with {@link #close}. */
+/**
+ * Real time. Its tasks run on one thread, which starts with the first of them and ends with {@link #close}. So do those
+ * of each clock that {@link #onThread} gives.
+ */
 public final class SystemClock implements Clock, AutoCloseable {
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition earlierTask = lock.newCondition();
     private final TimerQueue agenda = new TimerQueue();
+    private final Map<String, SystemClock> others = new HashMap<>();
+    private final String threadName;
     private boolean started;
     private boolean closed;
+
+    public SystemClock() {
+        this("clock");
+    }
+
+    private SystemClock(String threadName) {
+        this.threadName = threadName;
+    }
 
     @Override
     public long epochNanos() {
@@ -36,11 +51,21 @@ public final class SystemClock implements Clock, AutoCloseable {
             TimerQueue.Entry entry = agenda.add(deadline, task);
             if (!started) {
                 started = true;
-                new VitalThread(this::runTasks, "kicker-clock").start();
+                new VitalThread(this::runTasks, "kicker-" + threadName).start();
             } else if (entry.equals(agenda.first())) {
                 earlierTask.signal();
             }
             return () -> agenda.remove(entry);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    @Override
+    public Clock onThread(String name) {
+        lock.lock();
+        try {
+            return closed ? this : others.computeIfAbsent(name, key -> new SystemClock(name));
         } finally {
             lock.unlock();
         }
@@ -92,6 +117,7 @@ public final class SystemClock implements Clock, AutoCloseable {
         lock.lock();
         try {
             closed = true;
+            others.values().forEach(SystemClock::close);
             earlierTask.signal();
         } finally {
             lock.unlock();

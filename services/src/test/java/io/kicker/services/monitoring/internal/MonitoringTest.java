@@ -108,7 +108,7 @@ class MonitoringTest {
                 await().atMost(PATIENCE)
                         .untilAsserted(() -> assertThat(web.get("health").body())
                                 .contains(
-                                        "the thread of scans and timers has been stalled",
+                                        "a thread of scans or timers has been stalled",
                                         "a network thread has been stalled"));
                 assertThat(!unanswered.isDone() || unanswered.isCompletedExceptionally())
                         .isTrue();

@@ -69,8 +69,8 @@ public final class LiveStatus implements IocStatus, AutoCloseable {
             health.add("network", watchdog.watch("a network thread", running.eventLoops()));
             // A clock that is moved by hand stands still on purpose.
             if (clock instanceof SystemClock) {
-                Executor scanThread = task -> clock.schedule(Duration.ZERO, task);
-                health.add("scanning", watchdog.watch("the thread of scans and timers", List.of(scanThread)));
+                Executor allThreads = engine.threads()::afterAll;
+                health.add("scanning", watchdog.watch("a thread of scans or timers", List.of(allThreads)));
             }
         }
     }

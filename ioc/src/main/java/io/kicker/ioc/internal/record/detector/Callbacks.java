@@ -23,11 +23,11 @@ final class Callbacks {
         waiting.add(callback);
         if (!delivering) {
             delivering = true;
-            engine.after(0, this::deliver);
+            after(0, this::deliver);
         }
     }
 
-    /** Those that are added meanwhile get a turn of their own, so that a stream of puts cannot keep the clock busy. */
+    /** Those that are added meanwhile get a turn of their own, so that a stream of puts cannot keep the thread busy. */
     private void deliver() {
         List<Runnable> turn;
         synchronized (this) {
@@ -40,7 +40,7 @@ final class Callbacks {
             synchronized (this) {
                 delivering = !waiting.isEmpty();
                 if (delivering) {
-                    engine.after(0, this::deliver);
+                    after(0, this::deliver);
                 }
             }
         }
@@ -51,6 +51,6 @@ final class Callbacks {
     }
 
     Clock.Timer after(double seconds, Runnable task) {
-        return engine.after(seconds, task);
+        return engine.after(engine.threads().named("detectors"), seconds, task);
     }
 }

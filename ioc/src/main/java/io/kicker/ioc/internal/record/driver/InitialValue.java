@@ -117,7 +117,7 @@ final class InitialValue {
         }
         long millis = TimeUnit.MILLISECONDS.convert(timeout);
         Step expire = self -> end(sample, Transferred.NOTHING, new TimeoutException("no answer in " + millis + " ms"));
-        return record.engine().after(millis / 1e3, () -> record.locked(expire));
+        return record.after(millis / 1e3, () -> record.locked(expire));
     }
 
     private void end(Sample sample, Transferred field, @Nullable Throwable error) {

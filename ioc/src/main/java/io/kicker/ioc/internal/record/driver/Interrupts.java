@@ -44,12 +44,14 @@ final class Interrupts {
     /** The device's thread may hold any lock, so the record is processed on another. */
     void raise() {
         if (raised.compareAndSet(false, true)) {
-            userCode.whenScanning(() -> record.locked(self -> {
-                raised.set(false);
-                if (isScannedByInterrupts()) {
-                    record.processWhenFree();
-                }
-            }));
+            userCode.whenScanning(
+                    record,
+                    () -> record.locked(self -> {
+                        raised.set(false);
+                        if (isScannedByInterrupts()) {
+                            record.processWhenFree();
+                        }
+                    }));
         }
     }
 
@@ -103,10 +105,12 @@ final class Interrupts {
     private void awaitScanning() {
         if (!awaitsScanning) {
             awaitsScanning = true;
-            userCode.whenScanning(() -> record.locked(self -> {
-                awaitsScanning = false;
-                serve();
-            }));
+            userCode.whenScanning(
+                    record,
+                    () -> record.locked(self -> {
+                        awaitsScanning = false;
+                        serve();
+                    }));
         }
     }
 

@@ -161,7 +161,7 @@ final class UserCall {
 
         void startTimer() {
             if (millis != Long.MAX_VALUE) {
-                timer = record.engine().after(millis / 1e3, this::expire);
+                timer = record.after(millis / 1e3, this::expire);
             }
         }
 

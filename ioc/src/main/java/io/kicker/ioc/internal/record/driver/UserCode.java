@@ -4,6 +4,7 @@ import io.kicker.ioc.device.DeviceSupport;
 import io.kicker.ioc.device.Routine;
 import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.Engine;
+import io.kicker.ioc.internal.record.engine.EngineThreads;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -32,13 +33,18 @@ public final class UserCode implements AutoCloseable {
     private final Map<String, UserPool> pools = new ConcurrentHashMap<>();
     private final Map<String, List<PluginDriver>> drivers = new LinkedHashMap<>();
     private final UserThreads activity = new UserThreads();
-    private final ThreadPoolExecutor interrupts =
-            activity.pool(1, 1, new LinkedBlockingQueue<>(), task -> daemon("interrupts", task));
+    private final List<ThreadPoolExecutor> interrupts =
+            EngineThreads.PRIORITIES.stream().map(this::interruptThread).toList();
     private Function<String, @Nullable Routine> missingRoutine = name -> null;
 
     public UserCode(Engine engine) {
         this.engine = engine;
-        interrupts.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardPolicy());
+    }
+
+    private ThreadPoolExecutor interruptThread(String priority) {
+        var pool = activity.pool(1, 1, new LinkedBlockingQueue<>(), task -> daemon("interrupts-" + priority, task));
+        pool.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardPolicy());
+        return pool;
     }
 
     public UserThreads activity() {
@@ -116,9 +122,9 @@ public final class UserCode implements AutoCloseable {
         return pools.computeIfAbsent(name, key -> new UserPool(engine, activity, task -> daemon("call-" + name, task)));
     }
 
-    /** Runs a task for an interrupt when scans run, on a thread that holds no lock. Each record has few such tasks. */
-    void whenScanning(Runnable task) {
-        engine.scans().whenRunning(() -> interrupts.execute(task));
+    /** Runs a task for an interrupt when scans run, on the thread of the record's PRIO. Each record has few such tasks. */
+    void whenScanning(DbRecord record, Runnable task) {
+        engine.scans().whenRunning(() -> interrupts.get(record.priority()).execute(task));
     }
 
     static Thread daemon(String name, Runnable task) {
@@ -129,7 +135,7 @@ public final class UserCode implements AutoCloseable {
 
     @Override
     public void close() {
-        interrupts.shutdownNow();
+        interrupts.forEach(ThreadPoolExecutor::shutdownNow);
         pools.values().forEach(UserPool::close);
         callAll("close", PluginDriver::close);
         drivers.clear();

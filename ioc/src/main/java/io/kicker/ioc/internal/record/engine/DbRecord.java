@@ -3,6 +3,7 @@ package io.kicker.ioc.internal.record.engine;
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Description.Kind;
 import io.kicker.channel.Sample;
+import io.kicker.ioc.time.Clock;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Events;
@@ -395,6 +396,16 @@ public final class DbRecord implements RecordView {
     /** Goes on with suspended processing. It takes the lock itself, so the caller must hold no other. */
     public void resume() {
         locked(self -> self.processor.resume());
+    }
+
+    /** PRIO, from 0 for LOW to 2 for HIGH. It needs no lock, since either the old or the new value will do. */
+    public int priority() {
+        return Math.min(common.prio.getInt(this), EngineThreads.PRIORITIES.size() - 1);
+    }
+
+    /** Runs a task after a delay, on the thread of the record's PRIO and under no lock. It needs no lock itself. */
+    public Clock.Timer after(double seconds, Runnable task) {
+        return engine.after(engine.threads().callbacks(priority()), seconds, task);
     }
 
     /** Runs a task that must not block as soon as the lock has been released. */

@@ -21,6 +21,7 @@ public final class Engine implements AutoCloseable {
     private final Clock clock;
     private final Supplier<Settings> settings;
     private final RecordDirectory directory = new RecordDirectory();
+    private final EngineThreads threads;
     private final Scans scans;
     private final BreakTables breakTables = new BreakTables();
     private final LongAdder refusedLinkWrites = new LongAdder();
@@ -40,7 +41,8 @@ public final class Engine implements AutoCloseable {
     public Engine(Clock clock, Supplier<Settings> settings) {
         this.clock = clock;
         this.settings = settings;
-        scans = new Scans(clock);
+        threads = new EngineThreads(clock);
+        scans = new Scans(clock, threads);
     }
 
     public Clock clock() {
@@ -54,6 +56,10 @@ public final class Engine implements AutoCloseable {
 
     public RecordDirectory directory() {
         return directory;
+    }
+
+    public EngineThreads threads() {
+        return threads;
     }
 
     public Scans scans() {
@@ -159,10 +165,18 @@ public final class Engine implements AutoCloseable {
         due.forEach(DbRecord::process);
     }
 
-    /** Runs a task after a delay, unless the database has been closed by then. */
+    /**
+     * Runs a task after a delay, unless the database has been closed by then. It runs on the clock's own thread, so it
+     * must take no record's lock; for that, see {@link DbRecord#after}.
+     */
     public Clock.Timer after(double seconds, Runnable task) {
+        return after(clock, seconds, task);
+    }
+
+    /** As {@link #after(double, Runnable)}, on one of the {@link #threads}. */
+    public Clock.Timer after(Clock thread, double seconds, Runnable task) {
         long nanos = Math.round(Math.min(seconds, LONGEST_DELAY_SECONDS) * 1e9);
-        return clock.scheduleAt(clock.nanoTime() + Math.max(0, nanos), () -> {
+        return thread.scheduleAt(clock.nanoTime() + Math.max(0, nanos), () -> {
             if (!closed) {
                 task.run();
             }

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 /** The reentrant lock that linked records share. Sets merge when a link joins them, and never part again. */
 @SuppressWarnings("serial") // a lock by inheritance, to save an object per record, and never serialised
 public final class LockSet extends AbstractQueuedSynchronizer {
+    private static final int AT_ONCE = 0;
+    private static final int IN_TURN = 1;
+
     /** How many links the metadata that is being worked out has been followed through. */
     int metadataHops;
 
@@ -41,8 +44,8 @@ public final class LockSet extends AbstractQueuedSynchronizer {
     }
 
     private void absorb(LockSet smaller) {
-        acquire(1);
-        smaller.acquire(1);
+        acquire(AT_ONCE);
+        smaller.acquire(AT_ONCE);
         try {
             size += smaller.size;
             smaller.mergedInto = this;
@@ -62,9 +65,18 @@ public final class LockSet extends AbstractQueuedSynchronizer {
     }
 
     static LockSet lock(DbRecord record) {
+        return lock(record, AT_ONCE);
+    }
+
+    /** Lets those who wait for the lock go first. A scan would otherwise take it again before they have woken. */
+    static LockSet lockInTurn(DbRecord record) {
+        return lock(record, IN_TURN);
+    }
+
+    private static LockSet lock(DbRecord record, int manner) {
         while (true) {
             LockSet set = of(record);
-            set.acquire(1);
+            set.acquire(manner);
             if (set.mergedInto == null) {
                 return set;
             }
@@ -103,14 +115,14 @@ public final class LockSet extends AbstractQueuedSynchronizer {
     }
 
     @Override
-    protected boolean tryAcquire(int holds) {
+    protected boolean tryAcquire(int manner) {
         long thread = Thread.currentThread().getId();
         int held = getState();
-        if (held == 0 && compareAndSetState(0, holds)) {
+        if (held == 0 && (manner == AT_ONCE || !hasQueuedPredecessors()) && compareAndSetState(0, 1)) {
             owner = thread;
             return true;
         } else if (held != 0 && owner == thread) {
-            setState(held + holds);
+            setState(held + 1);
             return true;
         }
         return false;

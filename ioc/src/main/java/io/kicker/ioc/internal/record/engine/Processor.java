@@ -385,7 +385,7 @@ final class Processor implements StepControl {
         suspend();
         awaited = "a delay to end";
         if (seconds > 0) {
-            record.engine().after(seconds, record::resume);
+            record.after(seconds, record::resume);
         } else {
             record.afterUnlock(record::resume);
         }

@@ -11,12 +11,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.ObjIntConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** Periodic and event scans. They run as tasks of the clock, and a period without records costs nothing. */
+/** Periodic and event scans. Each period has a thread, as has each PRIO for events, but only once it has records. */
 public final class Scans {
     public static final int EVENT = 1;
     public static final int INTERRUPT = 2;
@@ -24,7 +25,7 @@ public final class Scans {
     private static final int FIRST_PERIOD = 3;
     private static final Limit WAITING_POSTS = Limit.of("EPICS_KICKER_MAX_WAITING_EVENTS", 10_000);
 
-    /** A long list is scanned this many records at a time, so that it holds up no faster scan or timer. */
+    /** A long list is scanned this many records at a time, so that it holds up nothing that shares its thread. */
     private static final int SLICE = 2048;
 
     private static final int FETCHED_TOGETHER = 16;
@@ -33,8 +34,9 @@ public final class Scans {
     private static final double LONGEST_SECONDS = 1e8;
 
     private final Clock clock;
+    private final EngineThreads threads;
     private volatile int mostPosts;
-    private final Map<String, ScanList> events = new HashMap<>();
+    private final Map<Event, ScanList> events = new HashMap<>();
     private final List<Period> periods = new ArrayList<>();
     private final List<Runnable> held = new ArrayList<>();
     private final LongAdder overruns = new LongAdder();
@@ -45,8 +47,11 @@ public final class Scans {
     @SuppressWarnings("UnusedVariable") // keeps the compiler from dropping the reads of prefetch()
     private long prefetched;
 
-    Scans(Clock clock) {
+    private record Event(String name, int priority) {}
+
+    Scans(Clock clock, EngineThreads threads) {
         this.clock = clock;
+        this.threads = threads;
         var choices = new ArrayList<>(List.of("Passive", "Event", "I/O Intr"));
         for (String seconds : List.of("10", "5", "2", "1", ".5", ".2", ".1")) {
             choices.add(seconds + " second");
@@ -106,7 +111,7 @@ public final class Scans {
         return Math.round(seconds * 1e9);
     }
 
-    /** Moves a record to the list that its SCAN, EVNT and PHAS ask for. It needs the record's lock. */
+    /** Moves a record to the list that its SCAN, EVNT, PRIO and PHAS ask for. It needs the record's lock. */
     public void updateList(DbRecord record) {
         CommonFields common = record.common;
         if (common.scan.get(record) == INTERRUPT
@@ -134,7 +139,7 @@ public final class Scans {
         }
         String event = scan == EVENT ? normalise(eventName) : null;
         if (event != null) {
-            record.scanList = events.computeIfAbsent(event, name -> new ScanList());
+            record.scanList = events.computeIfAbsent(new Event(event, record.priority()), key -> new ScanList());
             record.scanList.add(record, phase);
         } else if (scan >= FIRST_PERIOD && scan - FIRST_PERIOD < periods.size()) {
             Period period = periods.get(scan - FIRST_PERIOD);
@@ -162,45 +167,45 @@ public final class Scans {
         }
     }
 
-    /** Processes the records that wait for an event. The caller must hold no record's lock. */
+    /** Processes the records that wait for an event, on this thread. The caller must hold no record's lock. */
     public void post(String event) {
-        post(event, () -> {});
+        forEachList(event, (list, priority) -> scan(threads.callbacks(priority), list, list.members(), 0, () -> {}));
     }
 
     /**
-     * Posts an event for a record that is being processed. Those that wait for it may have other locks, so they are
-     * processed once its own is released. Records that post the event they wait for multiply its posts, hence the limit.
+     * Posts an event for a record that is being processed. Those that wait for it are processed on the threads of their
+     * PRIO, once its lock is released. Records that post the event they wait for multiply its posts, hence the limit.
      */
     public void postFrom(DbRecord record, String event) {
-        ScanList list = listOf(event);
-        if (list == null) {
-            record.afterUnlock(() -> post(event));
-        } else if (list.admitPost(mostPosts)) {
-            record.afterUnlock(() -> post(event, list::finishPost));
-        } else if (!list.overflowed.getAndSet(true)) {
-            LoggerFactory.getLogger(Scans.class)
-                    .warn(
-                            "Posts of the event {} by {} are dropped while {} wait",
-                            event,
-                            record,
-                            record.engine().settings().describe(WAITING_POSTS, "posts"));
-        }
+        forEachList(event, (list, priority) -> {
+            if (list.admitPost(mostPosts)) {
+                Clock thread = threads.callbacks(priority);
+                record.afterUnlock(
+                        () -> threads.handOver(thread, () -> scan(thread, list, list.members(), 0, list::finishPost)));
+            } else if (!list.overflowed.getAndSet(true)) {
+                LoggerFactory.getLogger(Scans.class)
+                        .warn(
+                                "Posts of the event {} by {} are dropped while {} wait",
+                                event,
+                                record,
+                                record.engine().settings().describe(WAITING_POSTS, "posts"));
+            }
+        });
     }
 
-    private void post(String event, Runnable finished) {
-        ScanList list = listOf(event);
-        if (list == null) {
-            finished.run();
-        } else {
-            scan(list, list.members(), 0, finished);
-        }
-    }
-
-    private @Nullable ScanList listOf(String event) {
+    /** Goes through an event's lists from the highest PRIO, unless scanning is stopped. */
+    private void forEachList(String event, ObjIntConsumer<ScanList> action) {
         String name = normalise(event);
-        synchronized (this) {
-            return name == null ? null : events.get(name);
+        for (int priority = EngineThreads.PRIORITIES.size() - 1; name != null && running && priority >= 0; priority--) {
+            ScanList list = listOf(new Event(name, priority));
+            if (list != null) {
+                action.accept(list, priority);
+            }
         }
+    }
+
+    private synchronized @Nullable ScanList listOf(Event event) {
+        return events.get(event);
     }
 
     /** Starts scanning. Each period first falls due one period from now. */
@@ -243,14 +248,14 @@ public final class Scans {
         return overruns.sum();
     }
 
-    private void scan(ScanList list, DbRecord[] members, int from, Runnable finished) {
+    private void scan(Clock thread, ScanList list, DbRecord[] members, int from, Runnable finished) {
         int to = Math.min(members.length, from + SLICE);
         for (int i = from; i < to && running; i++) {
             if (i % FETCHED_TOGETHER == 0) {
                 prefetch(members, i, Math.min(to, i + FETCHED_TOGETHER));
             }
             DbRecord record = members[i];
-            LockSet held = record.lock();
+            LockSet held = LockSet.lockInTurn(record);
             try {
                 if (record.scanList == list) {
                     record.processor.process();
@@ -260,7 +265,7 @@ public final class Scans {
             }
         }
         if (to < members.length && running) {
-            clock.scheduleAt(clock.nanoTime(), () -> scan(list, members, to, finished));
+            thread.scheduleAt(clock.nanoTime(), () -> scan(thread, list, members, to, finished));
         } else {
             finished.run();
         }
@@ -293,6 +298,7 @@ public final class Scans {
     private final class Period {
         private final ScanList list = new ScanList();
         private final long nanos;
+        private @Nullable Clock thread;
         private Clock.@Nullable Timer timer;
 
         Period(long nanos) {
@@ -302,7 +308,9 @@ public final class Scans {
         void arm() {
             if (running && timer == null && !list.isEmpty()) {
                 long due = origin + ((clock.nanoTime() - origin) / nanos + 1) * nanos;
-                timer = clock.scheduleAt(due, () -> scan(list, list.members(), 0, () -> finished(due)));
+                Clock own = thread == null ? threads.scans(nanos) : thread;
+                thread = own;
+                timer = own.scheduleAt(due, () -> scan(own, list, list.members(), 0, () -> finished(due)));
             }
         }
 

@@ -6,6 +6,7 @@ import io.kicker.pvdata.Events;
 import java.util.Comparator;
 import java.util.NavigableSet;
 import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** One PV, as all the links that use it in the same way see it. They share a subscription and its last update. */
@@ -15,6 +16,7 @@ final class LinkTarget implements Channel.Listener {
             new ConcurrentSkipListSet<>(Comparator.comparing((PvLink link) -> !link.isAtomic())
                     .thenComparingInt(PvLink::order)
                     .thenComparingLong(PvLink::serial));
+    private final AtomicInteger linkCount = new AtomicInteger();
     private final HeldWrites held = new HeldWrites();
     private volatile @Nullable LinkChannel channel;
     private volatile @Nullable LinkUpdate latest;
@@ -56,16 +58,22 @@ final class LinkTarget implements Channel.Listener {
         return capacity;
     }
 
+    int linkCount() {
+        return linkCount.get();
+    }
+
     void add(PvLink link) {
         if (link.isAtomic() && !links.isEmpty() && links.first().isAtomic()) {
             LockSet.join(links.first().owner(), link.owner());
         }
-        links.add(link);
+        if (links.add(link)) {
+            linkCount.incrementAndGet();
+        }
     }
 
     /** Says whether that was the last link. */
     boolean remove(PvLink link) {
-        return links.remove(link) && links.isEmpty();
+        return links.remove(link) && linkCount.decrementAndGet() == 0;
     }
 
     /** Replaces the channel, and says whether the new one is still wanted. */

@@ -99,11 +99,11 @@ final class LinkTargets {
         boolean judged = target.key().overPva() && !target.key().reads();
         FieldAddress address = engine.directory().address(name);
         if (address != null && !judged) {
-            return new LinkChannel(
-                    channels, new RecordChannel(address, protocol), target, LinkWorkQueue.leaving(address.record()));
+            var updates = new LinkWorkQueue(new LinkExecutor(address.record(), target::linkCount));
+            return new LinkChannel(channels, new RecordChannel(address, protocol), target, updates);
         }
-        // Filtered fields, groups and structured records post under locks of their own, so the clock takes over.
-        var updates = new LinkWorkQueue(task -> engine.after(0, task));
+        // Filtered fields, groups and structured records post under locks of their own, so another thread takes over.
+        var updates = new LinkWorkQueue(task -> engine.after(engine.threads().named("links"), 0, task));
         Caller ioc = Caller.ofIoc(protocol);
         Caller caller = judged ? new Caller(ioc.user(), ioc.address(), protocol) : ioc;
         Channel channel = channels.open(name, caller, new Channel.Listener() {

@@ -1,6 +1,5 @@
 package io.kicker.ioc.internal.record.link;
 
-import io.kicker.ioc.internal.record.engine.DbRecord;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,11 +24,6 @@ final class LinkWorkQueue {
 
     LinkWorkQueue(Executor outsideLocks) {
         this.outsideLocks = outsideLocks;
-    }
-
-    /** A queue for those who hold a record's lock. Its jobs start on their thread, as soon as they release it. */
-    static LinkWorkQueue leaving(DbRecord record) {
-        return new LinkWorkQueue(task -> record.locked(self -> self.afterUnlock(task)));
     }
 
     /**

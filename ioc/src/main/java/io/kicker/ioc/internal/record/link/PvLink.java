@@ -199,7 +199,7 @@ abstract class PvLink extends RecordLink {
      */
     final CompletionStage<?> send(Function<LinkChannel, CompletionStage<?>> operation, boolean awaited) {
         var done = new CompletableFuture<Void>();
-        writes = writes == null ? LinkWorkQueue.leaving(owner()) : writes;
+        writes = writes == null ? new LinkWorkQueue(new LinkExecutor(owner(), () -> 1)) : writes;
         if (writes.add(() -> attempt(operation).whenComplete((result, failure) -> conclude(done, failure)), awaited)) {
             countFailure(false);
         }

@@ -10,7 +10,7 @@ public record RecordTimer(Slot<Clock.Timer> slot) {
     /** Runs a step under the lock after a delay, in place of any that was to run. */
     public void start(DbRecord record, double seconds, Step step) {
         cancel(record);
-        slot.set(record, record.engine().after(seconds, () -> record.locked(step)));
+        slot.set(record, record.after(seconds, () -> record.locked(step)));
     }
 
     /** Whether it has been started since it was last cancelled. */
