@@ -138,6 +138,7 @@ public final class Ioc implements AutoCloseable {
         loader.onDatabaseLoaded(autosave.built()::loaded);
         access = parts.add(new AccessControl(database.engine(), channels, environment, output));
         access.routines().forEach(database::addRoutine);
+        autosave.routines().forEach(database::addRoutine);
         // Groups and filters open their records through these, and so need no guard of their own.
         Source fields = access.guard(database);
         channels.add(fields);

@@ -1,5 +1,6 @@
 package io.kicker.ioc.internal.control.autosave;
 
+import io.kicker.ioc.device.Routine;
 import io.kicker.ioc.fault.Location;
 import io.kicker.ioc.internal.control.autosave.Restores.Pass;
 import io.kicker.ioc.internal.control.autosave.format.RequestFile;
@@ -35,6 +36,7 @@ public final class Autosave implements AutoCloseable {
     private final boolean readOnly;
     private final Restores restores;
     private final BuiltRequests built;
+    private final ConfigMenus menus;
     private final List<SaveSet> sets = new CopyOnWriteArrayList<>();
     private final Set<String> uncreated = ConcurrentHashMap.newKeySet();
     private final List<Runnable> atStart = new ArrayList<>();
@@ -62,6 +64,7 @@ public final class Autosave implements AutoCloseable {
         context = new AutosaveContext(engine, new AutosaveSettings(), paths, new KeptFields(), warnings);
         restores = new Restores(context, this::writer);
         built = new BuiltRequests(context);
+        menus = new ConfigMenus(context, this::named);
     }
 
     private SaveFileWriter writer(Path file) {
@@ -88,6 +91,11 @@ public final class Autosave implements AutoCloseable {
 
     public BuiltRequests built() {
         return built;
+    }
+
+    /** Those of {@code configMenu.db}, by name. */
+    public Map<String, Routine> routines() {
+        return menus.routines();
     }
 
     /** Has the status PVs of a prefix kept up to date, in place of any others. */
@@ -172,6 +180,7 @@ public final class Autosave implements AutoCloseable {
         try {
             readAndDefine(request, macros, trigger, replaces);
             uncreated.remove(request);
+            menus.setMacros(request, macros);
         } catch (IOException | IllegalArgumentException e) {
             // The IOC may serve on, and must not then pass for one that saves.
             if (sets.stream().noneMatch(set -> set.name().equals(request))) {

@@ -1,6 +1,7 @@
 package io.kicker.ioc.internal.control.autosave;
 
 import io.kicker.ioc.internal.control.autosave.format.SavedValue;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -56,6 +57,13 @@ final class SaveFileContents {
     /** The names that have neither a field nor an earlier value. */
     List<String> unavailable() {
         return unavailable;
+    }
+
+    /** Fails if a PV is unavailable, unless the settings allow that. */
+    void requireComplete(AutosaveSettings settings) throws IOException {
+        if (!settings.incompleteSets && !unavailable.isEmpty()) {
+            throw new IOException("there is no PV " + unavailable.get(0) + ", and incomplete sets are refused");
+        }
     }
 
     /** The fields that are saved only because the file had them. */

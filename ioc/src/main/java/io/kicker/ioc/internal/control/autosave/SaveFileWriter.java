@@ -136,6 +136,15 @@ final class SaveFileWriter implements AutoCloseable {
         sequenceIsBehind = true;
     }
 
+    /** Writes a file that no set follows. Whatever had its name is kept as a dated copy. */
+    void writeWithoutBackups(Map<String, SavedValue> values, List<String> unavailable) throws IOException {
+        byte[] bytes = SaveFile.write(values, unavailable, date(), copies.settings());
+        if (Files.exists(file())) {
+            addDatedCopy(file(), copies.with("_"));
+        }
+        permissions().write(file(), out -> out.write(bytes));
+    }
+
     /** Makes the numbered and the dated copies that are due. */
     void rotate() throws IOException {
         long now = clock.nanoTime();

@@ -216,9 +216,7 @@ final class SaveSet implements AutoCloseable {
             return;
         }
         SaveFileContents lines = contents();
-        if (!context.settings().incompleteSets && !lines.unavailable().isEmpty()) {
-            throw new IOException("there is no PV " + lines.unavailable().get(0) + ", and incomplete sets are refused");
-        }
+        lines.requireComplete(context.settings());
         List<Object> values = lines.read();
         boolean unsaved = !values.equals(saved) || (followsChanges() && !writer.isWritten());
         boolean admitted = rate != null && rate.mayWrite(now) && rate.admits(values, unsaved, now);

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The status PVs and {@code autosaveBuild}. */
+/** The status PVs, {@code autosaveBuild} and {@code configMenu}. */
 class AutosaveModuleTest {
     private static final String SCRIPT = """
             set_savefile_path saved
@@ -118,6 +118,64 @@ class AutosaveModuleTest {
             tickUntil(ioc, "recentlyStr", "Wrote 'a.sav'");
             assertThat(get(ioc, "disable")).isEqualTo("0");
         }
+    }
+
+    private Ioc startMenu(String commands) throws IOException {
+        write("mMenu.req", "$(V)\nmMenu:currDesc\n");
+        write("menu.db", """
+                record(stringout, mMenu:currDesc) { field(VAL, "Low energy") }
+                record(longout, T:SR_failed) { field(VAL, -1) }
+                record(aSub, T:SR_do) {
+                    field(SNAM, configMenu_do) field(OUTC, "T:SR_failed")
+                    field(FTA, STRING) field(FTF, STRING) field(FTG, STRING)
+                }
+                record(aSub, T:SR_list) {
+                    field(SNAM, configMenuList_do)
+                    field(FTA, STRING) field(FTVA, STRING) field(FTVB, STRING) field(FTVK, STRING) field(FTVL, STRING)
+                    field(OUTA, "T:SR_0_Name") field(OUTB, "T:SR_1_Name") field(OUTK, "T:SR_statusStr") field(OUTL, "T:SR_0_Time")
+                }
+                alias(a, T:SR_a)
+                """);
+        return start("""
+                set_savefile_path saved
+                dbLoadRecords menu.db
+                iocInit
+                create_manual_set mMenu.req V=a
+                dbpf T:SR_do.F mMenu.req
+                dbpf T:SR_do.G m
+                dbpf T:SR_list.A m
+                """ + commands);
+    }
+
+    private void runMenu(String commands, String failed, String value) throws IOException {
+        try (Ioc ioc = startMenu(commands + "\ndbpf T:SR_do.PROC 1")) {
+            await().untilAsserted(() -> assertThat(get(ioc, "failed")).isEqualTo(failed));
+            assertThat(get(ioc, "a")).isEqualTo(value);
+        }
+    }
+
+    @Test
+    void aConfigurationIsSavedListedAndLoaded() throws Exception {
+        write("saved/m_low_1.cfg", "a 1\n");
+        write("saved/m_typed.cfg", "$(V) 3\nlacking 4\n");
+        runMenu("dbpf a 7\ndbpf T:SR_do.E 1\ndbpf T:SR_do.A low/1", "0", "7.0");
+        runMenu("dbpf T:SR_do.A low_1", "0", "7.0");
+        runMenu("dbpf T:SR_do.A typed", "1", "3.0");
+        try (Ioc ioc = startMenu("dbpf T:SR_list.PROC 1");
+                Stream<Path> files = Files.list(folder.resolve("saved"))) {
+            await().untilAsserted(() -> assertThat(
+                            Stream.of("0_Name", "statusStr", "1_Name", "0_Time").map(name -> get(ioc, name)))
+                    .containsExactly("low_1", "Low energy", "typed", "no description"));
+            assertThat(files.filter(file -> file.toString().contains(".cfg_")))
+                    .singleElement()
+                    .satisfies(copy -> assertThat(copy).hasContent("a 1"));
+        }
+    }
+
+    @Test
+    void aMenuCannotLeaveTheDirectory() throws Exception {
+        runMenu("dbpf T:SR_do.G ../m\ndbpf T:SR_do.E 1\ndbpf T:SR_do.A x", "1", "0.0");
+        assertThat(folder.resolve("m_x.cfg")).doesNotExist();
     }
 
     @Test
