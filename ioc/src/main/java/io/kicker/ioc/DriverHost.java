@@ -19,6 +19,7 @@ import io.kicker.ioc.time.Clock;
 import io.kicker.limit.Limit;
 import io.kicker.limit.Settings;
 import io.kicker.network.Network;
+import io.kicker.pvdata.Structure;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -43,6 +44,7 @@ import java.util.function.DoubleConsumer;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What one IOC offers to its device plug-ins, and what they have added to it. */
@@ -59,6 +61,7 @@ final class DriverHost implements DriverContext, AutoCloseable {
     private final List<Runnable> awaitingClients = new ArrayList<>();
     private final List<Runnable> resuming = new CopyOnWriteArrayList<>();
     private final AtomicBoolean paused = new AtomicBoolean();
+    private final List<Supplier<Map<String, List<String>>>> summaries = new CopyOnWriteArrayList<>();
     private final StartedParts parts = new StartedParts();
     private @Nullable ThreadPoolExecutor commandThread;
     private boolean started;
@@ -78,7 +81,7 @@ final class DriverHost implements DriverContext, AutoCloseable {
     }
 
     synchronized void addCommandsTo(Shell target) {
-        commands.forEach(target::add);
+        commands.forEach(target::addOfDriver);
         target.setVariables(variables);
     }
 
@@ -198,6 +201,32 @@ final class DriverHost implements DriverContext, AutoCloseable {
     @Override
     public List<RecordInfo> records() {
         return ioc.database.records();
+    }
+
+    @Override
+    public Consumer<Structure> addPv(String name, Structure initial, UnaryOperator<Structure> onPut) {
+        PvRecord record = PvRecord.builder(name, initial)
+                .onProcess(ProcessStep.neverBlocking(onPut::apply))
+                .build();
+        ioc.add(record);
+        return value -> record.update(before -> value);
+    }
+
+    @Override
+    public void addToSummary(Supplier<Map<String, List<String>>> lists) {
+        summaries.add(lists);
+    }
+
+    /** What the drivers say of their part in a simulation. */
+    Map<String, List<String>> summary() {
+        var lists = new LinkedHashMap<String, List<String>>();
+        summaries.forEach(summary -> lists.putAll(summary.get()));
+        return lists;
+    }
+
+    @Override
+    public Executor awaited(Executor executor) {
+        return ioc.database.activity().counting(executor);
     }
 
     @Override

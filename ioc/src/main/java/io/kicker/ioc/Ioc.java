@@ -287,7 +287,8 @@ public final class Ioc implements AutoCloseable {
             summarised = true;
             List<String> lines = simulator == null
                     ? omissions.summary()
-                    : simulator.summary(detectors, shell == null ? List.of() : shell.skipped(), network);
+                    : simulator.summary(
+                            detectors, drivers.summary(), shell == null ? List.of() : shell.skipped(), network);
             lines.forEach(output.errors()::println);
             output.errors().flush();
         }

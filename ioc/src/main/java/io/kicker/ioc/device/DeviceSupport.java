@@ -18,6 +18,14 @@ public interface DeviceSupport {
      */
     default void check(DeviceLink link) throws IOException {}
 
+    /**
+     * Whether a simulation gives a record a stand-in in place of this device, for example because its address belongs to
+     * a driver that the IOC lacks. Only a simulation asks, just before {@link #connect} or {@link #check}.
+     */
+    default boolean needsStandIn(DeviceLink link) {
+        return false;
+    }
+
     /** Whether records of a type, such as {@code ai}, may name this kind of device. */
     default boolean supports(String recordType) {
         return true;

@@ -7,16 +7,19 @@ import io.kicker.ioc.service.RecordInfo;
 import io.kicker.ioc.time.Clock;
 import io.kicker.limit.Settings;
 import io.kicker.network.Network;
+import io.kicker.pvdata.Structure;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** What an IOC offers to a {@link DevicePlugin}. Any thread may use it. Only Kicker implements this, and may add methods. */
 public interface DriverContext {
@@ -67,6 +70,20 @@ public interface DriverContext {
 
     /** The records that the IOC has at this moment. */
     List<RecordInfo> records();
+
+    /**
+     * Serves a PV that is no record, under the access rules' default group.
+     *
+     * @param onPut gives the value that the PV is to have after a client's put. It must not block.
+     * @return takes the PV's later values
+     */
+    Consumer<Structure> addPv(String name, Structure initial, UnaryOperator<Structure> onPut);
+
+    /** Adds lists of names to the summary of a simulation, each under its heading. They are asked for when it is printed. */
+    void addToSummary(Supplier<Map<String, List<String>>> lists);
+
+    /** Hands tasks to a driver's own executor, and has {@code Ioc.awaitIdle} wait for them. */
+    Executor awaited(Executor executor);
 
     /** Adds a type of record, while the plug-in is loaded. It is built when a file first uses it. */
     void addRecordType(String name, Supplier<DeviceRecordType> type);

@@ -36,6 +36,9 @@ public interface FarEnd {
         /** Sends bytes that nobody changes afterwards. */
         void send(byte[] bytes);
 
+        /** A driver has begun to read without having written. Only a simulated instrument needs to know. */
+        default void listen() {}
+
         /** Drops what has not been sent. It may be called more than once. */
         void close();
     }

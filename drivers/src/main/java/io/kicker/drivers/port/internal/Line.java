@@ -111,6 +111,12 @@ final class Line {
         Objects.requireNonNull(present).send(bytes);
     }
 
+    void listen() {
+        if (present != null && present.connection != null) {
+            present.connection.listen();
+        }
+    }
+
     private void setTimer(long nanos, Runnable task) {
         cancelTimer();
         timer = port.after(nanos, task);

@@ -12,8 +12,11 @@ import io.netty.channel.EventLoop;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.Consumer;
@@ -40,6 +43,7 @@ public final class Port implements PortView {
     private final int longestInput;
     private final String name;
     private final FarEnd farEnd;
+    private final Executor tasks;
     private final Clock clock;
     private final Line line;
     private final Trace trace;
@@ -56,10 +60,19 @@ public final class Port implements PortView {
     private volatile double lateReplySeconds = 2;
     private volatile boolean closed;
 
-    Port(String name, FarEnd farEnd, DriverContext context, EventLoop loop, TraceWriter traces, TraceSettings tracing) {
+    /** @param configured null only in a simulation */
+    Port(
+            String name,
+            @Nullable FarEnd configured,
+            DriverContext context,
+            EventLoop loop,
+            TraceWriter traces,
+            TraceSettings tracing) {
         this.name = name;
-        this.farEnd = farEnd;
         this.loop = loop;
+        farEnd = context.isSimulation() ? new SimulatedFarEnd(this, configured) : Objects.requireNonNull(configured);
+        // A test that moves a simulation's clock waits for its instruments first.
+        tasks = context.isSimulation() ? context.awaited(loop) : loop;
         clock = context.clock();
         limits = context.settings();
         longestInput = limits.get(LONGEST_INPUT);
@@ -73,7 +86,7 @@ public final class Port implements PortView {
     public void execute(Runnable task) {
         try {
             if (!closed) {
-                loop.execute(() -> dispatcher.handle(() -> guard(task)));
+                tasks.execute(() -> dispatcher.handle(() -> guard(task)));
             }
         } catch (RejectedExecutionException e) {
             // The IOC has stopped, and nobody waits for the task.
@@ -106,6 +119,11 @@ public final class Port implements PortView {
 
     public FarEnd farEnd() {
         return farEnd;
+    }
+
+    /** The far end, if the IOC is a simulation. */
+    public Optional<SimulatedFarEnd> simulation() {
+        return farEnd instanceof SimulatedFarEnd simulated ? Optional.of(simulated) : Optional.empty();
     }
 
     public Trace trace() {

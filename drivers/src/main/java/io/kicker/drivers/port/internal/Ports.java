@@ -17,12 +17,14 @@ import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The ports of one IOC, and the event loops that they share. Any thread may use it. */
 public final class Ports implements AutoCloseable {
     private final DriverContext context;
     private final TraceWriter traces;
     private final Map<String, Port> byName = new LinkedHashMap<>();
+    private final Map<String, PortFaults> faults = new LinkedHashMap<>();
     private final EventLoopGroup loops;
     private TraceSettings tracing = TraceSettings.DEFAULT;
 
@@ -41,6 +43,7 @@ public final class Ports implements AutoCloseable {
                 new DefaultThreadFactory("kicker-port", true),
                 Epoll.isAvailable() ? EpollIoHandler.newFactory() : NioIoHandler.newFactory());
         context.onClose(this);
+        context.addToSummary(this::summary);
     }
 
     /** The IOC's ports. The first call loads Netty's transport, so make it only once a port is named. */
@@ -49,11 +52,11 @@ public final class Ports implements AutoCloseable {
     }
 
     /**
-     * Adds a port, which begins to connect if it does so by itself. In a check it never opens anything.
+     * Adds a port, which begins to connect if it does so by itself. In a check or a simulation it never opens anything.
      *
      * @throws IllegalArgumentException if the name is taken
      */
-    public Port add(String name, FarEnd farEnd, boolean autoConnect) {
+    public Port add(String name, @Nullable FarEnd farEnd, boolean autoConnect) {
         if (name.isBlank()) {
             throw new IllegalArgumentException("a port needs a name");
         }
@@ -61,6 +64,7 @@ public final class Ports implements AutoCloseable {
         context.addPort(port);
         synchronized (this) {
             byName.put(name, port);
+            port.simulation().ifPresent(simulated -> faults.put(name, new PortFaults(context, name, simulated)));
         }
         if (context.isChecking()) {
             port.seal();
@@ -80,6 +84,26 @@ public final class Ports implements AutoCloseable {
 
     public TraceWriter traces() {
         return traces;
+    }
+
+    /** In a simulation, adds a port of this name unless there is one. Its script may use a command that Kicker lacks. */
+    public synchronized void assume(String name) {
+        if (context.isSimulation()
+                && context.ports().stream().noneMatch(port -> port.name().equals(name))) {
+            // Such a bus, as GPIB, may mark the end of a message by other means than a terminator.
+            add(name, null, true).setInputEos(new byte[] {'\n'});
+        }
+    }
+
+    /** Empty unless there is such a port, and it is simulated. */
+    public synchronized Optional<PortFaults> faults(String name) {
+        return Optional.ofNullable(faults.get(name));
+    }
+
+    private synchronized Map<String, List<String>> summary() {
+        return Map.of(
+                "simulated ports, by the PVs for their faults",
+                faults.values().stream().map(PortFaults::faultPv).toList());
     }
 
     public synchronized List<Port> all() {

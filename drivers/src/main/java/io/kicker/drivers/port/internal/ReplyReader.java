@@ -68,6 +68,9 @@ final class ReplyReader {
             }
             isTiming = true;
             began = now;
+            if (needsLine) {
+                line.listen();
+            }
         }
         int length = input.buffer.nextLength(framing);
         if (length < 0) {

@@ -24,6 +24,7 @@ public final class AsynPlugin implements DevicePlugin {
             asynSetTraceIOTruncateSize PORT ADDR BYTES: Says how many bytes a trace line shows.""";
 
     private static final String OTHERS = """
+            portFault PORT none|dead|silent|slow|garbled [SECONDS]: Gives a simulated port a fault.
             asynReport [LEVEL] [PORT]: Shows ports: from level 1 their counters and settings, and from 2 their last exchanges.
             dbior [DRIVER] [LEVEL]: Shows all ports, as asynReport does.
             asynShowOption PORT ADDR [KEY]: Shows an option of a port, or all of them.
@@ -55,6 +56,12 @@ public final class AsynPlugin implements DevicePlugin {
             context.addCommand(usage(line), summary(line), action);
         }
         context.addRecordType("asyn", () -> AsynRecordType.of(context));
+    }
+
+    /** A simulation's ports open nothing. */
+    @Override
+    public boolean runsInSimulation() {
+        return true;
     }
 
     private static String usage(String line) {

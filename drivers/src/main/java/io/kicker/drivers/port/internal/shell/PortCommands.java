@@ -60,6 +60,7 @@ final class PortCommands {
             case "asynSetTraceInfoMask" -> trace(call, settings -> settings.withInfoMask(mask(call.text(2), PREFIXES)));
             case "asynSetTraceIOTruncateSize" -> trace(call, settings -> settings.withTruncateSize(call.integer(2)));
             case "asynSetTraceFile" -> traceToFile(call);
+            case "portFault" -> setFault(call);
             case "asynEnable" -> port(call).setEnabled(call.integer(2) != 0);
             case "asynAutoConnect" -> port(call).setAutoConnect(call.integer(2) != 0);
             case "asynWaitConnect" -> awaitConnection(lineOf(call), call.real(1));
@@ -103,12 +104,20 @@ final class PortCommands {
 
     /** Scripts often keep a serial line's options when the instrument has moved to a terminal server. */
     private void set(ShellCall call, Consumer<Port> setting) {
+        Ports.of(context).assume(call.required(0));
         Port port = port(call);
         try {
             setting.accept(port);
         } catch (UnsupportedOperationException e) {
             context.printError("warning: " + port.name() + ": " + e.getMessage());
         }
+    }
+
+    private void setFault(ShellCall call) {
+        Ports.of(context)
+                .faults(port(call).name())
+                .orElseThrow(() -> new ChannelException("only a port of --simulate can be given a fault"))
+                .set(call.required(1), call.text(2));
     }
 
     private void showOption(ShellCall call) {
@@ -132,7 +141,9 @@ final class PortCommands {
     }
 
     private void traceToFile(ShellCall call) throws IOException {
-        boolean toConsole = List.of("", "stdout", "stderr").contains(call.text(2));
+        // A simulation leaves the real IOC's files alone.
+        boolean toConsole =
+                context.isSimulation() || List.of("", "stdout", "stderr").contains(call.text(2));
         Path file = toConsole ? null : context.directory().resolve(call.text(2));
         trace(call, settings -> settings.withFile(file));
         if (file != null) {

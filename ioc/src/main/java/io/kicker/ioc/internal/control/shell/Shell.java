@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -67,6 +68,7 @@ public final class Shell {
     }
 
     private final SortedMap<String, ShellCommand> commands = new TreeMap<>();
+    private final Set<String> ofDrivers = new HashSet<>();
     private final Set<String> skipped = new TreeSet<>();
     private Map<String, ShellVariable> variables = Map.of();
     private final Environment environment;
@@ -103,6 +105,12 @@ public final class Shell {
     /** Adds a command, or replaces the one of its name. */
     public void add(ShellCommand command) {
         commands.put(command.name(), command);
+    }
+
+    /** Adds a driver's command. A simulation skips a line of a script in which it is given something unusable. */
+    public void addOfDriver(ShellCommand command) {
+        add(command);
+        ofDrivers.add(command.name());
     }
 
     /** Adds a command that only changes what is loaded, so that a check of the script runs it too. */
@@ -240,8 +248,28 @@ public final class Shell {
         String name = firstWord(written);
         // Before its macros are expanded, since those of a site's own command are often undefined here.
         if (isCommandName(name) && skips(name)) {
-            return;
+            if (echo) {
+                out.println(written);
+                out.flush();
+            }
+        } else if (mode.simulating() && frame.depth > 0 && ofDrivers.contains(name)) {
+            runOrSkip(name, written, echo);
+        } else {
+            expandAndRun(name, written, echo);
         }
+    }
+
+    /** What a driver's command lacks here, such as a macro for its instrument's address, a simulation can do without. */
+    private void runOrSkip(String name, String written, boolean echo) {
+        try {
+            expandAndRun(name, written, echo);
+        } catch (IllegalArgumentException e) {
+            printError("warning: " + name + " is skipped: " + causeOf(e));
+            skipped.add(name);
+        }
+    }
+
+    private void expandAndRun(String name, String written, boolean echo) {
         String line = name.startsWith("#") ? written : frame.macros.expand(written, environment.settings());
         String start = line.strip();
         if (echo && !start.isEmpty() && !start.startsWith("#-")) {

@@ -138,7 +138,7 @@ final class RecordSupport {
             } else if (standIn != null && isAddress(link.link(record).spec())) {
                 userCode.bind(record, "stand-in", standIn);
             } else if (standIn == null && support != null) {
-                userCode.bind(record, name, support);
+                userCode.bind(record, name, fallback.inPlaceOf(support));
             }
         }
     }

@@ -29,6 +29,11 @@ public interface StandIns {
         return null;
     }
 
+    /** What a record is given in place of device support that the IOC has. */
+    default DeviceSupport inPlaceOf(DeviceSupport support) {
+        return support;
+    }
+
     default @Nullable Routine routine(String name) {
         return null;
     }

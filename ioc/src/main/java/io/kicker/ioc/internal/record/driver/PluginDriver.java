@@ -260,7 +260,8 @@ final class PluginDriver implements RecordDevice {
         }
     }
 
-    void afterPut(String field) {
+    @Override
+    public void afterPut(String field) {
         if (connected != null) {
             connected.device().afterPut(field);
         }

@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -21,13 +22,7 @@ public final class UserThreads {
         var pool = new ThreadPoolExecutor(usualThreads, mostThreads, 30, TimeUnit.SECONDS, queue, threads) {
             @Override
             public void execute(Runnable task) {
-                begin(task);
-                try {
-                    super.execute(task);
-                } catch (RejectedExecutionException e) {
-                    end(task);
-                    throw e;
-                }
+                handIn(task, super::execute);
             }
 
             @Override
@@ -37,6 +32,33 @@ public final class UserThreads {
         };
         pool.allowCoreThreadTimeOut(true);
         return pool;
+    }
+
+    /** Counts the tasks of an executor that someone else owns. */
+    public Executor counting(Executor executor) {
+        return task -> {
+            var counted = new Runnable() {
+                @Override
+                public void run() {
+                    try {
+                        task.run();
+                    } finally {
+                        end(this);
+                    }
+                }
+            };
+            handIn(counted, executor);
+        };
+    }
+
+    private void handIn(Runnable task, Executor executor) {
+        begin(task);
+        try {
+            executor.execute(task);
+        } catch (RejectedExecutionException e) {
+            end(task);
+            throw e;
+        }
     }
 
     private synchronized void begin(Runnable task) {

@@ -29,6 +29,9 @@ public interface RecordDevice {
     /** Whether what {@link #read} has just given is for RVAL. */
     boolean gaveRaw();
 
+    /** A field that the device may follow has been put. */
+    void afterPut(String field);
+
     /** The record's SCAN may have changed. */
     void scanChanged();
 

@@ -8,6 +8,7 @@ import io.kicker.ioc.internal.record.engine.DbRecord;
 import io.kicker.ioc.internal.record.engine.FieldTrait;
 import io.kicker.ioc.internal.record.engine.Fields;
 import io.kicker.ioc.internal.record.engine.IntField;
+import io.kicker.ioc.internal.record.engine.RecordDevice;
 import io.kicker.pvdata.ScalarType;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,14 @@ public final class RawValue {
 
     /** Counts have the type {@code INT}, and bits {@code UINT}. */
     public static RawValue ofInput(Fields fields, ScalarType type) {
-        return new RawValue(fields, fields.integer("RVAL", type, PROCESSES), false);
+        IntField rval = fields.integer("RVAL", type, PROCESSES);
+        rval.afterPut(record -> {
+            RecordDevice driver = record.driver();
+            if (driver != null) {
+                driver.afterPut("RVAL");
+            }
+        });
+        return new RawValue(fields, rval, false);
     }
 
     public static RawValue ofOutput(Fields fields, ScalarType type, FieldTrait... traits) {

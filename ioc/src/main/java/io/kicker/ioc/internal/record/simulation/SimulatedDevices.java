@@ -4,11 +4,15 @@ import io.kicker.channel.Sample;
 import io.kicker.ioc.device.Device;
 import io.kicker.ioc.device.DeviceLink;
 import io.kicker.ioc.device.DeviceSupport;
+import io.kicker.ioc.device.Transferred;
 import io.kicker.ioc.internal.record.driver.AsynAddress;
+import io.kicker.pvdata.ScalarType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +28,7 @@ final class SimulatedDevices implements DeviceSupport {
         if (!link.isOutput()) {
             register.addReader(link);
         }
-        return new Connection(register);
+        return new Connection(register, link);
     }
 
     /** Spacing is no part of an address, nor is asyn's time-out; and asyn's address is 0 if it is left out. */
@@ -56,10 +60,38 @@ final class SimulatedDevices implements DeviceSupport {
 
     private static final class Connection implements Device {
         private final Register register;
+        private final DeviceLink link;
         private @Nullable Sample lastRead;
+        private boolean rawWasPut;
 
-        Connection(Register register) {
+        Connection(Register register, DeviceLink link) {
             this.register = register;
+            this.link = link;
+        }
+
+        /** Gives the record a first value, as a driver that polls its hardware would. */
+        @Override
+        public void interruptsWanted(boolean wanted) {
+            if (wanted && !link.isOutput()) {
+                link.interrupt();
+            }
+        }
+
+        @Override
+        public void afterPut(String field) {
+            rawWasPut = true;
+            link.interrupt();
+        }
+
+        @Override
+        public CompletionStage<?> startRead(Sample into) {
+            read(into);
+            if (!rawWasPut) {
+                return DONE;
+            }
+            rawWasPut = false;
+            into.setInteger(ScalarType.LONG, link.field("RVAL").orElseThrow().getLong());
+            return CompletableFuture.completedFuture(Transferred.RVAL);
         }
 
         /** Until the next write an input keeps its value, so that a client can play the hardware's part. */

@@ -57,7 +57,7 @@ public final class SimulationSummary {
     }
 
     /** Lists the names, the most used first. */
-    private void add(String heading, Stream<String> uses) {
+    void add(String heading, Stream<String> uses) {
         Map<String, Long> counts = uses.collect(groupingBy(name -> name, TreeMap::new, counting()));
         if (counts.isEmpty()) {
             return;

@@ -1,5 +1,7 @@
 package io.kicker.ioc.internal.record.simulation;
 
+import io.kicker.ioc.device.Device;
+import io.kicker.ioc.device.DeviceLink;
 import io.kicker.ioc.device.DeviceSupport;
 import io.kicker.ioc.device.Routine;
 import io.kicker.ioc.device.RoutineCall;
@@ -16,6 +18,7 @@ import io.kicker.ioc.internal.record.motor.Motor;
 import io.kicker.ioc.internal.record.motor.MotorSim;
 import io.kicker.ioc.internal.record.type.BaseTypes;
 import io.kicker.network.Network;
+import java.io.IOException;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +40,10 @@ public final class Simulator implements StandIns {
     private final Set<List<String>> devices = new HashSet<>();
     private final Map<String, List<FieldDeclaration>> declarations = new HashMap<>();
     private final Map<String, List<String>> menus = new HashMap<>();
+
+    /** The records whose own device support has asked for a stand-in. */
+    private final Set<String> passedOn = ConcurrentHashMap.newKeySet();
+
     private final Set<String> routines = new HashSet<>();
     private final Set<String> scanPeriods = new TreeSet<>();
     private final Set<String> unsuitable = new TreeSet<>();
@@ -81,6 +89,29 @@ public final class Simulator implements StandIns {
     }
 
     @Override
+    public DeviceSupport inPlaceOf(DeviceSupport support) {
+        return new DeviceSupport() {
+            @Override
+            public Device connect(DeviceLink link) throws IOException, InterruptedException {
+                return choose(support, link).connect(link);
+            }
+
+            @Override
+            public void check(DeviceLink link) throws IOException {
+                choose(support, link).check(link);
+            }
+        };
+    }
+
+    private DeviceSupport choose(DeviceSupport support, DeviceLink link) {
+        if (!support.needsStandIn(link)) {
+            return support;
+        }
+        passedOn.add(link.recordName());
+        return hardware;
+    }
+
+    @Override
     public Routine routine(String name) {
         if (!database.isInitialised()) {
             routines.add(name);
@@ -112,9 +143,14 @@ public final class Simulator implements StandIns {
     }
 
     /** The lines that say what is simulated and what is inert. */
-    public List<String> summary(AreaDetectors detectors, Collection<String> skippedCommands, Network network) {
+    public List<String> summary(
+            AreaDetectors detectors,
+            Map<String, List<String>> ofDrivers,
+            Collection<String> skippedCommands,
+            Network network) {
         List<RecordView> records = database.engine().directory().records();
         var summary = new SimulationSummary(records.size(), network);
+        ofDrivers.forEach((heading, names) -> summary.add(heading, names.stream()));
         summary.simulated("device support", records.stream().flatMap(this::simulatedDevice));
         summary.simulated(
                 "record types", Stream.concat(typeNames(records, Motor.class), typeNames(records, Scaler.class)));
@@ -137,9 +173,8 @@ public final class Simulator implements StandIns {
     private Stream<String> simulatedDevice(RecordView record) {
         RecordType type = record.type();
         String dtyp = text(record, type.common().dtyp);
-        return type.deviceLink() != null && devices.contains(List.of(type.name(), dtyp))
-                ? Stream.of(dtyp)
-                : Stream.empty();
+        boolean hasStandIn = passedOn.contains(record.name()) || devices.contains(List.of(type.name(), dtyp));
+        return hasStandIn ? Stream.of(dtyp) : Stream.empty();
     }
 
     private Stream<String> skippedRoutines(RecordView record) {

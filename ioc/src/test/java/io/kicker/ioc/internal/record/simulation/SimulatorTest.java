@@ -2,6 +2,7 @@ package io.kicker.ioc.internal.record.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.kicker.pvdata.Alarm;
 import io.kicker.ioc.Ioc;
 import io.kicker.ioc.SimulatedIoc;
 import io.kicker.ioc.fault.Fault;
@@ -51,6 +52,27 @@ class SimulatorTest {
         ioc.put("set", "on");
         ioc.advance(1);
         assertThat(ioc.value("read")).isEqualTo("on");
+    }
+
+    @Test
+    void anInputThatWaitsForInterruptsHasAFirstValue() {
+        ioc.start("record(ai, a) { field(DTYP, Card) field(INP, \"@7\") field(SCAN, \"I/O Intr\") field(VAL, 4) }");
+        ioc.eventually(() -> ioc.alarm("a").equals(Alarm.NONE));
+        assertThat(ioc.number("a")).isEqualTo(4);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Passive", "I/O Intr", "1 second"})
+    void aPutToRvalIsConvertedAndALaterPutToValStays(String scan) {
+        ioc.start("""
+                record(ai, a) { field(DTYP, Card) field(INP, "@7") field(SCAN, "%s") field(LINR, SLOPE) field(ESLO, 0.5) }
+                """.formatted(scan));
+        ioc.put("a.RVAL", 30);
+        ioc.advance(1);
+        ioc.eventually(() -> ioc.number("a") == 15);
+        ioc.put("a", 2);
+        ioc.advance(1);
+        assertThat(ioc.number("a")).isEqualTo(2);
     }
 
     @Test
