@@ -3,6 +3,7 @@ package io.kicker.drivers.modbus.internal;
 import io.kicker.channel.ChannelException;
 import io.kicker.drivers.modbus.internal.frame.FunctionCode;
 import io.kicker.drivers.modbus.internal.frame.LinkType;
+import io.kicker.drivers.modbus.internal.frame.SimulatedPlc;
 import io.kicker.drivers.port.internal.Port;
 import io.kicker.drivers.port.internal.Ports;
 import io.kicker.ioc.device.DriverContext;
@@ -18,6 +19,7 @@ final class ModbusCommands {
 
     private final DriverContext context;
     private final Map<String, ModbusLine> lines = new ConcurrentHashMap<>();
+    private final Map<String, SimulatedPlc> simulated = new ConcurrentHashMap<>();
 
     ModbusCommands(DriverContext context) {
         this.context = context;
@@ -31,6 +33,10 @@ final class ModbusCommands {
         if (lines.putIfAbsent(port.name(), line) != null) {
             throw new ChannelException(port.name() + " is already set up for Modbus");
         }
+        port.simulation().ifPresent(farEnd -> {
+            SimulatedPlc plc = plcAt(port);
+            farEnd.add(request -> plc.reply(type, request));
+        });
     }
 
     void configure(ShellCall call) {
@@ -59,10 +65,19 @@ final class ModbusCommands {
                         call.text(8).contains("Wago")),
                 line);
         context.addPort(port);
+        if (context.isSimulation() && call.text(8).contains("Wago")) {
+            plcAt(line.port).actAsWago();
+        }
         port.start();
     }
 
+    /** Scripts open several connections to one PLC. */
+    private SimulatedPlc plcAt(Port port) {
+        return simulated.computeIfAbsent(port.address(), address -> new SimulatedPlc());
+    }
+
     private Port port(String name) {
+        Ports.of(context).assume(name);
         return Ports.of(context).find(name).orElseThrow(() -> new ChannelException("there is no port " + name));
     }
 

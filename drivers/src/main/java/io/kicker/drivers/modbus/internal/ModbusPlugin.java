@@ -17,6 +17,12 @@ public final class ModbusPlugin implements DevicePlugin {
                 call -> commands(context).configure(call));
     }
 
+    /** There, a simulated PLC answers. */
+    @Override
+    public boolean runsInSimulation() {
+        return true;
+    }
+
     private static ModbusCommands commands(DriverContext context) {
         return context.shared(ModbusCommands.class, ModbusCommands::new);
     }

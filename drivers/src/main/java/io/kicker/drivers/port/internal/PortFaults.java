@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 public final class PortFaults {
     private static final int LONGEST_DELAY_SECONDS = 3600;
 
-    /** In the order of {@link Fault}. */
+    private static final List<Fault> FAULTS = List.of(Fault.values());
     private static final List<String> NAMES = List.of("None", "Dead", "Silent", "Slow", "Garbled");
 
     private final SimulatedFarEnd farEnd;
@@ -46,7 +46,7 @@ public final class PortFaults {
         return faultPv;
     }
 
-    /** @param seconds how late a slow port's replies are, or empty to leave that as it is */
+    /** Sets a fault by its name and, unless the seconds are empty, how late a slow port's replies are. */
     public void set(String name, String seconds) {
         int index = NAMES.indexOf(Options.oneOf("the fault", name, NAMES.toArray(String[]::new)));
         if (!seconds.isEmpty()) {
@@ -64,7 +64,7 @@ public final class PortFaults {
 
     private Structure setFault(int index) {
         int known = index >= 0 && index < NAMES.size() ? index : 0;
-        farEnd.setFault(Fault.values()[known]);
+        farEnd.setFault(FAULTS.get(known));
         return fault(known);
     }
 

@@ -38,6 +38,17 @@ final class DeviceFactory {
                 : new NumberDevice(link, parameter, scale);
     }
 
+    /** Any other port is that of a driver which Kicker lacks, or carries text that no simulated instrument knows. */
+    static boolean isOnValuePort(DriverContext context, DeviceLink link) {
+        try {
+            String name = AsynLink.parse(link.address()).port();
+            return context.ports().stream()
+                    .anyMatch(port -> port instanceof ValuePort && port.name().equals(name));
+        } catch (DeviceException notAsyns) {
+            return false;
+        }
+    }
+
     private static Kind kindOf(String dtyp) {
         boolean isFloat = dtyp.startsWith("asynFloat");
         if (dtyp.contains("Array")) {

@@ -56,6 +56,12 @@ public final class DtypPlugin implements DevicePlugin {
         return devices;
     }
 
+    /** Its ports are simulated there. */
+    @Override
+    public boolean runsInSimulation() {
+        return true;
+    }
+
     private record Dtyp(DriverContext context, String name, List<String> recordTypes) implements DeviceSupport {
         @Override
         public Device connect(DeviceLink link) throws DeviceException {
@@ -65,6 +71,11 @@ public final class DtypPlugin implements DevicePlugin {
         @Override
         public void check(DeviceLink link) throws DeviceException {
             DeviceFactory.make(context, name, link).check();
+        }
+
+        @Override
+        public boolean needsStandIn(DeviceLink link) {
+            return !DeviceFactory.isOnValuePort(context, link);
         }
 
         @Override

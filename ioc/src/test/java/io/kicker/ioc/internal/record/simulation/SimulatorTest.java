@@ -2,11 +2,11 @@ package io.kicker.ioc.internal.record.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.kicker.pvdata.Alarm;
 import io.kicker.ioc.Ioc;
 import io.kicker.ioc.SimulatedIoc;
 import io.kicker.ioc.fault.Fault;
 import io.kicker.network.Network;
+import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Severity;
 import java.io.IOException;
 import java.nio.file.Files;
