@@ -1,5 +1,6 @@
 package io.kicker.services.finder.internal.store;
 
+import java.io.IOException;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -59,8 +60,11 @@ final class SqliteLibrary {
                     var out = Files.newOutputStream(copy)) {
                 in.transferTo(out);
             }
-            // The driver would answer a failure here by unpacking a copy of its own.
-            System.load(copy.toString());
+            // The driver would answer a failure to load by unpacking a copy of its own.
+            if (!copy.toFile().setExecutable(true) || !Files.isExecutable(copy)) {
+                throw new IOException("its files cannot be executed");
+            }
+            // Only the driver knows whether the program has loaded the library before. A second copy crashes the JVM.
             System.setProperty(PATH, folder.toString());
             System.setProperty(NAME, copy.getFileName().toString());
             System.setProperty(TMPDIR, folder.toString());
