@@ -238,7 +238,8 @@ public final class MessageReader {
         int windowStart = position;
         int windowEnd = position;
         for (int i = 0; i < count; i++) {
-            int length = readCount();
+            boolean isShortAndInWindow = position < windowEnd && window[position - windowStart] >= 0;
+            int length = isShortAndInWindow ? window[take(1) - windowStart] : readCount();
             int at = take(length);
             if (length == 0 || length > window.length) {
                 strings[i] = length == 0 ? "" : bytes.toString(at, length, StandardCharsets.UTF_8);

@@ -240,14 +240,18 @@ public final class MessageWriter {
 
     /** Unlike {@link #writeString} it allocates, since over many strings the JDK's bulk encoder is the faster. */
     private void encodeStrings(Array strings) {
+        String previous = "";
+        byte[] encoded = {};
         for (int i = 0; i < strings.length(); i++) {
             var text = (String) strings.get(i);
             if (text.isEmpty()) {
                 writeByte(0);
-            } else {
-                byte[] encoded = text.getBytes(StandardCharsets.UTF_8);
-                writeSize(encoded.length).writeBytes(encoded);
+                continue;
+            } else if (!text.equals(previous)) {
+                previous = text;
+                encoded = text.getBytes(StandardCharsets.UTF_8);
             }
+            writeSize(encoded.length).writeBytes(encoded);
         }
     }
 

@@ -21,6 +21,8 @@ class RecentStringsTest {
                         List.of("a", ""),
                         List.of("a", "b"),
                         List.of("a", "c"),
+                        List.of("a", "a", "", "a", "b"),
+                        new Random(1).ints(300, 0, 300).mapToObj("w"::repeat).toList(),
                         List.of("é".repeat(200), "x".repeat(3000)),
                         List.of("y".repeat(RecentStrings.MOST_BYTES), "z"))
                 .map(strings -> Array.of(ScalarType.STRING, strings))

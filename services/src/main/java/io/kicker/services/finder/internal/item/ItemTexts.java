@@ -56,6 +56,10 @@ public final class ItemTexts {
 
     /** Compares as the UTF-8 bytes would, which is the databases' order and ChannelFinder's. */
     public static int compare(String a, String b) {
+        // Only surrogates sort differently in UTF-16, and the JDK counts those of Latin-1 text without reading it.
+        if (a.codePointCount(0, a.length()) == a.length() && b.codePointCount(0, b.length()) == b.length()) {
+            return a.compareTo(b);
+        }
         int shared = Math.min(a.length(), b.length());
         for (int i = 0; i < shared; i++) {
             if (a.charAt(i) != b.charAt(i)) {

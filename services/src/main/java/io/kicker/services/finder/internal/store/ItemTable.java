@@ -2,8 +2,6 @@ package io.kicker.services.finder.internal.store;
 
 import io.kicker.services.finder.internal.item.Item;
 import io.kicker.services.finder.internal.item.ItemTexts;
-import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -30,16 +28,17 @@ record ItemTable(Sql sql, Definitions definitions) {
 
     /** In no particular order. */
     List<Item> read(int[] ids) {
-        var items = new ArrayList<Item>(ids.length);
+        var decoder = new ItemDecoder(definitions, ids.length);
         if (ids.length == 0) {
-            return items;
+            return decoder.items();
         }
-        Sql.RowReader decode = row -> items.add(ItemCodec.decode(ByteBuffer.wrap(row.getBytes(1)), definitions));
+        Sql.RowReader decode = row -> decoder.add(row.getBytes(1));
         switch (sql.dialect) {
+            // As one value, since each row costs several calls into native code.
             case SQLITE ->
                 sql.select(
-                        "SELECT body FROM json_each(?) AS wanted CROSS JOIN kicker_finder_item AS item"
-                                + " ON item.id = wanted.value",
+                        "SELECT CAST(group_concat(body, '') AS BLOB) FROM json_each(?) AS wanted"
+                                + " CROSS JOIN kicker_finder_item AS item ON item.id = wanted.value HAVING count(*) > 0",
                         List.of(Arrays.toString(ids)),
                         decode);
             case POSTGRESQL ->
@@ -51,7 +50,7 @@ record ItemTable(Sql sql, Definitions definitions) {
                                 batch,
                                 decode));
         }
-        return items;
+        return decoder.items();
     }
 
     /** The ids of those names that exist. */

@@ -175,6 +175,21 @@ abstract class StoreContract {
     }
 
     @Test
+    void labelsThatRecurOrHashAlikeStayWithTheirItems() {
+        List<String> values = List.of("Aa", "BB", "AaBB", "BBAa", "é");
+        List<Item> items = IntStream.range(100, 400)
+                .mapToObj(i -> new Item(
+                        "pv" + i,
+                        "owner" + i / 7,
+                        property("a", values.get(i % 5)),
+                        property("b" + i % 3, values.get(i / 2 % 5)),
+                        tag("t" + i % 4)))
+                .toList();
+        put(items);
+        assertThat(store.find(Query.ALL).items()).isEqualTo(items);
+    }
+
+    @Test
     void aFailedWriteLeavesNothingBehind() {
         put(RING);
         assertThatThrownBy(() -> store.change(transaction -> {
