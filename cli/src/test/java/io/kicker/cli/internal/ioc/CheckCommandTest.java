@@ -64,6 +64,24 @@ class CheckCommandTest {
     }
 
     @Test
+    void protocolsAreCheckedAloneAndWithTheirRecords() throws IOException {
+        String protocols = write("a.proto", """
+                get { out "\\$1?"; in "%f"; }
+                name { in "%s"; }
+                unused { out "%q"; }
+                """);
+        String records = write("a.db", """
+                record(ai, good) { field(DTYP, stream) field(INP, "@a.proto get(T) L0") }
+                record(ai, lost) { field(DTYP, stream) field(INP, "@a.proto got(T) L0") }
+                record(ai, few) { field(DTYP, stream) field(INP, "@a.proto get L0") }
+                record(ai, many) { field(DTYP, stream) field(INP, "@a.proto get(T,U) L0") }
+                record(ai, text) { field(DTYP, stream) field(INP, "@a.proto name L0") }
+                """);
+
+        assertThat(kicker("check", protocols, records).out().replace(directory + "/", "")).isEqualTo("");
+    }
+
+    @Test
     void warningsFailOnlyAStrictCheck() throws IOException {
         String first = write("a.db", "record(ai, a) { field(INP, \"b CP\") }");
         String second = write("b.db", "record(ai, b)");

@@ -86,7 +86,10 @@ final class FieldValues {
         if (isCharacters(field, type)) {
             byte[] text = values.get(0).asBytes().toArray();
             int length = Math.min(text.length, field.capacity() - 1);
-            return new Sample().setArray(Array.wrap(field.type(), Arrays.copyOf(text, length)));
+            // As in StreamDevice, NORD counts the closing NUL.
+            byte[] ended = Arrays.copyOf(text, length + 1);
+            ended[length] = 0;
+            return new Sample().setArray(Array.wrap(field.type(), ended));
         } else if (!field.isArray()) {
             return scalar(field.type(), type, values.get(0));
         }

@@ -12,6 +12,7 @@ import io.kicker.ioc.device.DriverContext;
 import io.kicker.ioc.device.ShellCall;
 import io.kicker.ioc.fault.Fault;
 import io.kicker.ioc.fault.LoadException;
+import io.kicker.text.Glob;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,6 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 
 /** One IOC's StreamDevice: makes and checks the devices of its records, and carries out the shell's commands. */
 final class StreamSupport {
@@ -70,8 +70,8 @@ final class StreamSupport {
         }
         List<String> given = address.call().arguments();
         if (given.size() > protocol.argumentsUsed() && !given.equals(List.of(""))) {
-            String cause = "%s is given %d arguments, but uses %d"
-                    .formatted(protocol.name(), given.size(), protocol.argumentsUsed());
+            String cause = "%s uses %d of the %d given arguments"
+                    .formatted(protocol.name(), protocol.argumentsUsed(), given.size());
             throw new LoadException(new Fault(Fault.Level.WARNING, protocol.location(), cause, List.of()));
         }
     }
@@ -133,10 +133,8 @@ final class StreamSupport {
     }
 
     private static <T> List<T> matching(Map<String, T> byName, String glob) {
-        String quoted = Pattern.quote(glob.isEmpty() ? "*" : glob);
-        Pattern pattern = Pattern.compile(quoted.replace("*", "\\E.*\\Q").replace("?", "\\E.\\Q"));
         return byName.entrySet().stream()
-                .filter(entry -> pattern.matcher(entry.getKey()).matches())
+                .filter(entry -> glob.isEmpty() || Glob.matches(glob, entry.getKey()))
                 .map(Map.Entry::getValue)
                 .toList();
     }

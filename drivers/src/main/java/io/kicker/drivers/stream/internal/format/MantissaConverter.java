@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** {@code %m}: an integer and a power of ten, so that {@code +123-4} is 0.0123. */
 record MantissaConverter(FormatSpec spec) implements Converter {
     private static final Pattern NUMBER = Pattern.compile("\\s*+([+-]?\\d++)\\s*+([+-]?\\d++)");
+    private static final int DIGITS_OF_A_DOUBLE = 15;
 
     @Override
     public ValueType type() {
@@ -26,8 +27,11 @@ record MantissaConverter(FormatSpec spec) implements Converter {
             throw new FormatException(number + " has no mantissa and exponent");
         }
         int count = spec.precision() < 1 ? 6 : spec.precision();
-        var rounded = Significand.of(new BigDecimal(Math.abs(number)), count);
-        int exponent = number == 0 ? 0 : rounded.exponent() + 1 - count;
+        // StreamDevice scales in floating point first, which decides how a tie rounds.
+        double scaled = Math.abs(number) / Math.pow(10, count - 1);
+        boolean keepsDigits = count < DIGITS_OF_A_DOUBLE && scaled >= Double.MIN_NORMAL;
+        var rounded = Significand.of(new BigDecimal(keepsDigits ? scaled : Math.abs(number)), count);
+        int exponent = number == 0 ? 0 : rounded.exponent() + (keepsDigits ? 0 : 1 - count);
         return spec.justify(spec.sign(number < 0) + rounded.digits() + Significand.printExponent(exponent), ' ');
     }
 

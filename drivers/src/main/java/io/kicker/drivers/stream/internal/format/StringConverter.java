@@ -25,8 +25,10 @@ record StringConverter(FormatSpec spec, IntPredicate members, int most) implemen
     static StringConverter charset(FormatSpec spec, List<Symbol> set) {
         var members = new BitSet();
         int first = set.get(0).is('^') ? 1 : 0;
+        // A leading ] cannot begin a range.
+        int firstOfRange = first < set.size() && set.get(first).is(']') ? first + 1 : first;
         for (int i = first; i < set.size(); i++) {
-            if (set.get(i).is('-') && i > first && i + 1 < set.size()) {
+            if (set.get(i).is('-') && i > firstOfRange && i + 1 < set.size()) {
                 char from = set.get(i - 1).value();
                 char to = set.get(++i).value();
                 members.set(Math.min(from, to), Math.max(from, to) + 1);
