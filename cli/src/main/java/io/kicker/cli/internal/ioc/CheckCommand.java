@@ -123,10 +123,12 @@ public final class CheckCommand extends KickerCommand {
     /** Records find the protocol files that are named beside them. */
     private Map<String, String> environment() {
         var variables = new HashMap<>(invocation().environment());
-        files.stream().filter(CheckCommand::isProtocol).forEach(file -> {
-            String rest = variables.getOrDefault(PROTOCOL_PATH, ".");
-            variables.put(PROTOCOL_PATH, file.toAbsolutePath().getParent() + File.pathSeparator + rest);
-        });
+        files.stream()
+                .filter(CheckCommand::isProtocol)
+                .map(file -> file.toAbsolutePath().getParent())
+                .distinct()
+                .forEach(folder -> variables.put(
+                        PROTOCOL_PATH, folder + File.pathSeparator + variables.getOrDefault(PROTOCOL_PATH, ".")));
         return variables;
     }
 

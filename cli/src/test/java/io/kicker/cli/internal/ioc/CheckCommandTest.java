@@ -69,6 +69,7 @@ class CheckCommandTest {
                 get { out "\\$1?"; in "%f"; }
                 name { in "%s"; }
                 unused { out "%q"; }
+                wary { in "%f"; @mismatch { in "E %s"; } }
                 """);
         String records = write("a.db", """
                 record(ai, good) { field(DTYP, stream) field(INP, "@a.proto get(T) L0") }
@@ -76,9 +77,25 @@ class CheckCommandTest {
                 record(ai, few) { field(DTYP, stream) field(INP, "@a.proto get L0") }
                 record(ai, many) { field(DTYP, stream) field(INP, "@a.proto get(T,U) L0") }
                 record(ai, text) { field(DTYP, stream) field(INP, "@a.proto name L0") }
+                record(ai, wary) { field(DTYP, stream) field(INP, "@a.proto wary L0") }
                 """);
 
-        assertThat(kicker("check", protocols, records).out().replace(directory + "/", "")).isEqualTo("");
+        Run run = kicker("check", protocols, records);
+
+        assertThat(run.out().replace(directory + "/", "")).startsWith("""
+                a.proto:3:15: there is no format "%q"; write \\% for a percent sign
+                a.proto: there is no protocol "got"
+                    loaded from a.db:2:40
+                a.proto:1:12: "get" uses $1, but is called with 0 arguments
+                    loaded from a.db:3:39
+                a.proto:1:1: warning: get uses 1 of the 2 given arguments
+                    loaded from a.db:4:40
+                a.proto:2:12: "%s" cannot be read into the ai text
+                    loaded from a.db:5:40
+                a.proto:4:35: warning: "%s" cannot be read into the ai wary
+                    loaded from a.db:6:40
+                """);
+        assertThat(run.status()).isEqualTo(1);
     }
 
     @Test

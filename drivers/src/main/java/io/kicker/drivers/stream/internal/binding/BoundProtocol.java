@@ -21,6 +21,7 @@ import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Severity;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,8 +50,14 @@ public final class BoundProtocol {
         this.link = link;
         this.own = own;
         protocol.commands().forEach(this::bind);
-        for (Handler handler : Handler.values()) {
+        protocol.on(Handler.INIT).forEach(this::bind);
+        boolean fitsSoFar = misfit == null;
+        for (Handler handler : EnumSet.complementOf(EnumSet.of(Handler.INIT))) {
             protocol.on(handler).forEach(this::bind);
+        }
+        // These handlers run only for a record that has failed anyway.
+        if (fitsSoFar && misfit != null) {
+            misfit = new Fault(Fault.Level.WARNING, misfit.location(), misfit.cause(), List.of());
         }
     }
 

@@ -61,12 +61,12 @@ final class StreamSupport {
         StreamLink address = StreamLink.parse(link.address());
         Protocol protocol = library.get(address);
         Optional<Fault> misfit = new BoundProtocol(protocol, link, RecordValue.of(link)).misfit();
-        if (misfit.isPresent()) {
-            throw new LoadException(misfit.get());
-        }
         // A database that is checked without its script has no ports at all.
         if (!context.ports().isEmpty()) {
             Ports.of(context).get(address.port());
+        }
+        if (misfit.isPresent()) {
+            throw new LoadException(misfit.get());
         }
         List<String> given = address.call().arguments();
         if (given.size() > protocol.argumentsUsed() && !given.equals(List.of(""))) {

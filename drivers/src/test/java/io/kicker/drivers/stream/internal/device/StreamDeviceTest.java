@@ -104,6 +104,18 @@ class StreamDeviceTest {
     }
 
     @Test
+    void aProtocolForInterruptsCanAnswer() throws IOException {
+        scenario.play("""
+                protocol alert { in "ALERT %s"; out "SEEN"; }
+                record stringin r alert SCAN="I/O Intr"
+                start
+                reply ALERT hot\\n
+                sends SEEN\\n
+                holds r VAL=hot; SEVR=NO_ALARM
+                """);
+    }
+
+    @Test
     void aLostConnectionIsNoMismatch() throws IOException {
         scenario.play(READING + """
                 start
