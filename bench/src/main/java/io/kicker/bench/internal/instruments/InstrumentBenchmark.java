@@ -42,7 +42,7 @@ public class InstrumentBenchmark extends Harness {
 
     @Override
     protected MeasuredServer ownServer(ServerList servers) {
-        return InstrumentIoc.of(super.ownServer(servers));
+        return InstrumentIoc.of(super.ownServer(servers), driver);
     }
 
     @Override

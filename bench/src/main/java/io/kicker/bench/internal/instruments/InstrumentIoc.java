@@ -23,8 +23,8 @@ final class InstrumentIoc {
 
     private InstrumentIoc() {}
 
-    static MeasuredServer of(MeasuredServer server) {
-        return new MeasuredServer(server.name(), workspace -> start(server.command(), workspace));
+    static MeasuredServer of(MeasuredServer server, InstrumentDriver driver) {
+        return new MeasuredServer(server.name(), workspace -> start(server.command(), driver, workspace));
     }
 
     static String trigger(InstrumentDriver driver, int port) {
@@ -35,7 +35,8 @@ final class InstrumentIoc {
         return BenchDatabase.PREFIX + driver + ":" + number;
     }
 
-    private static RunningServer start(List<String> command, Workspace workspace) throws IOException {
+    private static RunningServer start(List<String> command, InstrumentDriver driver, Workspace workspace)
+            throws IOException {
         if (command.isEmpty()) {
             throw new Unavailable("this test must start the server, so it cannot use a remote one");
         }
@@ -47,15 +48,12 @@ final class InstrumentIoc {
                 "on error continue",
                 "epicsEnvSet(STREAM_PROTOCOL_PATH, \"" + workspace.folder() + "\")",
                 load(marker)));
-        String address = "";
-        for (InstrumentDriver driver : InstrumentDriver.values()) {
-            address = instruments.listen(driver, PORTS);
-            for (int port = 0; port < PORTS; port++) {
-                script.add(driver.configure(driver.name() + port, address));
-            }
-            script.add(load(workspace.file(
-                    driver + ".db", IntStream.range(0, PORTS).boxed().flatMap(port -> chain(driver, port)))));
-        }
+        script.add(load(workspace.file(
+                driver + ".db", IntStream.range(0, PORTS).boxed().flatMap(port -> chain(driver, port)))));
+        // The ports come last, since each of the modbus module's wakes a thread every millisecond until iocInit has
+        // ended.
+        String address = instruments.listen(driver, PORTS);
+        IntStream.range(0, PORTS).forEach(port -> script.add(driver.configure(driver.name() + port, address)));
         script.add("iocInit");
         Path file = workspace.file("st-" + address.replace(':', '-') + ".cmd", script.stream());
         List<String> words = Stream.concat(command.stream(), Stream.of("-S", file.toString()))

@@ -10,7 +10,7 @@ import java.util.List;
 /** What it costs an IOC to talk to instruments, through StreamDevice and Modbus. */
 public final class InstrumentsSuite extends Suite {
     private static final String DESCRIPTION = """
-            The IOC has 200 TCP ports for each driver, to instruments in the benchmark's process that answer at once. \
+            Each driver has an IOC with 200 TCP ports, to instruments in the benchmark's process that answer at once. \
             Each port has a chain of 50 ai records, and a put with completion sets off one chain or all 200. One \
             operation is one transaction: a record's request, its reply and its processing. The requests are counted \
             after each put, and every record's value is checked after each turn.""";
@@ -27,8 +27,8 @@ public final class InstrumentsSuite extends Suite {
     @Override
     public void plan(Plan plan) {
         for (MeasuredServer ioc : plan.servers().iocs()) {
-            MeasuredServer server = InstrumentIoc.of(ioc);
             for (InstrumentDriver driver : InstrumentDriver.values()) {
+                MeasuredServer server = InstrumentIoc.of(ioc, driver);
                 Case read = Case.of(READ, InstrumentBenchmark.class, "transact")
                         .with("driver", driver)
                         .in(driver.title);
