@@ -6,8 +6,6 @@ import io.kicker.ioc.device.DeviceLink;
 import io.kicker.ioc.device.Transferred;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.ScalarType;
-import java.util.Objects;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A record's own value, as formats with no redirection see it. Each value is stored as soon as it is scanned. */
@@ -28,23 +26,13 @@ public abstract class RecordValue implements Target {
     }
 
     /** Whether StreamDevice supports a type of record. */
-    public static boolean supports(String recordType) {
-        return kindOf(recordType) != null;
-    }
-
     public static RecordValue of(DeviceLink link) {
-        return Objects.requireNonNull(kindOf(link.recordType())).apply(link);
-    }
-
-    private static @Nullable Function<DeviceLink, RecordValue> kindOf(String recordType) {
-        return switch (recordType) {
-            case "ai", "ao" -> AnalogValue::new;
-            case "bi", "bo" -> BinaryValue::new;
-            case "mbbi", "mbbo", "mbbiDirect", "mbboDirect" -> MultiBitValue::new;
-            case "calcout", "scalcout" -> CalcValue::new;
-            case "longin", "longout", "int64in", "int64out" -> PlainValue::new;
-            case "stringin", "stringout", "lsi", "lso", "waveform", "aai", "aao" -> PlainValue::new;
-            default -> null;
+        return switch (link.recordType()) {
+            case "ai", "ao" -> new AnalogValue(link);
+            case "bi", "bo" -> new BinaryValue(link);
+            case "mbbi", "mbbo", "mbbiDirect", "mbboDirect" -> new MultiBitValue(link);
+            case "calcout", "scalcout" -> new CalcValue(link);
+            default -> new PlainValue(link);
         };
     }
 

@@ -1,6 +1,5 @@
 package io.kicker.drivers.stream.internal.device;
 
-import io.kicker.drivers.stream.internal.binding.RecordValue;
 import io.kicker.ioc.device.Device;
 import io.kicker.ioc.device.DeviceLink;
 import io.kicker.ioc.device.DevicePlugin;
@@ -9,6 +8,7 @@ import io.kicker.ioc.device.DriverContext;
 import io.kicker.ioc.device.Routine;
 import io.kicker.ioc.device.ShellCall;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -16,6 +16,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Offers DTYP {@code stream}. Every IOC loads this class, and {@link StreamSupport} only when something uses it. */
 public final class StreamPlugin implements DevicePlugin, DeviceSupport {
+    private static final List<String> RECORD_TYPES = List.of("""
+            ai ao bi bo mbbi mbbo mbbiDirect mbboDirect longin longout int64in int64out \
+            stringin stringout lsi lso waveform aai aao calcout scalcout""".split(" ", -1));
+
     final AtomicInteger debug = new AtomicInteger();
     final AtomicInteger errors = new AtomicInteger(1);
     final AtomicInteger errorDeadTime = new AtomicInteger();
@@ -64,6 +68,6 @@ public final class StreamPlugin implements DevicePlugin, DeviceSupport {
 
     @Override
     public boolean supports(String recordType) {
-        return RecordValue.supports(recordType);
+        return RECORD_TYPES.contains(recordType);
     }
 }
