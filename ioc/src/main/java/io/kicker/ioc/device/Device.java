@@ -81,7 +81,7 @@ public interface Device extends AutoCloseable {
         return 10;
     }
 
-    /** Says that an input's RVAL, or a field of a {@link DeviceRecordType}, has been put. It runs under the record's lock, and must not block. */
+    /** Says that an input's VAL or RVAL, or a field of a {@link DeviceRecordType}, has been put. It runs under the record's lock, and must not block. */
     default void afterPut(String field) {}
 
     /**

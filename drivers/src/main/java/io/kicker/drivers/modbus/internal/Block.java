@@ -26,6 +26,7 @@ final class Block {
     private final ModbusClient client;
     private final Port line;
     private final ModbusRequest request;
+    private final boolean polls;
     private volatile @Nullable CompletableFuture<int[]> latest;
     private volatile double delay;
 
@@ -46,9 +47,11 @@ final class Block {
         void failed(Alarm cause, long time);
     }
 
-    Block(ModbusClient client, ModbusRequest request) {
+    Block(ModbusClient client, ModbusPort.Config config) {
         this.client = client;
-        this.request = request;
+        request = config.read(config.start(), config.length());
+        polls = config.polls();
+        delay = config.pollMillis() / 1e3;
         line = client.port();
     }
 
@@ -71,9 +74,8 @@ final class Block {
     }
 
     /** Begins to poll, if the delay is positive. It is called once, before the block is shared. */
-    void start(double seconds) {
-        delay = seconds;
-        if (seconds > 0) {
+    void start() {
+        if (delay > 0) {
             poll();
         }
     }
@@ -88,11 +90,14 @@ final class Block {
         pollSoon();
     }
 
+    /** As in the modbus module, a port that does not poll takes the request, and does nothing. */
     void pollSoon() {
-        line.execute(() -> {
-            isWanted = isPolling;
-            poll();
-        });
+        if (polls) {
+            line.execute(() -> {
+                isWanted = isPolling;
+                poll();
+            });
+        }
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // polled() takes both outcomes

@@ -60,7 +60,6 @@ final class ControlParameter implements Parameter {
         } else if (binding.kind() == Kind.OCTET || binding.kind().isScalar() == (getter.get() instanceof Array)) {
             throw AsynLink.fault(name + " does not suit this DTYP");
         }
-        boolean polls = port.config.polls();
         return new ControlParameter(
                 port,
                 name,
@@ -68,8 +67,8 @@ final class ControlParameter implements Parameter {
                 switch (name) {
                     case "HISTOGRAM_BIN_TIME" -> value -> counts.setBinTime((int) value.getLong());
                     case "ENABLE_HISTOGRAM" -> value -> counts.switchHistogram(value.getLong() != 0);
-                    case "POLL_DELAY" -> polls ? value -> port.block.setDelay(value.getDouble()) : null;
-                    case "MODBUS_READ" -> polls ? value -> port.block.pollSoon() : null;
+                    case "POLL_DELAY" -> value -> port.block.setDelay(value.getDouble());
+                    case "MODBUS_READ" -> value -> port.block.pollSoon();
                     default -> null;
                 });
     }

@@ -126,6 +126,19 @@ final class DataParameter implements Parameter, Block.Watcher {
     }
 
     @Override
+    public boolean isSimulated() {
+        return port.simulated != null;
+    }
+
+    @Override
+    public void simulate(Sample value) throws DeviceException {
+        int[] words = layout.encode(value, room);
+        int mask = layout.kind() == Kind.DIGITAL && !layout.isBits() ? layout.mask() : Layout.WHOLE_WORD;
+        Objects.requireNonNull(port.simulated).setBits(config.unit(), config.read(address, words.length), mask, words);
+        port.block.pollSoon();
+    }
+
+    @Override
     public boolean interrupts() {
         return config.polls();
     }

@@ -29,14 +29,14 @@ final class ModbusCommands {
         Port port = port(call.required(0));
         LinkType type = numbered(call, 1, "the link type", LinkType.values());
         long timeout = TimeUnit.MILLISECONDS.toNanos(call.integer(2) > 0 ? call.integer(2) : USUAL_TIMEOUT_MILLIS);
-        var line = new ModbusLine(port, type, timeout, TimeUnit.MILLISECONDS.toNanos(call.integer(3)));
+        SimulatedPlc plc = context.isSimulation() ? plcAt(port) : null;
+        var line = new ModbusLine(port, type, timeout, TimeUnit.MILLISECONDS.toNanos(call.integer(3)), plc);
         if (lines.putIfAbsent(port.name(), line) != null) {
             throw new ChannelException(port.name() + " is already set up for Modbus");
         }
-        port.simulation().ifPresent(farEnd -> {
-            SimulatedPlc plc = plcAt(port);
-            farEnd.add(request -> plc.reply(type, request));
-        });
+        if (plc != null) {
+            port.simulation().orElseThrow().add(request -> plc.reply(type, request));
+        }
     }
 
     void configure(ShellCall call) {
@@ -65,9 +65,6 @@ final class ModbusCommands {
                         call.text(8).contains("Wago")),
                 line);
         context.addPort(port);
-        if (context.isSimulation() && call.text(8).contains("Wago")) {
-            plcAt(line.port).actAsWago();
-        }
         port.start();
     }
 

@@ -1,9 +1,11 @@
 package io.kicker.drivers.modbus.internal;
 
 import io.kicker.drivers.modbus.internal.frame.LinkType;
+import io.kicker.drivers.modbus.internal.frame.SimulatedPlc;
 import io.kicker.drivers.port.internal.Framing;
 import io.kicker.drivers.port.internal.Port;
 import io.kicker.drivers.port.internal.Terminator;
+import org.jspecify.annotations.Nullable;
 
 /** A port that {@code modbusInterposeConfig} has set up for Modbus. Any number of Modbus ports share it. */
 final class ModbusLine {
@@ -14,14 +16,18 @@ final class ModbusLine {
     final long timeoutNanos;
     final long writeDelayNanos;
 
+    /** What answers in a simulation. */
+    final @Nullable SimulatedPlc simulated;
+
     /** On the port's loop. */
     private int lastId;
 
-    ModbusLine(Port port, LinkType type, long timeoutNanos, long writeDelayNanos) {
+    ModbusLine(Port port, LinkType type, long timeoutNanos, long writeDelayNanos, @Nullable SimulatedPlc simulated) {
         this.port = port;
         this.type = type;
         this.timeoutNanos = timeoutNanos;
         this.writeDelayNanos = writeDelayNanos;
+        this.simulated = simulated;
     }
 
     int nextId() {

@@ -24,6 +24,7 @@ final class ModbusPort implements ValuePort, UpperPort {
     final Statistics statistics = new Statistics();
     final ModbusClient client;
     final Block block;
+    final @Nullable SimulatedPlc simulated;
 
     /**
      * The arguments of {@code drvModbusAsynConfigure}.
@@ -57,12 +58,16 @@ final class ModbusPort implements ValuePort, UpperPort {
     ModbusPort(Config config, ModbusLine line) {
         this.config = config;
         client = new ModbusClient(config.name(), line, config.unit(), statistics);
-        block = new Block(client, config.read(config.start(), config.length()));
+        block = new Block(client, config);
+        simulated = line.simulated;
     }
 
     void start() {
+        if (simulated != null && config.isWago()) {
+            simulated.actAsWago();
+        }
         if (config.polls()) {
-            block.start(config.pollMillis() / 1e3);
+            block.start();
         } else if (!config.isAbsolute() && config.pollMillis() != 0) {
             var unused = block.once();
         }

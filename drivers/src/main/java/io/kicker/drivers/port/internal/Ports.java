@@ -77,6 +77,15 @@ public final class Ports implements AutoCloseable {
         return Optional.ofNullable(byName.get(name));
     }
 
+    /** The port that carries the bytes of the one that is named, which may be an {@link UpperPort}. */
+    public Optional<Port> findLine(String name) {
+        return find(name)
+                .or(() -> context.ports().stream()
+                        .filter(port -> port instanceof UpperPort && port.name().equals(name))
+                        .map(port -> ((UpperPort) port).lower())
+                        .findFirst());
+    }
+
     /** The port that a record names. */
     public Port get(String name) throws DeviceException {
         return find(name).orElseThrow(() -> new DeviceException(Condition.COMM, "there is no port " + name));

@@ -164,6 +164,32 @@ class ModbusFaultsTest {
     }
 
     @Test
+    void aPortThatDoesNotPollTakesAPollDelayAndSendsNothing() throws IOException {
+        rig.start(
+                TCP + "drvModbusAsynConfigure W PLC 1 6 0 1 0 0 \"\"",
+                "record(ao, delay) { field(DTYP, asynFloat64) field(OUT, \"@asyn(W)POLL_DELAY\") }");
+
+        assertThat(rig.put("delay", 0.1)).succeedsWithin(Duration.ofSeconds(30));
+        rig.advance(1);
+        rig.shows("delay", "0.1");
+        assertThat(rig.bytesFromIoc()).isZero();
+    }
+
+    @Test
+    void anAsynRecordOnAModbusPortTracesItsLineAndCannotUseIt() throws IOException {
+        rig.start(
+                TCP + "drvModbusAsynConfigure W PLC 1 6 0 1 0 0 \"\"",
+                "record(asyn, upper) { field(PORT, W) }\nrecord(asyn, line) { field(PORT, PLC) }");
+
+        assertThat(rig.put("upper.TMSK", 9)).succeedsWithin(Duration.ofSeconds(30));
+        PlcRig.until(() -> assertThat(rig.get("line.TMSK").getLong()).isEqualTo(9));
+        assertThat(rig.put("upper.ENBL", 0)).succeedsWithin(Duration.ofSeconds(30));
+        assertThat(rig.put("upper.AOUT", "x")).failsWithin(Duration.ofSeconds(30));
+        assertThat(rig.get("upper.ENBL").getLong()).isOne();
+        assertThat(rig.bytesFromIoc()).isZero();
+    }
+
+    @Test
     void aRecordOnAMissingPortIsInvalidAndTheIocStarts() throws IOException {
         rig.start(TCP + "drvModbusAsynConfigure R PLC 1 3 0 126 0 100 \"\"", INPUT);
 

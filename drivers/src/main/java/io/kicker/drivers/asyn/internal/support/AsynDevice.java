@@ -1,11 +1,13 @@
 package io.kicker.drivers.asyn.internal.support;
 
+import io.kicker.channel.ChannelException;
 import io.kicker.channel.Sample;
 import io.kicker.ioc.device.Device;
 import io.kicker.ioc.device.DeviceException;
 import io.kicker.ioc.device.DeviceField;
 import io.kicker.ioc.device.DeviceLink;
 import io.kicker.ioc.device.Transferred;
+import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Severity;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -137,6 +139,25 @@ abstract class AsynDevice implements Device {
         } else {
             toRecord(value);
             link.interrupt(value, isRaw() ? Transferred.RVAL : Transferred.VAL);
+        }
+    }
+
+    /** A client plays the part of a simulated instrument by writing to its inputs. */
+    @Override
+    public void afterPut(String name) {
+        if (writes || !parameter.isSimulated()) {
+            return;
+        }
+        var value = new Sample();
+        field(name).read(value);
+        if (isRaw() && name.equals("VAL")) {
+            value.setInteger(ScalarType.LONG, RawValues.of(link));
+        }
+        toPort(value);
+        try {
+            parameter.simulate(value);
+        } catch (DeviceException e) {
+            throw new ChannelException(String.valueOf(e.getMessage()));
         }
     }
 

@@ -50,6 +50,13 @@ public interface Parameter {
      */
     void listen(@Nullable Consumer<Sample> listener);
 
+    default boolean isSimulated() {
+        return false;
+    }
+
+    /** Has a {@linkplain #isSimulated simulated} instrument show this value from now on. */
+    default void simulate(Sample value) throws DeviceException {}
+
     /** The counts that stand for EGUL and EGUF, if the link gives no number of bits. */
     default Range bounds() {
         return Range.UNSET;

@@ -40,6 +40,10 @@ final class TimeSeriesDevice extends AsynDevice {
     @Override
     public void interruptsWanted(boolean wanted) {}
 
+    /** A series is no value that an instrument could show. */
+    @Override
+    public void afterPut(String name) {}
+
     private synchronized boolean fills(Sample value) {
         if (!collecting) {
             return false;

@@ -43,6 +43,18 @@ public final class SimulatedPlc {
         }
     }
 
+    /** Sets some bits of each word that a request would read, and leaves the others. */
+    public synchronized void setBits(int unit, ModbusRequest read, int mask, int... words) {
+        for (int i = 0; i < words.length; i++) {
+            int old = get(unit, tableOf(read.function()), read.address() + i, 1)[0];
+            set(unit, tableOf(read.function()), read.address() + i, (old & ~mask) | (words[i] & mask));
+        }
+    }
+
+    private static int tableOf(FunctionCode reader) {
+        return reader == FunctionCode.READ_BY_23 ? 3 : reader.code();
+    }
+
     public synchronized int[] get(int unit, int table, int address, int count) {
         var words = new int[count];
         Arrays.setAll(words, i -> memory.getOrDefault(cell(unit, table, address + i), 0));
@@ -117,7 +129,7 @@ public final class SimulatedPlc {
             exception = write(unit, FunctionCode.WRITE_REGISTERS, in.readUnsignedShort(), in.readUnsignedShort(), in);
         }
         if (exception == 0) {
-            Words.put(out, get(unit, alsoWrites ? 3 : function.code(), address, count), function.isForBits());
+            Words.put(out, get(unit, tableOf(function), address, count), function.isForBits());
         }
         return exception;
     }

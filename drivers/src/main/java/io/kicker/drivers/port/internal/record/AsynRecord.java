@@ -50,14 +50,14 @@ final class AsynRecord implements Device {
     private void attach() {
         close();
         String name = fields.text("PORT");
-        Port port = name.isEmpty() ? null : Ports.of(context).find(name).orElse(null);
+        Port port = name.isEmpty() ? null : Ports.of(context).findLine(name).orElse(null);
         if (port != null) {
-            var next = new Attachment(port);
+            var next = new Attachment(port, !port.name().equals(name));
             attachment = next;
             port.addListener(next);
             next.settings.show();
         } else if (!name.isEmpty()) {
-            fields.setError("there is no port of bytes named " + name);
+            fields.setError("there is no port " + name);
         }
         showAttachment();
     }
@@ -86,6 +86,8 @@ final class AsynRecord implements Device {
             throw refuse("the port has no asynGpib");
         } else if (fields.is("TMOD", "NoI/O")) {
             return DONE;
+        } else if (now.onlyTraces) {
+            throw refuse(now.useTheLine());
         } else if (!fields.is("IFACE", "asynOctet")) {
             throw refuse("the port has no " + fields.text("IFACE"));
         }
@@ -134,13 +136,25 @@ final class AsynRecord implements Device {
         private final PortFields settings;
         private volatile boolean wantsConnection;
 
-        Attachment(Port port) {
+        /** The record names a port on top of this one, such as a Modbus port, which shares it with others. */
+        final boolean onlyTraces;
+
+        Attachment(Port port, boolean onlyTraces) {
             super(port, fields.link().recordName());
+            this.onlyTraces = onlyTraces;
             settings = new PortFields(fields, port, context.directory());
         }
 
+        String useTheLine() {
+            return "this port can only be traced; for the rest, set PORT to " + port().name();
+        }
+
         void apply(String field) {
-            if (field.equals("CNCT")) {
+            if (onlyTraces && PortFields.isOfTheLine(field)) {
+                fields.setError(useTheLine());
+                settings.show();
+                return;
+            } else if (field.equals("CNCT")) {
                 fields.setError("");
                 wantsConnection = fields.number(field) != 0;
                 request(2, OctetTransfer.QUEUE_TIMEOUT);

@@ -60,6 +60,13 @@ record PortFields(OwnFields fields, Port port, Path directory) {
 
     private static final List<String> CONSOLE = List.of("", "<stdout>", "<stderr>", "<errlog>");
 
+    /** Whether a field changes the connection or its bytes, and not only their trace. */
+    static boolean isOfTheLine(String field) {
+        return List.of("CNCT", "AUCT", "ENBL", "IEOS", "OEOS", "HOSTINFO", "LBAUD")
+                        .contains(field)
+                || OPTIONS.stream().anyMatch(menu -> menu.field().equals(field));
+    }
+
     void show() {
         fields.set("AUCT", port.isAutoConnect());
         fields.set("CNCT", port.isConnected());

@@ -7,7 +7,6 @@ import io.kicker.drivers.port.internal.Port;
 import io.kicker.drivers.port.internal.PortListener;
 import io.kicker.drivers.port.internal.Ports;
 import io.kicker.drivers.port.internal.TraceSettings;
-import io.kicker.drivers.port.internal.UpperPort;
 import io.kicker.drivers.port.internal.line.IpFarEnd;
 import io.kicker.drivers.port.internal.line.SerialFarEnd;
 import io.kicker.ioc.device.DriverContext;
@@ -94,12 +93,7 @@ final class PortCommands {
 
     /** The port that carries the bytes of the one that is named. */
     private Port lineOf(ShellCall call) {
-        for (PortView port : context.ports()) {
-            if (port instanceof UpperPort upper && port.name().equals(call.text(0))) {
-                return upper.lower();
-            }
-        }
-        return port(call);
+        return Ports.of(context).findLine(call.text(0)).orElseGet(() -> port(call));
     }
 
     /** Scripts often keep a serial line's options when the instrument has moved to a terminal server. */

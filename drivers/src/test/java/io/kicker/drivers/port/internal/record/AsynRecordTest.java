@@ -138,7 +138,7 @@ class AsynRecordTest {
     @Test
     void whatCannotBeDoneIsSaidInErrsAndFailsThePut() throws IOException {
         Options completion = Options.DEFAULT.withCompletion();
-        awaitText("lost.ERRS", "there is no port of bytes named none");
+        awaitText("lost.ERRS", "there is no port none");
         assertThatThrownBy(() -> client.put("pva://lost.AOUT", "x", completion)).hasMessageContaining("not connected");
 
         client.put("a.ENBL", "Disable", completion);

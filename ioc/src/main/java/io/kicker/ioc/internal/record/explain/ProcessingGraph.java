@@ -215,7 +215,8 @@ public final class ProcessingGraph {
     private Optional<LinkField> firstInput(DbRecord record) {
         LinkField device = deviceLink(record);
         if (device != null && device.role() == LinkField.Role.INPUT) {
-            return Optional.of(device);
+            // asyn and StreamDevice write arrays through a waveform's INP.
+            return record.type().name().equals("waveform") ? Optional.empty() : Optional.of(device);
         }
         return linksOf(record).stream()
                 .map(Edge::field)

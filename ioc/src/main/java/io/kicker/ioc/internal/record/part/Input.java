@@ -32,6 +32,12 @@ public final class Input extends LinkOrDevice {
 
     public Input(Fields fields, CommonFields common, LinkField link, RecordField value, SoftChannel... others) {
         super(fields, common, link, value, others);
+        value.afterPut(record -> {
+            RecordDevice driver = record.driver();
+            if (driver != null) {
+                driver.afterPut(value.name());
+            }
+        });
         fields.onStart(record -> {
             if (raw != null && isRaw(record)) {
                 link.loadConstant(record, raw.rval);

@@ -79,8 +79,10 @@ final class SimulatedDevices implements DeviceSupport {
 
         @Override
         public void afterPut(String field) {
-            rawWasPut = true;
-            link.interrupt();
+            if (field.equals("RVAL")) {
+                rawWasPut = true;
+                link.interrupt();
+            }
         }
 
         @Override
