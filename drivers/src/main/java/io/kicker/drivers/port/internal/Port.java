@@ -18,6 +18,7 @@ import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -96,6 +97,19 @@ public final class Port implements PortView {
     /** As {@link #execute}, after a delay. A task that is cancelled may still run, if it was already due. */
     public Clock.Timer after(long nanos, Runnable task) {
         return clock.scheduleAt(clock.nanoTime() + Math.min(nanos, PortUser.FOREVER), () -> execute(task));
+    }
+
+    /**
+     * As {@link #execute}, once the loop has read the input that is waiting. Only then is a silence the instrument's, and
+     * not a stall of this process. It must be called on the loop.
+     */
+    public void afterWaitingInput(Runnable task) {
+        if (farEnd instanceof SimulatedFarEnd) {
+            execute(task);
+        } else {
+            // A loop takes up its scheduled tasks only after it has polled its channels.
+            var unused = loop.schedule(() -> execute(task), 0, TimeUnit.NANOSECONDS);
+        }
     }
 
     void guard(Runnable task) {

@@ -24,6 +24,9 @@ final class ReplyReader {
     private long timeout;
     private long pause;
 
+    /** A time before which no input can have come unseen. */
+    private long readUpTo;
+
     // The watch over its reply, which has begun once there is a size.
     private int watchedSize;
     private long watchBegan;
@@ -68,6 +71,7 @@ final class ReplyReader {
             }
             isTiming = true;
             began = now;
+            readUpTo = now;
             if (needsLine) {
                 line.listen();
             }
@@ -134,7 +138,7 @@ final class ReplyReader {
                 timedOut(user, now);
                 dispatcher.fail(user, Reason.NO_REPLY, "no reply in " + Dispatcher.millis(timeout));
             }
-        } else if (dispatcher.hasPassed((input.lastArrival - began > 0 ? input.lastArrival : began) + pause, now)) {
+        } else if (hasPaused(now)) {
             if (!framing.endsAtPause()) {
                 timedOut(user, now);
             }
@@ -144,6 +148,16 @@ final class ReplyReader {
         } else if (dispatcher.hasPassed(began + timeout + TimeUnit.SECONDS.toNanos(port.longestRead), now)) {
             reject(user, now, "no end in " + port.limits.describe(Port.LONGEST_READ, "s"));
         }
+    }
+
+    private boolean hasPaused(long now) {
+        long end = (input.lastArrival - began > 0 ? input.lastArrival : began) + pause;
+        if (!dispatcher.hasPassed(end, now)) {
+            return false;
+        } else if (end - readUpTo > 0) {
+            port.afterWaitingInput(() -> readUpTo = now);
+        }
+        return end - readUpTo <= 0;
     }
 
     private void timedOut(PortUser user, long now) {

@@ -90,7 +90,7 @@ class PortTest {
 
     private void settle() {
         var idle = new CompletableFuture<Void>();
-        port.execute(() -> idle.complete(null));
+        port.execute(() -> port.afterWaitingInput(() -> idle.complete(null)));
         assertThat(idle).succeedsWithin(LONG_ENOUGH);
     }
 
@@ -112,6 +112,29 @@ class PortTest {
         assertThat(instrument.request()).isEqualTo(request);
         advance(1);
         assertFails(unanswered, "L0: no reply in 1000 ms");
+    }
+
+    @Test
+    void aStallOfThisProcessIsNoPauseInAReply() throws Exception {
+        port.setInputEos(new byte[0]);
+        CompletableFuture<String> reply = ask("?");
+        instrument.request();
+        send("12");
+
+        var stalled = new CompletableFuture<Void>();
+        var resumed = new CompletableFuture<Void>();
+        port.execute(() -> {
+            stalled.complete(null);
+            resumed.join();
+        });
+        stalled.join();
+        instrument.send("34");
+        clock.advance(Duration.ofSeconds(1));
+        resumed.complete(null);
+        await().atMost(LONG_ENOUGH).until(() -> port.count(Counter.BYTES_RECEIVED) == 4);
+        advance(1);
+
+        assertReply(reply, "1234");
     }
 
     @Test

@@ -66,13 +66,18 @@ final class InputCutter {
     }
 
     private void awaitPause() {
-        long left =
-                lastArrival + settings.readTimeout().toNanos() - port.clock().nanoTime();
-        awaitsPause = left > 0;
-        if (awaitsPause) {
-            port.after(left, this::awaitPause);
+        awaitsPause = true;
+        long heard = lastArrival;
+        long left = heard + settings.readTimeout().toNanos() - port.clock().nanoTime();
+        port.after(left, () -> port.afterWaitingInput(() -> pauseEnded(heard)));
+    }
+
+    private void pauseEnded(long heard) {
+        if (lastArrival != heard) {
+            awaitPause();
             return;
         }
+        awaitsPause = false;
         if (buffer.size() > 0 && framing.endsAtPause()) {
             deliver(buffer.take(buffer.size()));
         }
