@@ -140,6 +140,11 @@ public final class Port implements PortView {
         return farEnd instanceof SimulatedFarEnd simulated ? Optional.of(simulated) : Optional.empty();
     }
 
+    /** How long a pause must be to end a message. A simulated instrument sends each in one piece, so there none is needed. */
+    public long endingPause(long nanos) {
+        return farEnd instanceof SimulatedFarEnd ? 0 : nanos;
+    }
+
     public Trace trace() {
         return trace;
     }

@@ -99,8 +99,7 @@ public final class Ports implements AutoCloseable {
     public synchronized void assume(String name) {
         if (context.isSimulation()
                 && context.ports().stream().noneMatch(port -> port.name().equals(name))) {
-            // Such a bus, as GPIB, may mark the end of a message by other means than a terminator.
-            add(name, null, true).setInputEos(new byte[] {'\n'});
+            add(name, null, true);
         }
     }
 

@@ -52,7 +52,7 @@ final class ReplyReader {
     void begin(Framing ends, long replyNanos, long pauseNanos) {
         framing = ends;
         timeout = replyNanos;
-        pause = pauseNanos;
+        pause = port.endingPause(pauseNanos);
         isTiming = false;
         watchedSize = 0;
         if (hasTimedOut) {

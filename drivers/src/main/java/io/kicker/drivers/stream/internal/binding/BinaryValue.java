@@ -36,6 +36,17 @@ final class BinaryValue extends RecordValue {
     }
 
     @Override
+    public List<Value> present(ValueType type) {
+        boolean isOn = (hasNewRaw() ? rval : val).getLong() != 0;
+        if (type == ValueType.STRING) {
+            return FieldValues.read(names.get(isOn ? 1 : 0), type);
+        } else if (type == ValueType.ENUM || !isOn) {
+            return FieldValues.whole(isOn ? 1 : 0);
+        }
+        return FieldValues.whole(rval.getLong() != 0 ? rval.getLong() : Math.max(1, mask.getLong()));
+    }
+
+    @Override
     public boolean put(ValueType type, List<Value> values, boolean initial) {
         Value scanned = values.get(0);
         if (type == ValueType.STRING) {

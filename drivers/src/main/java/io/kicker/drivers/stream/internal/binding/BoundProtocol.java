@@ -111,6 +111,39 @@ public final class BoundProtocol {
         return Optional.ofNullable(misfit);
     }
 
+    /** What a format must scan to leave its target as it is; empty if that is not known. */
+    public List<? extends Value> present(Format format) {
+        Target target = targetOf(format);
+        try {
+            if (format.compares() || target instanceof Redirection) {
+                return initial.get(format);
+            }
+            return target.takes(format.type(), Direction.IN) ? target.present(format.type()) : List.of();
+        } catch (ChannelException | FormatException e) {
+            return List.of();
+        }
+    }
+
+    /** Whether a reply has the form that a message expects. It stores nothing. */
+    public boolean accepts(InMessage message, Bytes reply) {
+        return message.match(reply, new Collector(), initial) == null;
+    }
+
+    /** Holds back what is scanned. */
+    private final class Collector implements ValueSink {
+        final List<Map.Entry<Format, List<Value>>> scanned = new ArrayList<>();
+
+        @Override
+        public boolean put(Format format, List<Value> values) {
+            return scanned.add(Map.entry(format, values));
+        }
+
+        @Override
+        public int capacity(Format format) {
+            return normal.capacity(format);
+        }
+    }
+
     /** The record's values, for {@code @init} or for any other run. */
     public Values values(boolean forInit) {
         return forInit ? initial : normal;
@@ -177,20 +210,9 @@ public final class BoundProtocol {
 
         /** Matches input that may be meant for others, and so stores nothing unless all of it matches. */
         public boolean matchWhole(InMessage message, Bytes input) {
-            var scanned = new ArrayList<Map.Entry<Format, List<Value>>>();
-            var collector = new ValueSink() {
-                @Override
-                public boolean put(Format format, List<Value> values) {
-                    return scanned.add(Map.entry(format, values));
-                }
-
-                @Override
-                public int capacity(Format format) {
-                    return Values.this.capacity(format);
-                }
-            };
+            var collector = new Collector();
             return message.match(input, collector, this) == null
-                    && scanned.stream().allMatch(entry -> put(entry.getKey(), entry.getValue()));
+                    && collector.scanned.stream().allMatch(entry -> put(entry.getKey(), entry.getValue()));
         }
 
         /** The name and arguments of a shell command. */

@@ -28,6 +28,11 @@ final class CalcValue extends RecordValue {
     }
 
     @Override
+    public List<Value> present(ValueType type) {
+        return FieldValues.read(type == ValueType.STRING ? field("SVAL") : val, type);
+    }
+
+    @Override
     public boolean put(ValueType type, List<Value> values, boolean initial) {
         if (type == ValueType.STRING) {
             field("SVAL").setAndPost(new Sample().setString(FieldValues.text(values.get(0))));

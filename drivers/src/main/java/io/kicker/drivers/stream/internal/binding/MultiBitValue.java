@@ -82,6 +82,19 @@ final class MultiBitValue extends RecordValue {
     }
 
     @Override
+    public List<Value> present(ValueType type) {
+        long state = val.getLong();
+        if (type == ValueType.STRING) {
+            return get(type, true);
+        } else if (!isRaw(type)) {
+            return FieldValues.whole(output ? state << shft.getLong() : state);
+        } else if (hasNewRaw() || (!direct && state >= patterns.size())) {
+            return FieldValues.whole(rval.getLong());
+        }
+        return FieldValues.whole((direct ? state : patterns.get((int) state).getLong()) << shft.getLong());
+    }
+
+    @Override
     public boolean put(ValueType type, List<Value> values, boolean initial) {
         long number;
         if (type == ValueType.STRING) {

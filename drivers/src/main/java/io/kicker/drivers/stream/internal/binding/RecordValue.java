@@ -40,6 +40,11 @@ public abstract class RecordValue implements Target {
         return link.field(name).orElseThrow();
     }
 
+    /** Whether a client has put RVAL since the record was last processed. If not, VAL says what the record's value is. */
+    final boolean hasNewRaw() {
+        return field("RVAL").getLong() != field("ORAW").getLong();
+    }
+
     /** Is called once, when the record has started. */
     public void start() {}
 

@@ -13,6 +13,11 @@ interface Target {
     /** What is to be printed, in {@code @init} or in any other run. */
     List<? extends Value> get(ValueType type, boolean initial);
 
+    /** What a reply must hold to leave the value as it is, for a simulated instrument. */
+    default List<? extends Value> present(ValueType type) {
+        return get(type, true);
+    }
+
     /** Stores what was scanned, and says whether it was acceptable. */
     boolean put(ValueType type, List<Value> values, boolean initial);
 

@@ -7,6 +7,7 @@ import io.kicker.drivers.stream.internal.format.Bytes;
 import io.kicker.drivers.stream.internal.format.FormatException;
 import io.kicker.drivers.stream.internal.protocol.Command;
 import io.kicker.drivers.stream.internal.protocol.Handler;
+import io.kicker.drivers.stream.internal.simulated.Speaker;
 import io.kicker.ioc.device.Device;
 import io.kicker.ioc.device.DeviceField;
 import io.kicker.ioc.device.DeviceLink;
@@ -58,6 +59,20 @@ final class StreamDevice implements Device {
         tpro = link.field("TPRO").orElseThrow();
         runner = new ProtocolRunner(shared, link.recordName(), () -> {});
         failures = shared.log.new Failures(link.recordName());
+        introduce();
+    }
+
+    /** Tells a simulated instrument what this record says and expects. */
+    private void introduce() {
+        shared.simulated.ifPresent(instrument ->
+                instrument.add(new Speaker(link.recordName(), link.isOutput(), bound, () -> interruptsWanted)));
+    }
+
+    /** A simulated instrument gives a record that only listens its first value. */
+    private void askForGreeting() {
+        if (interruptsWanted) {
+            shared.simulated.ifPresent(instrument -> instrument.greet(link.recordName()));
+        }
     }
 
     @Override
@@ -189,6 +204,7 @@ final class StreamDevice implements Device {
         }
         if (interruptsWanted && unusable == null && !runner.isRunning()) {
             reader.start(bound);
+            askForGreeting();
         } else {
             reader.stop();
         }
@@ -208,6 +224,7 @@ final class StreamDevice implements Device {
 
     /** Says that the instrument is there, perhaps after a restart. An {@code @init} that is under way will do. */
     void connected() {
+        askForGreeting();
         if (!initialising) {
             reinitialise();
         }
@@ -221,6 +238,7 @@ final class StreamDevice implements Device {
 
     void replace(BoundProtocol reloaded) {
         bound = reloaded;
+        introduce();
         unusable = null;
         reloaded();
     }

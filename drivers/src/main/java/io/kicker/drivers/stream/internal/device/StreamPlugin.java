@@ -66,6 +66,17 @@ public final class StreamPlugin implements DevicePlugin, DeviceSupport {
         support().check(link);
     }
 
+    /** There, its ports lead to instruments that are made from the protocols. */
+    @Override
+    public boolean runsInSimulation() {
+        return true;
+    }
+
+    @Override
+    public boolean needsStandIn(DeviceLink link) {
+        return support().lacksFile(link);
+    }
+
     @Override
     public boolean supports(String recordType) {
         return RECORD_TYPES.contains(recordType);

@@ -3,12 +3,14 @@ package io.kicker.drivers.stream.internal.device;
 import io.kicker.drivers.port.internal.Port;
 import io.kicker.drivers.port.internal.PortListener;
 import io.kicker.drivers.stream.internal.protocol.Settings;
+import io.kicker.drivers.stream.internal.simulated.StreamInstrument;
 import io.kicker.ioc.device.DriverContext;
 import io.kicker.ioc.port.PortView;
 import io.kicker.pvdata.Condition;
 import io.netty.buffer.ByteBuf;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,7 @@ final class StreamPort implements PortListener {
     final Port port;
     final DriverContext context;
     final StreamLog log;
+    final Optional<StreamInstrument> simulated;
     private final List<StreamDevice> devices = new CopyOnWriteArrayList<>();
 
     // For the port's loop.
@@ -25,14 +28,15 @@ final class StreamPort implements PortListener {
     private boolean hasAnswered;
     private boolean disconnectedByProtocol;
 
-    private StreamPort(Port port, DriverContext context, StreamLog log) {
+    private StreamPort(Port port, DriverContext context, StreamLog log, Optional<StreamInstrument> simulated) {
+        this.simulated = simulated;
         this.port = port;
         this.context = context;
         this.log = log;
     }
 
-    static StreamPort on(Port port, DriverContext context, StreamLog log) {
-        var shared = new StreamPort(port, context, log);
+    static StreamPort on(Port port, DriverContext context, StreamLog log, Optional<StreamInstrument> simulated) {
+        var shared = new StreamPort(port, context, log, simulated);
         port.addListener(shared);
         return shared;
     }

@@ -6,7 +6,10 @@ import io.kicker.drivers.port.internal.Ports;
 import io.kicker.drivers.stream.internal.binding.BoundProtocol;
 import io.kicker.drivers.stream.internal.binding.RecordValue;
 import io.kicker.drivers.stream.internal.protocol.Protocol;
+import io.kicker.drivers.stream.internal.simulated.Speaker;
+import io.kicker.drivers.stream.internal.simulated.StreamInstruments;
 import io.kicker.ioc.device.Device;
+import io.kicker.ioc.device.DeviceException;
 import io.kicker.ioc.device.DeviceLink;
 import io.kicker.ioc.device.DriverContext;
 import io.kicker.ioc.device.ShellCall;
@@ -17,6 +20,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Consumer;
@@ -26,6 +30,7 @@ final class StreamSupport {
     private final DriverContext context;
     private final ProtocolLibrary library;
     private final StreamLog log;
+    private final StreamInstruments simulated;
     private final Map<Port, StreamPort> ports = new ConcurrentHashMap<>();
 
     /** By their records' names: those that have a device, and those that are still without. */
@@ -37,6 +42,7 @@ final class StreamSupport {
         this.context = context;
         library = new ProtocolLibrary(context);
         log = new StreamLog(context, variables);
+        simulated = new StreamInstruments(context);
         context.onResume(() -> devices.values().forEach(StreamDevice::reinitialise));
     }
 
@@ -44,10 +50,11 @@ final class StreamSupport {
         unconnected.put(link.recordName(), link);
         try {
             StreamLink address = StreamLink.parse(link.address());
-            Port port = Ports.of(context).get(address.port());
+            Port port = portOf(address);
             RecordValue value = RecordValue.of(link);
             var protocol = new BoundProtocol(library.get(address), link, value);
-            StreamPort shared = ports.computeIfAbsent(port, key -> StreamPort.on(port, context, log));
+            StreamPort shared =
+                    ports.computeIfAbsent(port, key -> StreamPort.on(port, context, log, simulated.behind(port)));
             var device = new StreamDevice(link, value, shared, protocol);
             devices.put(link.recordName(), device);
             unconnected.remove(link.recordName());
@@ -57,13 +64,34 @@ final class StreamSupport {
         }
     }
 
+    private Port portOf(StreamLink address) throws DeviceException {
+        Ports.of(context).assume(address.port());
+        return Ports.of(context).get(address.port());
+    }
+
+    /** Whether a record names no protocol file that can be read. */
+    boolean lacksFile(DeviceLink link) {
+        try {
+            library.get(StreamLink.parse(link.address()));
+            return false;
+        } catch (IOException e) {
+            return true;
+        } catch (LoadException | IllegalArgumentException faulty) {
+            return false;
+        }
+    }
+
     void check(DeviceLink link) throws IOException {
         StreamLink address = StreamLink.parse(link.address());
         Protocol protocol = library.get(address);
-        Optional<Fault> misfit = new BoundProtocol(protocol, link, RecordValue.of(link)).misfit();
+        var bound = new BoundProtocol(protocol, link, RecordValue.of(link));
+        Optional<Fault> misfit = bound.misfit();
         // A database that is checked without its script has no ports at all.
-        if (!context.ports().isEmpty()) {
-            Ports.of(context).get(address.port());
+        if (context.isSimulation() || !context.ports().isEmpty()) {
+            simulated
+                    .behind(portOf(address))
+                    .ifPresent(instrument ->
+                            instrument.add(new Speaker(link.recordName(), link.isOutput(), bound, () -> false)));
         }
         if (misfit.isPresent()) {
             throw new LoadException(misfit.get());
@@ -84,8 +112,20 @@ final class StreamSupport {
                 }
             }
             case "streamReinit" -> reinitialise(call.required(0));
-            case "streamReportRecord" -> matching(devices, call.text(0)).forEach(device -> device.report(call::print));
-            default -> log.setFile(call.text(0));
+            case "streamReportRecord" -> report(call);
+            // A simulation leaves the real IOC's files alone.
+            default -> log.setFile(context.isSimulation() ? "" : call.text(0));
+        }
+    }
+
+    private void report(ShellCall call) {
+        Map<String, Set<String>> readBacks = simulated.readBacks();
+        for (StreamDevice device : matching(devices, call.text(0))) {
+            device.report(call::print);
+            Set<String> readers = readBacks.get(device.link.recordName());
+            if (readers != null) {
+                call.print("    read back by " + (readers.isEmpty() ? "nothing" : String.join(", ", readers)));
+            }
         }
     }
 

@@ -23,7 +23,7 @@ final class Printer {
                 if (part instanceof FixedPart fixed) {
                     fixed.print(out);
                 } else if (part instanceof Format format) {
-                    List<? extends Value> values = format.skips() ? List.of(format.sample()) : source.get(format);
+                    List<? extends Value> values = format.skips() ? source.skipped(format) : source.get(format);
                     for (int k = 0; k < values.size(); k++) {
                         if (k > 0) {
                             FixedPart.printAll(separator, out);

@@ -9,4 +9,9 @@ import java.util.List;
 public interface ValueSource {
     /** The format's value, or the elements of its array. */
     List<? extends Value> get(Format format);
+
+    /** What a simulated instrument says where the reader skips a value. */
+    default List<? extends Value> skipped(Format format) {
+        return List.of(format.sample());
+    }
 }

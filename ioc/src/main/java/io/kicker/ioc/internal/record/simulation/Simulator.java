@@ -150,7 +150,6 @@ public final class Simulator implements StandIns {
             Network network) {
         List<RecordView> records = database.engine().directory().records();
         var summary = new SimulationSummary(records.size(), network);
-        ofDrivers.forEach((heading, names) -> summary.add(heading, names.stream()));
         summary.simulated("device support", records.stream().flatMap(this::simulatedDevice));
         summary.simulated(
                 "record types", Stream.concat(typeNames(records, Motor.class), typeNames(records, Scaler.class)));
@@ -158,6 +157,7 @@ public final class Simulator implements StandIns {
         summary.simulated("detector plug-ins", detectors.plugins());
         summary.simulated("file writers, which count frames and write nothing", detectors.fileWriters());
         summary.simulated("scan rates", scanPeriods.stream());
+        ofDrivers.forEach((heading, names) -> summary.add(heading, names.stream()));
         summary.inert("record types", typeNames(records, InertType.class));
         summary.inert("routines", records.stream().flatMap(this::skippedRoutines));
         summary.inert("breakpoint tables", breakTables.stream());
