@@ -68,7 +68,9 @@ final class InputCutter {
     private void awaitPause() {
         awaitsPause = true;
         long heard = lastArrival;
-        long left = heard + port.endingPause(settings.readTimeout().toNanos()) - port.clock().nanoTime();
+        long left = heard
+                + port.endingPause(settings.readTimeout().toNanos())
+                - port.clock().nanoTime();
         port.after(left, () -> port.afterWaitingInput(() -> pauseEnded(heard)));
     }
 

@@ -10,14 +10,12 @@ import java.util.Set;
 
 /** Finds the read-backs of set-points whose commands do not show them, as in binary protocols. */
 final class PairingByName {
-    private final Queries queries;
     private final Map<String, Set<Field>> byReadBack = new HashMap<>();
     private final Map<String, Set<Field>> bySubject = new HashMap<>();
     private final Map<String, Set<String>> commandsByWord = new HashMap<>();
 
     /** @param taken the places that surer rules have paired */
     PairingByName(Queries queries, Set<Field> taken) {
-        this.queries = queries;
         for (Query query : queries.all()) {
             query.stem.words().forEach(word -> put(commandsByWord, word, query.command));
             query.readers().forEach((field, readers) -> {

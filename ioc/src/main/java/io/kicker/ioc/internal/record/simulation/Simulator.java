@@ -174,7 +174,7 @@ public final class Simulator implements StandIns {
         RecordType type = record.type();
         String dtyp = text(record, type.common().dtyp);
         boolean hasStandIn = passedOn.contains(record.name()) || devices.contains(List.of(type.name(), dtyp));
-        return hasStandIn ? Stream.of(dtyp) : Stream.empty();
+        return hasStandIn && type.deviceLink() != null ? Stream.of(dtyp) : Stream.empty();
     }
 
     private Stream<String> skippedRoutines(RecordView record) {
