@@ -69,6 +69,19 @@
       <version>1.6.30</version>
       <scope>runtime</scope>
     </dependency>
+    <!-- The layout of the console's graphs, and its scales. PageFiles names this version too, and serves its one bundle. -->
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>d3</artifactId>
+      <version>7.9.0</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.epics</groupId>
       <artifactId>jca</artifactId>

@@ -120,7 +120,7 @@ public final class Ioc implements AutoCloseable {
         parts.add(database);
         database.engine().traceTo(line -> output.print(Topic.RESULTS, line));
         database.baseDevices().setOutput(output);
-        status = new LiveStatus(database.engine(), health, output, clock);
+        status = new LiveStatus(database.engine(), structures::alarms, health, output, clock);
         externalLinks = parts.add(Links.serve(database, channels));
         database.baseDevices().setEnvironment(environment.variables()::get);
         SynAppsTypes.addTo(database, settings.simulating);

@@ -5,7 +5,9 @@ import io.kicker.channel.Channel;
 import io.kicker.channel.Protocol;
 import io.kicker.channel.Source;
 import io.kicker.ioc.time.Clock;
+import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.PlainValue;
+import io.kicker.pvdata.Severity;
 import io.kicker.pvdata.Structure;
 import java.time.Duration;
 import java.util.Collection;
@@ -13,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
@@ -66,6 +69,19 @@ final class PvRecords implements Source, AutoCloseable {
     PvRecord find(String name) {
         Hosted hosted = records.get(name);
         return hosted == null ? null : hosted.record;
+    }
+
+    /** The records that are in alarm, in the order of their names. It takes no lock. */
+    Map<String, Alarm> alarms() {
+        var alarms = new TreeMap<String, Alarm>();
+        records.forEach((name, hosted) -> {
+            Structure value = hosted.record.value();
+            if (value.has("alarm") && value.get("alarm") instanceof Structure alarm) {
+                alarms.put(name, Alarm.from(alarm));
+            }
+        });
+        alarms.values().removeIf(alarm -> alarm.severity() == Severity.NO_ALARM);
+        return alarms;
     }
 
     @Override

@@ -50,7 +50,7 @@ public interface IocStatus {
     /** How many records the databases had at {@code iocInit}. */
     int recordCount();
 
-    /** The database records that are in alarm, by name, in the order of their loading. */
+    /** The records that are in alarm, by name: those of databases in the order of their loading, then structured ones. */
     Map<String, Alarm> alarms();
 
     /** The names of a database record's fields; empty if there is no such record. */

@@ -7,7 +7,7 @@ import java.util.Optional;
 
 /**
  * Why a record does or does not process, at one moment. It shows names and values whatever the access rules say, so give
- * it only to a client that may read the record.
+ * it only to a client that may read the record, and each item only if the client may read what that leads to.
  *
  * @param processedBy all that processes it, apart from clients' puts
  * @param inputs what it reads, and the links of other records that write to it
@@ -34,8 +34,14 @@ public record RecordExplanation(
      *
      * @param other the record or remote PV that it leads to; empty if there is none
      * @param text the fact, as a phrase for people
+     * @param beyond the further records and PVs that the text names, or whose state it tells
      */
-    public record Item(Kind kind, String other, String text) {}
+    public record Item(Kind kind, String other, String text, List<String> beyond) {
+        /** A fact that reaches no further than {@code other}. */
+        public Item(Kind kind, String other, String text) {
+            this(kind, other, text, List.of());
+        }
+    }
 
     /** What a fact is about. Later releases may add kinds. */
     public enum Kind {

@@ -3,69 +3,51 @@ package io.kicker.system.demo;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
+import org.awaitility.core.ConditionFactory;
+import org.awaitility.core.ThrowingRunnable;
 import org.openqa.selenium.By;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebElement;
-import org.openqa.selenium.chrome.ChromeDriver;
-import org.openqa.selenium.chrome.ChromeDriverService;
-import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.interactions.Actions;
-import org.openqa.selenium.logging.LogEntry;
-import org.openqa.selenium.logging.LogType;
+import org.openqa.selenium.remote.RemoteWebDriver;
 
-/** Headless Chromium, from the path, which can reach nothing but loopback. */
+/** What a test does with a browser, and asks of it. */
 final class Browser implements AutoCloseable {
-    private final ChromeDriver driver;
+    private static final String BLANK = "about:blank";
+    private static final ConditionFactory PATIENTLY =
+            await().atMost(Demo.PATIENCE).pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(40));
 
-    Browser() {
-        var options = new ChromeOptions()
-                .setBinary(onPath("chromium"))
-                .addArguments(
-                        "--headless",
-                        "--disable-gpu",
-                        "--disable-quic",
-                        "--no-first-run",
-                        "--disable-background-networking",
-                        "--disable-component-update",
-                        "--disable-sync",
-                        "--disable-dev-shm-usage",
-                        "--no-proxy-server",
-                        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost");
-        if (System.getProperty("user.name").equals("root")) {
-            options.addArguments("--no-sandbox"); // it will not start as root otherwise
-        }
-        // With both programs named, Selenium does not try to download either.
-        driver = new ChromeDriver(
-                new ChromeDriverService.Builder()
-                        .usingDriverExecutable(onPath("chromedriver"))
-                        .build(),
-                options);
-        driver.executeCdpCommand(
-                "Emulation.setDeviceMetricsOverride",
-                Map.of("width", 1280, "height", 760, "deviceScaleFactor", 1, "mobile", false));
+    private final RemoteWebDriver driver;
+    private final Supplier<List<String>> complaints;
+
+    Browser(RemoteWebDriver driver, Supplier<List<String>> complaints) {
+        this.driver = driver;
+        this.complaints = complaints;
     }
 
-    private static File onPath(String program) {
-        return Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                .map(directory -> new File(directory, program))
-                .filter(File::canExecute)
-                .findFirst()
-                .orElseThrow(() -> new AssertionError(program + " is not on the path"));
+    static void eventually(ThrowingRunnable assertion) {
+        PATIENTLY.untilAsserted(assertion);
     }
 
     /** Loads the page afresh, even if only the fragment differs. */
     void open(URI address) {
-        driver.get("about:blank");
+        if (!address().equals(BLANK)) {
+            leave();
+        }
         driver.get(address.toString());
+    }
+
+    void leave() {
+        driver.get(BLANK);
     }
 
     String address() {
@@ -80,8 +62,14 @@ final class Browser implements AutoCloseable {
         new Actions(driver).sendKeys(keys).perform();
     }
 
+    /** Types over the text in the search box. */
+    void search(CharSequence keys) {
+        run("const box = document.getElementById('search'); box.focus(); box.select()");
+        press(keys);
+    }
+
     void click(String selector) {
-        await().atMost(Demo.PATIENCE)
+        PATIENTLY
                 .ignoreExceptions()
                 .untilAsserted(
                         () -> driver.findElement(By.cssSelector(selector)).click());
@@ -89,7 +77,7 @@ final class Browser implements AutoCloseable {
 
     /** Moves the mouse to some pixels right of an element's centre. */
     void point(String selector, int x) {
-        new Actions(driver)
+        new Actions(driver, Duration.ZERO)
                 .moveToElement(driver.findElement(By.cssSelector(selector)), x, 0)
                 .perform();
     }
@@ -117,24 +105,52 @@ final class Browser implements AutoCloseable {
     }
 
     void awaitTexts(String selector, Consumer<List<String>> requirement) {
-        await().atMost(Demo.PATIENCE).untilAsserted(() -> requirement.accept(texts(selector)));
+        eventually(() -> requirement.accept(texts(selector)));
     }
 
     void awaitTexts(String selector, String... expected) {
         awaitTexts(selector, texts -> assertThat(texts).as(selector).containsExactly(expected));
     }
 
-    /** Scripts' errors, failed requests and breaches of the content security policy, since the last call. */
+    /** How opaque the first element that fits is, with all that holds it; NaN if there is none. */
+    double opacity(String selector) {
+        return Double.parseDouble((String) run("""
+                const opacity = (node) => (node ? getComputedStyle(node).opacity * opacity(node.parentElement) : 1);
+                const found = document.querySelector(arguments[0]);
+                return String(found ? opacity(found) : NaN);
+                """, selector));
+    }
+
+    /** Whether the first element that fits is what the user sees at its place. */
+    boolean isInSight(String selector) {
+        return (Boolean) run("""
+                const found = document.querySelector(arguments[0]);
+                const { x, y, height } = found.getBoundingClientRect();
+                return document.elementFromPoint(x + 1, y + height / 2) === found;
+                """, selector);
+    }
+
+    /** Whether any element that fits is too narrow for its text. */
+    boolean isAnyCut(String selector) {
+        return (Boolean) run(
+                "return [...document.querySelectorAll(arguments[0])].some(e => e.scrollWidth > e.clientWidth)",
+                selector);
+    }
+
+    /** Scripts' errors since the last call. Chromium adds failed requests, and breaches of the content security policy. */
     List<String> complaints() {
-        return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
-                .map(LogEntry::getMessage)
-                .toList();
+        return complaints.get();
     }
 
     /** Leaves a screenshot in {@code target/screenshots}. */
-    void photograph(String name) throws IOException {
-        Path folder = Files.createDirectories(Path.of("target", "screenshots"));
-        Files.write(folder.resolve(name + ".png"), driver.getScreenshotAs(OutputType.BYTES));
+    void photograph(String name) {
+        try {
+            Path folder = Files.createDirectories(
+                    Path.of("target", "screenshots", driver.getCapabilities().getBrowserName()));
+            Files.write(folder.resolve(name + ".png"), driver.getScreenshotAs(OutputType.BYTES));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     @Override

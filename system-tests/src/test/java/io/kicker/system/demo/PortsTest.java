@@ -21,7 +21,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -124,20 +123,5 @@ class PortsTest {
         instrument.getInputStream().skipNBytes(30);
         ioc.shell().execute("portLink L0");
         send("open", "at once");
-    }
-
-    @Test
-    @Tag("peers")
-    void thePageListsPortsAndShowsTheirBytesAsText() throws IOException {
-        start(Ioc.builder().http(HttpOptions.at("0")), "");
-        send("open", PASSWORD);
-        try (var browser = new Browser()) {
-            browser.open(ioc.httpAddress().orElseThrow().resolve("/#ports"));
-            browser.awaitTexts("#table td", cells -> assertThat(cells).contains("L0", "connected"));
-            browser.click("#table button.name");
-            browser.awaitTexts("#port td", cells -> assertThat(cells).containsSequence("open", "sent", PASSWORD));
-            browser.photograph("ports");
-            assertThat(browser.complaints()).isEmpty();
-        }
     }
 }

@@ -20,7 +20,7 @@ final class Excerpt {
     private static final int TREE_CHARACTERS = 128 << 10;
     private static final int CHARACTERS_PER_NODE = 24;
 
-    private final boolean detailed;
+    final boolean detailed;
     private int room;
 
     /** A row of a table needs only a preview, and a plot more. */
@@ -29,7 +29,7 @@ final class Excerpt {
         room = detailed ? TREE_CHARACTERS : 0;
     }
 
-    String ofText(String text) {
+    static String ofText(String text) {
         return text.length() <= LONGEST_TEXT ? text : text.substring(0, LONGEST_TEXT) + CUT;
     }
 
@@ -47,7 +47,9 @@ final class Excerpt {
      */
     Map<String, Object> ofNumbers(Array array) {
         int length = array.length();
-        Map<String, Object> members = Json.object("value", array.slice(0, Math.min(length, PREVIEW)));
+        Array start = array.slice(0, Math.min(length, PREVIEW));
+        Map<String, Object> members =
+                Json.object("value", start.toList().stream().map(this::ofScalar).toList());
         if (detailed && length <= PLOTTED) {
             members.put("y", array);
         } else if (detailed) {
@@ -87,6 +89,39 @@ final class Excerpt {
         return places;
     }
 
+    /** The first rows of an NTTable, each whole. A column that has no label is headed by its field's name. */
+    Map<String, Object> ofTable(List<Object> labels, Structure table) {
+        var headings = new ArrayList<String>();
+        var columns = new ArrayList<Array>();
+        for (int i = 0; i < Math.min(table.type().size(), LISTED); i++) {
+            String label = i < labels.size() ? String.valueOf(labels.get(i)) : "";
+            if (detailed && table.get(i) instanceof Array column) {
+                headings.add(
+                        spend(ofText(label.isBlank() ? table.type().field(i).name() : label)));
+                columns.add(column);
+            }
+        }
+        int length = columns.stream().mapToInt(Array::length).max().orElse(0);
+        var rows = new ArrayList<List<Object>>();
+        for (int row = 0; row < Math.min(length, LISTED) && room > 0; row++) {
+            var cells = new ArrayList<Object>();
+            for (Array column : columns) {
+                room -= CHARACTERS_PER_NODE;
+                cells.add(row < column.length() ? ofScalar(column.get(row)) : "");
+            }
+            rows.add(cells);
+        }
+        return Json.object(
+                "labels",
+                headings,
+                "rows",
+                rows,
+                "length",
+                length,
+                "width",
+                table.type().size());
+    }
+
     /** Any value as maps, lists and text, with an ellipsis wherever something is left out. */
     Object ofTree(@Nullable Object value) {
         if (room <= 0) {
@@ -115,6 +150,11 @@ final class Excerpt {
         } else if (value instanceof Union union) {
             return ofTree(union.value());
         }
+        return ofScalar(value);
+    }
+
+    /** An integer goes as text, because JavaScript's numbers cannot hold all those of 64 bits. */
+    private Object ofScalar(@Nullable Object value) {
         return value instanceof Double || value instanceof Float ? value : spend(ofText(String.valueOf(value)));
     }
 

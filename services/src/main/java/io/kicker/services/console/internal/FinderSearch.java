@@ -2,9 +2,15 @@ package io.kicker.services.console.internal;
 
 import io.kicker.channel.Channel;
 import io.kicker.channel.ChannelException;
+import io.kicker.limit.Settings;
+import io.kicker.pvdata.Array;
 import io.kicker.pvdata.NormativeTypes;
+import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Structure;
 import io.kicker.services.finder.internal.item.Item;
+import io.kicker.services.finder.internal.query.Query;
+import io.kicker.services.finder.internal.query.Term;
+import io.kicker.services.finder.internal.query.Terms;
 import io.kicker.services.finder.internal.rpc.ItemsTable;
 import io.kicker.services.finder.internal.rpc.QueryChannel;
 import java.util.List;
@@ -19,18 +25,26 @@ final class FinderSearch {
     static final String CHANNEL = QueryChannel.NAME;
 
     private static final long TIMEOUT_SECONDS = 35;
+    private static final List<String> PAGING = List.of("~from", "~size");
 
     private record Row(String name, List<List<String>> properties, List<String> tags) {}
 
     private FinderSearch() {}
 
-    static Map<String, Object> find(BrowserUser visitor, ListQuery query) {
+    /** Pages through what the query selects, so its own {@code ~from} and {@code ~size} set the bounds of the list. */
+    static Map<String, Object> find(BrowserUser visitor, ListQuery query, Settings settings) {
+        List<String> terms = Terms.split(query.text());
+        Query whole = Query.of(terms.stream().map(Term::of).toList(), Map.of(), settings);
+        List<String> unpaged = terms.stream()
+                .filter(term -> !PAGING.contains(Term.of(term).subject()))
+                .toList();
+        int left = Math.max(0, whole.size() - query.from());
         Structure argument = NormativeTypes.uriOf(
                 CHANNEL,
                 Map.of(
-                        "_query", query.text(),
-                        "_from", String.valueOf(query.from()),
-                        "_size", String.valueOf(ListQuery.PAGE_ROWS + 1)));
+                        "_query", Array.of(ScalarType.STRING, unpaged),
+                        "_from", String.valueOf((long) whole.from() + query.from()),
+                        "_size", String.valueOf(Math.min(left, ListQuery.PAGE_ROWS + 1))));
         Structure table = visitor.ifReadable(CHANNEL, channel -> call(channel, argument))
                 .orElseThrow(() -> new IllegalArgumentException("this IOC has no item finder that you may read"));
         List<Item> items = ItemsTable.toListing(table).items();

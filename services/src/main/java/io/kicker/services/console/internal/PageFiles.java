@@ -10,9 +10,10 @@ import java.util.regex.Pattern;
 /** Serves the page's files out of the jar. */
 final class PageFiles {
     private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/dist/";
+    private static final String D3 = "/META-INF/resources/webjars/d3/7.9.0/dist/";
     private static final Map<String, String> LIBRARY =
-            Map.of("uplot.js", UPLOT + "uPlot.esm.js", "uplot.css", UPLOT + "uPlot.min.css");
-    private static final Pattern NAME = Pattern.compile("[a-z-]+\\.(html|js|css|svg)");
+            Map.of("uplot.js", UPLOT + "uPlot.esm.js", "uplot.css", UPLOT + "uPlot.min.css", "d3.js", D3 + "d3.min.js");
+    private static final Pattern NAME = Pattern.compile("[a-z0-9-]+\\.(html|js|css|svg)");
     private static final Map<String, String> TYPES =
             Map.of("html", "text/html", "js", "text/javascript", "css", "text/css", "svg", "image/svg+xml");
 

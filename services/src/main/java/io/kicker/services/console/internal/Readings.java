@@ -10,6 +10,7 @@ import io.kicker.pvdata.Metadata;
 import io.kicker.pvdata.NormativeTypes;
 import io.kicker.pvdata.PlainValue;
 import io.kicker.pvdata.ScalarType;
+import io.kicker.pvdata.Severity;
 import io.kicker.pvdata.Structure;
 import io.kicker.pvdata.StructureType;
 import io.kicker.pvdata.TimeStamps;
@@ -17,6 +18,7 @@ import io.kicker.text.Printable;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Puts a PV's value, alarm and metadata in the form that the page shows. Its size is bounded, whatever the PV's. */
 final class Readings {
@@ -29,14 +31,18 @@ final class Readings {
         var excerpt = new Excerpt(detailed);
         if (sample.isStructure()) {
             Structure structure = sample.getStructure();
-            addStructure(reading, structure, excerpt);
+            Thumbnail.of(structure)
+                    .ifPresentOrElse(
+                            image -> addImage(reading, image, excerpt),
+                            () -> addStructure(reading, structure, excerpt));
+            addSeverities(reading, structure);
             if (structure.has("alarm") && structure.get("alarm") instanceof Structure alarm) {
                 addAlarm(reading, Alarm.from(alarm));
             }
             if (structure.has("timeStamp") && structure.get("timeStamp") instanceof Structure stamp) {
                 addTime(reading, TimeStamps.from(stamp));
             }
-            addMetadata(reading, Metadata.from(structure), excerpt);
+            addMetadata(reading, Metadata.from(structure));
         } else {
             Metadata metadata = channel.metadata();
             if (description.kind() == Description.Kind.ENUM) {
@@ -46,7 +52,7 @@ final class Readings {
             }
             addAlarm(reading, sample.alarm());
             addTime(reading, Instant.ofEpochSecond(0, sample.epochNanos()));
-            addMetadata(reading, metadata, excerpt);
+            addMetadata(reading, metadata);
         }
         return reading;
     }
@@ -68,11 +74,36 @@ final class Readings {
                             .mapToDouble(Readings::numberIn)
                             .toArray()),
                     excerpt);
+        } else if (NormativeTypes.is(type, "NTTable") && type.find("value") instanceof StructureType) {
+            List<Object> labels = structure.has("labels") && structure.get("labels") instanceof Array given
+                    ? given.toList()
+                    : List.of();
+            reading.put("kind", "table");
+            reading.putAll(excerpt.ofTable(labels, structure.getStructure("value")));
         } else {
-            boolean table = NormativeTypes.is(type, "NTTable") && type.find("value") instanceof StructureType;
-            reading.put("kind", table ? "table" : "structure");
-            reading.put("id", excerpt.ofText(type.id()));
+            reading.put("kind", "structure");
+            reading.put("id", Excerpt.ofText(type.id()));
             reading.put("value", excerpt.ofTree(structure));
+        }
+    }
+
+    private static void addImage(Map<String, Object> reading, Thumbnail image, Excerpt excerpt) {
+        reading.putAll(Json.object(
+                "kind", "image", "width", image.x().size(), "height", image.y().size()));
+        if (excerpt.detailed) {
+            reading.put("picture", image.draw());
+        }
+    }
+
+    /** A structure may say which severity each limit raises. One that leaves them all at 0 says nothing. */
+    private static void addSeverities(Map<String, Object> reading, Structure structure) {
+        List<Severity> severities = Stream.of("lowAlarm", "lowWarning", "highWarning", "highAlarm")
+                .map(level -> "valueAlarm." + level + "Severity")
+                .map(path -> structure.has(path) && structure.get(path) instanceof Number code ? code.intValue() : 0)
+                .map(Severity::of)
+                .toList();
+        if (severities.stream().anyMatch(severity -> severity != Severity.NO_ALARM)) {
+            reading.put("severities", severities);
         }
     }
 
@@ -91,7 +122,10 @@ final class Readings {
     private static void addEnum(Map<String, Object> reading, long index, List<String> choices, Excerpt excerpt) {
         reading.put("kind", "enum");
         reading.put("value", index);
-        reading.put("label", index >= 0 && index < choices.size() ? excerpt.ofText(choices.get((int) index)) : "");
+        reading.put("label", index >= 0 && index < choices.size() ? Excerpt.ofText(choices.get((int) index)) : "");
+        if (excerpt.detailed) {
+            reading.put("choices", excerpt.ofList(Array.of(ScalarType.STRING, choices)));
+        }
     }
 
     private static void addPlain(Map<String, Object> reading, Object value, Excerpt excerpt) {
@@ -106,7 +140,7 @@ final class Readings {
         } else {
             // As text, because JavaScript's numbers cannot hold every 64-bit integer.
             reading.put("kind", value instanceof Number ? "integer" : "text");
-            reading.put("value", excerpt.ofText(value.toString()));
+            reading.put("value", Excerpt.ofText(value.toString()));
         }
     }
 
@@ -121,10 +155,11 @@ final class Readings {
         }
     }
 
-    private static void addMetadata(Map<String, Object> reading, Metadata metadata, Excerpt excerpt) {
-        reading.put("description", excerpt.ofText(metadata.description()));
-        reading.put("units", excerpt.ofText(metadata.units()));
-        if (metadata.precision() != Metadata.NO_PRECISION) {
+    private static void addMetadata(Map<String, Object> reading, Metadata metadata) {
+        reading.put("description", Excerpt.ofText(metadata.description()));
+        reading.put("units", Excerpt.ofText(metadata.units()));
+        // Whoever states no precision is left with 0, which would show 1.5 as 2.
+        if (metadata.precision() > 0) {
             reading.put("precision", metadata.precision());
         }
         reading.put(

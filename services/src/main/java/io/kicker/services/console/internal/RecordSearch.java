@@ -25,27 +25,21 @@ record RecordSearch(Source channels, IocStatus status) {
         return page(visitor, query, Stream.concat(typed, listed));
     }
 
-    /** Records that are in alarm now. */
-    Map<String, Object> alarms(BrowserUser visitor, ListQuery query) {
+    /** Records that are in alarm now. In an IOC that is {@code guarded} by access rules, there may be more. */
+    Map<String, Object> alarms(BrowserUser visitor, ListQuery query, boolean guarded) {
         Predicate<String> wanted = matcher(query.text());
         Stream<String> names = status.alarms().entrySet().stream()
                 .filter(entry -> wanted.test(entry.getKey()))
                 .sorted(Comparator.comparingInt(entry -> rank(entry.getValue())))
                 .map(Map.Entry::getKey);
-        return page(visitor, query, names);
+        Map<String, Object> page = page(visitor, query, names);
+        page.put("guarded", guarded);
+        return page;
     }
 
     /** Worst first, but records that were merely never processed come last. */
     private static int rank(Alarm alarm) {
         return alarm.condition() == Condition.UDF ? 0 : -alarm.severity().code();
-    }
-
-    /** The names of the fields of the record that is named. */
-    Map<String, Object> fields(BrowserUser visitor, ListQuery query) {
-        List<String> fields = status.fields(query.text()).stream()
-                .filter(field -> visitor.mayRead(query.text() + "." + field))
-                .toList();
-        return Json.object("fields", fields);
     }
 
     private static Map<String, Object> page(BrowserUser visitor, ListQuery query, Stream<String> names) {

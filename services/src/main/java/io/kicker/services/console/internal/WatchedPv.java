@@ -7,6 +7,7 @@ import io.kicker.pvdata.Events;
 import io.kicker.pvdata.Request;
 import io.kicker.text.Printable;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -18,6 +19,11 @@ import org.slf4j.LoggerFactory;
 final class WatchedPv implements Channel.Listener, Channel.Subscriber {
     private static final Logger LOG = LoggerFactory.getLogger(WatchedPv.class);
 
+    /** A large array or image takes long to cut down, so the next waits this many times as long. */
+    private static final int PAUSE_FACTOR = 3;
+
+    private static final long LONGEST_PAUSE_NANOS = TimeUnit.SECONDS.toNanos(1);
+
     private final String name;
     private final BrowserUser visitor;
     private final Sample newest = new Sample();
@@ -28,6 +34,7 @@ final class WatchedPv implements Channel.Listener, Channel.Subscriber {
     private Channel.@Nullable Subscription subscription;
     private boolean detailed;
     private String toldState = "";
+    private long notBefore = System.nanoTime();
 
     WatchedPv(String name, BrowserUser visitor) {
         this.name = name;
@@ -84,9 +91,10 @@ final class WatchedPv implements Channel.Listener, Channel.Subscriber {
     }
 
     private @Nullable Map<String, Object> reading(Channel open) {
+        long start = System.nanoTime();
         Sample taken;
         synchronized (this) {
-            if (!changed) {
+            if (!changed || start - notBefore < 0) {
                 return null;
             }
             changed = false;
@@ -94,7 +102,10 @@ final class WatchedPv implements Channel.Listener, Channel.Subscriber {
         }
         toldState = "";
         // Outside this lock, because the metadata needs the record's, under which updates arrive.
-        return Readings.of(name, open, taken, detailed);
+        Map<String, Object> reading = Readings.of(name, open, taken, detailed);
+        long end = System.nanoTime();
+        notBefore = end + Math.min(PAUSE_FACTOR * (end - start), LONGEST_PAUSE_NANOS);
+        return reading;
     }
 
     void close() {

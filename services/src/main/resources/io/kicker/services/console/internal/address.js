@@ -26,25 +26,27 @@ export function linkTo(changes) {
 }
 
 /** Changes the state. Typing replaces the entry in the history; anything else adds one. */
-export function go(changes, { replace = false } = {}) {
+export function go(changes, { replace = false, opened } = {}) {
   history[replace ? 'replaceState' : 'pushState'](null, '', linkTo(changes));
-  announce();
+  announce(opened);
 }
 
-/** Opens a PV's card, at the top, or closes it. The oldest makes way if there are too many. */
-export function toggleCard(name) {
+/** Opens the card of a 'pv', 'client' or 'port', or shows it again. The oldest PV makes way if there are too many. */
+export function open(kind, key) {
   const { pvs } = current();
-  go({ pvs: pvs.includes(name) ? pvs.filter((other) => other !== name) : [name, ...pvs].slice(0, MOST_CARDS) });
+  const changes =
+    kind === 'pv' ? { pvs: pvs.includes(key) ? pvs : [key, ...pvs].slice(0, MOST_CARDS) } : { [kind]: key };
+  go(changes, { replace: linkTo(changes) === linkTo({}), opened: { kind, key } });
 }
 
-/** Calls the listener now, and at each change. */
+/** Calls `listener(state, opened)` now, and at each change. `opened` has the kind and key of a card that was asked for. */
 export function follow(listener) {
   listeners.push(listener);
   listener(current());
 }
 
-function announce() {
-  listeners.forEach((listener) => listener(current()));
+function announce(opened) {
+  for (const listener of listeners) listener(current(), opened);
 }
 
-addEventListener('hashchange', announce);
+addEventListener('hashchange', () => announce());

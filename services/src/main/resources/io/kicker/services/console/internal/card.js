@@ -1,7 +1,8 @@
-// The card of one PV: its value, alarm and time, a plot or table, and its fields.
-import { toggleCard } from './address.js';
+// The card of one PV: its value, alarm and time, a plot, table or image, its explanation, and its fields.
+import * as address from './address.js';
 import { DISPLAYS } from './displays.js';
-import { Parts, byId, closeButton, element, setText } from './dom.js';
+import { byId, closeButton, element, Parts, setText } from './dom.js';
+import { makeExplanation } from './explanation.js';
 import { makeFields } from './fields.js';
 import * as format from './format.js';
 import { watch } from './live.js';
@@ -10,7 +11,7 @@ import { Readout } from './readout.js';
 const HEADLINES = {
   array: (reading) => format.plural(reading.length, 'element'),
   list: (reading) => format.plural(reading.length, 'element'),
-  table: (reading) => reading.id,
+  table: (reading) => format.plural(reading.length, 'row'),
   structure: (reading) => reading.id || 'structure',
 };
 
@@ -26,34 +27,44 @@ export function makeCard(name) {
   const holder = element('div');
   const displays = new Parts(holder);
   const fields = makeFields(name);
+  const explanation = makeExplanation(name);
   let kind;
 
   function show(reading) {
     readout.show(reading, HEADLINES[reading.kind]?.(reading));
     setText(about, REMARKS[reading.kind] ?? [reading.description, reading.type].filter(Boolean).join(' · '));
     setText(stamp, reading.time ? format.time(reading.time) : '');
+    explanation.show(reading);
     // A trend outlives an absence, and shows it as a gap.
     const keepsTrend = reading.kind === 'unavailable' && DISPLAYS[kind] === DISPLAYS.number;
     if (!keepsTrend) kind = reading.kind;
-    displays.show(kind in DISPLAYS ? [kind] : [], () => DISPLAYS[kind]()).get(kind)?.show(reading);
+    displays
+      .show(kind in DISPLAYS ? [kind] : [], () => DISPLAYS[kind](name))
+      .get(kind)
+      ?.show(reading);
   }
 
   function close() {
-    toggleCard(name);
+    address.go({ pvs: address.current().pvs.filter((other) => other !== name) });
     byId('search').focus({ preventScroll: true });
   }
 
   const stopWatching = watch(name, show, { detail: true });
   return {
-    element: element('section.card.panel',
+    element: element(
+      'section.card.panel',
       element('div.heading', element('h2', name), stamp, closeButton(name, close)),
       about,
       element('p', readout.value, readout.units, readout.alarm),
+      explanation.causes,
       holder,
-      fields.element),
+      explanation.processing,
+      fields.element,
+    ),
     dispose() {
       stopWatching();
       displays.show([]);
+      explanation.dispose();
       fields.dispose();
     },
   };

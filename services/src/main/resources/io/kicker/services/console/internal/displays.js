@@ -1,6 +1,7 @@
 // The ways in which a card shows each kind of value. A display has an element, show(reading), and perhaps dispose().
 import { element, headings, setText } from './dom.js';
 import * as format from './format.js';
+import { makeImage } from './image.js';
 import { Plot } from './plot.js';
 import { makeTrend } from './trend.js';
 
@@ -8,25 +9,31 @@ function makeWaveform() {
   const plot = new Plot({ trend: false });
   return {
     element: plot.element,
-    show({ x, y, limits }) {
+    show({ x, y }) {
       // The first reading may have been meant for a row of the list, and have no points.
-      if (y) plot.show(x ?? y.map((_, index) => index), y, limits);
+      if (y) plot.show({ x: x ?? [...y.keys()], y });
     },
     dispose: () => plot.dispose(),
   };
 }
 
 function makeTable() {
-  const table = element('table');
+  const table = element('table.fitted');
+  const cut = element('p.legend');
   return {
-    element: element('div.scroll', table),
-    show({ value: { labels, value } }) {
-      const columns = Object.values(value ?? {}).filter(Array.isArray);
-      const length = Math.max(0, ...columns.map((column) => column.length));
-      const row = (_, index) => element('tr', ...columns.map((cells) => element('td', format.number(cells[index] ?? ''))));
+    element: element('div', element('div.scroll', table), cut),
+    show({ labels, rows, length, width }) {
+      const row = (cells) => element('tr', ...cells.map((cell) => element('td', format.exact(cell))));
       table.replaceChildren(
-        element('thead', headings(Array.isArray(labels) ? labels.map((label) => [label]) : [])),
-        element('tbody', ...Array.from({ length }, row)));
+        element('thead', headings(labels.map((label) => [label]))),
+        element('tbody', ...rows.map(row)),
+      );
+      const parts = [
+        [rows.length, length, 'rows'],
+        [labels.length, width, 'columns'],
+      ];
+      const shown = parts.filter(([some, all]) => some < all).map(([some, all, what]) => `${some} of ${all} ${what}`);
+      setText(cut, shown.length > 0 ? `The first ${shown.join(' and ')}` : '');
     },
   };
 }
@@ -34,7 +41,9 @@ function makeTable() {
 function outline(value, indent) {
   if (typeof value !== 'object') return ` ${value}`;
   if (Array.isArray(value) && value.every((item) => typeof item !== 'object')) return ` [${value.join(', ')}]`;
-  return Object.entries(value).map(([name, item]) => `\n${indent}${name}:${outline(item, `${indent}  `)}`).join('');
+  return Object.entries(value)
+    .map(([name, item]) => `\n${indent}${name}:${outline(item, `${indent}  `)}`)
+    .join('');
 }
 
 function makeOutline() {
@@ -55,6 +64,7 @@ export const DISPLAYS = {
   integer: makeTrend,
   enum: makeTrend,
   array: makeWaveform,
+  image: makeImage,
   list: makeList,
   table: makeTable,
   structure: makeOutline,

@@ -16,6 +16,10 @@ export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
+export function setTexts(nodes, texts) {
+  for (const [place, text] of texts.entries()) setText(nodes[place], text);
+}
+
 export function closeButton(what, close) {
   const button = element('button', '×');
   button.ariaLabel = `Close ${what}`;
@@ -32,7 +36,7 @@ export function headings(columns) {
 export function arrange(parent, nodes) {
   const focused = document.activeElement;
   const wanted = new Set(nodes);
-  [...parent.children].filter((child) => !wanted.has(child)).forEach((child) => child.remove());
+  for (const child of [...parent.children]) if (!wanted.has(child)) child.remove();
   nodes.forEach((node, place) => {
     if (parent.children[place] !== node) parent.insertBefore(node, parent.children[place] ?? null);
   });
@@ -50,9 +54,12 @@ export class Parts {
   /** Shows the parts of these keys, making those that are new, and returns them. */
   show(keys, make) {
     const kept = new Map([...new Set(keys)].map((key) => [key, this.#parts.get(key) ?? make(key)]));
-    this.#parts.forEach((part, key) => kept.has(key) || part.dispose?.());
+    for (const [key, part] of this.#parts) if (!kept.has(key)) part.dispose?.();
     this.#parts = kept;
-    arrange(this.parent, [...kept.values()].map((part) => part.element));
+    arrange(
+      this.parent,
+      [...kept.values()].map((part) => part.element),
+    );
     return kept;
   }
 }

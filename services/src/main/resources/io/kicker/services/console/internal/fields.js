@@ -1,48 +1,45 @@
-// A record's fields, live while they are unfolded. One record's are open at a time.
+// A record's fields, which are read again and again while they are unfolded.
 import { keepAsking } from './api.js';
-import { Parts, element, setText } from './dom.js';
+import { element, Parts, setText } from './dom.js';
 import * as format from './format.js';
-import { watch } from './live.js';
 
-function makeRow(record, field) {
+const EVERY_MS = 500;
+
+function makeRow(field) {
   const cell = element('td');
-  return {
-    element: element('tr', element('td.quiet.field', field), cell),
-    dispose: watch(`${record}.${field}`, (reading) => {
-      setText(cell, (cell.title = format.value({ ...reading, precision: undefined })));
-    }),
-  };
+  return { element: element('tr', element('td.quiet.field', field), cell), cell };
 }
-
-/** The rows that are live. Two records' at once could pass the IOC's limit on a page's PVs. */
-let unfolded;
 
 export function makeFields(record) {
   const body = element('tbody');
   const rows = new Parts(body);
-  const details = element('details', element('summary', 'Fields'), element('div.scroll', element('table', body)));
-  details.name = 'fields';
+  const details = element(
+    'details.fields',
+    element('summary', 'Fields'),
+    element('div.scroll', element('table', body)),
+  );
   details.hidden = true;
-  let names = [];
+
+  function answered({ fields }) {
+    details.hidden = fields.length === 0 && !details.open;
+    const shown = rows.show(details.open ? fields.map((field) => field.name) : [], makeRow);
+    if (!details.open) return;
+    for (const field of fields) setText(shown.get(field.name).cell, format.value(field, format.exact));
+  }
+
+  const ask = () =>
+    keepAsking('fields', { q: record }, { answered, shownIn: [body], every: details.open ? EVERY_MS : undefined });
+  let stopAsking = ask();
   details.ontoggle = () => {
-    if (details.open) {
-      unfolded?.show([]);
-      unfolded = rows;
-    }
-    rows.show(details.open ? names : [], (field) => makeRow(record, field));
+    stopAsking();
+    rows.show([]);
+    stopAsking = ask();
   };
-  const stopAsking = keepAsking('fields', { q: record }, {
-    answered({ fields }) {
-      names = fields;
-      details.hidden = fields.length === 0;
-    },
-  });
   return {
     element: details,
     dispose() {
+      details.ontoggle = null;
       stopAsking();
-      names = [];
-      rows.show([]);
     },
   };
 }

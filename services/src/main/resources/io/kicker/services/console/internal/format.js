@@ -2,29 +2,42 @@
 
 const COMPACT = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
 
-/** NaN and the infinities arrive as strings. A number that the precision would show as zero gets an exponent. */
+/** Enough to hide the noise of arithmetic. A large number, such as a frequency or a time, means its last digits too. */
+const DIGITS = 10;
+const LARGE = 1e6;
+
+/** Every digit that a number has. NaN, the infinities and integers arrive as strings. */
+export const exact = (value) => String(value);
+
+/** A number to its PV's precision. One that has none, or that this would show as zero, still gets the digits it needs. */
 export function number(value, precision) {
-  if (typeof value !== 'number') return String(value);
-  if (!(precision >= 0)) return String(Number(value.toPrecision(7)));
-  const digits = Math.min(precision, 17);
+  if (typeof value !== 'number') return value;
   const size = Math.abs(value);
-  if (size >= 1e15) return value.toExponential(Math.max(digits, 3));
-  if (size > 0 && size < 0.5 * 10 ** -digits) return value.toExponential(1);
-  return value.toFixed(digits);
+  if (!precision) return exact(size < LARGE ? Number(value.toPrecision(DIGITS)) : value);
+  const digits = Math.min(precision, 17);
+  return size >= 1e15 || (size > 0 && size < 10 ** -digits) ? value.toExponential(digits) : value.toFixed(digits);
 }
 
 /** A reading's value on one line, without its units. */
-export function value(reading) {
+export function value(reading, digits = (item) => number(item, reading.precision)) {
   switch (reading.kind) {
-    case 'number': return number(reading.value, reading.precision);
-    case 'enum': return reading.label || String(reading.value);
-    case 'array': return `[${reading.length}] ${reading.value.map((item) => number(item, reading.precision)).join(' ')}`;
-    case 'list': return `[${reading.length}] ${reading.value.slice(0, 6).join(', ')}`;
-    case 'table': return 'table';
-    case 'structure': return 'structure';
-    case 'service': return 'service';
-    case 'unavailable': return 'unavailable';
-    default: return reading.value;
+    case 'number':
+      return digits(reading.value);
+    case 'enum':
+      return reading.label || String(reading.value);
+    case 'array':
+      return `[${reading.length}] ${reading.value.map((item) => digits(item)).join(' ')}`;
+    case 'image':
+      return `${reading.width} × ${reading.height} pixels`;
+    case 'list':
+      return `[${reading.length}] ${reading.value.slice(0, 6).join(', ')}`;
+    case 'table':
+    case 'structure':
+    case 'service':
+    case 'unavailable':
+      return reading.kind;
+    default:
+      return reading.value;
   }
 }
 

@@ -12,7 +12,7 @@ let refusal = '';
 export function startHeader() {
   address.follow(showTabs);
   keepAsking('summary', {}, { answered: showSummary, every: 2000 });
-  onConnection((connected, reason) => {
+  onConnection(({ connected, reason }) => {
     document.body.classList.toggle('offline', !connected);
     setText(byId('connection'), connected ? 'Live' : 'Reconnecting');
     refusal = reason;

@@ -1,5 +1,6 @@
 // The WebSocket that brings live values. It reconnects by itself, and then asks again for all that is watched.
 
+const BEAT_MS = 1000;
 const SILENCE_MS = 10_000;
 const RETRY_MS = [500, 1000, 2000, 4000];
 const POLICY_VIOLATION = 1008;
@@ -9,6 +10,7 @@ const listeners = [];
 let socket;
 let failures = 0;
 let silence;
+let lastHeard = 0;
 let asking = false;
 
 /**
@@ -26,7 +28,10 @@ export function watch(name, show, { detail = false } = {}) {
   };
 }
 
-/** Calls `listener(connected, reason)` when the connection is made or lost, until the returned function is called. */
+/**
+ * Calls `listener({ connected, reason, liveUntil })` when the connection is made or lost, until the returned function is
+ * called. `liveUntil` is the last `performance.now()` at which the values could be trusted.
+ */
 export function onConnection(listener) {
   listeners.push(listener);
   return () => listeners.splice(listeners.indexOf(listener), 1);
@@ -38,17 +43,23 @@ export function connect() {
   socket.onclose = (event) => lose(event.code === POLICY_VIOLATION ? event.reason : '');
   let connected = false;
   socket.onmessage = (event) => {
+    lastHeard = performance.now();
     expectSign();
     if (!connected) {
       connected = true;
       failures = 0;
-      listeners.forEach((listener) => listener(true, ''));
+      announce(true, '');
     }
     for (const reading of JSON.parse(event.data)) {
-      watchers.get(reading.name)?.forEach((watcher) => watcher.show(reading));
+      for (const watcher of watchers.get(reading.name) ?? []) watcher.show(reading);
     }
   };
   expectSign();
+}
+
+function announce(connected, reason) {
+  const liveUntil = Math.min(performance.now(), lastHeard + BEAT_MS);
+  for (const listener of listeners) listener({ connected, reason, liveUntil });
 }
 
 /** The IOC speaks each second. A cut cable closes nothing, so silence must count as a loss. */
@@ -61,7 +72,7 @@ function lose(reason) {
   clearTimeout(silence);
   socket.onopen = socket.onclose = socket.onmessage = null;
   socket.close();
-  listeners.forEach((listener) => listener(false, reason));
+  announce(false, reason);
   setTimeout(connect, RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)]);
 }
 

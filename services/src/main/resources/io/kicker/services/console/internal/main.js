@@ -2,7 +2,7 @@
 import * as address from './address.js';
 import { makeCard } from './card.js';
 import { makeClientCard } from './clients.js';
-import { Parts, byId } from './dom.js';
+import { byId, Parts } from './dom.js';
 import { startHeader } from './header.js';
 import { startKeyboard } from './keyboard.js';
 import { startList } from './list.js';
@@ -16,10 +16,13 @@ const port = new Parts(byId('port'));
 startHeader();
 startList();
 startKeyboard();
-address.follow((state) => {
-  cards.show(state.pvs, makeCard);
-  client.show(state.client ? [state.client] : [], makeClientCard);
-  port.show(state.port ? [state.port] : [], makePortCard);
+address.follow((state, opened) => {
+  const shown = {
+    pv: cards.show(state.pvs, makeCard),
+    client: client.show(state.client ? [state.client] : [], makeClientCard),
+    port: port.show(state.port ? [state.port] : [], makePortCard),
+  };
   byId('no-cards').hidden = state.pvs.length > 0 || state.client !== '' || state.port !== '';
+  if (opened) shown[opened.kind].get(opened.key)?.element.scrollIntoView();
 });
 connect();

@@ -1,103 +1,146 @@
 // One line on a pair of axes, in the page's colours and at its container's width.
-import { element } from './dom.js';
+import { colour } from './colours.js';
+import { element, setText } from './dom.js';
 import * as format from './format.js';
-import uPlot from './uplot.js';
+import { d3, uPlot } from './libraries.js';
+import { numberAxis, stateAxis } from './value-axis.js';
 
-const HEIGHT = 190;
-const FONT = '11px system-ui, sans-serif';
-const LIMIT_COLOURS = ['--major', '--minor', '--minor', '--major'];
-
-const colours = new Map();
-const forgetColours = () => colours.clear();
-addEventListener('themechange', forgetColours);
-matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => dispatchEvent(new Event('themechange')));
-
-/** A canvas knows nothing of light-dark(), so an element works the colour out. */
-function colour(variable) {
-  if (!colours.has(variable)) {
-    const probe = document.body.appendChild(element('span'));
-    probe.style.color = `var(${variable})`;
-    colours.set(variable, getComputedStyle(probe).color);
-    probe.remove();
-  }
-  return colours.get(variable);
-}
+const HEIGHT = 170;
+const font = (scale = 1) => `${11 * scale}px system-ui, sans-serif`;
 
 function axis(more) {
   const rule = { stroke: () => colour('--line'), width: 1 };
-  return { stroke: () => colour('--quiet'), font: FONT, grid: rule, ticks: { ...rule, size: 4 }, ...more };
+  return { stroke: () => colour('--quiet'), font: font(), grid: rule, ticks: { ...rule, size: 4 }, ...more };
 }
 
 const clockTime = (seconds) => format.time(seconds * 1000).slice(11, 19);
-const tidy = (value) => format.number(value);
 
 /** Wide enough for the longest label. */
-const labelRoom = (_, labels) => 14 + 6.5 * Math.max(5, ...(labels ?? []).map((label) => label.length));
+const labelRoom = (_, labels) => 14 + 7 * Math.max(4, ...(labels ?? []).map((label) => label.length));
 
 export class Plot {
-  element = element('div.plot');
+  #canvas = element('div');
+  #hint = element('span.hint');
+  #pointed = element('span.pointed');
+  element = element('div.plot', this.#canvas, element('p.legend', this.#hint, this.#pointed));
+  #trend;
   #chart;
-  #limits = [];
-  #zoomed = false;
-  #resizing = new ResizeObserver(() => this.#chart.setSize({ width: this.element.clientWidth, height: HEIGHT }));
+  #line = { x: [], y: [], limits: [] };
+  #axis = numberAxis([], []);
+  #zoom;
+  #resizing = new ResizeObserver(() => this.#chart.setSize({ width: this.#canvas.clientWidth, height: HEIGHT }));
   #redraw = () => this.#chart.redraw();
 
   /** A trend has times along x and holds each value until the next; a waveform has indices. */
   constructor({ trend }) {
-    const shown = (text) => (_, value) => (value == null ? '–' : text(value));
-    this.#chart = new uPlot({
+    this.#trend = trend;
+    const accent = () => colour('--accent');
+    const options = {
       width: 300,
       height: HEIGHT,
       padding: [10, 24, 0, 0],
-      scales: { x: { time: trend } },
+      scales: { x: { time: trend }, y: { range: () => [0, 1] } },
       axes: [
-        axis({ size: 26, space: 80, values: (_, ticks) => ticks.map(trend ? clockTime : tidy) }),
-        axis({ size: labelRoom, values: (_, ticks) => ticks.map(tidy) }),
+        axis({ size: 26, space: 80, values: (_, ticks) => ticks.map(trend ? clockTime : String) }),
+        axis({
+          size: labelRoom,
+          splits: () => this.#axis.ticks.map(this.#axis.scale),
+          values: () => this.#axis.ticks.map(this.#axis.label),
+        }),
       ],
       series: [
-        { label: trend ? 'time' : 'index', value: shown(trend ? clockTime : tidy) },
+        {},
         {
-          label: 'value',
-          value: shown(tidy),
-          stroke: () => colour('--accent'),
+          stroke: accent,
           width: 1.5,
           paths: trend ? uPlot.paths.stepped({ align: 1 }) : undefined,
-          points: trend ? { show: false } : { size: 4, space: 7, fill: () => colour('--accent') },
+          points: trend ? { show: false } : { size: 4, space: 7, fill: accent },
         },
       ],
-      cursor: { y: false },
-      hooks: { draw: [() => this.#drawLimits()], setSelect: [(chart) => (this.#zoomed ||= chart.select.width > 0)] },
-    }, [[], []], this.element);
-    this.element.ondblclick = () => (this.#zoomed = false);
-    this.#resizing.observe(this.element);
+      legend: { show: false },
+      cursor: {
+        y: false,
+        points: trend ? { show: false } : {},
+        drag: { setScale: false },
+        bind: { dblclick: () => null },
+      },
+      hooks: {
+        draw: [() => this.#drawLimits()],
+        setCursor: [(chart) => this.#showPointed(chart)],
+        setSelect: [(chart) => this.#zoomToSelection(chart)],
+      },
+    };
+    this.#chart = new uPlot(options, [[], []], this.#canvas);
+    this.element.ondblclick = () => {
+      this.#zoom = undefined;
+      this.#draw();
+    };
+    this.#resizing.observe(this.#canvas);
     addEventListener('themechange', this.#redraw);
   }
 
-  /** What is not a finite number leaves a gap. `range` is that of x, by default the data's. */
-  show(x, y, limits, range = [x[0] ?? 0, Math.max(x.at(-1) ?? 0, 1)]) {
-    const chart = this.#chart;
-    const [min, max] = this.#zoomed ? [chart.scales.x.min, chart.scales.x.max] : range;
-    // A record with no limits gives NaNs or, as in Base, four zeros.
-    this.#limits = limits.some((limit) => limit !== 0) ? limits : [];
-    chart.setData([x, y.map((value) => (Number.isFinite(value) ? value : null))], false);
-    chart.setScale('x', { min, max });
+  /** A y that is no finite number leaves a gap. `range` is that of x, and `choices` name the states of an enum. */
+  show({ x, y, limits = [], choices, range = [x[0] ?? 0, Math.max(x.at(-1) ?? 0, 1)] }) {
+    this.#line = { x, y: y.map((value) => (Number.isFinite(value) ? value : null)), limits, choices, range };
+    this.#draw();
+  }
+
+  #draw() {
+    const { x, y, limits, choices, range = [0, 1] } = this.#line;
+    const [min, max] = this.#zoom ?? range;
+    const visible = y.slice(Math.max(0, d3.bisectRight(x, min) - 1), d3.bisectLeft(x, max) + 1);
+    this.#axis = choices ? stateAxis(visible, choices) : numberAxis(visible, limits);
+    this.#chart.setData([x, y.map((value) => this.#axis.scale(value) ?? null)], false);
+    this.#chart.setScale('x', { min, max });
+    setText(this.#hint, this.#zoom ? 'Double-click to zoom out' : 'Drag across to zoom');
+  }
+
+  #zoomToSelection(chart) {
+    const { left, width } = chart.select;
+    if (width > 0) {
+      this.#zoom = [left, left + width].map((position) => chart.posToVal(position, 'x'));
+      chart.setSelect({ width: 0, height: 0 }, false);
+      this.#draw();
+    }
+  }
+
+  #showPointed(chart) {
+    const { x, y } = this.#line;
+    const { left, idx } = chart.cursor;
+    if (idx == null) {
+      setText(this.#pointed, '');
+      return;
+    }
+    const at = chart.posToVal(left, 'x');
+    const value = y[this.#trend ? d3.bisectRight(x, at) - 1 : idx];
+    const text = value == null ? 'no value' : this.#axis.label(value);
+    setText(this.#pointed, this.#trend ? `${text} at ${clockTime(Math.min(at, x.at(-1)))}` : `[${x[idx]}] ${text}`);
   }
 
   #drawLimits() {
-    const { ctx, bbox, scales } = this.#chart;
-    this.#limits.forEach((limit, place) => {
-      if (!(limit >= scales.y.min && limit <= scales.y.max)) return;
-      const y = this.#chart.valToPos(limit, 'y', true);
+    const { ctx, bbox } = this.#chart;
+    for (const { name, value, severity } of this.#line.limits) {
+      const share = this.#axis.scale(value);
+      if (share < 0 || share > 1) continue;
+      const y = Math.round(this.#chart.valToPos(share, 'y', true)) + 0.5;
+      const shade = colour(`--${severity.toLowerCase()}`);
       ctx.save();
-      ctx.strokeStyle = colour(LIMIT_COLOURS[place]);
-      ctx.lineWidth = devicePixelRatio;
+      Object.assign(ctx, {
+        strokeStyle: shade,
+        fillStyle: shade,
+        lineWidth: devicePixelRatio,
+        font: font(devicePixelRatio),
+        textAlign: 'right',
+        textBaseline: share > 0.5 ? 'top' : 'bottom',
+      });
       ctx.setLineDash([6, 4]);
       ctx.beginPath();
       ctx.moveTo(bbox.left, y);
       ctx.lineTo(bbox.left + bbox.width, y);
       ctx.stroke();
+      ctx.fillText(`${name} ${format.exact(value)}`, bbox.left + bbox.width, y + (share > 0.5 ? 3 : -2));
       ctx.restore();
-    });
+    }
   }
 
   dispose() {

@@ -1,25 +1,32 @@
 // The list of ports, and the card that shows what one of them last sent and received.
 import * as address from './address.js';
 import { keepAsking } from './api.js';
-import { closeButton, element, headings, setText } from './dom.js';
+import { closeButton, element, headings, setText, setTexts } from './dom.js';
 import * as format from './format.js';
+import { opener } from './opener.js';
 
 const EVERY_MS = 2000;
 
+/** A port that is down is shown in the colour of the alarm that its records get. */
+const SEVERITIES = { connecting: 'MINOR', disconnected: 'INVALID', disabled: 'INVALID' };
+
 function makeRow(name) {
-  const button = element('button.name', name);
-  button.onclick = () => address.go({ port: address.current().port === name ? '' : name });
-  const cells = ['td', 'td', 'td.number', 'td.number', 'td.number'].map((cell) => element(cell));
+  const state = element('span.value');
+  const problem = element('div.quiet.wrapped');
+  const where = element('td.wrapped');
+  const counts = Array.from({ length: 3 }, () => element('td.number'));
   return {
-    element: element('tr', element('td', button), ...cells),
+    element: element(
+      'tr',
+      element('td', opener('port', name, 'button.name', name)),
+      where,
+      element('td', state, problem),
+      ...counts,
+    ),
     update(port) {
-      const state = port.problem ? `${port.state}: ${port.problem}` : port.state;
-      [port.address, state, ...[port.waiting, port.transactions, port.timeouts].map(format.count)]
-        .forEach((text, column) => setText(cells[column], text));
-      cells[1].title = state;
-    },
-    mark(state) {
-      button.ariaPressed = state.port === name;
+      setTexts([where, state, problem], [port.address, port.state, port.problem]);
+      setTexts(counts, [port.waiting, port.transactions, port.timeouts].map(format.count));
+      state.dataset.severity = SEVERITIES[port.state] ?? '';
     },
   };
 }
@@ -27,18 +34,17 @@ function makeRow(name) {
 export const ports = {
   keyOf: (port) => port.name,
   makeRow,
+  isOpen: (name, state) => state.port === name,
   columns: [['Port'], ['Address'], ['State'], ...['Waiting', 'Turns', 'Time-outs'].map((text) => [text, '.count'])],
-  hint: 'Part of a name, an address or a state',
-  empty: 'No port to an instrument.',
+  hint: () => 'Part of a name, an address or a state',
+  empty: () => 'This IOC has no port to an instrument.',
+  unmatched: 'No port matches.',
   every: EVERY_MS,
 };
 
 function exchangeRow({ time, kind, user, text }) {
-  return element('tr', ...[format.time(time).slice(11), user, kind, text].map((content) => {
-    const cell = element('td', content);
-    cell.title = content;
-    return cell;
-  }));
+  const cells = [user, kind, text].map((content) => element('td.wrapped', content));
+  return element('tr', element('td', format.time(time).slice(11)), ...cells);
 }
 
 export function makePortCard(name) {
@@ -55,11 +61,23 @@ export function makePortCard(name) {
   }
 
   return {
-    element: element('section.card.panel',
-      element('div.heading', element('h2', name), closeButton('the port', () => address.go({ port: '' }))),
+    element: element(
+      'section.card.panel',
+      element(
+        'div.heading',
+        element('h2', name),
+        closeButton('the port', () => address.go({ port: '' })),
+      ),
       about,
-      element('div.scroll', element('table',
-        element('thead', headings([['Time', '.medium'], ['Record', '.medium'], ['', '.narrow'], ['Bytes']])), body))),
-    dispose: keepAsking('exchanges', { q: name }, { answered, every: EVERY_MS }),
+      element(
+        'div.scroll',
+        element(
+          'table',
+          element('thead', headings([['Time', '.time'], ['Record', '.medium'], ['', '.narrow'], ['Bytes']])),
+          body,
+        ),
+      ),
+    ),
+    dispose: keepAsking('exchanges', { q: name }, { answered, shownIn: [body], every: EVERY_MS }),
   };
 }

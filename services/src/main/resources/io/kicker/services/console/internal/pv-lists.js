@@ -1,7 +1,7 @@
 // The lists whose rows are live PVs: the IOC's records, the finder's items, and the alarms.
-import { toggleCard } from './address.js';
 import { element, setText } from './dom.js';
 import { watch } from './live.js';
+import { opener } from './opener.js';
 import { Readout } from './readout.js';
 
 const columns = (last) => [['Name', '.wide'], ['Value', '.medium.number'], ['Alarm', '.narrow'], [last]];
@@ -9,22 +9,28 @@ const columns = (last) => [['Name', '.wide'], ['Value', '.medium.number'], ['Ala
 /** What an IOC says of each of its records matters less than what people have said. */
 const ROUTINE = ['hostName', 'iocName', 'pvStatus', 'recordDesc', 'recordType', 'time'];
 
-function describe(properties, tags) {
-  const ordered = properties.toSorted(([one], [other]) => ROUTINE.includes(one) - ROUTINE.includes(other));
-  return [...tags, ...ordered.map((pair) => pair.join('='))].join(', ');
-}
+const peoplesFirst = (properties) =>
+  properties.toSorted(([one], [other]) => ROUTINE.includes(one) - ROUTINE.includes(other));
+
+const describe = (properties, tags) => [...tags, ...peoplesFirst(properties).map((pair) => pair.join('='))].join(', ');
 
 function makeRow(name) {
-  const button = element('button.name', name);
-  button.title = name;
-  button.onclick = () => toggleCard(name);
+  const button = opener('pv', name, 'button.name', name);
   const readout = new Readout();
   const about = element('span');
   let listed;
-  const showAbout = (text) => setText(about, (about.title = text));
+  function showAbout(text) {
+    setText(about, text);
+    about.title = text;
+  }
   return {
-    element: element('tr', element('td', button), element('td.number', readout.value, readout.units),
-      element('td', readout.alarm), element('td.quiet', about)),
+    element: element(
+      'tr',
+      element('td', button),
+      element('td.number', readout.value, readout.units),
+      element('td', readout.alarm),
+      element('td.quiet', about),
+    ),
     dispose: watch(name, (reading) => {
       readout.show(reading);
       showAbout(listed ?? reading.description ?? '');
@@ -34,32 +40,46 @@ function makeRow(name) {
       about.classList.toggle('properties', Boolean(listed));
       if (listed) showAbout(listed);
     },
-    mark(state) {
-      button.ariaPressed = state.pvs.includes(name);
-    },
   };
 }
 
-const common = { keyOf: (row) => row.name, makeRow };
+/** The hints take their examples from the list, so that they match something in any IOC. */
+function recordsHint([first] = []) {
+  const example = first ? ` such as ${first.name.slice(0, Math.ceil(first.name.length / 2))}*` : '';
+  return `Words in a name or description, a pattern${example}, or any PV’s exact name`;
+}
+
+function finderHint(items = []) {
+  const plain = items
+    .flatMap((item) => item.properties)
+    .filter((pair) => pair.every((text) => /^\w{1,20}$/.test(text)));
+  const example = peoplesFirst(plain)[0]?.join('=');
+  return `A query${example ? ` such as ${example}` : ''}, with NAME*, PROPERTY<NUMBER, ~tag=TAG or ~sort=PROPERTY`;
+}
+
+const common = { keyOf: (row) => row.name, makeRow, isOpen: (name, state) => state.pvs.includes(name) };
 
 export const records = {
   ...common,
   columns: columns('Description'),
-  hint: 'Words in a name or description, a pattern such as *:BPM?:X, or any PV’s exact name',
-  empty: 'No PV matches.',
+  hint: recordsHint,
+  empty: () => 'This IOC has no PV that you may read.',
+  unmatched: 'No PV matches.',
 };
 
 export const finder = {
   ...common,
   columns: columns('Tags and properties'),
-  hint: 'A query, such as SR:C01* elemType=BPM ~tag=golden ~sort=sEnd',
-  empty: 'No item matches.',
+  hint: finderHint,
+  empty: () => 'The finder has no item that you may read.',
+  unmatched: 'No item matches.',
 };
 
 export const alarms = {
   ...common,
   columns: columns('Description'),
-  hint: 'Words in a name or description, or a pattern',
-  empty: 'No record is in alarm.',
+  hint: () => 'Words in a name or description, or a pattern',
+  empty: ({ guarded }) => (guarded ? 'No record that you may read is in alarm.' : 'No record is in alarm.'),
+  unmatched: 'No alarm matches.',
   every: 2000,
 };

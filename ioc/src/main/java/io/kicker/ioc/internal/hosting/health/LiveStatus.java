@@ -21,11 +21,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an IOC's status from its parts. It watches the IOC's threads only once somebody has asked for the status. */
 public final class LiveStatus implements IocStatus, AutoCloseable {
     private final Engine engine;
+    private final Supplier<Map<String, Alarm>> structuredAlarms;
     private final Health health;
     private final Output output;
     private final Clock clock;
@@ -37,8 +39,10 @@ public final class LiveStatus implements IocStatus, AutoCloseable {
 
     private record Start(Instant time, long nanos, int records) {}
 
-    public LiveStatus(Engine engine, Health health, Output output, Clock clock) {
+    public LiveStatus(
+            Engine engine, Supplier<Map<String, Alarm>> structuredAlarms, Health health, Output output, Clock clock) {
         this.engine = engine;
+        this.structuredAlarms = structuredAlarms;
         this.health = health;
         this.output = output;
         this.clock = clock;
@@ -148,6 +152,7 @@ public final class LiveStatus implements IocStatus, AutoCloseable {
                 alarms.put(record.name(), status.alarm());
             }
         }
+        alarms.putAll(structuredAlarms.get());
         return alarms;
     }
 

@@ -77,39 +77,44 @@ public final class Explainer {
             items.add(new Item(Kind.SCAN, "", "PINI " + text(record, "PINI")));
         }
         for (DbRecord poster : graph.postersFor(record)) {
-            items.add(new Item(Kind.EVENT, poster.name(), "event " + event + ", posted by " + poster + origin(poster)));
+            items.add(withOrigin(Kind.EVENT, poster, "event " + event + ", posted by " + poster));
         }
         for (Edge edge : graph.linksTo(record)) {
             if (edge.processesTarget() && edge.owner() != record) {
-                items.add(new Item(Kind.LINK, edge.owner().name(), edge + origin(edge.owner())));
+                items.add(withOrigin(Kind.LINK, edge.owner(), edge.toString()));
             }
         }
         for (Edge edge : graph.linksOf(record)) {
             if (edge.processesOwner()) {
                 DbRecord source = edge.targetRecord();
-                items.add(new Item(Kind.LINK, edge.targetName(), edge + (source == null ? "" : origin(source))));
+                items.add(
+                        source == null
+                                ? new Item(Kind.LINK, edge.targetName(), edge.toString())
+                                : withOrigin(Kind.LINK, source, edge.toString()));
             }
         }
         return List.copyOf(items);
     }
 
-    /** Words on what processes another record in its turn. The records on that way are noted, since they can hold this one. */
-    private String origin(DbRecord other) {
+    /** Adds what processes the other record in its turn. The records on that way are noted, since they can hold this one. */
+    private Item withOrigin(Kind kind, DbRecord other, String fact) {
         upstream.add(other);
         if (traced++ >= MOST_TRACED) {
-            return "";
+            return new Item(kind, other.name(), fact);
         }
         ProcessingGraph.Origin origin = graph.originOf(other);
         if (origin == null) {
-            return " (no scan or PINI leads to " + other + ")";
+            return new Item(kind, other.name(), fact + " (no scan or PINI leads to " + other + ")");
         }
         upstream.addAll(origin.path());
-        var names = new ArrayList<>(origin.path().stream().map(DbRecord::name).toList());
+        List<String> path = origin.path().stream().map(DbRecord::name).toList();
+        var names = new ArrayList<>(path);
         if (names.size() > LONGEST_CHAIN) {
             names.subList(LONGEST_CHAIN / 2, names.size() - LONGEST_CHAIN / 2).clear();
             names.add(LONGEST_CHAIN / 2, "...");
         }
-        return " (" + String.join(", after ", names) + ", by " + origin.cause() + ")";
+        String chain = " (" + String.join(", after ", names) + ", by " + origin.cause() + ")";
+        return new Item(kind, other.name(), fact + chain, path.subList(1, path.size()));
     }
 
     private String device() {
@@ -173,8 +178,11 @@ public final class Explainer {
         upstream.remove(record);
         for (DbRecord other : upstream) {
             holdsOf(other)
-                    .forEach(hold -> items.add(
-                            new Item(hold.kind(), other.name(), other + ", which leads to it, is " + hold.text())));
+                    .forEach(hold -> items.add(new Item(
+                            hold.kind(),
+                            other.name(),
+                            other + ", which leads to it, is " + hold.text(),
+                            hold.other().isEmpty() ? List.of() : List.of(hold.other()))));
         }
         if (!record.engine().scans().isRunning()) {
             items.add(new Item(Kind.SCAN, "", "scanning is paused until iocRun"));

@@ -1,7 +1,9 @@
 package io.kicker.system.demo;
 
+import static io.kicker.system.demo.Browser.eventually;
+import static io.kicker.system.demo.ConsoleCases.MARKUP;
+import static io.kicker.system.demo.ConsoleCases.NAMES;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import com.sun.net.httpserver.HttpServer;
 import io.kicker.client.Client;
@@ -14,58 +16,41 @@ import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.openqa.selenium.Keys;
 
-/** Drives the demo's console in Chromium. */
-@Tag("peers")
-@Timeout(300)
-class ConsoleInBrowserTest {
-    private static final String MARKUP = "<img src=x onerror=document.title=1>";
-    private static final String NAMES = "#table button.name";
-
-    private static Browser browser;
+/** The demo's console. */
+abstract class DemoCases {
     private static Demo demo;
+
+    private final Browser browser;
+
+    DemoCases(Browser browser) {
+        this.browser = browser;
+    }
 
     @BeforeAll
     static void start() throws IOException {
         demo = new Demo("--http", "0");
-        browser = new Browser();
     }
 
     @AfterAll
     static void stop() throws IOException {
-        try {
-            if (browser != null) {
-                browser.close();
-            }
-        } finally {
-            demo.close();
-        }
+        demo.close();
     }
 
     @AfterEach
     void thePageHadNoErrors() {
+        browser.leave();
         assertThat(browser.complaints()).isEmpty();
     }
 
-    private static void open(String fragment) {
+    private void open(String fragment) {
         browser.open(demo.link().resolve("/#" + fragment));
     }
 
-    /** How many pixels of a card's plot have the line's colour, which is the only blue. */
-    private static long linePixels(int card) {
-        return (Long) browser.run("""
-                const canvas = document.querySelectorAll('#cards .card')[arguments[0]]?.querySelector('canvas');
-                if (!canvas?.width) return 0;
-                // From a copy, since Chromium complains of a canvas that is read back often.
-                const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
-                copy.drawImage(canvas, 0, 0);
-                const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
-                return data.filter((red, at) => at % 4 === 0 && data[at + 2] > red + 100).length;
-                """, card);
+    private void awaitLine(int card, int columns) {
+        eventually(() -> assertThat(new Canvas(browser, card).lineColumns()).hasSizeGreaterThan(columns));
     }
 
     @Test
@@ -76,7 +61,8 @@ class ConsoleInBrowserTest {
         List<String> before = browser.texts("#cards .value");
         browser.awaitTexts("#cards .value", values -> assertThat(values).isNotEqualTo(before));
         demo.type("dbpf SR:C01:HCOR1:SP 0.5");
-        await().atMost(Demo.PATIENCE).until(() -> linePixels(0) > 500 && linePixels(1) > 500);
+        awaitLine(0, 300);
+        awaitLine(1, 160);
         browser.awaitTexts("#table .badge", badges -> assertThat(badges).contains("MINOR LOW"));
         browser.photograph("light");
         browser.click("#theme");
@@ -96,21 +82,22 @@ class ConsoleInBrowserTest {
         };
         assertThat(Run.kicker(demo.network.environment(), "", create).status()).isZero();
         open("records?q=bpms&pv=bpms");
-        await().atMost(Demo.PATIENCE).until(() -> linePixels(0) > 500);
+        awaitLine(0, 300);
         assertThat(indexNearTheLeft()).isLessThan(45);
         browser.point(".u-over", 50);
         browser.dragBy(100);
         List<String> stamp = browser.texts("#cards .heading");
         browser.awaitTexts("#cards .heading", texts -> assertThat(texts).isNotEqualTo(stamp));
         assertThat(indexNearTheLeft()).isGreaterThan(90);
+        browser.awaitTexts(".hint", "Double-click to zoom out");
         browser.doubleClick();
-        await().atMost(Demo.PATIENCE).until(() -> indexNearTheLeft() < 45);
+        eventually(() -> assertThat(indexNearTheLeft()).isLessThan(45));
     }
 
-    private static int indexNearTheLeft() {
+    private int indexNearTheLeft() {
         browser.point(".u-over", -140);
         browser.point(".u-over", -150);
-        return Integer.parseInt(browser.texts(".u-value").get(0));
+        return Integer.parseInt(browser.texts(".pointed").get(0).replaceFirst("\\[(\\d+)].*", "$1"));
     }
 
     @Test
@@ -129,7 +116,7 @@ class ConsoleInBrowserTest {
     }
 
     @Test
-    void theFinderIsSearchedAndItsErrorsAreShown() throws IOException {
+    void theFinderIsSearchedAndItsErrorsAreShown() {
         open("finder?q=elemType=BPM+elemField=y+cell=C02+~sort=-sEnd&pv=SR:Lattice&pv=SR:IOC:HEALTH&pv=nothing");
         browser.awaitTexts(NAMES, names -> assertThat(names).hasSize(6).startsWith("SR:C02:BPM6:Y"));
         browser.awaitTexts("#table .units", units -> assertThat(units).containsOnly(" mm"));
@@ -141,7 +128,7 @@ class ConsoleInBrowserTest {
     }
 
     @Test
-    void clientsAreListedWithWhatTheyAskForAndTextStaysText() throws IOException {
+    void clientsAreListedWithWhatTheyAskForAndTextStaysText() {
         try (Client client =
                 Client.builder(demo.network).user(MARKUP).timeout(Demo.PATIENCE).build()) {
             client.put("ca://SR:DCCT:Lifetime.DESC", MARKUP);
@@ -150,7 +137,7 @@ class ConsoleInBrowserTest {
             browser.awaitTexts("#table td", cells -> assertThat(cells).contains("CA", MARKUP));
             browser.click(NAMES);
             browser.awaitTexts("#client button.name", names -> assertThat(names).contains("SR:C01:BPM1:X"));
-            browser.click("#cards summary");
+            browser.click(".fields summary");
             browser.awaitTexts("#cards td", cells -> assertThat(cells).containsSequence("DESC", MARKUP));
             browser.awaitTexts(
                     "#table td:nth-child(7)", rates -> assertThat(rates.get(0)).matches("[1-9].*"));
@@ -191,12 +178,12 @@ class ConsoleInBrowserTest {
     void thePageOutlivesARestartOfTheIoc() throws IOException {
         open("records?q=Lifetime&pv=SR:DCCT:Lifetime");
         demo.type("dbpf SR:DCCT:Lifetime 9000");
-        browser.awaitTexts("#cards .value", "9000");
+        browser.awaitTexts(".card > p > .value", "9000");
         demo.close();
         browser.awaitTexts("body.offline #connection", "Reconnecting");
         demo = new Demo("--http", String.valueOf(demo.link().getPort()));
         browser.awaitTexts("#connection", "Live");
-        browser.awaitTexts(".value", "10800", "10800");
+        browser.awaitTexts(":is(td, p) > .value", "10800", "10800");
         assertThat(browser.complaints())
                 .allMatch(complaint -> complaint.contains("net::ERR_") || complaint.contains("WebSocket"));
     }
