@@ -68,6 +68,16 @@ abstract class CardCases extends ConsoleCases {
     }
 
     @Test
+    void aWaveformsAxisFollowsItsValues() {
+        start("record(waveform, orbit) { field(FTVL, DOUBLE) field(NELM, 3) field(SCAN, \".1 second\") }");
+        put("orbit", "'[-0.4, 0, 0.4]'");
+        open("records?pv=orbit");
+        eventually(() -> assertThat(top.texts()).contains("-0.4", "0.4"));
+        put("orbit", "'[-40, 0, 40]'");
+        eventually(() -> assertThat(top.texts()).contains("-40", "40").doesNotContain("-0.4"));
+    }
+
+    @Test
     void aValueWithoutAPrecisionIsNotRounded() {
         start("record(ai, plain) { field(VAL, 1.5) }");
         add(

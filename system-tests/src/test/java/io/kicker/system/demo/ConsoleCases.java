@@ -75,6 +75,7 @@ abstract class ConsoleCases {
         List<String> complaints = browser.complaints();
         ioc.close();
         assertThat(complaints)
-                .allMatch(text -> stopped && (text.contains("Failed to load resource") || text.contains("WebSocket")));
+                .allMatch(text ->
+                        stopped && (text.contains("Failed to load resource") || text.contains("/console/live")));
     }
 }

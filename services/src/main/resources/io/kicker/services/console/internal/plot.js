@@ -29,7 +29,7 @@ export class Plot {
   #axis = numberAxis([], []);
   #zoom;
   #resizing = new ResizeObserver(() => this.#chart.setSize({ width: this.#canvas.clientWidth, height: HEIGHT }));
-  #redraw = () => this.#chart.redraw();
+  #redraw = () => this.#draw();
 
   /** A trend has times along x and holds each value until the next; a waveform has indices. */
   constructor({ trend }) {
@@ -92,6 +92,8 @@ export class Plot {
     this.#axis = choices ? stateAxis(visible, choices) : numberAxis(visible, limits);
     this.#chart.setData([x, y.map((value) => this.#axis.scale(value) ?? null)], false);
     this.#chart.setScale('x', { min, max });
+    // uPlot's own y scale never changes, so it would keep the old labels beside the new line.
+    this.#chart.redraw(false, true);
     setText(this.#hint, this.#zoom ? 'Double-click to zoom out' : 'Drag across to zoom');
   }
 
