@@ -52,8 +52,11 @@ final class ModbusClient extends PortUser {
     private int attempts;
     private long began;
     private long deadline;
+    private boolean hasFailed;
 
     private enum Step {
+        DISCONNECT,
+        CONNECT,
         FLUSH,
         WRITE,
         READ
@@ -135,22 +138,40 @@ final class ModbusClient extends PortUser {
         }
     }
 
+    /** As the real module does, it connects a line that has {@code noAutoConnect}, and does so anew after a failure. */
     private void send() {
         attempts++;
-        step = Step.FLUSH;
-        flush();
+        if (port().isAutoConnect()) {
+            begin(Step.FLUSH);
+        } else {
+            begin(hasFailed ? Step.DISCONNECT : Step.CONNECT);
+        }
+        hasFailed = false;
     }
 
     @Override
     protected void done() {
-        if (step == Step.FLUSH) {
-            step = Step.WRITE;
-            write(frame, line.timeoutNanos);
-        } else {
-            step = Step.READ;
-            statistics.add(Counter.BYTES_SENT, frame.length);
-            deadline = now() + line.timeoutNanos;
-            read(line.replies(), line.timeoutNanos, line.timeoutNanos);
+        begin(
+                switch (step) {
+                    case DISCONNECT -> Step.CONNECT;
+                    case CONNECT -> Step.FLUSH;
+                    case FLUSH -> Step.WRITE;
+                    case WRITE, READ -> Step.READ;
+                });
+    }
+
+    private void begin(Step next) {
+        step = next;
+        switch (next) {
+            case DISCONNECT -> disconnect();
+            case CONNECT -> connect();
+            case FLUSH -> flush();
+            case WRITE -> write(frame, line.timeoutNanos);
+            case READ -> {
+                statistics.add(Counter.BYTES_SENT, frame.length);
+                deadline = now() + line.timeoutNanos;
+                read(line.replies(), line.timeoutNanos, line.timeoutNanos);
+            }
         }
     }
 
@@ -211,6 +232,7 @@ final class ModbusClient extends PortUser {
             send();
             return;
         }
+        hasFailed = true;
         statistics.failed();
         statistics.add(Counter.TIMEOUTS, isDeaf ? 1 : 0);
         List<Transaction> overdue =
@@ -222,6 +244,7 @@ final class ModbusClient extends PortUser {
     }
 
     private void fail(Condition status, String cause) {
+        hasFailed = true;
         statistics.failed();
         end().completeExceptionally(new DeviceException(status, name() + ": " + cause));
     }

@@ -101,6 +101,21 @@ class ModbusFaultsTest {
     }
 
     @Test
+    void aLineWithoutAutoConnectIsConnectedAndAfterAFailureConnectedAnew() throws IOException {
+        rig.withoutAutoConnect();
+        rig.start(TCP + POLLED, INPUT);
+        rig.expect("0001 0000 0006 01 03 0000 0001");
+        rig.advance(1);
+        rig.shows("in", "0 TIMEOUT INVALID PLC: no reply in 1000 ms");
+
+        rig.advance(0.1);
+        rig.expectHangUp();
+        rig.expect("0002 0000 0006 01 03 0000 0001");
+        rig.send("0002 0000 0005 01 03 02 0007");
+        rig.shows("in", "7");
+    }
+
+    @Test
     void anOutputTakesItsFirstValueWhenThePlcAnswersUnlessItWasPut() throws IOException {
         rig.start(TCP + "drvModbusAsynConfigure W PLC 1 6 0 1 0 1 \"\"", OUTPUT + OUTPUT.replace(", out", ", other"));
         rig.expect("0001 0000 0006 01 03 0000 0001");

@@ -50,6 +50,7 @@ final class PlcRig implements AutoCloseable {
     private @Nullable Ioc ioc;
     private Future<?> started = CompletableFuture.completedFuture(null);
     private long bytesSent;
+    private String portOptions = "";
 
     PlcRig(Path directory, boolean isUdp) throws IOException {
         this.directory = directory;
@@ -58,11 +59,15 @@ final class PlcRig implements AutoCloseable {
         datagrams.setSoTimeout(30_000);
     }
 
+    void withoutAutoConnect() {
+        portOptions = " 0 1";
+    }
+
     IocBuilder builder(String script, String database) throws IOException {
         Files.writeString(directory.resolve("plc.db"), database);
         String far = isUdp ? datagrams.getLocalPort() + " UDP" : Integer.toString(server.getLocalPort());
-        String whole = "drvAsynIPPortConfigure PLC \"127.0.0.1:" + far + "\"\nasynSetOption PLC 0 lateReplyTimeout 0\n"
-                + script + "\ndbLoadRecords plc.db\n";
+        String whole = "drvAsynIPPortConfigure PLC \"127.0.0.1:" + far + "\"" + portOptions
+                + "\nasynSetOption PLC 0 lateReplyTimeout 0\n" + script + "\ndbLoadRecords plc.db\n";
         return Ioc.builder()
                 .network(Network.isolated())
                 .directory(directory)
@@ -126,6 +131,11 @@ final class PlcRig implements AutoCloseable {
         bytesSent += bytes.length;
         until(() -> assertThat(port().count(Counter.BYTES_RECEIVED)).isEqualTo(bytesSent));
         settle();
+    }
+
+    void expectHangUp() throws IOException {
+        assertThat(connection().getInputStream().read()).isEqualTo(-1);
+        hangUp();
     }
 
     void hangUp() throws IOException {
