@@ -18,14 +18,23 @@ final class CaseResult {
     private static final double OTHER_CORES =
             Math.max(0.25, 0.1 * Runtime.getRuntime().availableProcessors());
     private static final double CLEARLY_MORE = 1.25;
-    private static final double WIDE_INTERVAL = 1.5;
+    private static final double NOISY_ERROR = 0.2;
+
+    /** The ratio of two rows with this error is within a tenth. */
+    private static final double TIGHT_ERROR = 0.07;
+
+    /** Three rounds agree by chance too often to stop on. */
+    private static final int FEWEST_FOR_TIGHT = 4;
 
     private final Case measured;
+    private final RowMetric lead;
     private final Map<String, List<Double>> samples = new HashMap<>();
     private @Nullable Row ending;
 
-    CaseResult(Case measured) {
+    /** The interval of the {@code lead} metric says how well the row is known. */
+    CaseResult(Case measured, RowMetric lead) {
         this.measured = measured;
+        this.lead = lead;
     }
 
     Case measured() {
@@ -34,6 +43,14 @@ final class CaseResult {
 
     synchronized boolean isOpen() {
         return ending == null;
+    }
+
+    /** Whether more rounds would make it better known. */
+    synchronized boolean isWide() {
+        List<Double> values = samples.get(lead.key());
+        return isOpen()
+                && values != null
+                && (values.size() < FEWEST_FOR_TIGHT || Estimate.of(values).error() > TIGHT_ERROR);
     }
 
     synchronized void add(Map<RowMetric, Double> turn) {
@@ -74,8 +91,9 @@ final class CaseResult {
                 && value(row, RowMetric.CLIENT_LOAD) > BUSY_CLIENT_CORES) {
             warnings.add(Row.Warning.CLIENT);
         }
-        Double high = row.get(RowMetric.RATE).map(Estimate::high).orElse(null);
-        boolean scattered = high != null && high > WIDE_INTERVAL * value(row, RowMetric.RATE);
+        boolean scattered = row.get(lead)
+                .filter(known -> known.high() != null && known.error() > NOISY_ERROR)
+                .isPresent();
         if (scattered || value(row, RowMetric.OTHER_LOAD) > OTHER_CORES) {
             warnings.add(Row.Warning.NOISY);
         }

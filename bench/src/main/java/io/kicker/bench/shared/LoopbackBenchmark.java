@@ -1,6 +1,7 @@
 package io.kicker.bench.shared;
 
 import io.kicker.bench.internal.harness.JmhDefaults;
+import io.kicker.bench.internal.server.Placement;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -26,6 +27,10 @@ public class LoopbackBenchmark extends JmhDefaults {
     @Param("40")
     public long received;
 
+    /** The answering thread's core, if it has one to itself. Both threads then spin, as the client does for a server. */
+    @Param("")
+    public String core;
+
     private SocketChannel client;
     private ByteBuffer buffer;
 
@@ -35,16 +40,22 @@ public class LoopbackBenchmark extends JmhDefaults {
                 ServerSocketChannel.open().bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))) {
             client = SocketChannel.open(listener.getLocalAddress()).setOption(StandardSocketOptions.TCP_NODELAY, true);
             SocketChannel accepted = listener.accept().setOption(StandardSocketOptions.TCP_NODELAY, true);
+            client.configureBlocking(core.isEmpty());
+            accepted.configureBlocking(core.isEmpty());
             var server = new Thread(() -> answer(accepted), "bench-loopback");
             server.setDaemon(true);
             server.start();
         }
         buffer = ByteBuffer.allocateDirect(LARGEST_TRANSFER);
+        exchange(); // waits for the other thread to reach its core
     }
 
     private void answer(SocketChannel socket) {
         ByteBuffer own = ByteBuffer.allocateDirect(LARGEST_TRANSFER);
         try (socket) {
+            if (!core.isEmpty()) {
+                Placement.moveThisThread(core);
+            }
             while (socket.isOpen()) {
                 receive(socket, own, sent);
                 send(socket, own, received);

@@ -29,6 +29,7 @@ final class LoopbackLimit {
             double rate = get(metrics, RowMetric.RATE);
             double perCall = rate * get(metrics, RowMetric.CALL_TIME) / 1e3;
             Case exchange = Case.of("", LoopbackBenchmark.class, "exchange")
+                    .with("core", target.placement().server())
                     .with("sent", rounded(perCall * get(metrics, RowMetric.BYTES_SENT)))
                     .with("received", rounded(perCall * get(metrics, RowMetric.BYTES_RECEIVED)));
             double limit = perCall

@@ -1,45 +1,77 @@
 package io.kicker.bench.shared;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 
-/** Foresees how long the turns that remain will take, and which rounds fit into the time allowed. */
+/** Foresees how long the planned turns will take, and shares out the time that they leave among the suites. */
 final class RunSchedule {
-    /** Every row gets so many rounds, however late the run is. */
-    static final int FEWEST_ROUNDS = 3;
-
     /** After this much of the plan, the measured pace weighs as much as the expected one. */
-    private static final double SETTLING_SECONDS = 20;
+    private static final double SETTLING_SECONDS = 120;
 
-    private final List<SuiteRun.Turn> turns;
+    /** About how many further rounds a row takes, for the time left. */
+    private static final int USUAL_FURTHER_ROUNDS = 3;
+
+    private final Deque<Share> waiting = new ArrayDeque<>();
     private final double allowedSeconds;
+    private double plannedSeconds;
     private double expected = SETTLING_SECONDS;
     private double taken = SETTLING_SECONDS;
 
-    RunSchedule(List<SuiteRun.Turn> turns, double allowedSeconds) {
-        this.turns = turns;
+    /**
+     * What is expected of one suite.
+     *
+     * @param plannedSeconds for the turns that it takes however late the run is
+     * @param roundSeconds for one further round of all its rows
+     */
+    record Share(double plannedSeconds, double roundSeconds) {}
+
+    RunSchedule(List<Share> suites, double allowedSeconds) {
+        waiting.addAll(suites);
         this.allowedSeconds = allowedSeconds;
+        plannedSeconds = suites.stream().mapToDouble(Share::plannedSeconds).sum();
     }
 
-    void took(SuiteRun.Turn turn, double seconds) {
-        expected += turn.expectedSeconds();
+    /** Notes that a planned turn is over. */
+    void passed(double expectedSeconds) {
+        plannedSeconds -= expectedSeconds;
+    }
+
+    /** Corrects the pace by a turn that has been timed. */
+    void took(double expectedSeconds, double seconds) {
+        expected += expectedSeconds;
         taken += seconds;
     }
 
-    /** Whether the round that starts with this turn leaves time for the later suites to have as many. */
-    boolean hasTimeFor(SuiteRun.Turn first, double elapsed) {
-        return first.round() <= FEWEST_ROUNDS || elapsed + secondsFrom(first, first.round()) <= allowedSeconds;
+    /**
+     * Until when the current suite may take further turns, now that its planned ones are over. It gets the part of the
+     * spare time that its round is of the remaining suites' rounds. What it does not use goes to those.
+     */
+    double deadline(double elapsed) {
+        double own = waiting.element().roundSeconds();
+        plannedSeconds =
+                waiting.stream().skip(1).mapToDouble(Share::plannedSeconds).sum();
+        return own == 0 ? elapsed : elapsed + spareSeconds(elapsed) * own / roundSeconds();
     }
 
-    double secondsLeft(SuiteRun.Turn next, double elapsed) {
-        double whole = secondsFrom(next, Integer.MAX_VALUE);
-        return Math.max(secondsFrom(next, FEWEST_ROUNDS), Math.min(whole, allowedSeconds - elapsed));
+    void endSuite() {
+        waiting.remove();
+        plannedSeconds = waiting.stream().mapToDouble(Share::plannedSeconds).sum();
     }
 
-    private double secondsFrom(SuiteRun.Turn next, int lastRound) {
-        double planned = turns.subList(turns.indexOf(next), turns.size()).stream()
-                .filter(turn -> turn.round() <= lastRound && turn.entry().isOpen())
-                .mapToDouble(SuiteRun.Turn::expectedSeconds)
-                .sum();
-        return planned * taken / expected;
+    double secondsLeft(double elapsed) {
+        return pace() * plannedSeconds + Math.min(spareSeconds(elapsed), USUAL_FURTHER_ROUNDS * roundSeconds());
+    }
+
+    private double spareSeconds(double elapsed) {
+        return Math.max(0, allowedSeconds - elapsed - pace() * plannedSeconds);
+    }
+
+    private double roundSeconds() {
+        return waiting.stream().mapToDouble(Share::roundSeconds).sum();
+    }
+
+    private double pace() {
+        return taken / expected;
     }
 }

@@ -22,7 +22,8 @@ public record ServerChoice(
         List<String> commands,
         @Nullable String link,
         @Nullable String service,
-        @Nullable Path peers) {
+        @Nullable Path peers,
+        boolean pinned) {
     ServerList toList() {
         var servers = new ServerList(new Launch(environment, new Launch.MainClasses(kickerMain, bareMain)));
         for (String remote : remotes) {
@@ -49,6 +50,6 @@ public record ServerChoice(
             }
             servers.peersIn(peers);
         }
-        return servers;
+        return pinned ? servers.pin() : servers;
     }
 }

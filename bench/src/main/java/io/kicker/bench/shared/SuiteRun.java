@@ -7,6 +7,7 @@ import io.kicker.bench.internal.result.RowKey;
 import io.kicker.bench.internal.result.RowMetric;
 import io.kicker.bench.internal.result.Section;
 import io.kicker.bench.internal.server.MeasuredServer;
+import io.kicker.bench.internal.server.Placement;
 import io.kicker.bench.internal.server.RunningServer;
 import io.kicker.bench.internal.server.Workspace;
 import io.kicker.bench.internal.suite.Case;
@@ -15,11 +16,14 @@ import io.kicker.bench.shared.report.Effort;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -35,15 +39,27 @@ final class SuiteRun {
 
     private static final Duration SETTLING = Duration.ofMillis(500);
 
+    /** A guess at what starting a server costs. */
+    private static final double STARTING_SECONDS = 1.5;
+
+    /** The loopback limit is measured beside so many rounds. */
+    private static final int ROUNDS_WITH_LIMIT = 3;
+
     private final Suite suite;
     private final Effort effort;
+    private final Placement placement;
     private final List<CaseResult> entries;
-    private final List<Turn> turns = new ArrayList<>();
+    private @Nullable List<Row> fixedRows;
 
-    /** The warm-up is round 0. Its turns have no limit to measure, and their figures are dropped. */
+    /** The warm-up is round 0. Its figures are dropped. */
     record Turn(CaseResult entry, double seconds, int round, Optional<LoopbackLimit> limit) {
         String label() {
             return round == 0 ? "warm-up" : "round " + round;
+        }
+
+        /** Whether its length is set by the run, and not by the server. */
+        boolean isTimed() {
+            return round > 0 && !entry.measured().isShot();
         }
 
         double expectedSeconds() {
@@ -54,27 +70,67 @@ final class SuiteRun {
         }
     }
 
-    SuiteRun(Suite suite, List<Case> cases, Effort effort) {
+    SuiteRun(Suite suite, List<Case> cases, Effort effort, Placement placement) {
         this.suite = suite;
         this.effort = effort;
-        entries = cases.stream().map(CaseResult::new).toList();
-        for (int round = 0; round < WARM_UP_ROUNDS && effort.warmUpSeconds() > 0; round++) {
+        this.placement = suite.isPinned() ? placement : Placement.UNPINNED;
+        entries = cases.stream()
+                .map(each -> new CaseResult(each, suite.leadMetric(each.key().test())))
+                .toList();
+    }
+
+    /** The warm-up, and then each row's fewest rounds or all that it may have. */
+    List<Turn> plannedTurns(boolean fewest) {
+        var turns = new ArrayList<Turn>();
+        for (int round = 1; round <= WARM_UP_ROUNDS && effort.warmUpSeconds() > 0; round++) {
             for (CaseResult entry : inOrder(round)) {
                 if (!entry.measured().isShot()) {
                     turns.add(new Turn(entry, warmUpTurn(entry), 0, Optional.empty()));
                 }
             }
         }
-        for (int round = 0; round < effort.rounds(); round++) {
-            var limit = Optional.of(new LoopbackLimit(effort.turnSeconds()));
-            for (CaseResult entry : inOrder(round)) {
-                Case measured = entry.measured();
-                if (round < measured.mostRounds()) {
-                    double seconds = measured.length() * (measured.isShot() ? 1 : effort.turnSeconds());
-                    turns.add(new Turn(entry, seconds, round + 1, limit));
-                }
+        for (int round = 1; round <= effort.rounds(); round++) {
+            turns.addAll(round(round));
+        }
+        turns.removeIf(turn -> fewest && isFurther(turn));
+        turns.sort(Comparator.comparing(turn -> turn.entry().measured().rounds().stage()));
+        return turns;
+    }
+
+    /** The turns beyond each row's fewest, for those rows to take that still need them. */
+    List<Turn> furtherTurns() {
+        return IntStream.rangeClosed(1, effort.rounds())
+                .boxed()
+                .flatMap(round -> round(round).stream())
+                .filter(SuiteRun::isFurther)
+                .toList();
+    }
+
+    private static boolean isFurther(Turn turn) {
+        return turn.round() > turn.entry().measured().rounds().fewest();
+    }
+
+    private List<Turn> round(int round) {
+        Optional<LoopbackLimit> limit =
+                round <= ROUNDS_WITH_LIMIT ? Optional.of(new LoopbackLimit(effort.turnSeconds())) : Optional.empty();
+        var turns = new ArrayList<Turn>();
+        for (CaseResult entry : inOrder(round)) {
+            Case measured = entry.measured();
+            if (round <= measured.rounds().most()) {
+                turns.add(new Turn(
+                        entry, measured.length() * (measured.isShot() ? 1 : effort.turnSeconds()), round, limit));
             }
         }
+        return turns;
+    }
+
+    /** About how long its servers take to start. */
+    double startingSeconds() {
+        return STARTING_SECONDS
+                * entries.stream()
+                        .map(entry -> entry.measured().server())
+                        .distinct()
+                        .count();
     }
 
     private double warmUpTurn(CaseResult entry) {
@@ -89,7 +145,7 @@ final class SuiteRun {
             RowKey testAndSize = entry.measured().key().in("").on("");
             groups.computeIfAbsent(testAndSize, unused -> new ArrayList<>()).add(entry);
         }
-        groups.values().forEach(group -> Collections.rotate(group, -round));
+        groups.values().forEach(group -> Collections.rotate(group, 1 - round));
         return groups.values().stream().flatMap(List::stream).toList();
     }
 
@@ -103,8 +159,18 @@ final class SuiteRun {
         return suite.name();
     }
 
-    List<Turn> turns() {
-        return turns;
+    Placement placement() {
+        return placement;
+    }
+
+    List<RowKey> keys() {
+        return entries.stream().map(entry -> entry.measured().key()).toList();
+    }
+
+    /** Fails every row that is still open. */
+    void abandon(Throwable failure) {
+        LOG.debug("A suite ended early", failure);
+        entries.forEach(entry -> entry.end(Row.Status.FAILED, reasonOf(failure)));
     }
 
     /** Starts the turn's server if need be. One that does not start ends all its rows. */
@@ -126,13 +192,13 @@ final class SuiteRun {
         try {
             target.checkAlive();
             long start = System.nanoTime();
-            Map<RowMetric, Double> metrics = Trial.run(entry.measured(), target, turn.seconds());
+            Map<RowMetric, Double> metrics = Trial.run(entry.measured(), target, lengthOf(turn, target));
             long millis = (System.nanoTime() - start) / 1_000_000;
             LOG.debug("{}, {}: {} ms in all, {} ops/s", turn.label(), key, millis, metrics.get(RowMetric.RATE));
             // What a server still does for this turn, such as freeing channels, must not fall in another's.
             CpuClock.awaitIdle(target.processes(), SETTLING);
-            if (turn.limit().isPresent()) {
-                turn.limit().get().addTo(metrics, target);
+            if (turn.round() > 0) {
+                turn.limit().ifPresent(limit -> limit.addTo(metrics, target));
                 entry.add(metrics);
             }
         } catch (RuntimeException e) {
@@ -143,23 +209,36 @@ final class SuiteRun {
         }
     }
 
+    /** A server with nothing to compile warms up briefly, unless it is the first, whose turns warm the client up too. */
+    private double lengthOf(Turn turn, RunningServer target) {
+        boolean first = turn.entry()
+                .measured()
+                .server()
+                .equals(entries.get(0).measured().server());
+        boolean brief = turn.round() == 0 && !first && !target.needsWarmUp();
+        return brief ? Math.min(turn.seconds(), effort.turnSeconds() / WARM_UP_ROUNDS) : turn.seconds();
+    }
+
     private static Row.Status statusAfter(RuntimeException failure) {
         LOG.debug("A turn ended early", failure);
         return failure instanceof Unavailable ? Row.Status.SKIPPED : Row.Status.FAILED;
     }
 
-    private static String reasonOf(RuntimeException failure) {
+    private static String reasonOf(Throwable failure) {
         return Objects.requireNonNullElse(failure.getMessage(), failure.toString());
     }
 
     /** What has been measured so far; empty if that is nothing. */
-    Optional<Section> section() {
+    synchronized Optional<Section> section() {
         var rows = new ArrayList<Row>();
         entries.forEach(entry -> entry.row().ifPresent(rows::add));
         if (rows.isEmpty()) {
             return Optional.empty();
         }
-        rows.addAll(0, suite.fixedRows(effort.quick()));
-        return Optional.of(suite.section(rows));
+        if (fixedRows == null) {
+            fixedRows = suite.fixedRows(effort.quick());
+        }
+        rows.addAll(0, fixedRows);
+        return Optional.of(suite.section(rows, placement));
     }
 }

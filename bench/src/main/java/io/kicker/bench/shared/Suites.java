@@ -5,9 +5,12 @@ import io.kicker.bench.internal.codec.CodecSuite;
 import io.kicker.bench.internal.finder.FinderSuite;
 import io.kicker.bench.internal.footprint.FootprintSuite;
 import io.kicker.bench.internal.gather.GatherSuite;
+import io.kicker.bench.internal.gather.PulsesSuite;
 import io.kicker.bench.internal.instruments.InstrumentsSuite;
 import io.kicker.bench.internal.legacy.LegacySuite;
+import io.kicker.bench.internal.memory.MemorySuite;
 import io.kicker.bench.internal.server.BenchDatabase;
+import io.kicker.bench.internal.steady.SteadySuite;
 import io.kicker.bench.internal.suite.Suite;
 import io.kicker.bench.internal.workload.ArraySuite;
 import io.kicker.bench.internal.workload.BatchingSuite;
@@ -24,16 +27,19 @@ public final class Suites {
 
     public static List<Suite> all() {
         return List.of(
-                new ThroughputSuite(),
-                new LatencySuite(),
-                new FootprintSuite(),
                 new ArraySuite(),
                 new ProcessGetSuite(),
-                new GatherSuite(),
-                new FinderSuite(),
+                new ThroughputSuite(),
+                new LatencySuite(),
                 new BatchingSuite(),
                 new MonitorSuite(),
+                new SteadySuite(),
+                new MemorySuite(),
+                new FootprintSuite(),
                 new InstrumentsSuite(),
+                new GatherSuite(),
+                new PulsesSuite(),
+                new FinderSuite(),
                 new LegacySuite(),
                 new ClientsSuite(),
                 new CodecSuite());

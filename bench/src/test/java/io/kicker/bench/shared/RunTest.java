@@ -47,7 +47,7 @@ class RunTest {
     @SuppressWarnings("try") // the IOC is reached over the network
     void everyHarnessPassesItsChecksOnKicker() throws IOException {
         try (Ioc ioc = ioc(BenchDatabase.text())) {
-            String smallest = "(array|process-get|clients|codec|latency)/.*/1/.*|throughput/(monitor|connect)/.*"
+            String smallest = "(array|process-get|clients|codec)/.*/1/.*|latency/get/.*|throughput/(monitor|connect)/.*"
                     + "|batching/(put/.*/1000|get/.*/1|changes/.*)/.*"
                     + "|monitor/(subscribers/CA/1|arrays/PVA/1000|flood/PVA/1)/.*";
             Map<String, Row> rows = byName(run(remote(), 1, smallest).execute(QUIET));
@@ -164,7 +164,27 @@ class RunTest {
                         .get(RowMetric.RATE)
                         .orElseThrow()
                         .samples())
-                .hasSize(RunSchedule.FEWEST_ROUNDS);
+                .hasSize(3);
+    }
+
+    @Test
+    void aSuiteThatBreaksCostsOnlyItsOwnRowsAndWhatIsDoneIsKept() {
+        var kept = new ArrayList<Results>();
+
+        Results results = run(remote(), 1, "codec/encode/CA/1/.*|footprint/start/IOC/10/.*")
+                .afterEachSuite(kept::add)
+                .execute((doing, done, left) -> {
+                    if (doing.contains("codec")) {
+                        throw new NoClassDefFoundError("a part is missing");
+                    }
+                });
+
+        assertThat(results.complete()).isTrue();
+        assertThat(byName(results).get("codec/encode/CA/1/kicker").reason()).isEqualTo("a part is missing");
+        assertThat(byName(results).get("footprint/start/IOC/10/far").status()).isEqualTo(Row.Status.SKIPPED);
+        assertThat(kept)
+                .singleElement()
+                .satisfies(soFar -> assertThat(byName(soFar)).containsOnlyKeys("codec/encode/CA/1/kicker"));
     }
 
     @Test

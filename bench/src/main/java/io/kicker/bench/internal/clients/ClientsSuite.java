@@ -30,6 +30,7 @@ public final class ClientsSuite extends Suite {
 
     public ClientsSuite() {
         super("clients", "Clients", DESCRIPTION);
+        client("the one that each row names");
         tabulate(
                 RowMetric.RATE,
                 RowMetric.ELAPSED,

@@ -20,6 +20,7 @@ public final class CodecSuite extends Suite {
 
     public CodecSuite() {
         super("codec", "Encoding and decoding", DESCRIPTION);
+        client("none");
         tabulate(RowMetric.RATE, RowMetric.OPERATION_TIME, RowMetric.ALLOCATION);
         plot("encode", "Messages encoded per second", "doubles in the value", RowMetric.RATE);
         plot("decode", "Messages decoded per second", "doubles in the value", RowMetric.RATE);

@@ -145,6 +145,16 @@ public abstract class LoadClient implements Closeable {
         return id;
     }
 
+    /** From now on it polls for replies, so that no time includes its own waking. It needs a core to itself. */
+    public final void spin() {
+        socket.spin();
+    }
+
+    /** How long it has polled in vain, which is CPU time but not work. */
+    public final long spunNanos() {
+        return socket.spunNanos();
+    }
+
     /** Its messages are those of the exchanges alone. */
     public final Traffic traffic() {
         return socket.traffic(exchanges * requests, repliesTaken);

@@ -26,6 +26,8 @@ final class LoadSocket implements Closeable {
     private ByteBuffer out = ByteBuffer.allocate(0);
 
     private boolean drained = true;
+    private boolean spins;
+    private long spunNanos;
     private long bytesSent;
     private long bytesReceived;
     private long writes;
@@ -73,7 +75,7 @@ final class LoadSocket implements Closeable {
     }
 
     private void receive() throws IOException {
-        if (drained && selector.select(ready -> {}, timeout.toMillis()) == 0) {
+        if (drained && !(spins ? spinUntilReady() : selector.select(ready -> {}, timeout.toMillis()) > 0)) {
             throw new SocketTimeoutException("the server was silent for " + timeout.toSeconds() + " s");
         }
         if (out.hasRemaining()) {
@@ -87,6 +89,27 @@ final class LoadSocket implements Closeable {
         }
         bytesReceived += count;
         reads++;
+    }
+
+    private boolean spinUntilReady() throws IOException {
+        long start = System.nanoTime();
+        long spun = 0;
+        while (selector.selectNow(ready -> {}) == 0) {
+            spun = System.nanoTime() - start;
+            if (spun > timeout.toNanos()) {
+                return false;
+            }
+        }
+        spunNanos += spun;
+        return true;
+    }
+
+    void spin() {
+        spins = true;
+    }
+
+    long spunNanos() {
+        return spunNanos;
     }
 
     Traffic traffic(long messagesSent, long messagesReceived) {

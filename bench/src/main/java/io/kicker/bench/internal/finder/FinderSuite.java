@@ -39,6 +39,7 @@ public final class FinderSuite extends Suite {
 
     public FinderSuite() {
         super("finder", "Item finder", DESCRIPTION);
+        client(LIBRARY_CLIENT + ", and the JDK's for HTTP");
         tabulate(RowMetric.CALL_TIME, RowMetric.SERVER_CPU, RowMetric.CLIENT_CPU, RowMetric.BYTES_RECEIVED);
         plot(TEST, "Time for one query", "items found", RowMetric.CALL_TIME);
     }

@@ -1,5 +1,6 @@
 package io.kicker.bench.internal.footprint;
 
+import io.kicker.bench.internal.harness.ProcessUsage;
 import io.kicker.bench.internal.result.RowKey;
 import io.kicker.bench.internal.result.RowMetric;
 import io.kicker.bench.internal.server.MeasuredServer;
@@ -38,13 +39,13 @@ public final class FootprintSuite extends Suite {
         super("footprint", "Start-up, memory and CPU", DESCRIPTION);
         tabulate(
                 RowMetric.ELAPSED,
-                StartBenchmark.MEMORY,
+                ProcessUsage.RESIDENT,
                 IdleBenchmark.LOAD,
                 RowMetric.SERVER_CPU,
                 ScanBenchmark.SCANS,
                 RowMetric.ALLOCATION);
         plot(START, "Time to start", "records", RowMetric.ELAPSED);
-        plot(START, "Memory after the start", "records", StartBenchmark.MEMORY);
+        plot(START, "Memory after the start", "records", ProcessUsage.RESIDENT);
         plot(COMMAND, "Time for a command", "", RowMetric.ELAPSED);
         plot(SCAN, "CPU for each of 100,000 scanned records", "records", RowMetric.SERVER_CPU);
         plot(IDLE, "CPU when idle", "", IdleBenchmark.LOAD);
@@ -59,7 +60,7 @@ public final class FootprintSuite extends Suite {
                 servers.iocs().stream().map(MeasuredServer::unstarted).toList();
         Case start = Case.of(START, StartBenchmark.class, START).in(IOC);
         programs.forEach(server -> plan.add(start.at("records", FEW).shotOf(0.6), server));
-        programs.forEach(server -> plan.add(start.at("records", MANY).shotOf(2).inAtMost(quick ? 2 : 5), server));
+        programs.forEach(server -> plan.add(start.at("records", MANY).shotOf(2).inAtMost(quick ? 2 : 8), server));
         if (!quick) {
             plan.add(start.at("records", MOST).shotOf(10).inAtMost(2), programs.get(0));
         }
@@ -70,14 +71,14 @@ public final class FootprintSuite extends Suite {
         }
 
         int rounds = quick ? 2 : 3;
-        int scans = quick ? 10 : 15;
+        int scans = 10;
         Case scan = Case.of(SCAN, ScanBenchmark.class, SCAN)
                 .in("10 Hz")
                 .at("records", MANY)
                 .inAtMost(rounds);
         programs.forEach(server -> plan.add(scan.with("scans", scans).shotOf(2 + 0.3 * scans), server));
 
-        int seconds = quick ? 1 : 2;
+        int seconds = 1;
         Case idle = Case.of(IDLE, IdleBenchmark.class, IDLE)
                 .with("seconds", seconds)
                 .shotOf(seconds + 0.6)
@@ -115,7 +116,7 @@ public final class FootprintSuite extends Suite {
         }
         for (String server : findings.rows().servers()) {
             var largest = new RowKey(START, IOC, MOST, server);
-            for (RowMetric cost : List.of(RowMetric.ELAPSED, StartBenchmark.MEMORY)) {
+            for (RowMetric cost : List.of(RowMetric.ELAPSED, ProcessUsage.RESIDENT)) {
                 findings.ratio(largest, largest.at(MANY), cost, cost.label() + ", a million records over 100,000")
                         .atMost(12, "The start grows no faster than the database");
             }

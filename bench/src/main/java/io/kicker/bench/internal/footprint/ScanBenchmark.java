@@ -1,6 +1,7 @@
 package io.kicker.bench.internal.footprint;
 
 import io.kicker.bench.internal.harness.CpuClock;
+import io.kicker.bench.internal.harness.LastRecord;
 import io.kicker.bench.internal.harness.SingleShotHarness;
 import io.kicker.bench.internal.harness.WrongReply;
 import io.kicker.bench.internal.result.RowMetric;

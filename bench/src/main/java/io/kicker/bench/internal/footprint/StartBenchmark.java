@@ -1,14 +1,14 @@
 package io.kicker.bench.internal.footprint;
 
+import io.kicker.bench.internal.harness.LastRecord;
+import io.kicker.bench.internal.harness.ProcessUsage;
 import io.kicker.bench.internal.harness.SingleShotHarness;
 import io.kicker.bench.internal.harness.WrongReply;
-import io.kicker.bench.internal.result.RowMetric;
 import io.kicker.bench.internal.server.BenchDatabase;
 import io.kicker.bench.internal.server.MeasuredServer;
 import io.kicker.bench.internal.server.RunningServer;
 import io.kicker.bench.internal.server.ServerList;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
@@ -20,7 +20,6 @@ import org.openjdk.jmh.annotations.Param;
  */
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls the fixtures
 public class StartBenchmark extends SingleShotHarness {
-    static final RowMetric MEMORY = new RowMetric("residentMegabytes", "MB resident");
 
     @Param({"10", "100000"})
     public int records;
@@ -44,24 +43,9 @@ public class StartBenchmark extends SingleShotHarness {
                 var last = new LastRecord(ioc, records)) {
             WrongReply.check("the last record", last.read(), records - 1);
             noteTimeSince(start, records);
-            double megabytes = ioc.processes().stream()
-                            .mapToLong(StartBenchmark::residentKilobytes)
-                            .sum()
-                    / 1024.0;
-            if (megabytes > 0) {
-                note(MEMORY, megabytes);
+            if (ProcessUsage.isKnown()) {
+                note(ProcessUsage.RESIDENT, new ProcessUsage(ioc.processes()).residentMegabytes());
             }
-        }
-    }
-
-    private static long residentKilobytes(ProcessHandle process) {
-        try {
-            return Files.readAllLines(Path.of("/proc/" + process.pid() + "/status")).stream()
-                    .filter(line -> line.startsWith("VmRSS:"))
-                    .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
-                    .sum();
-        } catch (IOException endedOrNotLinux) {
-            return 0;
         }
     }
 }

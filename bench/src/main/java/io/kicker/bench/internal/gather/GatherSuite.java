@@ -27,28 +27,19 @@ public final class GatherSuite extends Suite {
             The client reads or writes many ao records through a gather in a second IOC, as in Figure 4 of the \
             NSLS-II paper, and directly in one batch. One operation is one whole get or put. Every value that is \
             read is checked, and what was put is read back after each turn. The gather is Kicker's; the server named \
-            is the IOC that holds the records. In the test of pulses, one operation is a pulse of 1,000 members in \
-            four of Kicker's IOCs, which a monitor of an aligned gather is to get 100 times a second. An update that \
-            mixes two pulses fails the row.""";
+            is the IOC that holds the records.""";
 
     private static final double PAPER_MILLIS = 10;
-    private static final String PULSES = "pulses";
-
-    /** Percentiles and losses need more pulses than a usual turn has. */
-    private static final int PULSES_LENGTH = 4;
-
     private static final List<String> TESTS = List.of("get", "put");
     private static final List<Integer> SIZES = List.of(1, 30, 1000, 10_000);
     private static final List<Integer> QUICK_SIZES = List.of(1, 1000, 10_000);
 
     public GatherSuite() {
         super("gather", "Gather", DESCRIPTION);
+        client(LIBRARY_CLIENT);
         TESTS.forEach(test -> plot(test, "Time for one " + test, "members", RowMetric.CALL_TIME));
         tabulate(
-                RowMetric.RATE,
-                PulseBenchmark.WHOLE,
-                RowMetric.MEDIAN,
-                RowMetric.P99,
+                RowMetric.CALL_TIME,
                 RowMetric.SERVER_CPU,
                 RowMetric.CLIENT_CPU,
                 RowMetric.BYTES_RECEIVED,
@@ -106,14 +97,6 @@ public final class GatherSuite extends Suite {
                     }
                 }
             }
-        }
-        if (plan.servers().service().isEmpty()) {
-            Case pulses = Case.of(PULSES, PulseBenchmark.class, "pulse")
-                    .at(PulseBenchmark.MEMBERS)
-                    .atFixedPace()
-                    .longer(PULSES_LENGTH);
-            (plan.quick() ? List.of(Protocol.PVA) : PROTOCOLS)
-                    .forEach(protocol -> plan.add(pulses.over(protocol), PulseBenchmark.SERVICE));
         }
     }
 

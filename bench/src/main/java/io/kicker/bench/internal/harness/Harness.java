@@ -7,6 +7,7 @@ import io.kicker.bench.internal.server.BenchDatabase;
 import io.kicker.bench.internal.server.MeasuredServer;
 import io.kicker.bench.internal.server.Program;
 import io.kicker.bench.internal.server.RunningServer;
+import io.kicker.bench.internal.server.ServerFailure;
 import io.kicker.bench.internal.server.ServerList;
 import io.kicker.bench.internal.server.Workspace;
 import io.kicker.channel.Protocol;
@@ -49,6 +50,7 @@ public abstract class Harness extends JmhDefaults {
     public String server;
 
     private final List<Supplier<Traffic>> clients = new ArrayList<>();
+    private final List<LoadClient> spinning = new ArrayList<>();
     private TrialContext trial;
     private boolean alone;
     private List<ProcessHandle> processes;
@@ -104,7 +106,10 @@ public abstract class Harness extends JmhDefaults {
     @Setup(Level.Iteration)
     public final void setUpIteration() throws Exception {
         if (!countsAllocation()) {
-            meter = new UsageMeter(processes, clients);
+            meter = new UsageMeter(
+                    processes,
+                    clients,
+                    () -> spinning.stream().mapToLong(LoadClient::spunNanos).sum());
         }
         begin();
     }
@@ -162,19 +167,26 @@ public abstract class Harness extends JmhDefaults {
     }
 
     /** Where the server takes connections. */
-    protected final Connection locate(Protocol protocol) throws IOException {
-        try (Client client = Client.builder(target().network()).timeout(TIMEOUT).build()) {
-            return connect(client, protocol, List.of(BenchDatabase.MARKER))
-                    .connection(0)
-                    .orElseThrow(() -> new IOException("the server closed the connection"));
-        }
+    protected final Connection locate(Protocol protocol) {
+        return target().address(protocol, () -> {
+            try (Client client =
+                    Client.builder(target().network()).timeout(TIMEOUT).build()) {
+                return connect(client, protocol, List.of(BenchDatabase.MARKER))
+                        .connection(0)
+                        .orElseThrow(() -> new ServerFailure("the server closed the connection"));
+            }
+        });
     }
 
-    /** A {@link LoadClient} whose traffic is counted. */
+    /** A {@link LoadClient} whose traffic is counted. It spins if the server has another core. */
     protected final LoadClient loadClient(Connection where, List<String> records, LoadClient.RequestKind kind)
             throws IOException {
         LoadClient opened = keep(LoadClient.open(where.protocol(), where.server(), records, kind, TIMEOUT));
         count(opened::traffic);
+        if (target().placement().isPinned()) {
+            opened.spin();
+            spinning.add(opened);
+        }
         return opened;
     }
 

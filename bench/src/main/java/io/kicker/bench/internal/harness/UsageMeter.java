@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 
@@ -18,14 +19,18 @@ final class UsageMeter {
 
     private final List<Supplier<Traffic>> clients;
     private final List<Traffic> traffic;
+    private final LongSupplier spunNanos;
+    private final long spunBefore;
     private final boolean local;
     private final CpuClock server;
     private final CpuClock client = new CpuClock(List.of(ProcessHandle.current()));
     private final double[] idle = idleSecondsByCore();
     private final long start;
 
-    UsageMeter(List<ProcessHandle> servers, List<Supplier<Traffic>> clients) {
+    UsageMeter(List<ProcessHandle> servers, List<Supplier<Traffic>> clients, LongSupplier spunNanos) {
         this.clients = clients;
+        this.spunNanos = spunNanos;
+        spunBefore = spunNanos.getAsLong();
         traffic = clients.stream().map(Supplier::get).toList();
         local = !servers.isEmpty();
         server = new CpuClock(servers);
@@ -43,8 +48,9 @@ final class UsageMeter {
             busy += seconds - (idleNow[core] - idle[core]);
         }
         var totals = new HashMap<RowMetric, Double>();
-        totals.put(RowMetric.CLIENT_LOAD, clientCpu / seconds);
-        totals.put(RowMetric.CLIENT_CPU, 1e6 * clientCpu);
+        double clientWork = Math.max(0, clientCpu - (spunNanos.getAsLong() - spunBefore) / 1e9);
+        totals.put(RowMetric.CLIENT_LOAD, clientWork / seconds);
+        totals.put(RowMetric.CLIENT_CPU, 1e6 * clientWork);
         if (local) {
             totals.put(RowMetric.SERVER_CPU, 1e6 * serverCpu);
         }

@@ -24,7 +24,7 @@ public final class LegacySuite extends Suite {
             and as live traffic with the same users and message sizes, both plain and through the model (+link). In \
             those, a slow link's clock runs up to 40 times as fast as the wall's, and the rate is by that clock; in \
             a one-way test, the small messages that go the other way are free. The model runs in a proxy inside the \
-            client. Each reply's length and last element are checked.""";
+            client. One operation is one reply. Each reply's length and last element are checked.""";
 
     /** By the link's clock, whereas {@link RowMetric#RATE} is by real time. */
     static final RowMetric RATE = new RowMetric("linkRate", "replies/s");
@@ -38,9 +38,6 @@ public final class LegacySuite extends Suite {
     private static final String THROUGH = "+link";
     private static final double TURN_LENGTH = 2;
 
-    /** A model sets the pace, so the rounds are slow and differ little. */
-    private static final int MOST_ROUNDS = 4;
-
     /** Enough users for each link, and not this host's latency, to set the pace. */
     private static final List<TrafficPattern> EACH_LINK = List.of(
             TrafficPattern.exchange("vax", 4, 1, 64),
@@ -53,6 +50,7 @@ public final class LegacySuite extends Suite {
 
     public LegacySuite() {
         super("legacy", "Historical links", DESCRIPTION);
+        client(LIBRARY_CLIENT);
         tabulate(RATE, PREDICTED);
         plot(LINKS, "Replies per second through each link", "", RATE);
         plot("vax-dmf", "VAX terminal output on a DMF, 150-byte writes", "lines", RATE);
@@ -99,7 +97,6 @@ public final class LegacySuite extends Suite {
 
     private static Case of(String test, TrafficPattern pattern) {
         return Case.of(test, LinkBenchmark.class, "next")
-                .inAtMost(MOST_ROUNDS)
                 .with("link", pattern.link())
                 .with("flow", pattern.flow())
                 .with("users", pattern.users())
@@ -131,6 +128,12 @@ public final class LegacySuite extends Suite {
     private static Row fixed(PaperTestPoint experiment, String source, double figure) {
         var key = new RowKey(experiment.test(), PAPER, experiment.size(), source);
         return Row.fixed(key, RATE, experiment.toRate().applyAsDouble(figure));
+    }
+
+    /** The model's clock must keep up with many users' threads, all in the client. */
+    @Override
+    public boolean isPinned() {
+        return false;
     }
 
     @Override

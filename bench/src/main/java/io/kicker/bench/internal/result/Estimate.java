@@ -43,6 +43,14 @@ public record Estimate(
                 : new Estimate(mean, Math.max(0, mean - margin), mean + margin, samples);
     }
 
+    /** The distance to the interval's upper end, which is the farther, as a share of the value; infinite without one. */
+    public double error() {
+        if (high == null) {
+            return Double.POSITIVE_INFINITY;
+        }
+        return high == value ? 0 : high / value - 1;
+    }
+
     static double student(double degreesOfFreedom, double confidence) {
         return new TDistribution(null, degreesOfFreedom).inverseCumulativeProbability((1 + confidence) / 2);
     }

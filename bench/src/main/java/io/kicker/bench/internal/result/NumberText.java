@@ -25,13 +25,12 @@ public final class NumberText {
         return String.format(Locale.ROOT, "%,d", value);
     }
 
-    /** The distance to the interval's upper end, which is the farther, as a share of the value. */
+    /** {@link Estimate#error} in per cent. */
     public static String error(Estimate estimate) {
-        Double high = estimate.high();
-        if (high == null || estimate.value() == 0) {
+        if (estimate.high() == null || estimate.value() == 0) {
             return "";
         }
-        long percent = Math.round(100 * (high / estimate.value() - 1));
+        long percent = Math.round(100 * estimate.error());
         return percent > 999 ? "±>999%" : "±" + percent + "%";
     }
 }

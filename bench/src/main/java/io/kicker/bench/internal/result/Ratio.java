@@ -5,6 +5,9 @@ import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
 
 /** One estimate over another, with Welch's confidence interval. With too few samples it runs from 0 to infinity. */
 public record Ratio(double value, double low, double high) {
+    /** How far apart two rates may be and still count as level. */
+    public static final double LEVEL = 1.25;
+
     public static Ratio of(Estimate above, Estimate below) {
         return of(above, below, Estimate.CONFIDENCE);
     }
@@ -45,6 +48,10 @@ public record Ratio(double value, double low, double high) {
             return Verdict.HOLDS;
         }
         return high < least || low > most ? Verdict.CONTRADICTED : Verdict.UNDECIDED;
+    }
+
+    public Verdict isLevel() {
+        return liesBetween(1 / LEVEL, LEVEL);
     }
 
     public boolean isBounded() {

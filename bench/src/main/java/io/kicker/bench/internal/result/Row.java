@@ -1,5 +1,6 @@
 package io.kicker.bench.internal.result;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.util.Collections;
@@ -57,6 +58,13 @@ public record Row(
 
     public static Row without(RowKey key, Status status, String reason) {
         return new Row(key, status, reason, Map.of(), List.of());
+    }
+
+    /** False if it was skipped, has failed, or is a published or computed figure. */
+    @JsonIgnore
+    public boolean isMeasured() {
+        return metrics.values().stream()
+                .anyMatch(estimate -> !estimate.samples().isEmpty());
     }
 
     public Optional<Estimate> get(RowMetric metric) {

@@ -1,5 +1,6 @@
 package io.kicker.bench.internal.result;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -24,6 +25,17 @@ public record Rows(List<Row> all) {
 
     public List<Long> sizes() {
         return keys().stream().map(RowKey::size).distinct().sorted().toList();
+    }
+
+    /** Each series at each of its sizes, on no server in particular. */
+    public List<RowKey> cases() {
+        List<String> series = series();
+        return keys().stream()
+                .map(key -> key.on(""))
+                .distinct()
+                .sorted(Comparator.comparing((RowKey key) -> series.indexOf(key.series()))
+                        .thenComparing(RowKey::size))
+                .toList();
     }
 
     /** Whether any series is measured on more than one server. */

@@ -55,11 +55,16 @@ public final class BenchDatabase {
         counters(SCALARS).forEach(name -> record(text, "calc", name, "field(CALC, \"VAL+1\")"));
         outputs(SCALARS).forEach(name -> record(text, "ao", name, "field(VAL, \"0\")"));
         for (int capacity = 1; capacity <= LONGEST_WAVEFORM; capacity *= 10) {
-            String fields = "field(FTVL, \"DOUBLE\") field(NELM, \"" + capacity + "\")";
-            waveforms(capacity).forEach(name -> record(text, "waveform", name, fields));
+            waveformRecords(capacity).forEach(line -> text.append(line).append('\n'));
         }
         record(text, "ai", MARKER, "field(VAL, \"" + VERSION + "\") field(PINI, \"YES\")");
         return text.toString();
+    }
+
+    /** The lines of that file that hold the {@link #waveforms} of one capacity. */
+    public static Stream<String> waveformRecords(int capacity) {
+        String fields = "field(FTVL, \"DOUBLE\") field(NELM, \"" + capacity + "\")";
+        return waveforms(capacity).stream().map(name -> line("waveform", name, fields));
     }
 
     /** Access rules for that file, under which anyone may read and one user may write. */
@@ -85,7 +90,8 @@ public final class BenchDatabase {
                 .mapToObj(i -> line("calc", numbered(i), "field(CALC, \"VAL+1\") field(SCAN, \".1 second\")"));
     }
 
-    private static String line(String type, String name, String fields) {
+    /** One record, as a line of a file. */
+    public static String line(String type, String name, String fields) {
         return "record(" + type + ", \"" + name + "\") { " + fields + " }";
     }
 

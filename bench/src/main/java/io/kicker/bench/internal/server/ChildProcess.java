@@ -94,9 +94,12 @@ final class ChildProcess implements AutoCloseable {
         if (process.exitValue() != 0) {
             throw new ServerFailure("the program ended with status " + process.exitValue() + outputTail());
         }
-        synchronized (this) {
-            return output.toString();
-        }
+        return output();
+    }
+
+    /** The last 64 kB of it. */
+    synchronized String output() {
+        return output.toString();
     }
 
     List<ProcessHandle> processes() {

@@ -1,19 +1,26 @@
 package io.kicker.bench.internal.server;
 
+import io.kicker.bench.internal.driver.CaSearch;
 import io.kicker.channel.Protocol;
 import io.kicker.client.Batch;
 import io.kicker.client.Client;
 import io.kicker.client.Connection;
 import io.kicker.client.Options;
 import io.kicker.network.Network;
+import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,23 +33,48 @@ public final class RunningServer implements AutoCloseable {
 
     private final Network network;
     private final @Nullable ChildProcess child;
+    private final Placement placement;
+    private final Map<Protocol, Connection> connections = new ConcurrentHashMap<>();
     private final Set<Protocol> protocols = EnumSet.of(Protocol.CA, Protocol.PVA);
     private final List<Object> details = new ArrayList<>();
     private @Nullable String probe;
 
-    RunningServer(Network network, @Nullable ChildProcess child) {
+    RunningServer(Network network, @Nullable ChildProcess child, Placement placement) {
+        this.placement = placement;
         this.network = network;
         this.child = child;
     }
 
     /** A server that someone else runs. */
     public static RunningServer at(Network network) {
-        return new RunningServer(network, null);
+        return new RunningServer(network, null, Placement.UNPINNED);
     }
 
     /** The settings with which a client finds this server and no other. */
     public Network network() {
         return network;
+    }
+
+    /** Unpinned, unless it is a child that has a core to itself. */
+    public Placement placement() {
+        return placement;
+    }
+
+    /** Where it takes connections. It is searched for only once. */
+    public Connection address(Protocol protocol, Supplier<Connection> search) {
+        return connections.computeIfAbsent(protocol, unused -> search.get());
+    }
+
+    /** Whether it may have code to compile as it runs. A child that is not a JVM is taken to have none. */
+    public boolean needsWarmUp() {
+        return child == null
+                || processes().stream()
+                        .anyMatch(process ->
+                                process.info().command().orElse("java").endsWith("java"));
+    }
+
+    String version() {
+        return child == null ? "" : ServerVersion.of(child.output(), processes());
     }
 
     public boolean serves(Protocol protocol) {
@@ -82,6 +114,12 @@ public final class RunningServer implements AutoCloseable {
         }
         probe = name;
         return this;
+    }
+
+    /** Waits for a child to answer a CA search, to within a few milliseconds, and returns where it takes connections. */
+    public InetSocketAddress awaitCa(String name) throws IOException {
+        int port = Integer.parseInt(Objects.requireNonNull(network.variables().get("EPICS_CA_SERVER_PORT")));
+        return CaSearch.await(name, port, CHILD_START, this::checkAlive);
     }
 
     private static Batch open(Client client, String name, Collection<Protocol> over) {

@@ -25,6 +25,7 @@ public final class ServerList {
     private MeasuredServer builtIn;
     private String builtInDescription;
     private boolean hasRemote;
+    private boolean pinned;
     private @Nullable Network service;
     private @Nullable Path peers;
 
@@ -84,6 +85,17 @@ public final class ServerList {
         builtIn = MeasuredServer.of(KICKER, Launch.plus(builtIn.command(), "--link", model));
         builtInDescription += ", behind the link " + model;
         return this;
+    }
+
+    /** Gives the servers a core of their own where that can be done. */
+    public ServerList pin() {
+        pinned = true;
+        return this;
+    }
+
+    /** Where to run. With a server on another host, the client has no reason to leave a core free. */
+    public Placement placement() {
+        return pinned && !hasRemote && service == null ? Placement.here() : Placement.UNPINNED;
     }
 
     public ServerList serviceOn(String host) {

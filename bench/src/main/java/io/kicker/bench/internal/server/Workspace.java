@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
@@ -20,14 +21,23 @@ public final class Workspace implements AutoCloseable {
     private static final String LARGEST_CA_MESSAGE = "16000000";
 
     private final Launch launch;
+    private final Placement placement;
     private final Path folder;
+    private final Map<List<String>, RunningServer> firstOfCommand = new HashMap<>();
     private final Map<MeasuredServer, RunningServer> targets = new HashMap<>();
 
     private final List<AutoCloseable> kept = new ArrayList<>();
     private boolean closed;
 
     public Workspace(Launch launch) throws IOException {
+        this(launch, Placement.UNPINNED);
+    }
+
+    /** The placement holds for this JVM too, until the workspace is closed. */
+    public Workspace(Launch launch, Placement placement) throws IOException {
         this.launch = launch;
+        this.placement = placement;
+        kept.add(placement.pinClient());
         folder = Files.createTempDirectory("kicker-bench-");
     }
 
@@ -68,15 +78,33 @@ public final class Workspace implements AutoCloseable {
 
     /** Starts a command that takes softIoc's flags, on ports of its own. It does not wait. */
     public RunningServer startIoc(List<String> command, Path database) throws IOException {
-        return start(Launch.plus(command, "-S", "-d", database.toString()), Network.isolated());
+        return startIoc(command, "-S", "-d", database.toString());
     }
 
-    /** Starts a command with the network's variables. It does not wait. */
+    /** The same with a start-up script. */
+    public RunningServer startScript(List<String> command, Path script) throws IOException {
+        return startIoc(command, "-S", script.toString());
+    }
+
+    private RunningServer startIoc(List<String> command, String... flags) throws IOException {
+        RunningServer ioc = start(Launch.plus(command, flags), Network.isolated());
+        firstOfCommand.putIfAbsent(command, ioc);
+        return ioc;
+    }
+
+    /** The version of the IOC that this command has started here; empty if it has started none, or that does not tell. */
+    public String versionOf(List<String> command) {
+        return Optional.ofNullable(firstOfCommand.get(command))
+                .map(RunningServer::version)
+                .orElse("");
+    }
+
+    /** Starts a server's command with the network's variables. It does not wait. */
     public RunningServer start(List<String> command, Network network) throws IOException {
-        return new RunningServer(network, spawn(command, network));
+        return new RunningServer(network, spawn(placement.onServerCore(command), network), placement);
     }
 
-    /** Runs a command with the network's variables until it ends with status 0, and returns its output. */
+    /** Runs a client's command with the network's variables until it ends with status 0, and returns its output. */
     public String run(List<String> command, Network network) throws IOException {
         return spawn(command, network).awaitSuccess(RunningServer.CHILD_START);
     }

@@ -17,7 +17,7 @@ public record Case(
         String benchmark,
         Map<String, String> parameters,
         double length,
-        int mostRounds,
+        Rounds rounds,
         Subject subject) {
     /** What a case is meant to show. */
     public enum Subject {
@@ -31,11 +31,21 @@ public record Case(
         SHOT
     }
 
+    /**
+     * How many turns a case gets.
+     *
+     * @param fewest however late the run is
+     * @param stage these fewest come after those of every earlier stage
+     */
+    public record Rounds(int fewest, int most, int stage) {
+        static final Rounds USUAL = new Rounds(3, Integer.MAX_VALUE, 0);
+    }
+
     /** A case of size 1, which has no series or server yet. See {@link RowKey} for those words. */
     public static Case of(String test, Class<?> harness, String method) {
         var key = new RowKey(test, "", 1, "");
         String benchmark = harness.getName() + "." + method;
-        return new Case(key, MeasuredServer.none(""), benchmark, Map.of(), 1, Integer.MAX_VALUE, Subject.SERVER);
+        return new Case(key, MeasuredServer.none(""), benchmark, Map.of(), 1, Rounds.USUAL, Subject.SERVER);
     }
 
     public Case in(String series) {
@@ -61,22 +71,35 @@ public record Case(
     }
 
     private Case named(RowKey newKey, MeasuredServer newServer) {
-        return new Case(newKey, newServer, benchmark, parameters, length, mostRounds, subject);
+        return new Case(newKey, newServer, benchmark, parameters, length, rounds, subject);
     }
 
     /** Sets a {@code @Param}. Each that has several values must be set. */
     public Case with(String parameter, Object value) {
         var more = new HashMap<>(parameters);
         more.put(parameter, value instanceof Enum<?> constant ? constant.name() : value.toString());
-        return new Case(key, server, benchmark, Map.copyOf(more), length, mostRounds, subject);
+        return new Case(key, server, benchmark, Map.copyOf(more), length, rounds, subject);
     }
 
     public Case longer(double factor) {
-        return new Case(key, server, benchmark, parameters, factor, mostRounds, subject);
+        return new Case(key, server, benchmark, parameters, factor, rounds, subject);
     }
 
-    public Case inAtMost(int rounds) {
-        return new Case(key, server, benchmark, parameters, length, rounds, subject);
+    public Case inAtMost(int most) {
+        return in(new Rounds(Math.min(rounds.fewest(), most), most, rounds.stage()));
+    }
+
+    /** For a figure that is known to scatter. */
+    public Case inAtLeast(int fewest) {
+        return in(new Rounds(fewest, rounds.most(), rounds.stage()));
+    }
+
+    public Case inStage(int stage) {
+        return in(new Rounds(rounds.fewest(), rounds.most(), stage));
+    }
+
+    private Case in(Rounds other) {
+        return new Case(key, server, benchmark, parameters, length, other, subject);
     }
 
     public Case atFixedPace() {
@@ -96,6 +119,6 @@ public record Case(
     }
 
     private Case showing(Subject other) {
-        return new Case(key, server, benchmark, parameters, length, mostRounds, other);
+        return new Case(key, server, benchmark, parameters, length, rounds, other);
     }
 }

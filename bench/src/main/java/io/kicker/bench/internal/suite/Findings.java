@@ -13,9 +13,6 @@ import java.util.function.Consumer;
 
 /** Collects a suite's verdicts on claims. A claim whose rows are missing, or have failed, is left out. */
 public final class Findings {
-    /** How far apart two rates may be and still count as level. */
-    private static final double LEVEL = 1.25;
-
     private final Rows rows;
     private final List<Finding> all = new ArrayList<>();
 
@@ -35,7 +32,7 @@ public final class Findings {
         }
 
         public void level(String claim) {
-            between(1 / LEVEL, LEVEL, claim);
+            between(1 / Ratio.LEVEL, Ratio.LEVEL, claim);
         }
     }
 

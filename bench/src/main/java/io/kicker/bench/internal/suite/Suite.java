@@ -1,10 +1,12 @@
 package io.kicker.bench.internal.suite;
 
+import io.kicker.bench.internal.driver.LoadClient;
 import io.kicker.bench.internal.result.Figure;
 import io.kicker.bench.internal.result.Row;
 import io.kicker.bench.internal.result.RowMetric;
 import io.kicker.bench.internal.result.Rows;
 import io.kicker.bench.internal.result.Section;
+import io.kicker.bench.internal.server.Placement;
 import io.kicker.channel.Protocol;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,10 +15,13 @@ import java.util.List;
 public abstract class Suite {
     protected static final List<Protocol> PROTOCOLS = List.of(Protocol.CA, Protocol.PVA);
 
+    protected static final String LIBRARY_CLIENT = "Kicker's client library";
+
     private final String name;
     private final String title;
     private final String description;
     private final List<Figure> figures = new ArrayList<>();
+    private String client = "one thread that sends pre-encoded requests, and spins while it waits if it is pinned";
     private List<RowMetric> columns = List.of(
             RowMetric.RATE,
             RowMetric.SERVER_CPU,
@@ -41,6 +46,21 @@ public abstract class Suite {
         columns = List.of(metrics);
     }
 
+    /** Names the client, if it is not the {@link LoadClient}. */
+    protected final void client(String other) {
+        client = other;
+    }
+
+    /** The metric whose interval says whether a test's rows need more rounds: that of its first plot. */
+    public final RowMetric leadMetric(String test) {
+        return Figure.leadMetric(figures, test);
+    }
+
+    /** False if what it measures depends on the server's having the whole machine, as it would at a site. */
+    public boolean isPinned() {
+        return true;
+    }
+
     public final String name() {
         return name;
     }
@@ -62,9 +82,18 @@ public abstract class Suite {
     protected void judge(Findings findings) {}
 
     /** The suite's part of the results, if these are its rows. */
-    public final Section section(List<Row> rows) {
+    public final Section section(List<Row> rows, Placement placement) {
         var findings = new Findings(new Rows(rows));
         judge(findings);
-        return new Section(name, title, description, columns, List.copyOf(figures), findings.all(), rows);
+        return new Section(
+                name,
+                title,
+                description,
+                client,
+                placement.description(),
+                columns,
+                List.copyOf(figures),
+                findings.all(),
+                rows);
     }
 }

@@ -29,6 +29,7 @@ public final class BatchingSuite extends Suite {
 
     public BatchingSuite() {
         super("batching", "Batching and notification", DESCRIPTION);
+        client(LIBRARY_CLIENT);
         tabulate(
                 RowMetric.OPERATION_TIME,
                 RowMetric.SERVER_CPU,

@@ -25,6 +25,7 @@ public final class MonitorSuite extends Suite {
 
     public MonitorSuite() {
         super("monitor", "Monitors", DESCRIPTION);
+        client(LIBRARY_CLIENT);
         tabulate(
                 RowMetric.RATE,
                 MonitorBenchmark.DELIVERED,

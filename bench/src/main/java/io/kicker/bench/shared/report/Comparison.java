@@ -115,6 +115,12 @@ public record Comparison(int compared, List<Change> changes, List<String> notes)
         if (!older.effort().equals(newer.effort())) {
             notes.add("the runs have different rounds, turns or warm-ups");
         }
+        if (older.suites().stream()
+                .anyMatch(was -> newer.suites().stream()
+                        .anyMatch(is ->
+                                is.name().equals(was.name()) && !is.placement().equals(was.placement())))) {
+            notes.add("the runs did not place their servers and clients alike");
+        }
         if (!older.complete() || !newer.complete()) {
             notes.add("a run was stopped before its end");
         }

@@ -9,8 +9,8 @@ package io.kicker.bench.shared.report;
  * @param warmUpSeconds for each server in each suite, shared among its rows
  */
 public record Effort(boolean quick, int rounds, double turnSeconds, double warmUpSeconds) {
-    public static final Effort QUICK = new Effort(true, 5, 0.1, 4);
-    public static final Effort FULL = new Effort(false, 8, 0.15, 8);
+    public static final Effort QUICK = new Effort(true, 10, 0.1, 4);
+    public static final Effort FULL = new Effort(false, 30, 0.1, 8);
 
     public Effort {
         require(rounds >= 1 && rounds <= 100, "there must be from 1 to 100 rounds");

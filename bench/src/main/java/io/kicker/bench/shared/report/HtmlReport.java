@@ -1,22 +1,21 @@
 package io.kicker.bench.shared.report;
 
-import io.kicker.bench.internal.result.Figure;
-import io.kicker.bench.internal.result.Section;
+import java.util.Map;
+import java.util.Optional;
 
 /** Results as one web page that needs no other file. */
-final class HtmlReport {
+final class HtmlReport implements Page {
     private static final String HEAD = """
             <!DOCTYPE html>
             <html lang="en">
             <meta charset="utf-8">
             <meta name="viewport" content="width=device-width, initial-scale=1">
             <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-            <title>EPICS benchmark report</title>
             <style>
             body { font: 15px/1.5 Helvetica, Arial, sans-serif; color: #222; background: #fff;
                    max-width: 1280px; margin: 2em auto; padding: 0 1em }
             h2 { margin-top: 2em; border-bottom: 1px solid #ccc }
-            p, dl { max-width: 56em }
+            p, dl { max-width: 60em }
             dl { display: grid; grid-template-columns: max-content auto; gap: .1em 1.5em }
             dt { color: #666 }
             dd { margin: 0; overflow-wrap: anywhere }
@@ -42,66 +41,63 @@ final class HtmlReport {
             .remark { color: #555 }
             summary { cursor: pointer; color: #0072b2 }
             </style>
-            <h1>EPICS benchmark report</h1>
             """;
 
-    private static final String METHOD = """
-            <h2>Reading this report</h2>
-            <p>Every server has the same records and gets the same requests from the same client. They take short turns,
-            in an order that changes each round, and each turn has new connections. Replies are checked: a row with a
-            wrong or missing one has failed, and shows no rate. Error bars and ± are 95% confidence intervals over the
-            rounds. CPU time covers all threads, in the kernel too. The loopback limit is the rate at which two threads
-            exchange the same bytes over TCP without looking at them.</p>
-            <p>A claim <em>holds</em> or <em>does not hold</em> only if the whole interval says so. Two rates are level
-            if they are within a quarter of each other. The papers measured other programs on other machines, so a
-            verdict is on whether their finding carries over to this run.</p>
-            """;
+    private final StringBuilder contents = new StringBuilder();
+    private final StringBuilder body = new StringBuilder();
 
     private HtmlReport() {}
 
     static String of(Results results) {
-        var html = new StringBuilder(HEAD).append("<dl>\n");
-        ReportTables.setting(results)
-                .forEach((name, text) -> html.append(element("dt", name)).append(element("dd", text)));
-        html.append("</dl>\n");
-        ReportTables.cautions(results)
-                .forEach(caution -> html.append("<p class=\"caution\">" + Markup.html(caution) + "</p>\n"));
-        html.append("<nav>\n");
-        for (Section suite : results.suites()) {
-            html.append("<a href=\"#" + suite.name() + "\">" + Markup.html(suite.title()) + "</a>\n");
-        }
-        html.append("</nav>\n");
-        var serverRatios = new ServerRatios(results);
-        serverRatios
-                .summary()
-                .ifPresent(summary -> html.append(element("h2", "At a glance"))
-                        .append(element("p", serverRatios.meaning()))
-                        .append(summary.html()));
-        results.suites().forEach(suite -> html.append(section(suite, serverRatios)));
-        return html.append(METHOD).append("</html>\n").toString();
+        var page = new HtmlReport();
+        ReportOutline.write(results, page);
+        return HEAD + element("title", ReportOutline.TITLE) + element("h1", ReportOutline.TITLE) + "<nav>\n"
+                + page.contents + "</nav>\n" + page.body + "</html>\n";
     }
 
-    private static String section(Section suite, ServerRatios serverRatios) {
-        var html = new StringBuilder("<h2 id=\"" + suite.name() + "\">" + Markup.html(suite.title()) + "</h2>\n");
-        html.append(element("p", suite.description()));
-        for (Figure figure : suite.figures()) {
-            serverRatios
-                    .of(suite, figure)
-                    .ifPresent(table -> html.append("<div class=\"result\">\n")
-                            .append(Plot.of(suite, figure).orElse(element("h3", figure.title())))
-                            .append("<div><p class=\"unit\">"
-                                    + Markup.html(figure.metric().label()) + "</p>")
-                            .append(table.html())
-                            .append("</div></div>\n"));
-        }
-        ReportTables.gaps(suite).forEach(gap -> html.append("<p class=\"remark\">" + Markup.html(gap) + "</p>\n"));
-        if (!suite.findings().isEmpty()) {
-            html.append(ReportTables.findings(suite).html());
-        }
-        html.append("<details>").append(element("summary", "Every row in detail"));
-        return html.append(ReportTables.details(suite).html())
-                .append("</details>\n")
-                .toString();
+    @Override
+    public void heading(String id, String text) {
+        contents.append("<a href=\"#" + id + "\">" + Markup.html(text) + "</a>\n");
+        body.append("<h2 id=\"" + id + "\">" + Markup.html(text) + "</h2>\n");
+    }
+
+    @Override
+    public void paragraph(String text) {
+        body.append(element("p", text));
+    }
+
+    @Override
+    public void caution(String text) {
+        body.append("<p class=\"caution\">" + Markup.html(text) + "</p>\n");
+    }
+
+    @Override
+    public void facts(Map<String, String> byName) {
+        body.append("<dl>\n");
+        byName.forEach((name, text) -> body.append(element("dt", name)).append(element("dd", text)));
+        body.append("</dl>\n");
+    }
+
+    @Override
+    public void table(ReportTable table) {
+        body.append(table.html());
+    }
+
+    @Override
+    public void result(String title, String unit, String fileName, Optional<String> svg, ReportTable table) {
+        body.append("<div class=\"result\">\n")
+                .append(svg.orElse(element("h3", title)))
+                .append("<div><p class=\"unit\">" + Markup.html(unit) + "</p>")
+                .append(table.html())
+                .append("</div></div>\n");
+    }
+
+    @Override
+    public void details(String title, ReportTable table) {
+        body.append("<details>")
+                .append(element("summary", title))
+                .append(table.html())
+                .append("</details>\n");
     }
 
     private static String element(String tag, String text) {

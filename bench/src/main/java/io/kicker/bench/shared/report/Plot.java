@@ -34,6 +34,7 @@ final class Plot {
     private static final double LETTER = 6.6;
 
     private final Figure figure;
+    private final boolean ofRatios;
     private final Rows rows;
     private final List<String> servers;
     private final List<Point> points;
@@ -50,7 +51,8 @@ final class Plot {
         }
     }
 
-    private Plot(Figure figure, Rows all) {
+    private Plot(Figure figure, Rows all, boolean ofRatios) {
+        this.ofRatios = ofRatios;
         this.figure = figure;
         servers = all.servers();
         rows = new Rows(
@@ -78,13 +80,21 @@ final class Plot {
 
     /** Empty if no row has anything to draw, or if one has a zero, which a logarithmic axis would hide. */
     static Optional<String> of(Section suite, Figure figure) {
-        var plot = new Plot(figure, new Rows(suite.rows()));
-        if (plot.points.isEmpty() || plot.points.stream().anyMatch(point -> point.value() <= 0)) {
+        return new Plot(figure, new Rows(suite.rows()), false).draw();
+    }
+
+    /** The same, with a line at 1. */
+    static Optional<String> ofRatios(Rows ratios, Figure figure) {
+        return new Plot(figure, ratios, true).draw();
+    }
+
+    private Optional<String> draw() {
+        if (points.isEmpty() || points.stream().anyMatch(point -> point.value() <= 0)) {
             return Optional.empty();
         }
-        plot.svg.heading(12, 22, figure.title());
-        int height = plot.rows.sizes().size() == 1 ? plot.drawStacked() : plot.drawCurves();
-        return Optional.of(plot.svg.finish(WIDTH, height, figure.title()));
+        svg.heading(12, 22, figure.title());
+        int height = rows.sizes().size() == 1 ? drawStacked() : drawCurves();
+        return Optional.of(svg.finish(WIDTH, height, figure.title()));
     }
 
     /** Returns the height. */
@@ -97,6 +107,9 @@ final class Plot {
         for (double tick : up.ticks()) {
             svg.line(left, up.at(tick), RIGHT, up.at(tick), GRID);
             svg.text(left - 8, up.at(tick) + 4, "end", LogAxis.label(tick));
+        }
+        if (ofRatios) {
+            svg.line(left, up.at(1), RIGHT, up.at(1), "#222");
         }
         svg.upright(18, (TOP + bottom) / 2.0, figure.metric().label());
         Map<String, List<Point>> curves = points.stream()
@@ -174,7 +187,8 @@ final class Plot {
     private LogAxis valueAxis(double from, double to) {
         DoubleStream lows = points.stream().mapToDouble(point -> Math.max(point.low(), point.value() / 2));
         DoubleStream highs = points.stream().mapToDouble(point -> Math.min(point.high(), point.value() * 2));
-        return LogAxis.around(DoubleStream.concat(lows, highs), from, to);
+        DoubleStream even = ofRatios ? DoubleStream.of(1) : DoubleStream.empty();
+        return LogAxis.around(DoubleStream.concat(even, DoubleStream.concat(lows, highs)), from, to);
     }
 
     private void dot(Point point, double x, double y) {

@@ -1,14 +1,12 @@
 package io.kicker.bench.shared.report;
 
-import io.kicker.bench.internal.result.Figure;
-import io.kicker.bench.internal.result.Section;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.Locale;
-import java.util.Optional;
+import java.util.Map;
+import org.slf4j.LoggerFactory;
 
 /** The folder that takes a run's files. */
 public final class ReportFolder {
@@ -28,49 +26,20 @@ public final class ReportFolder {
     public Path write(Results results) throws IOException {
         save(ResultsJson.FILE_NAME, ResultsJson.write(results));
         save("results.csv", ResultsCsv.write(results));
-        save("report.md", markdownWithPlots(results));
+        for (Map.Entry<String, String> file : MarkdownReport.files(results).entrySet()) {
+            save(file.getKey(), file.getValue());
+        }
         return save("report.html", HtmlReport.of(results));
     }
 
-    private String markdownWithPlots(Results results) throws IOException {
-        var serverRatios = new ServerRatios(results);
-        var text = new StringBuilder("# EPICS benchmark report\n\n");
-        ReportTables.setting(results)
-                .forEach((name, what) -> text.append("- " + Markup.markdown(name + ": " + what) + "\n"));
-        ReportTables.cautions(results).forEach(caution -> text.append("\n" + caution + "\n"));
-        serverRatios
-                .summary()
-                .ifPresent(summary -> text.append("\n## At a glance\n\n" + Markup.markdown(serverRatios.meaning())
-                        + "\n\n" + summary.markdown()));
-        for (Section suite : results.suites()) {
-            text.append("\n## " + Markup.markdown(suite.title()) + "\n");
-            for (Figure figure : suite.figures()) {
-                Optional<String> plot = Plot.of(suite, figure);
-                if (plot.isPresent()) {
-                    String file = fileName(suite, figure);
-                    save(file, plot.get());
-                    text.append("\n![" + Markup.markdown(figure.title()) + "](" + file + ")\n");
-                }
-                String caption =
-                        Markup.markdown(figure.title() + " (" + figure.metric().label() + "):");
-                serverRatios
-                        .of(suite, figure)
-                        .ifPresent(table -> text.append("\n" + caption + "\n\n" + table.markdown()));
-            }
-            ReportTables.gaps(suite).forEach(gap -> text.append("\n" + Markup.markdown(gap) + "\n"));
-            if (!suite.findings().isEmpty()) {
-                text.append('\n').append(ReportTables.findings(suite).markdown());
-            }
+    /** Saves {@code results.json} alone, from which the rest can be made. A failure here must not end a run. */
+    public void keep(Results results) {
+        try {
+            save(ResultsJson.FILE_NAME, ResultsJson.write(results));
+        } catch (IOException e) {
+            LoggerFactory.getLogger(ReportFolder.class)
+                    .warn("Cannot save the results so far in {}: {}", folder, e.toString());
         }
-        return text.toString();
-    }
-
-    private static String fileName(Section suite, Figure figure) {
-        String test = suite.name().equals(figure.test()) ? "" : "-" + figure.test();
-        return (suite.name() + test + "-" + figure.metric().key())
-                        .toLowerCase(Locale.ROOT)
-                        .replaceAll("[^a-z0-9]+", "-")
-                + ".svg";
     }
 
     private Path save(String name, String content) throws IOException {

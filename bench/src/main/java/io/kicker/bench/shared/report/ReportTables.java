@@ -8,6 +8,7 @@ import io.kicker.bench.internal.result.RowKey;
 import io.kicker.bench.internal.result.RowMetric;
 import io.kicker.bench.internal.result.Section;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -16,6 +17,10 @@ import java.util.stream.Collectors;
 
 /** The tables and notes that every form of report shares. */
 final class ReportTables {
+
+    private static final double GOOD_ERROR = 0.1;
+    private static final String REMEDY =
+            "To lessen the noise, stop other work on the machine, leave the servers pinned, and give the run more --minutes, or fewer rows with --only.";
 
     private ReportTables() {}
 
@@ -52,8 +57,8 @@ final class ReportTables {
         return (NumberText.of(estimate.value()) + " " + NumberText.error(estimate)).strip();
     }
 
-    static String marks(Row row) {
-        return row.warnings().stream().map(ReportTables::mark).collect(Collectors.joining());
+    static String marks(Collection<Row.Warning> warnings) {
+        return warnings.stream().map(ReportTables::mark).collect(Collectors.joining());
     }
 
     static ReportTable findings(Section suite) {
@@ -74,20 +79,34 @@ final class ReportTables {
         if (!results.complete()) {
             cautions.add("The run was stopped: some rows are missing, or have fewer rounds.");
         }
-        List<Row> rows = results.rows();
-        long failed =
-                rows.stream().filter(row -> row.status() == Row.Status.FAILED).count();
-        if (failed > 0) {
-            cautions.add(failed + " of " + rows.size() + " rows failed.");
+        List<Row> all = results.rows();
+        for (Row.Status status : List.of(Row.Status.FAILED, Row.Status.SKIPPED)) {
+            long count = all.stream().filter(row -> row.status() == status).count();
+            if (count > 0) {
+                cautions.add(count + " of " + all.size() + " rows "
+                        + (status == Row.Status.FAILED ? "failed." : "were skipped."));
+            }
+        }
+        long measured = all.stream().filter(Row::isMeasured).count();
+        long good = results.suites().stream()
+                .flatMap(
+                        suite -> suite.rows().stream().filter(Row::isMeasured).flatMap(row -> suite.lead(row).stream()))
+                .filter(lead -> lead.error() <= GOOD_ERROR)
+                .count();
+        if (measured > 0) {
+            cautions.add(
+                    good + " of " + measured + " measured rows are within ±" + Math.round(100 * GOOD_ERROR) + "%.");
         }
         for (Row.Warning warning : Row.Warning.values()) {
-            long count = rows.stream()
-                    .filter(row -> row.warnings().contains(warning))
-                    .count();
+            long count =
+                    all.stream().filter(row -> row.warnings().contains(warning)).count();
             if (count > 0) {
-                cautions.add("In " + count + " of " + rows.size() + " rows, marked " + word(warning) + " or "
-                        + mark(warning) + ", " + warning.meaning() + ".");
+                cautions.add("In " + count + " of " + measured + " measured rows, marked " + word(warning) + " or "
+                        + mark(warning) + ", " + warning.meaning() + ". Their ratios have the same mark.");
             }
+        }
+        if (good < measured || all.stream().anyMatch(row -> row.warnings().contains(Row.Warning.NOISY))) {
+            cautions.add("A ratio also has ‡ if its interval spans over a factor of 1.5. " + REMEDY);
         }
         return cautions;
     }
@@ -118,10 +137,28 @@ final class ReportTables {
         setting.put(
                 "Method",
                 "up to " + effort.rounds() + " rounds of " + NumberText.of(effort.turnSeconds()) + " s turns, after "
-                        + NumberText.of(effort.warmUpSeconds()) + " s of warm-up for each server and suite;"
+                        + NumberText.of(effort.warmUpSeconds()) + " s of warm-up in each suite;"
                         + " geometric means with 95% confidence intervals");
-        results.servers().forEach((name, command) -> setting.put("Server " + name, command));
+        results.servers()
+                .forEach((name, command) -> setting.put(
+                        "Server " + name,
+                        command + " (" + results.versions().getOrDefault(name, "version unknown") + ")"));
+        setting.put(
+                "Client",
+                "kicker bench of Kicker " + results.kicker() + ", on that machine and JDK; each suite says more");
+        setting.put("Placement", placements(results));
         return setting;
+    }
+
+    private static String placements(Results results) {
+        Map<String, String> suites = results.suites().stream()
+                .collect(Collectors.groupingBy(
+                        suite -> suite.placement().isEmpty() ? "not recorded" : suite.placement(),
+                        LinkedHashMap::new,
+                        Collectors.mapping(Section::name, Collectors.joining(", "))));
+        return suites.entrySet().stream()
+                .map(each -> each.getKey() + (suites.size() > 1 ? " in " + each.getValue() : ""))
+                .collect(Collectors.joining("; "));
     }
 
     private static String word(Row.Warning warning) {

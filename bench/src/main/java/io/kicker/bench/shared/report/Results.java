@@ -1,5 +1,7 @@
 package io.kicker.bench.shared.report;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import io.kicker.bench.internal.result.Row;
 import io.kicker.bench.internal.result.Section;
 import java.util.List;
@@ -11,6 +13,7 @@ import java.util.Map;
  * @param started in ISO 8601
  * @param complete false if the run was stopped
  * @param servers each one's command or address, by name
+ * @param versions of those servers that tell theirs
  */
 public record Results(
         String kicker,
@@ -20,6 +23,7 @@ public record Results(
         Machine machine,
         Effort effort,
         Map<String, String> servers,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) Map<String, String> versions,
         List<Section> suites) {
 
     public boolean hasFailures() {

@@ -8,14 +8,10 @@ import io.kicker.bench.internal.result.RowMetric;
 import io.kicker.bench.internal.result.Rows;
 import io.kicker.bench.internal.result.Section;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /** Sets servers side by side, and says how far the first is ahead of the best of the others. */
 final class ServerRatios {
@@ -59,26 +55,15 @@ final class ServerRatios {
         headings.addAll(rows.servers());
         headings.addAll(List.of("ratio", ""));
         var lines = new ArrayList<List<String>>();
-        for (RowKey key : cases(rows)) {
+        for (RowKey key : rows.cases()) {
             var line =
                     new ArrayList<>(List.of(key.series(), rows.sizes().size() > 1 ? NumberText.whole(key.size()) : ""));
             rows.servers().forEach(server -> line.add(cell(rows.find(key.on(server)), figure.metric())));
-            line.add(lead(rows, key, figure.metric()).map(NumberText::of).orElse(""));
+            line.add(lead(rows, key, figure.metric()).map(MarkedRatio::toString).orElse(""));
             line.add("");
             lines.add(line);
         }
         return new ReportTable(headings, 1, lines);
-    }
-
-    /** Each series at each of its sizes, on no server in particular. */
-    private static List<RowKey> cases(Rows rows) {
-        List<String> series = rows.series();
-        return rows.keys().stream()
-                .map(key -> key.on(""))
-                .distinct()
-                .sorted(Comparator.comparing((RowKey key) -> series.indexOf(key.series()))
-                        .thenComparing(RowKey::size))
-                .toList();
     }
 
     private static String cell(Optional<Row> found, RowMetric metric) {
@@ -89,70 +74,76 @@ final class ServerRatios {
             return row.status() == Row.Status.FAILED ? "FAILED" : "skipped";
         }
         return row.get(metric)
-                .map(estimate -> (ReportTables.withError(estimate) + " " + ReportTables.marks(row)).strip())
+                .map(estimate -> (ReportTables.withError(estimate) + " " + ReportTables.marks(row.warnings())).strip())
                 .orElse("");
     }
 
     /** A variation that only the first server has is set against the others' plain rows. */
-    private Optional<Double> lead(Rows rows, RowKey key, RowMetric metric) {
+    private Optional<MarkedRatio> lead(Rows rows, RowKey key, RowMetric metric) {
         if (servers.size() < 2) {
             return Optional.empty();
         }
         List<String> others = servers.subList(1, servers.size());
         RowKey theirs =
                 others.stream().anyMatch(other -> rows.find(key.on(other)).isPresent()) ? key : key.plain();
-        return rows.get(key.on(servers.get(0)), metric)
-                .flatMap(own -> others.stream()
-                        .flatMap(other -> rows.get(theirs.on(other), metric).stream())
-                        .map(other -> metric.countsGain() ? own.value() / other.value() : other.value() / own.value())
-                        .filter(Double::isFinite)
-                        .min(Comparator.naturalOrder()));
+        RowKey own = key.on(servers.get(0));
+        return others.stream()
+                .map(theirs::on)
+                .flatMap(other -> (metric.countsGain()
+                                ? MarkedRatio.of(rows, own, other, metric)
+                                : MarkedRatio.of(rows, other, own, metric))
+                        .stream())
+                .min(Comparator.comparing(MarkedRatio::value));
     }
 
-    /** A line for each plot, with each series' least and greatest ratio; empty if there is nothing to compare. */
+    /** A line for each series of each test's first plot, with its least and greatest ratio; empty if there is nothing to compare. */
     Optional<ReportTable> summary() {
         var lines = new ArrayList<List<String>>();
         for (Section suite : results.suites()) {
             for (Figure figure : suite.figures()) {
-                String ratios = ratios(new Rows(suite.rows()).ofTest(figure.test()), figure.metric());
-                if (!ratios.isEmpty()) {
-                    lines.add(List.of(suite.name(), figure.title(), ratios));
+                if (figure.metric().equals(Figure.leadMetric(suite.figures(), figure.test()))) {
+                    lines.addAll(summary(new Rows(suite.rows()).ofTest(figure.test()), figure));
                 }
             }
         }
-        List<String> headings = List.of("suite", "measure", "least and greatest ratio (at which size)");
-        return lines.isEmpty() ? Optional.empty() : Optional.of(new ReportTable(headings, 3, lines));
+        List<String> headings = List.of("measure", "", "least ratio", "at size", "greatest ratio", "at size", "");
+        return lines.isEmpty() ? Optional.empty() : Optional.of(new ReportTable(headings, 2, lines).trimmed());
     }
 
-    private String ratios(Rows rows, RowMetric metric) {
-        var bySeries = new LinkedHashMap<String, Map<Long, Double>>();
-        for (RowKey key : cases(rows)) {
-            lead(rows, key, metric)
-                    .ifPresent(ratio -> bySeries.computeIfAbsent(key.series(), unused -> new TreeMap<>())
-                            .put(key.size(), ratio));
+    private List<List<String>> summary(Rows rows, Figure figure) {
+        var lines = new ArrayList<List<String>>();
+        for (String series : rows.series()) {
+            List<Map.Entry<String, MarkedRatio>> rising = rows.cases().stream()
+                    .filter(key -> key.series().equals(series))
+                    .flatMap(key ->
+                            lead(rows, key, figure.metric())
+                                    .map(ratio -> Map.entry(NumberText.whole(key.size()), ratio))
+                                    .stream())
+                    .sorted(Comparator.comparing(each -> each.getValue().value()))
+                    .toList();
+            if (!rising.isEmpty()) {
+                Map.Entry<String, MarkedRatio> least = rising.get(0);
+                Map.Entry<String, MarkedRatio> greatest = rising.get(rising.size() - 1);
+                var line = new ArrayList<>(List.of(
+                        lines.isEmpty() ? figure.title() : "",
+                        series,
+                        least.getValue().toString()));
+                line.addAll(
+                        rising.size() == 1
+                                ? List.of("", "", "", "")
+                                : List.of(least.getKey(), greatest.getValue().toString(), greatest.getKey(), ""));
+                lines.add(line);
+            }
         }
-        return bySeries.entrySet().stream()
-                .map(series -> series.getKey() + ": " + range(series.getValue()))
-                .collect(Collectors.joining("; "));
-    }
-
-    private static String range(Map<Long, Double> bySize) {
-        if (bySize.size() == 1) {
-            return NumberText.of(Collections.min(bySize.values()));
-        }
-        List<String> rising = bySize.entrySet().stream()
-                .sorted(Map.Entry.comparingByValue())
-                .map(ratio -> NumberText.of(ratio.getValue()) + " (" + NumberText.whole(ratio.getKey()) + ")")
-                .toList();
-        return rising.get(0) + " to " + rising.get(rising.size() - 1);
+        return lines;
     }
 
     /** What the ratios mean. There must be a {@link #summary}. */
     String meaning() {
-        String first = servers.get(0);
-        return "A ratio says how many times as good as the best of the other servers " + first
-                + " is: its rate over theirs,"
-                + " or their time or memory over its. Below 1, " + first + " is behind. A line that only " + first
-                + " has, such as 'CA, low latency', is set against the others' plain line.";
+        return """
+                A ratio says how many times as good as the best of the other servers %1$s is, over the same protocol: \
+                its rate over theirs, or their time or memory over its. Below 1, %1$s is behind. These ratios do not \
+                say which protocol is the faster. A line that only %1$s has, such as 'CA, low latency', is set \
+                against the others' plain line.""".formatted(servers.get(0));
     }
 }

@@ -5,6 +5,8 @@ import io.kicker.bench.internal.result.Section;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Results for a terminal. */
@@ -13,6 +15,11 @@ public final class TextReport {
 
     public static String of(Results results) {
         var text = new StringBuilder();
+        var protocols = new ProtocolRatios(results);
+        if (!protocols.answers().isEmpty()) {
+            text.append(ProtocolRatios.QUESTION + "\n" + facts(protocols.answers()) + "\n" + ProtocolRatios.UNIT + "\n"
+                    + protocols.table().text() + "\n");
+        }
         for (Section suite : results.suites()) {
             text.append(suite.name() + ": " + Markup.plain(suite.title()) + "\n")
                     .append(ReportTables.details(suite).text())
@@ -25,8 +32,15 @@ public final class TextReport {
         serverRatios
                 .summary()
                 .ifPresent(summary -> text.append(Markup.plain(serverRatios.meaning()) + "\n" + summary.text() + "\n"));
+        text.append(facts(ReportTables.setting(results))).append('\n');
         ReportTables.cautions(results).forEach(caution -> text.append(caution).append('\n'));
         return text.toString();
+    }
+
+    private static String facts(Map<String, String> byName) {
+        return byName.entrySet().stream()
+                .map(fact -> "  " + Markup.plain(fact.getKey() + ": " + fact.getValue()) + "\n")
+                .collect(Collectors.joining());
     }
 
     public static String of(Comparison comparison) {

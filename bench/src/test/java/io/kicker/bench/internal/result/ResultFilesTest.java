@@ -6,6 +6,8 @@ import static io.kicker.bench.internal.result.Samples.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.kicker.bench.shared.report.Results;
 import io.kicker.bench.shared.report.ResultsCsv;
 import io.kicker.bench.shared.report.ResultsJson;
@@ -53,6 +55,17 @@ class ResultFilesTest {
         assertThat(suite.rows()).extracting(Row::status).containsExactly(Row.Status.values());
         assertThat(suite.findings()).extracting(Finding::verdict).containsExactly(Finding.Verdict.values());
         assertThat(stored.servers()).containsEntry("base", "softIocPVA");
+    }
+
+    @Test
+    void aFileOfVersion1LosesNothingWhenItIsWrittenAgain() throws IOException, URISyntaxException {
+        Path stored = Path.of(getClass().getResource("version-1.json").toURI());
+        var json = new ObjectMapper();
+        var again = (ObjectNode) json.readTree(ResultsJson.write(ResultsJson.read(stored)));
+
+        assertThat(again.remove("versions")).isEmpty();
+        again.get("suites").forEach(suite -> ((ObjectNode) suite).remove(List.of("client", "placement")));
+        assertThat(again).isEqualTo(json.readTree(stored.toFile()));
     }
 
     @ParameterizedTest

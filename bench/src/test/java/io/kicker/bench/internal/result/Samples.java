@@ -30,12 +30,30 @@ public final class Samples {
     }
 
     public static Results results(Row... rows) {
+
         var figure = new Figure("get", "Arrays per second", "elements", RowMetric.RATE);
         var suite = new Section(
-                "array", "Arrays", "Reads arrays.", List.of(RowMetric.RATE), List.of(figure), List.of(), List.of(rows));
+                "array",
+                "Arrays",
+                "One operation is one array.",
+                "a thread",
+                "nothing pinned",
+                List.of(RowMetric.RATE),
+                List.of(figure),
+                List.of(),
+                List.of(rows));
         var servers = new LinkedHashMap<String, String>();
         new Rows(List.of(rows)).servers().forEach(server -> servers.put(server, "./" + server));
         var machine = new Machine("Some CPU", 2, 8192, "Linux", "JDK 17", List.of("-Xmx1g"));
-        return new Results("1.0", "2026-01-02T03:04:05Z", 60, true, machine, Effort.QUICK, servers, List.of(suite));
+        return new Results(
+                "1.0",
+                "2026-01-02T03:04:05Z",
+                60,
+                true,
+                machine,
+                Effort.QUICK,
+                servers,
+                Map.of("base", "EPICS R7.0.9"),
+                List.of(suite));
     }
 }

@@ -39,8 +39,9 @@ import picocli.CommandLine.Parameters;
         subcommands = {CompareCommand.class, DbCommand.class, ReportCommand.class})
 public final class BenchCommand extends KickerCommand {
     private static final int SECONDS_TO_SAVE = 30;
-    private static final Duration QUICK_RUN = Duration.ofSeconds(290);
-    private static final Duration FULL_RUN = Duration.ofMinutes(26);
+    private static final int QUICK_MINUTES = 5;
+    private static final int FULL_MINUTES = 21;
+    private static final int MOST_MINUTES = 24 * 60;
     private static final String KICKER_MAIN = "io.kicker.cli.internal.Main";
 
     @Parameters(
@@ -89,8 +90,21 @@ public final class BenchCommand extends KickerCommand {
     @Option(names = "--list", description = "Print the rows' names, and measure nothing.")
     private boolean list;
 
-    @Option(names = "--rounds", paramLabel = "N", description = "Turns for each row.")
+    @Option(
+            names = "--rounds",
+            paramLabel = "N",
+            description = "Give every row so many turns, however long that takes.")
     private @Nullable Integer rounds;
+
+    @Option(
+            names = "--minutes",
+            paramLabel = "M",
+            description = "The time in which rows may go on until their intervals are tight. Default: " + FULL_MINUTES
+                    + ", or " + QUICK_MINUTES + " with --quick.")
+    private @Nullable Double minutes;
+
+    @Option(names = "--unpinned", description = "Let the servers and the client use every core.")
+    private boolean unpinned;
 
     @Option(names = "--seconds", paramLabel = "S", description = "The length of a turn.")
     private @Nullable Double seconds;
@@ -106,6 +120,9 @@ public final class BenchCommand extends KickerCommand {
             return DONE;
         }
         ReportFolder folder = out == null ? null : new ReportFolder(out);
+        if (folder != null) {
+            run.afterEachSuite(folder::keep);
+        }
         var saved = new CompletableFuture<Boolean>();
         var onInterrupt = new Thread(() -> {
             run.stop();
@@ -122,6 +139,9 @@ public final class BenchCommand extends KickerCommand {
                         left.toMinutes(),
                         left.toSecondsPart(),
                         doing)));
+            }
+            if (folder != null) {
+                folder.keep(results);
             }
             out().append(json ? ResultsJson.write(results) : TextReport.of(results))
                     .flush();
@@ -152,7 +172,8 @@ public final class BenchCommand extends KickerCommand {
                 commands,
                 link,
                 service,
-                peers);
+                peers,
+                !unpinned);
         var run = new Run(
                 suites, servers, effort, row -> only.isEmpty() || only.stream().anyMatch(part -> has(row, part)));
         for (String part : only) {
@@ -160,7 +181,18 @@ public final class BenchCommand extends KickerCommand {
                 throw wrongUsage("no row's name has the part '" + part + "'; --list shows them");
             }
         }
-        return rounds == null && seconds == null ? run.within(quick ? QUICK_RUN : FULL_RUN) : run;
+        if (rounds != null && minutes != null) {
+            throw wrongUsage("give either --rounds or --minutes, not both");
+        }
+        return rounds == null ? run.within(timeAllowed()) : run;
+    }
+
+    private Duration timeAllowed() {
+        double allowed = minutes != null ? minutes : quick ? QUICK_MINUTES : FULL_MINUTES;
+        if (!(allowed >= 0 && allowed <= MOST_MINUTES)) {
+            throw wrongUsage("--minutes must be from 0 to " + MOST_MINUTES);
+        }
+        return Duration.ofSeconds(Math.round(60 * allowed));
     }
 
     private static boolean has(String row, String part) {

@@ -94,6 +94,8 @@ class BenchCommandTest {
             --server kicker=x --link wan    | built-in server
             --rounds 0                      | from 1 to 100 rounds
             --seconds NaN                   | from 0.01 to 60 seconds
+            --minutes -1                    | from 0 to 1440
+            --minutes 5 --rounds 3          | not both
             --only nothing                  | --list shows them
             """)
     void aWrongChoiceIsExplained(String arguments, String message) {
