@@ -141,8 +141,7 @@ final class ReportTables {
                         + " geometric means with 95% confidence intervals");
         results.servers()
                 .forEach((name, command) -> setting.put(
-                        "Server " + name,
-                        command + " (" + results.versions().getOrDefault(name, "version unknown") + ")"));
+                        "Server " + name, command + "; " + results.versions().getOrDefault(name, "version unknown")));
         setting.put(
                 "Client",
                 "kicker bench of Kicker " + results.kicker() + ", on that machine and JDK; each suite says more");

@@ -8,6 +8,7 @@ import io.kicker.bench.internal.result.Finding;
 import io.kicker.bench.internal.result.Row;
 import io.kicker.bench.internal.result.RowKey;
 import io.kicker.bench.internal.result.Rows;
+import io.kicker.bench.internal.server.Placement;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -34,7 +35,7 @@ class LegacySuiteTest {
 
     @Test
     void aLinkThatStraysFromItsPredictionIsContradicted() {
-        assertThat(suite.section(List.of(link("wan CA", 97), link("wan PVA", 80)))
+        assertThat(suite.section(List.of(link("wan CA", 97), link("wan PVA", 80)), Placement.UNPINNED)
                         .findings())
                 .map(Finding::verdict)
                 .containsExactly(Finding.Verdict.HOLDS, Finding.Verdict.CONTRADICTED);

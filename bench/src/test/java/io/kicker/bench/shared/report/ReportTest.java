@@ -105,7 +105,7 @@ class ReportTest {
         assertThat(markdown)
                 .contains(
                         "One operation is one array.",
-                        "./base (EPICS R7.0.9)",
+                        "./base; EPICS R7.0.9",
                         "Client: a thread. Placement: nothing pinned.");
     }
 

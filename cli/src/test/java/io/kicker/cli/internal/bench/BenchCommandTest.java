@@ -86,7 +86,7 @@ class BenchCommandTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            arrays                          | there is no suite 'arrays'; there are throughput,
+            arrays                          | there is no suite 'arrays'; there are array,
             --server softIocPVA             | NAME=COMMAND
             --server a=x --server a=y       | two servers are named 'a'
             --server a=                     | has no command
