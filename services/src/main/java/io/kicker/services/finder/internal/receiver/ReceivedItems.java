@@ -63,24 +63,31 @@ final class ReceivedItems {
                 .forEach(name -> managed.add(LabelKey.property(name)));
     }
 
-    /** Returns the {@code iocid} of each IOC that had one of these names and was active. */
-    Set<String> list(Upload upload) {
-        List<Item> items = itemsOf(upload);
+    /**
+     * Stores uploads together, since IOCs have many values in common, whose pages of the index are then written once.
+     *
+     * @return for each upload's {@code iocid}, those of the IOCs that had one of its names and were active
+     */
+    Map<String, Set<String>> list(List<Upload> uploads) {
         return store.write(transaction -> {
             defineManaged(transaction);
-            var displaced = new HashSet<String>();
-            transaction.forEach(items, Item::name, item -> {
-                Item old = transaction.get(item.name());
-                if (old != null && old.valueOf(IOC_ID) != null && ACTIVE.equals(old.valueOf(IocLabels.STATUS))) {
-                    displaced.add(old.valueOf(IOC_ID));
-                }
-                transaction.put(
-                        old == null
-                                ? item
-                                : old.only(key -> !managed.contains(key)).with(item.labels()));
-            });
+            var displaced = new HashMap<String, Set<String>>();
+            uploads.forEach(upload -> displaced.put(upload.iocId(), put(itemsOf(upload), transaction)));
             return displaced;
         });
+    }
+
+    private Set<String> put(List<Item> items, Transaction transaction) {
+        var displaced = new HashSet<String>();
+        transaction.forEach(items, Item::name, item -> {
+            Item old = transaction.get(item.name());
+            if (old != null && old.valueOf(IOC_ID) != null && ACTIVE.equals(old.valueOf(IocLabels.STATUS))) {
+                displaced.add(old.valueOf(IOC_ID));
+            }
+            transaction.put(
+                    old == null ? item : old.only(key -> !managed.contains(key)).with(item.labels()));
+        });
+        return displaced;
     }
 
     /**

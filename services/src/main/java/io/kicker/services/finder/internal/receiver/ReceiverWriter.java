@@ -3,14 +3,18 @@ package io.kicker.services.finder.internal.receiver;
 import io.kicker.services.finder.internal.item.FinderException;
 import io.kicker.services.internal.worker.Workers;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -25,6 +29,8 @@ final class ReceiverWriter implements AutoCloseable {
     /** A listed IOC, and the others that had some of its names before. */
     private record Listed(Runnable disconnect, Set<String> displaced) {}
 
+    private record Waiting(Upload upload, Runnable disconnect, Runnable whenDone) {}
+
     private final ExecutorService thread = Workers.serial("kicker-recceiver-store");
     private final AtomicBoolean tickWaits = new AtomicBoolean();
     private final ReceivedItems items;
@@ -33,6 +39,9 @@ final class ReceiverWriter implements AutoCloseable {
 
     /** The IOCs that are gone but still active in the store, each with the tick at which that is to change. */
     private final Map<String, Long> gone = new LinkedHashMap<>();
+
+    /** The uploads that wait for the thread, if the next may join them. It is guarded by this. */
+    private @Nullable List<Waiting> openBatch;
 
     private long ticks;
     private boolean swept;
@@ -43,29 +52,51 @@ final class ReceiverWriter implements AutoCloseable {
     }
 
     /** If the store fails, the IOC is disconnected, and so comes again. */
-    void list(Upload upload, Runnable disconnect, Runnable whenDone) {
-        thread.execute(() -> {
-            try {
-                sweep();
-                if (gone.containsKey(upload.iocId())) {
-                    deactivate(upload.iocId());
-                }
-                if (!closed) {
-                    // Noted first, since a commit that fails may have been made.
-                    var entry = new Listed(disconnect, new HashSet<>());
-                    listed.put(upload.iocId(), entry);
-                    entry.displaced().addAll(items.list(upload));
-                }
-            } catch (FinderException e) {
-                LOG.warn("The IOC at {} is not listed in the finder yet: {}", upload.iocId(), e.getMessage());
-                disconnect.run();
-            } finally {
-                whenDone.run();
-            }
-        });
+    synchronized void list(Upload upload, Runnable disconnect, Runnable whenDone) {
+        if (openBatch == null) {
+            var batch = new ArrayList<Waiting>();
+            openBatch = batch;
+            thread.execute(() -> store(batch));
+        }
+        openBatch.add(new Waiting(upload, disconnect, whenDone));
     }
 
-    void disconnected(String iocId) {
+    private void store(List<Waiting> batch) {
+        synchronized (this) {
+            openBatch = null;
+        }
+        try {
+            sweep();
+            for (Waiting each : batch) {
+                String iocId = each.upload().iocId();
+                if (gone.containsKey(iocId)) {
+                    deactivate(iocId);
+                }
+                // Noted first, since a commit that fails may have been made.
+                listed.put(iocId, new Listed(each.disconnect(), new HashSet<>()));
+            }
+            if (!closed) {
+                items.list(batch.stream().map(Waiting::upload).toList())
+                        .forEach((iocId, others) -> Objects.requireNonNull(listed.get(iocId))
+                                .displaced()
+                                .addAll(others));
+            }
+        } catch (FinderException e) {
+            for (Waiting each : batch) {
+                LOG.warn(
+                        "The IOC at {} is not listed in the finder yet: {}",
+                        each.upload().iocId(),
+                        e.getMessage());
+                each.disconnect().run();
+            }
+        } finally {
+            batch.forEach(each -> each.whenDone().run());
+        }
+    }
+
+    synchronized void disconnected(String iocId) {
+        // A later upload must not overtake this, since it may come from the same address.
+        openBatch = null;
         thread.execute(() -> {
             if (listed.containsKey(iocId)) {
                 gone.put(iocId, ticks + (recalled.remove(iocId) ? TICKS_TO_RETURN : 0));

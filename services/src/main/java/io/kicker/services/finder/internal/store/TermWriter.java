@@ -8,6 +8,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,24 +39,31 @@ final class TermWriter {
         if (pendingCount > (id % ItemIds.BLOCK_SIZE == 0 ? ENOUGH_PENDING : MAX_PENDING)) {
             flush();
         }
-        if (before != null) {
-            noteDifference(id, before, after, false);
+        if ((before == null) != (after == null)) {
+            note(id, TermReader.EXISTS, "", after != null);
+            note(id, TermReader.NAME, Objects.requireNonNullElse(after, before).name(), after != null);
         }
-        if (after != null) {
-            noteDifference(id, after, before, true);
-        }
+        noteDifference(id, before == null ? List.of() : before.labels(), after == null ? List.of() : after.labels());
     }
 
-    private void noteDifference(int id, Item item, @Nullable Item other, boolean present) {
-        if (other == null) {
-            note(id, TermReader.EXISTS, "", present);
-            note(id, TermReader.NAME, item.name(), present);
-        }
-        for (Label label : item.labels()) {
-            if (other == null || !label.value().equals(other.valueOf(label.key()))) {
-                note(id, definitions.idOf(label.key()), label.value(), present);
+    /** Both lists are in the order of their keys, so one pass finds the labels that went, came or changed. */
+    private void noteDifference(int id, List<Label> before, List<Label> after) {
+        int next = 0;
+        for (Label old : before) {
+            while (next < after.size() && after.get(next).key().compareTo(old.key()) < 0) {
+                note(id, after.get(next++), true);
+            }
+            if (next < after.size() && after.get(next).equals(old)) {
+                next++;
+            } else {
+                note(id, old, false);
             }
         }
+        after.subList(next, after.size()).forEach(label -> note(id, label, true));
+    }
+
+    private void note(int id, Label label, boolean present) {
+        note(id, definitions.idOf(label.key()), label.value(), present);
     }
 
     private void note(int id, int definition, String value, boolean present) {

@@ -166,7 +166,7 @@ class RecordReceiverTest {
     @Tag("long")
     @Timeout(1800)
     void aThousandIocsOfAThousandRecordsRestartAtOnce() throws Exception {
-        restartAtOnce(1000, 1000);
+        restartAtOnce(Integer.getInteger("iocs", 1000), 1000);
     }
 
     private void restartAtOnce(int iocs, int records) throws Exception {
