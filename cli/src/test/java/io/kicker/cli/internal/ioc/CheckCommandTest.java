@@ -43,12 +43,12 @@ class CheckCommandTest {
                 .satisfiesExactly(
                         line -> assertThat(line).startsWith(":2:5: ").contains("DSEC", "DESC"),
                         line -> assertThat(line).startsWith(":3:5: ").contains("an operand is expected"),
-                        line -> assertThat(line).startsWith(":4:5: ").contains("22 characters"),
+                        line -> assertThat(line).startsWith(":4:5: warning: ").contains("22 characters"),
                         line -> assertThat(line).isEqualTo(":5:18: macro DIGITS is undefined"),
                         line -> assertThat(line).startsWith(":6:16: expected ','"),
                         line -> assertThat(line).startsWith(":7:5: warning: x:sum.INPA links to nowhere"),
                         line -> assertThat(line).startsWith(":8:5: warning: ").contains("no field"));
-        assertThat(run.err().strip()).isEqualTo("5 errors, 2 warnings");
+        assertThat(run.err().strip()).isEqualTo("4 errors, 3 warnings");
         assertThat(run.status()).isEqualTo(1);
     }
 
@@ -141,6 +141,14 @@ class CheckCommandTest {
                         "st.cmd:2: there is no command", "a.db:1:17: ", "st.cmd:7: ", "missing.db: no such file");
         assertThat(run.err().strip()).isEqualTo("4 errors, 0 warnings");
         assertThat(directory.resolve("listed")).doesNotExist();
+    }
+
+    @Test
+    void aCommandForAPortThatIsMissingIsInTheReport() throws IOException {
+        Run run = kicker("check", write("st.cmd", "asynSetTraceMask CARD 0 9\n"));
+
+        assertThat(run.out()).contains("st.cmd:1: warning: there is no port CARD");
+        assertThat(run.err().strip()).isEqualTo("0 errors, 1 warning");
     }
 
     @Test

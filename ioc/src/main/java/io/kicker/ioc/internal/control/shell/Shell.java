@@ -222,7 +222,11 @@ public final class Shell {
                 faults.within(location, () -> interpret(line, !mode.checking()));
             } catch (ChannelException e) {
                 // A PV that is missing or refuses a value is no reason to stop a running IOC.
-                printError(location + ": " + causeOf(e));
+                if (mode.checking()) {
+                    faults.warning(location, causeOf(e));
+                } else {
+                    printError(location + ": " + causeOf(e));
+                }
             } catch (MissingException e) {
                 omissions.report(e, location);
             } catch (IllegalArgumentException | IllegalStateException | UncheckedIOException e) {

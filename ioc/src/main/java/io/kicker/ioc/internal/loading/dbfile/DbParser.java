@@ -282,6 +282,11 @@ final class DbParser {
     }
 
     private void refused(IllegalArgumentException refusal) {
-        in.error(in.marked(), String.valueOf(refusal.getMessage()));
+        String cause = String.valueOf(refusal.getMessage());
+        if (refusal instanceof IgnoredFieldException) {
+            faults.warning(in.marked(), cause);
+        } else {
+            in.error(in.marked(), cause);
+        }
     }
 }

@@ -3,6 +3,7 @@ package io.kicker.ioc.internal.record.database;
 import io.kicker.ioc.fault.Location;
 import io.kicker.ioc.internal.loading.dbfile.DbHandler;
 import io.kicker.ioc.internal.loading.dbfile.FieldDeclaration;
+import io.kicker.ioc.internal.loading.dbfile.IgnoredFieldException;
 import io.kicker.ioc.internal.loading.dbfile.MissingException;
 import io.kicker.ioc.internal.record.engine.CommonFields;
 import io.kicker.ioc.internal.record.engine.DbRecord;
@@ -13,6 +14,8 @@ import io.kicker.ioc.internal.record.engine.RecordDirectory;
 import io.kicker.ioc.internal.record.engine.RecordField;
 import io.kicker.ioc.internal.record.engine.RecordType;
 import io.kicker.ioc.internal.record.engine.RecordView;
+import io.kicker.ioc.internal.record.engine.TextField;
+import io.kicker.ioc.internal.record.type.BaseTypes;
 import io.kicker.text.Spelling;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,10 +25,15 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Builds records from the statements of database files. */
 final class RecordLoader implements DbHandler {
+    /** The fields whose text is only a label for people. Real databases often have one that is too long. */
+    private static final Pattern LABEL =
+            Pattern.compile("DESC|EGU|[ZO]NAM|(ZR|ON|TW|TH|FR|FV|SX|SV|EI|NI|TE|EL|TV|TT|FT|FF)ST");
+
     private final Engine engine;
     private final RecordDirectory directory;
     private final RecordSupport support;
@@ -118,9 +126,7 @@ final class RecordLoader implements DbHandler {
         RecordField field = type.field(name);
         field = field == null ? type.undeclaredField(name) : field;
         if (field == null) {
-            List<String> known =
-                    type.allFields().stream().map(RecordField::name).toList();
-            throw new IllegalArgumentException(type + " has no field " + name + Spelling.hint(name, known));
+            throw unknownField(record, name);
         }
         try {
             extendMenu(record, field, value);
@@ -128,11 +134,32 @@ final class RecordLoader implements DbHandler {
         } catch (MissingException e) {
             throw e.in(record + "." + name);
         } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException(record + "." + name + ": " + e.getMessage(), e);
+            String cause = record + "." + name + ": " + e.getMessage();
+            throw field instanceof TextField && LABEL.matcher(name).matches()
+                    ? new IgnoredFieldException(cause)
+                    : new IllegalArgumentException(cause, e);
         }
         if (linkListener != null && field instanceof LinkField) {
             linkListener.accept(record.address(field), here.get());
         }
+    }
+
+    /**
+     * Base's types have all their fields here, so one that they lack has no effect in Base either. Only a likely slip
+     * for one of the type's own is an error, since the record would act wrongly without a limit such as DRVH.
+     */
+    private IllegalArgumentException unknownField(DbRecord record, String name) {
+        RecordType type = record.type();
+        String cause = type + " has no field " + name;
+        String hint = Spelling.hint(
+                name, type.allFields().stream().map(RecordField::name).toList());
+        return BaseTypes.NAMES.contains(type.name()) && (hint.isEmpty() || isFieldOfSomeBaseType(name))
+                ? new IgnoredFieldException(record + ": " + cause)
+                : new IllegalArgumentException(cause + hint);
+    }
+
+    private boolean isFieldOfSomeBaseType(String name) {
+        return BaseTypes.NAMES.stream().anyMatch(type -> support.type(type).field(name) != null);
     }
 
     /** Lengthens a menu that is open to more choices. */

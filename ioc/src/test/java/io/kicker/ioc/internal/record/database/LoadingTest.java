@@ -28,7 +28,7 @@ class LoadingTest {
             record(ai, x) { field(PREC, 1.5) }            | x.PREC: "1.5" is not an integer
             record(ai, x) { field(PREC, 08) }             | x.PREC: "08" is not an integer
             record(ai, x) { field(HSV, Minor) }           | "Minor" is not one of [NO_ALARM, MINOR, MAJOR, INVALID]
-            record(ai, x) { field(EGU, 0123456789abcdef) }| has 16 characters, and the field holds 15
+            record(ai, x) { field(ASG, 0123456789abcdef0123456789abc) } | has 29 characters, and the field holds 28
             record(ai, x) { field(NAME, y) }              | cannot be set
             record(ai, x) { field(DTYP, asynInt32) }      | no device support "asynInt32" for ai; add the plug-in
             record(ao, x) { field(DTYP, getenv) }         | no device support "getenv" for ao
