@@ -197,7 +197,7 @@ final class ModbusClient extends PortUser {
             ByteBuf body = line.type.unframe(reply);
             int from = body.readUnsignedByte();
             if (from != unit && !line.type.hasIds() && unit > 0 && unit <= LAST_UNIT) {
-                fail(transaction.onFault, "the reply is from unit " + from);
+                reject("the reply is from unit " + from);
                 return;
             }
             words = transaction.request.decode(body);
@@ -205,7 +205,7 @@ final class ModbusClient extends PortUser {
             if (e.isRefusal()) {
                 end().completeExceptionally(new Refusal(transaction.onFault, name() + ": " + e.getMessage()));
             } else {
-                fail(transaction.onFault, String.valueOf(e.getMessage()));
+                reject(String.valueOf(e.getMessage()));
             }
             return;
         }
@@ -241,6 +241,13 @@ final class ModbusClient extends PortUser {
         statistics.add(Counter.QUEUE_TIMEOUTS, overdue.size());
         end().completeExceptionally(cause);
         overdue.forEach(transaction -> transaction.result.completeExceptionally(cause));
+    }
+
+    private void reject(String cause) {
+        if (!matchesReplies()) {
+            expectAnswer(line.timeoutNanos);
+        }
+        fail(transaction().onFault, cause);
     }
 
     private void fail(Condition status, String cause) {

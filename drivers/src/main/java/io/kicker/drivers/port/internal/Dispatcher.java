@@ -125,6 +125,11 @@ final class Dispatcher {
         reader.begin(ends, replyNanos, pauseNanos);
     }
 
+    void expectAnswer(PortUser user, long nanos) {
+        assertHandling();
+        reader.expectAnswer(user, nanos);
+    }
+
     void begin(PortUser user, Operation next) {
         assertHandling();
         if (user != holder || operation != Operation.NONE) {
@@ -195,6 +200,7 @@ final class Dispatcher {
         PortUser next = queue.poll();
         if (next != null) {
             holder = next;
+            next.turns++;
             reader.turnBegins();
             changed = true;
             port.add(Counter.TRANSACTIONS, 1);
@@ -218,8 +224,8 @@ final class Dispatcher {
         return line.isConnected();
     }
 
-    boolean waitsForLateReply(long now) {
-        long left = input.late.waitLeft(now);
+    /** Says whether there is time left to wait. If so, the port will be woken after it. */
+    boolean waits(long left, long now) {
         if (left > 0) {
             wakeAt(now + left);
         }
@@ -228,7 +234,7 @@ final class Dispatcher {
 
     private void startSending(PortUser user) {
         long now = clock.nanoTime();
-        if (!reach(user) || waitsForLateReply(now)) {
+        if (!reach(user) || waits(Math.max(input.late.waitLeft(now), input.hold.left(now)), now)) {
             return;
         }
         if (!user.matchesReplies()) {

@@ -13,7 +13,7 @@ final class LateReplies {
     /** Input that is this far apart does not belong to one reply. */
     static final long GAP = 100 * MILLISECOND;
 
-    private static final long SHORTEST_WATCH = 250 * MILLISECOND;
+    static final long SHORTEST_WATCH = 250 * MILLISECOND;
     private static final long LONGEST_WATCH = 30_000 * MILLISECOND;
 
     /** An instrument that never stops talking is waited for only this many times the silence that was hoped for. */
@@ -59,12 +59,17 @@ final class LateReplies {
 
     /** How long to watch a reply that took so long to come. */
     long watchFor(PortUser user, long timeout, long took, long now) {
-        long usual = 2 * user.slowestReply + GAP / 2;
+        long usual = usualTime(user);
         if (took > usual) {
             // If this is a late reply, the instrument may well be as slow with the next.
             return Math.min(LONGEST_WATCH, timeout + (missing > 0 ? now - missingSince : 0));
         }
         return Math.min(timeout, Math.max(SHORTEST_WATCH, usual + (missing > 0 ? port.lateReplyNanos() : 0)));
+    }
+
+    /** The time in which a user's replies can be expected. */
+    static long usualTime(PortUser user) {
+        return 2 * user.slowestReply + GAP / 2;
     }
 
     /** The watched reply has stayed alone. */
@@ -84,6 +89,13 @@ final class LateReplies {
         endDoubt();
         long quiet = Math.max(port.lateReplyNanos(), 2 * interval);
         beginWait(now + quiet, quiet, now + MOST_SILENCES * quiet);
+    }
+
+    /** The reply in doubt has failed its read anyway. The rest of its watch is spent before the next write. */
+    void watchUntil(long end, long now) {
+        endDoubt();
+        long quiet = Math.max(port.lateReplyNanos(), 2 * (end - now));
+        beginWait(end, quiet, now + MOST_SILENCES * quiet);
     }
 
     private void beginWait(long end, long silenceAfterInput, long latestEnd) {

@@ -42,6 +42,10 @@ public final class MessageBuffer {
         return length <= 0 ? -1 : length;
     }
 
+    ByteBuf peek(int length) {
+        return bytes.slice(bytes.readerIndex(), length);
+    }
+
     public ByteBuf take(int length) {
         checked = 0;
         return bytes.readSlice(length);

@@ -10,6 +10,7 @@ final class PortInput {
 
     final MessageBuffer buffer = new MessageBuffer();
     final LateReplies late;
+    final WriteHold hold = new WriteHold();
 
     /** The time of the last input. */
     long lastArrival;
@@ -26,6 +27,7 @@ final class PortInput {
 
     void add(ByteBuf bytes, boolean hasReader, long now) {
         lastArrival = now;
+        hold.heard(now);
         if (late.swallows(now)) {
             port.add(Counter.BYTES_DISCARDED, bytes.readableBytes());
             return;

@@ -14,6 +14,8 @@ public abstract class PortUser {
     /** A time-out that never comes. */
     public static final long FOREVER = Long.MAX_VALUE / 4;
 
+    static final long NO_TURN = -1;
+
     /** How a message ended. */
     public enum End {
         TERMINATOR,
@@ -34,6 +36,8 @@ public abstract class PortUser {
     boolean isWaiting;
     boolean wasNeverAnswered;
     long slowestReply;
+    long turns;
+    long turnWithoutAnswer = NO_TURN;
 
     /** @param name the record or command, for traces and the last exchanges */
     protected PortUser(Port port, String name) {
@@ -92,6 +96,16 @@ public abstract class PortUser {
         port.dispatcher.begin(this, Dispatcher.Operation.FLUSH);
     }
 
+    /**
+     * Says that the message just received is not the answer, as with noise or news from the instrument. The next write waits
+     * for the answer, so that it is not taken for that one's.
+     *
+     * @param nanos how long to wait, if longer than this user's replies usually take; the read's own time-out limits it
+     */
+    protected final void expectAnswer(long nanos) {
+        port.dispatcher.expectAnswer(this, nanos);
+    }
+
     /** The turn has begun. The port may not be connected: the first operation sees to that. */
     protected abstract void granted();
 
@@ -107,6 +121,14 @@ public abstract class PortUser {
     /** How many messages this read and those after it take before the next write. More than that show late replies. */
     protected int repliesExpected() {
         return 1;
+    }
+
+    /**
+     * Whether this message would only fail the user's record, and end its turn. It need then not be held back as a possible
+     * late reply. This must change nothing.
+     */
+    protected boolean wouldRefuse(ByteBuf message) {
+        return false;
     }
 
     /** Whether replies name their request, as in Modbus TCP. The port then leaves stale input and late replies to the user. */

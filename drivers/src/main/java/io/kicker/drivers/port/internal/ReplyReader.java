@@ -60,13 +60,26 @@ final class ReplyReader {
         }
     }
 
+    /** As {@link PortUser#expectAnswer}. */
+    void expectAnswer(PortUser user, long nanos) {
+        if (!hasWritten) {
+            return;
+        }
+        long now = port.clock().nanoTime();
+        long wanted = Math.max(nanos, Math.max(LateReplies.SHORTEST_WATCH, LateReplies.usualTime(user)));
+        input.hold.begin(user, now + Math.min(began + timeout - now, Math.min(wanted, port.lateReplyNanos())));
+        if (input.buffer.size() > 0) {
+            input.hold.heard(now);
+        }
+    }
+
     /** Takes the read as far as the input and the time allow. */
     void step(PortUser user) {
         long now = port.clock().nanoTime();
         if (!isTiming) {
             // What a far end sent before it hung up can still be read.
             boolean needsLine = !port.isEnabled() || (!hasWritten && input.buffer.size() == 0);
-            if ((needsLine && !dispatcher.reach(user)) || dispatcher.waitsForLateReply(now)) {
+            if ((needsLine && !dispatcher.reach(user)) || dispatcher.waits(input.late.waitLeft(now), now)) {
                 return;
             }
             isTiming = true;
@@ -105,7 +118,8 @@ final class ReplyReader {
     }
 
     private boolean isAlone(PortUser user, int length, long now) {
-        if (watchedSize == 0) {
+        boolean isNew = watchedSize == 0;
+        if (isNew) {
             watchedSize = input.buffer.size();
             watchBegan = input.lastArrival;
             watchEnd = watchBegan + input.late.watchFor(user, timeout, watchBegan - began, now);
@@ -118,11 +132,19 @@ final class ReplyReader {
             input.late.backlogCame(interval, now);
             dispatcher.fail(user, Reason.BAD_REPLY, "late replies came");
             return false;
+        } else if (isNew && isRefused(user, length)) {
+            input.late.watchUntil(watchEnd, now);
+            return true;
         } else if (line.isConnected() && !dispatcher.hasPassed(watchEnd, now)) {
             return false;
         }
         input.late.endDoubt();
         return true;
+    }
+
+    private boolean isRefused(PortUser user, int length) {
+        ByteBuf message = input.buffer.peek(length);
+        return user.wouldRefuse(message.writerIndex(length - framing.terminatorLength(message)));
     }
 
     private void awaitRest(PortUser user, long now) {

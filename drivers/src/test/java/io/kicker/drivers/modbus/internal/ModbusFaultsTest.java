@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** PLCs that are absent, slow or babbling, and records that cannot work. */
 class ModbusFaultsTest {
@@ -82,6 +83,34 @@ class ModbusFaultsTest {
         rig.expect("01 03 0000 0001 840a");
         rig.send("02 03 02 0007 bd86");
         rig.shows("in", "0 READ INVALID R: the reply is from unit 2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"02 03 02 0007 bd86", "00 00 00"})
+    void anAnswerThatFollowsAStrayFrameOrNoiseIsNotTakenForTheNext(String stray) throws IOException {
+        rig.start("modbusInterposeConfig PLC 1 1000 0\nasynSetOption PLC 0 lateReplyTimeout 2\n" + POLLED, INPUT);
+        rig.expect("01 03 0000 0001 840a");
+        rig.send(stray);
+        rig.advance(0.5);
+        assertThat(rig.bytesFromIoc()).isEqualTo(8);
+
+        rig.send("01 03 02 0063 f86d");
+        rig.advance(0.1);
+        rig.expect("01 03 0000 0001 840a");
+        rig.send("01 03 02 0007 f986");
+        rig.shows("in", "7");
+    }
+
+    @Test
+    void aUnitWhoseRepliesAreAlwaysDamagedHoldsUpItsLineOnlyOnce() throws IOException {
+        rig.start("modbusInterposeConfig PLC 1 5000 0\nasynSetOption PLC 0 lateReplyTimeout 2\n" + POLLED, INPUT);
+        for (double untilNextPoll : new double[] {2, 1, 1}) {
+            rig.expect("01 03 0000 0001 840a");
+            rig.send("01 03 02 0007 0000");
+            rig.advance(untilNextPoll);
+        }
+        rig.expect("01 03 0000 0001 840a");
+        rig.shows("in", "0 READ INVALID R: the reply's CRC is wrong");
     }
 
     @Test

@@ -215,6 +215,14 @@ public final class BoundProtocol {
                     && collector.scanned.stream().allMatch(entry -> put(entry.getKey(), entry.getValue()));
         }
 
+        /** Whether a reply does not match, and would leave no value in another record. It stores nothing. */
+        public boolean onlyFails(InMessage message, Bytes reply) {
+            var collector = new Collector();
+            return message.match(reply, collector, this) != null
+                    && collector.scanned.stream()
+                            .allMatch(entry -> entry.getKey().redirection() == null);
+        }
+
         /** The name and arguments of a shell command. */
         public List<String> words(Command.Exec exec) {
             return Objects.requireNonNull(lines.get(exec)).print(this);

@@ -208,13 +208,23 @@ final class ProtocolRunner extends PortUser {
     }
 
     @Override
+    protected boolean wouldRefuse(ByteBuf message) {
+        return run().on(Handler.MISMATCH).isEmpty()
+                && run().values().onlyFails(((Command.In) commands.get(position)).message(), bytesOf(message));
+    }
+
+    private static Bytes bytesOf(ByteBuf message) {
+        return new Bytes(message.toString(StandardCharsets.ISO_8859_1));
+    }
+
+    @Override
     protected void done() {
         goTo(position + 1);
     }
 
     @Override
     protected void received(ByteBuf message, End end) {
-        var reply = new Bytes(message.toString(StandardCharsets.ISO_8859_1));
+        Bytes reply = bytesOf(message);
         trace("receives", reply);
         shared.answered();
         Mismatch mismatch = match(commands.get(position), reply);
@@ -239,6 +249,9 @@ final class ProtocolRunner extends PortUser {
                 "byte " + mismatch.offset() + " is not " + mismatch.expected(),
                 sent() + mismatch + " (" + mismatch.location() + ")");
         List<Command> handler = run().on(Handler.MISMATCH);
+        if (handler.isEmpty()) {
+            expectAnswer(0);
+        }
         if (handled != null || handler.isEmpty() || !(handler.get(0) instanceof Command.In)) {
             fail(Handler.MISMATCH, failure);
         } else if (match(handler.get(0), reply) == null) {

@@ -64,6 +64,49 @@ class StreamDeviceTest {
     }
 
     @Test
+    void aReplyInDoubtThatDoesNotMatchFailsAtOnceAndTheTrueOneIsTakenByNone() throws IOException {
+        scenario.play("""
+                protocol hasty { ReplyTimeout = 20; out "A?"; in "A=%d"; }
+                protocol get { ReplyTimeout = 60000; out "B?"; in "B=%d"; }
+                script asynSetOption L0 0 lateReplyTimeout 0.5
+                record longin a hasty
+                record longin b get
+                record longin c get
+                start
+                put a.PROC 1
+                sends A?\\n
+                holds a STAT=TIMEOUT
+                put b.PROC 1
+                sends B?\\n
+                reply A=1\\n
+                holds b STAT=CALC
+                put c.PROC 1
+                reply B=2\\n
+                sends B?\\n
+                reply B=3\\n
+                holds c VAL=3; SEVR=NO_ALARM
+                """);
+    }
+
+    @Test
+    void anAnswerThatFollowsNewsIsNotTakenForTheNext() throws IOException {
+        scenario.play("""
+                protocol get { ReplyTimeout = 60000; out "?"; in "%d"; }
+                record longin a get FLNK=b
+                record longin b get
+                start
+                put a.PROC 1
+                sends ?\\n
+                reply ALERT\\n
+                holds a STAT=CALC
+                reply 1\\n
+                sends ?\\n
+                reply 2\\n
+                holds b VAL=2; SEVR=NO_ALARM
+                """);
+    }
+
+    @Test
     void aReplyWithNoEndIsBounded() throws IOException {
         scenario.play(READING + """
                 env EPICS_KICKER_MAX_PORT_INPUT_BYTES 100
