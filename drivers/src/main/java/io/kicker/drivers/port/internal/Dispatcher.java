@@ -18,16 +18,12 @@ final class Dispatcher {
     /** Steps that a port takes before the others on its loop have their turn. */
     private static final int MOST_STEPS = 64;
 
-    /** A write that times out costs the connection, so a pause of this process must not be taken for one. */
-    private static final long SHORTEST_WRITE_NANOS = 1_000_000_000;
-
     enum Operation {
         NONE,
         CONNECT,
         DISCONNECT,
         FLUSH,
         WRITE,
-        SENDING,
         READ
     }
 
@@ -36,6 +32,7 @@ final class Dispatcher {
     private final Clock clock;
     private final Line line;
     private final PortInput input;
+    private final RequestWriter writer;
     private final ReplyReader reader;
     private boolean handling;
     private boolean changed;
@@ -48,15 +45,13 @@ final class Dispatcher {
     // The present operation.
     private Operation operation = Operation.NONE;
     private boolean triedToConnect;
-    private long began;
-    private long timeout;
-    private byte[] output = {};
 
     Dispatcher(Port port, Clock clock, Line line) {
         this.port = port;
         this.clock = clock;
         this.line = line;
         input = new PortInput(port);
+        writer = new RequestWriter(port, this, line, input);
         reader = new ReplyReader(port, this, line, input);
     }
 
@@ -116,8 +111,7 @@ final class Dispatcher {
 
     void write(PortUser user, byte[] bytes, long nanos) {
         begin(user, Operation.WRITE);
-        output = bytes;
-        timeout = Math.max(nanos, SHORTEST_WRITE_NANOS);
+        writer.begin(bytes, nanos);
     }
 
     void read(PortUser user, Framing ends, long replyNanos, long pauseNanos) {
@@ -190,8 +184,12 @@ final class Dispatcher {
                 input.discard();
                 finish(user);
             }
-            case WRITE -> startSending(user);
-            case SENDING -> finishSending(user);
+            case WRITE -> {
+                if (writer.step(user)) {
+                    reader.requestSent();
+                    finish(user);
+                }
+            }
             case READ -> reader.step(user);
         }
     }
@@ -230,34 +228,6 @@ final class Dispatcher {
             wakeAt(now + left);
         }
         return left > 0;
-    }
-
-    private void startSending(PortUser user) {
-        long now = clock.nanoTime();
-        if (!reach(user) || waits(Math.max(input.late.waitLeft(now), input.hold.left(now)), now)) {
-            return;
-        }
-        if (!user.matchesReplies()) {
-            input.discard();
-        }
-        operation = Operation.SENDING;
-        reader.requestSent();
-        began = now;
-        line.send(output);
-        finishSending(user);
-    }
-
-    private void finishSending(PortUser user) {
-        if (!line.isSending()) {
-            finish(user);
-        } else if (!line.isConnected()) {
-            fail(user, Reason.DISCONNECTED, line.problem());
-        } else if (hasPassed(began + timeout, clock.nanoTime())) {
-            // Otherwise the rest would go out at some unknown time.
-            line.disconnect("a write timed out");
-            port.add(Counter.TIMEOUTS, 1);
-            fail(user, Reason.WRITE_TIMEOUT, "not written in " + millis(timeout));
-        }
     }
 
     private void finish(PortUser user) {

@@ -107,7 +107,6 @@ final class Line {
 
     void send(byte[] bytes) {
         sending = true;
-        port.noteSent(bytes);
         Objects.requireNonNull(present).send(bytes);
     }
 

@@ -36,6 +36,8 @@ public final class Port implements PortView {
 
     private static final String DISCONNECT_ON_TIMEOUT = "disconnectOnReadTimeout";
     private static final String LATE_REPLY = "lateReplyTimeout";
+    private static final String DELAY = "delay";
+    private static final String ECHO = "echo";
 
     final EventLoop loop;
     final Dispatcher dispatcher;
@@ -59,6 +61,7 @@ public final class Port implements PortView {
     private volatile boolean autoConnect;
     private volatile boolean disconnectsOnReadTimeout;
     private volatile double lateReplySeconds = 2;
+    private volatile Pacing pacing = Pacing.NONE;
     private volatile boolean closed;
 
     /** @param configured null only in a simulation */
@@ -129,6 +132,11 @@ public final class Port implements PortView {
     /** The bytes of the longest message that is read. A listener that collects input keeps to it too. */
     public int longestInput() {
         return longestInput;
+    }
+
+    /** The cause of a failure for input that has passed {@link #longestInput}. */
+    public String endlessInput() {
+        return "no end in " + limits.describe(LONGEST_INPUT, "bytes");
     }
 
     public FarEnd farEnd() {
@@ -246,6 +254,8 @@ public final class Port implements PortView {
         options.putAll(farEnd.options());
         options.put(DISCONNECT_ON_TIMEOUT, disconnectsOnReadTimeout ? "Y" : "N");
         options.put(LATE_REPLY, Double.toString(lateReplySeconds));
+        options.put(DELAY, Double.toString(pacing.delayNanos() / 1e9));
+        options.put(ECHO, pacing.echoes() ? "Y" : "N");
         return options;
     }
 
@@ -255,6 +265,10 @@ public final class Port implements PortView {
             disconnectsOnReadTimeout = Options.isYes(key, value);
         } else if (key.equalsIgnoreCase(LATE_REPLY)) {
             lateReplySeconds = Options.number(key, value, 0, 3600);
+        } else if (key.equalsIgnoreCase(DELAY)) {
+            pacing = new Pacing(Math.round(Options.number(key, value, 0, 60) * 1e9), pacing.echoes());
+        } else if (key.equalsIgnoreCase(ECHO)) {
+            pacing = new Pacing(pacing.delayNanos(), Options.isYes(key, value));
         } else if (!options().containsKey(key)) {
             throw new UnsupportedOperationException(
                     "there is no option " + key + "; there are " + options().keySet());
@@ -269,6 +283,11 @@ public final class Port implements PortView {
 
     boolean disconnectsOnReadTimeout() {
         return disconnectsOnReadTimeout;
+    }
+
+    /** A simulated instrument takes a request in one piece, and has no echo. */
+    Pacing pacing() {
+        return farEnd instanceof SimulatedFarEnd ? Pacing.NONE : pacing;
     }
 
     long lateReplyNanos() {

@@ -62,7 +62,8 @@ final class ReplyReader {
 
     /** As {@link PortUser#expectAnswer}. */
     void expectAnswer(PortUser user, long nanos) {
-        if (!hasWritten) {
+        // A simulated instrument says nothing but its answers.
+        if (!hasWritten || port.simulation().isPresent()) {
             return;
         }
         long now = port.clock().nanoTime();
@@ -150,7 +151,7 @@ final class ReplyReader {
     private void awaitRest(PortUser user, long now) {
         int size = input.buffer.size();
         if (size > port.longestInput()) {
-            reject(user, now, "no end in " + port.limits.describe(Port.LONGEST_INPUT, "bytes"));
+            reject(user, now, port.endlessInput());
         } else if (!line.isConnected() && size == 0) {
             dispatcher.fail(user, Reason.DISCONNECTED, line.problem());
         } else if (!line.isConnected()) {

@@ -15,6 +15,7 @@ import io.netty.buffer.ByteBuf;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
@@ -89,15 +90,23 @@ class PortTest {
     }
 
     private void settle() {
+        settle(port);
+    }
+
+    private static void settle(Port port) {
         var idle = new CompletableFuture<Void>();
         port.execute(() -> port.afterWaitingInput(() -> idle.complete(null)));
         assertThat(idle).succeedsWithin(LONG_ENOUGH);
     }
 
     private void advance(double seconds) {
-        settle();
+        advance(port, seconds);
+    }
+
+    private void advance(Port port, double seconds) {
+        settle(port);
         clock.advance(Duration.ofNanos(Math.round(seconds * 1e9)));
-        settle();
+        settle(port);
     }
 
     /** Sends input, and waits until the port has it. */
@@ -290,6 +299,54 @@ class PortTest {
             assertFails(write, "L1: not written in 1000 ms");
             assertThat(blocked.count(Counter.DISCONNECTS)).isOne();
         }
+    }
+
+    @Test
+    void aPacedPortSendsEachByteAfterThePauseAndTheEchoOfTheLast() throws Exception {
+        try (var server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            Port paced = add("L1", server.getLocalPort());
+            paced.setOption("delay", "0.5");
+            paced.setOption("echo", "Y");
+            var user = new OctetCall(paced, "paced");
+            CompletableFuture<String> reply = ask(user, "ab", 600 * SECOND, 0);
+            try (Socket far = server.accept()) {
+                for (char expected : "ab\n".toCharArray()) {
+                    assertThat(far.getInputStream().read()).isEqualTo(expected);
+                    long heard = paced.count(Counter.BYTES_RECEIVED);
+                    far.getOutputStream().write(expected);
+                    await().atMost(LONG_ENOUGH).until(() -> paced.count(Counter.BYTES_RECEIVED) > heard);
+                    advance(paced, 0.499);
+                    assertThat(far.getInputStream().available()).isZero();
+                    advance(paced, 0.001);
+                }
+                far.getOutputStream().write("ok\r\n".getBytes(StandardCharsets.US_ASCII));
+                assertReply(reply, "ok");
+
+                reply = ask(user, "cd", 600 * SECOND, 0);
+                far.getOutputStream().write(far.getInputStream().read() + 1);
+                assertFails(reply, "L1: the echo of \"c\" is \"d\"");
+
+                reply = ask(user, "ef", SECOND, 0);
+                assertThat(far.getInputStream().read()).isEqualTo('e');
+                advance(paced, 1);
+                assertFails(reply, "L1: no echo in 1000 ms");
+            }
+        }
+    }
+
+    @Test
+    void theRestOfAPacedRequestIsNotSentOnANewConnection() throws Exception {
+        assertReply(ask("a"), "a");
+        port.setOption("delay", "30");
+        CompletableFuture<String> reply = ask("SET 10");
+        settle();
+        instrument.hangUp();
+        await().atMost(LONG_ENOUGH).until(() -> !port.isConnected());
+        advance(5);
+        await().atMost(LONG_ENOUGH).until(port::isConnected);
+        advance(25);
+
+        assertFails(reply, "L0: lost during the request");
     }
 
     @Test

@@ -18,6 +18,8 @@ public final class AsynPlugin implements DevicePlugin {
             asynOctetSetInputEos PORT ADDR TEXT: Sets the terminator of a port's input.
             asynOctetSetOutputEos PORT ADDR TEXT: Sets the terminator of a port's output.
             asynInterposeEosConfig PORT: Lets a port that was added with NO_EOS take terminators.
+            asynInterposeDelay PORT ADDR SECONDS: Has a port pause after each byte that it sends.
+            asynInterposeEcho PORT ADDR: Has a port wait for the echo of each byte that it sends.
             asynSetTraceMask PORT ADDR MASK: Says what is traced: error, device, filter, driver, flow, warning.
             asynSetTraceIOMask PORT ADDR MASK: Says how traces show bytes: nodata, ascii, escape, hex.
             asynSetTraceInfoMask PORT ADDR MASK: Says what a trace line starts with: time, thread.

@@ -50,6 +50,8 @@ final class PortCommands {
             case "asynOctetSetOutputEos" -> set(call, port -> port.setOutputEos(Escapes.parse(call.text(2))));
             case "asynInterposeEosConfig" ->
                 Ports.of(context).find(call.text(0)).ifPresent(port -> port.setProcessesEos(true));
+            case "asynInterposeDelay" -> set(call, port -> port.setOption("delay", call.required(2)));
+            case "asynInterposeEcho" -> set(call, port -> port.setOption("echo", "Y"));
             case "asynOctetGetInputEos" ->
                 call.print(PortReport.quote(port(call).inputEos()));
             case "asynOctetGetOutputEos" ->

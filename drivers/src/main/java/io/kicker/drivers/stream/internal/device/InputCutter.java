@@ -55,7 +55,7 @@ final class InputCutter {
         if (buffer.size() > port.longestInput()) {
             buffer.clear();
             isTorn = true;
-            fail(new StreamException(Condition.READ, port.name() + ": no end in " + port.longestInput() + " bytes"));
+            fail(new StreamException(Condition.READ, port.name() + ": " + port.endlessInput()));
         }
         if (buffer.size() > 0 || isTorn) {
             lastArrival = port.clock().nanoTime();
