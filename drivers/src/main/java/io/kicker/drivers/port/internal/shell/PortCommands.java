@@ -131,6 +131,10 @@ final class PortCommands {
     private void trace(ShellCall call, UnaryOperator<TraceSettings> change) {
         if (call.text(0).isEmpty()) {
             Ports.of(context).changeDefaultTrace(change);
+        } else if (context.isSimulation()
+                && Ports.of(context).findLine(call.text(0)).isEmpty()) {
+            // It may be a camera's or a motor controller's, which is no fault of the script.
+            call.print(call.text(0) + " has no bytes to trace in this simulation");
         } else {
             lineOf(call).trace().change(change);
         }

@@ -171,6 +171,13 @@ class PortCommandsTest {
     }
 
     @Test
+    void aSimulationTakesATraceOfAPortThatItLacks() throws IOException {
+        script("asynSetTraceIOMask(CAM, 0, 2)").simulate().start().close();
+        assertThat(out.toString()).contains("CAM has no bytes to trace");
+        assertThat(err.toString()).doesNotContain("no port");
+    }
+
+    @Test
     void neitherACheckNorASimulationConnects() throws IOException {
         try (var instrument =
                 ServerSocketChannel.open().bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))) {
