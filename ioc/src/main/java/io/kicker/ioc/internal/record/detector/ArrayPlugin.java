@@ -8,10 +8,11 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A plug-in of any kind. It shows each frame and its statistics to whichever records it has, counts it as a file
- * plug-in would, and passes it on unchanged.
+ * plug-in would, and passes it on. Only a region of interest changes it.
  */
 final class ArrayPlugin extends ArrayPort {
     /** The conversions of a FILE_TEMPLATE, for the path, the name and the number. */
@@ -25,6 +26,11 @@ final class ArrayPlugin extends ArrayPort {
     record Setup(String type, int queueSize, String pvName, Consumer<Structure> image) {}
 
     private final Setup setup;
+
+    /** A camera sends the same frame until its settings change, so the last region is kept with what it was cut from. */
+    private @Nullable Frame region;
+
+    private List<Object> regionCause = List.of();
 
     ArrayPlugin(String name, Setup setup, Callbacks callbacks, List<ArrayPlugin> plugins) {
         super(name, callbacks, plugins);
@@ -59,7 +65,8 @@ final class ArrayPlugin extends ArrayPort {
         }
     }
 
-    void take(Frame frame, int uniqueId, Instant time) {
+    void take(Frame given, int uniqueId, Instant time) {
+        Frame frame = setup.type.equals("NDPluginROI") ? regionOf(given) : given;
         showSize(frame.settings());
         showIdentity(uniqueId, time);
         set("DATA_TYPE", frame.settings().dataType());
@@ -70,6 +77,10 @@ final class ArrayPlugin extends ArrayPort {
             set("MEAN_VALUE", frame.statistics().getAverage());
             set("TOTAL", frame.statistics().getSum());
             set("NET", frame.statistics().getSum());
+        }
+        if (isOn("COMPUTE_CENTROID")) {
+            set("CENTROIDX_VALUE", frame.centroidX());
+            set("CENTROIDY_VALUE", frame.centroidY());
         }
         if (!setup.pvName.isEmpty()) {
             callbacks.add(() -> setup.image.accept(frame.toNdArray(uniqueId, time)));
@@ -83,6 +94,26 @@ final class ArrayPlugin extends ArrayPort {
         }
         increment("ARRAY_COUNTER");
         passOn(frame, uniqueId, time);
+    }
+
+    private Frame regionOf(Frame frame) {
+        Frame.Span x = span("DIM0_", frame.settings().width());
+        Frame.Span y = span("DIM1_", frame.settings().height());
+        List<Object> cause = List.of(frame, x, y);
+        if (region == null || !cause.equals(regionCause)) {
+            region = frame.cut(x, y);
+            regionCause = cause;
+        }
+        return region;
+    }
+
+    private Frame.Span span(String dimension, int length) {
+        set(dimension + "MAX_SIZE", length);
+        if (!isOn(dimension + "ENABLE")) {
+            return new Frame.Span(0, length, 1);
+        }
+        int size = isOn(dimension + "AUTO_SIZE") ? length : integer(dimension + "SIZE");
+        return Frame.Span.within(length, integer(dimension + "MIN"), size, integer(dimension + "BIN"));
     }
 
     /** Shows the name of the file that would be written. */

@@ -72,13 +72,11 @@ final class Camera extends ArrayPort {
 
     /** Keeps the region on the sensor, and gives its size after binning. */
     private int pixels(String axis, int most) {
-        int size = bound("SIZE_" + axis, 1, most - bound("MIN_" + axis, 0, most - 1));
-        return size / bound("BIN_" + axis, 1, size);
-    }
-
-    private int bound(String key, int least, int most) {
-        set(key, Math.max(least, Math.min(integer(key), most)));
-        return integer(key);
+        var span = Frame.Span.within(most, integer("MIN_" + axis), integer("SIZE_" + axis), integer("BIN_" + axis));
+        set("MIN_" + axis, span.start());
+        set("SIZE_" + axis, span.size());
+        set("BIN_" + axis, span.bin());
+        return span.bins();
     }
 
     /** Counts from when the last frame was due, so that small delays do not add up. */

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** A synthetic image: a round spot in the middle, whose peak is 100 times the gain. */
-record Frame(Settings settings, Array pixels, DoubleSummaryStatistics statistics) {
+record Frame(Settings settings, Array pixels, DoubleSummaryStatistics statistics, double centroidX, double centroidY) {
     /** In the order of areaDetector's data types. */
     private static final List<ScalarType> TYPES = List.of(
             ScalarType.BYTE,
@@ -37,12 +37,29 @@ record Frame(Settings settings, Array pixels, DoubleSummaryStatistics statistics
         long bytes() {
             return (long) width * height * type().width();
         }
+
+        double saturation() {
+            return Math.scalb(1.0, Byte.SIZE * type().width() - (type().isUnsigned() ? 0 : 1)) - 1;
+        }
+    }
+
+    /** One side of a region. */
+    record Span(int start, int size, int bin) {
+        /** The nearest to what is asked for that fits in a side of some length. */
+        static Span within(int length, int start, int size, int bin) {
+            int first = Math.max(0, Math.min(start, length - 1));
+            int pixels = Math.max(1, Math.min(size, length - first));
+            return new Span(first, pixels, Math.max(1, Math.min(bin, pixels)));
+        }
+
+        int bins() {
+            return size / bin;
+        }
     }
 
     static Frame of(Settings settings) {
         ScalarType type = settings.type();
-        double saturation = Math.scalb(1.0, Byte.SIZE * type.width() - (type.isUnsigned() ? 0 : 1)) - 1;
-        double peak = settings.gain > 0 ? Math.min(100 * settings.gain, saturation) : 0;
+        double peak = settings.gain > 0 ? Math.min(100 * settings.gain, settings.saturation()) : 0;
         double sigma = Math.min(settings.width, settings.height) / 8.0;
         double[] columns = bell(settings.width, sigma);
         double[] rows = bell(settings.height, sigma);
@@ -51,8 +68,35 @@ record Frame(Settings settings, Array pixels, DoubleSummaryStatistics statistics
             double value = peak * rows[i / columns.length] * columns[i % columns.length];
             return type.isFloating() ? value : Math.rint(value);
         });
-        Array pixels = Conversions.convert(Array.wrap(ScalarType.DOUBLE, values), type, 0);
-        return new Frame(settings, pixels, Arrays.stream(values).summaryStatistics());
+        return of(settings, values);
+    }
+
+    private static Frame of(Settings settings, double[] values) {
+        Array pixels = Conversions.convert(Array.wrap(ScalarType.DOUBLE, values), settings.type(), 0);
+        DoubleSummaryStatistics statistics = Arrays.stream(values).summaryStatistics();
+        double x = 0;
+        double y = 0;
+        for (int i = 0; i < values.length; i++) {
+            int row = i / settings.width;
+            x += values[i] * (i % settings.width);
+            y += values[i] * row;
+        }
+        double total = statistics.getSum() > 0 ? statistics.getSum() : 1;
+        return new Frame(settings, pixels, statistics, x / total, y / total);
+    }
+
+    /** A region, in which each pixel is the sum of a bin. */
+    Frame cut(Span x, Span y) {
+        var region = new Settings(x.bins(), y.bins(), settings.dataType, settings.gain);
+        double[] values = new double[x.bins() * y.bins()];
+        for (int row = 0; row < y.bins() * y.bin; row++) {
+            for (int column = 0; column < x.bins() * x.bin; column++) {
+                values[row / y.bin * x.bins() + column / x.bin] +=
+                        Conversions.toDouble(pixels, (y.start + row) * settings.width + x.start + column);
+            }
+        }
+        Arrays.setAll(values, i -> Math.min(values[i], region.saturation()));
+        return of(region, values);
     }
 
     private static double[] bell(int length, double sigma) {

@@ -38,6 +38,16 @@ class AreaDetectorsTest {
             OUT ARRAY_SIZE_X ai
             OUT COMPUTE_STATISTICS bo
             OUT MAX_VALUE ai
+            OUT COMPUTE_CENTROID bo
+            OUT CENTROIDX_VALUE ai
+            OUT CENTROIDY_VALUE ai
+            ROI NDARRAY_PORT stringout
+            ROI ENABLE_CALLBACKS bo
+            ROI DIM0_ENABLE bo
+            ROI DIM0_MIN ao
+            ROI DIM0_SIZE ao
+            ROI DIM0_BIN ao
+            ROI DIM0_MAX_SIZE ai
             TIF NDARRAY_PORT stringout
             TIF ENABLE_CALLBACKS bo
             TIF FILE_PATH stringout
@@ -77,6 +87,7 @@ class AreaDetectorsTest {
         }
         ioc.start(Ioc.builder().loadText(database.toString()).script(Files.writeString(folder.resolve("st.cmd"), """
                 simDetectorConfig("CAM", 40, 20, 3, 0, 0)
+                NDROIConfigure("ROI", 20, 0, "CAM", 0)
                 NDPvaConfigure("OUT", 20, 0, "CAM", 0, image, 0, 0, 0)
                 """)));
         set("CAM:ARRAY_CALLBACKS=1 CAM:ACQ_TIME=0.5 CAM:NIMAGES=4 OUT:NDARRAY_PORT=CAM OUT:ENABLE_CALLBACKS=1");
@@ -124,6 +135,19 @@ class AreaDetectorsTest {
         assertThat(((Union) image.get("value")).member()).isEqualTo("ushortValue");
         assertThat(image.getLong("uncompressedSize")).isEqualTo(800);
         ioc.eventually(() -> ioc.value("OUT:PLUGIN_TYPE").equals("NDPluginPva"));
+    }
+
+    /** The spot is at (20, 10), with a sigma of 2.5, so the pixel beside its peak of 100 has 92. */
+    @Test
+    void aRegionOfInterestCutsAndBinsTheFrame() {
+        set("ROI:NDARRAY_PORT=CAM ROI:ENABLE_CALLBACKS=1 ROI:DIM0_ENABLE=1 ROI:DIM0_MIN=17 ROI:DIM0_SIZE=7");
+        set("OUT:NDARRAY_PORT=ROI OUT:COMPUTE_STATISTICS=1 OUT:COMPUTE_CENTROID=1 CAM:ACQUIRE=1");
+        ioc.advance(0.5);
+        assertThat(numbers("ROI:DIM0_MAX_SIZE", "OUT:ARRAY_SIZE_X", "OUT:CENTROIDX_VALUE", "OUT:CENTROIDY_VALUE"))
+                .containsExactly(40.0, 7.0, 3.0, 10.0);
+        set("ROI:DIM0_MIN=20 ROI:DIM0_SIZE=1000 ROI:DIM0_BIN=2 CAM:ACQUIRE=1");
+        ioc.advance(0.5);
+        assertThat(numbers("OUT:ARRAY_SIZE_X", "OUT:MAX_VALUE", "pixels.NORD")).containsExactly(10.0, 192.0, 200.0);
     }
 
     @Test
