@@ -61,13 +61,18 @@ final class Block {
         return latest;
     }
 
+    /** Reads the memory now, apart from the polls. */
+    CompletableFuture<int[]> fetch() {
+        return client.fetch(0, request);
+    }
+
     /** The result of the one read of a port that writes. It is made again if it has failed, unless the PLC refused it. */
     synchronized CompletableFuture<int[]> once() {
         CompletableFuture<int[]> result = latest;
         if (result == null
                 || result.handle((read, cause) -> cause != null && !(cause instanceof Refusal))
                         .getNow(false)) {
-            result = client.fetch(0, request);
+            result = fetch();
             latest = result;
         }
         return result;
@@ -108,7 +113,7 @@ final class Block {
             timer.cancel();
         }
         isPolling = true;
-        CompletableFuture<int[]> result = client.fetch(0, request);
+        CompletableFuture<int[]> result = fetch();
         if (latest == null) {
             latest = result;
         }

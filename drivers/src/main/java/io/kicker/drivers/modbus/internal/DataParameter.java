@@ -42,6 +42,9 @@ final class DataParameter implements Parameter, Block.Watcher {
     private final Sample heard = new Sample();
     private volatile @Nullable Consumer<Sample> listener;
 
+    /** Whether a put has set a simulated PLC since the last read. The last poll may be older than that. */
+    private volatile boolean wasSet;
+
     DataParameter(ModbusPort port, Binding binding) throws DeviceException {
         this.port = port;
         config = port.config;
@@ -77,6 +80,9 @@ final class DataParameter implements Parameter, Block.Watcher {
             throw new DeviceException(Condition.READ, port.name() + cause);
         } else if (config.isAbsolute()) {
             return port.client.fetch(priority, config.read(address, layout.wordsToRead(room)));
+        } else if (wasSet) {
+            wasSet = false;
+            return port.block.fetch();
         }
         return config.polls() ? Objects.requireNonNull(port.block.latest()) : port.block.once();
     }
@@ -135,6 +141,7 @@ final class DataParameter implements Parameter, Block.Watcher {
         int[] words = layout.encode(value, room);
         int mask = layout.kind() == Kind.DIGITAL && !layout.isBits() ? layout.mask() : Layout.WHOLE_WORD;
         Objects.requireNonNull(port.simulated).setBits(config.unit(), config.read(address, words.length), mask, words);
+        wasSet = true;
         port.block.pollSoon();
     }
 

@@ -5,7 +5,7 @@ import io.kicker.ioc.device.DeviceLink;
 import java.util.List;
 
 /** Works an input's conversion backwards, for a simulated instrument that is to show what a client has put. */
-final class RawValues {
+public final class RawValues {
     private static final List<String> STATES =
             List.of("ZR ON TW TH FR FV SX SV EI NI TE EL TV TT FT FF".split(" ", -1));
 
@@ -19,7 +19,7 @@ final class RawValues {
     }
 
     /** The RVAL that gives the record's VAL. With a breakpoint table it is RVAL as it stands. */
-    static long of(DeviceLink link) {
+    public static long of(DeviceLink link) {
         return new RawValues(link).raw();
     }
 

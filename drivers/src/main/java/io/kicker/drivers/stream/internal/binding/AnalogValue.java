@@ -1,6 +1,7 @@
 package io.kicker.drivers.stream.internal.binding;
 
 import io.kicker.channel.Sample;
+import io.kicker.drivers.asyn.internal.support.RawValues;
 import io.kicker.drivers.stream.internal.format.Direction;
 import io.kicker.drivers.stream.internal.format.Value;
 import io.kicker.drivers.stream.internal.format.ValueType;
@@ -45,6 +46,11 @@ final class AnalogValue extends RecordValue {
         }
         double value = (initial ? val : written).getDouble();
         return List.of(FieldValues.fromDouble(type, (value - aoff.getDouble()) / slope()));
+    }
+
+    @Override
+    public List<Value> present(ValueType type) {
+        return !output && isRaw(type) && !hasNewRaw() ? FieldValues.whole(RawValues.of(link)) : get(type, true);
     }
 
     @Override
