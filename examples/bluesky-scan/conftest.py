@@ -9,7 +9,7 @@ import pytest
 @pytest.fixture(scope="session", autouse=True)
 def ioc():
     """Simulates st.cmd on free loopback ports, and points this process's EPICS clients at it alone."""
-    command = [os.environ.get("KICKER", "kicker"), "ioc", "--simulate", "-S", "st.cmd"]
+    command = [os.environ.get("KICKER", "kicker"), "ioc", "--simulate", "--overlay", "overlay.db", "-S", "st.cmd"]
     environment = os.environ | {"EPICS_KICKER_SIMULATION_PORT": "0"}
     with subprocess.Popen(command, cwd=Path(__file__).parent, env=environment, stdout=subprocess.PIPE) as process:
         try:

@@ -5,7 +5,4 @@ NDStatsConfigure("STATS1", 20, 0, "CAM", 0)
 
 dbLoadRecords("beamline.db", "P=BL:")
 dbLoadTemplate("camera.substitutions", "P=BL:")
-
-# This file is only for the simulation.
-dbLoadRecords("beam.db", "P=BL:")
 iocInit

@@ -110,7 +110,7 @@ public final class Ioc implements AutoCloseable {
         output.limit(environment.settings());
         environment.changeDirectory(settings.directory);
         network = settings.initialNetwork();
-        clock = settings.clock == null ? parts.add(new SystemClock()) : settings.clock;
+        clock = settings.clock == null ? parts.add(new SystemClock(settings.speed)) : settings.clock;
         database = new Database(clock, environment::settings);
         var workers = database.activity()
                 .pool(0, MOST_WORKERS, new SynchronousQueue<>(), new DefaultThreadFactory("kicker-worker", true));
@@ -169,6 +169,7 @@ public final class Ioc implements AutoCloseable {
         database.makeRecordsReplaceable();
         settings.loads.forEach(load -> load.accept(this));
         if (links != null) {
+            loadOverlays();
             groups.resolve(database, structures::has);
             access.check(faults);
             markLeftOut();
@@ -197,6 +198,7 @@ public final class Ioc implements AutoCloseable {
         if (isStarted()) {
             return;
         }
+        loadOverlays();
         Network asked = environment.applyChanges(network);
         network = asked.withFreePorts();
         portsUnreported = !network.variables().equals(asked.variables());
@@ -218,6 +220,14 @@ public final class Ioc implements AutoCloseable {
         announce();
     }
 
+    /** They come last, so that they can add to any record, and see the variables that the script has set. */
+    private void loadOverlays() {
+        if (simulator != null) {
+            settings.overlays.forEach(load -> load.accept(this));
+            simulator.overlay().resolve(faults);
+        }
+    }
+
     private void startRecords() throws IOException {
         autosave.beforeInitialisation();
         markLeftOut();
@@ -230,6 +240,9 @@ public final class Ioc implements AutoCloseable {
             }
         }
         groups.resolve(database, structures::has);
+        if (simulator != null) {
+            simulator.overlay().start();
+        }
         database.start();
         drivers.start();
         autosave.start();
@@ -288,7 +301,11 @@ public final class Ioc implements AutoCloseable {
             List<String> lines = simulator == null
                     ? omissions.summary()
                     : simulator.summary(
-                            detectors, drivers.summary(), shell == null ? List.of() : shell.skipped(), network);
+                            detectors,
+                            drivers.summary(),
+                            shell == null ? List.of() : shell.skipped(),
+                            network,
+                            settings.speed);
             lines.forEach(output.errors()::println);
             output.errors().flush();
         }

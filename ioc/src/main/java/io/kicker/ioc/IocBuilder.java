@@ -35,8 +35,10 @@ import org.jspecify.annotations.Nullable;
 /** Says what an {@link Ioc} is to serve, and where. Nothing is read or opened before {@link #start}. */
 public final class IocBuilder {
     static final String STATUS_SERVICE = "status-pvs";
+    private static final double FASTEST = 1000;
 
     final List<Consumer<Ioc>> loads = new ArrayList<>();
+    final List<Consumer<Ioc>> overlays = new ArrayList<>();
     final Map<String, Map<String, List<String>>> services = new LinkedHashMap<>();
     final Map<String, DeviceSupport> devices = new LinkedHashMap<>();
     final Map<String, Routine> routines = new LinkedHashMap<>();
@@ -49,6 +51,7 @@ public final class IocBuilder {
     Path directory = Path.of("");
     private Supplier<Output> output = this::standardStreams;
     boolean simulating;
+    double speed = 1;
     boolean lowLatency;
     private boolean networkChosen;
 
@@ -138,11 +141,12 @@ public final class IocBuilder {
 
     /** Runs a script with macros as {@code iocshLoad} takes them: {@code P=Q1:,LIMIT=5}. */
     public IocBuilder script(Path file, String macros) {
-        loads.add(ioc -> {
-            boolean ofDirectory = file.getFileSystem().equals(directory.getFileSystem());
-            ioc.shell().runScript(ofDirectory ? directory.resolve(file) : file, macros);
-        });
+        loads.add(ioc -> ioc.shell().runScript(inDirectory(file), macros));
         return this;
+    }
+
+    private Path inDirectory(Path file) {
+        return file.getFileSystem().equals(directory.getFileSystem()) ? directory.resolve(file) : file;
     }
 
     /**
@@ -230,6 +234,42 @@ public final class IocBuilder {
         simulating = true;
         network = networkChosen ? network : Network.simulation();
         return this;
+    }
+
+    /**
+     * {@linkplain #simulate Simulates}, with a database that is loaded after all others, at {@code iocInit}. Its {@code
+     * sim:FIELD} info tags say what readings follow. The IOC's variables are its macros.
+     */
+    public IocBuilder overlay(Path file) {
+        return overlay(file, "");
+    }
+
+    /** Takes an overlay with more macros, as softIoc's {@code -m} takes them: {@code P=Q1:,LAG=5}. */
+    public IocBuilder overlay(Path file, String macros) {
+        overlays.add(ioc -> ioc.loader.load(
+                inDirectory(file).toAbsolutePath(), ioc.environment.macros().with(macros)));
+        return simulate();
+    }
+
+    /** Takes an {@linkplain #overlay(Path) overlay} that is given as text. */
+    public IocBuilder overlayText(String database, Map<String, String> macros) {
+        Macros given = Macros.of(macros);
+        overlays.add(ioc -> ioc.loader.loadText(database, given));
+        return simulate();
+    }
+
+    /**
+     * {@linkplain #simulate Simulates}, on a clock that runs some times as fast as the system's, unless a {@link #clock}
+     * is given.
+     *
+     * @throws IllegalArgumentException unless the factor is from 0.001 to 1,000
+     */
+    public IocBuilder speed(double factor) {
+        if (!(factor >= 1 / FASTEST && factor <= FASTEST)) {
+            throw new IllegalArgumentException("the speed must be from 0.001 to 1000, not " + factor);
+        }
+        speed = factor;
+        return simulate();
     }
 
     /**

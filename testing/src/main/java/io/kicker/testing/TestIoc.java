@@ -95,6 +95,11 @@ public final class TestIoc
         return with(IocBuilder::simulate);
     }
 
+    /** Simulates, with an {@linkplain IocBuilder#overlay(Path) overlay} that is given as text. It has the database's macros. */
+    public TestIoc withOverlay(String overlay) {
+        return with(builder -> builder.overlayText(overlay, definition.macros));
+    }
+
     /** Starts the clock at this time, in place of 2025-01-01T00:00:00Z. */
     public TestIoc withStartTime(Instant time) {
         return beforeStart(() -> definition.startTime = time);

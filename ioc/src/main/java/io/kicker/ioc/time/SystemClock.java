@@ -1,7 +1,6 @@
 package io.kicker.ioc.time;
 
 import io.kicker.network.shared.VitalThread;
-import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.locks.Condition;
@@ -19,26 +18,32 @@ public final class SystemClock implements Clock, AutoCloseable {
     private final TimerQueue agenda = new TimerQueue();
     private final Map<String, SystemClock> others = new HashMap<>();
     private final String threadName;
+    private final Pace pace;
     private boolean started;
     private boolean closed;
 
     public SystemClock() {
-        this("clock");
+        this(1);
     }
 
-    private SystemClock(String threadName) {
+    /** A clock that runs some times as fast as real time. Its time of day starts at the real one. */
+    public SystemClock(double speed) {
+        this("clock", Pace.of(speed));
+    }
+
+    private SystemClock(String threadName, Pace pace) {
+        this.pace = pace;
         this.threadName = threadName;
     }
 
     @Override
     public long epochNanos() {
-        Instant now = Instant.now();
-        return now.getEpochSecond() * 1_000_000_000L + now.getNano();
+        return pace.epochNanos();
     }
 
     @Override
     public long nanoTime() {
-        return System.nanoTime();
+        return pace.nanoTime();
     }
 
     @Override
@@ -65,7 +70,7 @@ public final class SystemClock implements Clock, AutoCloseable {
     public Clock onThread(String name) {
         lock.lock();
         try {
-            return closed ? this : others.computeIfAbsent(name, key -> new SystemClock(name));
+            return closed ? this : others.computeIfAbsent(name, key -> new SystemClock(name, pace));
         } finally {
             lock.unlock();
         }
@@ -91,7 +96,7 @@ public final class SystemClock implements Clock, AutoCloseable {
                 TimerQueue.Entry next = agenda.first();
                 long wait = next == null ? Long.MAX_VALUE : next.deadline() - nanoTime();
                 if (wait > 0) {
-                    pause(wait);
+                    pause(pace.realNanos(wait));
                 } else if (next != null && agenda.remove(next)) {
                     return next.task();
                 }

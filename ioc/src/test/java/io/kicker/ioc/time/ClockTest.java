@@ -26,6 +26,16 @@ class ClockTest {
     }
 
     @Test
+    void aFastClockAndItsThreadsGetThroughADayInMoments() {
+        try (var clock = new SystemClock(1e6)) {
+            long start = clock.epochNanos();
+            clock.onThread("other").schedule(Duration.ofDays(1), () -> ran.add(clock.epochNanos() - start));
+            await().until(() -> !ran.isEmpty());
+            assertThat(Duration.ofNanos(ran.get(0))).isGreaterThanOrEqualTo(Duration.ofDays(1));
+        }
+    }
+
+    @Test
     void theSystemClockWakesForAnEarlierTaskAndOutlivesOneThatThrows() {
         try (var clock = new SystemClock()) {
             clock.schedule(Duration.ofDays(1), () -> ran.add(0L));

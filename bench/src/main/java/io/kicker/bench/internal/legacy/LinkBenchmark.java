@@ -6,6 +6,7 @@ import io.kicker.bench.internal.harness.ScalarValues;
 import io.kicker.bench.internal.legacy.TrafficPattern.Flow;
 import io.kicker.bench.internal.server.BenchDatabase;
 import io.kicker.client.Client;
+import io.kicker.ioc.time.SystemClock;
 import io.kicker.models.shared.Catalog;
 import io.kicker.models.shared.PacedLink;
 import io.kicker.models.shared.Profile;
@@ -63,7 +64,7 @@ public class LinkBenchmark extends ProtocolHarness {
 
     private final Semaphore finished = new Semaphore(0);
     private volatile @Nullable Throwable failure;
-    private FastClock clock;
+    private SystemClock clock;
     private double[] contents;
     private double predicted = Double.NaN;
     private long started;
@@ -72,7 +73,7 @@ public class LinkBenchmark extends ProtocolHarness {
 
     @Override
     protected void prepare() throws IOException, InterruptedException {
-        clock = keep(new FastClock(speed));
+        clock = keep(new SystemClock(speed));
         if (link.equals(PLAIN)) {
             start(connectUsers(target().network()));
             return;

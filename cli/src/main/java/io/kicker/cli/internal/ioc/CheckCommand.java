@@ -50,6 +50,9 @@ public final class CheckCommand extends KickerCommand {
     @Option(names = "--simulate", description = "Accept what 'kicker ioc --simulate' stands in for, and list it.")
     boolean simulate;
 
+    @Option(names = "--overlay", paramLabel = "FILE", description = "Check a simulation with this overlay.")
+    List<Path> overlays = new ArrayList<>();
+
     @Option(
             names = "--without",
             paramLabel = "NAME",
@@ -70,6 +73,7 @@ public final class CheckCommand extends KickerCommand {
         if (simulate) {
             builder.simulate();
         }
+        overlays.forEach(file -> builder.overlay(file, String.join(",", macros)));
         without.forEach(builder::without);
         plugins.forEach(builder::plugins);
         for (Path file : files) {

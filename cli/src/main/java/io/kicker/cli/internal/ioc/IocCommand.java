@@ -37,6 +37,8 @@ public final class IocCommand extends KickerCommand {
             "--autosave",
             "--plugins",
             "--simulate",
+            "--overlay",
+            "--speed",
             "--without",
             "--low-latency",
             "--debug");
@@ -78,6 +80,10 @@ public final class IocCommand extends KickerCommand {
             description = "Stand in for missing drivers, record types and commands, apart from real IOCs.")
     boolean simulate;
 
+    @Option(names = "--speed", paramLabel = "N", description = "Run a simulation's clock N times as fast.")
+    @Nullable
+    Double speed;
+
     @Option(
             names = "--without",
             paramLabel = "NAME",
@@ -106,6 +112,8 @@ public final class IocCommand extends KickerCommand {
                 .network(network.or(simulate ? Reach.SIMULATION : demo ? Reach.LOCAL : Reach.SITE));
         if (simulate) {
             builder.simulate();
+        } else if (speed != null || !softIoc.overlays.isEmpty()) {
+            throw wrongUsage((speed == null ? "--overlay" : "--speed") + " is for a simulation; add --simulate");
         }
         if (demo) {
             setUpDemo(builder);
@@ -125,7 +133,9 @@ public final class IocCommand extends KickerCommand {
             IocProcess.ignoreHangUp();
         }
         try {
-
+            if (speed != null) {
+                builder.speed(speed);
+            }
             services.applyTo(builder);
             http.applyTo(builder);
         } catch (IllegalArgumentException e) {

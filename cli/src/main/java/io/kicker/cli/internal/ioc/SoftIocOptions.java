@@ -48,6 +48,13 @@ final class SoftIocOptions {
     @Option(names = "-x", paramLabel = "PREFIX", description = "Add PREFIX:exit, a put to which ends the IOC.")
     List<String> exitPrefixes = new ArrayList<>();
 
+    /** Not softIoc's, but it takes the -m before it too. */
+    @Option(
+            names = "--overlay",
+            paramLabel = "FILE",
+            description = "Load a simulation's overlay, after all other files.")
+    List<Path> overlays = new ArrayList<>();
+
     void runScript(Ioc ioc) {
         if (script != null) {
             ioc.shell().runScript(script, "");
@@ -62,6 +69,7 @@ final class SoftIocOptions {
                 case "-m" -> inForce = macros.remove(0);
                 case "-d" -> builder.load(databases.remove(0), inForce);
                 case "-a" -> builder.accessRules(accessRules.remove(0), inForce);
+                case "--overlay" -> builder.overlay(overlays.remove(0), inForce);
                 case "-D" -> builder.loadDefinitions(definitions.remove(0));
                 case "-x" -> builder.loadText(EXIT_RECORD, Map.of("IOC", exitPrefixes.remove(0)));
                 default -> {}

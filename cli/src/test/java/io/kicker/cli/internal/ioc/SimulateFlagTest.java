@@ -113,6 +113,30 @@ class SimulateFlagTest {
         assertThat(simulated.err()).contains("inert shell commands: drvSiteConfigure");
     }
 
+    /** In real time the move would take a quarter of an hour. */
+    @Test
+    void aFastSimulationMovesAMotorThatAnOverlayFollows() throws IOException {
+        Path motor = Files.writeString(folder.resolve("m.db"), "record(motor, m) { field(VELO, 1) }");
+        Path overlay = Files.writeString(folder.resolve("o.db"), """
+                record("*", m) { info(sim:VAL, {first: $(TO)}) }
+                record(ai, diode) { info(sim:VAL, {follow: "m.RBV", expr: "A+1"}) }
+                """);
+        try (var ioc = new RunningIoc(
+                Map.of(), "--simulate", "--speed=500", "-m", "TO=900", "--overlay=" + overlay, "-d=" + motor)) {
+            await().atMost(PATIENCE)
+                    .untilAsserted(
+                            () -> assertThat(ioc.client("get", "diode").out()).contains("901"));
+            assertThat(ioc.messages.toString()).contains("at 500 times real speed");
+        }
+    }
+
+    @Test
+    void speedAndOverlaysAreOnlyForASimulation() {
+        assertThat(Run.kicker("ioc", "--speed", "2").err()).contains("add --simulate");
+        assertThat(Run.kicker("ioc", "--overlay", "o.db").err()).contains("add --simulate");
+        assertThat(Run.kicker("ioc", "--simulate", "--speed", "0").err()).contains("from 0.001 to 1000");
+    }
+
     /** Notes the names that it is asked for. */
     private static final class Facility implements Source {
         final Set<String> sought = ConcurrentHashMap.newKeySet();

@@ -22,6 +22,7 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -48,6 +49,7 @@ final class PluginDriver implements RecordDevice {
     private volatile Clock.Timer retryTimer = () -> {};
     private final AtomicBoolean awaitsRetry = new AtomicBoolean();
     private @Nullable ConnectedDevice connected;
+    private @Nullable Supplier<Object> replacement;
     private boolean started;
     private boolean interruptsWanted;
     private Sample sample = new Sample();
@@ -178,7 +180,19 @@ final class PluginDriver implements RecordDevice {
 
     @Override
     public @Nullable Sample read(DbRecord self, RecordField target) {
-        return exchange(target) && transferred != Transferred.NOTHING ? sample : null;
+        if (!exchange(target)) {
+            return null;
+        } else if (replacement != null && sample.alarm().severity() != Severity.INVALID) {
+            sample.setValue(replacement.get());
+            transferred = Transferred.VAL;
+        }
+        return transferred == Transferred.NOTHING ? null : sample;
+    }
+
+    @Override
+    public boolean replaceReadings(Supplier<Object> values) {
+        replacement = values;
+        return !output;
     }
 
     @Override

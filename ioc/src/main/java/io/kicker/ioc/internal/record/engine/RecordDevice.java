@@ -3,6 +3,7 @@ package io.kicker.ioc.internal.record.engine;
 import io.kicker.channel.Sample;
 import io.kicker.pvdata.Metadata.Range;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,9 @@ public interface RecordDevice {
 
     /** Whether what {@link #read} has just given is for RVAL. */
     boolean gaveRaw();
+
+    /** Has an input take its value from elsewhere whenever its device has answered, and says whether this is an input. */
+    boolean replaceReadings(Supplier<Object> values);
 
     /** A field that the device may follow has been put. */
     void afterPut(String field);

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import io.kicker.network.Network;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,8 +19,11 @@ public final class SimulationSummary {
 
     private final List<String> lines = new ArrayList<>();
 
-    SimulationSummary(int records, Network network) {
-        lines.add("Simulation of " + records + (records == 1 ? " record, " : " records, ") + reach(network)
+    SimulationSummary(int records, Network network, double speed) {
+        String pace = speed == 1
+                ? ""
+                : "at " + BigDecimal.valueOf(speed).stripTrailingZeros().toPlainString() + " times real speed, ";
+        lines.add("Simulation of " + records + (records == 1 ? " record, " : " records, ") + pace + reach(network)
                 + ". Nothing is saved");
     }
 

@@ -16,6 +16,7 @@ import io.kicker.ioc.internal.record.engine.RecordType;
 import io.kicker.ioc.internal.record.engine.RecordView;
 import io.kicker.ioc.internal.record.motor.Motor;
 import io.kicker.ioc.internal.record.motor.MotorSim;
+import io.kicker.ioc.internal.record.overlay.Overlay;
 import io.kicker.ioc.internal.record.type.BaseTypes;
 import io.kicker.network.Network;
 import java.io.IOException;
@@ -36,6 +37,7 @@ public final class Simulator implements StandIns {
 
     private final Database database;
     private final SimulatedDevices hardware = new SimulatedDevices();
+    private final Overlay overlay;
     private final Routine skipped;
     private final Set<List<String>> devices = new HashSet<>();
     private final Map<String, List<FieldDeclaration>> declarations = new HashMap<>();
@@ -51,6 +53,7 @@ public final class Simulator implements StandIns {
 
     private Simulator(Database database) {
         this.database = database;
+        overlay = new Overlay(database);
         skipped = new Skipped(database.engine().directory());
     }
 
@@ -61,6 +64,10 @@ public final class Simulator implements StandIns {
         database.addType("motor", () -> new SiteMotor(motors));
         database.addType("scaler", Scaler::new);
         return simulator;
+    }
+
+    public Overlay overlay() {
+        return overlay;
     }
 
     @Override
@@ -147,9 +154,10 @@ public final class Simulator implements StandIns {
             AreaDetectors detectors,
             Map<String, List<String>> ofDrivers,
             Collection<String> skippedCommands,
-            Network network) {
+            Network network,
+            double speed) {
         List<RecordView> records = database.engine().directory().records();
-        var summary = new SimulationSummary(records.size(), network);
+        var summary = new SimulationSummary(records.size(), network, speed);
         summary.simulated("device support", records.stream().flatMap(this::simulatedDevice));
         summary.simulated(
                 "record types", Stream.concat(typeNames(records, Motor.class), typeNames(records, Scaler.class)));
@@ -158,6 +166,7 @@ public final class Simulator implements StandIns {
         summary.simulated("file writers, which count frames and write nothing", detectors.fileWriters());
         summary.simulated("scan rates", scanPeriods.stream());
         ofDrivers.forEach((heading, names) -> summary.add(heading, names.stream()));
+        summary.add("set by the overlay", overlay.names());
         summary.inert("record types", typeNames(records, InertType.class));
         summary.inert("routines", records.stream().flatMap(this::skippedRoutines));
         summary.inert("breakpoint tables", breakTables.stream());
