@@ -206,6 +206,20 @@ class PulsesTest {
     }
 
     @Test
+    void aTagThatHasStoppedDoesNotFreezeTheGatherUnnoticed() {
+        create("a,b", "align=tag");
+        var held = client.pv("pva://g");
+        assertThat(held.get().asDoubles()).containsOnly(1);
+        publish('a', 7, START.plus(PAST_TIMEOUT), 1);
+        publish('b', 7, START.plusMillis(15), 1);
+        Structure value = held.get().structure();
+        assertThat(value.getArray("value").toDoubles()).containsExactly(NaN, 1);
+        assertThat(value.getString("alarm.message")).contains("userTag does not change");
+        fire("ab", 2);
+        assertThat(held.get().asDoubles()).containsOnly(2);
+    }
+
+    @Test
     void membersWithoutTagsDoNotPassForOnePulse() {
         create("ca://x,ca://y", "align=tag");
         Structure value = whileRepeating(() -> clock.advance(PAST_TIMEOUT), getAsync("fresh=true"));

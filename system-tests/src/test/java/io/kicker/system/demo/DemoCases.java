@@ -86,8 +86,8 @@ abstract class DemoCases {
         assertThat(indexNearTheLeft()).isLessThan(45);
         browser.point(".u-over", 50);
         browser.dragBy(100);
-        List<String> stamp = browser.texts("#cards .heading");
-        browser.awaitTexts("#cards .heading", texts -> assertThat(texts).isNotEqualTo(stamp));
+        List<String> stamp = browser.texts(".stamp");
+        browser.awaitTexts(".stamp", texts -> assertThat(texts).isNotEqualTo(stamp));
         assertThat(indexNearTheLeft()).isGreaterThan(90);
         browser.awaitTexts(".hint", "Double-click to zoom out");
         browser.doubleClick();
@@ -119,6 +119,7 @@ abstract class DemoCases {
     void theFinderIsSearchedAndItsErrorsAreShown() {
         open("finder?q=elemType=BPM+elemField=y+cell=C02+~sort=-sEnd&pv=SR:Lattice&pv=SR:IOC:HEALTH&pv=nothing");
         browser.awaitTexts(NAMES, names -> assertThat(names).hasSize(6).startsWith("SR:C02:BPM6:Y"));
+        browser.awaitTexts(".properties", texts -> assertThat(texts).allMatch(text -> text.startsWith("sEnd=")));
         browser.awaitTexts("#table .units", units -> assertThat(units).containsOnly(" mm"));
         browser.awaitTexts("#cards th", labels -> assertThat(labels).contains("betaX"));
         browser.photograph("finder");

@@ -99,7 +99,9 @@ final class GatherPutCommand extends ComparingCommand {
             throw e;
         }
         var report = new Report(name, wanted.size(), readBack(client, wanted));
-        show(() -> report, () -> name + ": " + report.written() + " members written");
+        show(
+                () -> report,
+                () -> name + ": " + report.written() + (report.written() == 1 ? " member" : " members") + " written");
         return report.notTaken().isEmpty() ? DONE : FAILED;
     }
 
@@ -154,7 +156,7 @@ final class GatherPutCommand extends ComparingCommand {
                         .filter(each -> !each.isConversion())
                         .toList();
         if (!notTaken.isEmpty()) {
-            warn(notTaken.size() + " members did not take their value: "
+            warn(notTaken.size() + " of " + wanted.size() + " members did not take their value: "
                     + GatherNames.some(
                             notTaken.stream().map(GatherPutCommand::describe).toList()));
         }

@@ -142,7 +142,7 @@ class SnapshotsTest {
         assertThat(gather(part, "put all").err()).contains("has no value for");
         assertThat(client.get("pva://all").asDoubles()).containsExactly(2, 2);
 
-        assertThat(gather(part, "put all --partial")).isEqualTo(new Run(0, "all: 1 members written\n", ""));
+        assertThat(gather(part, "put all --partial")).isEqualTo(new Run(0, "all: 1 member written\n", ""));
         assertThat(client.get("pva://all").asDoubles()).containsExactly(2, 1);
         gather("", "put all --only *limited 0");
         assertThat(gather(snapshot, "put all --only *count").status()).isZero();
@@ -156,7 +156,7 @@ class SnapshotsTest {
 
         Run put = gather("", "put all 5 [0.1,0.123456789012] On 12");
         assertThat(put.status()).isOne();
-        assertThat(put.err()).contains("1 members did not take their value", "limited (holds 2.0, not 5)");
+        assertThat(put.err()).contains("1 of 4 members did not take their value", "limited (holds 2.0, not 5)");
         assertThat(gather("", "put all 5 [1] Off a --no-read-back").status()).isZero();
     }
 

@@ -21,6 +21,8 @@ final class ExplanationReport {
     /** An explanation looks at every record, so a card pauses for this many times as long as one takes. */
     private static final int PAUSE_FACTOR = 25;
 
+    private static final Item PUTS_ALONE = new Item(Kind.NEVER, "", "puts alone; no scan, link or event leads to it");
+
     private final ServiceContext context;
     private final Semaphore oneAtATime = new Semaphore(1, true);
     private long lastMillis;
@@ -58,12 +60,17 @@ final class ExplanationReport {
     }
 
     private Map<String, Object> describe(BrowserUser visitor, RecordExplanation why) {
+        // A record that waits for a put, as a setpoint and its readback do, is not held back.
+        List<Item> holds =
+                why.holds().stream().filter(hold -> hold.kind() != Kind.NEVER).toList();
+        boolean putsAlone =
+                why.processedBy().isEmpty() && holds.size() < why.holds().size();
         return Json.object(
                 "name", why.name(),
                 "severity", why.alarm().severity(),
                 "alarmCauses", facts(visitor, why.alarmCauses()),
-                "processedBy", facts(visitor, why.processedBy()),
-                "holds", facts(visitor, why.holds()),
+                "processedBy", facts(visitor, putsAlone ? List.of(PUTS_ALONE) : why.processedBy()),
+                "holds", facts(visitor, holds),
                 "inputs", facts(visitor, why.inputs()),
                 "feeds", facts(visitor, why.feeds()),
                 "guarded", context.hasAccessRules());

@@ -24,7 +24,7 @@ record FinderDirectory(GatherContext context, Caller caller) implements GatherAr
         try {
             return ask(call).getArray("value.channelName").toStrings();
         } catch (ChannelException | ClientException | CompletionException e) {
-            throw new IllegalArgumentException("the item finder did not answer the query: " + Failure.describe(e), e);
+            throw new IllegalArgumentException("the query of the item finder failed: " + Failure.describe(e), e);
         }
     }
 

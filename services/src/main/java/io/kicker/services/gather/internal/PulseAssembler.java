@@ -18,6 +18,8 @@ final class PulseAssembler implements MemberWatcher, AutoCloseable {
     private static final Limit READINGS = Limit.of("EPICS_KICKER_MAX_GATHER_WAITING_READINGS", 500_000);
     private static final int MOST_PULSES = 1000;
     static final Alarm LACKS_PULSE = new Alarm(Severity.INVALID, Condition.TIMEOUT, "it lacks this pulse");
+    private static final Alarm STUCK_TAG =
+            new Alarm(Severity.INVALID, Condition.TIMEOUT, "it has new readings, but its userTag does not change");
 
     /** It is called under the assembler's lock, and perhaps under a record's. */
     interface Listener {
@@ -99,9 +101,15 @@ final class PulseAssembler implements MemberWatcher, AutoCloseable {
             lost(member, alignment.alarmWithoutKey());
             return;
         }
-        setLost(member, null);
         MemberReading before = newest[member];
-        if (before == null || alignment.key(before) != alignment.key(reading)) {
+        boolean samePulse = before != null && alignment.key(before) == alignment.key(reading);
+        if (before != null && samePulse && Math.abs(reading.epochNanos() - before.epochNanos()) > timeout) {
+            // Its first reading with this tag would otherwise pass for the present one for ever.
+            lost(member, STUCK_TAG);
+            return;
+        }
+        setLost(member, null);
+        if (before == null || !samePulse) {
             newest[member] = reading;
             place(member, reading, before);
         } else if (before.epochNanos() == reading.epochNanos()) {

@@ -22,8 +22,8 @@ const REMARKS = {
 
 export function makeCard(name) {
   const readout = new Readout();
-  const about = element('p.quiet');
-  const stamp = element('span.quiet');
+  const about = element('span');
+  const stamp = element('span.stamp');
   const holder = element('div');
   const displays = new Parts(holder);
   const fields = makeFields(name);
@@ -53,8 +53,8 @@ export function makeCard(name) {
   return {
     element: element(
       'section.card.panel',
-      element('div.heading', element('h2', name), stamp, closeButton(name, close)),
-      about,
+      element('div.heading', element('h2', name), closeButton(name, close)),
+      element('p.about.quiet', about, stamp),
       element('p', readout.value, readout.units, readout.alarm),
       explanation.causes,
       holder,

@@ -17,13 +17,19 @@ function makeWaveform() {
   };
 }
 
+function makeCell(value) {
+  const cell = element('td', format.number(value));
+  cell.title = format.exact(value);
+  return cell;
+}
+
 function makeTable() {
   const table = element('table.fitted');
   const cut = element('p.legend');
   return {
     element: element('div', element('div.scroll', table), cut),
     show({ labels, rows, length, width }) {
-      const row = (cells) => element('tr', ...cells.map((cell) => element('td', format.exact(cell))));
+      const row = (cells) => element('tr', ...cells.map(makeCell));
       table.replaceChildren(
         element('thead', headings(labels.map((label) => [label]))),
         element('tbody', ...rows.map(row)),

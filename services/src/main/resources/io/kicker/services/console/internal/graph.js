@@ -9,6 +9,9 @@ const MOST_ON_A_SIDE = 10;
 const ROW_PIXELS = 44;
 const GAP_PERCENT = 6;
 
+/** Room for a number with its exponent. A narrower card scrolls sideways. */
+const COLUMN_PIXELS = 145;
+
 /** One node for each PV or device, with all that is said of its links. */
 function neighbours(record, lists) {
   const facts = lists.flatMap((list) => list.facts).filter((fact) => fact.other !== record);
@@ -29,11 +32,11 @@ function neighbours(record, lists) {
 }
 
 function makeNode({ name, served, remark }) {
-  if (!served) return { element: element('div.node.outside', element('span', name), element('span', remark)) };
-  const readout = new Readout();
   // The outer span runs from right to left, so that a name which is too long keeps its end.
-  const button = opener('pv', name, 'button.node');
-  button.append(element('span.ending', element('bdi', name)), element('span', readout.value, readout.units));
+  const label = element('span.ending', element('bdi', name));
+  if (!served) return { element: element('div.node.outside', label, element('span', remark)) };
+  const readout = new Readout();
+  const button = opener('pv', name, 'button.node', label, element('span', readout.value, readout.units));
   return {
     element: button,
     dispose: watch(name, (reading) => {
@@ -71,7 +74,7 @@ export function makeGraph() {
       )
       .paddingInner((GAP_PERCENT * count) / 100);
     const height = ROW_PIXELS * Math.max(left.length, right.length);
-    graph.style.height = `${height}px`;
+    Object.assign(graph.style, { height: `${height}px`, minWidth: `${COLUMN_PIXELS * count}px` });
 
     const keyed = new Map(nodes.map((node) => [`${node.column} ${node.served} ${node.name}`, node]));
     for (const [key, part] of parts.show([...keyed.keys()], (added) => makeNode(keyed.get(added)))) {
@@ -103,5 +106,5 @@ export function makeGraph() {
     graph.hidden = true;
   }
 
-  return { element: graph, show, clear };
+  return { element: element('div.sideways', graph), show, clear };
 }

@@ -1,4 +1,5 @@
 // The lists whose rows are live PVs: the IOC's records, the finder's items, and the alarms.
+import * as address from './address.js';
 import { element, setText } from './dom.js';
 import { watch } from './live.js';
 import { opener } from './opener.js';
@@ -12,7 +13,14 @@ const ROUTINE = ['hostName', 'iocName', 'pvStatus', 'recordDesc', 'recordType', 
 const peoplesFirst = (properties) =>
   properties.toSorted(([one], [other]) => ROUTINE.includes(one) - ROUTINE.includes(other));
 
-const describe = (properties, tags) => [...tags, ...peoplesFirst(properties).map((pair) => pair.join('='))].join(', ');
+/** A row has room for few properties, so it starts with those that the query sorts by or compares. */
+function describe(properties, tags) {
+  const terms = address.current().q.toLowerCase().split(/\s+/);
+  const telling = terms.flatMap((term) => (/^~sort=|[<>]/.test(term) ? term.split(/\W+/) : []));
+  const isTelling = ([name]) => telling.includes(name.toLowerCase());
+  const ordered = peoplesFirst(properties).toSorted((one, other) => isTelling(other) - isTelling(one));
+  return [...tags, ...ordered.map((pair) => pair.join('='))].join(', ');
+}
 
 function makeRow(name) {
   const button = opener('pv', name, 'button.name', name);

@@ -18,7 +18,7 @@ export function makeTrend(name) {
 
   function add(value, time) {
     const held = values.at(-1);
-    if (Number.isFinite(value)) {
+    if (Number.isFinite(value) || times.length === 0) {
       times.push(time);
       values.push(value);
     } else if (Number.isFinite(held)) {

@@ -50,6 +50,18 @@ class ExplanationReportTest {
     }
 
     @Test
+    void aRecordThatWaitsForAPutIsNotHeldBack() throws Exception {
+        String database = "record(ao, set) { field(FLNK, read) } record(ai, read) {}";
+        try (Ioc ioc = Web.ioc(Map.of()).loadText(database).start()) {
+            assertThat(explain(ioc, "set").at("/processedBy/facts/0/text").asText())
+                    .startsWith("puts alone");
+            JsonNode why = explain(ioc, "read");
+            assertThat(why.get("processedBy").findValuesAsText("other")).containsExactly("set");
+            assertThat(why.get("holds").get("facts")).isEmpty();
+        }
+    }
+
+    @Test
     void aLongListIsCutAndSaysSo() throws Exception {
         var database = new StringBuilder("record(ai, clock) {}");
         for (int i = 0; i < 51; i++) {
