@@ -8,7 +8,7 @@ class ConsoleInChromiumTest extends ConsoleInBrowser {
         return Browsers.chromium();
     }
 
-    /** These read Chromium's log of failed requests, and take the manual's picture. */
+    /** These read Chromium's log of failed requests. */
     @Nested
     class OfTheDemo extends DemoCases {
         OfTheDemo() {

@@ -22,7 +22,7 @@ import picocli.CommandLine.Parameters;
             "",
             "Examples:",
             "  kicker gather create orbit SR:C01:BPM1:X SR:C01:BPM2:X",
-            "  kicker gather create orbit --query 'elemType=BPM elemField=x' --sort sEnd"
+            "  kicker gather create orbit --query 'elemType=BPM elemField=x' --sort sEnd --align time"
         })
 final class GatherCreateCommand extends ServiceCommand {
     @Parameters(index = "0", paramLabel = "NAME", description = "The gather's own PV name.")

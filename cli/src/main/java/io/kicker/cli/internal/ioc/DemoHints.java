@@ -27,7 +27,7 @@ final class DemoHints {
         }
         out.print("""
                   kicker find --network local elemType=BPM elemField=x
-                  kicker gather create --network local orbit --query 'elemType=BPM elemField=x' --sort sEnd
+                  kicker gather create --network local orbit --query 'elemType=BPM elemField=x' --sort sEnd --align tag
                   kicker gather get --network local orbit
                   kicker get --network local SR:DCCT:Current SR:C01:BPM1:X
                   kicker put --network local SR:C01:HCOR1:SP 0.1

@@ -21,7 +21,7 @@ final class ExplanationReport {
     /** An explanation looks at every record, so a card pauses for this many times as long as one takes. */
     private static final int PAUSE_FACTOR = 25;
 
-    private static final Item PUTS_ALONE = new Item(Kind.NEVER, "", "puts alone; no scan, link or event leads to it");
+    private static final Item PUTS_ALONE = new Item(Kind.NEVER, "", "puts alone");
 
     private final ServiceContext context;
     private final Semaphore oneAtATime = new Semaphore(1, true);

@@ -12,6 +12,7 @@ export class Readout {
     setText(this.value, headline ?? format.value(reading));
     setText(this.units, reading.units ? `${headline ? ' in' : ''} ${reading.units}` : '');
     setText(this.alarm, format.alarm(reading));
+    this.alarm.title = this.alarm.textContent;
     this.value.classList.toggle('scalar', ['number', 'integer'].includes(reading.kind));
     this.value.classList.toggle('quiet', !('severity' in reading));
     this.value.dataset.severity = this.alarm.dataset.severity = reading.severity ?? '';
