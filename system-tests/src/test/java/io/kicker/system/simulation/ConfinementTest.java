@@ -87,11 +87,22 @@ class ConfinementTest {
                 drvAsynIPPortConfigure PLC 127.0.0.1:%1$d
                 modbusInterposeConfig PLC 0
                 drvModbusAsynConfigure COILS PLC 1 1 0 8 0 100
+                epicsEnvSet EPICS_IOC_LOG_INET 127.0.0.1
+                epicsEnvSet EPICS_IOC_LOG_PORT %1$d
+                iocLogInit
+                caPutLogInit 127.0.0.1:%1$d
+                epicsEnvSet EPICS_CA_ADDR_LIST 127.0.0.1:%2$d
+                epicsEnvSet EPICS_PVA_ADDR_LIST 127.0.0.1:%2$d
+                epicsEnvSet EPICS_CA_NAME_SERVERS 127.0.0.1:%1$d
+                epicsEnvSet EPICS_PVA_NAME_SERVERS 127.0.0.1:%1$d
                 """.formatted(tcp, udp, line));
     }
 
     private static TestIoc iocIn(Path folder) {
-        var database = new StringBuilder("record(asyn, asyn) { field(PORT, TCP) }");
+        var database = new StringBuilder("""
+                record(asyn, asyn) { field(PORT, TCP) }
+                record(calc, far) { field(INPA, "elsewhere CP") field(INPB, {pva: {pv: "elsewhere"}}) }
+                """);
         for (String port : STREAM_PORTS) {
             database.append(
                     "record(ai, %1$s) { field(DTYP, stream) field(INP, \"@a.proto get %1$s\") field(SCAN, \".1 second\") }"

@@ -30,8 +30,13 @@ class SimulatedStreamTest {
 
     private void start(String protocols, String... records) throws IOException {
         Files.writeString(folder.resolve("a.proto"), "Terminator = CR LF;\n" + protocols);
-        Path script = Files.writeString(
-                folder.resolve("st.cmd"), "drvAsynIPPortConfigure L0 127.0.0.1:1\nsiteCommand $(X)\n");
+        Path script = Files.writeString(folder.resolve("st.cmd"), """
+                drvAsynIPPortConfigure L0 127.0.0.1:1
+                siteCommand $(X)
+                doAfterIocInit "epicsEnvShow LATER"
+                epicsEnvSet LATER yes
+                iocInit
+                """);
         var printer = new PrintWriter(console);
         ioc = TestIoc.of(String.join("\n", records))
                 .with(builder -> builder.directory(folder).script(script).console(printer, printer))
@@ -88,6 +93,7 @@ class SimulatedStreamTest {
             out "CH \\$1"; out "V %f"          ~ out "CH \\$1"; out "V?"; in "%f"
             out "SP\\$1,%f"; in ACK            ~ out "SP\\$1"; in ACK; out ENQ; in "%f"
             out "A\\$1%f"; @init { get; }      ~ out "Z\\$1"; in "%f"
+            out "M \\$1 %f"; @init { out "M? \\$1 "; in "%f"; } ~ out "M? \\$1"; in "%f"
             """)
     void aQueryGivesWhatWasSetOnItsChannel(String set, String get) throws IOException {
         start(
@@ -111,6 +117,7 @@ class SimulatedStreamTest {
             out "SV%f"     ~ out "RV"; in "%f"
             out "a%f"      ~ out "A"; in "%f"
             out "%f"       ~ out "?"; in "%f"
+            out "F %d"     ~ out "F?"; in "%*d %f"
             out "T %f"     ~ out "T"; in "%f,%(EGU)s"
             """)
     void whatMayBeAnotherValueIsNotPaired(String set, String get) throws IOException {
@@ -142,6 +149,14 @@ class SimulatedStreamTest {
         assertThat(valid("I:SP:RBV")).isEqualTo(3);
         assertThat(valid("I:RBV")).isZero();
         assertThat(valid("gain")).isEqualTo(1.5);
+    }
+
+    @Test
+    void aNameDoesNotPairWhatTheCommandsShowToBeAnotherParameter() throws IOException {
+        start(
+                "set { out \"PAR \\$1 %f\"; } get { out \"PAR? \\$1\"; in \"%f\"; }",
+                out("limit", "set(7)"), in("limit_RBV", "get(7)"), out("flux", "set(8)"), in("flux_RBV", "get(9)"));
+        assertThat(console.toString()).contains("with a read-back: 1 of 2", "without one: flux");
     }
 
     @Test
@@ -222,6 +237,31 @@ class SimulatedStreamTest {
     }
 
     @Test
+    void messagesWithoutATerminatorStayApart() throws IOException {
+        start("InTerminator = \"\"; hear { in \"\\$1=%f;\"; }", listener("a", "hear(A)"), listener("b", "hear(B)"));
+        scan();
+        assertThat(valid("a") + valid("b")).isZero();
+    }
+
+    @Test
+    void aReplyThatGoesToTheReadBackGivesWhatWasSet() throws IOException {
+        start(
+                "set { out \"u %d\"; in \"%*[a-z] %(zero_RBV)d\"; }",
+                out("longout", "zero", "set", ""), "record(longin, zero_RBV)");
+        ioc.put("zero", 12);
+        assertThat(valid("zero_RBV")).isEqualTo(12);
+    }
+
+    @Test
+    void theReportNamesTheRecordsThatReadASetPointBack() throws IOException {
+        start(
+                "set { out \"T %f\"; } get { out \"T?\"; in \"%(HOPR)f\"; } other { out \"U %f\"; }",
+                out("a", "set"), out("b", "other"), in("x", "get"));
+        ioc.ioc().shell().execute("streamReportRecord");
+        assertThat(console.toString().lines()).containsSubsequence("    read back by x", "    read back by nothing");
+    }
+
+    @Test
     void anOutputThatStartsWithAValueIsReadBackWithIt() throws IOException {
         start(
                 "get { out \"T?\"; in \"%f\"; } set { out \"T %f\"; @init { get; } }",
@@ -272,6 +312,7 @@ class SimulatedStreamTest {
         assertThat(console.toString().lines())
                 .contains(
                         "siteCommand $(X)",
+                        "LATER=yes",
                         "  simulated device support: Card, asynInt32, stream",
                         "  simulated ports, by the PVs for their faults: SIM:GPIB:FAULT, SIM:L0:FAULT",
                         "  stream set-points with a read-back: 1 of 1");

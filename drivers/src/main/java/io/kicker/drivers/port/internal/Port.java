@@ -149,7 +149,7 @@ public final class Port implements PortView {
     }
 
     /** How long a pause must be to end a message. A simulated instrument sends each in one piece, so there none is needed. */
-    public long endingPause(long nanos) {
+    long endingPause(long nanos) {
         return farEnd instanceof SimulatedFarEnd ? 0 : nanos;
     }
 

@@ -124,6 +124,11 @@ public final class BoundProtocol {
         }
     }
 
+    /** Whether a format's value is in the protocol's own record, in whichever field. */
+    public boolean isOwn(Format format) {
+        return !(targetOf(format) instanceof Redirection redirection) || redirection.own();
+    }
+
     /** Whether a reply has the form that a message expects. It stores nothing. */
     public boolean accepts(InMessage message, Bytes reply) {
         return message.match(reply, new Collector(), initial) == null;

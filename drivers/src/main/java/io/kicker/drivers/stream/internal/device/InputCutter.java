@@ -57,7 +57,10 @@ final class InputCutter {
             isTorn = true;
             fail(new StreamException(Condition.READ, port.name() + ": " + port.endlessInput()));
         }
-        if (buffer.size() > 0 || isTorn) {
+        if (port.simulation().isPresent()) {
+            // A simulated instrument sends each message in one piece, and the next may follow at the same instant.
+            endMessage();
+        } else if (buffer.size() > 0 || isTorn) {
             lastArrival = port.clock().nanoTime();
             if (!awaitsPause) {
                 awaitPause();
@@ -68,9 +71,7 @@ final class InputCutter {
     private void awaitPause() {
         awaitsPause = true;
         long heard = lastArrival;
-        long left = heard
-                + port.endingPause(settings.readTimeout().toNanos())
-                - port.clock().nanoTime();
+        long left = heard + settings.readTimeout().toNanos() - port.clock().nanoTime();
         port.after(left, () -> port.afterWaitingInput(() -> pauseEnded(heard)));
     }
 
@@ -80,6 +81,10 @@ final class InputCutter {
             return;
         }
         awaitsPause = false;
+        endMessage();
+    }
+
+    private void endMessage() {
         if (buffer.size() > 0 && framing.endsAtPause()) {
             deliver(buffer.take(buffer.size()));
         }

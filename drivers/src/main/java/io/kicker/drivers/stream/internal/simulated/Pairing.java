@@ -5,6 +5,7 @@ import io.kicker.drivers.stream.internal.format.Part;
 import io.kicker.drivers.stream.internal.simulated.Exchange.Field;
 import io.kicker.drivers.stream.internal.simulated.Exchange.Reading;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -32,27 +33,42 @@ final class Pairing {
         setPoints = all.stream()
                 .flatMap(exchange -> SetPoint.allOf(exchange, queries.channels).stream())
                 .toList();
+        var styles = new HashSet<Style>();
         for (SetPoint setPoint : setPoints) {
-            byProtocol(setPoint).ifPresent(field -> pairs.putIfAbsent(setPoint.key(), field));
+            Optional<Query> query = byText(setPoint.exchange());
+            query.ifPresent(found -> styles.add(style(setPoint, found)));
+            byProtocol(setPoint, query).ifPresent(field -> pairs.putIfAbsent(setPoint.key(), field));
         }
         var names = new PairingByName(queries, Set.copyOf(pairs.values()));
         for (SetPoint setPoint : setPoints) {
             if (setPoint.isMain() && !pairs.containsKey(setPoint.key())) {
-                names.find(setPoint).ifPresent(field -> pairs.put(setPoint.key(), field));
+                names.find(setPoint)
+                        .filter(field -> !styles.contains(style(setPoint, queries.of(field))))
+                        .ifPresent(field -> pairs.put(setPoint.key(), field));
             }
         }
     }
 
+    /**
+     * A setting and a query, whatever their numbers. Where these agree in some pairs, a query with another number is about
+     * another parameter, whatever its record is called.
+     */
+    private record Style(Stem setting, Stem query) {}
+
+    private Style style(SetPoint setPoint, Query query) {
+        Stem setting = Stem.of(setPoint.exchange().requestParts(), queries.channels);
+        return new Style(setting.withoutNumbers(), query.stem.withoutNumbers());
+    }
+
     /** An {@code @init} may read the measured value where the set-point has a query too. */
-    private Optional<Field> byProtocol(SetPoint setPoint) {
+    private Optional<Field> byProtocol(SetPoint setPoint, Optional<Query> query) {
         Optional<Field> initial = byInit(setPoint);
-        Optional<Query> query = byText(setPoint.exchange());
         if (query.isEmpty()
                 || initial.filter(field -> field.command().equals(query.get().command))
                         .isPresent()) {
             return initial;
         }
-        return query.get().placeOf(setPoint.nth(), setPoint.values()).or(() -> initial);
+        return query.get().placeOf(setPoint).or(() -> initial);
     }
 
     /** What a record reads at its start is what it writes later. */
@@ -98,6 +114,7 @@ final class Pairing {
                 .toList();
     }
 
+    /** The place in a setting's own reply that repeats its text, or that goes to a record named as its read-back. */
     private Optional<Reading> echoOf(SetPoint setPoint) {
         Exchange setter = setPoint.exchange();
         List<Reading> readings = setter.readings();
@@ -106,7 +123,16 @@ final class Pairing {
         boolean repeats = stem.isTelling()
                 && readings.size() == setPoint.values()
                 && textOf(setter.requestParts()).equals(textOf(setter.replyParts()));
-        return repeats ? Optional.of(readings.get(setPoint.nth())) : Optional.empty();
+        if (repeats) {
+            return Optional.of(readings.get(setPoint.nth()));
+        }
+        List<String> names = Names.ofSetPoint(setPoint.name());
+        return readings.stream()
+                .filter(reading -> reading.isTaken() && reading.format().redirection() != null)
+                .filter(reading -> Names.readBackBy(setter.speaker().ownerOf(reading.format()))
+                        .filter(names::contains)
+                        .isPresent())
+                .findFirst();
     }
 
     private static String textOf(List<Part> parts) {

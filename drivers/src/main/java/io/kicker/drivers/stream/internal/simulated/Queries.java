@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -61,6 +62,11 @@ final class Queries {
 
     Collection<Query> all() {
         return byCommand.values();
+    }
+
+    /** The query whose reply has a place that one of {@link #all} has given. */
+    Query of(Field field) {
+        return Objects.requireNonNull(byCommand.get(field.command()));
     }
 
     /** The query that has a stem. Of several, only the one with a question mark is taken. */

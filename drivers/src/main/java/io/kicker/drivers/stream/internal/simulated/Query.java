@@ -3,6 +3,7 @@ package io.kicker.drivers.stream.internal.simulated;
 import io.kicker.drivers.stream.internal.format.FixedPart;
 import io.kicker.drivers.stream.internal.format.Format;
 import io.kicker.drivers.stream.internal.format.Part;
+import io.kicker.drivers.stream.internal.format.ValueType;
 import io.kicker.drivers.stream.internal.simulated.Exchange.Field;
 import io.kicker.drivers.stream.internal.simulated.Exchange.Reading;
 import java.util.ArrayList;
@@ -65,16 +66,25 @@ final class Query {
                         && literal.bytes().latin1().contains("?"));
     }
 
-    /** Where its reply has the nth of the values that a command with the same stem sets, if that is clear. */
-    Optional<Field> placeOf(int nth, int values) {
+    /** Where its reply has a value that a command with the same stem sets, if that is clear. */
+    Optional<Field> placeOf(SetPoint setPoint) {
+        int nth = setPoint.nth();
+        int values = setPoint.values();
         List<Integer> taken =
                 readers.keySet().stream().map(Field::index).distinct().sorted().toList();
         // A setting may leave out its last values, but a reply may also begin with some that are not set.
         boolean isShortened = hasQuestionMark() && values < formats && taken.size() == formats;
         int index = values == formats || isShortened ? nth : values == taken.size() ? taken.get(nth) : -1;
         List<Field> there = readers.keySet().stream()
-                .filter(field -> field.index() == index)
+                .filter(field -> field.index() == index && (index == nth || isReadAsItIsSent(field, setPoint)))
                 .toList();
         return there.size() == 1 ? Optional.of(there.get(0)) : Optional.empty();
+    }
+
+    /** If not, one of the values that are skipped before it may be the one. */
+    private boolean isReadAsItIsSent(Field field, SetPoint setPoint) {
+        boolean hasFraction = setPoint.format().type() == ValueType.DOUBLE;
+        return readers.getOrDefault(field, List.of()).stream()
+                .anyMatch(reader -> (reader.format().type() == ValueType.DOUBLE) == hasFraction);
     }
 }

@@ -31,9 +31,10 @@ final class Shape {
         return format.redirection() != null && channels.contains(format.redirection());
     }
 
-    /** Its exact text, and its formats with the records that they print. */
+    /** Its text without spaces at the end, and its formats with the records that they print. */
     static String ofRequest(List<Part> parts) {
-        return join(parts, format -> Objects.requireNonNullElse(format.redirection(), ""));
+        return join(parts, format -> Objects.requireNonNullElse(format.redirection(), ""))
+                .replaceFirst(" +\\z", "");
     }
 
     /** Its text without spacing, and how far its formats reach. Records differ in which of them they skip. */

@@ -10,9 +10,9 @@ import java.util.function.BooleanSupplier;
  * @param listens whether its SCAN is {@code I/O Intr} at this moment
  */
 public record Speaker(String name, boolean isOutput, BoundProtocol bound, BooleanSupplier listens) {
-    /** The record, or other field, whose value a format prints or takes. */
+    /** The record, or the field of another, whose value a format prints or takes. */
     String ownerOf(Format format) {
         String other = format.redirection();
-        return other == null ? name : other.replaceFirst("\\.R?VAL$", "");
+        return other == null || bound.isOwn(format) ? name : other.replaceFirst("\\.R?VAL$", "");
     }
 }

@@ -73,6 +73,10 @@ record Stem(List<String> words) {
         return words.stream().anyMatch(word -> word.matches("[A-Za-z\\d]+"));
     }
 
+    Stem withoutNumbers() {
+        return new Stem(words.stream().filter(word -> !word.matches("\\d+")).toList());
+    }
+
     /** A request that only fetches, as ENQ does, adds nothing to those before it. */
     Stem then(Stem next) {
         return isTelling() && !next.isTelling()
