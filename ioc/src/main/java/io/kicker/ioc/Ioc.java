@@ -199,7 +199,7 @@ public final class Ioc implements AutoCloseable {
             return;
         }
         loadOverlays();
-        Network asked = environment.applyChanges(network);
+        Network asked = environment.applyChanges(network, settings.simulating);
         network = asked.withFreePorts();
         portsUnreported = !network.variables().equals(asked.variables());
         output.limit(environment.settings());

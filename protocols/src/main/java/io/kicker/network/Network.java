@@ -26,6 +26,7 @@ public final class Network {
     private enum Kind {
         SITE,
         LOCAL,
+        ISOLATED,
         SIMULATION
     }
 
@@ -110,11 +111,13 @@ public final class Network {
                 var repeater = freePort();
                 var pva = freePort();
                 var search = freePort()) {
-            return local(Map.of(
-                    "EPICS_CA_SERVER_PORT", String.valueOf(ca.getLocalPort()),
-                    "EPICS_CA_REPEATER_PORT", String.valueOf(repeater.getLocalPort()),
-                    "EPICS_PVA_SERVER_PORT", String.valueOf(pva.getLocalPort()),
-                    "EPICS_PVA_BROADCAST_PORT", String.valueOf(search.getLocalPort())));
+            return new Network(
+                    Kind.ISOLATED,
+                    Map.of(
+                            "EPICS_CA_SERVER_PORT", String.valueOf(ca.getLocalPort()),
+                            "EPICS_CA_REPEATER_PORT", String.valueOf(repeater.getLocalPort()),
+                            "EPICS_PVA_SERVER_PORT", String.valueOf(pva.getLocalPort()),
+                            "EPICS_PVA_BROADCAST_PORT", String.valueOf(search.getLocalPort())));
         } catch (IOException e) {
             throw new UncheckedIOException("no free port on loopback", e);
         }
@@ -190,6 +193,11 @@ public final class Network {
         return kind != Kind.SITE;
     }
 
+    /** Whether this network is from {@link #isolated}. */
+    public boolean isIsolated() {
+        return kind == Kind.ISOLATED;
+    }
+
     /** Whether this is the network {@link #simulation}. */
     public boolean isSimulation() {
         return kind == Kind.SIMULATION;
@@ -237,6 +245,6 @@ public final class Network {
 
     @Override
     public String toString() {
-        return kind.name().toLowerCase(Locale.ROOT);
+        return (isIsolated() ? Kind.LOCAL : kind).name().toLowerCase(Locale.ROOT);
     }
 }

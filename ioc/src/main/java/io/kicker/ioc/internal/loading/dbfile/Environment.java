@@ -48,11 +48,17 @@ public final class Environment {
         variables.remove(name);
     }
 
-    /** Network settings, with the {@code EPICS_*} variables that have been set or unset here. A simulation is not moved. */
-    public Network applyChanges(Network network) {
+    /**
+     * Network settings, with the {@code EPICS_*} variables that have been set or unset here. A simulation is not moved, nor
+     * led from an isolated network to the real IOCs of this host.
+     */
+    public Network applyChanges(Network network, boolean simulating) {
+        boolean staysApart = simulating && network.isIsolated();
         Network result = network;
         for (String name : changed) {
-            if (name.startsWith("EPICS_") && !name.equals(Network.SIMULATION_PORT)) {
+            boolean isFixed = name.equals(Network.SIMULATION_PORT)
+                    || (staysApart && name.matches("EPICS_(CA|PVA)S?_.*(PORT|ADDR_LIST|NAME_SERVERS)"));
+            if (name.startsWith("EPICS_") && !isFixed) {
                 result = result.with(name, variables.getOrDefault(name, ""));
             }
         }

@@ -28,7 +28,7 @@ public final class SimulationSummary {
     }
 
     private static String reach(Network network) {
-        if (network.isSimulation()) {
+        if (network.isSimulation() || network.isIsolated()) {
             return "apart from real IOCs";
         }
         return network.isLocal()

@@ -136,7 +136,7 @@ class SimulatorTest {
         ioc.start(Ioc.builder().script(script));
         assertThat(ioc.messages())
                 .containsExactly(
-                        "Simulation of 5 records, on loopback, where its links can reach this host's real IOCs. Nothing is saved",
+                        "Simulation of 5 records, apart from real IOCs. Nothing is saved",
                         "  simulated device support: stream (2)",
                         "  simulated record types: motor",
                         "  simulated scan rates: 3 second",
