@@ -14,8 +14,6 @@ public final class Array {
     private final Type elementType;
     private final Object elements;
     private final int length;
-    private volatile @Nullable ByteBuffer littleEndian;
-    private volatile @Nullable ByteBuffer bigEndian;
 
     private Array(Type elementType, Object elements) {
         this.elementType = elementType;
@@ -166,27 +164,11 @@ public final class Array {
         to.position(to.position() + size);
     }
 
-    /**
-     * The numbers or booleans as a read-only direct buffer. It is encoded on first use and kept for as long as the
-     * array is, so that every reader of a large array is sent from the same memory.
-     */
+    /** A copy of the numbers or booleans, as a read-only direct buffer. */
     public ByteBuffer asBytes(ByteOrder order) {
-        ByteBuffer bytes = order == ByteOrder.BIG_ENDIAN ? bigEndian : littleEndian;
-        return (bytes == null ? encode(order) : bytes).asReadOnlyBuffer().order(order);
-    }
-
-    private synchronized ByteBuffer encode(ByteOrder order) {
-        ByteBuffer bytes = order == ByteOrder.BIG_ENDIAN ? bigEndian : littleEndian;
-        if (bytes == null) {
-            bytes = ByteBuffer.allocateDirect(Math.multiplyExact(length, fixedWidth(elementType)));
-            Storage.write(elements, bytes.order(order));
-            if (order == ByteOrder.BIG_ENDIAN) {
-                bigEndian = bytes;
-            } else {
-                littleEndian = bytes;
-            }
-        }
-        return bytes;
+        ByteBuffer bytes = ByteBuffer.allocateDirect(Math.multiplyExact(length, fixedWidth(elementType)));
+        Storage.write(elements, bytes.order(order));
+        return bytes.asReadOnlyBuffer().order(order);
     }
 
     private static int fixedWidth(Type type) {

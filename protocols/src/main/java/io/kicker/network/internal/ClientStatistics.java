@@ -8,11 +8,10 @@ import java.net.InetSocketAddress;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.EnumMap;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
 /** A server's clients, and the sum of their traffic. Only a client's coming and going takes its lock. */
@@ -50,32 +49,32 @@ public final class ClientStatistics {
     private static final Comparator<ChannelUse> BUSIEST_FIRST =
             Comparator.comparingLong(ChannelUse::activity).reversed().thenComparing(ChannelUse::name);
 
-    private final Set<Client> connected = new LinkedHashSet<>();
+    private final Map<Long, Client> connected = new LinkedHashMap<>();
     private final Map<Protocol, ClientCounters> departed = new EnumMap<>(Protocol.class);
     private long arrivals;
 
     synchronized Client arrive(Protocol protocol, InetSocketAddress address, ServerConnection connection) {
         var client = new Client(++arrivals, protocol, address, Instant.now(), connection);
-        connected.add(client);
+        connected.put(client.number(), client);
         return client;
     }
 
     synchronized void depart(Client client) {
-        connected.remove(client);
+        connected.remove(client.number());
         departed.computeIfAbsent(client.protocol(), protocol -> new ClientCounters())
                 .addCounts(client.connection().traffic());
     }
 
     /** Oldest first. */
     public synchronized List<Client> clients() {
-        return List.copyOf(connected);
+        return List.copyOf(connected.values());
     }
 
     /** The traffic since the server started, with that of clients that have gone. */
     public synchronized ClientActivity total(Protocol protocol) {
         var total = new ClientCounters();
         total.add(departed.getOrDefault(protocol, new ClientCounters()));
-        connected.stream()
+        connected.values().stream()
                 .filter(client -> client.protocol() == protocol)
                 .forEach(client -> total.add(client.connection().traffic()));
         return total.snapshot();

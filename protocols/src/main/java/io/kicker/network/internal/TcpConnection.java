@@ -3,14 +3,11 @@ package io.kicker.network.internal;
 import io.kicker.limit.Limit;
 import io.kicker.text.Printable;
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.EventLoop;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.concurrent.RejectedExecutionException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -87,11 +84,10 @@ public abstract class TcpConnection extends ChannelInboundHandlerAdapter {
         return out;
     }
 
-    /** Sends memory that never changes, after what {@link #out} holds, without copying it. */
-    public final void sendShared(ByteBuffer bytes) {
+    /** Takes over bytes from {@link SharedEncodings}, and sends them after what {@link #out} holds. */
+    public final void sendShared(ByteBuf bytes) {
         handOver();
-        // Netty would copy or swap a buffer that is not marked big-endian; the bytes themselves stay as they are.
-        write(Unpooled.wrappedBuffer(bytes.duplicate().order(ByteOrder.BIG_ENDIAN)));
+        write(bytes);
     }
 
     private void handOver() {

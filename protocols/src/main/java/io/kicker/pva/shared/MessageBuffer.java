@@ -1,5 +1,6 @@
 package io.kicker.pva.shared;
 
+import io.kicker.network.internal.SharedEncodings;
 import io.kicker.pvdata.Array;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
@@ -140,7 +141,7 @@ final class MessageBuffer {
             int count = attachment.index() - sent;
             if (attachment.size() >= SHARED_BYTES) {
                 output.buffer(count).writeBytes(bytes, sent, count);
-                output.share(attachment.numbers().asBytes(order));
+                output.share(SharedEncodings.OF_PROCESS.retain(attachment.numbers(), order));
             } else {
                 ByteBuf out = output.buffer(count + attachment.size()).writeBytes(bytes, sent, count);
                 attachment

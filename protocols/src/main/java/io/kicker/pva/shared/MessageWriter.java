@@ -8,7 +8,6 @@ import io.kicker.pvdata.Type;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import java.net.InetAddress;
-import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
@@ -37,9 +36,13 @@ public final class MessageWriter {
             return buffer().ensureWritable(room);
         }
 
-        /** Appends bytes that never change, which lets a connection send them without a copy. */
-        default void share(ByteBuffer constant) {
-            buffer().writeBytes(constant);
+        /** Takes over and appends bytes that never change, which lets a connection send them without a copy. */
+        default void share(ByteBuf constant) {
+            try {
+                buffer().writeBytes(constant);
+            } finally {
+                constant.release();
+            }
         }
     }
 

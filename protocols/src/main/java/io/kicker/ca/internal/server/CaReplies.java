@@ -11,6 +11,7 @@ import io.kicker.channel.Channel;
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Sample;
 import io.kicker.channel.shared.Conversions;
+import io.kicker.network.internal.SharedEncodings;
 import io.kicker.network.internal.TcpConnection;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Metadata;
@@ -157,9 +158,9 @@ final class CaReplies {
         int size = CaHeader.padded((int) type.size(count));
         int bytes = elements.length() * type.value().width();
         boolean shared = bytes >= SHARED_BYTES && element != ScalarType.STRING && isSame(elements, sample);
-        var encoded = shared ? elements.asBytes(ByteOrder.BIG_ENDIAN) : null;
 
         ByteBuf out = connection.out(CaHeader.EXTENDED_SIZE + (shared ? type.valueOffset() : size));
+        ByteBuf encoded = shared ? SharedEncodings.OF_PROCESS.retain(elements, ByteOrder.BIG_ENDIAN) : null;
         CaHeader.write(
                 out, request.command(), size, type.code(), count, success(target, request), request.parameter2());
         prefix(out, type, sample, metadata, acknowledgement);

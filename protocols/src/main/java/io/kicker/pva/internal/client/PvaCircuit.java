@@ -20,7 +20,6 @@ import io.kicker.pvdata.StructureType;
 import io.kicker.text.Printable;
 import io.netty.buffer.ByteBuf;
 import java.net.InetSocketAddress;
-import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +44,7 @@ final class PvaCircuit extends ClientCircuit<PvaSession> {
         }
 
         @Override
-        public void share(ByteBuffer constant) {
+        public void share(ByteBuf constant) {
             sendShared(constant);
         }
     });

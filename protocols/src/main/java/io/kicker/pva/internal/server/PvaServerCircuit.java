@@ -24,7 +24,6 @@ import io.kicker.pvdata.Type;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import java.net.InetSocketAddress;
-import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -98,7 +97,7 @@ final class PvaServerCircuit extends ServerConnection implements MessageWriter.O
     }
 
     @Override
-    public void share(ByteBuffer constant) {
+    public void share(ByteBuf constant) {
         sendShared(constant);
     }
 
