@@ -1,10 +1,11 @@
 package io.kicker.cli.internal;
 
 import io.kicker.cli.internal.option.Invocation;
-import io.kicker.ioc.Ioc;
+import io.kicker.limit.Settings;
 import io.kicker.network.Network;
-import java.io.ByteArrayInputStream;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,8 +13,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Runs the common commands once, on private loopback ports, so that the launcher learns which classes to put in its
- * class-data archive.
+ * Starts an IOC and runs the common commands against it, on private loopback ports, so that the launcher learns which
+ * classes to put in its class-data archives.
  */
 public final class ClassDataTraining {
     private static final String DATABASE = """
@@ -32,43 +33,80 @@ public final class ClassDataTraining {
             record(waveform, "$(P=)trace") { field(FTVL, DOUBLE) field(NELM, 8) }
             """;
 
+    private static final String SCRIPT = """
+            epicsEnvSet("P", "")
+            dbLoadRecords("training.db", "P=$(P)")
+            iocInit
+            """;
+
     private final Invocation process;
 
     ClassDataTraining(Invocation process) {
         this.process = process;
     }
 
-    /** Takes a directory to work in. */
-    public static void main(String[] args) throws IOException {
-        new ClassDataTraining(Main.setUp()).runIn(Path.of(args[0]));
+    /** Takes a directory to work in, and then the command that stands for {@code kicker} in the IOC's process. */
+    public static void main(String[] args) throws IOException, InterruptedException {
+        new ClassDataTraining(Main.setUp())
+                .runIn(Path.of(args[0]), List.of(args).subList(1, args.length));
         System.exit(0);
     }
 
-    void runIn(Path directory) throws IOException {
-        Path database = Files.writeString(directory.resolve("training.db"), DATABASE);
+    void runIn(Path directory, List<String> kicker) throws IOException, InterruptedException {
+        Files.writeString(directory.resolve("training.db"), DATABASE);
+        Files.writeString(directory.resolve("st.cmd"), SCRIPT);
         Network network = Network.isolated();
-        try (Ioc ioc = Ioc.builder().network(network).load(database).start()) {
-            for (String protocol : List.of("", "ca://", "pva://")) {
-                local(ioc.network(), "put", protocol + "set", "7");
-                local(ioc.network(), "get", protocol + "read", protocol + "on", protocol + "name", protocol + "trace");
-                local(ioc.network(), "info", protocol + "read");
+        var launch = new ProcessBuilder(new ArrayList<>(kicker))
+                .directory(directory.toFile())
+                .redirectErrorStream(true);
+        launch.command().addAll(List.of("ioc", "-m", "P=a:", "-d", "training.db", "st.cmd"));
+        // The user's settings could name files to write and hosts to tell. The network's confine it to loopback.
+        launch.environment().keySet().removeIf(Settings::covers);
+        launch.environment().putAll(network.environment());
+        Process ioc = launch.start();
+        try (BufferedReader output = ioc.inputReader(StandardCharsets.UTF_8)) {
+            try (Writer shell = ioc.outputWriter(StandardCharsets.UTF_8)) { // whose end ends the IOC
+                awaitStart(output);
+                runClients(network);
+                shell.write("dbl\n");
             }
-            local(network, "get", "-a", "read");
-            local(network, "get", "--json", "read");
+            output.transferTo(process.out());
         }
-        local(network, "ioc", "-m", "P=a:", "-d", database.toString());
+        if (ioc.waitFor() != 0) {
+            throw new IllegalStateException("the IOC failed");
+        }
+    }
+
+    private void awaitStart(BufferedReader output) throws IOException {
+        for (String line = output.readLine(); line != null; line = output.readLine()) {
+            process.out().println(line);
+            if (line.startsWith("iocRun")) {
+                return;
+            }
+        }
+        throw new IllegalStateException("the IOC did not start");
+    }
+
+    private void runClients(Network network) {
+        for (String protocol : List.of("", "ca://", "pva://")) {
+            local(network, "put", protocol + "set", "7");
+            local(network, "get", protocol + "read", protocol + "on", protocol + "name", protocol + "trace");
+            local(network, "info", protocol + "read");
+            local(network, "monitor", "--count", "2", protocol + "count");
+        }
+        local(network, "get", "-a", "read");
+        local(network, "get", "--json", "read");
         kicker(network, List.of("--help"));
     }
 
     private void local(Network network, String command, String... arguments) {
-        var words = new ArrayList<>(List.of(command, "--network", "local"));
+        var words = new ArrayList<>(List.of(command, "--network", "local", "-w", "30"));
         words.addAll(List.of(arguments));
         kicker(network, words);
     }
 
     private void kicker(Network network, List<String> words) {
-        var input = new ByteArrayInputStream("dbl\n".getBytes(StandardCharsets.UTF_8));
-        var invocation = new Invocation(network.environment(), input, process.out(), process.err(), false);
+        var invocation = new Invocation(network.environment(), process.in(), process.out(), process.err(), false);
         if (Kicker.run(invocation, words.toArray(String[]::new)) != 0) {
             throw new IllegalStateException("kicker " + String.join(" ", words) + " failed");
         }

@@ -16,19 +16,25 @@ import io.kicker.cli.internal.ioc.IocCommand;
 import io.kicker.cli.internal.model.ModelCommand;
 import io.kicker.cli.internal.option.Invocation;
 import io.kicker.cli.internal.option.KickerCommand;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IExecutionExceptionHandler;
+import picocli.CommandLine.IParameterExceptionHandler;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -37,7 +43,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         name = "kicker",
         description = "An EPICS IOC, client and benchmark suite.",
         footer = {"", "Example:", "  kicker ioc --demo"})
-public final class Kicker implements Invocation.Holder {
+public final class Kicker implements Invocation.Holder, IParameterExceptionHandler, IExecutionExceptionHandler {
     private final Invocation invocation;
 
     @Option(
@@ -89,10 +95,23 @@ public final class Kicker implements Invocation.Holder {
 
     /** Runs a command line, and returns its exit status. */
     public static int run(Invocation invocation, String... args) {
-        int status = commandLine(invocation, args).execute(args);
+        Optional<IocCommand> plain = args.length > 0 && args[0].equals("ioc")
+                ? IocCommand.ofPlain(invocation, List.of(args).subList(1, args.length))
+                : Optional.empty();
+        int status = plain.isPresent()
+                ? new Kicker(invocation).call(plain.get())
+                : commandLine(invocation, args).execute(args);
         invocation.out().flush();
         invocation.err().flush();
         return status;
+    }
+
+    private int call(IocCommand command) {
+        try {
+            return command.call();
+        } catch (IOException | InterruptedException | ExecutionException | RuntimeException e) {
+            return reportFailure("kicker ioc", e);
+        }
     }
 
     /** The parser for these arguments. Without any, it has every command. */
@@ -115,8 +134,8 @@ public final class Kicker implements Invocation.Holder {
                 .setExpandAtFiles(false)
                 .setAllowSubcommandsAsOptionParameters(true)
                 .setUsageHelpWidth(100)
-                .setParameterExceptionHandler((wrong, ignored) -> reportUsage(wrong))
-                .setExecutionExceptionHandler((failure, command, ignored) -> root.reportFailure(failure, command));
+                .setParameterExceptionHandler(root)
+                .setExecutionExceptionHandler(root);
     }
 
     @Override
@@ -124,7 +143,9 @@ public final class Kicker implements Invocation.Holder {
         return invocation;
     }
 
-    private static int reportUsage(ParameterException wrong) {
+    // These two are not lambdas, which on JDK 17 would keep picocli's classes out of the class-data archive.
+    @Override
+    public int handleParseException(ParameterException wrong, String[] args) {
         CommandLine command = wrong.getCommandLine();
         PrintWriter err = command.getErr();
         String name = command.getCommandSpec().qualifiedName();
@@ -134,9 +155,14 @@ public final class Kicker implements Invocation.Holder {
         return CommandLine.ExitCode.USAGE;
     }
 
-    private int reportFailure(Exception failure, CommandLine command) {
+    @Override
+    public int handleExecutionException(Exception failure, CommandLine command, ParseResult parsed) {
+        return reportFailure(command.getCommandSpec().qualifiedName(), failure);
+    }
+
+    private int reportFailure(String command, Exception failure) {
         invocation.out().flush();
-        invocation.err().println(command.getCommandSpec().qualifiedName() + ": " + explain(failure));
+        invocation.err().println(command + ": " + explain(failure));
         if (debug) {
             failure.printStackTrace(invocation.err());
         }

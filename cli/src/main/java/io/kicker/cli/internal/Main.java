@@ -46,6 +46,10 @@ public final class Main {
     static Invocation setUp(String... args) {
         LogProvider.choose(List.of(args).contains("--debug"));
         setDefault("io.netty.leakDetection.level", "disabled");
+        // With the manifest's Add-Opens, Netty takes memory without clearing it, so what it has not used is not
+        // resident.
+        setDefault("io.netty.tryReflectionSetAccessible", "true");
+        setDefault("io.netty.allocator.type", "pooled"); // as every socket has; the other would be built for nothing
         setDefault("io.netty.jfr.enabled", "false");
         HostNames.lookUpAfresh();
         return new Invocation(

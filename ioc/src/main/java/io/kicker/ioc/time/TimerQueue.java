@@ -8,7 +8,26 @@ final class TimerQueue {
     private final TreeSet<Entry> entries = new TreeSet<>();
     private long added;
 
-    record Entry(long deadline, long sequence, Runnable task) implements Comparable<Entry> {
+    /** Not a record, whose first {@code equals} would take the JVM some milliseconds, in the middle of a scan. */
+    static final class Entry implements Comparable<Entry> {
+        private final long deadline;
+        private final long sequence;
+        private final Runnable task;
+
+        private Entry(long deadline, long sequence, Runnable task) {
+            this.deadline = deadline;
+            this.sequence = sequence;
+            this.task = task;
+        }
+
+        long deadline() {
+            return deadline;
+        }
+
+        Runnable task() {
+            return task;
+        }
+
         @Override
         public int compareTo(Entry other) {
             // Times may wrap around, so only their difference has a meaning.

@@ -18,6 +18,9 @@ final class DeathWatch implements Thread.UncaughtExceptionHandler {
     /** The time for autosave's last save and the rest of an orderly end. */
     private static final long GRACE_MILLIS = 10_000;
 
+    /** With more room than this, the heap cannot fill between two looks, so a small IOC goes without the reserve. */
+    private static final long AMPLE_BYTES = 1 << 30;
+
     private static final long POLL_MILLIS = 500;
     private static final long HEAP = Runtime.getRuntime().maxMemory();
 
@@ -34,7 +37,7 @@ final class DeathWatch implements Thread.UncaughtExceptionHandler {
     private final Thread main = Thread.currentThread();
 
     @SuppressWarnings("UnusedVariable") // it is there to be let go of
-    private byte @Nullable [] reserve = new byte[RESERVE_BYTES];
+    private byte @Nullable [] reserve;
 
     private boolean dying;
 
@@ -63,6 +66,10 @@ final class DeathWatch implements Thread.UncaughtExceptionHandler {
      * If there is room afterwards, only one large allocation has failed, and with it one request.
      */
     private void watchHeap() {
+        while (FreeHeap.OF_JVM.atLeast() > AMPLE_BYTES) {
+            sleep(POLL_MILLIS);
+        }
+        reserve = new byte[RESERVE_BYTES];
         do {
             var canary = new SoftReference<>(new byte[RESERVE_BYTES]);
             while (canary.get() != null) {

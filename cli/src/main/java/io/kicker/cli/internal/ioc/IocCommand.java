@@ -1,5 +1,6 @@
 package io.kicker.cli.internal.ioc;
 
+import io.kicker.cli.internal.option.Invocation;
 import io.kicker.cli.internal.option.KickerCommand;
 import io.kicker.cli.internal.option.NetworkOption;
 import io.kicker.cli.internal.option.NetworkOption.Reach;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
@@ -104,12 +106,24 @@ public final class IocCommand extends KickerCommand {
     @Option(names = "--plugins", paramLabel = "DIR", description = "Look for plug-ins in this directory's jars too.")
     List<Path> plugins = new ArrayList<>();
 
+    private @Nullable List<String> plainFlags;
+
+    /** The command, ready to be called, if its arguments are {@linkplain PlainArguments plain}. */
+    public static Optional<IocCommand> ofPlain(Invocation invocation, List<String> arguments) {
+        var command = new IocCommand();
+        command.setInvocation(invocation);
+        command.plainFlags = PlainArguments.read(arguments, command.softIoc).orElse(null);
+        return command.plainFlags == null ? Optional.empty() : Optional.of(command);
+    }
+
     @Override
     public Integer call() throws IOException, InterruptedException, ExecutionException {
         IocBuilder builder = Ioc.builder()
                 .environment(invocation().environment())
                 .console(out(), err())
-                .network(network.or(simulate ? Reach.SIMULATION : demo ? Reach.LOCAL : Reach.SITE));
+                .network(network.or(
+                        simulate ? Reach.SIMULATION : demo ? Reach.LOCAL : Reach.SITE,
+                        invocation().environment()));
         if (simulate) {
             builder.simulate();
         } else if (speed != null || !softIoc.overlays.isEmpty()) {
@@ -167,7 +181,7 @@ public final class IocCommand extends KickerCommand {
 
     /** Otherwise, as softIoc does, it leaves iocInit to the script or the operator. */
     private boolean hasSomethingToServe() {
-        return givenOptions().stream().anyMatch(option -> !ONLY_SETTINGS.contains(option.longestName()));
+        return givenOptions().stream().anyMatch(flag -> !ONLY_SETTINGS.contains(flag));
     }
 
     private void setUpDemo(IocBuilder builder) throws IOException {
@@ -179,7 +193,11 @@ public final class IocCommand extends KickerCommand {
         services.finderStore = Objects.requireNonNullElse(services.finderStore, ":memory:");
     }
 
-    private List<OptionSpec> givenOptions() {
-        return spec.commandLine().getParseResult().matchedOptions();
+    private List<String> givenOptions() {
+        return plainFlags != null
+                ? plainFlags
+                : spec.commandLine().getParseResult().matchedOptions().stream()
+                        .map(OptionSpec::longestName)
+                        .toList();
     }
 }

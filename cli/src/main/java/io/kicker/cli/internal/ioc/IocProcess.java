@@ -25,6 +25,7 @@ public final class IocProcess {
         System.setErr(output.stream(Topic.ERRORS));
         Runtime.getRuntime().addShutdownHook(new Thread(output::close, "kicker-last-output"));
         DeathWatch.start(output);
+        HeapTrimmer.start();
         return output;
     }
 

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -62,10 +61,10 @@ final class SoftIocOptions {
     }
 
     /** Uses the values up, in the order in which their flags were given. */
-    void applyTo(IocBuilder builder, List<OptionSpec> given) {
+    void applyTo(IocBuilder builder, List<String> given) {
         String inForce = "";
-        for (OptionSpec flag : given) {
-            switch (flag.longestName()) {
+        for (String flag : given) {
+            switch (flag) {
                 case "-m" -> inForce = macros.remove(0);
                 case "-d" -> builder.load(databases.remove(0), inForce);
                 case "-a" -> builder.accessRules(accessRules.remove(0), inForce);

@@ -6,6 +6,7 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
@@ -22,8 +23,15 @@ public abstract class KickerCommand implements Callable<Integer> {
     @SuppressWarnings("NullAway.Init") // picocli sets it
     protected CommandSpec spec;
 
+    private @Nullable Invocation unparsed;
+
+    /** For a command that has read its own arguments, and so has no {@link #spec}. */
+    protected final void setInvocation(Invocation invocation) {
+        unparsed = invocation;
+    }
+
     protected final Invocation invocation() {
-        return Invocation.of(spec);
+        return unparsed == null ? Invocation.of(spec) : unparsed;
     }
 
     /** To be thrown for a wrong use of the command, which gives exit status 2. */

@@ -29,7 +29,10 @@ public final class NetworkOption {
 
     /** The network that the user chose, or else the command's default. */
     public Network or(Reach otherwise) {
-        Map<String, String> environment = Invocation.of(command).environment();
+        return or(otherwise, Invocation.of(command).environment());
+    }
+
+    public Network or(Reach otherwise, Map<String, String> environment) {
         return switch (chosen == null ? otherwise : chosen) {
             case SITE -> Network.site(environment);
             case LOCAL -> Network.local(environment);

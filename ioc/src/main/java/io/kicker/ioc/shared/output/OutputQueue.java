@@ -30,7 +30,7 @@ final class OutputQueue {
     private long overdue;
 
     private long capacity;
-    private String limit = "";
+    private Settings settings;
     private long dropped;
     private long unreported;
     private long unreportedWrites;
@@ -41,12 +41,13 @@ final class OutputQueue {
     OutputQueue(String name, PrintWriter sink, Settings settings) {
         this.name = name;
         this.sink = sink;
-        limit(settings);
+        this.settings = settings;
+        capacity = settings.getLong(BYTES);
     }
 
-    synchronized void limit(Settings settings) {
-        capacity = settings.getLong(BYTES);
-        limit = settings.describe(BYTES, "bytes");
+    synchronized void limit(Settings changed) {
+        capacity = changed.getLong(BYTES);
+        settings = changed;
     }
 
     /**
@@ -176,7 +177,8 @@ final class OutputQueue {
         }
         String report = Instant.now().truncatedTo(ChronoUnit.MILLIS) + " WARN Left out " + unreported + " lines"
                 + (unreportedWrites == 0 ? "" : ", " + unreportedWrites + " of them trapped writes")
-                + ", since the output was too slow for a queue of " + limit + System.lineSeparator();
+                + ", since the output was too slow for a queue of " + settings.describe(BYTES, "bytes")
+                + System.lineSeparator();
         unreported = 0;
         unreportedWrites = 0;
         return report;

@@ -9,8 +9,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The start of a trapped write's line, up to the PV. In a burst of writes it is the same, and is made only once. */
 final class TrapPrefix {
-    private static final DateTimeFormatter TIME =
-            new DateTimeFormatterBuilder().appendInstant(3).toFormatter();
+    /** Apart, so that an IOC that traps nothing does not load the formatter. */
+    private static final class Time {
+        static final DateTimeFormatter FORMAT =
+                new DateTimeFormatterBuilder().appendInstant(3).toFormatter();
+    }
 
     private long millis;
     private @Nullable Caller caller;
@@ -21,7 +24,7 @@ final class TrapPrefix {
         if (now != millis || !writer.equals(caller)) {
             millis = now;
             caller = writer;
-            var line = new StringBuilder(TIME.format(Instant.ofEpochMilli(now)));
+            var line = new StringBuilder(Time.FORMAT.format(Instant.ofEpochMilli(now)));
             LoggedValue.quote(writer.user(), line.append(" trapped user="));
             text = line + " from=" + writer.address().getHostAddress() + " via=" + writer.protocol() + " pv=";
         }
