@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 final class ServerVersion {
     private static final Pattern BANNER = Pattern.compile("(?:EPICS R|Kicker )\\d+\\.[\\w.-]{0,30}\\w");
     private static final Pattern BASE_LIBRARY = Pattern.compile("/.*/libdbCore\\.so[\\d.]*");
-    private static final Pattern BASE_RELEASE = Pattern.compile("EPICS R\\d[\\w.-]{1,30}");
+    private static final Pattern BASE_RELEASE = Pattern.compile("EPICS R?\\d[\\w.-]{1,30}");
     private static final Pattern PVA_LIBRARY = Pattern.compile("lib(?:pvxs|pvAccess)\\.so\\.[\\d.]{1,20}");
 
     private ServerVersion() {}
@@ -29,8 +29,7 @@ final class ServerVersion {
                 .map(process -> read("/proc/" + process.pid() + "/maps"))
                 .collect(Collectors.joining());
         Optional<String> release = first(BASE_LIBRARY, maps)
-                .flatMap(library -> first(BASE_RELEASE, read(library))
-                        .or(() -> Optional.of(library.substring(library.lastIndexOf('/') + 1))))
+                .flatMap(library -> first(BASE_RELEASE, read(library)))
                 .or(() -> first(BANNER, output));
         return Stream.concat(release.stream(), first(PVA_LIBRARY, maps).stream())
                 .collect(Collectors.joining(", "));
