@@ -3,11 +3,13 @@ package io.kicker.bench.internal.result;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +41,14 @@ public record Row(
 
         Warning(String meaning) {
             this.meaning = meaning;
+        }
+
+        public String mark() {
+            return this == CLIENT ? "†" : "‡";
+        }
+
+        public static String marks(Collection<Warning> warnings) {
+            return warnings.stream().map(Warning::mark).collect(Collectors.joining());
         }
 
         public String meaning() {

@@ -2,7 +2,9 @@ package io.kicker.bench.internal.suite;
 
 import io.kicker.bench.internal.result.Estimate;
 import io.kicker.bench.internal.result.Finding;
+import io.kicker.bench.internal.result.MarkedRatio;
 import io.kicker.bench.internal.result.Ratio;
+import io.kicker.bench.internal.result.Row;
 import io.kicker.bench.internal.result.RowKey;
 import io.kicker.bench.internal.result.RowMetric;
 import io.kicker.bench.internal.result.Rows;
@@ -17,10 +19,12 @@ public final class Findings {
     private final List<Finding> all = new ArrayList<>();
 
     /** A ratio to test a claim with. {@code of} says what is over what. */
-    public record Evidence(Optional<Ratio> ratio, String server, String of, Consumer<Finding> verdicts) {
+    public record Evidence(Optional<MarkedRatio> ratio, String server, String of, Consumer<Finding> verdicts) {
         public void between(double least, double most, String claim) {
-            ratio.ifPresent(known ->
-                    verdicts.accept(new Finding(claim, server, known.liesBetween(least, most), of + ": " + known)));
+            ratio.ifPresent(known -> {
+                String evidence = of + ": " + known.ratio() + " " + Row.Warning.marks(known.warnings());
+                verdicts.accept(new Finding(claim, server, known.ratio().liesBetween(least, most), evidence.strip()));
+            });
         }
 
         public void atLeast(double least, String claim) {
@@ -46,13 +50,18 @@ public final class Findings {
 
     /** One row's metric over another's, as evidence about the first row's server. */
     public Evidence ratio(RowKey above, RowKey below, RowMetric metric, String of) {
-        return ratio(above, metric, rows.get(below, metric), of);
+        return ratio(List.of(above, below), metric, rows.get(below, metric), of);
     }
 
     /** A row's metric over some other figure. */
     public Evidence ratio(RowKey above, RowMetric metric, Optional<Estimate> below, String of) {
-        Optional<Ratio> ratio = rows.get(above, metric).flatMap(first -> below.map(second -> Ratio.of(first, second)));
-        return new Evidence(ratio, above.server(), of, all::add);
+        return ratio(List.of(above), metric, below, of);
+    }
+
+    private Evidence ratio(List<RowKey> keys, RowMetric metric, Optional<Estimate> below, String of) {
+        Optional<MarkedRatio> ratio = rows.get(keys.get(0), metric)
+                .flatMap(first -> below.map(second -> MarkedRatio.of(Ratio.of(first, second), rows, keys)));
+        return new Evidence(ratio, keys.get(0).server(), of, all::add);
     }
 
     List<Finding> all() {

@@ -3,6 +3,7 @@ package io.kicker.bench.shared.report;
 import io.kicker.bench.internal.result.Estimate;
 import io.kicker.bench.internal.result.Figure;
 import io.kicker.bench.internal.result.Finding;
+import io.kicker.bench.internal.result.MarkedRatio;
 import io.kicker.bench.internal.result.NumberText;
 import io.kicker.bench.internal.result.Ratio;
 import io.kicker.bench.internal.result.Row;

@@ -8,7 +8,6 @@ import io.kicker.bench.internal.result.RowKey;
 import io.kicker.bench.internal.result.RowMetric;
 import io.kicker.bench.internal.result.Section;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -57,10 +56,6 @@ final class ReportTables {
         return (NumberText.of(estimate.value()) + " " + NumberText.error(estimate)).strip();
     }
 
-    static String marks(Collection<Row.Warning> warnings) {
-        return warnings.stream().map(ReportTables::mark).collect(Collectors.joining());
-    }
-
     static ReportTable findings(Section suite) {
         var byClaim = new LinkedHashMap<String, List<List<String>>>();
         for (Finding finding : suite.findings()) {
@@ -102,7 +97,7 @@ final class ReportTables {
                     all.stream().filter(row -> row.warnings().contains(warning)).count();
             if (count > 0) {
                 cautions.add("In " + count + " of " + measured + " measured rows, marked " + word(warning) + " or "
-                        + mark(warning) + ", " + warning.meaning() + ". Their ratios have the same mark.");
+                        + warning.mark() + ", " + warning.meaning() + ". Their ratios have the same mark.");
             }
         }
         if (good < measured || all.stream().anyMatch(row -> row.warnings().contains(Row.Warning.NOISY))) {
@@ -162,9 +157,5 @@ final class ReportTables {
 
     private static String word(Row.Warning warning) {
         return warning.name().toLowerCase(Locale.ROOT);
-    }
-
-    private static String mark(Row.Warning warning) {
-        return warning == Row.Warning.CLIENT ? "†" : "‡";
     }
 }

@@ -1,6 +1,7 @@
 package io.kicker.bench.shared.report;
 
 import io.kicker.bench.internal.result.Figure;
+import io.kicker.bench.internal.result.MarkedRatio;
 import io.kicker.bench.internal.result.NumberText;
 import io.kicker.bench.internal.result.Row;
 import io.kicker.bench.internal.result.RowKey;
@@ -74,7 +75,7 @@ final class ServerRatios {
             return row.status() == Row.Status.FAILED ? "FAILED" : "skipped";
         }
         return row.get(metric)
-                .map(estimate -> (ReportTables.withError(estimate) + " " + ReportTables.marks(row.warnings())).strip())
+                .map(estimate -> (ReportTables.withError(estimate) + " " + Row.Warning.marks(row.warnings())).strip())
                 .orElse("");
     }
 

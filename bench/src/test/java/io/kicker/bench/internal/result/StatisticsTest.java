@@ -9,6 +9,7 @@ import io.kicker.bench.internal.suite.Findings;
 import java.util.ArrayList;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -70,7 +71,11 @@ class StatisticsTest {
 
     private static Verdict levelWith(double low, double high) {
         var found = new ArrayList<Finding>();
-        new Findings.Evidence(Optional.of(new Ratio((low + high) / 2, low, high)), "s", "a over b", found::add)
+        new Findings.Evidence(
+                        Optional.of(new MarkedRatio(new Ratio((low + high) / 2, low, high), Set.of())),
+                        "s",
+                        "a over b",
+                        found::add)
                 .level("level");
         return found.get(0).verdict();
     }
