@@ -15,7 +15,7 @@ import java.util.concurrent.TimeUnit;
 
 /** The commands that steer a script and its environment, and need no IOC. */
 final class ScriptCommands {
-    /** These size or register things in Base that Kicker sizes or finds by itself. */
+    /** These size, register or start things in Base that Kicker sees to by itself. */
     private static final List<String> IGNORED = List.of(
             "registerAllRecordDeviceDrivers",
             "callbackSetQueueSize",
@@ -25,6 +25,7 @@ final class ScriptCommands {
             "errlogInit",
             "errlogInit2",
             "installLastResortEventProvider",
+            "startPVAServer",
             "eltc",
             "setIocLogDisable",
             "iocLogPrefix");
