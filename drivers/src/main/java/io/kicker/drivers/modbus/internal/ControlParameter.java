@@ -7,6 +7,7 @@ import io.kicker.drivers.asyn.internal.support.Binding.Kind;
 import io.kicker.drivers.asyn.internal.support.Parameter;
 import io.kicker.ioc.device.Device;
 import io.kicker.ioc.device.DeviceException;
+import io.kicker.ioc.port.PortView;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.ScalarType;
@@ -75,6 +76,11 @@ final class ControlParameter implements Parameter {
 
     private static Array first(int count, int[] values) {
         return Array.wrap(ScalarType.INT, Arrays.copyOf(values, Math.min(count, values.length)));
+    }
+
+    @Override
+    public PortView port() {
+        return port;
     }
 
     @Override

@@ -9,6 +9,7 @@ import io.kicker.drivers.modbus.internal.frame.FunctionCode;
 import io.kicker.drivers.modbus.internal.frame.ModbusRequest;
 import io.kicker.ioc.device.Device;
 import io.kicker.ioc.device.DeviceException;
+import io.kicker.ioc.port.PortView;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Metadata.Range;
@@ -62,6 +63,11 @@ final class DataParameter implements Parameter, Block.Watcher {
         offset = config.isAbsolute() ? 0 : given;
         address = config.isAbsolute() ? given : config.start() + given;
         room = Math.min(config.length(), end - given);
+    }
+
+    @Override
+    public PortView port() {
+        return port;
     }
 
     @Override

@@ -38,6 +38,16 @@ class ModbusFaultsTest {
     }
 
     @Test
+    void anExplanationNamesThePortThatIsNotConnected() throws IOException {
+        rig.start(TCP + POLLED, INPUT);
+        rig.expect("0001 0000 0006 01 03 0000 0001");
+        rig.hangUp();
+
+        PlcRig.until(() -> assertThat(rig.ioc().explain("in").orElseThrow().holds())
+                .anyMatch(hold -> hold.text().startsWith("waiting for port R, which is not connected")));
+    }
+
+    @Test
     void aLateReplyIsSkippedAndPollingRecovers() throws IOException {
         rig.start(TCP + POLLED, INPUT);
         rig.expect("0001 0000 0006 01 03 0000 0001");

@@ -2,6 +2,7 @@ package io.kicker.drivers.asyn.internal.support;
 
 import io.kicker.channel.ChannelException;
 import io.kicker.channel.Sample;
+import io.kicker.drivers.port.internal.PortWait;
 import io.kicker.ioc.device.Device;
 import io.kicker.ioc.device.DeviceException;
 import io.kicker.ioc.device.DeviceField;
@@ -10,6 +11,7 @@ import io.kicker.ioc.device.Transferred;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Severity;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
@@ -168,6 +170,11 @@ abstract class AsynDevice implements Device {
     @Override
     public final int interruptQueueSize() {
         return number("asyn:FIFO", Device.super.interruptQueueSize());
+    }
+
+    @Override
+    public final Optional<String> waitingFor() {
+        return PortWait.of(link, parameter.port());
     }
 
     @Override

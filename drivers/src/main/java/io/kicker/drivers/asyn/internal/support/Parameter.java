@@ -2,6 +2,7 @@ package io.kicker.drivers.asyn.internal.support;
 
 import io.kicker.channel.Sample;
 import io.kicker.ioc.device.DeviceException;
+import io.kicker.ioc.port.PortView;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Metadata.Range;
 import java.util.concurrent.CompletionStage;
@@ -21,6 +22,8 @@ public interface Parameter {
             super(condition, message);
         }
     }
+
+    PortView port();
 
     /** Fills in the value. If it is already known, the result is {@link Device#DONE}. */
     CompletionStage<?> read(Sample into) throws DeviceException;

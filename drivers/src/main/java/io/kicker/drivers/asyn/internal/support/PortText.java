@@ -42,6 +42,11 @@ final class PortText implements Parameter, PortListener {
     }
 
     @Override
+    public PortView port() {
+        return port;
+    }
+
+    @Override
     public CompletionStage<?> read(Sample into) {
         return ask(null, into);
     }

@@ -1,6 +1,7 @@
 package io.kicker.drivers.stream.internal.device;
 
 import io.kicker.channel.Sample;
+import io.kicker.drivers.port.internal.PortWait;
 import io.kicker.drivers.stream.internal.binding.BoundProtocol;
 import io.kicker.drivers.stream.internal.binding.RecordValue;
 import io.kicker.drivers.stream.internal.format.Bytes;
@@ -17,6 +18,7 @@ import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.ScalarType;
 import io.kicker.pvdata.Severity;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
@@ -83,6 +85,11 @@ final class StreamDevice implements Device {
     @Override
     public Duration timeout() {
         return NO_TIMEOUT;
+    }
+
+    @Override
+    public Optional<String> waitingFor() {
+        return PortWait.of(link, shared.port);
     }
 
     @Override

@@ -44,6 +44,23 @@ class StreamDeviceTest {
     }
 
     @Test
+    void dbwhyNamesThePortThatARecordWaitsFor() throws IOException {
+        scenario.play("""
+                protocol get { ReplyTimeout = 60000; out "T?"; in "%f"; }
+                record ai r get
+                record ai idle get
+                start
+                put r.PROC 1
+                sends T?\\n
+                """);
+        assertThat(scenario.ioc().run("dbwhy r")).contains("active, waiting for port L0\n");
+        assertThat(scenario.ioc().run("dbwhy idle")).doesNotContain("port L0");
+
+        scenario.ioc().run("asynEnable L0 0 0");
+        ShellIoc.awaitThat(() -> assertThat(scenario.ioc().run("dbwhy idle")).contains("port L0, which is disabled"));
+    }
+
+    @Test
     void aLateReplyIsNotTakenForTheNext() throws IOException {
         scenario.play("""
                 protocol hasty { ReplyTimeout = 20; out "A?"; in "%d"; }
