@@ -3,15 +3,13 @@ package io.kicker.system.demo;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.Timeout;
 
 /** Runs the console's cases in one browser, which is started only once. */
-@Tag("peers")
 @Timeout(300)
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-abstract class ConsoleInBrowser {
+abstract class BrowserCases {
     Browser shared;
 
     abstract Browser launch();

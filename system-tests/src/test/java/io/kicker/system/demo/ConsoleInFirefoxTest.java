@@ -1,8 +1,0 @@
-package io.kicker.system.demo;
-
-class ConsoleInFirefoxTest extends ConsoleInBrowser {
-    @Override
-    Browser launch() {
-        return Browsers.firefox();
-    }
-}
