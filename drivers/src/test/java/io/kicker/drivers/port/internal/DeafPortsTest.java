@@ -8,16 +8,27 @@ import io.kicker.ioc.Ioc;
 import io.kicker.ioc.time.ManualClock;
 import io.kicker.network.Network;
 import io.kicker.pvdata.Severity;
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.nio.NioServerSocketChannel;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -31,12 +42,40 @@ class DeafPortsTest {
     /** Long enough for the deaf to time out, wait for a late reply, and ask again. */
     private static final int SCANS = 50;
 
-    private final List<MockInstrument> instruments = new ArrayList<>();
+    private final EventLoopGroup instruments = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
 
     @AfterEach
-    void close() throws IOException {
-        for (MockInstrument instrument : instruments) {
-            instrument.close();
+    void close() {
+        instruments.shutdownGracefully(0, 30, TimeUnit.SECONDS).syncUninterruptibly();
+    }
+
+    /** Gives the TCP port at which each connection is an instrument. One that is not deaf answers with a count. */
+    private int listen(boolean isDeaf) {
+        var server = new ServerBootstrap()
+                .group(instruments)
+                .channel(NioServerSocketChannel.class)
+                .childHandler(new ChannelInitializer<>() {
+                    @Override
+                    protected void initChannel(Channel channel) {
+                        if (!isDeaf) {
+                            channel.pipeline().addLast(new Counter());
+                        }
+                    }
+                });
+        Channel listener = server.bind(InetAddress.getLoopbackAddress(), 0)
+                .syncUninterruptibly()
+                .channel();
+        return ((InetSocketAddress) listener.localAddress()).getPort();
+    }
+
+    private static final class Counter extends SimpleChannelInboundHandler<ByteBuf> {
+        private int requests;
+
+        @Override
+        protected void channelRead0(ChannelHandlerContext context, ByteBuf request) {
+            if (request.bytesBefore((byte) '\n') >= 0) {
+                var unused = context.writeAndFlush(ByteBufUtil.writeAscii(context.alloc(), ++requests + "\n"));
+            }
         }
     }
 
@@ -44,12 +83,11 @@ class DeafPortsTest {
     void withHalfThePortsDeafNoHealthyRecordMissesAScan(@TempDir Path directory) throws IOException {
         var script = new StringBuilder();
         var database = new StringBuilder();
+        int deaf = listen(true);
+        int healthy = listen(false);
         for (int port = 0; port < PORTS; port++) {
-            var requests = new AtomicInteger();
-            boolean isDeaf = port % 2 == 1;
-            instruments.add(new MockInstrument(0, line -> isDeaf ? null : requests.incrementAndGet() + "\n"));
             script.append("drvAsynIPPortConfigure P%1$d 127.0.0.1:%2$d\nasynWaitConnect P%1$d 30\n"
-                    .formatted(port, instruments.get(port).port()));
+                    .formatted(port, port % 2 == 1 ? deaf : healthy));
             database.append("""
                     record(longin, r%1$d) { field(DTYP, stream) field(INP, "@count.proto get P%1$d") field(SCAN, ".1 second") }
                     """.formatted(port));

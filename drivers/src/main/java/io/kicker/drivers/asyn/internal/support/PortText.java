@@ -31,6 +31,9 @@ final class PortText implements Parameter, PortListener {
     private final MessageBuffer heard = new MessageBuffer();
     private @Nullable Consumer<Sample> listener;
 
+    /** Whether the start of the present message has been dropped. */
+    private boolean isTorn;
+
     PortText(Port port, Binding binding) {
         this.port = port;
         call = new OctetCall(port, binding.user());
@@ -85,7 +88,7 @@ final class PortText implements Parameter, PortListener {
     public void listen(@Nullable Consumer<Sample> next) {
         port.execute(() -> {
             port.removeListener(this);
-            heard.clear();
+            forget();
             listener = next;
             if (next != null) {
                 port.addListener(this);
@@ -101,18 +104,27 @@ final class PortText implements Parameter, PortListener {
         for (int length; (length = heard.nextLength(framing)) > 0; ) {
             ByteBuf message = heard.take(length);
             int kept = Math.min(mostBytes, length - framing.terminatorLength(message));
-            tell(new Sample().setArray(Array.wrap(ScalarType.BYTE, ByteBufUtil.getBytes(message, 0, kept))));
+            if (!isTorn) {
+                tell(new Sample().setArray(Array.wrap(ScalarType.BYTE, ByteBufUtil.getBytes(message, 0, kept))));
+            }
+            isTorn = false;
         }
         if (heard.size() > port.longestInput()) {
             heard.clear();
-            alarm(Condition.READ, "input has no end");
+            isTorn = true;
+            alarm(Condition.READ, port.endlessInput());
         }
+    }
+
+    private void forget() {
+        heard.clear();
+        isTorn = false;
     }
 
     @Override
     public void connectionChanged(boolean connected) {
         if (!connected) {
-            heard.clear();
+            forget();
             alarm(Condition.COMM, port.problem());
         }
     }

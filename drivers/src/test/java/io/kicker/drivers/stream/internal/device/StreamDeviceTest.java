@@ -143,6 +143,30 @@ class StreamDeviceTest {
     }
 
     @Test
+    void noListenerTakesTheRestOfInputThatHadNoEnd() throws IOException {
+        scenario.play("""
+                env EPICS_KICKER_MAX_PORT_INPUT_BYTES 10
+                script asynOctetSetInputEos L0 0 "\\n"
+                protocol hear { in "%s"; }
+                record stringin stream hear SCAN="I/O Intr" FLNK=streams
+                record stringin octet - DTYP=asynOctetRead INP="@asyn(L0 0)" SCAN="I/O Intr" FLNK=octets
+                record calc streams - CALC=VAL+1
+                record calc octets - CALC=VAL+1
+                start
+                reply much_too_long
+                holds streams VAL=1
+                holds octets VAL=1
+                holds stream STAT=READ
+                holds octet STAT=READ
+                reply rest\\nwhole\\n
+                holds stream VAL=whole; SEVR=NO_ALARM
+                holds octet VAL=whole; SEVR=NO_ALARM
+                holds streams VAL=2
+                holds octets VAL=2
+                """);
+    }
+
+    @Test
     void recordsFollowAnInstrumentThatRestarts() throws IOException {
         scenario.play("""
                 protocol set { out "S %d"; @init { out "S?"; in "S=%d"; } }
