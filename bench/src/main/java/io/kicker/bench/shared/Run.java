@@ -133,7 +133,8 @@ public final class Run {
             var inOrder = new ArrayList<>(suites);
             Collections.reverse(inOrder);
             var schedule = new RunSchedule(
-                    inOrder.stream().map(this::shareOf).toList(), allowed == null ? 0 : allowed.toMillis() / 1e3);
+                    inOrder.stream().map(suite -> suite.share(allowed != null)).toList(),
+                    allowed == null ? 0 : allowed.toMillis() / 1e3);
             for (SuiteRun suite : inOrder) {
                 measure(suite, schedule, progress);
                 if (completed.isDone()) {
@@ -146,17 +147,6 @@ public final class Run {
         } catch (RuntimeException | Error e) {
             completed.completeExceptionally(e);
         }
-    }
-
-    private RunSchedule.Share shareOf(SuiteRun suite) {
-        double planned = suite.plannedTurns(allowed != null).stream()
-                .mapToDouble(SuiteRun.Turn::expectedSeconds)
-                .sum();
-        var further = new HashMap<CaseResult, Double>();
-        furtherTurns(suite).forEach(turn -> further.put(turn.entry(), turn.expectedSeconds()));
-        return new RunSchedule.Share(
-                suite.startingSeconds() + planned,
-                further.values().stream().mapToDouble(seconds -> seconds).sum());
     }
 
     private List<SuiteRun.Turn> furtherTurns(SuiteRun suite) {

@@ -22,7 +22,7 @@ final class RunSchedule {
      * What is expected of one suite.
      *
      * @param plannedSeconds for the turns that it takes however late the run is
-     * @param roundSeconds for one further round of all its rows
+     * @param roundSeconds for one further round of all its rows, times its weight
      */
     record Share(double plannedSeconds, double roundSeconds) {}
 

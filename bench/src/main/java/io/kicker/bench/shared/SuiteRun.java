@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +44,7 @@ final class SuiteRun {
     private static final double STARTING_SECONDS = 1.5;
 
     /** The loopback limit is measured beside so many rounds. */
-    private static final int ROUNDS_WITH_LIMIT = 3;
+    private static final int ROUNDS_WITH_LIMIT = 2;
 
     private final Suite suite;
     private final Effort effort;
@@ -84,7 +85,7 @@ final class SuiteRun {
         var turns = new ArrayList<Turn>();
         for (int round = 1; round <= WARM_UP_ROUNDS && effort.warmUpSeconds() > 0; round++) {
             for (CaseResult entry : inOrder(round)) {
-                if (!entry.measured().isShot()) {
+                if (suite.warmsUp(entry.measured())) {
                     turns.add(new Turn(entry, warmUpTurn(entry), 0, Optional.empty()));
                 }
             }
@@ -124,17 +125,26 @@ final class SuiteRun {
         return turns;
     }
 
-    /** About how long its servers take to start. */
-    double startingSeconds() {
-        return STARTING_SECONDS
+    /** What the schedule is to expect of it, if rows stop at their fewest rounds or have all. */
+    RunSchedule.Share share(boolean fewest) {
+        double starting = STARTING_SECONDS
                 * entries.stream()
                         .map(entry -> entry.measured().server())
                         .distinct()
                         .count();
+        double planned =
+                plannedTurns(fewest).stream().mapToDouble(Turn::expectedSeconds).sum();
+        var further = new HashMap<CaseResult, Double>();
+        furtherTurns().forEach(turn -> further.put(turn.entry(), fewest ? turn.expectedSeconds() : 0));
+        double round =
+                further.values().stream().mapToDouble(Double::doubleValue).sum();
+        return new RunSchedule.Share(starting + planned, suite.spareTimeShare() * round);
     }
 
     private double warmUpTurn(CaseResult entry) {
-        int sharing = entriesOf(entry.measured().server()).size();
+        long sharing = entriesOf(entry.measured().server()).stream()
+                .filter(each -> suite.warmsUp(each.measured()))
+                .count();
         return suite.warmUpShare() * effort.warmUpSeconds() / WARM_UP_ROUNDS / sharing / (1 + Trial.LEAD_IN);
     }
 
@@ -191,8 +201,11 @@ final class SuiteRun {
         MeasuredServer server = entry.measured().server();
         try {
             target.checkAlive();
+            if (isNeedlessWarmUp(turn, target)) {
+                return;
+            }
             long start = System.nanoTime();
-            Map<RowMetric, Double> metrics = Trial.run(entry.measured(), target, lengthOf(turn, target));
+            Map<RowMetric, Double> metrics = Trial.run(entry.measured(), target, turn.seconds());
             long millis = (System.nanoTime() - start) / 1_000_000;
             LOG.debug("{}, {}: {} ms in all, {} ops/s", turn.label(), key, millis, metrics.get(RowMetric.RATE));
             // What a server still does for this turn, such as freeing channels, must not fall in another's.
@@ -209,14 +222,16 @@ final class SuiteRun {
         }
     }
 
-    /** A server with nothing to compile warms up briefly, unless it is the first, whose turns warm the client up too. */
-    private double lengthOf(Turn turn, RunningServer target) {
+    /**
+     * A server with nothing to compile needs no more than each turn's lead-in. The first is warmed up all the same, since
+     * that warms the client up too.
+     */
+    private boolean isNeedlessWarmUp(Turn turn, RunningServer target) {
         boolean first = turn.entry()
                 .measured()
                 .server()
                 .equals(entries.get(0).measured().server());
-        boolean brief = turn.round() == 0 && !first && !target.needsWarmUp();
-        return brief ? Math.min(turn.seconds(), effort.turnSeconds() / WARM_UP_ROUNDS) : turn.seconds();
+        return turn.round() == 0 && !first && !target.needsWarmUp();
     }
 
     private static Row.Status statusAfter(RuntimeException failure) {

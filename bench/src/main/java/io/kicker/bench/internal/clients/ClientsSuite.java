@@ -20,7 +20,7 @@ public final class ClientsSuite extends Suite {
             Kicker's client, JCA and core-pva each ask the first server for the value, alarm and time of many ao \
             records at once, and wait for all of them. One operation is one get. Every value is checked. In the \
             searches, a new client finds and connects many PVs over UDP; with half of the names missing, it waits \
-            only for the others. A client is stopped after 10 s (3 s in a quick run), and has the rate of what it \
+            only for the others. A client is stopped after 5 s (3 s in a quick run), and has the rate of what it \
             has connected by then. libca is called from Python, in a process of its own.""";
 
     private static final String TEST = "get";
@@ -65,7 +65,7 @@ public final class ClientsSuite extends Suite {
 
     private static void planSearches(Plan plan) {
         int names = plan.quick() ? 10_000 : 100_000;
-        int limit = plan.quick() ? 3 : 10;
+        int limit = plan.quick() ? 3 : 5;
         MeasuredServer server = SearchBenchmark.withRecords(plan.firstIoc(), names);
         for (String test : List.of(SEARCH, HALF_MISSING)) {
             Case search = Case.of(test, SearchBenchmark.class, SEARCH)

@@ -45,6 +45,11 @@ public final class FinderSuite extends Suite {
     }
 
     @Override
+    public double spareTimeShare() {
+        return HEADLINE_SHARE;
+    }
+
+    @Override
     public void plan(Plan plan) {
         for (int items :
                 plan.quick() || plan.servers().service().isPresent() ? List.of(SMALL) : List.of(SMALL, LARGE)) {

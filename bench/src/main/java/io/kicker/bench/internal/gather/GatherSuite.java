@@ -83,6 +83,11 @@ public final class GatherSuite extends Suite {
     }
 
     @Override
+    public double spareTimeShare() {
+        return HEADLINE_SHARE;
+    }
+
+    @Override
     public void plan(Plan plan) {
         // Every service has the same channel, so there is one, for the first IOC.
         MeasuredServer service = serviceBeside(plan.firstIoc(), plan.servers());

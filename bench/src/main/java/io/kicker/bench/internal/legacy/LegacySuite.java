@@ -38,6 +38,9 @@ public final class LegacySuite extends Suite {
     private static final String THROUGH = "+link";
     private static final double TURN_LENGTH = 2;
 
+    /** So many take seconds to connect, in every turn. */
+    private static final int MANY_USERS = 50;
+
     /** Enough users for each link, and not this host's latency, to set the pace. */
     private static final List<TrafficPattern> EACH_LINK = List.of(
             TrafficPattern.exchange("vax", 4, 1, 64),
@@ -80,7 +83,7 @@ public final class LegacySuite extends Suite {
         }
         for (PaperTestPoint experiment : experiments(plan.quick())) {
             TrafficPattern pattern = experiment.pattern();
-            for (Protocol protocol : protocols(plan.quick(), experiment.size())) {
+            for (Protocol protocol : protocols(plan.quick() || pattern.users() >= MANY_USERS, experiment.size())) {
                 Case measured = of(experiment.test(), pattern).over(protocol).at(experiment.size());
                 plan.add(measured.longer(TURN_LENGTH).atFixedPace(), ioc, THROUGH);
                 // Users who think set the pace even without a link, so they keep its clock.
@@ -90,9 +93,9 @@ public final class LegacySuite extends Suite {
         }
     }
 
-    /** Slow links need long turns, so a quick run has only one protocol for each, CA and PVA alternately. */
-    private static List<Protocol> protocols(boolean quick, int number) {
-        return quick ? List.of(PROTOCOLS.get(number % 2)) : PROTOCOLS;
+    /** Where turns take too long for both protocols there is one, CA and PVA alternately. */
+    private static List<Protocol> protocols(boolean one, int number) {
+        return one ? List.of(PROTOCOLS.get(number % 2)) : PROTOCOLS;
     }
 
     private static Case of(String test, TrafficPattern pattern) {
@@ -134,6 +137,11 @@ public final class LegacySuite extends Suite {
     @Override
     public boolean isPinned() {
         return false;
+    }
+
+    @Override
+    public boolean warmsUp(Case measured) {
+        return measured.key().test().equals(LINKS);
     }
 
     @Override

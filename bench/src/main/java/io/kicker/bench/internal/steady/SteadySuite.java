@@ -18,7 +18,7 @@ public final class SteadySuite extends Suite {
     private static final String TEST = "jitter";
 
     /** The worst of a few scans differs much from turn to turn. */
-    private static final int ROUNDS = 6;
+    private static final int ROUNDS = 5;
 
     public SteadySuite() {
         super("steady", "Keeping time", DESCRIPTION);
@@ -42,7 +42,7 @@ public final class SteadySuite extends Suite {
         Case first = Case.of(TEST, FirstScansBenchmark.class, "watchStart")
                 .in("first seconds")
                 .shotOf(4);
-        plan.servers().iocs().forEach(ioc -> plan.add(first.inAtMost(plan.quick() ? 2 : ROUNDS), ioc.unstarted()));
+        plan.servers().iocs().forEach(ioc -> plan.add(plan.quick() ? first.inAtMost(2) : first, ioc.unstarted()));
     }
 
     /** A server may keep time by doing its other work on another core. */

@@ -15,6 +15,9 @@ import java.util.List;
 public abstract class Suite {
     protected static final List<Protocol> PROTOCOLS = List.of(Protocol.CA, Protocol.PVA);
 
+    /** The {@link #spareTimeShare} of a suite whose figures are the ones that people ask for. */
+    protected static final double HEADLINE_SHARE = 2;
+
     protected static final String LIBRARY_CLIENT = "Kicker's client library";
 
     private final String name;
@@ -75,6 +78,16 @@ public abstract class Suite {
 
     /** How much of the usual warm-up each server gets. One that a slow link holds back needs little. */
     public double warmUpShare() {
+        return 1;
+    }
+
+    /** Whether a case has turns in the warm-up. One that is slow to set up may leave the warming to others. */
+    public boolean warmsUp(Case measured) {
+        return !measured.isShot();
+    }
+
+    /** How much of a run's spare time it gets, beside another suite whose round is as long. */
+    public double spareTimeShare() {
         return 1;
     }
 

@@ -26,6 +26,11 @@ public final class ArraySuite extends Suite {
     }
 
     @Override
+    public double spareTimeShare() {
+        return HEADLINE_SHARE;
+    }
+
+    @Override
     public void plan(Plan plan) {
         for (int size : plan.quick() ? QUICK_SIZES : SIZES) {
             plan.addOverEachProtocol(Case.of(TEST, ArrayBenchmark.class, "get").at("size", size));

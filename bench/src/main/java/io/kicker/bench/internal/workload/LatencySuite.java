@@ -38,6 +38,11 @@ public final class LatencySuite extends Suite {
     }
 
     @Override
+    public double spareTimeShare() {
+        return HEADLINE_SHARE;
+    }
+
+    @Override
     public void plan(Plan plan) {
         Case get = Case.of(TEST, LatencyBenchmark.class, "get").longer(LENGTH).atFixedPace();
         plan.addOverEachProtocol(get, ", low latency", plan.servers().lowLatency());

@@ -42,7 +42,7 @@ public final class MonitorSuite extends Suite {
 
     @Override
     public void plan(Plan plan) {
-        List<Integer> subscriberCounts = plan.quick() ? List.of(1, 8) : List.of(1, 4, 16);
+        List<Integer> subscriberCounts = List.of(1, plan.quick() ? 8 : 16);
         subscriberCounts.forEach(count -> plan.addOverEachProtocol(load(FLOOD, count, 1000, 0)));
         subscriberCounts.forEach(count -> plan.addOverEachProtocol(load(SUBSCRIBERS, count, 50, HERTZ)));
         for (int size : List.of(1000, 100_000)) {

@@ -30,6 +30,11 @@ public final class ProcessGetSuite extends Suite {
     }
 
     @Override
+    public double spareTimeShare() {
+        return HEADLINE_SHARE;
+    }
+
+    @Override
     public void plan(Plan plan) {
         for (int channels : plan.quick() ? QUICK_CHANNELS : CHANNELS) {
             Case sized = Case.of(TEST, ProcessGetBenchmark.class, "processGet").at("channels", channels);

@@ -30,6 +30,11 @@ public final class ThroughputSuite extends Suite {
     }
 
     @Override
+    public double spareTimeShare() {
+        return HEADLINE_SHARE;
+    }
+
+    @Override
     public void plan(Plan plan) {
         Optional<MeasuredServer> secured = plan.servers().secured();
         for (ThroughputBenchmark.Operation operation : ThroughputBenchmark.Operation.values()) {
