@@ -114,8 +114,16 @@ class FaultyPluginTest {
     }
 
     private Severity process(String name) {
-        assertThat(simulated.putWithCompletion(name + ".PROC", 1)).succeedsWithin(Duration.ofSeconds(30));
-        return simulated.alarm(name).severity();
+        // A device that is called inline fails the put before it returns.
+        var put = Device.DONE
+                .thenCompose(unused -> simulated.putWithCompletion(name + ".PROC", 1))
+                .toCompletableFuture();
+        simulated.eventually(put::isDone);
+        Severity severity = simulated.alarm(name).severity();
+        if (name.equals("read")) {
+            assertThat(put.isCompletedExceptionally()).isEqualTo(severity == Severity.INVALID);
+        }
+        return severity;
     }
 
     @Test

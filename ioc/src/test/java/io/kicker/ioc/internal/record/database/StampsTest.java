@@ -1,5 +1,6 @@
 package io.kicker.ioc.internal.record.database;
 
+import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kicker.channel.Sample;
@@ -24,27 +25,18 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Watches every field of every type, while a record is processed with good links, broken links and none. */
 class StampsTest {
     private static final Set<String> STEERING = Set.of("SDIS", "TSEL", "SIML", "SUBL", "FLNK");
-    private static final Map<String, String> SETTINGS = Map.of(
-            "OMSL",
-            "closed_loop",
-            "FTVL",
-            "5",
-            "NELM",
-            "4",
-            "MALM",
-            "4",
-            "NSAM",
-            "4",
-            "CALC",
-            "A+1",
-            "ODLY",
-            "0.5",
-            "DLY2",
-            "0.5",
-            "ULIM",
-            "9",
-            "SNAM",
-            "skipped");
+    private static final Map<String, String> SETTINGS = Map.ofEntries(
+            entry("OMSL", "closed_loop"),
+            entry("FTVL", "5"),
+            entry("NELM", "4"),
+            entry("MALM", "4"),
+            entry("NSAM", "4"),
+            entry("CALC", "A+1"),
+            entry("ODLY", "0.5"),
+            entry("DLY2", "0.5"),
+            entry("ULIM", "9"),
+            entry("SNAM", "skipped"),
+            entry("CONT", "AutoCount"));
 
     private static Rig rig() {
         var rig = new Rig();
@@ -96,9 +88,7 @@ class StampsTest {
         for (RecordField field : type.allFields()) {
             rig.channel("r." + field)
                     .monitor(
-                            Events.ALL,
-                            Request.DEFAULT,
-                            update -> heard.add(Map.entry(field.name(), update.epochNanos())));
+                            Events.ALL, Request.DEFAULT, update -> heard.add(entry(field.name(), update.epochNanos())));
         }
         int updates = 0;
         for (int round = 0; round < 4; round++) {

@@ -14,6 +14,9 @@ class WaitingForWritesTest {
             record(ao, after) {}
             """;
 
+    /** What its ramps add to each move of a motor, which makes one unit a second. */
+    private static final double RAMPS = 0.2;
+
     @RegisterExtension
     final SimulatedIoc ioc = new SimulatedIoc();
 
@@ -40,10 +43,10 @@ class WaitingForWritesTest {
         assertThat(ioc.number("s.WTG1")).isEqualTo(1);
         ioc.advance(1.9);
         assertThat(ioc.number("y")).isZero();
-        ioc.advance(0.1);
+        ioc.advance(0.1 + RAMPS);
         awaitMoving("y");
         assertThat(ioc.number("after")).isZero();
-        ioc.advance(1);
+        ioc.advance(1 + RAMPS);
         ioc.eventually(() -> ioc.number("after") == 7);
     }
 
@@ -51,7 +54,7 @@ class WaitingForWritesTest {
     void sseqStartsMovesTogetherAndWaitsForBoth() {
         startTwoMoves("After2");
         awaitMoving("y");
-        ioc.advance(1);
+        ioc.advance(1 + RAMPS);
         ioc.eventually(() -> ioc.number("s.WTG2") == 0);
         assertThat(ioc.number("after")).isZero();
         ioc.advance(1);
@@ -83,7 +86,7 @@ class WaitingForWritesTest {
         awaitMoving("y");
         assertThat(first).isNotDone();
         assertThat(second).isNotDone();
-        ioc.advance(1);
+        ioc.advance(1 + RAMPS);
         ioc.eventually(() -> first.isDone() && second.isDone());
     }
 
