@@ -36,10 +36,11 @@ unless_given() {
 size_heap() {
   local sizes='-Xm[sn]|HeapSize|NewSize|NewRatio|RAM|FreeRatio' small_maximum='-Xmx(1?[0-9]{1,2}[mM]|[0-9]+[kK ])'
   local heap=(
-    -XX:InitialHeapSize=192m # room to load 100,000 records with no full collection; only what is used is resident
+    -XX:InitialHeapSize=176m # room to load 100,000 records with no full collection; only what is used is resident
     -XX:MaxNewSize=40m -XX:SurvivorRatio=2 # an array of 8 MB can outlive a collection, and still die young
     -XX:MaxTenuringThreshold=1 # the records are not copied again in each pause
-    -XX:MinHeapFreeRatio=20 -XX:MaxHeapFreeRatio=40 -XX:G1HeapRegionSize=2m
+    -XX:MinHeapFreeRatio=25 -XX:MaxHeapFreeRatio=40 -XX:G1HeapRegionSize=2m
+    -XX:+ExplicitGCInvokesConcurrent # for HeapTrimmer
   )
   unless_given "$sizes|$small_maximum" "${heap[@]}"
 }

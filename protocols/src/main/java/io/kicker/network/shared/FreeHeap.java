@@ -19,6 +19,6 @@ public interface FreeHeap {
     /** It counts garbage as used, and costs nothing. */
     long atLeast();
 
-    /** It is exact, and pauses every thread. */
+    /** It takes a whole collection, which may pause every thread. */
     long afterCollection();
 }
