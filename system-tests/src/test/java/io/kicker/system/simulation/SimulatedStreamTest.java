@@ -299,6 +299,19 @@ class SimulatedStreamTest {
     }
 
     @Test
+    void aPortThatWasTooSlowRecoversOnceItsLateRepliesHaveCome() throws IOException {
+        start(SET_AND_GET, out("a", "set"), in("x", "get"));
+        ioc.put("a", 2);
+        ioc.ioc().shell().execute("portFault L0 slow 5");
+        ioc.advance(Duration.ofSeconds(3));
+        assertThat(ioc.get("x.STAT").asString()).isEqualTo("TIMEOUT");
+        ioc.advance(Duration.ofSeconds(3));
+        ioc.put("SIM:L0:FAULT", "None");
+        ioc.advance(Duration.ofSeconds(30));
+        assertThat(valid("x")).isEqualTo(2);
+    }
+
+    @Test
     void theSummaryNamesWhatHasAStandInAndSkippedLinesAreEchoed() throws IOException {
         start(
                 SET_AND_GET,
