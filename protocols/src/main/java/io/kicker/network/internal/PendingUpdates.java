@@ -80,6 +80,16 @@ public final class PendingUpdates {
         connection.submit(drainTask);
     }
 
+    /**
+     * Sends what a put has posted ahead of its reply, so that a client which reads its monitors' last values after the
+     * put finds the new ones. It needs no lock to see those updates, since they were posted before the put completed.
+     */
+    public void drainBeforeReply() {
+        if (awake) {
+            drain();
+        }
+    }
+
     /** Sends waiting updates for as long as the client keeps up. Call it on the event loop, between messages. */
     public void drain() {
         for (int sent = 0; sent < TURN; sent++) {

@@ -140,6 +140,7 @@ final class PvaServerRequest extends PvaOperation {
         if (command == PvaCommand.GET || command == PvaCommand.PUT_GET) {
             get();
         } else {
+            session.outbox().drainBeforeReply();
             finish(reply(PvaStatus.OK));
         }
     }

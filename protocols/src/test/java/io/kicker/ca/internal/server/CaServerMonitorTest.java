@@ -39,6 +39,14 @@ class CaServerMonitorTest {
     }
 
     @Test
+    void aPutsUpdatesComeBeforeItsReply() {
+        peer.subscribe(volts, Peer.DOUBLE, 1, Events.VALUE).reply();
+        assertThat(peer.put(CaCommand.WRITE_NOTIFY, volts, 2, 3.0).replies())
+                .extracting(Reply::command)
+                .containsExactly(CaCommand.EVENT_ADD, CaCommand.WRITE_NOTIFY);
+    }
+
+    @Test
     void whileEventsAreOffOnlyTheLatestValueIsKept() {
         peer.subscribe(volts, Peer.DOUBLE, 1, Events.VALUE).reply();
         peer.send(CaCommand.EVENTS_OFF, 0, 0, 0, 0).subscribe(volts, Peer.DOUBLE, 2, Events.VALUE);

@@ -26,6 +26,9 @@ final class Conversation implements AutoCloseable {
     static final int CLIENT_ID = 77;
     static final int REQUEST_ID = 9;
 
+    /** The operation that requests and replies are about. */
+    int requestId = REQUEST_ID;
+
     final EmbeddedChannel socket;
     private final Transport transport = new Transport("unused", 1);
     private final ByteBuf received = Unpooled.buffer();
@@ -83,13 +86,13 @@ final class Conversation implements AutoCloseable {
     void request(int command, int subcommand, Consumer<MessageWriter> rest) {
         send(
                 command,
-                out -> rest.accept(out.writeInt(channelId).writeInt(REQUEST_ID).writeByte(subcommand)));
+                out -> rest.accept(out.writeInt(channelId).writeInt(requestId).writeByte(subcommand)));
     }
 
     /** The next message, which must be this reply, read up to its status. */
     MessageReader reply(int command, int subcommand) {
         MessageReader in = expect(command);
-        assertThat(in.readInt()).isEqualTo(REQUEST_ID);
+        assertThat(in.readInt()).isEqualTo(requestId);
         assertThat(in.readByte()).isEqualTo(subcommand);
         return in;
     }

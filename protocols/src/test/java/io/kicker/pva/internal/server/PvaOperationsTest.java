@@ -248,6 +248,16 @@ class PvaOperationsTest {
     }
 
     @Test
+    void aPutsUpdatesComeBeforeItsReply() {
+        subscribe("field(value)");
+        client.requestId++;
+        client.init(PUT, "field(value)");
+        put(PUT, "value", 2.0);
+        client.expect(MONITOR);
+        assertThat(client.reply(PUT, 0).readStatus()).isEqualTo(PvaStatus.OK);
+    }
+
+    @Test
     void aRestartedMonitorBeginsWithThePresentValue() {
         subscribe("field(value,display.units)");
         client.request(MONITOR, Sub.START_STOP);
