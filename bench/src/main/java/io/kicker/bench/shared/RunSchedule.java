@@ -7,7 +7,7 @@ import java.util.List;
 /** Foresees how long the planned turns will take, and shares out the time that they leave among the suites. */
 final class RunSchedule {
     /** After this much of the plan, the measured pace weighs as much as the expected one. */
-    private static final double SETTLING_SECONDS = 120;
+    private static final double SETTLING_SECONDS = 300;
 
     /** About how many further rounds a row takes, for the time left. */
     private static final int USUAL_FURTHER_ROUNDS = 3;
@@ -34,7 +34,7 @@ final class RunSchedule {
 
     /** Notes that a planned turn is over. */
     void passed(double expectedSeconds) {
-        plannedSeconds -= expectedSeconds;
+        plannedSeconds = Math.max(0, plannedSeconds - expectedSeconds);
     }
 
     /** Corrects the pace by a turn that has been timed. */

@@ -132,8 +132,13 @@ final class SuiteRun {
                         .map(entry -> entry.measured().server())
                         .distinct()
                         .count();
-        double planned =
-                plannedTurns(fewest).stream().mapToDouble(Turn::expectedSeconds).sum();
+        // The other servers are likely to be C programs, which have no warm-up.
+        String first = entries.get(0).measured().server().name();
+        double planned = plannedTurns(fewest).stream()
+                .filter(turn -> turn.round() > 0
+                        || turn.entry().measured().server().name().equals(first))
+                .mapToDouble(Turn::expectedSeconds)
+                .sum();
         var further = new HashMap<CaseResult, Double>();
         furtherTurns().forEach(turn -> further.put(turn.entry(), fewest ? turn.expectedSeconds() : 0));
         double round =

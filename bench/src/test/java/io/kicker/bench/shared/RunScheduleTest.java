@@ -21,7 +21,7 @@ class RunScheduleTest {
 
     @Test
     void aRunThatIsSlowerThanExpectedKeepsTheTimeForTheLaterSuites() {
-        schedule.took(100, 400);
+        schedule.took(100, 500);
         assertThat(schedule.deadline(400)).isEqualTo(400);
     }
 

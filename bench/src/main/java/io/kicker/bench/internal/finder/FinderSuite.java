@@ -11,6 +11,7 @@ import io.kicker.bench.internal.suite.Case;
 import io.kicker.bench.internal.suite.Findings;
 import io.kicker.bench.internal.suite.Plan;
 import io.kicker.bench.internal.suite.Suite;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -72,6 +73,12 @@ public final class FinderSuite extends Suite {
     @Override
     public List<Row> fixedRows(boolean quick) {
         return List.of(Row.fixed(PUBLISHED, RowMetric.CALL_TIME, PUBLISHED_MILLIS));
+    }
+
+    /** A query for the most results takes as long as a whole warm-up. */
+    @Override
+    public boolean warmsUp(Case measured) {
+        return measured.key().size() < Collections.max(RESULTS);
     }
 
     /** Each size of directory has a finder and a baseline of its own to warm up. */
