@@ -57,6 +57,11 @@ final class Line {
         return sending;
     }
 
+    /** Whether a link model is in the middle of handing over some input. */
+    boolean isInputArriving() {
+        return present != null && present.path != null && present.path.isInputArriving();
+    }
+
     void connectOnDemand(boolean explicit) {
         if (explicit || (port.isAutoConnect() && port.clock().nanoTime() - holdOffEnd >= 0)) {
             connect();

@@ -156,12 +156,12 @@ final class ReplyReader {
             dispatcher.fail(user, Reason.DISCONNECTED, line.problem());
         } else if (!line.isConnected()) {
             deliver(user, input.buffer.take(size), End.CLOSED);
-        } else if (size == 0) {
+        } else if (size == 0 && !line.isInputArriving()) {
             if (dispatcher.hasPassed(began + timeout, now)) {
                 timedOut(user, now);
                 dispatcher.fail(user, Reason.NO_REPLY, "no reply in " + Dispatcher.millis(timeout));
             }
-        } else if (hasPaused(now)) {
+        } else if (!line.isInputArriving() && hasPaused(now)) {
             if (!framing.endsAtPause()) {
                 timedOut(user, now);
             }

@@ -12,6 +12,12 @@ import java.util.function.Consumer;
 final class WiredPath {
     private static final int MOST_PIECES = 1 << 16;
 
+    /**
+     * A wire hands over whole messages, but a reply's time-out is for its first byte. So that of input longer than this
+     * goes ahead as a message of its own, only to say when the input has begun to arrive.
+     */
+    private static final int SHORT_BYTES = 32;
+
     final Wire wire;
     private final Port port;
     private final Wire.Tap tap;
@@ -22,6 +28,7 @@ final class WiredPath {
     private static final class Piece {
         final byte[] bytes;
         final Consumer<byte[]> destination;
+        boolean hasBegun;
         boolean isReleased;
 
         Piece(byte[] bytes, Consumer<byte[]> destination) {
@@ -45,9 +52,14 @@ final class WiredPath {
         var piece = new Piece(bytes, destination);
         held.add(piece);
         heldBytes += bytes.length;
+        ByteBuffer message = ByteBuffer.wrap(bytes).asReadOnlyBuffer();
+        if (direction == Wire.Direction.TO_CLIENT && bytes.length > SHORT_BYTES) {
+            tap.carry(direction, message.slice(0, 1), () -> port.execute(() -> piece.hasBegun = true));
+            message.position(1);
+        }
         tap.carry(
                 direction,
-                ByteBuffer.wrap(bytes).asReadOnlyBuffer(),
+                message,
                 () -> port.execute(() -> {
                     piece.isReleased = true;
                     while (!held.isEmpty() && held.element().isReleased) {
@@ -55,6 +67,11 @@ final class WiredPath {
                     }
                 }));
         return true;
+    }
+
+    /** Whether the next input is partly here. */
+    boolean isInputArriving() {
+        return !toClient.isEmpty() && toClient.element().hasBegun;
     }
 
     void deliverAll(Wire.Direction direction) {

@@ -449,6 +449,21 @@ class PortTest {
     }
 
     @Test
+    void aLongReplyWhoseFirstByteHasPassedTheWireIsInTime() throws Exception {
+        var held = new LinkedBlockingQueue<Runnable>();
+        port.setWire((protocol, peer) -> (direction, message, release) -> held.add(release));
+        String text = "x".repeat(1000);
+        CompletableFuture<String> reply = ask(text);
+        held.take().run();
+        held.take().run();
+        advance(5);
+
+        assertThat(reply).isNotDone();
+        held.take().run();
+        assertReply(reply, text);
+    }
+
+    @Test
     void aWireHoldsBothDirections() throws Exception {
         var held = new LinkedBlockingQueue<Runnable>();
         port.setWire((protocol, peer) -> (direction, message, release) -> held.add(release));
