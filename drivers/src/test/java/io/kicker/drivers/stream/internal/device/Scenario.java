@@ -70,7 +70,11 @@ final class Scenario implements AutoCloseable {
             case "script" -> script.append(rest).append('\n');
             case "env" -> environment.put(firstWord(rest), afterFirstWord(rest));
             case "start" -> start();
-            case "put" -> ioc().run("dbpf " + rest);
+            case "put" -> {
+                ioc().run("dbpf " + rest);
+                // Or the instrument's next reply could reach the port's loop before the record's request.
+                ioc().settlePort();
+            }
             case "shell" -> ioc().run(rest);
             case "reply" -> instrument().getOutputStream().write(Escapes.parse(rest));
             case "hangup" -> instrument().close();

@@ -3,6 +3,7 @@ package io.kicker.drivers.stream.internal.device;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.kicker.drivers.port.internal.Port;
 import io.kicker.ioc.Ioc;
 import io.kicker.network.Network;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.io.Writer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 
 /** An IOC that a test works through its shell. */
 final class ShellIoc implements AutoCloseable {
@@ -36,6 +38,13 @@ final class ShellIoc implements AutoCloseable {
         results.getBuffer().setLength(0);
         ioc.shell().execute(line);
         return results.toString();
+    }
+
+    /** Waits until the first port has run the tasks that it has been given. */
+    void settlePort() {
+        var ran = new CompletableFuture<Void>();
+        ((Port) ioc.ports().get(0)).execute(() -> ran.complete(null));
+        assertThat(ran).succeedsWithin(PATIENCE);
     }
 
     /** What {@code dbgf} shows, without its type, quotes and hexadecimal. */
