@@ -1,7 +1,9 @@
 package io.kicker.services.recsync.internal;
 
+import io.kicker.channel.Caller;
 import io.kicker.ioc.device.DriverContext;
 import io.kicker.ioc.service.RecordInfo;
+import io.kicker.services.internal.access.RecordRights;
 import io.kicker.text.Glob;
 import io.kicker.text.Printable;
 import java.io.IOException;
@@ -45,28 +47,45 @@ final class CastContents {
         this.ioc = ioc;
     }
 
-    void sendTo(CastConnection connection) throws IOException {
+    /** Any host can announce itself as a receiver, so it is told no more of a record than it may read. */
+    void sendTo(CastConnection connection, InetAddress receiver) throws IOException {
         var environment = new HashMap<>(ioc.environment());
         environment.computeIfAbsent("HOSTNAME", unset -> hostName());
         environment.put("PWD", ioc.directory().toAbsolutePath().toString());
         for (String name : variables) {
             sendInfo(connection, RecSync.WHOLE_IOC, name, environment.getOrDefault(name, ""));
         }
+        Caller caller = Caller.anonymous(receiver);
         int number = 0;
+        int withheld = 0;
         for (RecordInfo record : ioc.records()) {
             if (excluded.stream().noneMatch(glob -> Glob.matches(glob, record.name()))) {
-                send(connection, ++number, record);
+                sendNames(connection, ++number, record);
+                if (!ioc.hasAccessRules() || RecordRights.mayRead(ioc.channels(), record.name(), caller)) {
+                    sendDetails(connection, number, record);
+                } else {
+                    withheld++;
+                }
             }
+        }
+        if (withheld > 0) {
+            LOG.warn(
+                    "RecCaster leaves out the DESC and info tags of {} records, which the access rules do not let {} read",
+                    withheld,
+                    receiver.getHostAddress());
         }
         connection.send(RecSync.numbered(RecSync.UPLOAD_DONE, 0));
         connection.flush();
     }
 
-    private static void send(CastConnection connection, int number, RecordInfo record) throws IOException {
+    private static void sendNames(CastConnection connection, int number, RecordInfo record) throws IOException {
         connection.send(RecSync.addRecord(number, record.type(), record.name()));
         for (String alias : record.aliases()) {
             connection.send(RecSync.addAlias(number, alias));
         }
+    }
+
+    private static void sendDetails(CastConnection connection, int number, RecordInfo record) throws IOException {
         for (Map.Entry<String, String> info : record.info().entrySet()) {
             sendInfo(connection, number, info.getKey(), info.getValue());
         }

@@ -149,7 +149,7 @@ final class RecCaster implements AutoCloseable {
             var connection = new CastConnection(tcp, server, timeout);
             connection.greet(found.key());
             show(State.UPLOADING, "Connected");
-            contents.sendTo(connection);
+            contents.sendTo(connection, server.getAddress());
             show(State.DONE, "Synchronized");
             connection.answerPings();
         }

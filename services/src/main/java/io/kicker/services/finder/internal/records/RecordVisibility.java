@@ -1,8 +1,6 @@
 package io.kicker.services.finder.internal.records;
 
 import io.kicker.channel.Caller;
-import io.kicker.channel.Channel;
-import io.kicker.channel.ChannelException;
 import io.kicker.channel.Source;
 import io.kicker.ioc.service.RecordInfo;
 import io.kicker.ioc.service.ServiceContext;
@@ -10,6 +8,7 @@ import io.kicker.services.finder.internal.item.IocLabels;
 import io.kicker.services.finder.internal.item.Item;
 import io.kicker.services.finder.internal.item.LabelKey;
 import io.kicker.services.finder.internal.store.Visibility;
+import io.kicker.services.internal.access.RecordRights;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Set;
@@ -49,13 +48,7 @@ public record RecordVisibility(Source channels, boolean hasRules, Caller caller)
         return hasRules || defined.contains(IocLabels.RESTRICTED);
     }
 
-    /** A rule of level 0 may allow VAL and no other field, so the right to read DESC is what counts. */
     private boolean mayRead(String name) {
-        String field = name + ".DESC";
-        try (Channel channel = channels.open(channels.has(field) ? field : name, caller, Channel.Listener.NONE)) {
-            return channel != null && channel.rights().canRead();
-        } catch (ChannelException | IllegalArgumentException refused) {
-            return false;
-        }
+        return RecordRights.mayRead(channels, name, caller);
     }
 }
