@@ -13,9 +13,11 @@ import io.kicker.ioc.port.PortView;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Metadata.Range;
+import io.kicker.pvdata.Severity;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -77,7 +79,13 @@ final class DataParameter implements Parameter, Block.Watcher {
             layout.decode(reading.join(), offset, into);
             return Device.DONE;
         }
-        return reading.thenAccept(words -> layout.decode(words, offset, into));
+        return reading.thenAccept(words -> {
+            try {
+                layout.decode(words, offset, into);
+            } catch (DeviceException e) {
+                throw new CompletionException(e);
+            }
+        });
     }
 
     private CompletableFuture<int[]> reading() throws DeviceException {
@@ -167,8 +175,12 @@ final class DataParameter implements Parameter, Block.Watcher {
     @Override
     public void polled(int[] words, int @Nullable [] before, long time) {
         if (before == null || layout.isNews(words, before, offset)) {
-            layout.decode(words, offset, heard);
-            tell(Alarm.NONE, time);
+            try {
+                layout.decode(words, offset, heard);
+                tell(Alarm.NONE, time);
+            } catch (DeviceException e) {
+                tell(new Alarm(Severity.INVALID, e.condition(), String.valueOf(e.getMessage())), time);
+            }
         }
     }
 

@@ -55,7 +55,7 @@ enum DataType {
     final boolean endsWithZero = name().startsWith("Z");
     final int charactersPerWord = name().contains("HIGH") && name().contains("LOW") ? 2 : 1;
 
-    private final boolean isFloat = name().startsWith("FLOAT");
+    final boolean isFloat = name().startsWith("FLOAT");
     private final boolean isUnsigned = name().startsWith("UINT");
     private final boolean isLowWordFirst = name().contains("_LE");
     private final boolean swapsBytes = name().endsWith("_BS") || name().contains("STRING_LOW");
@@ -90,11 +90,6 @@ enum DataType {
         }
         long value = getLong(registers, at);
         return isUnsigned && value < 0 ? Double.parseDouble(Long.toUnsignedString(value)) : (double) value;
-    }
-
-    /** As {@link #getLong}, for 32 bits. An integer keeps its low bits, and a float stops at the end of the range. */
-    int getInt(int[] registers, int at) {
-        return isFloat ? (int) getDouble(registers, at) : (int) getLong(registers, at);
     }
 
     /** Says whether the value fits. A plain integer may be signed or unsigned, since databases often mix the two. */

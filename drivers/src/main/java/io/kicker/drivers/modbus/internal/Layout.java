@@ -72,16 +72,22 @@ record Layout(Kind kind, DataType type, boolean isBits, int mask, int capacity, 
         };
     }
 
-    void decode(int[] words, int at, Sample into) {
+    /** @throws DeviceException if a float does not fit in the integer that is read */
+    void decode(int[] words, int at, Sample into) throws DeviceException {
         int count = Math.min(capacity, (words.length - at) / type.words);
         switch (kind) {
             case DIGITAL -> into.setInteger(ScalarType.INT, words[at] & mask);
-            case INT32 -> into.setInteger(ScalarType.INT, type.getInt(words, at));
-            case INT64 -> into.setInteger(ScalarType.LONG, type.getLong(words, at));
+            case INT32 -> {
+                int lowBits = (int) integer(words, at, Integer.SIZE);
+                into.setInteger(ScalarType.INT, lowBits);
+            }
+            case INT64 -> into.setInteger(ScalarType.LONG, integer(words, at, Long.SIZE));
             case FLOAT64 -> into.setDouble(type.getDouble(words, at));
             case INT_ARRAY -> {
                 var values = new long[count];
-                Arrays.setAll(values, i -> type.getLong(words, at + i * type.words));
+                for (int i = 0; i < count; i++) {
+                    values[i] = integer(words, at + i * type.words, Long.SIZE);
+                }
                 into.setArray(Array.wrap(ScalarType.LONG, values));
             }
             case FLOAT_ARRAY -> {
@@ -91,6 +97,17 @@ record Layout(Kind kind, DataType type, boolean isBits, int mask, int capacity, 
             }
             case OCTET -> into.setArray(Array.wrap(ScalarType.BYTE, text(words, at)));
         }
+    }
+
+    private long integer(int[] words, int at, int bits) throws DeviceException {
+        if (type.isFloat) {
+            double value = type.getDouble(words, at);
+            double end = Math.scalb(1.0, bits - 1);
+            if (!(value >= -end && value < end)) {
+                throw new DeviceException(Condition.HWLIMIT, value + " does not fit in " + bits + " bits");
+            }
+        }
+        return type.getLong(words, at);
     }
 
     /** The characters, and a zero after them if there is room. */

@@ -8,12 +8,14 @@ import io.kicker.client.Client;
 import io.kicker.ioc.Ioc;
 import io.kicker.ioc.IocBuilder;
 import io.kicker.network.Network;
+import io.kicker.pvdata.Severity;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -100,6 +102,26 @@ class SimulatedModbusTest {
 
             assertThatThrownBy(() -> client.put("word", 70_000)).hasMessageContaining("70000 does not fit in INT16");
             shows(client, "word", 0x106);
+        });
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {3e9, -3e9, Double.NaN})
+    void aFloatThatDoesNotFitItsIntegerIsAnAlarm(double value) throws IOException {
+        String link = "asyn(IN 0)FLOAT32_BE";
+        String database = input("ai", "real", "asynFloat64", link, "")
+                + input("longin", "told", "asynInt32", link, "")
+                + input("longin", "scanned", "asynInt32", link, "field(SCAN, \".1 second\")");
+        simulate(builder(0, database), client -> {
+            client.put("real", value);
+            for (String name : List.of("told", "scanned")) {
+                await().atMost(Duration.ofSeconds(30))
+                        .until(() -> client.get(name + ".AMSG").asString().endsWith("does not fit in 32 bits"));
+                assertThat(client.get(name).severity()).isEqualTo(Severity.INVALID);
+            }
+            client.put("real", 7.5);
+            shows(client, "told", 7);
+            shows(client, "scanned", 7);
         });
     }
 
