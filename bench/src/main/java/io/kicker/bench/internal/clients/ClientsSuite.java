@@ -80,6 +80,12 @@ public final class ClientsSuite extends Suite {
         }
     }
 
+    /** Kicker's searches are shots, but they run in this JVM, and the first are several times as slow as the rest. */
+    @Override
+    public boolean warmsUp(Case measured) {
+        return !measured.key().series().equals(Searcher.LIBCA.label);
+    }
+
     /** Three libraries must be compiled, as well as the server. */
     @Override
     public double warmUpShare() {

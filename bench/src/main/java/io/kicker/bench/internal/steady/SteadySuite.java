@@ -16,6 +16,7 @@ public final class SteadySuite extends Suite {
             a burst of 500 puts. A turn lasts a second, or until the last linked record has the last value. For the \
             first seconds, each turn starts a new IOC and watches it for 3 s from the moment when it answers.""";
     private static final String TEST = "jitter";
+    private static final String FIRST = "first seconds";
 
     /** The worst of a few scans differs much from turn to turn. */
     private static final int ROUNDS = 5;
@@ -39,10 +40,14 @@ public final class SteadySuite extends Suite {
             Case measured = watch.in(load.label).with("load", load).shotOf(1.5);
             loaded.forEach(server -> plan.add(measured, server));
         }
-        Case first = Case.of(TEST, FirstScansBenchmark.class, "watchStart")
-                .in("first seconds")
-                .shotOf(4);
+        Case first =
+                Case.of(TEST, FirstScansBenchmark.class, "watchStart").in(FIRST).shotOf(4);
         plan.servers().iocs().forEach(ioc -> plan.add(plan.quick() ? first.inAtMost(2) : first, ioc.unstarted()));
+    }
+
+    @Override
+    public boolean warmsUp(Case measured) {
+        return !measured.key().series().equals(FIRST);
     }
 
     /** A server may keep time by doing its other work on another core. */

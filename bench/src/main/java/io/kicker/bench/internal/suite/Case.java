@@ -27,7 +27,7 @@ public record Case(
         LATENCY,
         /** How fast the code in this JVM is, and how much it allocates. */
         CLIENT,
-        /** What one long call notes. It is made once in a turn, and has no warm-up. */
+        /** What one long call notes. It is made once in a turn, and as a rule has no warm-up. */
         SHOT
     }
 
