@@ -89,15 +89,26 @@ public final class ItemsTable {
     }
 
     /** A {@code String[]} or {@code boolean[]} for each key that some item has, in order. */
+    @SuppressWarnings("ReferenceEquality") // an equal key is only looked up
     private static Map<LabelKey, Object> cells(List<Item> items, Settings settings) {
         var cells = new HashMap<LabelKey, Object>();
+        // Most items have the labels of the item before, so their columns need no look-up.
+        var keys = new LabelKey[0];
+        var columns = new Object[0];
         for (int row = 0; row < items.size(); row++) {
-            for (Label label : items.get(row).labels()) {
-                Object column = cells.get(label.key());
-                if (column == null) {
-                    column = blankColumn(label.key(), items.size(), cells.size(), settings);
-                    cells.put(label.key(), column);
+            List<Label> labels = items.get(row).labels();
+            if (labels.size() > keys.length) {
+                keys = new LabelKey[labels.size()];
+                columns = new Object[labels.size()];
+            }
+            for (int place = 0; place < labels.size(); place++) {
+                Label label = labels.get(place);
+                if (label.key() != keys[place]) {
+                    keys[place] = label.key();
+                    columns[place] = cells.computeIfAbsent(
+                            label.key(), key -> blankColumn(key, items.size(), cells.size(), settings));
                 }
+                Object column = columns[place];
                 if (column instanceof String[] values) {
                     values[row] = label.value();
                 } else {

@@ -17,9 +17,10 @@ import org.jspecify.annotations.Nullable;
 final class ItemDecoder {
     private static final int MOST_SLOTS = 1024;
 
-    /** A label and its stored bytes. It is null if its property or tag is no longer defined. */
+    /** A label and where it is stored. It is null if its property or tag is no longer defined. */
     @SuppressWarnings("ArrayRecordComponent") // never compared, and never changed
-    private record Decoded(byte[] stored, @Nullable Label label) {}
+    private record Decoded(
+            byte[] bytes, int start, int end, @Nullable Label label) {}
 
     private final Definitions definitions;
     private final List<Item> items;
@@ -30,6 +31,8 @@ final class ItemDecoder {
 
     private byte[] bytes = {};
     private int position;
+    private byte[] lastOwnerBytes = {};
+    private String lastOwner = "";
 
     ItemDecoder(Definitions definitions, int expectedItems) {
         this.definitions = definitions;
@@ -53,10 +56,7 @@ final class ItemDecoder {
 
     private Item readItem() {
         String name = readText();
-        String owner = readText();
-        if (!items.isEmpty() && items.get(items.size() - 1).owner().equals(owner)) {
-            owner = items.get(items.size() - 1).owner();
-        }
+        String owner = readOwner();
         labels.clear();
         for (int left = readNumber(); left > 0; left--) {
             Label label = readLabel();
@@ -65,6 +65,18 @@ final class ItemDecoder {
             }
         }
         return new Item(name, owner, labels);
+    }
+
+    /** It is mostly that of the item before. */
+    private String readOwner() {
+        int length = readNumber();
+        int start = position;
+        position += length;
+        if (!Arrays.equals(lastOwnerBytes, 0, lastOwnerBytes.length, bytes, start, position)) {
+            lastOwnerBytes = Arrays.copyOfRange(bytes, start, position);
+            lastOwner = textBefore(length);
+        }
+        return lastOwner;
     }
 
     private @Nullable Label readLabel() {
@@ -77,11 +89,9 @@ final class ItemDecoder {
         }
         int slot = hash & (recent.length - 1);
         Decoded known = recent[slot];
-        if (known == null || !Arrays.equals(known.stored, 0, known.stored.length, bytes, start, position)) {
+        if (known == null || !Arrays.equals(known.bytes, known.start, known.end, bytes, start, position)) {
             LabelKey key = definitions.keyOf(definition);
-            known = new Decoded(
-                    Arrays.copyOfRange(bytes, start, position),
-                    key == null ? null : new Label(key, textBefore(length)));
+            known = new Decoded(bytes, start, position, key == null ? null : new Label(key, textBefore(length)));
             recent[slot] = known;
         }
         return known.label;

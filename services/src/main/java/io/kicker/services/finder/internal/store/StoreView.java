@@ -177,7 +177,8 @@ public final class StoreView {
         var best = new ArrayList<Item>();
         ItemTable.inRuns(candidates.ids(), run -> {
             for (Item item : read(run)) {
-                if (candidates.accepts(item) && ItemTexts.compare(item.name(), query.after()) > 0) {
+                if (candidates.accepts(item)
+                        && (query.after().isEmpty() || ItemTexts.compare(item.name(), query.after()) > 0)) {
                     best.add(item);
                 }
             }
