@@ -24,6 +24,8 @@ public enum ScalarType implements Type {
     STRING(0, "");
 
     private final int width;
+    private final long keptBits;
+    private final long signBit;
 
     @SuppressWarnings("ImmutableEnumChecker") // boxed numbers and strings only
     private final Object zero;
@@ -31,6 +33,9 @@ public enum ScalarType implements Type {
     ScalarType(int width, Object zero) {
         this.width = width;
         this.zero = zero;
+        boolean isNarrow = (zero instanceof Integer || zero instanceof Long) && width < Long.BYTES;
+        keptBits = isNarrow ? (1L << (Byte.SIZE * width)) - 1 : -1;
+        signBit = isNarrow && !name().startsWith("U") ? (keptBits + 1) / 2 : 0;
     }
 
     /** Bytes per value; 0 for strings, whose size varies. */
@@ -70,16 +75,10 @@ public enum ScalarType implements Type {
 
     /** Keeps the bits of an integer that this type holds, as a cast in C does. */
     public long wrap(long value) {
-        return switch (this) {
-            case BOOLEAN -> value == 0 ? 0 : 1;
-            case BYTE -> (byte) value;
-            case SHORT -> (short) value;
-            case INT -> (int) value;
-            case UBYTE -> value & 0xffL;
-            case USHORT -> value & 0xffffL;
-            case UINT -> value & 0xffff_ffffL;
-            default -> value;
-        };
+        if (this == BOOLEAN) {
+            return value == 0 ? 0 : 1;
+        }
+        return ((value & keptBits) ^ signBit) - signBit;
     }
 
     /** The value of this type for an integer, which is {@linkplain #wrap wrapped} first. */

@@ -35,6 +35,9 @@ public abstract class TcpConnection extends ChannelInboundHandlerAdapter {
     @SuppressWarnings("NullAway.Init") // Netty calls handlerAdded before anything else
     private ChannelHandlerContext context;
 
+    @SuppressWarnings("NullAway.Init") // as above
+    private Channel socket;
+
     private @Nullable ByteBuf out;
     private int batchSize = SMALLEST_BATCH;
     private boolean unflushed;
@@ -132,9 +135,9 @@ public abstract class TcpConnection extends ChannelInboundHandlerAdapter {
 
     /** Whether the peer is keeping up. Call it between messages; while it is false, send only what cannot wait. */
     public boolean canSend() {
-        if (!context.channel().isWritable()) {
+        if (!socket.isWritable()) {
             flush();
-            return !closed && context.channel().isWritable();
+            return !closed && socket.isWritable();
         }
         return !closed;
     }
@@ -164,11 +167,11 @@ public abstract class TcpConnection extends ChannelInboundHandlerAdapter {
     }
 
     public final EventLoop loop() {
-        return context.channel().eventLoop();
+        return socket.eventLoop();
     }
 
     public final Channel socket() {
-        return context.channel();
+        return socket;
     }
 
     public final ClientCounters traffic() {
@@ -226,6 +229,15 @@ public abstract class TcpConnection extends ChannelInboundHandlerAdapter {
         }
     }
 
+    /**
+     * Lets {@link #onMessage} go on to the next message itself, which it must then handle; null if there is none for now.
+     * The JIT compiles a loop over the commonest messages apart from the bulky code for all the others.
+     */
+    protected final @Nullable ByteBuf nextMessage() {
+        sendHeadStart();
+        return !closed && wantsMessages() && inbox.next() ? inbox.message() : null;
+    }
+
     /** Lets the peer work on the first answers to a long batch while the rest are made. */
     private void sendHeadStart() {
         if (out != null && out.writerIndex() >= HEAD_START_BYTES && inbox.size() >= LONG_REST_BYTES) {
@@ -262,6 +274,7 @@ public abstract class TcpConnection extends ChannelInboundHandlerAdapter {
     @Override
     public final void handlerAdded(ChannelHandlerContext added) {
         context = added;
+        socket = added.channel();
     }
 
     @Override

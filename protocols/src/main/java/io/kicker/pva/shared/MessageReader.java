@@ -316,6 +316,12 @@ public final class MessageReader {
 
     /** The first 64 bits of a bit set, without allocating. The rest is skipped. */
     public long readBits() {
+        // A put nearly always marks only the first few fields, which take a size and one byte.
+        int pair = remaining() < 2 ? 0 : bytes.getShortLE(position) & 0xffff;
+        if ((pair & 0xff) == 1) {
+            position += 2;
+            return (long) pair >>> Byte.SIZE;
+        }
         int length = readCount();
         long bits = readWord(length);
         skip(Math.max(0, length - 8));

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 public final class MessageWriter {
     private static final int MAPPED_IPV4 = 0xffff;
 
+    /** The status OK, without a message. */
+    private static final int PLAIN_OK = 0xff;
+
     private final Output output;
     private final int direction;
     private final MessageBuffer draft = new MessageBuffer();
@@ -78,6 +81,15 @@ public final class MessageWriter {
     /** Writes a whole control message. */
     public void control(int controlCommand, int value) {
         output.buffer().writeLongLE(PvaHeader.of(flags() | PvaHeader.CONTROL, controlCommand, value));
+    }
+
+    /** Writes a whole reply that has nothing but an OK status, which is too short to be worth a draft. */
+    public void success(int replyCommand, int id, int subcommand) {
+        int size = Integer.BYTES + 2;
+        output.buffer(PvaHeader.SIZE + size)
+                .writeLongLE(PvaHeader.of(flags(), replyCommand, size))
+                .writeIntLE(bigEndian ? Integer.reverseBytes(id) : id)
+                .writeShort(subcommand << Byte.SIZE | PLAIN_OK);
     }
 
     /** Starts a message. One that was begun and not ended is dropped, and no part of it is ever sent. */
@@ -164,7 +176,7 @@ public final class MessageWriter {
     @SuppressWarnings("EnumOrdinal") // the protocol fixes the order
     public MessageWriter writeStatus(PvaStatus status) {
         if (status.kind() == PvaStatus.Kind.OK && status.message().isEmpty()) {
-            return writeByte(0xff);
+            return writeByte(PLAIN_OK);
         }
         return writeByte(status.kind().ordinal()).writeString(status.message()).writeString("");
     }

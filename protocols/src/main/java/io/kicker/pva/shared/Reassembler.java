@@ -24,13 +24,18 @@ public final class Reassembler {
 
     /** Takes the frame at an index, which must be all there. The buffer's own indexes are left alone. */
     public void accept(ByteBuf buffer, int index) {
-        reader.open(buffer, index);
-        int segment = PvaHeader.flags(reader.header()) & PvaHeader.SEGMENT;
-        if ((segment == 0 && segments == null) || reader.isControl()) {
+        if (openIfWhole(buffer, index) != null) {
             receiver.accept(reader);
         } else {
-            append(segment);
+            append(PvaHeader.flags(reader.header()) & PvaHeader.SEGMENT);
         }
+    }
+
+    /** Opens a frame that is a message by itself, without taking it; null if it has to go to {@link #accept}. */
+    public @Nullable MessageReader openIfWhole(ByteBuf buffer, int index) {
+        reader.open(buffer, index);
+        boolean isSegment = (PvaHeader.flags(reader.header()) & PvaHeader.SEGMENT) != 0;
+        return (!isSegment && segments == null) || reader.isControl() ? reader : null;
     }
 
     /** The bytes kept of a message whose last segment has not come. */

@@ -60,7 +60,7 @@ final class CaOperations {
 
     void read(CaServerChannel target, CaHeader request) {
         DbrType type = typeOf(request);
-        Backlog backlog = target.backlog();
+        Backlog backlog = target.backlog;
         if (backlog == null || backlog.requests.isEmpty()) {
             startRead(target, request, type);
         } else {
@@ -79,7 +79,7 @@ final class CaOperations {
         } else {
             scratch.setArray(DbrDecoder.readArray(in, request, type));
         }
-        Backlog backlog = target.backlog();
+        Backlog backlog = target.backlog;
         if (backlog == null || (backlog.requests.isEmpty() && !(backlog.writing && notifies(request)))) {
             startWrite(target, request, type, scratch);
         } else {
@@ -197,9 +197,9 @@ final class CaOperations {
             await(target, request, written, failure -> finishWrite(target, request, failure));
             return;
         }
-        Backlog existing = target.backlog();
+        Backlog existing = target.backlog;
         Backlog backlog = existing == null ? new Backlog() : existing;
-        target.setBacklog(backlog);
+        target.backlog = backlog;
         backlog.writing = true;
         await(target, request, written, failure -> {
             finishWrite(target, request, failure);
@@ -253,8 +253,8 @@ final class CaOperations {
     private void advance(CaServerChannel target, Backlog backlog) {
         Waiting oldest = backlog.requests.peek();
         if (oldest == null) {
-            if (!backlog.writing && target.backlog() == backlog) {
-                target.setBacklog(null);
+            if (!backlog.writing && target.backlog == backlog) {
+                target.backlog = null;
             }
         } else if (!(backlog.writing && notifies(oldest.request()))) {
             backlog.requests.remove();
@@ -270,7 +270,7 @@ final class CaOperations {
 
     /** Drops the waiting requests of a channel that is being closed. */
     void abandon(CaServerChannel target) {
-        Backlog backlog = target.backlog();
+        Backlog backlog = target.backlog;
         if (backlog != null) {
             backlog.requests.forEach(waiting -> release(waiting.request()));
             backlog.requests.clear();

@@ -41,8 +41,13 @@ final class CaServerChannel implements Channel.Listener {
     private boolean enumerated;
     private Rights announced = Rights.NONE;
     private @Nullable Map<Integer, CaServerMonitor> monitors;
-    private CaOperations.@Nullable Backlog backlog;
     private boolean closed;
+
+    /**
+     * What waits behind an unfinished WRITE_NOTIFY; null while there is none. It has no getter, since the JIT would not
+     * inline one while its class is not loaded.
+     */
+    CaOperations.@Nullable Backlog backlog;
 
     long reads;
     long writes;
@@ -220,14 +225,5 @@ final class CaServerChannel implements Channel.Listener {
 
     boolean isEnum() {
         return enumerated;
-    }
-
-    /** What waits behind an unfinished WRITE_NOTIFY; null while there is none. */
-    CaOperations.@Nullable Backlog backlog() {
-        return backlog;
-    }
-
-    void setBacklog(CaOperations.@Nullable Backlog value) {
-        backlog = value;
     }
 }

@@ -98,25 +98,42 @@ final class CaServerCircuit extends ServerConnection {
     }
 
     @Override
-    protected void onMessage(ByteBuf in) {
-        switch (request.read(in, in.readerIndex()).command()) {
-            case CaCommand.READ_NOTIFY, CaCommand.READ -> {
-                CaServerChannel target = target();
-                if (target != null) {
-                    traffic().reads++;
-                    target.reads++;
-                    operations.read(target, request);
+    protected void onMessage(ByteBuf first) {
+        ByteBuf other = serveReadsAndWrites(first);
+        if (other != null) {
+            onOtherMessage(other);
+        }
+    }
+
+    /** Gives the message of another kind at which it stopped, with its header read. */
+    private @Nullable ByteBuf serveReadsAndWrites(ByteBuf first) {
+        for (ByteBuf in = first; in != null; in = nextMessage()) {
+            switch (request.read(in, in.readerIndex()).command()) {
+                case CaCommand.READ_NOTIFY, CaCommand.READ -> onRead();
+                case CaCommand.WRITE_NOTIFY, CaCommand.WRITE -> onWrite(in);
+                default -> {
+                    return in;
                 }
             }
-            case CaCommand.WRITE_NOTIFY, CaCommand.WRITE -> {
-                CaServerChannel target = target();
-                if (target != null) {
-                    traffic().writes++;
-                    target.writes++;
-                    operations.write(target, request, in);
-                }
-            }
-            default -> onOtherMessage(in);
+        }
+        return null;
+    }
+
+    private void onRead() {
+        CaServerChannel target = target();
+        if (target != null) {
+            traffic().reads++;
+            target.reads++;
+            operations.read(target, request);
+        }
+    }
+
+    private void onWrite(ByteBuf in) {
+        CaServerChannel target = target();
+        if (target != null) {
+            traffic().writes++;
+            target.writes++;
+            operations.write(target, request, in);
         }
     }
 

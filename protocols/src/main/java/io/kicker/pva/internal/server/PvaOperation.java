@@ -12,6 +12,7 @@ abstract sealed class PvaOperation extends IdTable.Entry permits PvaServerReques
     final PvaServerCircuit session;
     final PvaServerChannel served;
     final Channel channel;
+    final int channelId;
     final int command;
     final Request request;
     final FieldSelection plan;
@@ -37,6 +38,7 @@ abstract sealed class PvaOperation extends IdTable.Entry permits PvaServerReques
         this.session = session;
         this.served = served;
         this.channel = served.channel();
+        this.channelId = served.id;
         this.command = command;
         this.request = request;
         this.plan = plan;

@@ -56,12 +56,31 @@ final class PvaOperations {
         int subcommand = in.readByte();
         if ((subcommand & PvaCommand.Sub.INIT) != 0) {
             setUp(command, channels.get(channelId), id, subcommand, in);
-            return;
+        } else {
+            execute(command, channelId, id, subcommand, in);
         }
+    }
+
+    /** Handles a request of an operation that is set up. For any other message it gives false, and only reads. */
+    boolean tryExecute(MessageReader in) {
+        if (in.isControl() || in.isFromServer() || !isOperation(in.command())) {
+            return false;
+        }
+        int channelId = in.readInt();
+        int id = in.readInt();
+        int subcommand = in.readByte();
+        if ((subcommand & PvaCommand.Sub.INIT) != 0) {
+            return false;
+        }
+        execute(in.command(), channelId, id, subcommand, in);
+        return true;
+    }
+
+    private void execute(int command, int channelId, int id, int subcommand, MessageReader in) {
         PvaOperation operation = open.get(id);
         if (operation == null) {
             refuseUnknown(command, id, subcommand, in);
-        } else if (operation.command == command && operation.served.id == channelId) {
+        } else if (operation.command == command && operation.channelId == channelId) {
             operation.execute(subcommand, in);
         } else {
             throw in.fault("request " + id + " was set up for another command or channel");
@@ -174,7 +193,7 @@ final class PvaOperations {
     private @Nullable PvaOperation find(MessageReader in) {
         int channelId = in.readInt();
         PvaOperation operation = open.get(in.readInt());
-        return operation != null && operation.served.id == channelId ? operation : null;
+        return operation != null && operation.channelId == channelId ? operation : null;
     }
 
     void close(PvaOperation operation) {

@@ -111,9 +111,24 @@ final class PvaServerCircuit extends ServerConnection implements MessageWriter.O
     }
 
     @Override
-    protected void onMessage(ByteBuf message) {
-        reassembler.accept(message, message.readerIndex());
-        setReassemblyBytes(reassembler.heldBytes());
+    protected void onMessage(ByteBuf first) {
+        ByteBuf other = executeRequests(first);
+        if (other != null) {
+            reassembler.accept(other, other.readerIndex());
+            setReassemblyBytes(reassembler.heldBytes());
+        }
+    }
+
+    /** Serves the requests of operations that are set up, and gives the frame of another kind at which it stopped. */
+    private @Nullable ByteBuf executeRequests(ByteBuf first) {
+        for (ByteBuf frame = first; frame != null; frame = nextMessage()) {
+            MessageReader in = reassembler.openIfWhole(frame, frame.readerIndex());
+            if (in == null || !operations.tryExecute(in)) {
+                return frame;
+            }
+            watchdog.heard();
+        }
+        return null;
     }
 
     private void route(MessageReader in) {

@@ -141,7 +141,8 @@ final class PvaServerRequest extends PvaOperation {
             get();
         } else {
             session.outbox().drainBeforeReply();
-            finish(reply(PvaStatus.OK));
+            session.writer().success(command, id, subcommand);
+            closeIfAsked();
         }
     }
 
@@ -238,6 +239,10 @@ final class PvaServerRequest extends PvaOperation {
 
     private void finish(MessageWriter reply) {
         reply.end();
+        closeIfAsked();
+    }
+
+    private void closeIfAsked() {
         if ((subcommand & PvaCommand.Sub.DESTROY) != 0) {
             operations.close(this);
         }
