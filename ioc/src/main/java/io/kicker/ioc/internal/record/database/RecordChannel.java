@@ -37,6 +37,10 @@ public final class RecordChannel implements Channel {
     private final RecordField field;
     private final Protocol protocol;
     private final FieldView view;
+
+    /** Whether values pass to and from the field as they are. */
+    private final boolean isPlain;
+
     private final Description description;
     private final Rights rights;
     private final FieldWriter writer;
@@ -53,6 +57,7 @@ public final class RecordChannel implements Channel {
         writer = new FieldWriter(address);
         // No lock: what these read is fixed, or is one number of which either the old or the new value will do.
         view = FieldView.of(address, protocol);
+        isPlain = view == FieldView.AS_IT_IS && !address.asBytes();
         description = view.describe(address);
         rights = field.isReadOnly(record) ? Rights.READ : Rights.READ_WRITE;
     }
@@ -124,8 +129,12 @@ public final class RecordChannel implements Channel {
     }
 
     private void readValue(Sample into) {
-        address.read(into);
-        view.show(address, into);
+        if (isPlain) {
+            field.read(record, into);
+        } else {
+            address.read(into);
+            view.show(address, into);
+        }
     }
 
     @Override
@@ -133,7 +142,7 @@ public final class RecordChannel implements Channel {
         if (value.isStructure()) {
             throw new ChannelException("a field of a record cannot take a structure");
         }
-        return writer.put(address.decode(view.take(value)), request);
+        return writer.put(isPlain ? value : address.decode(view.take(value)), request);
     }
 
     @Override

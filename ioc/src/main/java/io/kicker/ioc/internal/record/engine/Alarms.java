@@ -26,7 +26,15 @@ public final class Alarms {
         set(record, condition, undefined ? record.undefinedSeverity() : common.sevr.severity(record));
     }
 
+    @SuppressWarnings("ReferenceEquality") // an equal alarm only takes the longer way
     static int settle(DbRecord record) {
+        boolean staysClear = record.alarm == Alarm.NONE
+                && record.raisedSeverity == Severity.NO_ALARM
+                && record.raisedCondition == Condition.NO_ALARM;
+        return staysClear ? 0 : adoptRaised(record);
+    }
+
+    private static int adoptRaised(DbRecord record) {
         Severity severity = record.raisedSeverity;
         Condition condition = record.raisedCondition;
         String message = record.raisedMessage;

@@ -35,6 +35,7 @@ public final class DbRecord implements RecordView {
 
     double[] reals;
     long[] integers;
+    int marks;
 
     @Nullable
     Object[] objects;
@@ -178,6 +179,15 @@ public final class DbRecord implements RecordView {
     /** The values of the record's real fields, for expressions to work on in place. */
     public double[] reals() {
         return reals;
+    }
+
+    /** Which {@linkplain RealField#marking marking} fields have been set, so that the others need not be looked at. */
+    public int marks() {
+        return marks;
+    }
+
+    public void setMarks(int bits) {
+        marks = bits;
     }
 
     /** A holder for a value on its way through a link. It is valid until the next link is used. */

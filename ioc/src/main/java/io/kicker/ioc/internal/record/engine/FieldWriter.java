@@ -123,13 +123,15 @@ public final class FieldWriter implements AutoCloseable {
                 return null;
             }
         }
-        PutCompletion completion = spare == null ? new PutCompletion(record) : spare;
-        spare = null;
+        if (spare == null || !spare.isReusable()) {
+            spare = new PutCompletion(record);
+        }
+        PutCompletion completion = spare;
         completion.begin(value != null);
-        record.processor.processForPut(completion);
+        record.processor.join(completion);
+        record.processor.processForPut();
         if (completion.isComplete()) {
             completion.throwIfFailed();
-            spare = completion;
             return null;
         }
         awaited = completion;

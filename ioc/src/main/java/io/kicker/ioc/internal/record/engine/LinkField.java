@@ -93,23 +93,28 @@ public final class LinkField extends RecordField {
         }
     }
 
+    /** Null if the link is empty. */
+    private @Nullable RecordLink held(DbRecord record) {
+        return record.linked ? slot.get(record) : null;
+    }
+
     public RecordLink link(DbRecord record) {
-        RecordLink link = slot.get(record);
+        RecordLink link = held(record);
         return link == null ? ConstantLink.EMPTY : link;
     }
 
     boolean isEmpty(DbRecord record) {
-        return slot.get(record) == null;
+        return held(record) == null;
     }
 
     public boolean isConstant(DbRecord record) {
-        RecordLink link = slot.get(record);
+        RecordLink link = held(record);
         return link == null || link.isConstant();
     }
 
     /** Sets a field from this link if it is a constant that suits, and says whether it did. */
     public boolean loadConstant(DbRecord record, RecordField into) {
-        RecordLink link = slot.get(record);
+        RecordLink link = held(record);
         if (link == null || !link.isConstant()) {
             return false;
         }
@@ -141,7 +146,7 @@ public final class LinkField extends RecordField {
      * is then processed, and the step is run again.
      */
     public boolean ready(DbRecord record) {
-        RecordLink link = slot.get(record);
+        RecordLink link = held(record);
         if (link == null || link.spec().mode() != LinkSpec.Mode.PP || record.processor.isRepeating()) {
             return true;
         }
@@ -162,7 +167,7 @@ public final class LinkField extends RecordField {
 
     /** As {@link #read}, but a failure raises no alarm. */
     public boolean tryRead(DbRecord record, RecordField into) {
-        RecordLink link = slot.get(record);
+        RecordLink link = held(record);
         if (link == null || link.isConstant()) {
             return true;
         }
@@ -208,7 +213,7 @@ public final class LinkField extends RecordField {
 
     /** Writes a field's value, and says whether that worked. The target is processed when the step returns. */
     public boolean write(DbRecord record, RecordField from) {
-        RecordLink link = slot.get(record);
+        RecordLink link = held(record);
         if (link == null || link.isConstant()) {
             return true;
         }
@@ -256,7 +261,7 @@ public final class LinkField extends RecordField {
 
     /** The step of a forward link. */
     public void forward(DbRecord record) {
-        RecordLink link = slot.get(record);
+        RecordLink link = held(record);
         if (link != null) {
             record.processor.useLink(this);
             link.forward(record);

@@ -128,18 +128,23 @@ final class Processor implements StepControl {
 
     /** As {@link #processWhenFree}, for a client's put. It gives false if the processing has ended in a failure. */
     boolean processForPut() {
-        if (isActive() && record.common.tpro.isSet(record)) {
-            trace("dbPutField to Active", ", setting RPRO=1");
+        if (isActive()) {
+            if (record.common.tpro.isSet(record)) {
+                trace("dbPutField to Active", ", setting RPRO=1");
+            }
+            reprocess = true;
+            return true;
         }
-        forPut |= !isActive();
-        processWhenFree();
+        forPut = true;
+        start(false);
+        run();
         return isActive() || !failed;
     }
 
-    void processForPut(PutCompletion put) {
+    /** Makes the record's next processing a part of a put with completion. */
+    void join(PutCompletion put) {
         completion = put;
         put.addRecord();
-        processForPut();
     }
 
     void resume() {
@@ -165,6 +170,11 @@ final class Processor implements StepControl {
             missScan();
             return false;
         }
+        start(callerIsTraced);
+        return true;
+    }
+
+    private void start(boolean callerIsTraced) {
         reprocessDue = false;
         CommonFields common = record.common;
         boolean needsPrologue =
@@ -178,7 +188,6 @@ final class Processor implements StepControl {
         if (traced && !needsPrologue) {
             trace("dbProcess of", "");
         }
-        return true;
     }
 
     /** Prints one of TPRO's lines, in Base's words. */
@@ -196,17 +205,38 @@ final class Processor implements StepControl {
     }
 
     private void advance() {
-        Step[] steps = record.type().steps();
-        while (next < steps.length && state == RUNNING && callee == null) {
+        StepRunner steps = record.type().steps();
+        while (next < steps.length() && mayGoOn()) {
             try {
-                Sequence.run(steps[next++], record);
+                steps.run(record, next);
             } catch (RuntimeException | Error e) {
-                LoggerFactory.getLogger(Processor.class).error("A step of {} failed", record, e);
-                record.raise(Condition.SOFT, Severity.INVALID, "processing failed");
+                failStep(e);
             }
-            repeating = repeatAsked;
-            repeatAsked = false;
         }
+    }
+
+    private boolean mayGoOn() {
+        return state == RUNNING && callee == null;
+    }
+
+    /** Says whether this step is to run now. If so, {@link #endStep} must follow it. */
+    boolean beginStep(int index) {
+        if (next != index || !mayGoOn()) {
+            return false;
+        }
+        next = index + 1;
+        return true;
+    }
+
+    void endStep() {
+        repeating = repeatAsked;
+        repeatAsked = false;
+    }
+
+    private void failStep(Throwable cause) {
+        LoggerFactory.getLogger(Processor.class).error("A step of {} failed", record, cause);
+        record.raise(Condition.SOFT, Severity.INVALID, "processing failed");
+        endStep();
     }
 
     /** Turns to the target of a link, and gives whichever of the two is to go on. */
@@ -216,8 +246,7 @@ final class Processor implements StepControl {
         if (!target.isActive()) {
             target.forPut = forPut;
             if (completion != null && completion.mayExtendTo(target.record) && !target.isAwaited()) {
-                target.completion = completion;
-                completion.addRecord();
+                target.join(completion);
             }
         } else if (forPut && !target.isInLoop()) {
             // A client's value must not be lost on a record that is busy, but a loop of links goes round only once.

@@ -56,6 +56,11 @@ final class PutCompletion {
         return unfinished == 0;
     }
 
+    /** Whether its last put ended at once and well, and so left nothing behind. */
+    boolean isReusable() {
+        return unfinished == 0 && failure == null && done == null;
+    }
+
     void completes(CompletableFuture<Void> future) {
         done = future;
     }

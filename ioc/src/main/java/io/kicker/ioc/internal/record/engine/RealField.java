@@ -11,6 +11,7 @@ public final class RealField extends NumberField {
 
     private final Fields owner;
     private final int slot;
+    private int mark;
 
     RealField(Fields owner, String name, FieldTrait... traits) {
         super(name, traits);
@@ -30,6 +31,14 @@ public final class RealField extends NumberField {
     public void set(DbRecord record, double value) {
         record.assertLocked();
         record.reals[slot] = value;
+        if (mark != 0) {
+            record.marks |= mark;
+        }
+    }
+
+    /** Has each {@link #set} add these bits to the record's {@linkplain DbRecord#marks() marks}. */
+    public void marking(int bits) {
+        mark = bits;
     }
 
     /** Where {@link DbRecord#reals} has the value. Fields that are declared one after another are neighbours. */

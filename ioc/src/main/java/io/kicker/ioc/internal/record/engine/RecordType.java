@@ -14,7 +14,7 @@ public abstract class RecordType {
     protected final CommonFields common = new CommonFields(fields);
 
     private final String name;
-    private Step @Nullable [] steps;
+    private @Nullable StepRunner steps;
     private @Nullable RecordField value;
 
     protected RecordType(String name) {
@@ -78,9 +78,9 @@ public abstract class RecordType {
     }
 
     /** The first call is made while the database is initialised, before any other thread can process a record. */
-    final Step[] steps() {
+    final StepRunner steps() {
         if (steps == null) {
-            steps = Processor.around(common, sequence()).toArray();
+            steps = new StepRunner(Processor.around(common, sequence()).steps());
         }
         return steps;
     }

@@ -59,20 +59,6 @@ public final class Sequence {
         return loop.then(record -> record.processor.endTurn(length));
     }
 
-    /**
-     * Runs a step. A call to one of many lambdas costs more than most steps do, so the kinds that only steer are told
-     * by their class, which the compiler inlines.
-     */
-    static void run(Step step, DbRecord record) {
-        if (step instanceof IfLinked optional) {
-            optional.run(record);
-        } else if (step instanceof Branch branch) {
-            branch.run(record);
-        } else {
-            step.run(record);
-        }
-    }
-
     private record IfLinked(LinkField link, Step step) implements Step {
         @Override
         public void run(DbRecord record) {
@@ -91,7 +77,7 @@ public final class Sequence {
         }
     }
 
-    Step[] toArray() {
-        return steps.toArray(Step[]::new);
+    List<Step> steps() {
+        return steps;
     }
 }

@@ -7,7 +7,8 @@
  *       field for the whole type; only the values are in each record.
  *   <li>Links: {@link LinkField} holds a {@link RecordLink} made from a {@link LinkSpec}. Linked records share a {@link
  *       LockSet}.
- *   <li>Running: {@link Engine} has the {@link RecordDirectory} and the {@link Scans}; {@link Processor} runs the steps.
+ *   <li>Running: {@link Engine} has the {@link RecordDirectory} and the {@link Scans}; {@link Processor} has a record's place
+ *       in the steps, and {@link StepRunner} runs them.
  * </ul>
  *
  * <p>A client's put comes from {@code database.RecordChannel} to a {@link FieldWriter}, which takes the lock, stores

@@ -11,7 +11,6 @@ import io.kicker.ioc.internal.record.engine.FieldTrait;
 import io.kicker.ioc.internal.record.engine.Fields;
 import io.kicker.ioc.internal.record.engine.LinkField;
 import io.kicker.ioc.internal.record.engine.RealField;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -21,6 +20,8 @@ public final class CalcArguments {
     public final InputLinks inputs;
 
     private final List<RealField> lasts;
+    private final int firstValue;
+    private final int firstLast;
 
     /** They have the metadata of their links' targets, unless they are {@link FieldTrait#ON_SCALE}. */
     public CalcArguments(Fields fields, int count, FieldTrait... traits) {
@@ -29,6 +30,12 @@ public final class CalcArguments {
         values = Fields.series(letters, letter -> fields.real(letter, with(traits, PROCESSES)));
         lasts = Fields.series(letters, letter -> fields.real("L" + letter, with(traits, READ_ONLY)));
         inputs = new InputLinks(fields, links, values);
+        firstValue = values.get(0).slot();
+        firstLast = lasts.get(0).slot();
+        for (int i = 0; i < count; i++) {
+            values.get(i).marking(1 << i);
+            lasts.get(i).marking(1 << i);
+        }
         for (int i = 0; i < count && !values.get(i).is(ON_SCALE); i++) {
             LinkField link = links.get(i);
             values.get(i).present((record, into) -> into.borrow(link.link(record)));
@@ -46,7 +53,8 @@ public final class CalcArguments {
         if (expression == null) {
             return false;
         }
-        double value = expression.evaluate(record.reals(), values.get(0).slot(), result.get(record));
+        double value = expression.evaluate(record.reals(), firstValue, result.get(record));
+        record.setMarks(record.marks() | expression.stores());
         result.set(record, value);
         record.setUndefined(Double.isNaN(value));
         return true;
@@ -54,18 +62,19 @@ public final class CalcArguments {
 
     /** Posts the arguments that have changed, or all of them, with the events of the record's value. */
     public void post(DbRecord record, int events, boolean all) {
-        for (int i = 0; record.isWatched() && i < values.size(); i++) {
-            if (all || values.get(i).get(record) != lasts.get(i).get(record)) {
+        double[] reals = record.reals();
+        int due = all ? (1 << values.size()) - 1 : record.marks();
+        int undefined = 0;
+        for (int left = due; left != 0; left &= left - 1) {
+            int i = Integer.numberOfTrailingZeros(left);
+            double value = reals[firstValue + i];
+            if (record.isWatched() && (all || value != reals[firstLast + i])) {
                 record.post(values.get(i), events | CHANGED);
             }
+            reals[firstLast + i] = value;
+            undefined |= Double.isNaN(value) ? 1 << i : 0;
         }
-        double[] reals = record.reals();
-        int present = values.get(0).slot();
-        int last = lasts.get(0).slot();
-        int count = values.size();
-        // Comparing is cheaper than writing memory that has not changed.
-        if (!Arrays.equals(reals, present, present + count, reals, last, last + count)) {
-            System.arraycopy(reals, present, reals, last, count);
-        }
+        // NaN differs even from itself, so it is posted every time.
+        record.setMarks(undefined);
     }
 }

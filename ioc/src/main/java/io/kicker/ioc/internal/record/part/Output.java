@@ -101,6 +101,9 @@ public final class Output extends LinkOrDevice {
             return;
         }
         RecordDevice driver = record.driver();
+        if (driver == null && link.isConstant(record)) {
+            return;
+        }
         RecordField written = raw != null && isRaw(record) ? rawField(record, raw) : value;
         if (driver != null) {
             driver.write(record, written);
