@@ -128,11 +128,11 @@ class SearchTest {
 
     @Test
     void aServerThatTalksNonsenseIsDroppedAndNamed() throws IOException {
-        try (var stranger = new Stranger();
+        try (var responder = new FakeResponder();
                 var listener = new ServerSocket(0, 1, Addresses.LOOPBACK)) {
             listener.setSoTimeout((int) Site.PATIENCE.toMillis());
-            Pv pv = stranger.client.pv("ca://x");
-            stranger.answerSearch(listener.getLocalPort());
+            Pv pv = responder.client.pv("ca://x");
+            responder.answerSearch(listener.getLocalPort());
             try (Socket circuit = listener.accept()) {
                 circuit.getOutputStream().write("HTTP/1.1 400 Bad Request\r\n\r\n".getBytes(StandardCharsets.US_ASCII));
                 until(() -> reasonFor(pv).contains("server at 127.0.0.1:" + listener.getLocalPort()));
@@ -209,12 +209,12 @@ class SearchTest {
     }
 
     /** Stands where a Channel Access server would, and answers as it is told. */
-    private final class Stranger implements AutoCloseable {
+    private final class FakeResponder implements AutoCloseable {
         private final Network network = Network.isolated();
         private final Client client = site.client(network);
         private final DatagramSocket socket;
 
-        Stranger() throws IOException {
+        FakeResponder() throws IOException {
             socket = new DatagramSocket(network.settings().port(0, "EPICS_CA_SERVER_PORT"), Addresses.LOOPBACK);
             socket.setSoTimeout((int) Site.PATIENCE.toMillis());
         }

@@ -62,7 +62,7 @@ public final class PendingUpdates {
         return quota;
     }
 
-    /** Called with the lock held. Empty queues leave as they are reached, which a suspended outbox never does. */
+    /** Called with the lock held. Draining drops the empty queues, but nothing is drained while it is suspended. */
     void noteDiscarded(int updates) {
         discarded += updates;
         if (discarded > ready.size() / 2) {

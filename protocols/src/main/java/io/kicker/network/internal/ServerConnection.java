@@ -31,16 +31,16 @@ public abstract class ServerConnection extends TcpConnection implements PendingH
     private volatile boolean greeted;
 
     @SuppressWarnings("this-escape") // the parts only keep the reference
-    protected ServerConnection(Framing framing, ServerResources commons) {
-        super(framing, commons.settings().get(MESSAGE_BYTES));
-        settings = commons.settings();
+    protected ServerConnection(Framing framing, ServerResources resources) {
+        super(framing, resources.settings().get(MESSAGE_BYTES));
+        settings = resources.settings();
         longestName = settings.get(ServerResources.NAME_BYTES);
         mostChannels = settings.get(ServerResources.CHANNELS);
         mostRequests = settings.get(ServerResources.REQUESTS);
-        budget = commons.budget();
+        budget = resources.budget();
         account = new BufferAccount(this, budget, settings.get(ServerResources.STALL_SECONDS));
-        quota = commons.quota().forRequests();
-        outbox = new PendingUpdates(this, commons.quota().forUpdates());
+        quota = resources.quota().forRequests();
+        outbox = new PendingUpdates(this, resources.quota().forUpdates());
         unfinished = new PendingRequests(this, settings.get(ServerResources.UNFINISHED_BYTES));
     }
 

@@ -20,13 +20,13 @@ import org.slf4j.LoggerFactory;
 public record ServerContext(
         Source source,
         Network network,
-        ServerResources commons,
+        ServerResources resources,
         Transport transport,
-        ClientStatistics census,
+        ClientStatistics statistics,
         @Nullable Wire wire) {
 
     public Settings settings() {
-        return commons.settings();
+        return resources.settings();
     }
 
     /**
@@ -57,11 +57,11 @@ public record ServerContext(
             ServerConnection connection = connections.get();
             socket.pipeline().addLast(connection);
             ClientStatistics.Client client =
-                    census.arrive(protocol, (InetSocketAddress) socket.remoteAddress(), connection);
+                    statistics.arrive(protocol, (InetSocketAddress) socket.remoteAddress(), connection);
             transport.handshakes().add(protocol, connection);
             socket.closeFuture().addListener(closed -> {
                 transport.handshakes().remove(protocol, connection);
-                census.depart(client);
+                statistics.depart(client);
             });
         });
         return ((InetSocketAddress) listeners.get(0).localAddress()).getPort();

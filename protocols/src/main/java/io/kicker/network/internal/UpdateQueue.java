@@ -21,13 +21,13 @@ public abstract class UpdateQueue implements Channel.Subscriber {
     /** About what one place in the ring takes. */
     private static final int BYTES_PER_UPDATE = 112;
 
-    private final PendingUpdates outbox;
+    private final PendingUpdates pending;
     private final int depth;
     private Update[] ring = {new Update()};
     private int head;
     private int size;
 
-    /** How often it is in the outbox's list: once for each update, except those that wait for credit. */
+    /** How often it is listed in {@link PendingUpdates}: once for each update, except those that wait for credit. */
     private int listed;
 
     static final class Update {
@@ -40,8 +40,8 @@ public abstract class UpdateQueue implements Channel.Subscriber {
     }
 
     /** Room for {@code depth} updates is taken only when they really pile up. */
-    protected UpdateQueue(PendingUpdates outbox, int depth) {
-        this.outbox = outbox;
+    protected UpdateQueue(PendingUpdates pending, int depth) {
+        this.pending = pending;
         this.depth = depth;
     }
 
@@ -58,7 +58,7 @@ public abstract class UpdateQueue implements Channel.Subscriber {
         return true;
     }
 
-    /** About how many bytes {@link #send} would make of an update. It is called with the outbox's lock held. */
+    /** About how many bytes {@link #send} would make of an update. It is called under the lock of {@link PendingUpdates}. */
     protected long sizeOf(Sample update) {
         return Footprint.of(update);
     }
@@ -66,48 +66,48 @@ public abstract class UpdateQueue implements Channel.Subscriber {
     @Override
     public final void update(Sample sample) {
         boolean wake = false;
-        synchronized (outbox) {
-            if (size > 0 && (size >= depthFor(sample) || outbox.isSuspended() || !makeRoom())) {
+        synchronized (pending) {
+            if (size > 0 && (size >= depthFor(sample) || pending.isSuspended() || !makeRoom())) {
                 squash(ring[(head + size - 1) & (ring.length - 1)], sample);
-                outbox.countSquashed();
+                pending.countSquashed();
             } else {
                 append(sample);
                 wake = listed < size && enlist();
             }
         }
         if (wake) {
-            outbox.wake();
+            pending.wake();
         }
     }
 
     /** Sends what was held back while {@link #hasCredit} was false. */
     public final void retry() {
         boolean wake = false;
-        synchronized (outbox) {
+        synchronized (pending) {
             while (listed < size) {
                 wake |= enlist();
             }
         }
         if (wake) {
-            outbox.wake();
+            pending.wake();
         }
     }
 
     /** Drops what is waiting. Call it on the event loop, after closing the subscription. */
     public final void discard() {
-        synchronized (outbox) {
+        synchronized (pending) {
             for (Update update : ring) {
                 refund(update);
                 update.sample.clear();
             }
             if (ring.length > 1) {
-                outbox.quota().giveBack((ring.length - 1L) * BYTES_PER_UPDATE);
+                pending.quota().giveBack((ring.length - 1L) * BYTES_PER_UPDATE);
                 ring = new Update[] {ring[0]};
             }
             head = 0;
             size = 0;
             if (listed > 0) {
-                outbox.noteDiscarded(listed);
+                pending.noteDiscarded(listed);
             }
         }
     }
@@ -124,7 +124,7 @@ public abstract class UpdateQueue implements Channel.Subscriber {
         Update newest = ring[(head + size - 1) & (ring.length - 1)];
         long value = Footprint.of(newest.sample);
         long bytes = value + (size == ring.length ? (long) size * BYTES_PER_UPDATE : 0);
-        if (bytes > 0 && !outbox.quota().take(bytes)) {
+        if (bytes > 0 && !pending.quota().take(bytes)) {
             return false;
         }
         newest.charge = value;
@@ -133,14 +133,14 @@ public abstract class UpdateQueue implements Channel.Subscriber {
 
     private void refund(Update update) {
         if (update.charge != 0) {
-            outbox.quota().giveBack(update.charge);
+            pending.quota().giveBack(update.charge);
             update.charge = 0;
         }
     }
 
     private boolean enlist() {
         listed++;
-        return outbox.enlist(this);
+        return pending.enlist(this);
     }
 
     private void append(Sample sample) {

@@ -22,8 +22,8 @@ public final class WireHandler extends ChannelDuplexHandler {
     private static final int WRITABILITY_SLOT = 1;
 
     private final Wire.Tap tap;
-    private final Lane toServer;
-    private final Lane toClient;
+    private final HeldMessages toServer;
+    private final HeldMessages toClient;
     private final AtomicBoolean deliveryDue = new AtomicBoolean();
     private boolean hungUp;
 
@@ -32,8 +32,8 @@ public final class WireHandler extends ChannelDuplexHandler {
 
     public WireHandler(Wire.Tap tap, Framing framing, int longestMessage) {
         this.tap = tap;
-        toServer = new Lane(Wire.Direction.TO_SERVER, new Inbox(framing, longestMessage));
-        toClient = new Lane(Wire.Direction.TO_CLIENT, new Inbox(framing, Integer.MAX_VALUE));
+        toServer = new HeldMessages(Wire.Direction.TO_SERVER, new Inbox(framing, longestMessage));
+        toClient = new HeldMessages(Wire.Direction.TO_CLIENT, new Inbox(framing, Integer.MAX_VALUE));
     }
 
     @Override
@@ -136,14 +136,14 @@ public final class WireHandler extends ChannelDuplexHandler {
         }
     }
 
-    /** One direction. */
-    private final class Lane {
+    /** The messages of one direction, until the tap releases them. */
+    private final class HeldMessages {
         private final Wire.Direction direction;
         private final Inbox waiting;
         private final ArrayDeque<Held> held = new ArrayDeque<>();
         private long heldBytes;
 
-        Lane(Wire.Direction direction, Inbox waiting) {
+        HeldMessages(Wire.Direction direction, Inbox waiting) {
             this.direction = direction;
             this.waiting = waiting;
         }

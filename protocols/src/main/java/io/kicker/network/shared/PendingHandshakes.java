@@ -40,12 +40,12 @@ public final class PendingHandshakes {
         while (oldestFirst.hasNext()) {
             var arrival = oldestFirst.next();
             Peer connection = arrival.getKey();
-            boolean stranger = !connection.hasGreeted();
-            if (stranger && System.nanoTime() - arrival.getValue() < GRACE_NANOS) {
+            boolean pending = !connection.hasGreeted();
+            if (pending && System.nanoTime() - arrival.getValue() < GRACE_NANOS) {
                 return false;
             }
             oldestFirst.remove();
-            if (stranger) {
+            if (pending) {
                 connection.dismiss(
                         "it has not finished the handshake, and the server is full (EPICS_KICKER_MAX_CONNECTIONS, ulimit -n)");
                 return true;

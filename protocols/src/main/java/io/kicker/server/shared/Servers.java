@@ -45,8 +45,8 @@ public final class Servers implements AutoCloseable {
             throws IOException {
         try {
 
-            ServerResources commons = ServerResources.of(network.settings());
-            return new Servers(new ServerContext(source, network, commons, transport, new ClientStatistics(), wire));
+            ServerResources resources = ServerResources.of(network.settings());
+            return new Servers(new ServerContext(source, network, resources, transport, new ClientStatistics(), wire));
         } catch (IOException | RuntimeException e) {
             transport.close();
             throw e;
@@ -60,7 +60,7 @@ public final class Servers implements AutoCloseable {
 
     /** Oldest first. */
     public List<ConnectedClient> clients(Protocol protocol) {
-        return context.census().clients().stream()
+        return context.statistics().clients().stream()
                 .filter(client -> client.protocol() == protocol)
                 .map(ConnectedClient.class::cast)
                 .toList();
@@ -68,12 +68,12 @@ public final class Servers implements AutoCloseable {
 
     /** The sum over a protocol's clients, with those that have gone. */
     public ClientActivity activity(Protocol protocol) {
-        return context.census().total(protocol);
+        return context.statistics().total(protocol);
     }
 
     /** Closes every connection. Clients may come again. */
     public void dropConnections() {
-        context.census().clients().forEach(client -> client.connection().close());
+        context.statistics().clients().forEach(client -> client.connection().close());
     }
 
     /** The threads that serve the clients. */

@@ -17,14 +17,14 @@ final class Echo extends ServerConnection {
     final List<Integer> lengthsSeen = new ArrayList<>();
 
     Echo() {
-        this(commons(Map.of()));
+        this(resources(Map.of()));
     }
 
-    Echo(ServerResources commons) {
-        super(FRAMING, commons);
+    Echo(ServerResources resources) {
+        super(FRAMING, resources);
     }
 
-    static ServerResources commons(Map<String, String> variables) {
+    static ServerResources resources(Map<String, String> variables) {
         return ServerResources.of(Network.local(variables).settings());
     }
 

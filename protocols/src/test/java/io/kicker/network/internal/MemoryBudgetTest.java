@@ -15,17 +15,17 @@ import org.junit.jupiter.api.Test;
 class MemoryBudgetTest {
     private static final int MEGABYTE = 1 << 20;
 
-    private final ServerResources commons = Echo.commons(Map.of("EPICS_KICKER_MAX_BUFFERED_BYTES", "1M"));
+    private final ServerResources resources = Echo.resources(Map.of("EPICS_KICKER_MAX_BUFFERED_BYTES", "1M"));
     private final List<EmbeddedChannel> sockets = new ArrayList<>();
 
     @AfterEach
     void everyByteIsGivenBack() {
         sockets.forEach(EmbeddedChannel::finishAndReleaseAll);
-        assertThat(commons.budget().usedBytes()).isZero();
+        assertThat(resources.budget().usedBytes()).isZero();
     }
 
     private EmbeddedChannel connect() {
-        var socket = new EmbeddedChannel(new Echo(commons));
+        var socket = new EmbeddedChannel(new Echo(resources));
         socket.freezeTime();
         sockets.add(socket);
         return socket;
@@ -66,7 +66,7 @@ class MemoryBudgetTest {
     @Test
     void aHeaderReservesNothing() {
         connect().writeInbound(Unpooled.buffer(4).writeInt(10 * MEGABYTE));
-        assertThat(commons.budget().usedBytes()).isZero();
+        assertThat(resources.budget().usedBytes()).isZero();
     }
 
     @Test
@@ -83,7 +83,7 @@ class MemoryBudgetTest {
         assertThat(isRead(second)).isTrue();
         send(second, 2 * MEGABYTE);
         assertThat(second.pipeline().get(Echo.class).lengthsSeen).containsExactly(4 * MEGABYTE);
-        assertThat(commons.budget().usedBytes()).isZero();
+        assertThat(resources.budget().usedBytes()).isZero();
     }
 
     @Test

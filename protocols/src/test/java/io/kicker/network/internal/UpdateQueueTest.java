@@ -17,8 +17,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class UpdateQueueTest {
-    private final ServerResources commons = Echo.commons(Map.of("EPICS_KICKER_MAX_STATE_BYTES", "1M"));
-    private final Echo connection = new Echo(commons);
+    private final ServerResources resources = Echo.resources(Map.of("EPICS_KICKER_MAX_STATE_BYTES", "1M"));
+    private final Echo connection = new Echo(resources);
     private final EmbeddedChannel socket = new EmbeddedChannel(connection);
 
     private final List<Recorder> senders = new ArrayList<>();
@@ -84,7 +84,7 @@ class UpdateQueueTest {
     @AfterEach
     void allRoomIsGivenBack() {
         socket.finishAndReleaseAll();
-        assertThat(commons.quota().usedBytes()).isZero();
+        assertThat(resources.quota().usedBytes()).isZero();
     }
 
     @Test
@@ -92,11 +92,11 @@ class UpdateQueueTest {
         var queue = new Recorder(1 << 20);
         Echo.setClientReads(socket, false);
         queue.count(100_000);
-        assertThat(commons.quota().usedBytes()).isBetween(256L << 10, 520L << 10);
+        assertThat(resources.quota().usedBytes()).isBetween(256L << 10, 520L << 10);
         Echo.setClientReads(socket, true);
         assertThat(queue.values()).hasSizeLessThan(5000).startsWith(1L, 2L).endsWith(100_000L);
         queue.discard();
-        assertThat(commons.quota().usedBytes()).isLessThan(20 << 10);
+        assertThat(resources.quota().usedBytes()).isLessThan(20 << 10);
     }
 
     @Test

@@ -2,15 +2,15 @@ package io.kicker.system.fuzz;
 
 import io.kicker.drivers.stream.internal.format.Bytes;
 import io.kicker.drivers.stream.internal.format.FormatException;
+import io.kicker.drivers.stream.internal.format.FormatValue;
 import io.kicker.drivers.stream.internal.format.StreamLimits;
-import io.kicker.drivers.stream.internal.format.Value;
 import io.kicker.drivers.stream.internal.message.Mismatch;
 import io.kicker.drivers.stream.internal.message.ValueSink;
 import io.kicker.drivers.stream.internal.message.ValueSource;
 import io.kicker.drivers.stream.internal.protocol.Command;
-import io.kicker.drivers.stream.internal.protocol.Protocol;
 import io.kicker.drivers.stream.internal.protocol.ProtocolCall;
 import io.kicker.drivers.stream.internal.protocol.ProtocolFile;
+import io.kicker.drivers.stream.internal.protocol.StreamProtocol;
 import io.kicker.ioc.fault.LoadException;
 import io.kicker.limit.Settings;
 import java.time.ZonedDateTime;
@@ -40,7 +40,7 @@ final class StreamTarget implements Target {
 
     @Override
     public boolean accept(byte[] input) {
-        Protocol protocol;
+        StreamProtocol protocol;
         try {
             protocol = ProtocolFile.parse("fuzz.proto", input, new StreamLimits(Settings.ofProcess()))
                     .compile(CALL, () -> NOW);
@@ -50,7 +50,8 @@ final class StreamTarget implements Target {
         }
         String comment = Bytes.of(input).latin1().lines().findFirst().orElse("");
         var bytes = new Bytes(comment.replaceFirst("^#", ""));
-        for (Value value : List.of(bytes, new Value.Whole(Long.MIN_VALUE), new Value.Real(Double.NaN))) {
+        for (FormatValue value :
+                List.of(bytes, new FormatValue.Whole(Long.MIN_VALUE), new FormatValue.Real(Double.NaN))) {
             protocol.commands().stream().limit(COMMANDS).forEach(command -> {
                 try {
                     run(command, bytes, format -> List.of(value));

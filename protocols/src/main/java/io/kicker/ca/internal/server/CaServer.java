@@ -40,7 +40,7 @@ public record CaServer(int port) {
                 CaFraming.INSTANCE,
                 interfaces,
                 wanted,
-                () -> new CaServerCircuit(context.source(), context.commons(), timeout));
+                () -> new CaServerCircuit(context.source(), context.resources(), timeout));
         for (InetAddress address : interfaces) {
             var searches = CaSearchPort.open(context, address, groups, wanted == 0 ? port : wanted, port);
             beacons.start(searches.socket(), searches.broadcast(), port);

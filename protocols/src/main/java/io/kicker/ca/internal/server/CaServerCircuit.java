@@ -47,12 +47,12 @@ final class CaServerCircuit extends ServerConnection {
     private @Nullable Caller caller;
     private int openRequests;
 
-    CaServerCircuit(Source source, ServerResources commons) {
-        this(source, commons, CaServer.DEFAULT_TIMEOUT);
+    CaServerCircuit(Source source, ServerResources resources) {
+        this(source, resources, CaServer.DEFAULT_TIMEOUT);
     }
 
-    CaServerCircuit(Source source, ServerResources commons, Duration greetingTimeout) {
-        super(CaServerCircuit::requestLength, commons);
+    CaServerCircuit(Source source, ServerResources resources, Duration greetingTimeout) {
+        super(CaServerCircuit::requestLength, resources);
         this.source = source;
         this.greetingTimeout = greetingTimeout;
         replies = new CaReplies(this, settings.get(MESSAGE_BYTES));

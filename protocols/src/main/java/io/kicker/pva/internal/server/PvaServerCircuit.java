@@ -50,7 +50,7 @@ final class PvaServerCircuit extends ServerConnection implements MessageWriter.O
     private @Nullable Caller caller;
 
     PvaServerCircuit(PvaServer server) {
-        super(PvaHeader.FRAMING, server.context().commons());
+        super(PvaHeader.FRAMING, server.context().resources());
         this.server = server;
         reassembler = new Reassembler(settings, this::route);
         operations = new PvaOperations(this, channels, mostRequests);

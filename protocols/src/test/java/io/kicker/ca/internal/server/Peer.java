@@ -76,8 +76,8 @@ final class Peer implements AutoCloseable {
         this(source, ServerResources.of(Network.local(environment).settings()));
     }
 
-    Peer(Source source, ServerResources commons) {
-        socket = new EmbeddedChannel(new CaServerCircuit(source, commons));
+    Peer(Source source, ServerResources resources) {
+        socket = new EmbeddedChannel(new CaServerCircuit(source, resources));
         assertThat(reply().command()).isEqualTo(CaCommand.VERSION);
     }
 

@@ -17,24 +17,24 @@ import org.junit.jupiter.api.Test;
 /** Circuits that compete for one server's memory and places. */
 class SharedMemoryTest {
     private final PlainPvs source = new PlainPvs();
-    private final ServerResources commons = ServerResources.of(
+    private final ServerResources resources = ServerResources.of(
             Network.local(Map.of("EPICS_KICKER_MAX_BUFFERED_BYTES", "1M", "EPICS_KICKER_MAX_STATE_BYTES", "2M"))
                     .settings());
 
     @AfterEach
     void allIsGivenBack() {
-        assertThat(commons.budget().usedBytes()).isZero();
-        assertThat(commons.quota().usedBytes()).isZero();
+        assertThat(resources.budget().usedBytes()).isZero();
+        assertThat(resources.quota().usedBytes()).isZero();
     }
 
     @Test
     void largeReadsAndUpdatesWaitForMemoryAndKeepTheirOrder() {
         source.trace.current.setArray(Array.ofDoubles(new double[PlainPvs.CAPACITY]));
-        try (var reader = new Peer(source, commons);
-                var subscriber = new Peer(source, commons)) {
+        try (var reader = new Peer(source, resources);
+                var subscriber = new Peer(source, resources)) {
             int trace = reader.connect("trace");
             int volts = reader.connect("volts");
-            try (var hog = new Peer(source, commons)) {
+            try (var hog = new Peer(source, resources)) {
                 hog.send(out -> {
                     CaHeader.write(out, CaCommand.WRITE, 4 << 20, Peer.DOUBLE.code(), 1, 0, 0);
                     out.writeZero(2 << 20);
@@ -54,7 +54,7 @@ class SharedMemoryTest {
 
     @Test
     void aClientThatOpensChannelsWithoutEndIsClosed() {
-        try (var greedy = new Peer(source, commons)) {
+        try (var greedy = new Peer(source, resources)) {
             greedy.send(out -> {
                 for (int id = 0; id < 10_000; id++) {
                     CaMessages.writeCreateChannel(out, "volts", id);
@@ -67,8 +67,8 @@ class SharedMemoryTest {
 
     @Test
     void onlyACircuitThatHasNeverSpokenIsClosedForSilence() {
-        try (var mute = new Peer(source, commons);
-                var quiet = new Peer(source, commons)) {
+        try (var mute = new Peer(source, resources);
+                var quiet = new Peer(source, resources)) {
             quiet.send(CaMessages::writeVersion);
             for (Peer peer : new Peer[] {mute, quiet}) {
                 peer.socket.advanceTimeBy(1, TimeUnit.DAYS);

@@ -41,8 +41,8 @@ final class Conversation implements AutoCloseable {
                 ServerResources.of(Network.local(variables).settings()));
     }
 
-    Conversation(Source source, Network network, ServerResources commons) {
-        var context = new ServerContext(source, network, commons, transport, new ClientStatistics(), null);
+    Conversation(Source source, Network network, ServerResources resources) {
+        var context = new ServerContext(source, network, resources, transport, new ClientStatistics(), null);
         socket = new EmbeddedChannel(new PvaServerCircuit(new PvaServer(context)));
         assertThat(next().isControl()).isTrue();
         expect(PvaCommand.VALIDATION);

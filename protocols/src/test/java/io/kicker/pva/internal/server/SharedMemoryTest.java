@@ -25,16 +25,16 @@ class SharedMemoryTest {
             "EPICS_KICKER_MAX_BUFFERED_BYTES", "1M",
             "EPICS_KICKER_MAX_STATE_BYTES", "1M",
             "EPICS_KICKER_MAX_UNFINISHED_BYTES", "2K"));
-    private final ServerResources commons = ServerResources.of(network.settings());
+    private final ServerResources resources = ServerResources.of(network.settings());
 
     @AfterEach
     void allIsGivenBack() {
-        assertThat(commons.budget().usedBytes()).isZero();
-        assertThat(commons.quota().usedBytes()).isZero();
+        assertThat(resources.budget().usedBytes()).isZero();
+        assertThat(resources.quota().usedBytes()).isZero();
     }
 
     private Conversation connect() {
-        return new Conversation(pvs, network, commons).validate();
+        return new Conversation(pvs, network, resources).validate();
     }
 
     @Test

@@ -3,7 +3,7 @@ package io.kicker.drivers.stream.internal.binding;
 import io.kicker.channel.Sample;
 import io.kicker.drivers.asyn.internal.support.RawValues;
 import io.kicker.drivers.stream.internal.format.Direction;
-import io.kicker.drivers.stream.internal.format.Value;
+import io.kicker.drivers.stream.internal.format.FormatValue;
 import io.kicker.drivers.stream.internal.format.ValueType;
 import io.kicker.ioc.device.DeviceField;
 import io.kicker.ioc.device.DeviceLink;
@@ -40,7 +40,7 @@ final class AnalogValue extends RecordValue {
     }
 
     @Override
-    public List<Value> get(ValueType type, boolean initial) {
+    public List<FormatValue> get(ValueType type, boolean initial) {
         if (isRaw(type)) {
             return FieldValues.whole(rval.getLong());
         }
@@ -49,13 +49,13 @@ final class AnalogValue extends RecordValue {
     }
 
     @Override
-    public List<Value> present(ValueType type) {
+    public List<FormatValue> present(ValueType type) {
         return !output && isRaw(type) && !hasNewRaw() ? FieldValues.whole(RawValues.of(link)) : get(type, true);
     }
 
     @Override
-    public boolean put(ValueType type, List<Value> values, boolean initial) {
-        Value scanned = values.get(0);
+    public boolean put(ValueType type, List<FormatValue> values, boolean initial) {
+        FormatValue scanned = values.get(0);
         if (type != ValueType.DOUBLE) {
             Sample counts = FieldValues.integer(ScalarType.INT, scanned.asLong());
             if (output) {

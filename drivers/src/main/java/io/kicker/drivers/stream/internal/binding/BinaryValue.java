@@ -2,7 +2,7 @@ package io.kicker.drivers.stream.internal.binding;
 
 import io.kicker.channel.Sample;
 import io.kicker.drivers.stream.internal.format.Direction;
-import io.kicker.drivers.stream.internal.format.Value;
+import io.kicker.drivers.stream.internal.format.FormatValue;
 import io.kicker.drivers.stream.internal.format.ValueType;
 import io.kicker.ioc.device.DeviceField;
 import io.kicker.ioc.device.DeviceLink;
@@ -26,7 +26,7 @@ final class BinaryValue extends RecordValue {
     }
 
     @Override
-    public List<Value> get(ValueType type, boolean initial) {
+    public List<FormatValue> get(ValueType type, boolean initial) {
         return switch (type) {
             case STRING -> FieldValues.read(names.get(val.getLong() == 0 ? 0 : 1), type);
             case ENUM -> FieldValues.whole(val.getLong());
@@ -36,7 +36,7 @@ final class BinaryValue extends RecordValue {
     }
 
     @Override
-    public List<Value> present(ValueType type) {
+    public List<FormatValue> present(ValueType type) {
         boolean isOn = (hasNewRaw() ? rval : val).getLong() != 0;
         if (type == ValueType.STRING) {
             return FieldValues.read(names.get(isOn ? 1 : 0), type);
@@ -47,8 +47,8 @@ final class BinaryValue extends RecordValue {
     }
 
     @Override
-    public boolean put(ValueType type, List<Value> values, boolean initial) {
-        Value scanned = values.get(0);
+    public boolean put(ValueType type, List<FormatValue> values, boolean initial) {
+        FormatValue scanned = values.get(0);
         if (type == ValueType.STRING) {
             int state = names.stream().map(DeviceField::getString).toList().indexOf(FieldValues.text(scanned));
             if (state < 0) {

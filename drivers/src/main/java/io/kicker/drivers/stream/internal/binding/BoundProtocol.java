@@ -5,15 +5,15 @@ import io.kicker.drivers.stream.internal.format.Bytes;
 import io.kicker.drivers.stream.internal.format.Direction;
 import io.kicker.drivers.stream.internal.format.Format;
 import io.kicker.drivers.stream.internal.format.FormatException;
+import io.kicker.drivers.stream.internal.format.FormatValue;
 import io.kicker.drivers.stream.internal.format.Part;
-import io.kicker.drivers.stream.internal.format.Value;
 import io.kicker.drivers.stream.internal.message.InMessage;
 import io.kicker.drivers.stream.internal.message.Mismatch;
 import io.kicker.drivers.stream.internal.message.ValueSink;
 import io.kicker.drivers.stream.internal.message.ValueSource;
 import io.kicker.drivers.stream.internal.protocol.Command;
 import io.kicker.drivers.stream.internal.protocol.Handler;
-import io.kicker.drivers.stream.internal.protocol.Protocol;
+import io.kicker.drivers.stream.internal.protocol.StreamProtocol;
 import io.kicker.ioc.device.DeviceLink;
 import io.kicker.ioc.fault.Fault;
 import io.kicker.ioc.fault.LoadException;
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A protocol as one record uses it: each redirection has its field, and each {@code exec} its words. */
 public final class BoundProtocol {
-    private final Protocol protocol;
+    private final StreamProtocol protocol;
     private final DeviceLink link;
     private final RecordValue own;
     private final Map<Format, Redirection> redirections = new HashMap<>();
@@ -45,7 +45,7 @@ public final class BoundProtocol {
      *
      * @throws LoadException if a redirection names nothing, or a command can never run
      */
-    public BoundProtocol(Protocol protocol, DeviceLink link, RecordValue own) {
+    public BoundProtocol(StreamProtocol protocol, DeviceLink link, RecordValue own) {
         this.protocol = protocol;
         this.link = link;
         this.own = own;
@@ -102,7 +102,7 @@ public final class BoundProtocol {
                 + Objects.requireNonNullElse(format.redirection(), "the " + record + " " + link.recordName());
     }
 
-    public Protocol protocol() {
+    public StreamProtocol protocol() {
         return protocol;
     }
 
@@ -112,7 +112,7 @@ public final class BoundProtocol {
     }
 
     /** What a format must scan to leave its target as it is; empty if that is not known. */
-    public List<? extends Value> present(Format format) {
+    public List<? extends FormatValue> present(Format format) {
         Target target = targetOf(format);
         try {
             if (format.compares() || target instanceof Redirection) {
@@ -136,10 +136,10 @@ public final class BoundProtocol {
 
     /** Holds back what is scanned. */
     private final class Collector implements ValueSink {
-        final List<Map.Entry<Format, List<Value>>> scanned = new ArrayList<>();
+        final List<Map.Entry<Format, List<FormatValue>>> scanned = new ArrayList<>();
 
         @Override
-        public boolean put(Format format, List<Value> values) {
+        public boolean put(Format format, List<FormatValue> values) {
             return scanned.add(Map.entry(format, values));
         }
 
@@ -164,12 +164,12 @@ public final class BoundProtocol {
 
         /** @throws FormatException if the value cannot be had in the format's type */
         @Override
-        public List<? extends Value> get(Format format) {
+        public List<? extends FormatValue> get(Format format) {
             Target target = targetOf(format);
             if (!target.takes(format.type(), Direction.OUT)) {
                 throw new FormatException(refusal(format, Direction.OUT));
             } else if (target instanceof Redirection to && to.isTime() && to.own() && !hasDeviceTime()) {
-                return List.of(new Value.Real(link.clock().epochNanos() / 1e9));
+                return List.of(new FormatValue.Real(link.clock().epochNanos() / 1e9));
             }
             try {
                 return target.get(format.type(), forInit);
@@ -183,7 +183,7 @@ public final class BoundProtocol {
         }
 
         @Override
-        public boolean put(Format format, List<Value> values) {
+        public boolean put(Format format, List<FormatValue> values) {
             Target target = targetOf(format);
             try {
                 return target.takes(format.type(), Direction.IN) && target.put(format.type(), values, forInit);

@@ -2,7 +2,7 @@ package io.kicker.drivers.stream.internal.binding;
 
 import io.kicker.channel.Sample;
 import io.kicker.drivers.stream.internal.format.Bytes;
-import io.kicker.drivers.stream.internal.format.Value;
+import io.kicker.drivers.stream.internal.format.FormatValue;
 import io.kicker.drivers.stream.internal.format.ValueType;
 import io.kicker.ioc.device.DeviceField;
 import io.kicker.pvdata.Array;
@@ -15,27 +15,27 @@ import java.util.stream.IntStream;
 final class FieldValues {
     private FieldValues() {}
 
-    static List<Value> whole(long value) {
-        return List.of(new Value.Whole(value));
+    static List<FormatValue> whole(long value) {
+        return List.of(new FormatValue.Whole(value));
     }
 
     static Sample integer(ScalarType type, long value) {
         return new Sample().setInteger(type, type.wrap(value));
     }
 
-    static double toDouble(ValueType type, Value value) {
+    static double toDouble(ValueType type, FormatValue value) {
         return type == ValueType.ULONG
                 ? integer(ScalarType.ULONG, value.asLong()).getDouble()
                 : value.asDouble();
     }
 
     /** A real number for a format of any numeric type. An unsigned one reaches 2^64. */
-    static Value fromDouble(ValueType type, double value) {
+    static FormatValue fromDouble(ValueType type, double value) {
         if (type == ValueType.DOUBLE) {
-            return new Value.Real(value);
+            return new FormatValue.Real(value);
         }
         boolean topBit = type == ValueType.ULONG && value >= 0x1p63;
-        return new Value.Whole(topBit ? (long) (value - 0x1p63) | Long.MIN_VALUE : (long) value);
+        return new FormatValue.Whole(topBit ? (long) (value - 0x1p63) | Long.MIN_VALUE : (long) value);
     }
 
     /** Whether the format takes the field's whole array as one string. */
@@ -50,7 +50,7 @@ final class FieldValues {
         return field.isArray() && !isCharacters(field, type) ? field.capacity() : 1;
     }
 
-    static List<Value> read(DeviceField field, ValueType type) {
+    static List<FormatValue> read(DeviceField field, ValueType type) {
         if (field.isArray()) {
             return readArray(field, type);
         } else if (type == ValueType.STRING) {
@@ -61,7 +61,7 @@ final class FieldValues {
         return whole(field.getLong());
     }
 
-    private static List<Value> readArray(DeviceField field, ValueType type) {
+    private static List<FormatValue> readArray(DeviceField field, ValueType type) {
         var sample = new Sample();
         field.read(sample);
         Array array = sample.getArray();
@@ -75,14 +75,14 @@ final class FieldValues {
         return IntStream.range(0, array.length())
                 .mapToObj(i -> switch (type) {
                     case STRING -> Bytes.encode(array.getString(i));
-                    case DOUBLE -> (Value) new Value.Real(array.getDouble(i));
-                    case LONG, ULONG, ENUM -> new Value.Whole(array.getLong(i));
+                    case DOUBLE -> (FormatValue) new FormatValue.Real(array.getDouble(i));
+                    case LONG, ULONG, ENUM -> new FormatValue.Whole(array.getLong(i));
                 })
                 .toList();
     }
 
     /** What a field is to be given. An integer keeps the bits that fit, and a text the start that fits. */
-    static Sample toSample(DeviceField field, ValueType type, List<Value> values) {
+    static Sample toSample(DeviceField field, ValueType type, List<FormatValue> values) {
         if (isCharacters(field, type)) {
             byte[] text = values.get(0).asBytes().toArray();
             int length = Math.min(text.length, field.capacity() - 1);
@@ -95,7 +95,8 @@ final class FieldValues {
         }
         ScalarType element = typeFor(field.type(), type);
         if (element == ScalarType.DOUBLE) {
-            double[] numbers = values.stream().mapToDouble(Value::asDouble).toArray();
+            double[] numbers =
+                    values.stream().mapToDouble(FormatValue::asDouble).toArray();
             return new Sample().setArray(Array.wrap(element, numbers));
         }
         List<Object> items = values.stream()
@@ -104,7 +105,7 @@ final class FieldValues {
         return new Sample().setArray(Array.of(element, items));
     }
 
-    private static Sample scalar(ScalarType target, ValueType type, Value value) {
+    private static Sample scalar(ScalarType target, ValueType type, FormatValue value) {
         return switch (type) {
             case STRING -> new Sample().setString(text(value));
             case DOUBLE -> new Sample().setDouble(value.asDouble());
@@ -122,7 +123,7 @@ final class FieldValues {
     }
 
     /** A record's text ends at its first NUL. */
-    static String text(Value value) {
+    static String text(FormatValue value) {
         String bytes = value.asBytes().latin1();
         int end = bytes.indexOf(0);
         return new Bytes(end < 0 ? bytes : bytes.substring(0, end)).decode();

@@ -3,7 +3,7 @@ package io.kicker.drivers.stream.internal.binding;
 import io.kicker.channel.Sample;
 import io.kicker.drivers.stream.internal.format.Direction;
 import io.kicker.drivers.stream.internal.format.FormatException;
-import io.kicker.drivers.stream.internal.format.Value;
+import io.kicker.drivers.stream.internal.format.FormatValue;
 import io.kicker.drivers.stream.internal.format.ValueType;
 import io.kicker.ioc.device.DeviceField;
 import io.kicker.ioc.device.DeviceLink;
@@ -62,7 +62,7 @@ final class MultiBitValue extends RecordValue {
     }
 
     @Override
-    public List<Value> get(ValueType type, boolean initial) {
+    public List<FormatValue> get(ValueType type, boolean initial) {
         long state = val.getLong();
         if (type == ValueType.STRING) {
             if (state >= names.size()) {
@@ -82,7 +82,7 @@ final class MultiBitValue extends RecordValue {
     }
 
     @Override
-    public List<Value> present(ValueType type) {
+    public List<FormatValue> present(ValueType type) {
         long state = val.getLong();
         if (type == ValueType.STRING) {
             return get(type, true);
@@ -95,7 +95,7 @@ final class MultiBitValue extends RecordValue {
     }
 
     @Override
-    public boolean put(ValueType type, List<Value> values, boolean initial) {
+    public boolean put(ValueType type, List<FormatValue> values, boolean initial) {
         long number;
         if (type == ValueType.STRING) {
             number = names.stream().map(DeviceField::getString).toList().indexOf(FieldValues.text(values.get(0)));

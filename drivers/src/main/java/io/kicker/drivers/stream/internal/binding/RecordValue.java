@@ -31,8 +31,8 @@ public abstract class RecordValue implements Target {
             case "ai", "ao" -> new AnalogValue(link);
             case "bi", "bo" -> new BinaryValue(link);
             case "mbbi", "mbbo", "mbbiDirect", "mbboDirect" -> new MultiBitValue(link);
-            case "calcout", "scalcout" -> new CalcValue(link);
-            default -> new PlainValue(link);
+            case "calcout", "scalcout" -> new CalcoutValue(link);
+            default -> new UnconvertedValue(link);
         };
     }
 

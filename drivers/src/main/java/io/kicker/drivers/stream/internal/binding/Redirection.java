@@ -2,7 +2,7 @@ package io.kicker.drivers.stream.internal.binding;
 
 import io.kicker.channel.Sample;
 import io.kicker.drivers.stream.internal.format.Direction;
-import io.kicker.drivers.stream.internal.format.Value;
+import io.kicker.drivers.stream.internal.format.FormatValue;
 import io.kicker.drivers.stream.internal.format.ValueType;
 import io.kicker.ioc.device.DeviceField;
 import io.kicker.ioc.device.DeviceLink;
@@ -40,13 +40,13 @@ record Redirection(DeviceField field, boolean own, boolean isTime) implements Ta
     }
 
     @Override
-    public List<Value> get(ValueType type, boolean initial) {
+    public List<FormatValue> get(ValueType type, boolean initial) {
         if (isTime) {
             var status = new Sample();
             field.read(status);
-            return List.of(new Value.Real(status.epochNanos() / 1e9));
+            return List.of(new FormatValue.Real(status.epochNanos() / 1e9));
         }
-        List<Value> values = FieldValues.read(field, type);
+        List<FormatValue> values = FieldValues.read(field, type);
         boolean wide = field.type() == ScalarType.LONG || field.type() == ScalarType.ULONG;
         if (wide || (type != ValueType.LONG && type != ValueType.ULONG)) {
             return values;
@@ -55,14 +55,16 @@ record Redirection(DeviceField field, boolean own, boolean isTime) implements Ta
     }
 
     /** StreamDevice fetches 32 bits, so {@code %x} shows -1 with eight digits. A number that needs more keeps them. */
-    private static Value in32Bits(ValueType type, Value value) {
+    private static FormatValue in32Bits(ValueType type, FormatValue value) {
         long number = value.asLong();
         boolean fits = number >= Integer.MIN_VALUE && number >> Integer.SIZE <= 0;
-        return fits ? new Value.Whole((type == ValueType.LONG ? ScalarType.INT : ScalarType.UINT).wrap(number)) : value;
+        return fits
+                ? new FormatValue.Whole((type == ValueType.LONG ? ScalarType.INT : ScalarType.UINT).wrap(number))
+                : value;
     }
 
     @Override
-    public boolean put(ValueType type, List<Value> values, boolean initial) {
+    public boolean put(ValueType type, List<FormatValue> values, boolean initial) {
         if (isTime) {
             // A double of today's seconds has no more than microseconds.
             field.setTime(TimeUnit.MICROSECONDS.toNanos(Math.round(values.get(0).asDouble() * 1e6)));

@@ -1,7 +1,7 @@
 package io.kicker.drivers.stream.internal.binding;
 
 import io.kicker.drivers.stream.internal.format.Direction;
-import io.kicker.drivers.stream.internal.format.Value;
+import io.kicker.drivers.stream.internal.format.FormatValue;
 import io.kicker.drivers.stream.internal.format.ValueType;
 import java.util.List;
 
@@ -11,15 +11,15 @@ interface Target {
     boolean takes(ValueType type, Direction direction);
 
     /** What is to be printed, in {@code @init} or in any other run. */
-    List<? extends Value> get(ValueType type, boolean initial);
+    List<? extends FormatValue> get(ValueType type, boolean initial);
 
     /** What a reply must hold to leave the value as it is, for a simulated instrument. */
-    default List<? extends Value> present(ValueType type) {
+    default List<? extends FormatValue> present(ValueType type) {
         return get(type, true);
     }
 
     /** Stores what was scanned, and says whether it was acceptable. */
-    boolean put(ValueType type, List<Value> values, boolean initial);
+    boolean put(ValueType type, List<FormatValue> values, boolean initial);
 
     /** The most elements that a format may scan. */
     default int capacity(ValueType type) {

@@ -3,7 +3,7 @@ package io.kicker.drivers.stream.internal.device;
 import io.kicker.drivers.port.internal.MessageBuffer;
 import io.kicker.drivers.port.internal.Port;
 import io.kicker.drivers.stream.internal.format.Bytes;
-import io.kicker.drivers.stream.internal.protocol.Settings;
+import io.kicker.drivers.stream.internal.protocol.SystemVariables;
 import io.kicker.pvdata.Condition;
 import io.netty.buffer.ByteBuf;
 import java.nio.charset.StandardCharsets;
@@ -14,7 +14,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 /** Cuts all of a port's input into messages, once for all the records that end it alike. It belongs to the port's loop. */
 final class InputCutter {
     private final Port port;
-    private final Settings settings;
+    private final SystemVariables settings;
     private final MessageBuffer buffer = new MessageBuffer();
     private final List<InterruptReader> readers = new CopyOnWriteArrayList<>();
     private ReplyFraming framing;
@@ -24,13 +24,13 @@ final class InputCutter {
     /** Whether the start of the present message has been dropped. */
     private boolean isTorn;
 
-    InputCutter(Port port, Settings settings) {
+    InputCutter(Port port, SystemVariables settings) {
         this.port = port;
         this.settings = settings;
         framing = new ReplyFraming(settings, port.inputEos());
     }
 
-    boolean suits(Settings other) {
+    boolean suits(SystemVariables other) {
         return Objects.equals(settings.inTerminator(), other.inTerminator())
                 && settings.maxInput() == other.maxInput()
                 && settings.readTimeout().equals(other.readTimeout());

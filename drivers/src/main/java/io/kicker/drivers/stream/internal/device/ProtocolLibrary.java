@@ -1,9 +1,9 @@
 package io.kicker.drivers.stream.internal.device;
 
 import io.kicker.drivers.stream.internal.format.StreamLimits;
-import io.kicker.drivers.stream.internal.protocol.Protocol;
 import io.kicker.drivers.stream.internal.protocol.ProtocolCall;
 import io.kicker.drivers.stream.internal.protocol.ProtocolFile;
+import io.kicker.drivers.stream.internal.protocol.StreamProtocol;
 import io.kicker.ioc.device.DriverContext;
 import io.kicker.ioc.fault.LoadException;
 import java.io.File;
@@ -24,7 +24,7 @@ final class ProtocolLibrary {
 
     private final DriverContext context;
     private final Map<String, ProtocolFile> files = new HashMap<>();
-    private final Map<Key, Protocol> protocols = new HashMap<>();
+    private final Map<Key, StreamProtocol> protocols = new HashMap<>();
 
     private record Key(String file, ProtocolCall call) {}
 
@@ -33,7 +33,7 @@ final class ProtocolLibrary {
     }
 
     /** @throws LoadException if the file or the protocol is faulty */
-    synchronized Protocol get(StreamLink link) throws IOException {
+    synchronized StreamProtocol get(StreamLink link) throws IOException {
         if (!files.containsKey(link.file())) {
             files.put(link.file(), ProtocolFile.read(find(link.file()), new StreamLimits(context.settings())));
         }

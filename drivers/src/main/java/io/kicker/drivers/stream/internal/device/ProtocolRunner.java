@@ -7,7 +7,7 @@ import io.kicker.drivers.stream.internal.format.FormatException;
 import io.kicker.drivers.stream.internal.message.Mismatch;
 import io.kicker.drivers.stream.internal.protocol.Command;
 import io.kicker.drivers.stream.internal.protocol.Handler;
-import io.kicker.drivers.stream.internal.protocol.Settings;
+import io.kicker.drivers.stream.internal.protocol.SystemVariables;
 import io.kicker.pvdata.Condition;
 import io.netty.buffer.ByteBuf;
 import java.nio.charset.StandardCharsets;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class ProtocolRunner extends PortUser {
     private final StreamPort shared;
     private final Runnable onListening;
-    private @Nullable Settings framed;
+    private @Nullable SystemVariables framed;
     private @Nullable ReplyFraming framing;
 
     // The present run.
@@ -160,7 +160,7 @@ final class ProtocolRunner extends PortUser {
     protected void granted() {
         hasTurn = true;
         Command command = commands.get(position);
-        Settings settings = run().settings();
+        SystemVariables settings = run().settings();
         if (command instanceof Command.Out) {
             Bytes text = Objects.requireNonNull(request);
             Bytes end = settings.outTerminator();

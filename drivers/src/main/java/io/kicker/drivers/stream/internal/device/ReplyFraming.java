@@ -4,7 +4,7 @@ import io.kicker.drivers.port.internal.Framing;
 import io.kicker.drivers.port.internal.Port;
 import io.kicker.drivers.port.internal.Terminator;
 import io.kicker.drivers.stream.internal.format.Bytes;
-import io.kicker.drivers.stream.internal.protocol.Settings;
+import io.kicker.drivers.stream.internal.protocol.SystemVariables;
 import io.netty.buffer.ByteBuf;
 
 /** Where a protocol's input ends: at its own terminator, or else at the port's, or at MaxInput. */
@@ -13,7 +13,7 @@ final class ReplyFraming implements Framing {
     private final Terminator terminator;
     private final boolean endsAtPause;
 
-    ReplyFraming(Settings settings, Terminator portsOwn) {
+    ReplyFraming(SystemVariables settings, Terminator portsOwn) {
         this.portsOwn = portsOwn;
         Bytes own = settings.inTerminator();
         int longest = (int) Math.min(settings.maxInput(), Integer.MAX_VALUE - 1);

@@ -4,7 +4,7 @@ import io.kicker.drivers.stream.internal.binding.BoundProtocol;
 import io.kicker.drivers.stream.internal.format.Bytes;
 import io.kicker.drivers.stream.internal.protocol.Command;
 import io.kicker.drivers.stream.internal.protocol.Handler;
-import io.kicker.drivers.stream.internal.protocol.Settings;
+import io.kicker.drivers.stream.internal.protocol.SystemVariables;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +38,7 @@ record Run(
                 : bound.protocol().commands();
     }
 
-    Settings settings() {
+    SystemVariables settings() {
         return bound.protocol().settings();
     }
 

@@ -2,7 +2,7 @@ package io.kicker.drivers.stream.internal.device;
 
 import io.kicker.drivers.port.internal.Port;
 import io.kicker.drivers.port.internal.PortListener;
-import io.kicker.drivers.stream.internal.protocol.Settings;
+import io.kicker.drivers.stream.internal.protocol.SystemVariables;
 import io.kicker.drivers.stream.internal.simulated.StreamInstrument;
 import io.kicker.ioc.device.DriverContext;
 import io.kicker.ioc.port.PortView;
@@ -46,7 +46,7 @@ final class StreamPort implements PortListener {
     }
 
     /** The cutter for protocols that end their input as this one does. */
-    InputCutter cutterFor(Settings settings) {
+    InputCutter cutterFor(SystemVariables settings) {
         return cutters.stream()
                 .filter(cutter -> cutter.suits(settings))
                 .findFirst()

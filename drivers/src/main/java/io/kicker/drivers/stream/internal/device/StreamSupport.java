@@ -5,7 +5,7 @@ import io.kicker.drivers.port.internal.Port;
 import io.kicker.drivers.port.internal.Ports;
 import io.kicker.drivers.stream.internal.binding.BoundProtocol;
 import io.kicker.drivers.stream.internal.binding.RecordValue;
-import io.kicker.drivers.stream.internal.protocol.Protocol;
+import io.kicker.drivers.stream.internal.protocol.StreamProtocol;
 import io.kicker.drivers.stream.internal.simulated.Speaker;
 import io.kicker.drivers.stream.internal.simulated.StreamInstruments;
 import io.kicker.ioc.device.Device;
@@ -83,7 +83,7 @@ final class StreamSupport {
 
     void check(DeviceLink link) throws IOException {
         StreamLink address = StreamLink.parse(link.address());
-        Protocol protocol = library.get(address);
+        StreamProtocol protocol = library.get(address);
         var bound = new BoundProtocol(protocol, link, RecordValue.of(link));
         Optional<Fault> misfit = bound.misfit();
         // A database that is checked without its script has no ports at all.

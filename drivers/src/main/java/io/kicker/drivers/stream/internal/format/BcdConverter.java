@@ -19,19 +19,19 @@ record BcdConverter(FormatSpec spec) implements Converter {
 
     /** The precision alone sets the size, as in StreamDevice, whose manual says that the width does too. */
     @Override
-    public String print(Value value) {
+    public String print(FormatValue value) {
         int count = spec.precisionOr(STANDARD_DIGITS);
         String digits = FormatSpec.zeroFilled(digits(value), count);
         return pack(isNegative(value), digits.substring(digits.length() - count), (count + signDigits() + 1) / 2);
     }
 
     @Override
-    public @Nullable Value scan(Input in) {
+    public @Nullable FormatValue scan(Input in) {
         return scan(in, spec.widthOr(1));
     }
 
     @Override
-    public String printReply(Value value, boolean fill) {
+    public String printReply(FormatValue value, boolean fill) {
         if (digits(value).length() + signDigits() > 2L * spec.widthOr(1)) {
             throw new FormatException(value.asLong() + " has too many digits");
         }
@@ -39,12 +39,12 @@ record BcdConverter(FormatSpec spec) implements Converter {
     }
 
     @Override
-    public @Nullable Value scanRequest(String printed) {
+    public @Nullable FormatValue scanRequest(String printed) {
         return printed.isEmpty() ? sample() : scan(new Input(printed), printed.length());
     }
 
     /** Stops early at a byte that is no pair of digits, but not at the end of the input. */
-    private @Nullable Value scan(Input in, int size) {
+    private @Nullable FormatValue scan(Input in, int size) {
         int start = in.position();
         int signAt = !spec.has('+') ? -1 : spec.has('#') ? start + size - 1 : start;
         in.skipWhile(c -> (c & 0xf) < 10 && (c >> 4 < 10 || in.position() == signAt), in.endOf(size));
@@ -56,7 +56,7 @@ record BcdConverter(FormatSpec spec) implements Converter {
         boolean signed = signAt >= start && signAt < in.position();
         try {
             long number = Long.parseUnsignedLong(digits, signed ? 1 : 0, digits.length(), 10);
-            return new Value.Whole(signed && digits.charAt(0) != '0' ? -number : number);
+            return new FormatValue.Whole(signed && digits.charAt(0) != '0' ? -number : number);
         } catch (NumberFormatException tooLarge) {
             return null;
         }
@@ -68,11 +68,11 @@ record BcdConverter(FormatSpec spec) implements Converter {
                 .latin1());
     }
 
-    private String digits(Value value) {
+    private String digits(FormatValue value) {
         return Long.toUnsignedString(isNegative(value) ? -value.asLong() : value.asLong());
     }
 
-    private boolean isNegative(Value value) {
+    private boolean isNegative(FormatValue value) {
         return spec.has('+') && value.asLong() < 0;
     }
 

@@ -15,7 +15,7 @@ record BinaryConverter(FormatSpec spec, char zero, char one) implements Converte
     }
 
     @Override
-    public String print(Value value) {
+    public String print(FormatValue value) {
         String bits = FormatSpec.zeroFilled(Long.toBinaryString(value.asLong()), spec.precision());
         String digits = toDigits(bits.substring(bits.length() - spec.precisionOr(bits.length())));
         // Zeros go only at the most significant end, where they do not change the value.
@@ -23,19 +23,19 @@ record BinaryConverter(FormatSpec spec, char zero, char one) implements Converte
     }
 
     @Override
-    public @Nullable Value scan(Input in) {
+    public @Nullable FormatValue scan(Input in) {
         in.skipWhile(c -> Input.isSpace(c) && !isDigit(c), in.endOf(0));
         String digits = in.takeWhile(this::isDigit, in.endOf(spec.width()));
         return digits.isEmpty() ? null : toValue(digits);
     }
 
     @Override
-    public String printReply(Value value, boolean fill) {
+    public String printReply(FormatValue value, boolean fill) {
         return toDigits(spec.fitReply("", Long.toBinaryString(value.asLong()), fill));
     }
 
     @Override
-    public Value scanRequest(String printed) {
+    public FormatValue scanRequest(String printed) {
         return toValue(isDigit(' ') ? printed : printed.replace(" ", ""));
     }
 
@@ -49,8 +49,8 @@ record BinaryConverter(FormatSpec spec, char zero, char one) implements Converte
         return spec.inByteOrder(digits);
     }
 
-    private Value toValue(String digits) {
-        return new Value.Whole(
+    private FormatValue toValue(String digits) {
+        return new FormatValue.Whole(
                 spec.inByteOrder(digits).chars().asLongStream().reduce(0, (sum, c) -> 2 * sum + (c == one ? 1 : 0)));
     }
 }

@@ -10,7 +10,7 @@ import java.util.HexFormat;
  * Immutable bytes, held as a string with one character from 0 to 255 for each. The JVM stores such a string as its
  * bytes, and regular expressions work on it. No character set is implied.
  */
-public record Bytes(String latin1) implements Value {
+public record Bytes(String latin1) implements FormatValue {
     public static final Bytes EMPTY = new Bytes("");
 
     private static final int LONGEST_SHOWN = 100;
@@ -43,7 +43,7 @@ public record Bytes(String latin1) implements Value {
     /** The number at the start, or else 0. */
     @Override
     public double asDouble() {
-        Value number = DoubleConverter.PLAIN.scan(new Input(latin1));
+        FormatValue number = DoubleConverter.PLAIN.scan(new Input(latin1));
         return number == null ? 0 : number.asDouble();
     }
 

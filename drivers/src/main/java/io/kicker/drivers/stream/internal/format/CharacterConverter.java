@@ -15,13 +15,13 @@ record CharacterConverter(FormatSpec spec) implements Converter {
     }
 
     @Override
-    public String print(Value value) {
+    public String print(FormatValue value) {
         return spec.justify(String.valueOf((char) (value.asLong() & 0xff)), ' ');
     }
 
     @Override
-    public @Nullable Value scan(Input in) {
+    public @Nullable FormatValue scan(Input in) {
         String field = in.take(spec.widthOr(1));
-        return field == null ? null : new Value.Whole(field.charAt(spec.has('-') ? 0 : field.length() - 1));
+        return field == null ? null : new FormatValue.Whole(field.charAt(spec.has('-') ? 0 : field.length() - 1));
     }
 }

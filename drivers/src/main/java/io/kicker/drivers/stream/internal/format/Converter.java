@@ -13,28 +13,28 @@ interface Converter {
     String expected();
 
     /** As an {@code out} command does. */
-    String print(Value value);
+    String print(FormatValue value);
 
     /** As an {@code in} command does. Null if the input does not match, wherever that leaves the position. */
     @Nullable
-    Value scan(Input in);
+    FormatValue scan(Input in);
 
     /**
      * Bytes from which {@link #scan} reads the value.
      *
      * @param fill whether to use the whole width, which may be all that parts this value from the next
      */
-    default String printReply(Value value, boolean fill) {
+    default String printReply(FormatValue value, boolean fill) {
         return print(value);
     }
 
     /** The value, if any, from which {@link #print} may have made these bytes. The caller checks the guess. */
-    default @Nullable Value scanRequest(String printed) {
+    default @Nullable FormatValue scanRequest(String printed) {
         return scan(new Input(printed));
     }
 
     /** A value that it can print. */
-    default Value sample() {
-        return new Value.Whole(0);
+    default FormatValue sample() {
+        return new FormatValue.Whole(0);
     }
 }

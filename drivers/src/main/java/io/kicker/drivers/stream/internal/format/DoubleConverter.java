@@ -28,7 +28,7 @@ record DoubleConverter(FormatSpec spec) implements Converter {
     }
 
     @Override
-    public String print(Value value) {
+    public String print(FormatValue value) {
         double number = value.asDouble();
         String sign = spec.sign(Double.doubleToRawLongBits(number) < 0);
         String text = Double.isFinite(number)
@@ -38,15 +38,15 @@ record DoubleConverter(FormatSpec spec) implements Converter {
     }
 
     @Override
-    public @Nullable Value scan(Input in) {
+    public @Nullable FormatValue scan(Input in) {
         NumberStart start = NumberStart.scan(in, spec);
         Double size = readSize(in, start.end());
-        return size == null ? null : new Value.Real(Math.copySign(size, start.negative() ? -1 : 1));
+        return size == null ? null : new FormatValue.Real(Math.copySign(size, start.negative() ? -1 : 1));
     }
 
     /** The fewest digits that give the value back, or as many as the width has room for. */
     @Override
-    public String printReply(Value value, boolean fill) {
+    public String printReply(FormatValue value, boolean fill) {
         double number = value.asDouble();
         if (!Double.isFinite(number)) {
             return spec.fitReply("", printGeneral(number, 1), false);
@@ -64,7 +64,7 @@ record DoubleConverter(FormatSpec spec) implements Converter {
     }
 
     @Override
-    public @Nullable Value scanRequest(String printed) {
+    public @Nullable FormatValue scanRequest(String printed) {
         return PLAIN.scan(new Input(printed));
     }
 
@@ -85,7 +85,7 @@ record DoubleConverter(FormatSpec spec) implements Converter {
     }
 
     private static String printGeneral(double number, int count) {
-        return new DoubleConverter(new FormatSpec("", 0, count, 'g')).print(new Value.Real(number));
+        return new DoubleConverter(new FormatSpec("", 0, count, 'g')).print(new FormatValue.Real(number));
     }
 
     private String digits(BigDecimal size) {

@@ -46,7 +46,7 @@ record EnumConverter(List<Choice> choices, @Nullable List<FixedPart> otherwise) 
     }
 
     @Override
-    public String print(Value value) {
+    public String print(FormatValue value) {
         for (Choice choice : choices) {
             if (choice.value() == value.asLong()) {
                 return print(choice.text());
@@ -59,30 +59,30 @@ record EnumConverter(List<Choice> choices, @Nullable List<FixedPart> otherwise) 
     }
 
     @Override
-    public @Nullable Value scan(Input in) {
+    public @Nullable FormatValue scan(Input in) {
         for (Choice choice : choices) {
             if (FixedPart.matchAll(choice.text(), in)) {
-                return new Value.Whole(choice.value());
+                return new FormatValue.Whole(choice.value());
             }
         }
         return null;
     }
 
     @Override
-    public Value scanRequest(String printed) {
+    public FormatValue scanRequest(String printed) {
         long unused = 0;
         for (Choice choice : choices) {
             if (print(choice.text()).equals(printed)) {
-                return new Value.Whole(choice.value());
+                return new FormatValue.Whole(choice.value());
             }
             unused = Math.max(unused, choice.value() + 1);
         }
-        return new Value.Whole(unused);
+        return new FormatValue.Whole(unused);
     }
 
     @Override
-    public Value sample() {
-        return new Value.Whole(choices.isEmpty() ? 0 : choices.get(0).value());
+    public FormatValue sample() {
+        return new FormatValue.Whole(choices.isEmpty() ? 0 : choices.get(0).value());
     }
 
     private static String print(List<FixedPart> text) {

@@ -49,7 +49,7 @@ public final class Format implements Part {
     }
 
     /** A value that it can print, for a simulation that has no other. */
-    public Value sample() {
+    public FormatValue sample() {
         return converter.sample();
     }
 
@@ -63,14 +63,14 @@ public final class Format implements Part {
      *
      * @throws FormatException if the format has no way to show it
      */
-    public String print(Value value) {
+    public String print(FormatValue value) {
         return converter.print(value);
     }
 
     /** Scans one value, as an {@code in} command does. If there is none, gives null and leaves the position. */
-    public @Nullable Value scan(Input in) {
+    public @Nullable FormatValue scan(Input in) {
         int start = in.position();
-        Value value = converter.scan(in);
+        FormatValue value = converter.scan(in);
         if (value == null) {
             in.moveTo(start);
             value = spec.has('?') ? type().zero() : null;
@@ -89,14 +89,14 @@ public final class Format implements Part {
      * @param followed whether more of the reply comes after it
      * @throws FormatException if no input would give that value
      */
-    public String printReply(Value value, boolean followed) {
+    public String printReply(FormatValue value, boolean followed) {
         return compares() ? print(value) : converter.printReply(value, followed || spec.has('!'));
     }
 
     /** The inverse of {@link #print}: a value that it prints as exactly these bytes, or null. */
-    public @Nullable Value scanRequest(String printed) {
+    public @Nullable FormatValue scanRequest(String printed) {
         try {
-            Value guess = converter.scanRequest(printed);
+            FormatValue guess = converter.scanRequest(printed);
             return guess != null && print(guess).equals(printed) ? guess : null;
         } catch (FormatException notPrintable) {
             return null;

@@ -22,7 +22,7 @@ record LongConverter(FormatSpec spec) implements Converter {
     }
 
     @Override
-    public String print(Value value) {
+    public String print(FormatValue value) {
         long number = value.asLong();
         if (radix() == 16 && spec.width() > 0 && spec.width() < 16) {
             number &= (1L << (4 * spec.width())) - 1;
@@ -39,7 +39,7 @@ record LongConverter(FormatSpec spec) implements Converter {
     }
 
     @Override
-    public @Nullable Value scan(Input in) {
+    public @Nullable FormatValue scan(Input in) {
         NumberStart start = NumberStart.scan(in, spec);
         if (start.negative() && !takesMinus()) {
             return null;
@@ -52,7 +52,7 @@ record LongConverter(FormatSpec spec) implements Converter {
     }
 
     @Override
-    public String printReply(Value value, boolean fill) {
+    public String printReply(FormatValue value, boolean fill) {
         long number = value.asLong();
         String sign = number < 0 && takesMinus() ? "-" : "";
         String digits = digits(sign.isEmpty() ? number : -number);
@@ -64,7 +64,7 @@ record LongConverter(FormatSpec spec) implements Converter {
     }
 
     @Override
-    public @Nullable Value scanRequest(String printed) {
+    public @Nullable FormatValue scanRequest(String printed) {
         var in = new Input(printed);
         NumberStart start = NumberStart.scan(in, new FormatSpec("", 0, -1, 'd'));
         in.take(HEX_PREFIX, start.end());
@@ -72,7 +72,7 @@ record LongConverter(FormatSpec spec) implements Converter {
     }
 
     /** Null if there are no digits, or too many for 64 bits. */
-    private static @Nullable Value read(Input in, NumberStart start, int radix) {
+    private static @Nullable FormatValue read(Input in, NumberStart start, int radix) {
         int first = in.position();
         in.skipWhile(c -> Character.digit(c, radix) >= 0, start.end());
         if (in.position() == first) {
@@ -80,7 +80,7 @@ record LongConverter(FormatSpec spec) implements Converter {
         }
         try {
             long size = Long.parseUnsignedLong(in.text(), first, in.position(), radix);
-            return start.negative() && -size > 0 ? null : new Value.Whole(start.negative() ? -size : size);
+            return start.negative() && -size > 0 ? null : new FormatValue.Whole(start.negative() ? -size : size);
         } catch (NumberFormatException tooLarge) {
             return null;
         }

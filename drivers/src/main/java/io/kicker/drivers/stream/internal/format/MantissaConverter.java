@@ -21,7 +21,7 @@ record MantissaConverter(FormatSpec spec) implements Converter {
     }
 
     @Override
-    public String print(Value value) {
+    public String print(FormatValue value) {
         double number = value.asDouble();
         if (!Double.isFinite(number)) {
             throw new FormatException(number + " has no mantissa and exponent");
@@ -36,13 +36,13 @@ record MantissaConverter(FormatSpec spec) implements Converter {
     }
 
     @Override
-    public @Nullable Value scan(Input in) {
+    public @Nullable FormatValue scan(Input in) {
         MatchResult found = in.take(NUMBER, in.endOf(0));
-        return found == null ? null : new Value.Real(Double.parseDouble(found.group(1) + "e" + found.group(2)));
+        return found == null ? null : new FormatValue.Real(Double.parseDouble(found.group(1) + "e" + found.group(2)));
     }
 
     @Override
-    public String printReply(Value value, boolean fill) {
+    public String printReply(FormatValue value, boolean fill) {
         int count = spec.has('!') ? Math.max(1, spec.width() - "+-00".length()) : spec.precision();
         return new MantissaConverter(new FormatSpec("+", 0, count, 'm')).print(value);
     }

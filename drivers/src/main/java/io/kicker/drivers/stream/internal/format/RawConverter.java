@@ -16,25 +16,25 @@ record RawConverter(FormatSpec spec) implements Converter {
 
     /** The precision says how many bytes of the value count, and the width how far they are extended. */
     @Override
-    public String print(Value value) {
+    public String print(FormatValue value) {
         int significant = spec.precisionOr(1);
         return printBytes(extend(value.asLong(), significant), Math.max(significant, spec.width()));
     }
 
     @Override
-    public @Nullable Value scan(Input in) {
+    public @Nullable FormatValue scan(Input in) {
         String bytes = in.take(spec.widthOr(1));
         return bytes == null ? null : scanRequest(bytes);
     }
 
     @Override
-    public String printReply(Value value, boolean fill) {
+    public String printReply(FormatValue value, boolean fill) {
         return printBytes(value.asLong(), spec.widthOr(1));
     }
 
     @Override
-    public Value scanRequest(String printed) {
-        return new Value.Whole(extend(bitsOf(printed), printed.length()));
+    public FormatValue scanRequest(String printed) {
+        return new FormatValue.Whole(extend(bitsOf(printed), printed.length()));
     }
 
     String printBytes(long bits, int count) {

@@ -26,19 +26,20 @@ final class RawDoubleConverter implements Converter {
     }
 
     @Override
-    public String print(Value value) {
+    public String print(FormatValue value) {
         double number = value.asDouble();
         long bits = size == Float.BYTES ? Float.floatToRawIntBits((float) number) : Double.doubleToRawLongBits(number);
         return raw.printBytes(bits, size);
     }
 
     @Override
-    public @Nullable Value scan(Input in) {
+    public @Nullable FormatValue scan(Input in) {
         String bytes = in.take(size);
         if (bytes == null) {
             return null;
         }
         long bits = raw.bitsOf(bytes);
-        return new Value.Real(size == Float.BYTES ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits));
+        return new FormatValue.Real(
+                size == Float.BYTES ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits));
     }
 }

@@ -23,7 +23,7 @@ record RegexConverter(FormatSpec spec, Regex regex) implements Converter {
 
     /** A match that gives the value, or else a short one that gives another. */
     @Override
-    public String print(Value value) {
+    public String print(FormatValue value) {
         int group = spec.precisionOr(0);
         String holding = RegexSample.of(regex, group, value.asBytes().latin1());
         var in = new Input(holding);
@@ -38,7 +38,7 @@ record RegexConverter(FormatSpec spec, Regex regex) implements Converter {
     }
 
     @Override
-    public @Nullable Value scan(Input in) {
+    public @Nullable FormatValue scan(Input in) {
         int start = in.position();
         in.skipWhile(c -> c != 0, in.endOf(spec.width()));
         Matcher matcher = regex.matcher(in.text());

@@ -52,7 +52,7 @@ record StringConverter(FormatSpec spec, IntPredicate members, int most) implemen
     }
 
     @Override
-    public String print(Value value) {
+    public String print(FormatValue value) {
         String text = cut(value.asBytes().latin1(), spec.precisionOr(Integer.MAX_VALUE));
         // With both flags, StreamDevice makes a field of a fixed size.
         boolean fixed = spec.has('-') && spec.has('0') && spec.width() > 0;
@@ -60,7 +60,7 @@ record StringConverter(FormatSpec spec, IntPredicate members, int most) implemen
     }
 
     @Override
-    public Value scan(Input in) {
+    public FormatValue scan(Input in) {
         if (skipsSpace()) {
             in.skipSpace();
         }
@@ -71,7 +71,7 @@ record StringConverter(FormatSpec spec, IntPredicate members, int most) implemen
 
     /** Leaves out the bytes that the format would not take. */
     @Override
-    public String printReply(Value value, boolean fill) {
+    public String printReply(FormatValue value, boolean fill) {
         var text = new StringBuilder();
         int room = most == 0 ? Integer.MAX_VALUE : most;
         value.asBytes().latin1().chars().filter(members).limit(room).forEach(text::appendCodePoint);
@@ -84,7 +84,7 @@ record StringConverter(FormatSpec spec, IntPredicate members, int most) implemen
     }
 
     @Override
-    public Value scanRequest(String printed) {
+    public FormatValue scanRequest(String printed) {
         if (printed.length() != spec.width()) {
             return new Bytes(printed);
         }

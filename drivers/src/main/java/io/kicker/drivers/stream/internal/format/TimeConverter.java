@@ -31,7 +31,7 @@ record TimeConverter(TimePattern pattern, Supplier<ZonedDateTime> now) implement
     }
 
     @Override
-    public String print(Value value) {
+    public String print(FormatValue value) {
         if (!(Math.abs(value.asDouble()) < LATEST)) {
             throw new FormatException(value.asDouble() + " is not a time");
         }
@@ -47,13 +47,13 @@ record TimeConverter(TimePattern pattern, Supplier<ZonedDateTime> now) implement
     }
 
     @Override
-    public @Nullable Value scan(Input in) {
+    public @Nullable FormatValue scan(Input in) {
         return new TimeScanner(in, local()).scan(pattern.items());
     }
 
     @Override
-    public Value sample() {
-        return new Value.Real((double) now.get().toEpochSecond());
+    public FormatValue sample() {
+        return new FormatValue.Real((double) now.get().toEpochSecond());
     }
 
     private ZonedDateTime local() {

@@ -43,7 +43,7 @@ final class TimeScanner {
     }
 
     @Nullable
-    Value scan(List<TimePattern.Item> items) {
+    FormatValue scan(List<TimePattern.Item> items) {
         try {
             for (TimePattern.Item item : items) {
                 read(item);
@@ -51,7 +51,7 @@ final class TimeScanner {
                     return null;
                 }
             }
-            return new Value.Real((sinceEpoch == null ? toEpochSecond() : sinceEpoch) + fraction);
+            return new FormatValue.Real((sinceEpoch == null ? toEpochSecond() : sinceEpoch) + fraction);
         } catch (DateTimeException noSuchTime) {
             return null;
         }

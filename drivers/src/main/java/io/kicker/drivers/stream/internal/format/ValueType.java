@@ -9,11 +9,11 @@ public enum ValueType {
     STRING;
 
     /** What a format with the {@code ?} flag gives when it does not match. */
-    Value zero() {
+    FormatValue zero() {
         return switch (this) {
-            case DOUBLE -> new Value.Real(0);
+            case DOUBLE -> new FormatValue.Real(0);
             case STRING -> Bytes.EMPTY;
-            case LONG, ULONG, ENUM -> new Value.Whole(0);
+            case LONG, ULONG, ENUM -> new FormatValue.Whole(0);
         };
     }
 }

@@ -5,10 +5,10 @@ import io.kicker.drivers.stream.internal.format.Direction;
 import io.kicker.drivers.stream.internal.format.FixedPart;
 import io.kicker.drivers.stream.internal.format.Format;
 import io.kicker.drivers.stream.internal.format.FormatException;
+import io.kicker.drivers.stream.internal.format.FormatValue;
 import io.kicker.drivers.stream.internal.format.Input;
 import io.kicker.drivers.stream.internal.format.Part;
 import io.kicker.drivers.stream.internal.format.StreamLimits;
-import io.kicker.drivers.stream.internal.format.Value;
 import io.kicker.ioc.fault.Location;
 import java.util.ArrayList;
 import java.util.List;
@@ -78,7 +78,7 @@ public record InMessage(
             return format.scan(in) == null ? format.expected() : null;
         }
         int start = in.position();
-        List<Value> values = scan(format, in, sink.capacity(format));
+        List<FormatValue> values = scan(format, in, sink.capacity(format));
         if (values.isEmpty()) {
             return format.expected();
         } else if (!sink.put(format, values)) {
@@ -94,10 +94,10 @@ public record InMessage(
     }
 
     /** A separator that no element follows is passed over all the same, as in StreamDevice. */
-    private List<Value> scan(Format format, Input in, int capacity) {
-        var values = new ArrayList<Value>(1);
+    private List<FormatValue> scan(Format format, Input in, int capacity) {
+        var values = new ArrayList<FormatValue>(1);
         do {
-            Value value = format.scan(in);
+            FormatValue value = format.scan(in);
             if (value == null) {
                 break;
             }

@@ -5,9 +5,9 @@ import io.kicker.drivers.stream.internal.format.Direction;
 import io.kicker.drivers.stream.internal.format.FixedPart;
 import io.kicker.drivers.stream.internal.format.Format;
 import io.kicker.drivers.stream.internal.format.FormatException;
+import io.kicker.drivers.stream.internal.format.FormatValue;
 import io.kicker.drivers.stream.internal.format.Part;
 import io.kicker.drivers.stream.internal.format.StreamLimits;
-import io.kicker.drivers.stream.internal.format.Value;
 import java.util.List;
 
 /** Puts a message together. */
@@ -23,7 +23,7 @@ final class Printer {
                 if (part instanceof FixedPart fixed) {
                     fixed.print(out);
                 } else if (part instanceof Format format) {
-                    List<? extends Value> values = format.skips() ? source.skipped(format) : source.get(format);
+                    List<? extends FormatValue> values = format.skips() ? source.skipped(format) : source.get(format);
                     for (int k = 0; k < values.size(); k++) {
                         if (k > 0) {
                             FixedPart.printAll(separator, out);
@@ -33,7 +33,7 @@ final class Printer {
                             out.append(' '); // Or "%f%f" would read both numbers as one.
                         }
                         boolean followed = i + 1 < parts.size() || k + 1 < values.size();
-                        Value value = values.get(k);
+                        FormatValue value = values.get(k);
                         out.append(
                                 direction == Direction.OUT ? format.print(value) : format.printReply(value, followed));
                         limits.checkLength(out);

@@ -4,10 +4,10 @@ import io.kicker.drivers.stream.internal.format.Bytes;
 import io.kicker.drivers.stream.internal.format.FixedPart;
 import io.kicker.drivers.stream.internal.format.Format;
 import io.kicker.drivers.stream.internal.format.FormatException;
+import io.kicker.drivers.stream.internal.format.FormatValue;
 import io.kicker.drivers.stream.internal.format.Input;
 import io.kicker.drivers.stream.internal.format.Part;
 import io.kicker.drivers.stream.internal.format.StreamLimits;
-import io.kicker.drivers.stream.internal.format.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,7 +23,7 @@ final class RequestMatcher {
     /** The values of one format, and of those after it. */
     private record Reading(
             @Nullable Format format,
-            List<Value> values,
+            List<FormatValue> values,
             @Nullable Reading next) {}
 
     private static final Reading END = new Reading(null, List.of(), null);
@@ -87,7 +87,7 @@ final class RequestMatcher {
             Reading rest = read(index + 1, end);
             if (rest != null) {
                 spend(end - start);
-                List<Value> values = scan(format, request.substring(start, end));
+                List<FormatValue> values = scan(format, request.substring(start, end));
                 if (values != null) {
                     return new Reading(format, values, rest);
                 }
@@ -96,12 +96,12 @@ final class RequestMatcher {
         return null;
     }
 
-    private @Nullable List<Value> scan(Format format, String printed) {
-        var values = new ArrayList<Value>();
+    private @Nullable List<FormatValue> scan(Format format, String printed) {
+        var values = new ArrayList<FormatValue>();
         int capacity = sink.capacity(format);
         for (int start = 0; ; ) {
             int end = values.size() + 1 >= capacity ? printed.length() : endOfElement(format, printed, start);
-            Value value = format.scanRequest(printed.substring(start, end));
+            FormatValue value = format.scanRequest(printed.substring(start, end));
             if (value == null) {
                 return null;
             }

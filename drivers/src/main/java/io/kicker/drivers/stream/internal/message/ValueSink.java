@@ -1,7 +1,7 @@
 package io.kicker.drivers.stream.internal.message;
 
 import io.kicker.drivers.stream.internal.format.Format;
-import io.kicker.drivers.stream.internal.format.Value;
+import io.kicker.drivers.stream.internal.format.FormatValue;
 import java.util.List;
 
 /** Takes the values that a message scans. */
@@ -12,7 +12,7 @@ public interface ValueSink {
      *
      * @return false to refuse it, which is a mismatch
      */
-    boolean put(Format format, List<Value> values);
+    boolean put(Format format, List<FormatValue> values);
 
     /** The most elements that the format may scan. */
     default int capacity(Format format) {

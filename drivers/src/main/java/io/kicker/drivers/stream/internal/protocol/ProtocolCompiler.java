@@ -48,8 +48,8 @@ final class ProtocolCompiler {
         ignoresExtraInput = ignoresExtraInput(definition.variable("extrainput"), references);
     }
 
-    Protocol compile() {
-        Settings settings = settings();
+    StreamProtocol compile() {
+        SystemVariables settings = settings();
         List<Command> commands = commands(definition.statements());
         var handlers = new EnumMap<Handler, List<Command>>(Handler.class);
         for (Scope scope : List.of(definition.locals(), definition.globals())) {
@@ -58,7 +58,7 @@ final class ProtocolCompiler {
             }
         }
         Token name = definition.name();
-        return new Protocol(
+        return new StreamProtocol(
                 new Bytes(name.text()).decode(),
                 name.location(),
                 settings,
@@ -67,9 +67,9 @@ final class ProtocolCompiler {
                 references.argumentsUsed());
     }
 
-    private Settings settings() {
+    private SystemVariables settings() {
         long replyTimeout = number("replytimeout", 1000);
-        return new Settings(
+        return new SystemVariables(
                 Duration.ofMillis(number("locktimeout", 5000)),
                 Duration.ofMillis(number("writetimeout", 100)),
                 Duration.ofMillis(replyTimeout),

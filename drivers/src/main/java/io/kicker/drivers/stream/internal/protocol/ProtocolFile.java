@@ -60,7 +60,7 @@ public final class ProtocolFile {
      * @param now gives {@code %T} the local zone and today's date, each time that it needs them
      * @throws LoadException if there is no such protocol, or it is faulty, or it uses an argument that is not given
      */
-    public Protocol compile(ProtocolCall call, Supplier<ZonedDateTime> now) {
+    public StreamProtocol compile(ProtocolCall call, Supplier<ZonedDateTime> now) {
         Bytes wanted = Bytes.encode(call.name());
         Definition definition = definitions.get(Lexer.inLowerCase(wanted.latin1()));
         if (definition == null) {

@@ -6,7 +6,7 @@ import io.kicker.drivers.stream.internal.message.InMessage;
 import io.kicker.drivers.stream.internal.message.OutMessage;
 import io.kicker.drivers.stream.internal.protocol.Command;
 import io.kicker.drivers.stream.internal.protocol.Handler;
-import io.kicker.drivers.stream.internal.protocol.Protocol;
+import io.kicker.drivers.stream.internal.protocol.StreamProtocol;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -33,7 +33,7 @@ record Exchange(
 
     /** All of a record's exchanges, each list of commands in its order. */
     static List<Exchange> allOf(Speaker speaker) {
-        Protocol protocol = speaker.bound().protocol();
+        StreamProtocol protocol = speaker.bound().protocol();
         var all = new ArrayList<Exchange>(cut(speaker, Use.MAIN, protocol.commands()));
         for (Handler handler : Handler.values()) {
             cut(speaker, handler == Handler.INIT ? Use.INIT : Use.HANDLER, protocol.on(handler)).stream()

@@ -3,10 +3,10 @@ package io.kicker.drivers.stream.internal.simulated;
 import io.kicker.drivers.stream.internal.format.Bytes;
 import io.kicker.drivers.stream.internal.format.Format;
 import io.kicker.drivers.stream.internal.format.FormatException;
-import io.kicker.drivers.stream.internal.format.Value;
+import io.kicker.drivers.stream.internal.format.FormatValue;
 import io.kicker.drivers.stream.internal.message.InMessage;
 import io.kicker.drivers.stream.internal.message.ValueSource;
-import io.kicker.drivers.stream.internal.protocol.Settings;
+import io.kicker.drivers.stream.internal.protocol.SystemVariables;
 import java.util.List;
 import java.util.function.Function;
 
@@ -19,7 +19,8 @@ final class Replies {
      *
      * @param wanted the values that a format might show, the best first
      */
-    static String print(InMessage message, Speaker speaker, Function<Format, List<List<? extends Value>>> wanted) {
+    static String print(
+            InMessage message, Speaker speaker, Function<Format, List<List<? extends FormatValue>>> wanted) {
         ValueSource current = speaker.bound().values(true);
         ValueSource plain = format -> format.compares() ? current.get(format) : List.of(format.sample());
         String first = null;
@@ -35,9 +36,9 @@ final class Replies {
         return first == null ? "" : first;
     }
 
-    private record Best(Function<Format, List<List<? extends Value>>> wanted) implements ValueSource {
+    private record Best(Function<Format, List<List<? extends FormatValue>>> wanted) implements ValueSource {
         @Override
-        public List<? extends Value> get(Format format) {
+        public List<? extends FormatValue> get(Format format) {
             return wanted.apply(format).stream()
                     .filter(values -> canShow(format, values))
                     .findFirst()
@@ -46,13 +47,13 @@ final class Replies {
 
         /** Another record may be listening for it. */
         @Override
-        public List<? extends Value> skipped(Format format) {
+        public List<? extends FormatValue> skipped(Format format) {
             return get(format);
         }
     }
 
     /** An empty text could not be told from no reply, or from the spacing around it. */
-    private static boolean canShow(Format format, List<? extends Value> values) {
+    private static boolean canShow(Format format, List<? extends FormatValue> values) {
         try {
             return !values.isEmpty()
                     && values.stream()
@@ -63,7 +64,7 @@ final class Replies {
     }
 
     /** With MaxInput and no terminator, only a reply of that length is whole. */
-    private static List<String> spellings(InMessage message, ValueSource source, Settings settings) {
+    private static List<String> spellings(InMessage message, ValueSource source, SystemVariables settings) {
         try {
             String reply = message.print(source).latin1();
             Bytes end = settings.inTerminator();

@@ -5,7 +5,7 @@ import io.kicker.drivers.port.internal.Port;
 import io.kicker.drivers.port.internal.SimulatedFarEnd;
 import io.kicker.drivers.stream.internal.format.Bytes;
 import io.kicker.drivers.stream.internal.format.Format;
-import io.kicker.drivers.stream.internal.format.Value;
+import io.kicker.drivers.stream.internal.format.FormatValue;
 import io.kicker.drivers.stream.internal.message.InMessage;
 import io.kicker.drivers.stream.internal.simulated.Exchange.Field;
 import io.kicker.drivers.stream.internal.simulated.Exchange.Reading;
@@ -66,7 +66,7 @@ public final class StreamInstrument implements Instrument {
 
     @Override
     public byte[] reply(byte[] bytes) {
-        Request request = understand(Bytes.of(bytes).latin1()).orElse(null);
+        MatchedRequest request = understand(Bytes.of(bytes).latin1()).orElse(null);
         if (request == null) {
             return new byte[0];
         }
@@ -86,7 +86,7 @@ public final class StreamInstrument implements Instrument {
     }
 
     /** Protocols send the same bytes and expect different replies, so those of the record that is asking come first. */
-    private Optional<Request> understand(String bytes) {
+    private Optional<MatchedRequest> understand(String bytes) {
         var own = new ArrayList<>(exchanges.getOrDefault(farEnd.asker(), List.of()));
         own.removeIf(exchange -> exchange.request() == null);
         Collections.rotate(own, -(own.indexOf(last) + 1));
@@ -97,20 +97,20 @@ public final class StreamInstrument implements Instrument {
         return recognize(own.stream(), bytes)
                 .or(() -> recognize(others, bytes))
                 // A substitution, for one, cannot be undone.
-                .or(() -> own.stream().findFirst().map(exchange -> new Request(exchange, Map.of())));
+                .or(() -> own.stream().findFirst().map(exchange -> new MatchedRequest(exchange, Map.of())));
     }
 
-    private Optional<Request> recognize(Stream<Exchange> candidates, String bytes) {
+    private Optional<MatchedRequest> recognize(Stream<Exchange> candidates, String bytes) {
         return candidates
-                .flatMap(exchange -> Request.recognize(exchange, bytes, port.outputEos()).stream())
+                .flatMap(exchange -> MatchedRequest.recognize(exchange, bytes, port.outputEos()).stream())
                 .findFirst();
     }
 
-    private void obey(Request request) {
+    private void obey(MatchedRequest request) {
         Pairing pairs = pairing();
         Set<String> channel = request.channel(pairs.queries.channels);
         for (SetPoint setPoint : SetPoint.allOf(request.exchange(), pairs.queries.channels)) {
-            List<Value> values = request.values().get(setPoint.format());
+            List<FormatValue> values = request.values().get(setPoint.format());
             if (values == null) {
                 continue;
             }
@@ -125,14 +125,14 @@ public final class StreamInstrument implements Instrument {
     }
 
     /** An output that starts with a value finds its instrument set to that, and so does its read-back. */
-    private void adoptFirstValue(Request request) {
+    private void adoptFirstValue(MatchedRequest request) {
         Speaker speaker = request.exchange().speaker();
         Set<String> channel = request.channel(pairing().queries.channels);
         for (Reading reading : request.exchange().readings()) {
             Format format = reading.format();
             boolean isOwn = speaker.isOutput() && reading.isTaken() && format.redirection() == null;
             if (isOwn && memory.get(reading.field(), channel).isEmpty()) {
-                List<? extends Value> first = speaker.bound().present(format);
+                List<? extends FormatValue> first = speaker.bound().present(format);
                 if (first.stream().anyMatch(value -> value.asDouble() != 0)) {
                     memory.put(reading.field(), channel, new Setting(format, first));
                 }
@@ -150,18 +150,18 @@ public final class StreamInstrument implements Instrument {
         awaitedBy(record).ifPresent(unsent -> announcer.add(record, () -> answer(unsent)));
     }
 
-    private Optional<Request> awaitedBy(String record) {
+    private Optional<MatchedRequest> awaitedBy(String record) {
         return exchanges.getOrDefault(record, List.of()).stream()
                 .filter(exchange -> exchange.request() == null)
                 .findFirst()
-                .map(exchange -> new Request(exchange, Map.of()));
+                .map(exchange -> new MatchedRequest(exchange, Map.of()));
     }
 
-    private byte[] answer(Request request) {
+    private byte[] answer(MatchedRequest request) {
         Exchange exchange = request.exchange();
         Queries queries = pairing().queries;
         Set<String> channel = request.channel(queries.channels);
-        var wanted = new HashMap<Format, List<List<? extends Value>>>();
+        var wanted = new HashMap<Format, List<List<? extends FormatValue>>>();
         for (Reading reading : exchange.readings()) {
             wanted.put(
                     reading.format(),
@@ -178,8 +178,9 @@ public final class StreamInstrument implements Instrument {
     }
 
     /** The values that a place might have, the best first. One that this record skips may be read by a listener. */
-    private List<List<? extends Value>> valuesFor(Speaker speaker, Format format, Field field, Set<String> channel) {
-        var values = new ArrayList<List<? extends Value>>();
+    private List<List<? extends FormatValue>> valuesFor(
+            Speaker speaker, Format format, Field field, Set<String> channel) {
+        var values = new ArrayList<List<? extends FormatValue>>();
         Optional<Setting> set = format.compares() ? Optional.empty() : memory.get(field, channel);
         set.ifPresent(setting -> values.add(setting.as(format)));
         if (!format.skips()) {

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.kicker.drivers.stream.internal.format.Bytes;
 import io.kicker.drivers.stream.internal.format.FormatException;
-import io.kicker.drivers.stream.internal.format.Value;
+import io.kicker.drivers.stream.internal.format.FormatValue;
 import io.kicker.drivers.stream.internal.protocol.Protocols;
 import java.util.Collections;
 import java.util.List;
@@ -21,16 +21,16 @@ class BothDirectionsTest {
     @Property(seed = "1", tries = 100)
     void anIntegerSurvivesARequestAndAReply(@ForAll short signed) {
         for (String format : "%d %+07d %-8i %.2r %#4.2r %+.5D %#+.6D %f %.5m %8R".split(" ", -1)) {
-            assertThat(throughRequest(format, new Value.Whole(signed)).asLong())
+            assertThat(throughRequest(format, new FormatValue.Whole(signed)).asLong())
                     .as(format)
                     .isEqualTo(signed);
         }
         for (String format : "%d %6d %!8i %-x %2r %#3r %+3D %#+4D %f %!9f %m %R".split(" ", -1)) {
-            assertThat(throughReply(format, new Value.Whole(signed)).asLong())
+            assertThat(throughReply(format, new FormatValue.Whole(signed)).asLong())
                     .as(format)
                     .isEqualTo(signed);
         }
-        var unsigned = new Value.Whole(signed & 0xffff);
+        var unsigned = new FormatValue.Whole(signed & 0xffff);
         for (String format : "%u %#o %#x %04X %b %020b %#-020B.! %0.2r %D".split(" ", -1)) {
             assertThat(throughRequest(format, unsigned)).as(format).isEqualTo(unsigned);
         }
@@ -41,7 +41,7 @@ class BothDirectionsTest {
 
     @Property(seed = "2", tries = 200)
     void aRealNumberLosesNoBit(@ForAll long bits) {
-        var number = new Value.Real(Double.longBitsToDouble(new Random(bits).nextLong()));
+        var number = new FormatValue.Real(Double.longBitsToDouble(new Random(bits).nextLong()));
 
         assertThat(throughReply("%f", number)).isEqualTo(number);
         assertThat(throughReply("%#8R", number)).isEqualTo(number);
@@ -51,7 +51,7 @@ class BothDirectionsTest {
 
     @Property(seed = "3", tries = 100)
     void aTimeSurvives(@ForAll long seed) {
-        var time = new Value.Real(new Random(seed).nextInt(Integer.MAX_VALUE) + 0.25);
+        var time = new FormatValue.Real(new Random(seed).nextInt(Integer.MAX_VALUE) + 0.25);
         for (String format : List.of("%T(%F %H:%M:%.2S %z)", "%T(%-0530%Y%m%d %r.%3f)", "%T(%s.%N)")) {
             assertThat(throughReply(format, time)).as(format).isEqualTo(time);
             assertThat(throughRequest(format, time)).as(format).isEqualTo(time);
@@ -61,12 +61,12 @@ class BothDirectionsTest {
     @Property(seed = "4", tries = 100)
     void valuesThatTouchAreToldApart(@ForAll long seed) {
         var random = new Random(seed);
-        List<Value> values = List.of(
+        List<FormatValue> values = List.of(
                 new Bytes("a,b" + random.nextInt()),
-                new Value.Whole(random.nextInt(10)),
-                new Value.Whole(random.nextInt(100)),
-                new Value.Whole(random.nextInt(2)),
-                new Value.Whole(random.nextInt(256)));
+                new FormatValue.Whole(random.nextInt(10)),
+                new FormatValue.Whole(random.nextInt(100)),
+                new FormatValue.Whole(random.nextInt(2)),
+                new FormatValue.Whole(random.nextInt(256)));
         OutMessage message = Protocols.out("%s,%02d%02d%{O|ON}%c%#<modbus>");
         Bytes request = message.print(Collected.inTurn(values));
         var read = new Collected(1);
@@ -80,7 +80,8 @@ class BothDirectionsTest {
 
     @Test
     void arraysSurvive() {
-        List<Value> values = List.of(new Value.Whole(1), new Value.Whole(-20), new Value.Whole(300));
+        List<FormatValue> values =
+                List.of(new FormatValue.Whole(1), new FormatValue.Whole(-20), new FormatValue.Whole(300));
         var request = new Collected(5);
         var reply = new Collected(5);
 
@@ -115,7 +116,7 @@ class BothDirectionsTest {
 
     @Test
     void aValueThatNoReplyCanHoldIsRefusedWithItsPlace() {
-        assertThatThrownBy(() -> Protocols.in("%2d").print(any -> List.of(new Value.Whole(100))))
+        assertThatThrownBy(() -> Protocols.in("%2d").print(any -> List.of(new FormatValue.Whole(100))))
                 .isInstanceOf(FormatException.class)
                 .hasMessage("test.proto:2:9: 100 has more than 2 characters");
     }
@@ -124,11 +125,12 @@ class BothDirectionsTest {
     void workAndSizeHaveLimits() {
         assertThatThrownBy(() -> Protocols.out("%d%d%d%d").recognize(new Bytes("x".repeat(10_000)), new Collected(1)))
                 .hasMessageContaining("EPICS_KICKER_MAX_STREAM_MATCH_STEPS");
-        assertThatThrownBy(() -> Protocols.out("%10000d").print(any -> Collections.nCopies(7000, new Value.Whole(1))))
+        assertThatThrownBy(() ->
+                        Protocols.out("%10000d").print(any -> Collections.nCopies(7000, new FormatValue.Whole(1))))
                 .hasMessageContaining("EPICS_KICKER_MAX_STREAM_MESSAGE_BYTES");
     }
 
-    private static Value throughRequest(String format, Value value) {
+    private static FormatValue throughRequest(String format, FormatValue value) {
         OutMessage message = Protocols.out("<" + format + ">%<crc16>");
         var read = new Collected(1);
         assertThat(message.recognize(message.print(any -> List.of(value)), read))
@@ -137,7 +139,7 @@ class BothDirectionsTest {
         return read.values.get(0);
     }
 
-    private static Value throughReply(String format, Value value) {
+    private static FormatValue throughReply(String format, FormatValue value) {
         InMessage message = Protocols.in("<" + format + ">%0<sum>");
         var read = new Collected(1);
         assertThat(message.match(message.print(any -> List.of(value)), read, any -> List.of()))

@@ -1,13 +1,13 @@
 package io.kicker.drivers.stream.internal.message;
 
 import io.kicker.drivers.stream.internal.format.Format;
-import io.kicker.drivers.stream.internal.format.Value;
+import io.kicker.drivers.stream.internal.format.FormatValue;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Keeps what a message scans. */
 final class Collected implements ValueSink {
-    final List<Value> values = new ArrayList<>();
+    final List<FormatValue> values = new ArrayList<>();
     private final int capacity;
 
     Collected(int capacity) {
@@ -15,7 +15,7 @@ final class Collected implements ValueSink {
     }
 
     @Override
-    public boolean put(Format format, List<Value> scanned) {
+    public boolean put(Format format, List<FormatValue> scanned) {
         return values.addAll(scanned);
     }
 
@@ -25,7 +25,7 @@ final class Collected implements ValueSink {
     }
 
     /** Gives each format the next of the values. */
-    static ValueSource inTurn(List<? extends Value> values) {
+    static ValueSource inTurn(List<? extends FormatValue> values) {
         var rest = values.iterator();
         return format -> List.of(rest.next());
     }

@@ -3,7 +3,7 @@ package io.kicker.drivers.stream.internal.message;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kicker.drivers.stream.internal.format.Bytes;
-import io.kicker.drivers.stream.internal.format.Value;
+import io.kicker.drivers.stream.internal.format.FormatValue;
 import io.kicker.drivers.stream.internal.protocol.Protocols;
 import java.util.List;
 import java.util.Random;
@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class MismatchTest {
-    private static final ValueSource FIVE = format -> List.of(new Value.Whole(5));
+    private static final ValueSource FIVE = format -> List.of(new FormatValue.Whole(5));
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.kicker.drivers.stream.internal.format.Bytes;
 import io.kicker.drivers.stream.internal.format.Format;
+import io.kicker.drivers.stream.internal.format.FormatValue;
 import io.kicker.drivers.stream.internal.format.StreamLimits;
-import io.kicker.drivers.stream.internal.format.Value;
 import io.kicker.ioc.fault.LoadException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,7 +40,7 @@ class ProtocolFileTest {
     @Test
     void aProtocolHasItsSettingsHandlersAndRedirections(@TempDir Path folder) throws IOException {
         ProtocolFile file = ProtocolFile.read(Files.writeString(folder.resolve("oven.proto"), OVEN), Protocols.LIMITS);
-        Protocol set = file.compile(ProtocolCall.parse("SET(A, Öfen:SP, spare)"), () -> Transcript.NOW);
+        StreamProtocol set = file.compile(ProtocolCall.parse("SET(A, Öfen:SP, spare)"), () -> Transcript.NOW);
 
         assertThat(file.names()).containsExactly("get", "set", "broken");
         assertThat(set.location().line()).isEqualTo(4);
@@ -96,10 +96,12 @@ class ProtocolFileTest {
         String file = OVEN.replace("set {", "p {");
         for (String saved : List.of(
                 file.replace("\n", "\r\n"), file.replace('\n', '\r'), "\ufeff" + file, file + "\u001a", file.strip())) {
-            Protocol protocol = Protocols.compile(saved, "A", "B");
+            StreamProtocol protocol = Protocols.compile(saved, "A", "B");
 
             assertThat(protocol.location()).hasToString("test.proto:4:1");
-            assertThat(((Command.Out) protocol.commands().get(0)).message().print(any -> List.of(new Value.Real(2))))
+            assertThat(((Command.Out) protocol.commands().get(0))
+                            .message()
+                            .print(any -> List.of(new FormatValue.Real(2))))
                     .isEqualTo(new Bytes("TEMP A,2.0"));
         }
         assertThatThrownBy(() -> ProtocolFile.parse("test.proto", file.getBytes(UTF_16), Protocols.LIMITS))

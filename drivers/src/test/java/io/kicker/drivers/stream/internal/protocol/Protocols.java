@@ -14,7 +14,7 @@ public final class Protocols {
 
     private Protocols() {}
 
-    public static Protocol compile(String file, String... arguments) {
+    public static StreamProtocol compile(String file, String... arguments) {
         return ProtocolFile.parse("test.proto", file.getBytes(UTF_8), LIMITS)
                 .compile(new ProtocolCall("p", List.of(arguments)), () -> Transcript.NOW);
     }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.kicker.drivers.stream.internal.format.Bytes;
 import io.kicker.drivers.stream.internal.format.Format;
 import io.kicker.drivers.stream.internal.format.FormatException;
-import io.kicker.drivers.stream.internal.format.Value;
+import io.kicker.drivers.stream.internal.format.FormatValue;
 import io.kicker.drivers.stream.internal.message.ValueSink;
 import io.kicker.ioc.fault.LoadException;
 import java.time.ZoneId;
@@ -44,7 +44,7 @@ final class Transcript implements ValueSink {
      * @param part empty for the protocol's commands, or a handler's name, or {@code settings}
      */
     static String of(String file, String call, String values, String reply, String part) {
-        Protocol protocol;
+        StreamProtocol protocol;
         try {
             protocol = ProtocolFile.parse("test.proto", new Bytes(decode(file)).toArray(), Protocols.LIMITS)
                     .compile(ProtocolCall.parse(decode(call)), () -> NOW);
@@ -65,7 +65,7 @@ final class Transcript implements ValueSink {
         return String.join("¦", transcript.events);
     }
 
-    private void run(List<Command> commands, Settings settings) {
+    private void run(List<Command> commands, SystemVariables settings) {
         String terminator = encode(Objects.requireNonNullElse(settings.outTerminator(), Bytes.EMPTY));
         try {
             for (Command command : commands) {
@@ -93,19 +93,19 @@ final class Transcript implements ValueSink {
         }
     }
 
-    private List<Value> get(Format format) {
+    private List<FormatValue> get(Format format) {
         events.add(describe(format));
         return values.stream()
-                .<Value>map(text -> switch (format.type()) {
+                .<FormatValue>map(text -> switch (format.type()) {
                     case STRING -> new Bytes(text);
-                    case DOUBLE -> new Value.Real(Double.parseDouble(text));
-                    case LONG, ULONG, ENUM -> new Value.Whole(Long.parseLong(text));
+                    case DOUBLE -> new FormatValue.Real(Double.parseDouble(text));
+                    case LONG, ULONG, ENUM -> new FormatValue.Whole(Long.parseLong(text));
                 })
                 .toList();
     }
 
     @Override
-    public boolean put(Format format, List<Value> scanned) {
+    public boolean put(Format format, List<FormatValue> scanned) {
         scanned.forEach(value -> events.add(describe(format) + " " + encode(value.asBytes())));
         return true;
     }
@@ -119,7 +119,7 @@ final class Transcript implements ValueSink {
         return format.type() + (format.redirection() == null ? "" : "(" + format.redirection() + ")");
     }
 
-    private static String describe(Settings settings) {
+    private static String describe(SystemVariables settings) {
         return "lock=%d write=%d reply=%d read=%d poll=%d max=%d in=%s out=%s"
                 .formatted(
                         settings.lockTimeout().toMillis(),

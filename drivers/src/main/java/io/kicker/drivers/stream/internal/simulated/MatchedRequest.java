@@ -4,7 +4,7 @@ import io.kicker.drivers.port.internal.Terminator;
 import io.kicker.drivers.stream.internal.format.Bytes;
 import io.kicker.drivers.stream.internal.format.Format;
 import io.kicker.drivers.stream.internal.format.FormatException;
-import io.kicker.drivers.stream.internal.format.Value;
+import io.kicker.drivers.stream.internal.format.FormatValue;
 import io.kicker.drivers.stream.internal.message.OutMessage;
 import io.kicker.drivers.stream.internal.message.ValueSink;
 import java.util.HashMap;
@@ -19,19 +19,19 @@ import java.util.stream.Collectors;
  *
  * @param values empty if its formats could not be read back
  */
-record Request(Exchange exchange, Map<Format, List<Value>> values) {
+record MatchedRequest(Exchange exchange, Map<Format, List<FormatValue>> values) {
     /** Empty unless the exchange could have sent these bytes. */
-    static Optional<Request> recognize(Exchange exchange, String bytes, Terminator portsOwn) {
+    static Optional<MatchedRequest> recognize(Exchange exchange, String bytes, Terminator portsOwn) {
         Bytes own = exchange.speaker().bound().protocol().settings().outTerminator();
         String end = (own == null ? Bytes.of(portsOwn.bytes()) : own).latin1();
         OutMessage message = exchange.request();
         if (message == null || !bytes.endsWith(end)) {
             return Optional.empty();
         }
-        var values = new HashMap<Format, List<Value>>();
+        var values = new HashMap<Format, List<FormatValue>>();
         var sink = new ValueSink() {
             @Override
-            public boolean put(Format format, List<Value> scanned) {
+            public boolean put(Format format, List<FormatValue> scanned) {
                 values.put(format, scanned);
                 return true;
             }
@@ -43,7 +43,7 @@ record Request(Exchange exchange, Map<Format, List<Value>> values) {
         };
         try {
             boolean matches = message.recognize(new Bytes(bytes.substring(0, bytes.length() - end.length())), sink);
-            return matches ? Optional.of(new Request(exchange, values)) : Optional.empty();
+            return matches ? Optional.of(new MatchedRequest(exchange, values)) : Optional.empty();
         } catch (FormatException tooAmbiguous) {
             return Optional.empty();
         }

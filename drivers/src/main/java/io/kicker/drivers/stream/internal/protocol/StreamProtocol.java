@@ -9,14 +9,14 @@ import java.util.Map;
  *
  * @param argumentsUsed the highest of {@code $1} to {@code $9} that it uses, or 0
  */
-public record Protocol(
+public record StreamProtocol(
         String name,
         Location location,
-        Settings settings,
+        SystemVariables settings,
         List<Command> commands,
         Map<Handler, List<Command>> handlers,
         int argumentsUsed) {
-    public Protocol {
+    public StreamProtocol {
         commands = List.copyOf(commands);
         handlers = Map.copyOf(handlers);
     }

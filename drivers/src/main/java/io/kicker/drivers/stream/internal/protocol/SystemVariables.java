@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param inTerminator null if the port's own applies; empty if there is none
  * @param outTerminator likewise
  */
-public record Settings(
+public record SystemVariables(
         Duration lockTimeout,
         Duration writeTimeout,
         Duration replyTimeout,

@@ -1,7 +1,7 @@
 package io.kicker.drivers.stream.internal.format;
 
 /** What a format prints or scans, or one element of it. Each kind converts to the others. */
-public sealed interface Value permits Value.Whole, Value.Real, Bytes {
+public sealed interface FormatValue permits FormatValue.Whole, FormatValue.Real, Bytes {
     long asLong();
 
     double asDouble();
@@ -9,7 +9,7 @@ public sealed interface Value permits Value.Whole, Value.Real, Bytes {
     Bytes asBytes();
 
     /** An integer. The format's {@link ValueType} says whether its 64 bits have a sign. */
-    record Whole(long asLong) implements Value {
+    record Whole(long asLong) implements FormatValue {
         @Override
         public double asDouble() {
             return (double) asLong;
@@ -22,7 +22,7 @@ public sealed interface Value permits Value.Whole, Value.Real, Bytes {
     }
 
     /** A floating-point number. */
-    record Real(double asDouble) implements Value {
+    record Real(double asDouble) implements FormatValue {
         @Override
         public long asLong() {
             return (long) asDouble;

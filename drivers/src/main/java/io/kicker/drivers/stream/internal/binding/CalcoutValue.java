@@ -2,7 +2,7 @@ package io.kicker.drivers.stream.internal.binding;
 
 import io.kicker.channel.Sample;
 import io.kicker.drivers.stream.internal.format.Direction;
-import io.kicker.drivers.stream.internal.format.Value;
+import io.kicker.drivers.stream.internal.format.FormatValue;
 import io.kicker.drivers.stream.internal.format.ValueType;
 import io.kicker.ioc.device.DeviceField;
 import io.kicker.ioc.device.DeviceLink;
@@ -10,10 +10,10 @@ import io.kicker.ioc.device.Transferred;
 import java.util.List;
 
 /** {@code calcout} and {@code scalcout}: they print OVAL or OSV, and scan into VAL or SVAL. */
-final class CalcValue extends RecordValue {
+final class CalcoutValue extends RecordValue {
     private final DeviceField oval = field("OVAL");
 
-    CalcValue(DeviceLink link) {
+    CalcoutValue(DeviceLink link) {
         super(link);
     }
 
@@ -23,17 +23,17 @@ final class CalcValue extends RecordValue {
     }
 
     @Override
-    public List<Value> get(ValueType type, boolean initial) {
+    public List<FormatValue> get(ValueType type, boolean initial) {
         return FieldValues.read(type == ValueType.STRING ? field("OSV") : oval, type);
     }
 
     @Override
-    public List<Value> present(ValueType type) {
+    public List<FormatValue> present(ValueType type) {
         return FieldValues.read(type == ValueType.STRING ? field("SVAL") : val, type);
     }
 
     @Override
-    public boolean put(ValueType type, List<Value> values, boolean initial) {
+    public boolean put(ValueType type, List<FormatValue> values, boolean initial) {
         if (type == ValueType.STRING) {
             field("SVAL").setAndPost(new Sample().setString(FieldValues.text(values.get(0))));
         }

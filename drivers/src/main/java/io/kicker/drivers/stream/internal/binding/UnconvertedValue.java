@@ -2,7 +2,7 @@ package io.kicker.drivers.stream.internal.binding;
 
 import io.kicker.drivers.stream.internal.format.Bytes;
 import io.kicker.drivers.stream.internal.format.Direction;
-import io.kicker.drivers.stream.internal.format.Value;
+import io.kicker.drivers.stream.internal.format.FormatValue;
 import io.kicker.drivers.stream.internal.format.ValueType;
 import io.kicker.ioc.device.DeviceLink;
 import io.kicker.ioc.device.Transferred;
@@ -10,11 +10,11 @@ import io.kicker.pvdata.ScalarType;
 import java.util.List;
 
 /** Integers, strings and arrays, whose VAL is printed and scanned as it is. */
-final class PlainValue extends RecordValue {
+final class UnconvertedValue extends RecordValue {
     /** A record's text is Unicode and is sent as UTF-8, unless it is still what these bytes were read as. */
     private volatile Bytes lastText = Bytes.EMPTY;
 
-    PlainValue(DeviceLink link) {
+    UnconvertedValue(DeviceLink link) {
         super(link);
     }
 
@@ -29,7 +29,7 @@ final class PlainValue extends RecordValue {
     }
 
     @Override
-    public List<Value> get(ValueType type, boolean initial) {
+    public List<FormatValue> get(ValueType type, boolean initial) {
         if (type == ValueType.ULONG && link.recordType().equals("longout")) {
             return FieldValues.whole(ScalarType.UINT.wrap(val.getLong()));
         } else if (type == ValueType.STRING && !val.isArray()) {
@@ -41,7 +41,7 @@ final class PlainValue extends RecordValue {
     }
 
     @Override
-    public boolean put(ValueType type, List<Value> values, boolean initial) {
+    public boolean put(ValueType type, List<FormatValue> values, boolean initial) {
         if (type == ValueType.STRING && !val.isArray()) {
             lastText = values.get(0).asBytes();
         }
