@@ -42,6 +42,7 @@ class TimeFormatTest {
                 "%x %X|03/05/24 14:07:09",
                 "%r %p|02:07:09 PM PM",
                 "[%e] %j|[ 5] 065",
+                "%k %l %P|14  2 pm",
                 "%% %Q|% %Q"
             })
     void directivesAreAsInTheCLocale(String patternAndText) {

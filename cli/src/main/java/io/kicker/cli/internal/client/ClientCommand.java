@@ -1,5 +1,6 @@
 package io.kicker.cli.internal.client;
 
+import io.kicker.channel.Failure;
 import io.kicker.cli.internal.option.KickerCommand;
 import io.kicker.cli.internal.option.NetworkOption;
 import io.kicker.client.Client;
@@ -91,7 +92,7 @@ public abstract class ClientCommand extends KickerCommand {
                     show.accept(outcome.apply(pv));
                 }
             } catch (ClientException | CompletionException e) {
-                if (!((e instanceof CompletionException ? e.getCause() : e) instanceof ClientException failure)) {
+                if (!(Failure.cause(e) instanceof ClientException failure)) {
                     throw e;
                 }
                 reportFailure(failure);

@@ -1,13 +1,11 @@
 package io.kicker.drivers.stream.internal.format;
 
-import java.math.BigDecimal;
-import java.math.RoundingMode;
-import java.util.Locale;
+import io.kicker.text.PrintfDirective;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** {@code %f %e %E %g %G}: a floating-point number in digits. It rounds as C does, which Java's formatter does not. */
+/** {@code %f %e %E %g %G}: a floating-point number in digits. */
 record DoubleConverter(FormatSpec spec) implements Converter {
     static final DoubleConverter PLAIN = new DoubleConverter(new FormatSpec("", 0, -1, 'f'));
 
@@ -29,12 +27,7 @@ record DoubleConverter(FormatSpec spec) implements Converter {
 
     @Override
     public String print(FormatValue value) {
-        double number = value.asDouble();
-        String sign = spec.sign(Double.doubleToRawLongBits(number) < 0);
-        String text = Double.isFinite(number)
-                ? spec.justifyNumber(sign, digits(new BigDecimal(Math.abs(number))))
-                : spec.justify(sign + (Double.isNaN(number) ? "nan" : "inf"), ' ');
-        return Character.isUpperCase(spec.letter()) ? text.toUpperCase(Locale.ROOT) : text;
+        return spec.asPrintf().printReal(value.asDouble());
     }
 
     @Override
@@ -85,25 +78,6 @@ record DoubleConverter(FormatSpec spec) implements Converter {
     }
 
     private static String printGeneral(double number, int count) {
-        return new DoubleConverter(new FormatSpec("", 0, count, 'g')).print(new FormatValue.Real(number));
-    }
-
-    private String digits(BigDecimal size) {
-        int precision = spec.precisionOr(6);
-        if (spec.letter() == 'f') {
-            return withPoint(size.setScale(precision, RoundingMode.HALF_EVEN));
-        }
-        boolean general = spec.letter() == 'g' || spec.letter() == 'G';
-        var rounded = Significand.of(size, general ? Math.max(1, precision) : precision + 1);
-        boolean plain = general
-                && rounded.exponent() >= -4
-                && rounded.exponent() < rounded.digits().length();
-        BigDecimal shown = rounded.times10To(plain ? rounded.exponent() : 0);
-        String text = withPoint(general && !spec.has('#') ? shown.stripTrailingZeros() : shown);
-        return plain ? text : text + "e" + Significand.printExponent(rounded.exponent());
-    }
-
-    private String withPoint(BigDecimal number) {
-        return number.toPlainString() + (spec.has('#') && number.scale() <= 0 ? "." : "");
+        return new PrintfDirective("", 0, count, 'g').printReal(number);
     }
 }

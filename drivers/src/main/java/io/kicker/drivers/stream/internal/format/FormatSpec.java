@@ -1,5 +1,7 @@
 package io.kicker.drivers.stream.internal.format;
 
+import io.kicker.text.PrintfDirective;
+
 /**
  * What stands between a format's {@code %} and its own arguments.
  *
@@ -30,9 +32,8 @@ record FormatSpec(String flags, int width, int precision, char letter) {
         return has('-') ? text + filling : filling + text;
     }
 
-    /** As {@link #justify}, but with zeros between sign and digits if the flags ask for them. */
-    String justifyNumber(String sign, String digits) {
-        return has('0') && !has('-') ? sign + zeroFilled(digits, width - sign.length()) : justify(sign + digits, ' ');
+    PrintfDirective asPrintf() {
+        return new PrintfDirective(flags, width, precision, letter);
     }
 
     /** For the binary formats, in which {@code #} puts the least significant byte or digit first. It is its own inverse. */

@@ -27,15 +27,7 @@ record LongConverter(FormatSpec spec) implements Converter {
         if (radix() == 16 && spec.width() > 0 && spec.width() < 16) {
             number &= (1L << (4 * spec.width())) - 1;
         }
-        String digits = number == 0 && spec.precision() == 0 ? "" : digits(isSigned() ? Math.abs(number) : number);
-        digits = FormatSpec.zeroFilled(digits, spec.precision());
-        String prefix = isSigned() ? spec.sign(number < 0) : "";
-        if (spec.has('#') && radix() == 16 && number != 0) {
-            prefix = "0" + spec.letter();
-        } else if (spec.has('#') && radix() == 8 && !digits.startsWith("0")) {
-            prefix = "0";
-        }
-        return spec.precision() < 0 ? spec.justifyNumber(prefix, digits) : spec.justify(prefix + digits, ' ');
+        return spec.asPrintf().printInteger(number, isSigned());
     }
 
     @Override

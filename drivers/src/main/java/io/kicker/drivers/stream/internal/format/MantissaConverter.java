@@ -1,6 +1,9 @@
 package io.kicker.drivers.stream.internal.format;
 
+import io.kicker.text.PrintfDirective;
 import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -8,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** {@code %m}: an integer and a power of ten, so that {@code +123-4} is 0.0123. */
 record MantissaConverter(FormatSpec spec) implements Converter {
     private static final Pattern NUMBER = Pattern.compile("\\s*+([+-]?\\d++)\\s*+([+-]?\\d++)");
+    private static final PrintfDirective EXPONENT = new PrintfDirective("+", 0, 2, 'd');
     private static final int DIGITS_OF_A_DOUBLE = 15;
 
     @Override
@@ -30,9 +34,12 @@ record MantissaConverter(FormatSpec spec) implements Converter {
         // StreamDevice scales in floating point first, which decides how a tie rounds.
         double scaled = Math.abs(number) / Math.pow(10, count - 1);
         boolean keepsDigits = count < DIGITS_OF_A_DOUBLE && scaled >= Double.MIN_NORMAL;
-        var rounded = Significand.of(new BigDecimal(keepsDigits ? scaled : Math.abs(number)), count);
-        int exponent = number == 0 ? 0 : rounded.exponent() + (keepsDigits ? 0 : 1 - count);
-        return spec.justify(spec.sign(number < 0) + rounded.digits() + Significand.printExponent(exponent), ' ');
+        BigDecimal rounded = new BigDecimal(keepsDigits ? scaled : Math.abs(number))
+                .round(new MathContext(count, RoundingMode.HALF_EVEN));
+        String digits = rounded.unscaledValue() + "0".repeat(count - rounded.precision());
+        int powerOfFirstDigit = rounded.precision() - 1 - rounded.scale();
+        int exponent = number == 0 ? 0 : powerOfFirstDigit + (keepsDigits ? 0 : 1 - count);
+        return spec.justify(spec.sign(number < 0) + digits + EXPONENT.printInteger(exponent, true), ' ');
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.kicker.drivers.stream.internal.format;
 
+import io.kicker.ioc.time.TimeFormat;
 import java.time.DateTimeException;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -20,8 +21,6 @@ record TimePattern(List<Item> items, @Nullable ZoneOffset zone) {
     private static final Pattern ITEM = Pattern.compile(
             "%(?<zone>[+-]\\d{4})|%(?<flag>[-_0^#]?)(?<width>\\d{0,2})(?<point>\\.(?<digits>\\d{0,2}))?[EO]?(?<letter>.?)|.",
             Pattern.DOTALL);
-
-    private static final String LETTERS = "aAbBCdefgGHIjklmMpPsSuUVwWyYzZ";
 
     /** Stands for an escaped percent sign, and is no byte. */
     private static final char PERCENT = 0x100;
@@ -90,7 +89,7 @@ record TimePattern(List<Item> items, @Nullable ZoneOffset zone) {
             add(shorthand, direction, items);
         } else if (letter == 'N') {
             items.add(new Item('f', flag, width == 0 ? 9 : width));
-        } else if (LETTERS.indexOf(letter) >= 0 && directive.group("point") == null) {
+        } else if ((letter == 'f' || TimeFormat.Directive.exists(letter)) && directive.group("point") == null) {
             items.add(new Item(letter, flag, width));
         } else {
             throw new FormatException(
@@ -99,20 +98,10 @@ record TimePattern(List<Item> items, @Nullable ZoneOffset zone) {
     }
 
     private static @Nullable String shorthand(char letter, Direction direction) {
-        return switch (letter) {
-            case '%' -> String.valueOf(PERCENT);
-            case 'n' -> "\n";
-            case 't' -> "\t";
-            case 'h' -> "%b";
-            case 'c' -> "%a %b %e %T %Y";
-            case 'D', 'x' -> "%m/%d/%y";
-            case 'F' -> "%Y-%m-%d";
-            case 'r' -> "%I:%M:%S %p";
-            case 'R' -> "%H:%M";
-            case 'T' -> "%H:%M:%S";
-            case 'X' -> direction == Direction.IN ? "%r" : "%T"; // as in StreamDevice
-            default -> null;
-        };
+        if (letter == 'X' && direction == Direction.IN) {
+            return "%r"; // as in StreamDevice
+        }
+        return letter == '%' ? String.valueOf(PERCENT) : TimeFormat.shorthand(letter);
     }
 
     private static ZoneOffset parseZone(String offset) {

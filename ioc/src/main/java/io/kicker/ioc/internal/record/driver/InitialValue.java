@@ -1,6 +1,7 @@
 package io.kicker.ioc.internal.record.driver;
 
 import io.kicker.channel.ChannelException;
+import io.kicker.channel.Failure;
 import io.kicker.channel.Sample;
 import io.kicker.ioc.device.Device;
 import io.kicker.ioc.device.Transferred;
@@ -127,7 +128,7 @@ final class InitialValue {
         fetching = null;
         boolean overtaken = record.control().endHold() && RecordAccess.isOutput(record);
         if (error != null) {
-            fail(UserCall.unwrap(error));
+            fail(Failure.cause(error));
         } else if (!overtaken && field != Transferred.NOTHING) {
             take(sample, field);
         }

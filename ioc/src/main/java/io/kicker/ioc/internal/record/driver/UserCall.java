@@ -1,5 +1,6 @@
 package io.kicker.ioc.internal.record.driver;
 
+import io.kicker.channel.Failure;
 import io.kicker.ioc.device.Device;
 import io.kicker.ioc.device.DeviceException;
 import io.kicker.ioc.internal.record.engine.DbRecord;
@@ -11,7 +12,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -45,13 +45,6 @@ final class UserCall {
         this.record = record;
         this.onFailure = onFailure;
         this.failed = failed;
-    }
-
-    /** The failure itself, without the wrapper that a dependent stage adds. */
-    static Throwable unwrap(Throwable failure) {
-        return failure instanceof CompletionException wrapped && wrapped.getCause() != null
-                ? wrapped.getCause()
-                : failure;
     }
 
     static String messageOf(Throwable cause) {
@@ -121,7 +114,7 @@ final class UserCall {
 
     /** Says whether the call succeeded, and raises the alarm if not. A run of failures is logged once. */
     boolean finish() {
-        Throwable cause = failure == null ? null : unwrap(failure);
+        Throwable cause = failure == null ? null : Failure.cause(failure);
         failure = null;
         if (cause != null) {
             String message = messageOf(cause);

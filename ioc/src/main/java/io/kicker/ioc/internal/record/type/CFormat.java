@@ -15,13 +15,10 @@ import static io.kicker.pvdata.ScalarType.USHORT;
 import io.kicker.channel.Sample;
 import io.kicker.ioc.internal.record.engine.EpicsStrings;
 import io.kicker.pvdata.ScalarType;
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.math.RoundingMode;
+import io.kicker.text.PrintfDirective;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -100,7 +97,7 @@ public final class CFormat {
             return null;
         }
         String flags = directive.group(1) + (width < 0 ? "-" : "");
-        return new Style(flags, Math.abs(width), precision, letter).apply(value);
+        return print(new PrintfDirective(flags, Math.abs(width), precision, letter), value);
     }
 
     private static @Nullable Integer number(String written, Iterator<@Nullable Sample> rest) {
@@ -111,91 +108,20 @@ public final class CFormat {
         return value == null ? null : (Integer) (int) value.getLong();
     }
 
-    /** One directive. The precision is negative if none is given. */
-    private record Style(String flags, int width, int precision, char letter) {
-        String apply(Sample value) {
-            return switch (letter) {
-                case 's' ->
-                    pad("", precision < 0 ? value.getString() : EpicsStrings.clip(value.getString(), precision), false);
-                case 'c' ->
-                    pad("", value.getLong() == 0 ? "" : Character.toString((int) value.getLong() & 0xff), false);
-                case 'd', 'i', 'o', 'u', 'x', 'X' ->
-                    inCase(integer(value.getLong(), !value.type().isUnsigned()));
-                default -> inCase(real(value.getDouble()));
-            };
-        }
+    private static String print(PrintfDirective directive, Sample value) {
+        int precision = directive.precision();
+        return switch (directive.letter()) {
+            case 's' ->
+                pad(directive, precision < 0 ? value.getString() : EpicsStrings.clip(value.getString(), precision));
+            case 'c' -> pad(directive, value.getLong() == 0 ? "" : Character.toString((int) value.getLong() & 0xff));
+            case 'd', 'i', 'o', 'u', 'x', 'X' ->
+                directive.printInteger(value.getLong(), !value.type().isUnsigned());
+            default -> directive.printReal(value.getDouble());
+        };
+    }
 
-        private String inCase(String text) {
-            return Character.isUpperCase(letter) ? text.toUpperCase(Locale.ROOT) : text;
-        }
-
-        private boolean has(char flag) {
-            return flags.indexOf(flag) >= 0;
-        }
-
-        private String sign(boolean negative) {
-            return negative ? "-" : has('+') ? "+" : has(' ') ? " " : "";
-        }
-
-        private String pad(String prefix, String body, boolean zerosAllowed) {
-            int room = Math.max(0, width - prefix.length() - EpicsStrings.byteCount(body));
-            if (has('-')) {
-                return prefix + body + " ".repeat(room);
-            }
-            return zerosAllowed && has('0') ? prefix + "0".repeat(room) + body : " ".repeat(room) + prefix + body;
-        }
-
-        private String integer(long value, boolean signed) {
-            int radix = letter == 'o' ? 8 : Character.toLowerCase(letter) == 'x' ? 16 : 10;
-            String digits =
-                    value == 0 && precision == 0 ? "" : Long.toUnsignedString(signed ? Math.abs(value) : value, radix);
-            digits = "0".repeat(Math.max(0, precision - digits.length())) + digits;
-            if (has('#') && radix == 8 && !digits.startsWith("0")) {
-                digits = "0" + digits;
-            }
-            String prefix = has('#') && radix == 16 && value != 0 ? "0x" : "";
-            return pad(signed ? sign(value < 0) : prefix, digits, precision < 0);
-        }
-
-        private String real(double value) {
-            String sign = sign(Math.copySign(1, value) < 0);
-            if (!Double.isFinite(value)) {
-                return pad(sign, Double.isNaN(value) ? "nan" : "inf", false);
-            }
-            var size = new BigDecimal(Math.abs(value));
-            int digits = precision < 0 ? 6 : precision;
-            return pad(
-                    sign,
-                    switch (Character.toLowerCase(letter)) {
-                        case 'f' -> fixed(size, digits, false);
-                        case 'e' -> scientific(size, digits, false);
-                        default -> general(size, Math.max(1, digits));
-                    },
-                    true);
-        }
-
-        private String general(BigDecimal size, int significant) {
-            int exponent = exponent(size, significant);
-            return exponent < -4 || exponent >= significant
-                    ? scientific(size, significant - 1, !has('#'))
-                    : fixed(size, significant - 1 - exponent, !has('#'));
-        }
-
-        private static int exponent(BigDecimal size, int significant) {
-            BigDecimal rounded = size.round(new MathContext(significant, RoundingMode.HALF_EVEN));
-            return rounded.precision() - rounded.scale() - 1;
-        }
-
-        private String scientific(BigDecimal size, int decimals, boolean trim) {
-            int exponent = exponent(size, decimals + 1);
-            return fixed(size.scaleByPowerOfTen(-exponent), decimals, trim)
-                    + String.format(Locale.ROOT, "e%+03d", exponent);
-        }
-
-        private String fixed(BigDecimal size, int decimals, boolean trim) {
-            BigDecimal rounded = size.setScale(decimals, RoundingMode.HALF_EVEN);
-            return (trim ? rounded.stripTrailingZeros() : rounded).toPlainString()
-                    + (decimals == 0 && has('#') ? "." : "");
-        }
+    private static String pad(PrintfDirective directive, String text) {
+        String spaces = " ".repeat(Math.max(0, directive.width() - EpicsStrings.byteCount(text)));
+        return directive.flags().contains("-") ? text + spaces : spaces + text;
     }
 }
