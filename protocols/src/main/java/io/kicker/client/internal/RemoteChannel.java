@@ -21,6 +21,7 @@ public final class RemoteChannel implements SearchedName {
 
     private final ClientContext context;
     private final ChannelName key;
+    private final ChannelSearch search = new ChannelSearch();
     private int id;
     private @Nullable Protocol protocol;
 
@@ -28,11 +29,6 @@ public final class RemoteChannel implements SearchedName {
     private Protocol preferred = Protocol.PVA;
 
     private boolean opened;
-    private SearchQueue.@Nullable Ticket caSearch;
-    private SearchQueue.@Nullable Ticket pvaSearch;
-    private @Nullable SearchReply caAnswer;
-    private @Nullable SearchReply pvaAnswer;
-    private boolean duplicateReported;
     private @Nullable ChannelSession session;
     private volatile @Nullable Endpoint endpoint;
     private volatile @Nullable Description description;
@@ -88,49 +84,27 @@ public final class RemoteChannel implements SearchedName {
         if (!opened && key.fault() == null) {
             opened = true;
             id = context.enrol(this);
-            search();
+            findServer();
         }
     }
 
-    private void search() {
+    private void findServer() {
         InetSocketAddress fixed = key.server();
         if (fixed != null) {
             later(
                     failedAttempts == 0 ? 0 : 1000,
                     () -> connect(context.protocol(Objects.requireNonNull(protocol)), fixed));
-            return;
-        }
-        caAnswer = null;
-        pvaAnswer = null;
-        duplicateReported = false;
-        if (protocol != Protocol.CA) {
-            pvaSearch = context.protocol(Protocol.PVA).searches().add(this, failedAttempts, wasConnected);
-        }
-        if (protocol != Protocol.PVA) {
-            caSearch = context.protocol(Protocol.CA).searches().add(this, failedAttempts, wasConnected);
+        } else {
+            search.start(context, this, protocol, failedAttempts, wasConnected);
         }
     }
 
     /** A server has answered a search. */
     void found(ProtocolClient client, SearchReply answer) {
-        boolean ca = client.protocol() == Protocol.CA;
-        SearchQueue.Ticket ticket = ca ? caSearch : pvaSearch;
-        if (ticket == null) {
-            SearchReply first = ca ? caAnswer : pvaAnswer;
-            duplicateReported =
-                    duplicateReported || (first != null && client.reportIfTwoServers(name(), first, answer));
+        if (!search.accept(client, name(), answer)) {
             return;
         }
-        ticket.answered();
-        boolean wait = client.protocol() != preferred && caSearch != null && pvaSearch != null;
-        if (ca) {
-            caSearch = null;
-            caAnswer = answer;
-        } else {
-            pvaSearch = null;
-            pvaAnswer = answer;
-        }
-        if (wait) {
+        if (search.awaits(preferred)) {
             later(HEAD_START_MILLIS, () -> connect(client, answer.server()));
         } else {
             connect(client, answer.server());
@@ -145,7 +119,7 @@ public final class RemoteChannel implements SearchedName {
         if (!opened || session != null) {
             return;
         }
-        stopSearching();
+        search.stop();
         preferred = client.protocol() == Protocol.CA ? Protocol.PVA : Protocol.CA;
         if (client.isInBounds(server)) {
             session = client.open(this, server);
@@ -155,17 +129,6 @@ public final class RemoteChannel implements SearchedName {
                             ? " is not a known host"
                             : " is not on loopback, and the network is " + context.network()));
         }
-    }
-
-    private void stopSearching() {
-        if (caSearch != null) {
-            caSearch.cancel();
-        }
-        if (pvaSearch != null) {
-            pvaSearch.cancel();
-        }
-        caSearch = null;
-        pvaSearch = null;
     }
 
     boolean isOpen() {
@@ -231,15 +194,15 @@ public final class RemoteChannel implements SearchedName {
             failWaiting(why);
         }
         if (opened && !context.discardIfUnused(this)) {
-            search();
+            findServer();
         }
     }
 
     private void failWaiting(String why) {
-        ArrayDeque<ChannelOperation> doomed = waiting;
+        ArrayDeque<ChannelOperation> failed = waiting;
         waiting = null;
-        if (doomed != null) {
-            doomed.forEach(operation -> operation.finish(new Failure(Failure.Kind.NOT_CONNECTED, why)));
+        if (failed != null) {
+            failed.forEach(operation -> operation.finish(new Failure(Failure.Kind.NOT_CONNECTED, why)));
         }
     }
 
@@ -285,8 +248,7 @@ public final class RemoteChannel implements SearchedName {
                 waiting = new ArrayDeque<>(1);
             }
             waiting.add(operation);
-            caSearch = caSearch == null ? null : caSearch.hurried();
-            pvaSearch = pvaSearch == null ? null : pvaSearch.hurried();
+            search.hurry();
         }
     }
 
@@ -360,7 +322,7 @@ public final class RemoteChannel implements SearchedName {
     void close() {
         opened = false;
         failWaiting(Failure.CLOSED.text());
-        stopSearching();
+        search.stop();
         if (session != null) {
             session.close();
         }

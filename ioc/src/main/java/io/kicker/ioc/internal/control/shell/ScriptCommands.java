@@ -117,8 +117,8 @@ final class ScriptCommands {
 
     private void on(CommandCall call) {
         switch (call.text(0) + " " + call.text(1)) {
-            case "error continue", "error wait" -> shell.onError(Shell.OnError.CONTINUE);
-            case "error break", "error halt" -> shell.onError(Shell.OnError.BREAK);
+            case "error continue", "error wait" -> shell.scope().setOnError(ScriptScope.OnError.CONTINUE);
+            case "error break", "error halt" -> shell.scope().setOnError(ScriptScope.OnError.BREAK);
             default ->
                 throw new IllegalArgumentException("usage: " + call.command().usage());
         }
@@ -135,12 +135,12 @@ final class ScriptCommands {
 
     private void set(CommandCall call) {
         environment.set(call.required(0), call.required(1));
-        shell.uncover(call.required(0));
+        shell.scope().uncover(call.required(0));
     }
 
     private void unset(CommandCall call) {
         environment.unset(call.required(0));
-        shell.uncover(call.required(0));
+        shell.scope().uncover(call.required(0));
     }
 
     private void show(CommandCall call, String pattern) {

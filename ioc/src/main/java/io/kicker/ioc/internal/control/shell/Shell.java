@@ -4,11 +4,11 @@ import io.kicker.channel.ChannelException;
 import io.kicker.ioc.fault.LoadException;
 import io.kicker.ioc.fault.Location;
 import io.kicker.ioc.fault.Missing;
+import io.kicker.ioc.internal.control.shell.ScriptScope.OnError;
 import io.kicker.ioc.internal.loading.dbfile.Environment;
 import io.kicker.ioc.internal.loading.dbfile.Faults;
 import io.kicker.ioc.internal.loading.dbfile.Inclusions;
 import io.kicker.ioc.internal.loading.dbfile.LineReader;
-import io.kicker.ioc.internal.loading.dbfile.Macros;
 import io.kicker.ioc.internal.loading.dbfile.MissingException;
 import io.kicker.ioc.internal.loading.dbfile.Omissions;
 import java.io.IOException;
@@ -43,30 +43,6 @@ public final class Shell {
      */
     public record Mode(boolean simulating, boolean checking) {}
 
-    /** What a script has asked to be done after an error. */
-    enum OnError {
-        /** Stop the start; but once the IOC is serving, go on. */
-        UNSAID,
-        CONTINUE,
-        BREAK
-    }
-
-    /** A script that is being run, or a line on its own. */
-    private static final class Frame {
-        final @Nullable Frame outer;
-        final int depth;
-        Macros macros;
-        OnError onError;
-        boolean exited;
-
-        Frame(@Nullable Frame outer, Macros macros) {
-            this.outer = outer;
-            this.macros = macros;
-            depth = outer == null ? 0 : outer.depth + 1;
-            onError = outer == null ? OnError.UNSAID : outer.onError;
-        }
-    }
-
     private final SortedMap<String, ShellCommand> commands = new TreeMap<>();
     private final Set<String> ofDrivers = new HashSet<>();
     private final Set<String> skipped = new TreeSet<>();
@@ -77,7 +53,7 @@ public final class Shell {
     private final PrintWriter err;
     private Omissions omissions;
     private PrintWriter out;
-    private Frame frame;
+    private ScriptScope scope;
     private boolean serving;
     private Inclusions scripts = new Inclusions("scripts");
 
@@ -89,7 +65,7 @@ public final class Shell {
         this.out = out;
         this.err = err;
         omissions = new Omissions(List.of(), faults);
-        frame = new Frame(null, environment.macros());
+        scope = new ScriptScope(environment.macros());
         new ScriptCommands(this).addCommands();
     }
 
@@ -152,15 +128,14 @@ public final class Shell {
 
     /** Runs a line that was typed, shows any error, and says whether the shell goes on. */
     public boolean execute(String line) {
-        frame.exited = false;
-
+        scope.setExited(false);
         try {
             interpret(line, false);
         } catch (RuntimeException e) {
             printError(causeOf(e));
         }
         out.flush();
-        return !frame.exited;
+        return !scope.hasExited();
     }
 
     /** Runs a command whose words may hold anyone's text, and so are never read as a line. Its errors are thrown. */
@@ -180,7 +155,7 @@ public final class Shell {
         nested(macros, () -> {
             int number = 0;
             try (LineReader lines = LineReader.open(file, environment.settings())) {
-                for (String line = lines.readLine(); line != null; line = frame.exited ? null : lines.readLine()) {
+                for (String line = lines.readLine(); line != null; line = scope.hasExited() ? null : lines.readLine()) {
                     number = lines.number();
                     runLine(line, new Location(file.toString(), number, 0));
                 }
@@ -203,16 +178,16 @@ public final class Shell {
     }
 
     private void nested(String macros, Runnable work) {
-        Frame outer = frame;
-        if (outer.depth == 0) {
+        ScriptScope outer = scope;
+        if (!outer.isScript()) {
             scripts = new Inclusions("scripts");
         }
-        scripts.admit(outer.depth, environment.settings());
-        frame = new Frame(outer, outer.macros.with(macros));
+        scripts.admit(outer.depth(), environment.settings());
+        scope = outer.inner(macros);
         try {
             work.run();
         } finally {
-            frame = outer;
+            scope = outer;
         }
     }
 
@@ -240,23 +215,25 @@ public final class Shell {
         try {
             step.run();
         } catch (RuntimeException e) {
-            if (!serving && !(frame.onError == OnError.CONTINUE && e instanceof LoadException)) {
+            if (!serving && !(scope.onError() == OnError.CONTINUE && e instanceof LoadException)) {
                 throw e;
             }
             printError(causeOf(e));
-            frame.exited |= frame.onError == OnError.BREAK;
+            if (scope.onError() == OnError.BREAK) {
+                exit();
+            }
         }
     }
 
     private void interpret(String written, boolean echo) {
-        String name = firstWord(written);
+        String name = Statement.firstWord(written);
         // Before its macros are expanded, since those of a site's own command are often undefined here.
         if (isCommandName(name) && skips(name)) {
             if (echo) {
                 out.println(written);
                 out.flush();
             }
-        } else if (mode.simulating() && frame.depth > 0 && ofDrivers.contains(name)) {
+        } else if (mode.simulating() && scope.isScript() && ofDrivers.contains(name)) {
             runOrSkip(name, written, echo);
         } else {
             expandAndRun(name, written, echo);
@@ -274,7 +251,7 @@ public final class Shell {
     }
 
     private void expandAndRun(String name, String written, boolean echo) {
-        String line = name.startsWith("#") ? written : frame.macros.expand(written, environment.settings());
+        String line = name.startsWith("#") ? written : scope.macros().expand(written, environment.settings());
         String start = line.strip();
         if (echo && !start.isEmpty() && !start.startsWith("#-")) {
             out.println(line);
@@ -300,7 +277,7 @@ public final class Shell {
         var missing = new Missing(Missing.Kind.COMMAND, name);
         if (mode.simulating()) {
             skipped.add(name);
-        } else if (frame.depth > 0 && omissions.allows(missing)) {
+        } else if (scope.isScript() && omissions.allows(missing)) {
             omissions.count(missing);
         } else {
             throw unknown(name);
@@ -314,7 +291,7 @@ public final class Shell {
         }
         if (statement.output() == null || mode.checking()) {
             dispatch(statement);
-        } else if (mode.simulating() && !statement.words().isEmpty() && frame.depth > 0) {
+        } else if (mode.simulating() && !statement.words().isEmpty() && scope.isScript()) {
             // The files that a facility's script writes, such as its list of PVs, are in use there.
             skipped.add(statement.words().get(0) + " > " + statement.output());
         } else {
@@ -370,24 +347,23 @@ public final class Shell {
                 return new IllegalArgumentException(complaint + "; did you mean " + known + "?");
             }
         }
-        return frame.depth == 0
-                ? new IllegalArgumentException(complaint + "; try help")
-                : new MissingException(Missing.Kind.COMMAND, name, complaint);
+        return scope.isScript()
+                ? new MissingException(Missing.Kind.COMMAND, name, complaint)
+                : new IllegalArgumentException(complaint + "; try help");
     }
 
     /** Ends the present script, or the shell if there is none. */
     void exit() {
-        frame.exited = true;
+        scope.setExited(true);
     }
 
-    /** Says what the present script, and those that it loads, do after an error. */
-    void onError(OnError choice) {
-        frame.onError = choice;
+    ScriptScope scope() {
+        return scope;
     }
 
     /** Runs a command that loads records. In a script that goes on after errors, so does the load. */
     void load(ShellCommand.Action action, CommandCall call) throws IOException, InterruptedException {
-        faults.tolerate(frame.onError == OnError.CONTINUE);
+        faults.tolerate(scope.onError() == OnError.CONTINUE);
         try {
             action.run(call);
         } finally {
@@ -400,9 +376,7 @@ public final class Shell {
         try {
             ioc.run();
         } catch (IOException | RuntimeException e) {
-            for (Frame scope = frame; scope != null; scope = scope.outer) {
-                scope.onError = OnError.BREAK;
-            }
+            scope.breakAllOnError();
             throw e;
         }
     }
@@ -412,27 +386,11 @@ public final class Shell {
         serving = true;
     }
 
-    /** Stops any macro of this name from hiding the environment variable. */
-    void uncover(String name) {
-        for (Frame scope = frame; scope != null; scope = scope.outer) {
-            scope.macros = scope.macros.uncover(name);
-        }
-    }
-
     /** Prints an error or a warning. */
     void printError(String message) {
         out.flush();
         err.println(message);
         err.flush();
-    }
-
-    private static String firstWord(String line) {
-        String text = line.strip();
-        int end = 0;
-        while (end < text.length() && Statement.SEPARATORS.indexOf(text.charAt(end)) < 0) {
-            end++;
-        }
-        return text.substring(0, end);
     }
 
     private static boolean isCommandName(String word) {

@@ -17,7 +17,7 @@ record Statement(
         @Nullable String input,
         @Nullable String output,
         boolean appends) {
-    static final String SEPARATORS = " \t(),";
+    private static final String SEPARATORS = " \t(),";
 
     /** Throws {@link IllegalArgumentException} for a line that cannot be taken apart. */
     static Statement parse(String line) {
@@ -26,6 +26,16 @@ record Statement(
         } catch (IllegalArgumentException refused) {
             return parse(new Cursor(line, true));
         }
+    }
+
+    /** The first word as it is written, for a line whose macros are not yet expanded. */
+    static String firstWord(String line) {
+        String text = line.strip();
+        int end = 0;
+        while (end < text.length() && SEPARATORS.indexOf(text.charAt(end)) < 0) {
+            end++;
+        }
+        return text.substring(0, end);
     }
 
     private static Statement parse(Cursor cursor) {
