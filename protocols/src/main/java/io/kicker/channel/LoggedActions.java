@@ -1,7 +1,5 @@
 package io.kicker.channel;
 
-import java.util.Objects;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -16,19 +14,13 @@ public final class LoggedActions {
             S stage = action.get();
             var unused = stage.whenComplete((result, failure) -> {
                 if (failure != null) {
-                    failed.accept(causeOf(failure));
+                    failed.accept(Failure.describe(failure));
                 }
             });
             return stage;
         } catch (RuntimeException e) {
-            failed.accept(causeOf(e));
+            failed.accept(Failure.describe(e));
             throw e;
         }
-    }
-
-    private static String causeOf(Throwable failure) {
-        return failure instanceof CompletionException && failure.getCause() != null
-                ? causeOf(failure.getCause())
-                : Objects.requireNonNullElse(failure.getMessage(), failure.toString());
     }
 }

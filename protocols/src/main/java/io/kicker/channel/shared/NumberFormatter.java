@@ -2,8 +2,8 @@ package io.kicker.channel.shared;
 
 import io.kicker.pvdata.Metadata;
 import io.kicker.pvdata.ScalarType;
+import io.kicker.text.PrintfDirective;
 import java.math.BigDecimal;
-import java.math.MathContext;
 import java.math.RoundingMode;
 
 /**
@@ -24,7 +24,8 @@ final class NumberFormatter {
         double size = Math.abs(value);
         if (decimals > MOST_FIXED_DECIMALS || (single ? size >= 1e8 : size > 1e16)) {
             int shown = Math.min(decimals, single ? 12 : 17);
-            String text = Double.isFinite(value) ? scientific(value, shown) : word(value);
+            String text =
+                    Double.isFinite(value) ? new PrintfDirective("", 0, shown, 'e').printReal(value) : word(value);
             return " ".repeat(Math.max(0, shown + (single ? 6 : 7) - text.length())) + text;
         } else if (Double.isNaN(value)) {
             return word(value);
@@ -43,20 +44,6 @@ final class NumberFormatter {
         long withDecidingDigit = single ? (long) ((float) fraction * scale * 10) : (long) (fraction * scale * 10);
         return BigDecimal.valueOf(((long) size) * scale + (withDecidingDigit + 5) / 10, decimals)
                 .toPlainString();
-    }
-
-    /** C's {@code %e}. Java's own pads the shortest decimal form with zeros, where C goes on with exact digits. */
-    private static String scientific(double value, int decimals) {
-        BigDecimal rounded =
-                new BigDecimal(Math.abs(value)).round(new MathContext(decimals + 1, RoundingMode.HALF_EVEN));
-        int exponent = rounded.precision() - rounded.scale() - 1;
-        return (Math.copySign(1, value) < 0 ? "-" : "")
-                + rounded.movePointLeft(exponent)
-                        .setScale(decimals, RoundingMode.UNNECESSARY)
-                        .toPlainString()
-                + (exponent < 0 ? "e-" : "e+")
-                + (Math.abs(exponent) < 10 ? "0" : "")
-                + Math.abs(exponent);
     }
 
     private static String word(double value) {

@@ -64,7 +64,7 @@ public final class SharedEncodings {
 
     /** It has a lock of its own, so that only the readers of this array wait while it is encoded. */
     private static final class Encoding {
-        /** Under the lock of the whole. */
+        /** Guarded by the lock of {@link SharedEncodings}. */
         boolean wanted;
 
         private @Nullable ByteBuf bytes;

@@ -100,7 +100,7 @@ record Thumbnail(Array pixels, Axis x, Axis y, Axis colour) {
         }
         var bytes = new byte[brightest.length];
         for (int i = 0; i < bytes.length; i++) {
-            // An even picture that is not dark, such as a saturated one, must not look it.
+            // A picture of one positive value, such as a saturated one, is shown white and not black.
             double share = high > low ? (brightest[i] - low) / (high - low) : Math.signum(brightest[i]);
             bytes[i] = (byte) Math.round(255 * Math.max(0, share));
         }

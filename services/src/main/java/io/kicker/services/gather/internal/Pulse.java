@@ -15,7 +15,7 @@ final class Pulse {
     /** When it stops waiting, by the IOC's clock. */
     final long deadline;
 
-    /** Whether it began while the members were being watched, and was not found there. */
+    /** Whether it began after the watching did, rather than being among the members' first readings. */
     final boolean isNew;
 
     /** The members before this one are known not to hold it up. */

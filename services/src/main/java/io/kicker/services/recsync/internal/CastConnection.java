@@ -16,7 +16,7 @@ import java.util.concurrent.TimeUnit;
 final class CastConnection {
     private static final int CHUNK_BYTES = 16_384;
 
-    /** A receiver pings less often than it must answer. */
+    /** The wait for a receiver's next ping is this many times the time-out for an answer. */
     private static final int TIMEOUTS_PER_PING = 4;
 
     private final Socket socket;

@@ -8,13 +8,10 @@ import io.kicker.ioc.device.TrappedPut;
 import io.kicker.ioc.time.TimeFormat;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.ScalarType;
+import io.kicker.text.ByteStrings;
+import io.kicker.text.PrintfDirective;
 import java.io.ByteArrayOutputStream;
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.math.RoundingMode;
 import java.time.ZoneId;
-import java.util.HexFormat;
-import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -75,18 +72,7 @@ final class PutFormats {
     }
 
     private static String escape(String text) {
-        var escaped = new StringBuilder();
-        for (byte b : cut(text, ARRAY_BYTES).getBytes(UTF_8)) {
-            int known = "\007\b\f\n\r\t\013\\'\"".indexOf(b);
-            if (known >= 0) {
-                escaped.append('\\').append("abfnrtv\\'\"".charAt(known));
-            } else if (b < ' ' || b > '~') {
-                escaped.append("\\x").append(HexFormat.of().toHexDigits(b));
-            } else {
-                escaped.append((char) b);
-            }
-        }
-        return escaped.toString();
+        return ByteStrings.escape(cut(text, ARRAY_BYTES).getBytes(UTF_8)).replace("'", "\\'");
     }
 
     String json(Burst burst) {
@@ -158,21 +144,8 @@ final class PutFormats {
         return value.type().isUnsigned() ? Long.toUnsignedString(bits) : Long.toString(bits);
     }
 
-    /** As C's {@code %g}, which Java's differs from. */
-    static String general(double value, int digits) {
-        String sign = Math.copySign(1, value) < 0 ? "-" : "";
-        if (!Double.isFinite(value)) {
-            return Double.isNaN(value) ? "nan" : sign + "inf";
-        }
-        BigDecimal rounded = new BigDecimal(Math.abs(value))
-                .round(new MathContext(digits, RoundingMode.HALF_EVEN))
-                .stripTrailingZeros();
-        int exponent = rounded.precision() - rounded.scale() - 1;
-        return exponent >= -4 && exponent < digits
-                ? sign + rounded.toPlainString()
-                : sign
-                        + rounded.scaleByPowerOfTen(-exponent).toPlainString()
-                        + String.format(Locale.ROOT, "e%+03d", exponent);
+    private static String general(double value, int digits) {
+        return Double.isNaN(value) ? "nan" : new PrintfDirective("", 0, digits, 'g').printReal(value);
     }
 
     private static String quote(String text) {

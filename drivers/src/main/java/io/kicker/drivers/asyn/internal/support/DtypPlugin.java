@@ -56,7 +56,7 @@ public final class DtypPlugin implements DevicePlugin {
         return devices;
     }
 
-    /** Its ports are simulated there. */
+    /** In a simulation, its ports lead to simulated instruments. */
     @Override
     public boolean runsInSimulation() {
         return true;

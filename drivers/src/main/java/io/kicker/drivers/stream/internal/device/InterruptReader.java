@@ -66,7 +66,7 @@ final class InterruptReader {
             run(bound);
             return;
         }
-        // Nothing would hold such a protocol back.
+        // Without a pause, a protocol that does not wait for input would spin.
         long pause = Math.max(
                 SHORTEST_PAUSE_NANOS, bound.protocol().settings().pollPeriod().toNanos());
         shared.port.after(pause, () -> {

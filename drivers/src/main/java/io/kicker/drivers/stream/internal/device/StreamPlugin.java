@@ -66,7 +66,7 @@ public final class StreamPlugin implements DevicePlugin, DeviceSupport {
         support().check(link);
     }
 
-    /** There, its ports lead to instruments that are made from the protocols. */
+    /** In a simulation, its ports lead to instruments that are made from the protocols. */
     @Override
     public boolean runsInSimulation() {
         return true;

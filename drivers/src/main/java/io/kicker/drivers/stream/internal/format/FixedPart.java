@@ -63,7 +63,7 @@ public sealed interface FixedPart extends Part
         return true;
     }
 
-    /** These very bytes. */
+    /** Bytes that stand for themselves. */
     record Literal(Bytes bytes, Location location) implements FixedPart {
         @Override
         public void print(StringBuilder out) {

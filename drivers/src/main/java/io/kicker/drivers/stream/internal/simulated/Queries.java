@@ -77,7 +77,7 @@ final class Queries {
         return chosen.size() == 1 ? Optional.of(chosen.get(0)) : Optional.empty();
     }
 
-    /** The place as its query has it, if it is one that a listener overhears. */
+    /** For a place in a reply that a record only listens to, the same place in the query that asks for it. */
     Field resolve(Field field) {
         Query query = overheard.get(field.command());
         return query == null ? field : field.of(query.command);

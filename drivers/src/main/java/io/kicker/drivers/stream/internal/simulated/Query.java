@@ -81,7 +81,7 @@ final class Query {
         return there.size() == 1 ? Optional.of(there.get(0)) : Optional.empty();
     }
 
-    /** If not, one of the values that are skipped before it may be the one. */
+    /** Whether a record reads the field as the kind of number that is set. If not, it may be another value. */
     private boolean isReadAsItIsSent(Field field, SetPoint setPoint) {
         boolean hasFraction = setPoint.format().type() == ValueType.DOUBLE;
         return readers.getOrDefault(field, List.of()).stream()

@@ -15,7 +15,7 @@ import java.util.Set;
 
 /** What a camera and a plug-in share: parameters by asyn's names, and the plug-ins that frames may go on to. */
 abstract class ArrayPort {
-    /** The parameters of busy records whose work takes no time here. */
+    /** The parameters of {@code busy} records, whose work ends at once in a simulation. */
     private static final Set<String> DONE_AT_ONCE = Set.of("WRITE_FILE", "READ_FILE", "POOL_PRE_ALLOC_BUFFERS");
 
     final Callbacks callbacks;

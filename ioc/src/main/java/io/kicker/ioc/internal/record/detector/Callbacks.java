@@ -27,7 +27,7 @@ final class Callbacks {
         }
     }
 
-    /** Those that are added meanwhile get a turn of their own, so that a stream of puts cannot keep the thread busy. */
+    /** Runs the waiting callbacks. Later ones get another turn, so that a stream of puts cannot keep the thread. */
     private void deliver() {
         List<Runnable> turn;
         synchronized (this) {

@@ -153,7 +153,7 @@ final class InitialValue {
     }
 
     private void fail(Throwable cause) {
-        String message = UserCall.messageOf(cause);
+        String message = Failure.describe(cause);
         record.raise(Condition.UDF, Severity.INVALID, message);
         record.post(record.type().value(), record.settleAlarm());
         if (!failing) {

@@ -1,6 +1,7 @@
 package io.kicker.ioc.internal.record.driver;
 
 import io.kicker.channel.ChannelException;
+import io.kicker.channel.Failure;
 import io.kicker.channel.Sample;
 import io.kicker.ioc.device.Transferred;
 import io.kicker.ioc.internal.record.engine.DbRecord;
@@ -98,7 +99,7 @@ final class Interrupts {
         try {
             record.takeFromDevice(value.sample(), value.field() == Transferred.RVAL);
         } catch (ChannelException unconvertible) {
-            value.sample().setAlarm(new Alarm(Severity.INVALID, Condition.READ, UserCall.messageOf(unconvertible)));
+            value.sample().setAlarm(new Alarm(Severity.INVALID, Condition.READ, Failure.describe(unconvertible)));
         }
     }
 

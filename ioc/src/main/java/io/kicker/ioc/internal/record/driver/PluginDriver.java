@@ -1,5 +1,6 @@
 package io.kicker.ioc.internal.record.driver;
 
+import io.kicker.channel.Failure;
 import io.kicker.channel.Sample;
 import io.kicker.ioc.device.Device;
 import io.kicker.ioc.device.DeviceException;
@@ -97,7 +98,7 @@ final class PluginDriver implements RecordDevice {
 
     private void retryLater(Throwable cause) {
         Condition condition = cause instanceof DeviceException own ? own.condition() : Condition.COMM;
-        fault = new Alarm(Severity.INVALID, condition, UserCall.messageOf(cause));
+        fault = new Alarm(Severity.INVALID, condition, Failure.describe(cause));
         double before = retrySeconds;
         if (before == 0) {
             String text = cause instanceof DeviceException ? fault.message() : cause.toString();

@@ -47,10 +47,6 @@ final class UserCall {
         this.failed = failed;
     }
 
-    static String messageOf(Throwable cause) {
-        return Objects.requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
-    }
-
     /**
      * Makes a call, and says whether it has already succeeded.
      *
@@ -117,7 +113,7 @@ final class UserCall {
         Throwable cause = failure == null ? null : Failure.cause(failure);
         failure = null;
         if (cause != null) {
-            String message = messageOf(cause);
+            String message = Failure.describe(cause);
             Condition usual = cause instanceof TimeoutException ? Condition.TIMEOUT : onFailure;
             record.raise(cause instanceof DeviceException own ? own.condition() : usual, Severity.INVALID, message);
             failed.accept(message);

@@ -105,7 +105,7 @@ final class MotorDrive {
         if (!lvio.isSet(record)) {
             releaseButtons(record);
             target.set(record, demand.user(), demand.dial());
-            // The last stretch must be in the direction of BDST, and a move that is no longer needs no other.
+            // A move ends with a stretch in the direction of BDST. One that fits within that stretch is made at once.
             double share = (demand.dial() - here) / bdst.get(record);
             mip.set(record, share >= 0 && share <= 1 ? BACKLASH : MOVE);
         }

@@ -157,7 +157,7 @@ final class ReceiverWriter implements AutoCloseable {
         }
     }
 
-    /** Nobody follows the IOCs from now on, so their items become inactive. The next start does what time leaves. */
+    /** Nobody follows the IOCs from now on, so their items become inactive. If time runs out, the next start does the rest. */
     @Override
     public void close() {
         closed = true;

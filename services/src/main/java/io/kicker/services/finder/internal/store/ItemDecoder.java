@@ -67,7 +67,7 @@ final class ItemDecoder {
         return new Item(name, owner, labels);
     }
 
-    /** It is mostly that of the item before. */
+    /** Most items have the owner of the item before, whose string is then reused. */
     private String readOwner() {
         int length = readNumber();
         int start = position;

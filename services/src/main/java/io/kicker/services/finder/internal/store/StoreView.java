@@ -93,7 +93,7 @@ public final class StoreView {
         return new Listing(page, owners());
     }
 
-    /** At least so many matches if there are as many, in no order. Unlike a page, this costs no more in a large store. */
+    /** Stops once it has {@code enough} matches, in no order. Unlike a page, this costs no more in a large store. */
     public List<Item> some(Query query, int enough) {
         Candidates candidates = candidates(query);
         var found = new ArrayList<Item>();
