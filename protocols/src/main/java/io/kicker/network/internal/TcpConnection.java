@@ -42,6 +42,10 @@ public abstract class TcpConnection extends ChannelInboundHandlerAdapter {
     private int batchSize = SMALLEST_BATCH;
     private boolean unflushed;
     private boolean decoding;
+
+    /** Saves asking for each message of a batch, during which only a write or a flush can change the answer. */
+    private boolean knownWritable;
+
     private boolean closed;
     private @Nullable String closeReason;
 
@@ -107,6 +111,7 @@ public abstract class TcpConnection extends ChannelInboundHandlerAdapter {
             buffer.release();
         } else {
             unflushed = true;
+            knownWritable = false;
             traffic.bytesSent += buffer.readableBytes();
             context.write(buffer, context.voidPromise());
         }
@@ -120,6 +125,7 @@ public abstract class TcpConnection extends ChannelInboundHandlerAdapter {
         handOver();
         if (unflushed) {
             unflushed = false;
+            knownWritable = false;
             context.flush();
         }
         settle();
@@ -135,9 +141,12 @@ public abstract class TcpConnection extends ChannelInboundHandlerAdapter {
 
     /** Whether the peer is keeping up. Call it between messages; while it is false, send only what cannot wait. */
     public boolean canSend() {
-        if (!socket.isWritable()) {
-            flush();
-            return !closed && socket.isWritable();
+        if (!knownWritable) {
+            if (!socket.isWritable()) {
+                flush();
+                return !closed && socket.isWritable();
+            }
+            knownWritable = decoding;
         }
         return !closed;
     }
@@ -226,6 +235,7 @@ public abstract class TcpConnection extends ChannelInboundHandlerAdapter {
             fail(e);
         } finally {
             decoding = false;
+            knownWritable = false;
         }
     }
 

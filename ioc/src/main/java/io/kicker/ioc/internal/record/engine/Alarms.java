@@ -34,6 +34,8 @@ public final class Alarms {
         return staysClear ? 0 : adoptRaised(record);
     }
 
+    @SuppressWarnings({"ReferenceEquality", "StringEquality"
+    }) // the JIT then leaves out equals, which is costly to inline
     private static int adoptRaised(DbRecord record) {
         Severity severity = record.raisedSeverity;
         Condition condition = record.raisedCondition;
@@ -46,7 +48,7 @@ public final class Alarms {
         }
         boolean newSeverity = severity != record.alarm.severity();
         boolean newCondition = condition != record.alarm.condition();
-        boolean newMessage = !message.equals(record.alarmMessage);
+        boolean newMessage = message != record.alarmMessage && !message.equals(record.alarmMessage);
         if (!newSeverity && !newCondition && !newMessage) {
             return 0;
         }

@@ -16,18 +16,18 @@ final class StepRunner {
     /** By then the calls have cost about as much as defining the classes does. */
     private static final int STEPS_BEFORE_INLINING = 200_000;
 
-    private final List<Step> steps;
+    private final Step[] steps;
     private volatile Step @Nullable [] blocks;
 
     /** Threads may lose each other's counts, which only puts the change off. */
     private int stepsRun;
 
     StepRunner(List<Step> steps) {
-        this.steps = steps;
+        this.steps = steps.toArray(Step[]::new);
     }
 
     int length() {
-        return steps.size();
+        return steps.length;
     }
 
     /** Runs the record's next step, and perhaps some of those that follow it. */
@@ -36,7 +36,7 @@ final class StepRunner {
         if (inlined != null) {
             inlined[next / InlinedSteps.SIZE].run(record);
         } else if (record.processor.beginStep(next)) {
-            steps.get(next).run(record);
+            steps[next].run(record);
             record.processor.endStep();
             if (++stepsRun == STEPS_BEFORE_INLINING) {
                 inline();
@@ -48,11 +48,11 @@ final class StepRunner {
     private void inline() {
         try (InputStream file = StepRunner.class.getResourceAsStream("InlinedSteps.class")) {
             byte[] template = Objects.requireNonNull(file).readAllBytes();
-            var copies = new Step[(steps.size() - 1) / InlinedSteps.SIZE + 1];
+            var copies = new Step[(steps.length - 1) / InlinedSteps.SIZE + 1];
             for (int i = 0; i < copies.length; i++) {
                 copies[i] = (Step) MethodHandles.lookup()
                         .defineHiddenClassWithClassData(
-                                template, new InlinedSteps.Block(steps, i * InlinedSteps.SIZE), true)
+                                template, new InlinedSteps.Block(List.of(steps), i * InlinedSteps.SIZE), true)
                         .lookupClass()
                         .getDeclaredConstructor()
                         .newInstance();
