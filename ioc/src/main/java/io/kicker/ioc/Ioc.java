@@ -28,7 +28,7 @@ import io.kicker.ioc.port.PortView;
 import io.kicker.ioc.service.IocStatus;
 import io.kicker.ioc.service.RecordExplanation;
 import io.kicker.ioc.shared.Plugins;
-import io.kicker.ioc.shared.output.Output;
+import io.kicker.ioc.shared.output.IocOutput;
 import io.kicker.ioc.shared.output.Topic;
 import io.kicker.ioc.time.Clock;
 import io.kicker.ioc.time.SystemClock;
@@ -67,7 +67,7 @@ public final class Ioc implements AutoCloseable {
     final Health health = new Health();
     final IocBuilder settings;
     final Environment environment;
-    final Output output;
+    final IocOutput output;
     final Faults faults;
     final Clock clock;
     final PvRecords structures;
@@ -102,7 +102,7 @@ public final class Ioc implements AutoCloseable {
     private @Nullable URI httpAddress;
 
     /** If the faults carry on, the IOC is only there to be checked. */
-    Ioc(IocBuilder settings, Output output, Faults faults) {
+    Ioc(IocBuilder settings, IocOutput output, Faults faults) {
         this.settings = settings;
         this.output = parts.add(output);
         this.faults = faults;

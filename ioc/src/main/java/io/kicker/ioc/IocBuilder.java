@@ -10,7 +10,7 @@ import io.kicker.ioc.internal.loading.check.FaultList;
 import io.kicker.ioc.internal.loading.dbfile.Faults;
 import io.kicker.ioc.internal.loading.dbfile.Macros;
 import io.kicker.ioc.service.Service;
-import io.kicker.ioc.shared.output.Output;
+import io.kicker.ioc.shared.output.IocOutput;
 import io.kicker.ioc.shared.output.Topic;
 import io.kicker.ioc.time.Clock;
 import io.kicker.limit.Limit;
@@ -49,7 +49,7 @@ public final class IocBuilder {
     private Network network = Network.site();
     private @Nullable Map<String, String> environment;
     Path directory = Path.of("");
-    private Supplier<Output> output = this::standardStreams;
+    private Supplier<IocOutput> output = this::standardStreams;
     boolean simulating;
     double speed = 1;
     boolean lowLatency;
@@ -172,7 +172,7 @@ public final class IocBuilder {
      * write to them. By default the shell's results and TPRO's are dropped, and the rest goes to the standard streams.
      */
     public IocBuilder console(PrintWriter results, PrintWriter errors) {
-        output = () -> Output.toConsole(results, errors);
+        output = () -> IocOutput.toConsole(results, errors);
         return this;
     }
 
@@ -385,8 +385,8 @@ public final class IocBuilder {
         return variables;
     }
 
-    private Ioc build(Function<Output, Faults> faults, boolean start) throws IOException {
-        Output console = output.get();
+    private Ioc build(Function<IocOutput, Faults> faults, boolean start) throws IOException {
+        IocOutput console = output.get();
         var ioc = new Ioc(this, console, faults.apply(console));
         try {
             ioc.load();
@@ -400,15 +400,15 @@ public final class IocBuilder {
         }
     }
 
-    private static Faults stoppingAtFirst(Output console) {
+    private static Faults stoppingAtFirst(IocOutput console) {
         return Faults.stoppingAtFirst(fault -> {
             console.errors().println(fault);
             console.errors().flush();
         });
     }
 
-    private Output standardStreams() {
-        var streams = new Output();
+    private IocOutput standardStreams() {
+        var streams = new IocOutput();
         streams.addSink("stdout", new PrintWriter(System.out, false, Charset.defaultCharset()), Topic.STDOUT);
         streams.addSink(
                 "stderr",

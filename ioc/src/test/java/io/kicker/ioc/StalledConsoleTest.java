@@ -3,7 +3,7 @@ package io.kicker.ioc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.kicker.ioc.shared.output.Output;
+import io.kicker.ioc.shared.output.IocOutput;
 import io.kicker.ioc.shared.output.Topic;
 import io.kicker.ioc.time.ManualClock;
 import io.kicker.limit.Settings;
@@ -62,7 +62,7 @@ class StalledConsoleTest {
     @Test
     void aStalledSinkHoldsUpNoOtherAndLosesNoResult() {
         var errors = new StringWriter();
-        try (Output output = Output.toConsole(stalled, new PrintWriter(errors))) {
+        try (IocOutput output = IocOutput.toConsole(stalled, new PrintWriter(errors))) {
             output.limit(Settings.of(SMALL_QUEUE));
             var shell = new Thread(() -> IntStream.range(0, 1000).forEach(output.results()::println));
             shell.start();

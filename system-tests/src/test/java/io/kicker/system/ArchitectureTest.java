@@ -166,7 +166,7 @@ class ArchitectureTest {
                         "Request",
                         "RequestParser",
                         "MessageReader",
-                        "Output",
+                        "IocOutput",
                         "ShellInput",
                         "TextFile",
                         "Table",

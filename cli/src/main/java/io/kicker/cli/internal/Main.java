@@ -4,7 +4,7 @@ import io.kicker.cli.internal.ioc.IocProcess;
 import io.kicker.cli.internal.log.LogProvider;
 import io.kicker.cli.internal.option.Invocation;
 import io.kicker.cli.internal.option.KickerCommand;
-import io.kicker.ioc.shared.output.Output;
+import io.kicker.ioc.shared.output.IocOutput;
 import io.kicker.network.shared.HostNames;
 import java.io.BufferedWriter;
 import java.io.Console;
@@ -34,7 +34,7 @@ public final class Main {
 
     private static Invocation forServing(Invocation plain) {
         try {
-            Output output = IocProcess.takeOver();
+            IocOutput output = IocProcess.takeOver();
             return new Invocation(plain.environment(), plain.in(), output.results(), output.errors(), plain.terminal());
         } catch (IllegalArgumentException badLimit) {
             plain.err().println("kicker: " + badLimit.getMessage());

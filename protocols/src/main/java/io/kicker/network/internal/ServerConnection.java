@@ -24,7 +24,7 @@ public abstract class ServerConnection extends TcpConnection implements PendingH
     private final MemoryBudget budget;
     private final BufferAccount account;
     private final HeapQuota.Share quota;
-    private final PendingUpdates outbox;
+    private final PendingUpdates pendingUpdates;
     private final PendingRequests unfinished;
     private long reassembling;
     private boolean backedUp;
@@ -40,13 +40,13 @@ public abstract class ServerConnection extends TcpConnection implements PendingH
         budget = resources.budget();
         account = new BufferAccount(this, budget, settings.get(ServerResources.STALL_SECONDS));
         quota = resources.quota().forRequests();
-        outbox = new PendingUpdates(this, resources.quota().forUpdates());
+        pendingUpdates = new PendingUpdates(this, resources.quota().forUpdates());
         unfinished = new PendingRequests(this, settings.get(ServerResources.UNFINISHED_BYTES));
     }
 
     /** Where this client's subscriptions queue their updates. */
-    public final PendingUpdates outbox() {
-        return outbox;
+    public final PendingUpdates pendingUpdates() {
+        return pendingUpdates;
     }
 
     public final PendingRequests unfinished() {
@@ -163,7 +163,7 @@ public abstract class ServerConnection extends TcpConnection implements PendingH
     final void resume() {
         unfinished.proceed();
         super.resume();
-        outbox.drain();
+        pendingUpdates.drain();
     }
 
     @Override
@@ -173,7 +173,7 @@ public abstract class ServerConnection extends TcpConnection implements PendingH
         } finally {
             account.close();
             quota.close();
-            outbox.close();
+            pendingUpdates.close();
         }
     }
 }

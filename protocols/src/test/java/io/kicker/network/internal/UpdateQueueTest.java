@@ -29,7 +29,7 @@ class UpdateQueueTest {
         int credit = Integer.MAX_VALUE;
 
         Recorder(int depth) {
-            super(connection.outbox(), depth);
+            super(connection.pendingUpdates(), depth);
         }
 
         @Override
@@ -112,7 +112,7 @@ class UpdateQueueTest {
 
     @Test
     void aSuspendedOutboxLetsGoOfCancelledSubscriptions() {
-        connection.outbox().suspend();
+        connection.pendingUpdates().suspend();
         var kept = new Recorder(8);
         kept.count(2);
         WeakReference<Recorder> first = subscribeAndCancel();
@@ -120,7 +120,7 @@ class UpdateQueueTest {
         subscribeAndCancel();
         System.gc();
         assertThat(first.get()).isNull();
-        connection.outbox().resume();
+        connection.pendingUpdates().resume();
         assertThat(kept.values()).containsExactly(2L);
     }
 
@@ -134,10 +134,10 @@ class UpdateQueueTest {
     @Test
     void aSuspendedOutboxKeepsOnlyTheNewest() {
         var queue = new Recorder(8);
-        connection.outbox().suspend();
+        connection.pendingUpdates().suspend();
         queue.count(5);
         assertThat(queue.values()).isEmpty();
-        connection.outbox().resume();
+        connection.pendingUpdates().resume();
         assertThat(queue.values()).containsExactly(5L);
     }
 

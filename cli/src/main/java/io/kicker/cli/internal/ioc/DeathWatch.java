@@ -1,6 +1,6 @@
 package io.kicker.cli.internal.ioc;
 
-import io.kicker.ioc.shared.output.Output;
+import io.kicker.ioc.shared.output.IocOutput;
 import io.kicker.network.shared.FreeHeap;
 import io.kicker.network.shared.VitalThread;
 import java.io.FileDescriptor;
@@ -33,7 +33,7 @@ final class DeathWatch implements Thread.UncaughtExceptionHandler {
     private final byte[] lastWords = (noMemory + System.lineSeparator()).getBytes(StandardCharsets.UTF_8);
     private final FileOutputStream standardError = new FileOutputStream(FileDescriptor.err);
 
-    private final Output output;
+    private final IocOutput output;
     private final Thread main = Thread.currentThread();
 
     @SuppressWarnings("UnusedVariable") // it is there to be let go of
@@ -41,11 +41,11 @@ final class DeathWatch implements Thread.UncaughtExceptionHandler {
 
     private boolean dying;
 
-    private DeathWatch(Output output) {
+    private DeathWatch(IocOutput output) {
         this.output = output;
     }
 
-    static void start(Output output) {
+    static void start(IocOutput output) {
         var watch = new DeathWatch(output);
         Thread.setDefaultUncaughtExceptionHandler(watch);
         new VitalThread(watch::watchHeap, "kicker-heap-watch").start();

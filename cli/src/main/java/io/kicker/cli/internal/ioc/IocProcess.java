@@ -1,6 +1,6 @@
 package io.kicker.cli.internal.ioc;
 
-import io.kicker.ioc.shared.output.Output;
+import io.kicker.ioc.shared.output.IocOutput;
 import io.kicker.ioc.shared.output.Topic;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -19,8 +19,8 @@ public final class IocProcess {
      * @return what is now behind the standard streams, whose writers are to be the IOC's console
      * @throws IllegalArgumentException if the limit on the output has a bad value
      */
-    public static Output takeOver() {
-        Output output = Output.toConsole(writer(FileDescriptor.out), writer(FileDescriptor.err));
+    public static IocOutput takeOver() {
+        IocOutput output = IocOutput.toConsole(writer(FileDescriptor.out), writer(FileDescriptor.err));
         System.setOut(output.stream(Topic.STDOUT));
         System.setErr(output.stream(Topic.ERRORS));
         Runtime.getRuntime().addShutdownHook(new Thread(output::close, "kicker-last-output"));

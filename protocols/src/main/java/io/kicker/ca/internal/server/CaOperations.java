@@ -212,7 +212,7 @@ final class CaOperations {
         if (failure != null) {
             refuseWrite(target, request, Eca.PUTFAIL, target.explain(failure));
         } else if (notifies(request)) {
-            circuit.outbox().drainBeforeReply();
+            circuit.pendingUpdates().drainBeforeReply();
             replies.repeat(CaCommand.WRITE_NOTIFY, request, Eca.NORMAL);
         }
     }

@@ -145,8 +145,8 @@ final class CaServerCircuit extends ServerConnection {
             case CaCommand.CREATE_CHAN -> create(in);
             case CaCommand.CLEAR_CHANNEL -> clear();
             case CaCommand.EVENT_ADD, CaCommand.EVENT_CANCEL -> changeSubscription(in);
-            case CaCommand.EVENTS_OFF -> outbox().suspend();
-            case CaCommand.EVENTS_ON -> outbox().resume();
+            case CaCommand.EVENTS_OFF -> pendingUpdates().suspend();
+            case CaCommand.EVENTS_ON -> pendingUpdates().resume();
             case CaCommand.SEARCH -> search(in);
             case CaCommand.ECHO, CaCommand.READ_SYNC -> out(in.readableBytes()).writeBytes(in);
             case CaCommand.VERSION -> checkVersion();

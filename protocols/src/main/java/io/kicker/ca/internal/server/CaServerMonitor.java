@@ -24,7 +24,7 @@ final class CaServerMonitor extends UpdateQueue {
     private boolean denied;
 
     CaServerMonitor(CaServerCircuit circuit, CaServerChannel target, CaHeader request, DbrType type, int mask) {
-        super(circuit.outbox(), DEPTH);
+        super(circuit.pendingUpdates(), DEPTH);
         replies = circuit.replies();
         this.target = target;
         this.request = request;

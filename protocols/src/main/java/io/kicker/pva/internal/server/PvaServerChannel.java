@@ -117,7 +117,7 @@ final class PvaServerChannel implements Channel.Listener {
     public void removed() {
         session.execute(() -> {
             if (channel != null) {
-                session.outbox().drain();
+                session.pendingUpdates().drain();
                 session.drop(this);
             }
         });

@@ -109,7 +109,7 @@ final class PvaServerMonitor extends PvaOperation {
 
     private final class Updates extends UpdateQueue {
         Updates(int depth) {
-            super(session.outbox(), depth);
+            super(session.pendingUpdates(), depth);
         }
 
         @Override

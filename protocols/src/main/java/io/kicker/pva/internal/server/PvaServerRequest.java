@@ -140,7 +140,7 @@ final class PvaServerRequest extends PvaOperation {
         if (command == PvaCommand.GET || command == PvaCommand.PUT_GET) {
             get();
         } else {
-            session.outbox().drainBeforeReply();
+            session.pendingUpdates().drainBeforeReply();
             session.writer().success(command, id, subcommand);
             closeIfAsked();
         }

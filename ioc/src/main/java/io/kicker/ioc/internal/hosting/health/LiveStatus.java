@@ -5,7 +5,7 @@ import io.kicker.channel.Sample;
 import io.kicker.ioc.internal.record.engine.Engine;
 import io.kicker.ioc.internal.record.engine.RecordView;
 import io.kicker.ioc.service.IocStatus;
-import io.kicker.ioc.shared.output.Output;
+import io.kicker.ioc.shared.output.IocOutput;
 import io.kicker.ioc.time.Clock;
 import io.kicker.ioc.time.SystemClock;
 import io.kicker.network.ClientActivity;
@@ -29,7 +29,7 @@ public final class LiveStatus implements IocStatus, AutoCloseable {
     private final Engine engine;
     private final Supplier<Map<String, Alarm>> structuredAlarms;
     private final Health health;
-    private final Output output;
+    private final IocOutput output;
     private final Clock clock;
 
     private volatile Start start = new Start(Instant.now(), System.nanoTime(), 0);
@@ -40,7 +40,11 @@ public final class LiveStatus implements IocStatus, AutoCloseable {
     private record Start(Instant time, long nanos, int records) {}
 
     public LiveStatus(
-            Engine engine, Supplier<Map<String, Alarm>> structuredAlarms, Health health, Output output, Clock clock) {
+            Engine engine,
+            Supplier<Map<String, Alarm>> structuredAlarms,
+            Health health,
+            IocOutput output,
+            Clock clock) {
         this.engine = engine;
         this.structuredAlarms = structuredAlarms;
         this.health = health;

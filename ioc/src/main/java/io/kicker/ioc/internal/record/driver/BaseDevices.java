@@ -9,7 +9,7 @@ import io.kicker.ioc.device.Device;
 import io.kicker.ioc.device.DeviceLink;
 import io.kicker.ioc.device.DevicePlugin;
 import io.kicker.ioc.device.DeviceSupport;
-import io.kicker.ioc.shared.output.Output;
+import io.kicker.ioc.shared.output.IocOutput;
 import io.kicker.ioc.shared.output.Topic;
 import io.kicker.ioc.time.TimeFormat;
 import io.kicker.pvdata.Alarm;
@@ -32,10 +32,10 @@ import org.jspecify.annotations.Nullable;
 public final class BaseDevices implements DevicePlugin {
     private final Map<String, AtomicBoolean> states = new ConcurrentHashMap<>();
     private volatile Function<String, @Nullable String> environment = name -> null;
-    private volatile Output output = new Output();
+    private volatile IocOutput output = new IocOutput();
 
     /** Says where {@code stdio} prints, which until then is nowhere. */
-    public void setOutput(Output value) {
+    public void setOutput(IocOutput value) {
         output = value;
     }
 

@@ -14,7 +14,7 @@ import io.kicker.ioc.internal.record.engine.Engine;
 import io.kicker.ioc.internal.record.engine.RecordView;
 import io.kicker.ioc.internal.serving.access.acf.Acf;
 import io.kicker.ioc.internal.serving.access.acf.AcfParser;
-import io.kicker.ioc.shared.output.Output;
+import io.kicker.ioc.shared.output.IocOutput;
 import io.kicker.network.Network;
 import io.kicker.text.Printable;
 import java.io.PrintWriter;
@@ -60,7 +60,7 @@ public final class AccessControl implements AutoCloseable {
      * @param channels all the PVs of the IOC, among which inputs are looked for first
      * @param output where warnings and trapped writes go
      */
-    public AccessControl(Engine engine, Source channels, Environment environment, Output output) {
+    public AccessControl(Engine engine, Source channels, Environment environment, IocOutput output) {
         this.engine = engine;
         this.environment = environment;
         err = output.errors();

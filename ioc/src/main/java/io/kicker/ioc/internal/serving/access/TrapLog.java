@@ -1,7 +1,7 @@
 package io.kicker.ioc.internal.serving.access;
 
+import io.kicker.ioc.shared.output.IocOutput;
 import io.kicker.ioc.shared.output.Line;
-import io.kicker.ioc.shared.output.Output;
 import io.kicker.ioc.shared.output.Topic;
 import io.kicker.ioc.time.Clock;
 import java.util.ArrayDeque;
@@ -13,14 +13,14 @@ import org.jspecify.annotations.Nullable;
 /** Sends trapped writes to the IOC's output, with no limit of rate. */
 final class TrapLog {
     final PutListeners puts = new PutListeners();
-    private final Output output;
+    private final IocOutput output;
     private final Clock clock;
     private final TrapPrefix prefix = new TrapPrefix();
     private final ArrayDeque<TrappedWrite> spare = new ArrayDeque<>();
     private final AtomicLong dropped = new AtomicLong();
     private volatile boolean used;
 
-    TrapLog(Output output, Clock clock) {
+    TrapLog(IocOutput output, Clock clock) {
         this.output = output;
         this.clock = clock;
     }

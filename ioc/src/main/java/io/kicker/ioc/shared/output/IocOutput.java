@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  * Takes all that an IOC prints, and hands each line to the sinks that want its topic. Each sink has a bounded queue and
  * a thread, so one that stalls holds up neither the IOC nor another sink.
  */
-public final class Output implements AutoCloseable {
+public final class IocOutput implements AutoCloseable {
     private static final long FLUSHING_NANOS = TimeUnit.SECONDS.toNanos(2);
     private static final long CLOSING_NANOS = TimeUnit.SECONDS.toNanos(5);
 
@@ -32,11 +32,11 @@ public final class Output implements AutoCloseable {
     private record Sink(OutputQueue queue, Set<Topic> topics) {}
 
     /** The output to a console. If the writers are those of an output already, it is that one. */
-    public static Output toConsole(PrintWriter results, PrintWriter errors) {
+    public static IocOutput toConsole(PrintWriter results, PrintWriter errors) {
         if (errors instanceof ShellWriter queued) {
             return queued.output();
         }
-        var output = new Output();
+        var output = new IocOutput();
         if (results.equals(errors)) {
             output.addSink("console", errors, Topic.values());
         } else {
@@ -166,8 +166,8 @@ public final class Output implements AutoCloseable {
             this.topic = topic;
         }
 
-        Output output() {
-            return Output.this;
+        IocOutput output() {
+            return IocOutput.this;
         }
 
         @Override
