@@ -232,7 +232,7 @@ public final class Ioc implements AutoCloseable {
         autosave.beforeInitialisation();
         markLeftOut();
         status.loaded();
-        database.initialise();
+        database.initialise(simulator == null ? () -> {} : simulator.overlay()::preset);
         autosave.afterInitialisation();
         for (String name : structures.names()) {
             if (database.has(name)) {

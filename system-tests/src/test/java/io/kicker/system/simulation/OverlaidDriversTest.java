@@ -13,6 +13,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The same overlay gives the same readings, whichever driver an input has. */
 @SuppressWarnings("NullAway.Init") // JUnit sets the folder, and each test starts the IOC
@@ -30,6 +31,7 @@ class OverlaidDriversTest {
             paired { out "T?"; in "%f"; }
             real { out "K?"; in "%f"; }
             counts { out "N?"; in "%d"; }
+            started { out "S %d"; @init { out "S?"; in "S=%d"; } }
             unasked { in "P=%f"; }
             """;
 
@@ -39,13 +41,17 @@ class OverlaidDriversTest {
     private TestIoc ioc;
 
     private void start(String dtyp, String address, String scan, String keys) throws IOException {
+        start(dtyp, address, scan, keys, "");
+    }
+
+    private void start(String dtyp, String address, String scan, String keys, String more) throws IOException {
         Files.writeString(folder.resolve("a.proto"), PROTOCOLS);
         Path script = Files.writeString(folder.resolve("st.cmd"), SCRIPT);
         ioc = TestIoc.of("""
                         record(ao, other) { field(DTYP, stream) field(OUT, "@a.proto set L0") }
                         record(ao, set) {}
                         record(ai, in) { field(DTYP, %s) field(INP, "%s") field(SCAN, "%s") field(LINR, SLOPE) field(ESLO, 0.5) }
-                        """.formatted(dtyp, address, scan))
+                        """.formatted(dtyp, address, scan) + more)
                 .with(builder -> builder.directory(folder).script(script))
                 .withOverlay("record(\"*\", in) { info(sim:VAL, {" + keys + "}) }")
                 .start();
@@ -102,6 +108,15 @@ class OverlaidDriversTest {
     })
     void aFirstValueStays(String dtyp, String address, String scan) throws IOException {
         start(dtyp, address, scan, "first: 21.5");
+        assertThat(after(2)).isEqualTo(21.5);
+    }
+
+    /** The start waits for the other record's {@code @init}, and meanwhile the instrument speaks to the listener. */
+    @ParameterizedTest
+    @ValueSource(strings = {"unasked", "real", "counts"})
+    void aFirstValueStaysIfTheInstrumentSpeaksBeforeTheRecordsStart(String protocol) throws IOException {
+        String waitedFor = "record(longout, late) { field(DTYP, stream) field(OUT, \"@a.proto started L0\") }";
+        start("stream", "@a.proto " + protocol + " L0", "I/O Intr", "first: 21.5", waitedFor);
         assertThat(after(2)).isEqualTo(21.5);
     }
 }

@@ -126,12 +126,18 @@ public final class Database implements Source, AutoCloseable {
     }
 
     /** Ends loading: connects devices and links, and gives the records their first values. It processes none. */
-    public synchronized void initialise() {
+    public void initialise() {
+        initialise(() -> {});
+    }
+
+    /** As {@link #initialise()}, with a task for the moment before the devices begin to fetch values and to interrupt. */
+    public synchronized void initialise(Runnable beforeDevicesStart) {
         if (phase != Phase.LOADING) {
             throw new IllegalStateException("the database has already been initialised");
         }
         loader.seal();
         engine.initialise(support::bindDevice, userCode::connect);
+        beforeDevicesStart.run();
         userCode.start();
         phase = Phase.INITIALISED;
     }

@@ -47,6 +47,19 @@ public final class Overlay {
         }
     }
 
+    /**
+     * Stores the first values of devices' inputs. A simulated instrument says what its record holds, and may do so before
+     * {@link #start}; an older value would then wait for the scans to start, and replace the first.
+     */
+    public void preset() {
+        for (Rule rule : rules.values()) {
+            Sample first = rule.first();
+            if (first != null && !rule.follows() && rule.isReading()) {
+                rule.target().record().locked(record -> rule.target().field().store(record, first));
+            }
+        }
+    }
+
     /** Gives the first values, and begins to follow. The database must have been initialised. */
     public void start() {
         for (Rule rule : rules.values()) {

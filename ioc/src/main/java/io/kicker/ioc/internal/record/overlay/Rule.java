@@ -4,6 +4,7 @@ import io.kicker.channel.Sample;
 import io.kicker.ioc.internal.record.calc.Expression;
 import io.kicker.ioc.internal.record.engine.FieldAddress;
 import io.kicker.ioc.internal.record.engine.FieldWriter;
+import io.kicker.ioc.internal.record.engine.LinkField;
 import io.kicker.pvdata.Request.Processing;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,15 @@ record Rule(
         double noise) {
     boolean follows() {
         return expression != null || !sources.isEmpty();
+    }
+
+    /** Whether the field is one that a device reads into. */
+    boolean isReading() {
+        LinkField link = target.owner().type().deviceLink();
+        return link != null
+                && link.name().equals("INP")
+                && target.record().driver() != null
+                && (isValue(target) || target.field().name().equals("RVAL"));
     }
 
     /** Writes the field as a client would, whatever DISP says. */
