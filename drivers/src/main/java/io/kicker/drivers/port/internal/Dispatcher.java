@@ -147,6 +147,7 @@ final class Dispatcher {
     }
 
     void discardInput() {
+        input.tail.forget();
         input.discard();
     }
 

@@ -1,6 +1,7 @@
 package io.kicker.drivers.port.internal;
 
 import io.netty.buffer.ByteBuf;
+import org.jspecify.annotations.Nullable;
 
 /** Tells where a message ends. It has no state, so that one serves all the reads of its kind. */
 public interface Framing {
@@ -18,6 +19,11 @@ public interface Framing {
             @Override
             public boolean endsAtPause() {
                 return true;
+            }
+
+            @Override
+            public Terminator trueEnd() {
+                return Terminator.NONE;
             }
         };
     }
@@ -38,5 +44,10 @@ public interface Framing {
     /** Whether a pause is a proper end of a message, and not a fault. */
     default boolean endsAtPause() {
         return false;
+    }
+
+    /** What ends a reply that is longer than this framing takes; null if it takes every reply whole. */
+    default @Nullable Terminator trueEnd() {
+        return null;
     }
 }

@@ -17,7 +17,7 @@ final class LateReplies {
     private static final long LONGEST_WATCH = 30_000 * MILLISECOND;
 
     /** An instrument that never stops talking is waited for only this many times the silence that was hoped for. */
-    private static final int MOST_SILENCES = 5;
+    static final int MOST_SILENCES = 5;
 
     private final Port port;
     private boolean isInDoubt;

@@ -11,6 +11,7 @@ final class PortInput {
     final MessageBuffer buffer = new MessageBuffer();
     final LateReplies late;
     final WriteHold hold = new WriteHold();
+    final ReplyTail tail = new ReplyTail();
 
     /** The time of the last input. */
     long lastArrival;
@@ -28,6 +29,7 @@ final class PortInput {
     void add(ByteBuf bytes, boolean hasReader, long now) {
         lastArrival = now;
         hold.heard(now);
+        tail.heard(bytes, now);
         if (late.swallows(now)) {
             port.add(Counter.BYTES_DISCARDED, bytes.readableBytes());
             return;
@@ -37,6 +39,11 @@ final class PortInput {
             isTorn = true;
         }
         buffer.add(bytes);
+    }
+
+    /** How long a write has yet to wait for input that belongs to an earlier request. */
+    long waitLeft(long now) {
+        return Math.max(late.waitLeft(now), Math.max(hold.left(now), tail.left(now)));
     }
 
     void discard() {

@@ -35,6 +35,8 @@ public abstract class PortUser {
     long queueDeadline;
     boolean isWaiting;
     boolean wasNeverAnswered;
+    boolean hasHadTail;
+    boolean hasLackedTail;
     long slowestReply;
     long turns;
     long turnWithoutAnswer = NO_TURN;

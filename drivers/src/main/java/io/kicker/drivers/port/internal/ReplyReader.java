@@ -102,8 +102,26 @@ final class ReplyReader {
         } else if (isBelieved(user, length, now)) {
             ByteBuf message = input.buffer.take(length);
             int terminator = framing.terminatorLength(message);
+            input.tail.forget();
+            if (terminator == 0) {
+                expectTail(user, message, now);
+            }
             deliver(user, message.writerIndex(length - terminator), terminator > 0 ? End.TERMINATOR : End.LENGTH);
         }
+    }
+
+    private void expectTail(PortUser user, ByteBuf message, long now) {
+        Terminator trueEnd = framing.trueEnd();
+        // What comes unasked and has no terminator may never end. A simulated instrument's reply comes in one piece.
+        if (trueEnd == null
+                || (trueEnd.isEmpty() && !hasWritten)
+                || port.simulation().isPresent()) {
+            return;
+        }
+        long silence = Math.min(pause, port.lateReplyNanos());
+        long most = LateReplies.MOST_SILENCES * (trueEnd.isEmpty() ? silence : port.lateReplyNanos());
+        input.tail.begin(user, message, trueEnd, silence, most, now);
+        input.tail.heard(input.buffer.peek(input.buffer.size()), now);
     }
 
     /** Says whether a reply of this length can be taken. If not, it is being watched, or the read has failed. */

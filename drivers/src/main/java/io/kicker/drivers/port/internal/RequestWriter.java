@@ -75,8 +75,7 @@ final class RequestWriter {
     }
 
     private boolean mayStart(PortUser user, long now) {
-        return dispatcher.reach(user)
-                && !dispatcher.waits(Math.max(input.late.waitLeft(now), input.hold.left(now)), now);
+        return dispatcher.reach(user) && !dispatcher.waits(input.waitLeft(now), now);
     }
 
     private void sendNext(long now) {

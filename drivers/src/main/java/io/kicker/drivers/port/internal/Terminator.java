@@ -70,4 +70,9 @@ public final class Terminator implements Framing {
     public boolean endsAtPause() {
         return isEmpty() && mostBytes == Integer.MAX_VALUE;
     }
+
+    @Override
+    public Terminator trueEnd() {
+        return this;
+    }
 }

@@ -202,6 +202,41 @@ class PortTest {
         assertThat(port.count(Counter.BYTES_DISCARDED)).isEqualTo(6);
     }
 
+    @ParameterizedTest
+    @CsvSource({"'\r\n', 1234, 56, '78\r\n', 0", "'\r\n', '123\r', '', '\n', 0", "'', 12345, 6, 78, 1"})
+    void theSlowTailOfATruncatedReplyIsNotTakenForTheNext(
+            String eos, String start, String middle, String end, int pause) throws Exception {
+        port.setInputEos(Escapes.parse(eos));
+        var cut = new OctetCall(port, "short").start(Escapes.parse("?long"), 4, SECOND, 0);
+        instrument.request();
+        CompletableFuture<String> next = ask("?next");
+        send(start);
+        assertReply(cut.thenApply(PortTest::text), Escapes.show(Escapes.parse(start.substring(0, 4))));
+        advance(0.4);
+        send(middle);
+        advance(0.4);
+        send(end);
+        advance(pause);
+        assertThat(instrument.request()).isEqualTo("?next");
+        send("right" + eos);
+        advance(pause);
+
+        assertReply(next, "right");
+    }
+
+    @Test
+    void aTailThatNeverComesIsWaitedForOnce() throws Exception {
+        var exact = new OctetCall(port, "exact");
+        for (int wait : new int[] {0, 1, 0}) {
+            var reply = exact.start(Escapes.parse("?four"), 4, SECOND, 0);
+            advance(wait);
+            instrument.request();
+            send("1234");
+
+            assertReply(reply.thenApply(PortTest::text), "1234");
+        }
+    }
+
     @Test
     void theBacklogOfAnInstrumentThatHadStalledFailsOneReadAndIsTakenByNone() throws Exception {
         timeOut("?first");

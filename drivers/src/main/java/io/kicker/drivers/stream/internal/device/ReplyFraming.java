@@ -46,4 +46,9 @@ final class ReplyFraming implements Framing {
     public boolean endsAtPause() {
         return endsAtPause;
     }
+
+    @Override
+    public Terminator trueEnd() {
+        return terminator;
+    }
 }
