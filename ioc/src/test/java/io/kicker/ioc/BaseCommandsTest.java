@@ -8,6 +8,8 @@ import io.kicker.network.Network;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -71,6 +73,27 @@ class BaseCommandsTest {
                 .contains("Put as DBR_FLOAT Ok, result as DBF_DOUBLE: 3.5", "Cvt to DBR_LONG failed.");
         assertThat(shell.type("dbtpf o 300"))
                 .contains("Cvt to DBR_UCHAR failed.", "Put as DBR_SHORT Ok, result as DBF_DOUBLE: 300");
+    }
+
+    @Test
+    void dbtpnWaitsForCompletion() throws IOException {
+        shell.start("""
+                record(calcout, slow) { field(CALC, "A+VAL") field(ODLY, 0.05) field(OUT, "end PP") }
+                record(ao, end) {}
+                """);
+        assertThat(typeWhileTimePasses("dbtpn slow.A 2")).endsWith("dbtpnCallback: success record=slow");
+        assertThat(shell.type("dbgf end")).isEqualTo("DBF_DOUBLE: 2");
+        assertThat(typeWhileTimePasses("dbtpn slow")).isEqualTo("DBF_DOUBLE: 4\ndbtpnCallback: success record=slow");
+        assertThat(shell.type("dbgf end")).isEqualTo("DBF_DOUBLE: 4");
+    }
+
+    private String typeWhileTimePasses(String line) {
+        CompletableFuture<String> answer = CompletableFuture.supplyAsync(() -> shell.type(line));
+        await().until(() -> {
+            shell.clock.advance(Duration.ofSeconds(1));
+            return answer.isDone();
+        });
+        return answer.join();
     }
 
     @Test

@@ -30,6 +30,10 @@ public record AccessCommands(AccessControl access) {
                 "aspmem [ASG] [CLIENTS]",
                 "Lists each ASG's records, and with 1 its clients.",
                 call -> call.print(access.reports().members(call.text(0), call.integer(1) != 0)));
+        shell.add(
+                "ascar [LEVEL]",
+                "Counts the rules' inputs. Level 1 lists those that are disconnected or invalid, and 2 all.",
+                call -> call.print(access.reports().inputs(call.integer(0))));
         shell.add("asdbdump", "Shows all the access rules in force.", this::dump);
         if (!simulating) {
             shell.addLoading("asSetFilename FILE", "Names the access rules for iocInit or asInit.", this::setFile);

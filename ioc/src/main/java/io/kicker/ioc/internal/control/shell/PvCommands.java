@@ -53,6 +53,10 @@ public record PvCommands(Source channels, BooleanSupplier running) {
                 call -> put(call, shell.environment().settings()));
         shell.add("dbtgf PV", "Shows a value's alarm, time and metadata, and the value as each type.", this::testGet);
         shell.add("dbtpf PV VALUE", "Writes a value as each type that can hold it.", this::testPut);
+        shell.add(
+                "dbtpn PV [VALUE]",
+                "Writes a value or processes the record, waits for completion, and shows what is then there.",
+                call -> testNotify(call, shell.environment().settings()));
     }
 
     private void get(CommandCall call) throws InterruptedException {
@@ -64,12 +68,17 @@ public record PvCommands(Source channels, BooleanSupplier running) {
     private void put(CommandCall call, Settings settings) throws InterruptedException {
         String text = call.required(1);
         try (Channel channel = open(call)) {
-            try {
-                await(channel.put(parse(channel.describe(), text, settings), Request.DEFAULT));
-            } catch (ChannelException | IllegalArgumentException e) {
-                throw new ChannelException(call.text(0) + ": " + e.getMessage());
-            }
+            write(call, channel, text, settings, Request.DEFAULT);
             call.print(describe(channel));
+        }
+    }
+
+    private static void write(CommandCall call, Channel channel, String text, Settings settings, Request request)
+            throws InterruptedException {
+        try {
+            await(channel.put(parse(channel.describe(), text, settings), request));
+        } catch (ChannelException | IllegalArgumentException e) {
+            throw new ChannelException(call.text(0) + ": " + e.getMessage());
         }
     }
 
@@ -135,6 +144,17 @@ public record PvCommands(Source channels, BooleanSupplier running) {
         }
     }
 
+    private void testNotify(CommandCall call, Settings settings) throws InterruptedException {
+        String record = call.required(0).split("\\.", 2)[0];
+        boolean writes = call.arguments().size() > 1;
+        try (Channel shown = open(call);
+                Channel written = open(call, writes ? call.text(0) : record + ".PROC")) {
+            write(call, written, writes ? call.text(1) : "1", settings, Request.BLOCKING);
+            call.print(describe(shown));
+            call.print("dbtpnCallback: success record=" + record);
+        }
+    }
+
     /** Null unless the type holds the value, so that equipment is never sent another. */
     private static @Nullable Sample exactly(String text, ScalarType type) {
         try {
@@ -150,7 +170,10 @@ public record PvCommands(Source channels, BooleanSupplier running) {
     }
 
     private Channel open(CommandCall call) {
-        String name = call.required(0);
+        return open(call, call.required(0));
+    }
+
+    private Channel open(CommandCall call, String name) {
         call.requireRunning(running);
         var operator = Caller.ofIoc(Protocol.LOCAL);
         Channel channel = channels.open(name, operator, Channel.Listener.NONE);

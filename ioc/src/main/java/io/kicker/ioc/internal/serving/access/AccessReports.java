@@ -80,9 +80,8 @@ public final class AccessReports {
     private static List<String> body(AccessRules rules, String name) {
         List<String> lines = new ArrayList<>();
         Objects.requireNonNull(rules.acf.groups().get(name)).inputs().forEach((index, pv) -> {
-            OptionalDouble value = Objects.requireNonNull(rules.inputs.get(pv)).reading();
             lines.add(call("INP" + (char) ('A' + index), List.of(pv)) + "  # "
-                    + (value.isPresent() ? String.valueOf(value.getAsDouble()) : "disconnected or invalid"));
+                    + state(Objects.requireNonNull(rules.inputs.get(pv))));
         });
         SecurityGroup group = rules.group(name);
         for (int i = 0; i < group.rules.size(); i++) {
@@ -90,6 +89,27 @@ public final class AccessReports {
             lines.add(text(rule) + (rule.calc() == null ? "" : "  # CALC is " + group.holds(i)));
         }
         return lines;
+    }
+
+    /** A count of the rules' inputs, after those that are of no use from level 1, and the others from level 2. */
+    public List<String> inputs(int level) {
+        return verdicts.withRules(rules -> {
+            List<String> lines = new ArrayList<>();
+            new TreeMap<>(rules.inputs).forEach((pv, input) -> {
+                if (level > (input.good ? 1 : 0)) {
+                    lines.add(Printable.quote(pv) + " " + state(input));
+                }
+            });
+            long bad =
+                    rules.inputs.values().stream().filter(input -> !input.good).count();
+            lines.add(rules.inputs.size() + " channels " + bad + " not connected or invalid");
+            return lines;
+        });
+    }
+
+    private static String state(AccessInput input) {
+        OptionalDouble value = input.reading();
+        return value.isPresent() ? String.valueOf(value.getAsDouble()) : "disconnected or invalid";
     }
 
     private static String text(Acf.Rule rule) {

@@ -247,6 +247,16 @@ class AccessTest extends RuledIocs {
     }
 
     @Test
+    void ascarCountsAndListsTheInputs() throws IOException {
+        Ioc ioc = start("ASG(DEFAULT) { INPA(permit) INPB(gone) RULE(1,WRITE) {CALC(\"A+B\")} }");
+        out.getBuffer().setLength(0);
+        List.of("ascar", "ascar 1", "ascar 2").forEach(ioc.shell()::execute);
+        String count = "2 channels 1 not connected or invalid";
+        String gone = "\"gone\" disconnected or invalid";
+        assertThat(out.toString().lines()).containsExactly(count, gone, count, gone, "\"permit\" 0.0", count);
+    }
+
+    @Test
     void theShellShowsRulesMembersAndVerdicts() throws IOException {
         Ioc ioc = start(RULES);
         open(ioc, "secret", BOB);
