@@ -48,7 +48,7 @@ final class Readings {
             if (description.kind() == Description.Kind.ENUM) {
                 addEnum(reading, sample.getLong(), metadata.choices(), excerpt);
             } else {
-                addPlain(reading, sample.value(), excerpt);
+                addPlain(reading, CharacterArrays.asShown(sample.value(), metadata.form()), excerpt);
             }
             addAlarm(reading, sample.alarm());
             addTime(reading, Instant.ofEpochSecond(0, sample.epochNanos()));
@@ -66,7 +66,11 @@ final class Readings {
                     PlainValue.choices(structure.getStructure("value")),
                     excerpt);
         } else if (PlainValue.isIn(type)) {
-            addPlain(reading, structure.get("value"), excerpt);
+            addPlain(
+                    reading,
+                    CharacterArrays.asShown(
+                            structure.get("value"), Metadata.from(structure).form()),
+                    excerpt);
         } else if (structure.has("value") && structure.get("value") instanceof Array members && isAllNumbers(members)) {
             addPlain(
                     reading,

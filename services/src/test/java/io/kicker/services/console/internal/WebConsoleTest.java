@@ -129,6 +129,31 @@ class WebConsoleTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            CHAR  | Default | 47, 97, 0        | value | /a
+            CHAR  | Default | 47, 97           | value | /a
+            CHAR  | Default | -62, -75, 65, 0  | value | µA
+            CHAR  | String  | 47, 97, 0        | value | /a
+            UCHAR | String  | 47, 97, 0, 1     | value | /a
+            UCHAR | Default | 47, 97, 0, 0     | value | /a
+            UCHAR | Default | 47, 97           | kind  | array
+            CHAR  | Decimal | 47, 97, 0        | kind  | array
+            CHAR  | Default | 47, 0, 97        | kind  | array
+            CHAR  | Default | 1, 2, 0          | kind  | array
+            CHAR  | Default | 47, -100, 0      | kind  | array
+            """)
+    void bytesThatHoldTextAreShownAsText(String type, String form, String bytes, String key, String shown)
+            throws Exception {
+        start(Map.of(), """
+                record(waveform, w) { field(FTVL, %s) field(NELM, 9) field(INP, [%s]) info(Q:form, %s) }
+                """.formatted(type, bytes, form));
+        try (var page = new PageSocket(web)) {
+            page.send("{\"watch\": [\"w\"]}");
+            page.awaitReading("w", key, shown);
+        }
+    }
+
     @Test
     void aLongArrayIsThinnedWithoutLosingItsPeaks() throws Exception {
         start(Map.of(), DATABASE);
