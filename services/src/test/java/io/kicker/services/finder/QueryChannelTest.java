@@ -108,7 +108,8 @@ class QueryChannelTest {
         "s>10, ''",
         "BPM<1>*, ''",
         "type=none, ''",
-        "~tag=spare, ''"
+        "~tag=1st type=BPM, ''",
+        "~tag=spare|1st, COR:1"
     })
     void numbersAreComparedAsNumbersAndASoundQueryMayFindNothing(String query, String found) {
         assertThat(String.join(" ", names(Map.of("_query", query)))).isEqualTo(found);
@@ -127,6 +128,7 @@ class QueryChannelTest {
             type==BPM    | did you mean 'type=BPM'?
             s=<10        | did you mean 's<=10'?
             ~tag=sys:RS  | did you mean sys:SR?
+            ~tag=spare   | there is no such tag
             type<5       | no value of that property is a number
             1<s<10       | A range is two such terms
             s < 10       | without blanks
@@ -138,6 +140,7 @@ class QueryChannelTest {
     @Test
     void channelFindersOwnFieldsKeepTheirEmptyAnswers() {
         assertThat(names(Map.of("typ", "BPM"))).isEmpty();
+        assertThat(names(Map.of("_tag", "spare"))).isEmpty();
     }
 
     @Test

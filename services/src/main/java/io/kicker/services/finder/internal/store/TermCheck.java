@@ -78,7 +78,7 @@ public record TermCheck(StoreView view, List<Term> terms, Settings settings) {
                     .map(property -> meant(property + "=" + (parts.length > 1 ? parts[1] : "*")))
                     .findFirst();
         } else if (term.key().equals("~tag") && !isKnown(LabelKind.TAG, value)) {
-            return Optional.of(hint(LabelKind.TAG, value)).filter(hint -> !hint.isEmpty());
+            return Optional.of(", since there is no such tag" + hint(LabelKind.TAG, value));
         } else if (term.key().startsWith("~")) {
             return Optional.empty();
         } else if (value.isEmpty()) {
