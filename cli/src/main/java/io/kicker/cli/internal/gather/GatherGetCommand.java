@@ -1,9 +1,12 @@
 package io.kicker.cli.internal.gather;
 
 import io.kicker.client.Client;
+import io.kicker.pvdata.Metadata;
 import io.kicker.pvdata.Structure;
 import io.kicker.services.gather.shared.SnapshotRow;
+import io.kicker.text.Printable;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -48,11 +51,25 @@ final class GatherGetCommand extends GatherClientCommand {
         String request = "record[fresh=" + !subscribed + ",next=" + next + timeout + "]";
         Structure gather = read(client, name, withLongTimeout().withRequest(request));
         out().print(format(name, gather, csv));
+        if (!csv && !isJson()) {
+            printNotes(gather);
+        }
         List<SnapshotRow> rows = SnapshotRow.allOf(gather);
         long missing = rows.stream().filter(row -> !row.isConnected()).count();
         if (missing > 0) {
             warn(missing + " of " + rows.size() + " members are missing");
         }
         return missing > 0 ? FAILED : DONE;
+    }
+
+    /** As comments, so that the table can still be restored. */
+    private void printNotes(Structure gather) {
+        String units = Metadata.from(gather).units();
+        if (!units.isEmpty()) {
+            out().println("# units: " + Printable.of(units));
+        }
+        if (gather.has("timeSpread") && Double.isFinite(gather.getDouble("timeSpread"))) {
+            out().printf(Locale.ROOT, "# spread of the time stamps: %.6f s%n", gather.getDouble("timeSpread"));
+        }
     }
 }

@@ -23,6 +23,7 @@ class GatherCommandsTest {
                 .loadText("""
                 record(ao, a) { field(VAL, 0.30000000000000004) field(PINI, YES) }
                 record(ao, "-b") { field(VAL, -2) field(PINI, YES) }
+                record(ao, gap) { field(EGU, mm) field(PINI, YES) }
                 record(stringout, text) { field(VAL, "=1,  \\"two\\"") field(PINI, YES) }
                 record(waveform, trace) { field(FTVL, LONG) field(NELM, 3) field(INP, [1, 2]) field(PINI, YES) }
                 """)
@@ -55,6 +56,14 @@ class GatherCommandsTest {
 
         assertThat(gather(snapshot, "put all").out()).contains("4 members written");
         assertThat(values("all")).isEqualTo(before).contains("0.30000000000000004");
+    }
+
+    @Test
+    void onlyTheTableEndsWithTheUnitsAndTheSpreadOfTheStamps() {
+        gather("", "create one gap");
+        assertThat(gather("", "get one").out().lines())
+                .endsWith("# units: mm", "# spread of the time stamps: 0.000000 s");
+        assertThat(gather("", "get one --csv").out()).doesNotContain("#");
     }
 
     @Test
