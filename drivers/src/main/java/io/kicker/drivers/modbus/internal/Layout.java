@@ -5,11 +5,9 @@ import io.kicker.drivers.asyn.internal.support.AsynLink;
 import io.kicker.drivers.asyn.internal.support.Binding;
 import io.kicker.drivers.asyn.internal.support.Binding.Kind;
 import io.kicker.ioc.device.DeviceException;
-import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.ScalarType;
-import io.kicker.pvdata.Severity;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -17,11 +15,12 @@ import java.util.List;
 /**
  * How one record's value lies in a port's words.
  *
+ * @param readAs the type that an integer which is read has to fit
  * @param mask the bits of a digital value
  * @param capacity the most elements or characters that are read
  * @param mostWritten the most characters that are written
  */
-record Layout(Kind kind, DataType type, boolean isBits, int mask, int capacity, int mostWritten) {
+record Layout(Kind kind, DataType type, ScalarType readAs, boolean isBits, int mask, int capacity, int mostWritten) {
     static final int WHOLE_WORD = 0xffff;
 
     static Layout of(ModbusPort.Config port, Binding binding) throws DeviceException {
@@ -41,7 +40,15 @@ record Layout(Kind kind, DataType type, boolean isBits, int mask, int capacity, 
         int length = parts.length == 1 ? Integer.MAX_VALUE : lengthOf(type, parts[1].strip());
         int capacity = type.isText ? Math.min(binding.capacity(), length) - 1 : binding.capacity();
         int mask = binding.link().mask();
-        return new Layout(kind, type, isBits, mask == 0 ? WHOLE_WORD : mask, capacity, length);
+        ScalarType held = binding.valueType().isInteger() ? binding.valueType() : ScalarType.LONG;
+        return new Layout(
+                kind,
+                type,
+                kind == Kind.INT32 ? ScalarType.INT : held,
+                isBits,
+                mask == 0 ? WHOLE_WORD : mask,
+                capacity,
+                length);
     }
 
     private static int lengthOf(DataType type, String text) throws DeviceException {
@@ -72,21 +79,21 @@ record Layout(Kind kind, DataType type, boolean isBits, int mask, int capacity, 
         };
     }
 
-    /** @throws DeviceException if a float does not fit in the integer that is read */
+    /** @throws DeviceException if a number does not fit in the integer that is read */
     void decode(int[] words, int at, Sample into) throws DeviceException {
         int count = Math.min(capacity, (words.length - at) / type.words);
         switch (kind) {
             case DIGITAL -> into.setInteger(ScalarType.INT, words[at] & mask);
             case INT32 -> {
-                int lowBits = (int) integer(words, at, Integer.SIZE);
+                int lowBits = (int) integer(words, at);
                 into.setInteger(ScalarType.INT, lowBits);
             }
-            case INT64 -> into.setInteger(ScalarType.LONG, integer(words, at, Long.SIZE));
+            case INT64 -> into.setInteger(ScalarType.LONG, integer(words, at));
             case FLOAT64 -> into.setDouble(type.getDouble(words, at));
             case INT_ARRAY -> {
                 var values = new long[count];
                 for (int i = 0; i < count; i++) {
-                    values[i] = integer(words, at + i * type.words, Long.SIZE);
+                    values[i] = integer(words, at + i * type.words);
                 }
                 into.setArray(Array.wrap(ScalarType.LONG, values));
             }
@@ -99,12 +106,15 @@ record Layout(Kind kind, DataType type, boolean isBits, int mask, int capacity, 
         }
     }
 
-    private long integer(int[] words, int at, int bits) throws DeviceException {
-        if (type.isFloat) {
+    /** An integer that is no wider than the record's keeps its bits, since databases often mix signed and unsigned. */
+    private long integer(int[] words, int at) throws DeviceException {
+        int bits = Byte.SIZE * readAs.width();
+        if (type.isFloat || Short.SIZE * type.words > bits) {
             double value = type.getDouble(words, at);
-            double end = Math.scalb(1.0, bits - 1);
-            if (!(value >= -end && value < end)) {
-                throw new DeviceException(Condition.HWLIMIT, value + " does not fit in " + bits + " bits");
+            double least = readAs.isUnsigned() ? 0 : -Math.scalb(1.0, bits - 1);
+            if (!(value >= least && value < Math.min(least + Math.scalb(1.0, bits), 0x1p63))) {
+                String what = type.isFloat ? String.valueOf(value) : type.name();
+                throw new DeviceException(Condition.HWLIMIT, what + " does not fit in " + bits + " bits");
             }
         }
         return type.getLong(words, at);
@@ -122,18 +132,23 @@ record Layout(Kind kind, DataType type, boolean isBits, int mask, int capacity, 
     }
 
     /**
-     * The words to write. An array or a text that does not fit in the room is cut, and the sample gets an alarm.
+     * The words to write.
      *
-     * @throws DeviceException if a number does not fit the data type
+     * @throws DeviceException if a number does not fit the data type, or an array or a text the room
      */
     int[] encode(Sample value, int room) throws DeviceException {
         if (kind == Kind.DIGITAL) {
-            return new int[] {(int) value.getLong() & mask & WHOLE_WORD};
+            var word = new int[1];
+            int picked = (int) value.getLong() & mask;
+            if (!type.putLong(word, 0, picked)) {
+                throw new DeviceException(Condition.HWLIMIT, picked + " does not fit in " + type);
+            }
+            return word;
         } else if (kind == Kind.OCTET) {
             return encodeText(value, room);
         }
         Array values = kind.isScalar() ? Array.of(value.type(), List.of(value.value())) : value.getArray();
-        int count = kind.isScalar() ? 1 : cut(value, values.length(), room / type.words);
+        int count = kind.isScalar() ? 1 : fitting(values, room / type.words, "elements");
         var words = new int[count * type.words];
         for (int i = 0; i < count; i++) {
             if (isBits) {
@@ -147,20 +162,22 @@ record Layout(Kind kind, DataType type, boolean isBits, int mask, int capacity, 
         return words;
     }
 
-    private int[] encodeText(Sample value, int room) {
+    private int[] encodeText(Sample value, int room) throws DeviceException {
         Array given = value.getArray();
         int most = Math.min(mostWritten, room * type.charactersPerWord);
-        int length = cut(value, given.length(), type.endsWithZero && mostWritten == most ? most - 1 : most);
+        int length = fitting(given, type.endsWithZero && mostWritten == most ? most - 1 : most, "characters");
         var text = new byte[Math.min(most, type.endsWithZero ? length + 1 : length)];
         given.slice(0, length).writeTo(ByteBuffer.wrap(text));
         return type.toRegisters(text);
     }
 
-    private static int cut(Sample value, int length, int most) {
-        if (length > most) {
-            value.setAlarm(
-                    new Alarm(Severity.MINOR, Condition.WRITE, "only " + most + " of " + length + " were written"));
+    /** How many of the elements are written. Only zeros at the end may be left out. */
+    private static int fitting(Array values, int most, String what) throws DeviceException {
+        for (int i = most; i < values.length(); i++) {
+            if (values.getDouble(i) != 0) {
+                throw new DeviceException(Condition.WRITE, values.length() + " " + what + " do not fit in " + most);
+            }
         }
-        return Math.min(length, most);
+        return Math.min(values.length(), most);
     }
 }

@@ -3,6 +3,7 @@ package io.kicker.drivers.modbus.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kicker.ioc.fault.Fault;
+import io.kicker.pvdata.Array;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Severity;
 import java.io.IOException;
@@ -45,6 +46,38 @@ class ModbusFaultsTest {
 
         PlcRig.until(() -> assertThat(rig.ioc().explain("in").orElseThrow().holds())
                 .anyMatch(hold -> hold.text().startsWith("waiting for port R, which is not connected")));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            asynInt32 | INT64_BE  | ffff ffff 8000 0000 | -2147483648
+            asynInt64 | UINT64_BE | 0000 0000 7fff ffff | 2147483647
+            asynInt32 | UINT32_BE | ffff ffff 0000 0000 | -1
+            asynInt64 | UINT32_BE | ffff ffff 0000 0000 | -1
+            asynInt32 | INT64_BE  | 0000 0000 8000 0000 | 0 HWLIMIT INVALID INT64_BE does not fit in 32 bits
+            asynInt64 | UINT64_BE | ffff ffff ffff ffff | 0 HWLIMIT INVALID UINT64_BE does not fit in 32 bits""")
+    void aWiderIntegerMustFitItsRecord(String dtyp, String type, String registers, String shown) throws IOException {
+        rig.start(
+                TCP + "drvModbusAsynConfigure R PLC 1 3 0 4 " + type + " 100 \"\"\n", INPUT.replace("asynInt32", dtyp));
+        rig.expect("0001 0000 0006 01 03 0000 0004");
+        rig.send("0001 0000 000b 01 03 08 " + registers);
+        rig.shows("in", shown);
+    }
+
+    @Test
+    void aWriteIsWholeOrRefusedButMayLoseItsPadding() throws IOException {
+        rig.start(TCP + "drvModbusAsynConfigure W PLC 1 16 0 2 0 0 \"\"\n", """
+                record(aao, out) { field(DTYP, asynInt32ArrayOut) field(OUT, "@asyn(W 0)") field(FTVL, LONG) field(NELM, 4) }
+                record(longout, bits) { field(DTYP, asynUInt32Digital) field(OUT, "@asynMask(W 0 0xfffff)") }
+                """);
+        assertThat(rig.put("out", Array.ofDoubles(1, 2, 0, 4))).isCompletedExceptionally();
+        assertThat(rig.get("out").alarm().message()).isEqualTo("4 elements do not fit in 2");
+        assertThat(rig.put("bits", 70_000)).isCompletedExceptionally();
+        rig.shows("bits", "70000 HWLIMIT INVALID 70000 does not fit in UINT16");
+        assertThat(rig.bytesFromIoc()).isZero();
+
+        var unused = rig.put("out", Array.ofDoubles(1, 2, 0, 0));
+        rig.expect("0001 0000 000b 01 10 0000 0002 04 0001 0002");
     }
 
     @Test

@@ -30,6 +30,8 @@ import org.junit.jupiter.params.provider.ValueSource;
  * get PV VALUE [STAT SEVR]
  * module LINE                    what the modules did where Kicker differs on purpose; a comment says why
  * </pre>
+ *
+ * <p>After a request that only the module sent, the transaction numbers are Kicker's.
  */
 class RecordedModuleTest {
     private static final Pattern WORD = Pattern.compile("(?:\"[^\"]*\"|'[^']*'|[^ \"'])+");

@@ -1,13 +1,16 @@
 package io.kicker.drivers.asyn.internal.support;
 
+import io.kicker.pvdata.ScalarType;
+
 /**
  * What one record asks of a port.
  *
  * @param user the record's name
+ * @param valueType that of the record's VAL, or of its elements
  * @param capacity the most elements of an array, or the bytes that a text has room for with its terminator
  * @param priority 0 to 2, as PRIO
  */
-public record Binding(String user, AsynLink link, Kind kind, int capacity, int priority) {
+public record Binding(String user, AsynLink link, Kind kind, ScalarType valueType, int capacity, int priority) {
     /** asyn's interfaces, each with what its samples hold. */
     public enum Kind {
         /** An {@code INT}. */

@@ -19,7 +19,8 @@ final class DeviceFactory {
             throw AsynLink.fault("expected @asynMask(PORT, ADDR, MASK)");
         }
         int capacity = link.field("VAL").orElseThrow().capacity();
-        Parameter parameter = open(context, new Binding(link.recordName(), address, kind, capacity, link.priority()));
+        Parameter parameter = open(
+                context, new Binding(link.recordName(), address, kind, link.valueType(), capacity, link.priority()));
         if (dtyp.endsWith("TimeSeries")) {
             return new TimeSeriesDevice(link, parameter);
         } else if (kind == Kind.OCTET) {
