@@ -39,8 +39,19 @@ final class StepRunner {
             steps[next].run(record);
             record.processor.endStep();
             if (++stepsRun == STEPS_BEFORE_INLINING) {
-                inline();
+                inlineElsewhere();
             }
+        }
+    }
+
+    /** It reads a file and defines classes, for which neither a scan nor an event loop should wait. */
+    private void inlineElsewhere() {
+        try {
+            var thread = new Thread(this::inline, "kicker-inliner");
+            thread.setDaemon(true);
+            thread.start();
+        } catch (OutOfMemoryError noThread) {
+            stepsRun = 0;
         }
     }
 

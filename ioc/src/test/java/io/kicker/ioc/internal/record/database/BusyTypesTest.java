@@ -1,6 +1,7 @@
 package io.kicker.ioc.internal.record.database;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.kicker.pvdata.Events;
 import io.kicker.pvdata.Request;
@@ -40,7 +41,7 @@ class BusyTypesTest {
                 for (int i = 0; i < 200_000; i++) {
                     busy.process("busy:" + type).join();
                 }
-                assertThat(postsInlined(busy, "busy:" + type)).as(type).isTrue();
+                await(type).pollInSameThread().until(() -> postsInlined(busy, "busy:" + type));
             }
             assertThat(play(busy)).isEqualTo(play(idle)).contains("done false", "done true", "off DISABLE");
         }
