@@ -132,4 +132,14 @@ class RunOnBaseTest {
         assertThat(value(rows.get("memory/peak/IOC/1/base"), ProcessUsage.RESIDENT))
                 .isGreaterThan(70 + value(rows.get("memory/small-iocs/IOC/5/base"), ProcessUsage.RESIDENT));
     }
+
+    @Test
+    void aDriverThatBaseLacksIsSkipped() {
+        var serverList = new ServerList(Map.of()).addCommand("base", "softIoc");
+        assertThat(run(serverList, 1, "instruments/read/.*/1/base")
+                        .execute(QUIET)
+                        .rows())
+                .extracting(Row::status)
+                .containsExactly(Row.Status.SKIPPED, Row.Status.SKIPPED);
+    }
 }

@@ -59,7 +59,11 @@ public class InstrumentBenchmark extends Harness {
                 Batch first = client.batch(List.of("ca://" + InstrumentIoc.trigger(driver, 0)))) {
             first.connectAsync(Options.DEFAULT.withTimeout(Duration.ofSeconds(3)))
                     .join();
-            return first.connection(0).orElseThrow(() -> new Unavailable("the server does not have " + driver.title));
+            // Base keeps a record whose DTYP it does not know, as a soft one.
+            String deviceType = "ca://" + InstrumentIoc.input(driver, 0) + ".DTYP";
+            return first.connection(0)
+                    .filter(found -> client.get(deviceType).asString().equals(driver.dtyp))
+                    .orElseThrow(() -> new Unavailable("the server does not have " + driver.title));
         }
     }
 
