@@ -115,6 +115,8 @@ public final class Workspace implements AutoCloseable {
         }
         var variables = new HashMap<>(network.environment());
         variables.put("EPICS_CA_MAX_ARRAY_BYTES", LARGEST_CA_MESSAGE);
+        // Or Base leaves its shell's history in the user's folder.
+        variables.put("EPICS_IOCSH_HISTFILE", folder.resolve("history").toString());
         return keep(new ChildProcess(command, variables));
     }
 
