@@ -50,7 +50,7 @@ class ScriptErrorsTest {
                 "record(ao, odd) { field(DRVH, $(UNSET)) }",
                 "record(ao, odd) {\n field(DRVH 5)\n field(EGU, A)\n}",
                 "record(ao, odd) { field(EGU, A)",
-                "record(ao, odd) { field(NONE, 1) }\nrecord(ao, odd) { field(EGU, A) }",
+                "record(ao, odd) { field(DRHV, 1) }\nrecord(ao, odd) { field(EGU, A) }",
                 "record(none, odd) { field(EGU, A) }",
                 "record(ao odd) {\n field(EGU, A)\n}",
                 "record(bo, before) {}",
