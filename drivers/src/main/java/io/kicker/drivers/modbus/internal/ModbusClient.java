@@ -39,7 +39,7 @@ final class ModbusClient extends PortUser {
     private final int unit;
     private final Statistics statistics;
 
-    /** Each record has at most one here. */
+    /** Bounded, since each record has at most one transaction waiting. */
     private final Queue<Transaction> waiting = new PriorityQueue<>(
             Comparator.<Transaction>comparingInt(next -> -next.priority).thenComparingLong(next -> next.number));
 
@@ -62,7 +62,7 @@ final class ModbusClient extends PortUser {
         READ
     }
 
-    /** Requests that nobody else comes between. */
+    /** One or more requests that are made in a single turn at the line. */
     private static final class Transaction {
         final CompletableFuture<int[]> result = new CompletableFuture<>();
         final int priority;

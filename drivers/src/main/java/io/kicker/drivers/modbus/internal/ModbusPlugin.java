@@ -17,7 +17,7 @@ public final class ModbusPlugin implements DevicePlugin {
                 call -> commands(context).configure(call));
     }
 
-    /** There, a simulated PLC answers. */
+    /** In a simulation, a simulated PLC answers. */
     @Override
     public boolean runsInSimulation() {
         return true;

@@ -1,12 +1,11 @@
 package io.kicker.drivers.port.internal;
 
 import java.nio.charset.StandardCharsets;
-import java.util.HexFormat;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Bytes as text with C's escapes. Unlike the strings of a database, they may hold zeros and need not be UTF-8. */
+/** Reads bytes from text with C's escapes. Unlike the strings of a database, they may hold zeros and need not be UTF-8. */
 public final class Escapes {
     private static final String LETTERS = "abfnrtv\\\"";
     private static final String MEANINGS = "\007\b\f\n\r\t\013\\\"";
@@ -14,22 +13,6 @@ public final class Escapes {
             Pattern.compile("\\\\(?:x(\\p{XDigit}{1,2})|([0-7]{1,3})|(.))", Pattern.DOTALL);
 
     private Escapes() {}
-
-    /** Text that is safe for one line of a terminal or a log. */
-    public static String show(byte[] bytes) {
-        var text = new StringBuilder();
-        for (byte b : bytes) {
-            int known = MEANINGS.indexOf(b);
-            if (known >= 0) {
-                text.append('\\').append(LETTERS.charAt(known));
-            } else if (b >= ' ' && b <= '~') {
-                text.append((char) b);
-            } else {
-                text.append("\\x").append(HexFormat.of().toHexDigits(b));
-            }
-        }
-        return text.toString();
-    }
 
     /** The text's bytes in UTF-8, with each escape as one byte. */
     public static byte[] parse(String text) {

@@ -2,6 +2,7 @@ package io.kicker.drivers.port.internal;
 
 import io.kicker.ioc.port.PortView.Exchange;
 import io.kicker.ioc.port.PortView.Exchange.Kind;
+import io.kicker.text.ByteStrings;
 import io.netty.buffer.ByteBuf;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
@@ -64,7 +65,7 @@ final class History {
                         Instant.EPOCH.plusNanos(entry.time()),
                         entry.kind(),
                         entry.user(),
-                        Escapes.show(entry.start()),
+                        ByteStrings.escape(entry.start()),
                         entry.length()))
                 .toList();
     }

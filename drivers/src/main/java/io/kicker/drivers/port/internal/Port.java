@@ -262,13 +262,13 @@ public final class Port implements PortView {
     /** As {@link FarEnd#setOption}. */
     public void setOption(String key, String value) {
         if (key.equalsIgnoreCase(DISCONNECT_ON_TIMEOUT)) {
-            disconnectsOnReadTimeout = Options.isYes(key, value);
+            disconnectsOnReadTimeout = OptionValues.isYes(key, value);
         } else if (key.equalsIgnoreCase(LATE_REPLY)) {
-            lateReplySeconds = Options.number(key, value, 0, 3600);
+            lateReplySeconds = OptionValues.number(key, value, 0, 3600);
         } else if (key.equalsIgnoreCase(DELAY)) {
-            pacing = new Pacing(Math.round(Options.number(key, value, 0, 60) * 1e9), pacing.echoes());
+            pacing = new Pacing(Math.round(OptionValues.number(key, value, 0, 60) * 1e9), pacing.echoes());
         } else if (key.equalsIgnoreCase(ECHO)) {
-            pacing = new Pacing(pacing.delayNanos(), Options.isYes(key, value));
+            pacing = new Pacing(pacing.delayNanos(), OptionValues.isYes(key, value));
         } else if (!options().containsKey(key)) {
             throw new UnsupportedOperationException(
                     "there is no option " + key + "; there are " + options().keySet());

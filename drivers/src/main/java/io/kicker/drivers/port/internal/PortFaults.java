@@ -48,9 +48,9 @@ public final class PortFaults {
 
     /** Sets a fault by its name and, unless the seconds are empty, how late a slow port's replies are. */
     public void set(String name, String seconds) {
-        int index = NAMES.indexOf(Options.oneOf("the fault", name, NAMES.toArray(String[]::new)));
+        int index = NAMES.indexOf(OptionValues.oneOf("the fault", name, NAMES.toArray(String[]::new)));
         if (!seconds.isEmpty()) {
-            showDelay.accept(setDelay(Options.number("the delay", seconds, 0, LONGEST_DELAY_SECONDS)));
+            showDelay.accept(setDelay(OptionValues.number("the delay", seconds, 0, LONGEST_DELAY_SECONDS)));
         }
         showFault.accept(setFault(index));
     }

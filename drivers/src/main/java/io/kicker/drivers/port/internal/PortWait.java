@@ -4,7 +4,7 @@ import io.kicker.ioc.device.DeviceLink;
 import io.kicker.ioc.port.PortView;
 import java.util.Optional;
 
-/** Words what a record on a port waits for, as {@code dbwhy} shows it. */
+/** Says what a record on a port waits for, as {@code dbwhy} shows it. */
 public final class PortWait {
     private PortWait() {}
 

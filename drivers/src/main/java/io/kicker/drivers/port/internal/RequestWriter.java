@@ -2,6 +2,7 @@ package io.kicker.drivers.port.internal;
 
 import io.kicker.drivers.port.internal.PortException.Reason;
 import io.kicker.ioc.port.PortView.Counter;
+import io.kicker.text.ByteStrings;
 
 /** Carries out the writes of a port's {@link Dispatcher}: each in one piece, or byte by byte if it has a {@link Pacing}. */
 final class RequestWriter {
@@ -120,7 +121,7 @@ final class RequestWriter {
     }
 
     private static String quote(byte character) {
-        return '"' + Escapes.show(new byte[] {character}) + '"';
+        return '"' + ByteStrings.escape(new byte[] {character}) + '"';
     }
 
     /** Gives false, for a caller that says whether it can go on. */

@@ -1,5 +1,6 @@
 package io.kicker.drivers.port.internal;
 
+import io.kicker.text.ByteStrings;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import java.time.Instant;
@@ -90,7 +91,7 @@ public final class Trace {
         byte[] shown = ByteBufUtil.getBytes(
                 bytes, bytes.readerIndex(), Math.min(length, Math.min(now.truncateSize(), MOST_SHOWN)));
         String more = shown.length < length ? "..." : "";
-        String escaped = (now.ioMask() & ESCAPED) == 0 ? "" : " \"" + Escapes.show(shown) + '"' + more;
+        String escaped = (now.ioMask() & ESCAPED) == 0 ? "" : " \"" + ByteStrings.escape(shown) + '"' + more;
         String hex = (now.ioMask() & HEX) == 0
                 ? ""
                 : " " + HexFormat.ofDelimiter(" ").formatHex(shown) + more;

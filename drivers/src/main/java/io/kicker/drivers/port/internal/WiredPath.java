@@ -13,7 +13,7 @@ final class WiredPath {
     private static final int MOST_PIECES = 1 << 16;
 
     /**
-     * A wire hands over whole messages, but a reply's time-out is for its first byte. So that of input longer than this
+     * A wire hands over whole messages, but a reply's time-out is for its first byte. So the first byte of longer input
      * goes ahead as a message of its own, only to say when the input has begun to arrive.
      */
     private static final int SHORT_BYTES = 32;

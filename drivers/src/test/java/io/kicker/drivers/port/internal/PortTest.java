@@ -11,6 +11,7 @@ import io.kicker.ioc.device.DriverContext;
 import io.kicker.ioc.port.PortView.Counter;
 import io.kicker.ioc.time.ManualClock;
 import io.kicker.network.Network;
+import io.kicker.text.ByteStrings;
 import io.netty.buffer.ByteBuf;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -74,7 +75,7 @@ class PortTest {
     }
 
     private static String text(Reply reply) {
-        return Escapes.show(reply.bytes());
+        return ByteStrings.escape(reply.bytes());
     }
 
     private CompletableFuture<String> ask(String request) {
@@ -211,7 +212,7 @@ class PortTest {
         instrument.request();
         CompletableFuture<String> next = ask("?next");
         send(start);
-        assertReply(cut.thenApply(PortTest::text), Escapes.show(Escapes.parse(start.substring(0, 4))));
+        assertReply(cut.thenApply(PortTest::text), ByteStrings.escape(Escapes.parse(start.substring(0, 4))));
         advance(0.4);
         send(middle);
         advance(0.4);

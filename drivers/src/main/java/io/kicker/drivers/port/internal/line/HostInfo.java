@@ -1,6 +1,6 @@
 package io.kicker.drivers.port.internal.line;
 
-import io.kicker.drivers.port.internal.Options;
+import io.kicker.drivers.port.internal.OptionValues;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -27,13 +27,13 @@ record HostInfo(
             throw new IllegalArgumentException(
                     '"' + text + "\" is not an address such as \"host:5025\" or \"host:5025 UDP\"");
         }
-        String protocol = Options.oneOf(
+        String protocol = OptionValues.oneOf(
                 "the protocol", Objects.requireNonNullElse(parts.group(5), "TCP"), PROTOCOLS.toArray(String[]::new));
         return new HostInfo(
                 text,
                 parts.group(1) == null ? parts.group(2) : parts.group(1),
-                (int) Options.number("the port", parts.group(3), 1, 65_535),
-                (int) Options.number("the local port", Objects.requireNonNullElse(parts.group(4), "0"), 0, 65_535),
+                (int) OptionValues.number("the port", parts.group(3), 1, 65_535),
+                (int) OptionValues.number("the local port", Objects.requireNonNullElse(parts.group(4), "0"), 0, 65_535),
                 protocol.replaceAll("[*&]", ""),
                 protocol.contains("*"),
                 protocol.contains("&"));

@@ -1,6 +1,6 @@
 package io.kicker.drivers.port.internal.line;
 
-import io.kicker.drivers.port.internal.Options;
+import io.kicker.drivers.port.internal.OptionValues;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,11 +21,11 @@ final class SerialOptions {
     /** As {@link io.kicker.drivers.port.internal.FarEnd#setOption}. */
     void set(String key, String value) {
         String checked = switch (key) {
-            case "baud" -> Integer.toString((int) Options.number(key, value, 50, 20_000_000));
-            case "bits" -> Options.oneOf(key, value, "5", "6", "7", "8");
-            case "parity" -> Options.oneOf(key, value, "none", "even", "odd");
-            case "stop" -> Options.oneOf(key, value, "1", "2");
-            default -> Options.oneOf(key, value, "Y", "N");
+            case "baud" -> Integer.toString((int) OptionValues.number(key, value, 50, 20_000_000));
+            case "bits" -> OptionValues.oneOf(key, value, "5", "6", "7", "8");
+            case "parity" -> OptionValues.oneOf(key, value, "none", "even", "odd");
+            case "stop" -> OptionValues.oneOf(key, value, "1", "2");
+            default -> OptionValues.oneOf(key, value, "Y", "N");
         };
         if ((key.equals("clocal") || key.equals("ixany")) && !checked.equals(values.get(key))) {
             throw new UnsupportedOperationException(key + " stays " + values.get(key) + " in Kicker");

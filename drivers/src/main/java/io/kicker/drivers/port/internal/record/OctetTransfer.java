@@ -11,6 +11,7 @@ import io.kicker.ioc.device.Transferred;
 import io.kicker.pvdata.Alarm;
 import io.kicker.pvdata.Condition;
 import io.kicker.pvdata.Severity;
+import io.kicker.text.ByteStrings;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
@@ -150,7 +151,7 @@ final class OctetTransfer extends PortUser {
 
     static Sample translated(byte[] input) {
         return new Sample()
-                .setString(Escapes.show(Arrays.copyOf(input, Math.min(input.length, AsynRecordType.TEXT_BYTES))));
+                .setString(ByteStrings.escape(Arrays.copyOf(input, Math.min(input.length, AsynRecordType.TEXT_BYTES))));
     }
 
     private void fail(DeviceException cause) {

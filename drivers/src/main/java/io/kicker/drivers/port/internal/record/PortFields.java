@@ -3,6 +3,7 @@ package io.kicker.drivers.port.internal.record;
 import io.kicker.drivers.port.internal.Escapes;
 import io.kicker.drivers.port.internal.Port;
 import io.kicker.drivers.port.internal.TraceSettings;
+import io.kicker.text.ByteStrings;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -71,8 +72,8 @@ record PortFields(OwnFields fields, Port port, Path directory) {
         fields.set("AUCT", port.isAutoConnect());
         fields.set("CNCT", port.isConnected());
         fields.set("ENBL", port.isEnabled());
-        fields.set("IEOS", Escapes.show(port.inputEos().bytes()));
-        fields.set("OEOS", Escapes.show(port.outputEos().bytes()));
+        fields.set("IEOS", ByteStrings.escape(port.inputEos().bytes()));
+        fields.set("OEOS", ByteStrings.escape(port.outputEos().bytes()));
         Map<String, String> options = port.options();
         fields.set("HOSTINFO", options.getOrDefault("hostInfo", ""));
         fields.set("LBAUD", Integer.parseInt(options.getOrDefault("baud", "0")));

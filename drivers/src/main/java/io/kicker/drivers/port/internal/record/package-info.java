@@ -1,4 +1,4 @@
-/** asyn's shell commands. */
+/** The asyn record. */
 @NullMarked
 package io.kicker.drivers.port.internal.record;
 

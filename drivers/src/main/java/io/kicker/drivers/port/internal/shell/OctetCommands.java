@@ -6,6 +6,7 @@ import io.kicker.drivers.port.internal.OctetCall;
 import io.kicker.drivers.port.internal.Port;
 import io.kicker.drivers.port.internal.PortUser;
 import io.kicker.ioc.device.ShellCall;
+import io.kicker.text.ByteStrings;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -58,7 +59,7 @@ final class OctetCommands {
                     String.valueOf(Objects.requireNonNull(e.getCause()).getMessage()), e);
         }
         if (replyBytes > 0) {
-            call.print(Escapes.show(reply.bytes()));
+            call.print(ByteStrings.escape(reply.bytes()));
         }
         if (reply.end() == PortUser.End.PAUSE) {
             throw new ChannelException(entry.port().name() + ": the reply stopped before its terminator");

@@ -1,6 +1,5 @@
 package io.kicker.drivers.port.internal.shell;
 
-import io.kicker.drivers.port.internal.Escapes;
 import io.kicker.drivers.port.internal.Port;
 import io.kicker.drivers.port.internal.Terminator;
 import io.kicker.drivers.port.internal.Trace;
@@ -8,6 +7,7 @@ import io.kicker.drivers.port.internal.TraceSettings;
 import io.kicker.ioc.port.PortView;
 import io.kicker.ioc.port.PortView.Counter;
 import io.kicker.ioc.port.PortView.Exchange;
+import io.kicker.text.ByteStrings;
 import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -50,7 +50,7 @@ final class PortReport {
     }
 
     static String quote(Terminator terminator) {
-        return '"' + Escapes.show(terminator.bytes()) + '"';
+        return '"' + ByteStrings.escape(terminator.bytes()) + '"';
     }
 
     private static String words(Enum<?> constant) {

@@ -10,6 +10,7 @@ import io.kicker.client.Value;
 import io.kicker.drivers.port.internal.Escapes;
 import io.kicker.ioc.Ioc;
 import io.kicker.network.Network;
+import io.kicker.text.ByteStrings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -84,13 +85,13 @@ class AsynRecordTest {
         await().atMost(Duration.ofSeconds(30))
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(5))
-                .untilAsserted(() -> assertThat(Escapes.show(text(name).getBytes(StandardCharsets.UTF_8)))
+                .untilAsserted(() -> assertThat(ByteStrings.escape(text(name).getBytes(StandardCharsets.UTF_8)))
                         .as(name)
                         .isEqualTo(escaped));
     }
 
     private void exchange(String request, String reply) throws IOException {
-        assertThat(Escapes.show(instrument.getInputStream().readNBytes(Escapes.parse(request).length)))
+        assertThat(ByteStrings.escape(instrument.getInputStream().readNBytes(Escapes.parse(request).length)))
                 .isEqualTo(request);
         instrument.getOutputStream().write(Escapes.parse(reply));
     }

@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Reads the values of {@code asynSetOption}. Each method refuses with an {@link IllegalArgumentException}. */
-public final class Options {
-    private Options() {}
+public final class OptionValues {
+    private OptionValues() {}
 
     public static boolean isYes(String key, String value) {
         return oneOf(key, value, "Y", "N").equals("Y");
