@@ -5,6 +5,8 @@ import java.time.Instant;
 
 /** The system's time, or time that has run some times as fast since it was the same. */
 record Pace(double speed, long origin, long epochOrigin) {
+    private static final TimeOfDay SYSTEM = new TimeOfDay();
+
     static Pace of(double speed) {
         if (!(speed > 0 && Double.isFinite(speed))) {
             throw new IllegalArgumentException("a clock's speed must be positive, not " + speed);
@@ -18,11 +20,7 @@ record Pace(double speed, long origin, long epochOrigin) {
     }
 
     long epochNanos() {
-        if (speed != 1) {
-            return epochOrigin + (nanoTime() - origin);
-        }
-        Instant now = Instant.now();
-        return now.getEpochSecond() * 1_000_000_000L + now.getNano();
+        return speed == 1 ? SYSTEM.epochNanos() : epochOrigin + (nanoTime() - origin);
     }
 
     /** How long an interval of this time really takes. */
