@@ -151,10 +151,10 @@ class TestIocTest {
 
     @Test
     void mistakesAreNamed(@TempDir Path folder) throws IOException {
-        Path file = Files.writeString(folder.resolve("bad.db"), "\nrecord(ai, x) { field(NOPE, 1) }");
+        Path file = Files.writeString(folder.resolve("bad.db"), "\nrecord(ao, x) { field(DRHV, 1) }");
         assertThatThrownBy(TestIoc.ofFile(file)::start)
                 .isInstanceOf(LoadException.class)
-                .hasMessageContainingAll("bad.db:2", "NOPE");
+                .hasMessageContainingAll("bad.db:2", "DRHV");
         assertThatThrownBy(() -> TestIoc.ofResource("db/none.db")).hasMessageContaining("db/none.db");
         assertThatThrownBy(() -> TestIoc.of("").get("x")).hasMessageContaining("@RegisterExtension");
         assertThatThrownBy(ioc::withRealTime).hasMessageContaining("before the start");
