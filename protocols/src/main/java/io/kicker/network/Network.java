@@ -1,12 +1,6 @@
 package io.kicker.network;
 
 import io.kicker.limit.Settings;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.BindException;
-import java.net.DatagramSocket;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.util.Collections;
 import java.util.Locale;
 import java.util.Map;
@@ -21,7 +15,8 @@ public final class Network {
     /** The variable that moves the network {@link #simulation}: the first of its ports, or 0 for free ones. */
     public static final String SIMULATION_PORT = "EPICS_KICKER_SIMULATION_PORT";
 
-    private static final int PORT_ATTEMPTS = 100;
+    /** From a simulation's first port to its last. */
+    private static final int SIMULATION_SPAN = 13;
 
     private enum Kind {
         SITE,
@@ -107,75 +102,31 @@ public final class Network {
      * and nothing else.
      */
     public static Network isolated() {
-        try (var ca = freePort();
-                var repeater = freePort();
-                var pva = freePort();
-                var search = freePort()) {
-            return new Network(
-                    Kind.ISOLATED,
-                    Map.of(
-                            "EPICS_CA_SERVER_PORT", String.valueOf(ca.getLocalPort()),
-                            "EPICS_CA_REPEATER_PORT", String.valueOf(repeater.getLocalPort()),
-                            "EPICS_PVA_SERVER_PORT", String.valueOf(pva.getLocalPort()),
-                            "EPICS_PVA_BROADCAST_PORT", String.valueOf(search.getLocalPort())));
-        } catch (IOException e) {
-            throw new UncheckedIOException("no free port on loopback", e);
-        }
-    }
-
-    /** Free for TCP as well, or a server would fall back to another port than the variables name. */
-    private static DatagramSocket freePort() throws IOException {
-        for (int attempt = 1; ; attempt++) {
-            try (var tcp = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-                return new DatagramSocket(tcp.getLocalSocketAddress());
-            } catch (BindException takenForUdp) {
-                if (attempt == PORT_ATTEMPTS) {
-                    throw takenForUdp;
-                }
-            }
-        }
+        int first = FreePorts.take(4);
+        return new Network(
+                Kind.ISOLATED,
+                Map.of(
+                        "EPICS_CA_SERVER_PORT", String.valueOf(first),
+                        "EPICS_CA_REPEATER_PORT", String.valueOf(first + 1),
+                        "EPICS_PVA_SERVER_PORT", String.valueOf(first + 2),
+                        "EPICS_PVA_BROADCAST_PORT", String.valueOf(first + 3)));
     }
 
     /** A copy in which each port that is given as 0 is one that is free now. */
     public Network withFreePorts() {
         if (isSimulation()) {
-            return "0".equals(variables.get(SIMULATION_PORT)) ? withFreeSimulationPorts() : this;
+            return "0".equals(variables.get(SIMULATION_PORT))
+                    ? with(SIMULATION_PORT, String.valueOf(FreePorts.take(SIMULATION_SPAN)))
+                    : this;
         }
         Network result = this;
         for (var variable : variables.entrySet()) {
             if (variable.getKey().matches("EPICS_(CA|PVA)S?_(SERVER|BROADCAST|REPEATER)_PORT")
                     && variable.getValue().equals("0")) {
-                result = result.with(variable.getKey(), String.valueOf(freePortNumber()));
+                result = result.with(variable.getKey(), String.valueOf(FreePorts.take(1)));
             }
         }
         return result;
-    }
-
-    private Network withFreeSimulationPorts() {
-        for (int attempt = 0; attempt < PORT_ATTEMPTS; attempt++) {
-            int first = Math.min(freePortNumber(), 65_523);
-            if (simulationPorts(first, 1).values().stream().allMatch(Network::isFree)) {
-                return with(SIMULATION_PORT, String.valueOf(first));
-            }
-        }
-        throw new UncheckedIOException(new BindException("no free ports on loopback"));
-    }
-
-    private static int freePortNumber() {
-        try (var socket = freePort()) {
-            return socket.getLocalPort();
-        } catch (IOException e) {
-            throw new UncheckedIOException("no free port on loopback", e);
-        }
-    }
-
-    private static boolean isFree(String port) {
-        try (var tcp = new ServerSocket(Integer.parseInt(port), 1, InetAddress.getLoopbackAddress());
-                var udp = new DatagramSocket(tcp.getLocalSocketAddress())) {
-            return udp.isBound();
-        } catch (IOException taken) {
-            return false;
-        }
     }
 
     /** A copy with one variable changed. */
