@@ -29,6 +29,7 @@ final class CaseResult {
     private final Case measured;
     private final RowMetric lead;
     private final Map<String, List<Double>> samples = new HashMap<>();
+    private double spentSeconds;
     private @Nullable Row ending;
 
     /** The interval of the {@code lead} metric says how well the row is known. */
@@ -51,6 +52,15 @@ final class CaseResult {
         return isOpen()
                 && values != null
                 && (values.size() < FEWEST_FOR_TIGHT || Estimate.of(values).error() > TIGHT_ERROR);
+    }
+
+    /** How long its measured turns have taken, with their setting up. */
+    synchronized double spentSeconds() {
+        return spentSeconds;
+    }
+
+    synchronized void spend(double seconds) {
+        spentSeconds += seconds;
     }
 
     synchronized void add(Map<RowMetric, Double> turn) {

@@ -163,8 +163,7 @@ public final class Run {
             }
             double deadline = schedule.deadline(elapsed());
             for (SuiteRun.Turn turn : furtherTurns(suite)) {
-                if (elapsed() + turn.expectedSeconds() <= deadline
-                        && turn.entry().isWide()) {
+                if (elapsed() + turn.expectedSeconds() <= deadline && suite.deserves(turn)) {
                     take(suite, turn, current, schedule, progress);
                 }
             }

@@ -46,6 +46,9 @@ final class SuiteRun {
     /** The loopback limit is measured beside so many rounds. */
     private static final int ROUNDS_WITH_LIMIT = 2;
 
+    /** How many times as long as the median row a row may have had, and still take further turns. */
+    private static final double LARGEST_SHARE = 3;
+
     private final Suite suite;
     private final Effort effort;
     private final Placement placement;
@@ -105,6 +108,17 @@ final class SuiteRun {
                 .flatMap(round -> round(round).stream())
                 .filter(SuiteRun::isFurther)
                 .toList();
+    }
+
+    /** Whether a further turn is worth its time. A row that is slow to set up must not use up that of the others. */
+    boolean deserves(Turn turn) {
+        double[] spent = entries.stream()
+                .filter(entry -> entry.isWide()
+                        && turn.round() <= entry.measured().rounds().most())
+                .mapToDouble(CaseResult::spentSeconds)
+                .sorted()
+                .toArray();
+        return turn.entry().isWide() && turn.entry().spentSeconds() <= LARGEST_SHARE * spent[spent.length / 2];
     }
 
     private static boolean isFurther(Turn turn) {
@@ -218,6 +232,7 @@ final class SuiteRun {
             if (turn.round() > 0) {
                 turn.limit().ifPresent(limit -> limit.addTo(metrics, target));
                 entry.add(metrics);
+                entry.spend((System.nanoTime() - start) / 1e9);
             }
         } catch (RuntimeException e) {
             if (statusAfter(e) == Row.Status.FAILED) {

@@ -73,7 +73,7 @@ public final class ClientsSuite extends Suite {
                     .with("halfMissing", test.equals(HALF_MISSING))
                     .with("limitSeconds", limit)
                     .shotOf(limit / 3.0)
-                    .inAtMost(3);
+                    .inAtMost(plan.quick() ? 3 : 12);
             for (Searcher searcher : Searcher.values()) {
                 plan.add(search.in(searcher.label).with("searcher", searcher), server);
             }

@@ -17,7 +17,7 @@ public final class MemorySuite extends Suite {
             proportional size divides each shared page among those that share it.""";
     private static final String SMALL = "small-iocs";
     private static final String IOC = "IOC";
-    private static final int ROUNDS = 3;
+    private static final int ROUNDS = 5;
 
     public MemorySuite() {
         super("memory", "Memory", DESCRIPTION);
@@ -51,9 +51,9 @@ public final class MemorySuite extends Suite {
                 .shotOf(1);
         for (MeasuredServer ioc : plan.servers().iocs()) {
             MeasuredServer server = ArrayMemoryBenchmark.serverFor(ioc);
-            plan.add(peak.in(IOC).inAtMost(rounds), server);
-            plan.add(small.in(IOC).inAtMost(rounds).inStage(1), server);
-            plan.add(after.in(IOC).inAtMost(rounds).inStage(2), server);
+            plan.add(peak.in(IOC).inAtLeast(rounds).inAtMost(rounds), server);
+            plan.add(small.in(IOC).inAtLeast(rounds).inAtMost(rounds).inStage(1), server);
+            plan.add(after.in(IOC).inAtLeast(rounds).inAtMost(rounds).inStage(2), server);
         }
     }
 

@@ -32,6 +32,11 @@ public final class SteadySuite extends Suite {
     }
 
     @Override
+    public double spareTimeShare() {
+        return HEADLINE_SHARE;
+    }
+
+    @Override
     public void plan(Plan plan) {
         List<MeasuredServer> loaded =
                 plan.servers().iocs().stream().map(SteadyIoc::of).toList();

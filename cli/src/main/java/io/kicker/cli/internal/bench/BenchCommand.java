@@ -40,7 +40,7 @@ import picocli.CommandLine.Parameters;
 public final class BenchCommand extends KickerCommand {
     private static final int SECONDS_TO_SAVE = 30;
     private static final int QUICK_MINUTES = 5;
-    private static final int FULL_MINUTES = 21;
+    private static final int FULL_MINUTES = 42;
     private static final int MOST_MINUTES = 24 * 60;
     private static final String KICKER_MAIN = "io.kicker.cli.internal.Main";
 
