@@ -85,6 +85,11 @@ public record Case(
         return new Case(key, server, benchmark, parameters, factor, rounds, subject);
     }
 
+    /** For a case that is quick to set up. Short turns scatter no more than long ones, so it is better to have more. */
+    public Case inShortTurns() {
+        return longer(0.4);
+    }
+
     public Case inAtMost(int most) {
         return in(new Rounds(Math.min(rounds.fewest(), most), most, rounds.stage()));
     }

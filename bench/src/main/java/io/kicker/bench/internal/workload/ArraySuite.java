@@ -33,7 +33,8 @@ public final class ArraySuite extends Suite {
     @Override
     public void plan(Plan plan) {
         for (int size : plan.quick() ? QUICK_SIZES : SIZES) {
-            plan.addOverEachProtocol(Case.of(TEST, ArrayBenchmark.class, "get").at("size", size));
+            plan.addOverEachProtocol(
+                    Case.of(TEST, ArrayBenchmark.class, "get").at("size", size).inShortTurns());
         }
     }
 

@@ -48,8 +48,9 @@ public final class BatchingSuite extends Suite {
     public void plan(Plan plan) {
         for (String access : ACCESSES) {
             for (int size : plan.quick() ? List.of(1, ALL) : List.of(1, 25, ALL)) {
-                plan.addOverEachProtocol(
-                        Case.of(access, BatchingBenchmark.class, access).at("batchSize", size));
+                plan.addOverEachProtocol(Case.of(access, BatchingBenchmark.class, access)
+                        .at("batchSize", size)
+                        .inShortTurns());
             }
         }
         Case changes = Case.of(CHANGES, ChangeBenchmark.class, "seeChanges").at("changes", FEW_CHANGES);

@@ -37,7 +37,9 @@ public final class ProcessGetSuite extends Suite {
     @Override
     public void plan(Plan plan) {
         for (int channels : plan.quick() ? QUICK_CHANNELS : CHANNELS) {
-            Case sized = Case.of(TEST, ProcessGetBenchmark.class, "processGet").at("channels", channels);
+            Case sized = Case.of(TEST, ProcessGetBenchmark.class, "processGet")
+                    .at("channels", channels)
+                    .inShortTurns();
             for (Form form : Form.values()) {
                 plan.addOnEachIoc(sized.in(form.label).with("form", form));
             }

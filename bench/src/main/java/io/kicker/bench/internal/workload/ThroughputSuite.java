@@ -38,7 +38,8 @@ public final class ThroughputSuite extends Suite {
     public void plan(Plan plan) {
         Optional<MeasuredServer> secured = plan.servers().secured();
         for (ThroughputBenchmark.Operation operation : ThroughputBenchmark.Operation.values()) {
-            Case exchange = Case.of(operation.name().toLowerCase(Locale.ROOT), ThroughputBenchmark.class, "exchange");
+            Case exchange = Case.of(operation.name().toLowerCase(Locale.ROOT), ThroughputBenchmark.class, "exchange")
+                    .inShortTurns();
             plan.addOverEachProtocol(
                     exchange.at(ThroughputBenchmark.RECORDS).with("operation", operation), SECURED, secured);
         }

@@ -10,7 +10,7 @@ package io.kicker.bench.shared.report;
  */
 public record Effort(boolean quick, int rounds, double turnSeconds, double warmUpSeconds) {
     public static final Effort QUICK = new Effort(true, 10, 0.1, 4);
-    public static final Effort FULL = new Effort(false, 30, 0.1, 8);
+    public static final Effort FULL = new Effort(false, 100, 0.1, 8);
 
     public Effort {
         require(rounds >= 1 && rounds <= 100, "there must be from 1 to 100 rounds");

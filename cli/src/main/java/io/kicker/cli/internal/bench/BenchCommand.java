@@ -50,7 +50,7 @@ public final class BenchCommand extends KickerCommand {
             description = "${COMPLETION-CANDIDATES}. Default: all.")
     private List<String> suites = new ArrayList<>();
 
-    @Option(names = "--quick", description = "Fewer sizes and rounds, and shorter turns.")
+    @Option(names = "--quick", description = "Fewer sizes and rounds, and a shorter warm-up.")
     private boolean quick;
 
     @Option(
@@ -106,7 +106,7 @@ public final class BenchCommand extends KickerCommand {
     @Option(names = "--unpinned", description = "Let the servers and the client use every core.")
     private boolean unpinned;
 
-    @Option(names = "--seconds", paramLabel = "S", description = "The length of a turn.")
+    @Option(names = "--seconds", paramLabel = "S", description = "The length of the usual turn.")
     private @Nullable Double seconds;
 
     @Option(names = "--warmup", paramLabel = "S", description = "The warm-up of each server in each suite.")
