@@ -29,13 +29,17 @@ class HungServerTest {
         Path freeze = folder.resolve("freeze");
         Path frozen = folder.resolve("frozen");
         String hanging = "hang() { softIoc \"$@\" & until [ -e " + freeze
-                + " ]; do sleep 0.05; done; kill -s STOP $!; : >" + frozen + "; wait; }; hang";
+                + " ]; do sleep 0.05; done; kill -s STOP $!; echo $! >" + frozen + "; wait; }; hang";
         var serverList =
                 new ServerList(Map.of()).addCommand("kicker", "softIoc").addCommand("hangs", hanging);
         Results results = run(serverList, 3, "array/get/CA/(1|100)/.*").execute((doing, done, left) -> {
             if (doing.startsWith("round 2")) {
                 freeze.toFile().mkdir();
                 await().until(() -> Files.exists(frozen));
+            } else if (doing.startsWith("round 3")) {
+                await().until(() -> ProcessHandle.of(
+                                Long.parseLong(Files.readString(frozen).strip()))
+                        .isEmpty());
             }
         });
         assertThat(byName(results)).hasSize(4).allSatisfy((name, row) -> {

@@ -106,6 +106,7 @@ public final class RunningServer implements AutoCloseable {
             while (protocols.isEmpty()) {
                 checkAlive();
                 if (System.nanoTime() - deadline > 0) {
+                    close(); // or it might go on using the other servers' core
                     throw new ServerFailure("nothing answers for " + name + (child == null ? "" : child.outputTail()));
                 }
                 protocols.addAll(connected(channels, ATTEMPT));
@@ -172,6 +173,7 @@ public final class RunningServer implements AutoCloseable {
 
             if (probe != null && !answers(probe)) {
                 checkAlive();
+                close(); // or it might go on using the other servers' core
                 return Optional.of("the server has stopped answering");
             }
             return Optional.empty();
